@@ -1,0 +1,47 @@
+#include "app/command.h"
+
+namespace hunch {
+
+// Declares the function that a command's file defines, and calls it.
+#define HUNCH_COMMAND(declaration)                                                                           \
+    Command declaration();                                                                                   \
+    all.push_back(declaration())
+
+static std::vector<Command> declareCommands()
+{
+    std::vector<Command> all;
+    // HUNCH_COMMAND(describeCommand);
+
+    // HUNCH_COMMAND(newCommand);
+
+    // HUNCH_COMMAND(trainCommand);
+
+    // HUNCH_COMMAND(predictCommand);
+
+    // HUNCH_COMMAND(compareCommand);
+
+    // HUNCH_COMMAND(curveCommand);
+
+    // HUNCH_COMMAND(priorCommand);
+
+    // HUNCH_COMMAND(auditCommand);
+
+    // HUNCH_COMMAND(queryCommand);
+
+    // HUNCH_COMMAND(convertCommand);
+
+    // HUNCH_COMMAND(sampleCommand);
+
+    // HUNCH_COMMAND(reportCommand);
+
+    // HUNCH_COMMAND(learnersCommand);
+    return all;
+}
+
+const std::vector<Command> &commands()
+{
+    static const std::vector<Command> all = declareCommands();
+    return all;
+}
+
+} // namespace hunch

@@ -1,0 +1,33 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# -O2 with the full vectoriser runs as fast as -O3 here and compiles sooner.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -fvect-cost-model=dynamic -DNDEBUG")
+  # GCC 12 reports these falsely inside std::string, std::optional and Eigen.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -fno-semantic-interposition)
+endif()
+# Designated initialisers leave out the members that keep their defaults.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Wno-sign-compare
+                    -fno-math-errno)
+if(HUNCH_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(HUNCH_SANITIZE)
+  add_compile_options(-fsanitize=${HUNCH_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_link_options(-fsanitize=${HUNCH_SANITIZE})
+endif()
+
+find_program(HUNCH_CCACHE ccache)
+if(HUNCH_CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${HUNCH_CCACHE})
+endif()
+find_program(HUNCH_MOLD mold)
+if(HUNCH_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+add_link_options(LINKER:--as-needed)

@@ -1,0 +1,35 @@
+hunch_layer(base LIBRARIES Boost::headers ICU::uc TBB::tbb PkgConfig::XxHash)
+target_compile_features(hunch_base PUBLIC cxx_std_20)
+target_compile_definitions(hunch_base PRIVATE HUNCH_VERSION="${PROJECT_VERSION}")
+target_include_directories(hunch_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hunch>)
+target_link_libraries(hunch_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json tl::expected)
+
+hunch_layer(numerics ABOVE base LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::Graphviz)
+
+hunch_layer(data ABOVE numerics
+            LIBRARIES Eigen3::Eigen PkgConfig::Orcus PkgConfig::XlsxWriter ${HUNCH_CSV_LIBRARY})
+
+hunch_layer(bayesnet ABOVE data LIBRARIES hwy::hwy pugixml::pugixml)
+
+hunch_layer(knowledge ABOVE bayesnet)
+
+hunch_layer(mlp ABOVE knowledge LIBRARIES Eigen3::Eigen hwy::hwy)
+
+hunch_layer(prior ABOVE mlp LIBRARIES Eigen3::Eigen)
+
+hunch_layer(learning ABOVE prior LIBRARIES Eigen3::Eigen)
+
+hunch_layer(learners ABOVE learning LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::XGBoost ${HUNCH_SVM_LIBRARY})
+
+hunch_layer(evaluation ABOVE learners)
+
+hunch_layer(project ABOVE evaluation)
+
+hunch_layer(report ABOVE project)
+
+hunch_layer(workflow ABOVE report)
+
+add_library(hunch_core INTERFACE)
+target_link_libraries(hunch_core INTERFACE hunch_workflow)
+add_library(Hunch::core ALIAS hunch_core)

@@ -1,0 +1,153 @@
+#include "core/base/files.h"
+
+#include "core/base/text.h"
+
+#include <unicode/ucnv.h>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <fstream>
+
+namespace hunch {
+namespace {
+
+std::string systemReason()
+{
+    return std::generic_category().message(errno);
+}
+
+bool writeAll(int descriptor, std::string_view bytes)
+{
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR)
+            return false;
+        bytes.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+    return true;
+}
+
+void syncFolder(const Path &folder)
+{
+    if (const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); descriptor >= 0) {
+        ::fsync(descriptor);
+        ::close(descriptor);
+    }
+}
+
+} // namespace
+
+Result<std::string> readBytes(const Path &file, std::size_t largestBytes)
+{
+    std::error_code problem;
+    const std::size_t size = std::filesystem::file_size(file, problem);
+    if (problem)
+        return fail("Cannot read {}: {}. Check the name and the folder.", file.string(), problem.message());
+    if (size > largestBytes)
+        return fail("{} has {} MB, past the limit of {} MB for such a file.", file.string(), size >> 20,
+                    largestBytes >> 20);
+    std::string bytes(size, '\0');
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream.read(bytes.data(), std::streamsize(size)))
+        return fail("Cannot read {}: {}.", file.string(), systemReason());
+    return bytes;
+}
+
+Result<std::string> decodeText(std::string_view bytes, const std::string &encoding)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t markLength = 0;
+    const char *marked =
+        ucnv_detectUnicodeSignature(bytes.data(), int32_t(bytes.size()), &markLength, &status);
+    const std::string name = marked ? marked : encoding.empty() ? "UTF-8" : encoding;
+    status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer from(ucnv_open(name.c_str(), &status));
+    const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
+    if (U_FAILURE(status))
+        return fail("There is no encoding \"{}\". Try a name such as windows-1252, GBK or UTF-16LE.", name);
+    ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+
+    std::string text;
+    text.reserve(bytes.size());
+    std::array<UChar, 1024> pivot{};
+    UChar *pivotRead = pivot.data();
+    UChar *pivotWritten = pivot.data();
+    std::array<char, 1 << 14> piece{};
+    const char *source = bytes.empty() ? "" : bytes.data() + markLength;
+    const char *sourceEnd = source + (bytes.size() - markLength);
+    do {
+        status = U_ZERO_ERROR;
+        char *target = piece.data();
+        ucnv_convertEx(to.getAlias(), from.getAlias(), &target, piece.data() + piece.size(), &source,
+                       sourceEnd, pivot.data(), &pivotRead, &pivotWritten, pivot.data() + pivot.size(), false,
+                       true, &status);
+        text.append(piece.data(), target);
+    } while (status == U_BUFFER_OVERFLOW_ERROR);
+
+    const std::size_t end = std::min(text.find('\0'), text.size());
+    if (U_FAILURE(status) || end < text.size())
+        return fail(
+            "Line {} is not {} text; the file may be in an older code page. Save it as UTF-8, or name "
+            "its encoding (--encoding windows-1252, say).",
+            1 + std::count(text.begin(), text.begin() + long(end), '\n'), name);
+    return text;
+}
+
+Result<std::string> readText(const Path &file, const std::string &encoding, std::size_t largestBytes)
+{
+    HUNCH_TRY(const std::string bytes, readBytes(file, largestBytes));
+    auto text = decodeText(bytes, encoding);
+    if (!text)
+        return failAt(file.string(), text.error());
+    return text;
+}
+
+Result<> writeFile(const Path &file, std::string_view bytes)
+{
+    // Resolved, so that saving through a link changes its target and keeps the link.
+    std::error_code problem;
+    const Path target = std::filesystem::weakly_canonical(std::filesystem::absolute(file, problem), problem);
+    if (problem)
+        return fail("Cannot write {}: {}.", file.string(), problem.message());
+    struct stat earlier{};
+    const bool replaces = ::stat(target.c_str(), &earlier) == 0;
+    if (replaces && !S_ISREG(earlier.st_mode))
+        return fail("Cannot write {}: it is a folder or a device. Give a file's name.", file.string());
+    if (replaces && ::access(target.c_str(), W_OK) != 0)
+        return fail("Cannot write {}: {}.", file.string(), systemReason());
+
+    static std::atomic<int> writes = 0;
+    const Path draft = target.parent_path() / fmt::format(".hunch-{}-{}.part", ::getpid(), writes++);
+    ::unlink(draft.c_str());
+    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return fail("Cannot write {}: {}. Choose another folder.", file.string(), systemReason());
+    if (replaces)
+        ::fchmod(descriptor, earlier.st_mode & 0777);
+    std::string reason;
+    if (!writeAll(descriptor, bytes) || ::fsync(descriptor) != 0)
+        reason = systemReason();
+    if (::close(descriptor) != 0 && reason.empty())
+        reason = systemReason();
+    if (reason.empty() && ::rename(draft.c_str(), target.c_str()) != 0)
+        reason = systemReason();
+    if (!reason.empty()) {
+        ::unlink(draft.c_str());
+        return fail("Cannot write {}: {}. Any earlier file is unchanged.", file.string(), reason);
+    }
+    syncFolder(target.parent_path());
+    return {};
+}
+
+std::string fileType(const Path &file)
+{
+    const std::string extension = file.extension().string();
+    return extension.empty() ? extension : foldCase(extension.substr(1));
+}
+
+} // namespace hunch

@@ -1,0 +1,97 @@
+#include "core/base/settings.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hunch {
+namespace {
+
+Result<std::string> checkNumber(const Parameter &parameter, std::string_view value, bool whole)
+{
+    const auto number = parseNumber(value);
+    if (!number || *number < parameter.minimum || *number > parameter.maximum ||
+        (whole && *number != std::floor(*number)))
+        return failUsage("{} must be a {}number from {} to {}{}, not \"{}\".", parameter.key,
+                         whole ? "whole " : "", parameter.minimum, parameter.maximum,
+                         parameter.defaultValue == automatic ? ", or auto" : "", value);
+    return fmt::format("{}", *number);
+}
+
+} // namespace
+
+Result<std::string> checkValue(const Parameter &parameter, std::string_view value)
+{
+    value = trimmed(value);
+    if (parameter.defaultValue == automatic && foldCase(value) == automatic)
+        return std::string(automatic);
+    switch (parameter.kind) {
+    case ParameterKind::Flag:
+        if (const auto word = findName({"false", "true", "no", "yes", "off", "on", "0", "1"}, value))
+            return *word % 2 ? "true" : "false";
+        return failUsage("{} must be true or false, not \"{}\".", parameter.key, value);
+    case ParameterKind::Integer:
+    case ParameterKind::Number:
+        return checkNumber(parameter, value, parameter.kind == ParameterKind::Integer);
+    case ParameterKind::IntegerList: {
+        std::vector<std::string> numbers = splitList(value);
+        if (numbers.empty())
+            return failUsage("{} needs a whole number, or several with commas between them.", parameter.key);
+        for (std::string &number : numbers) {
+            HUNCH_TRY(number, checkNumber(parameter, number, true));
+        }
+        return joinList(numbers, ",");
+    }
+    case ParameterKind::Choice:
+        if (const auto choice = findName(parameter.choices, value))
+            return parameter.choices[*choice];
+        return failUsage("{} must be one of {}, not \"{}\".", parameter.key, joinList(parameter.choices),
+                         value);
+    case ParameterKind::Text:
+        break;
+    }
+    return std::string(value);
+}
+
+Result<Settings> Settings::resolve(const Parameters &parameters, const SettingValues &values)
+{
+    Settings settings;
+    std::vector<std::string> keys;
+    for (const Parameter &parameter : parameters) {
+        settings.m_values[parameter.key] = parameter.defaultValue;
+        keys.push_back(parameter.key);
+    }
+    for (const auto &[key, value] : values) {
+        const auto index = findName(keys, key);
+        if (!index)
+            return failUsage("There is no setting \"{}\". {}", key,
+                             keys.empty() ? "It has no settings."
+                                          : "The settings are " + joinList(keys) + ".");
+        HUNCH_TRY(settings.m_values[keys[*index]], checkValue(parameters[*index], value));
+    }
+    return settings;
+}
+
+double Settings::number(const std::string &key) const
+{
+    return parseNumber(text(key)).value();
+}
+
+std::vector<int> Settings::integers(const std::string &key) const
+{
+    std::vector<int> numbers;
+    for (const std::string &part : splitList(text(key)))
+        numbers.push_back(int(parseNumber(part).value()));
+    return numbers;
+}
+
+Fingerprint Settings::fingerprint() const
+{
+    Fingerprint print;
+    for (const auto &[key, value] : m_values)
+        print.add(key).add(value);
+    return print;
+}
+
+} // namespace hunch

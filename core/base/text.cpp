@@ -1,0 +1,146 @@
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace hunch {
+namespace {
+
+int editDistance(std::string_view from, std::string_view to)
+{
+    std::vector<int> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        int diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j)
+            diagonal = std::exchange(
+                row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + int(letter != to[j - 1])}));
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text)
+{
+    const auto isSpace = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+std::string foldCase(std::string_view text)
+{
+    std::string folded;
+    return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(folded);
+}
+
+std::vector<std::string> splitList(std::string_view text, char separator)
+{
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        if (const std::string_view part = trimmed(text.substr(start, end - start)); !part.empty())
+            parts.emplace_back(part);
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::string joinList(const std::vector<std::string> &parts, std::string_view separator)
+{
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::string listInWords(const std::vector<std::string> &items, int most)
+{
+    if (items.size() < 2)
+        return joinList(items);
+    const bool cut = std::ssize(items) > most;
+    const std::vector<std::string> first(items.begin(), cut ? items.begin() + most : items.end() - 1);
+    return joinList(first) + " and " + (cut ? fmt::format("{} more", items.size() - most) : items.back());
+}
+
+std::string counted(long count, std::string_view noun, std::string_view plural)
+{
+    const std::string word = count == 1       ? std::string(noun)
+                             : plural.empty() ? std::string(noun) + "s"
+                                              : std::string(plural);
+    return fmt::format("{} {}", fmt::group_digits(count), word);
+}
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-"))
+        text.remove_prefix(1);
+    double number = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (problem != std::errc() || end != text.data() + text.size() || !std::isfinite(number))
+        return std::nullopt;
+    return number;
+}
+
+std::string formatNumber(double number, int significantDigits)
+{
+    if (std::isnan(number))
+        return "undefined";
+    const double size = std::abs(number);
+    if (size >= std::pow(10.0, significantDigits) - 0.5 && size < 1e12)
+        return fmt::format("{:.0f}", number);
+    return fmt::format("{:.{}g}", number + 0.0, significantDigits);
+}
+
+std::string formatDecimals(double number, int decimals)
+{
+    if (std::isnan(number))
+        return "undefined";
+    const bool roundsToZero = std::abs(number) < 0.5 * std::pow(10.0, -decimals);
+    return fmt::format("{:.{}f}", roundsToZero ? 0.0 : number, decimals);
+}
+
+std::string formatPercent(double fraction, int decimals)
+{
+    return std::isnan(fraction) ? "undefined" : formatDecimals(100 * fraction, decimals) + "%";
+}
+
+std::optional<int> findName(const std::vector<std::string> &names, std::string_view name)
+{
+    if (const auto exact = std::ranges::find(names, name); exact != names.end())
+        return int(exact - names.begin());
+    const std::string key = foldCase(trimmed(name));
+    std::optional<int> found;
+    for (int i = 0; i < std::ssize(names); ++i) {
+        if (foldCase(trimmed(names[i])) != key)
+            continue;
+        if (found)
+            return std::nullopt;
+        found = i;
+    }
+    return found;
+}
+
+std::string didYouMean(std::string_view name, const std::vector<std::string> &names)
+{
+    constexpr std::size_t comparedLetters = 60;
+    const std::string key = foldCase(name.substr(0, comparedLetters));
+    const std::string *nearest = nullptr;
+    int distance = int(key.size() + 2) / 3 + 1;
+    for (const std::string &candidate : names) {
+        if (const int d = editDistance(key, foldCase(candidate.substr(0, comparedLetters))); d < distance) {
+            distance = d;
+            nearest = &candidate;
+        }
+    }
+    return nearest ? fmt::format(" Did you mean \"{}\"?", *nearest) : std::string();
+}
+
+} // namespace hunch

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hunch {
+
+enum class FeatureKind { Number, Category };
+
+enum class Alphabet { Dna, Protein };
+
+/// Where in a sequence a feature's letter stands. There is no position 0.
+struct SequencePlace {
+    std::string column;
+    int position = 1;
+    Alphabet alphabet = Alphabet::Dna;
+
+    bool operator==(const SequencePlace &) const = default;
+};
+
+/// One input: a column, or one position of a sequence ("p-3", "p+1"). The positions of a sequence are
+/// neighbouring features, in order, with upper-case values (A, C, G, T for DNA).
+struct Feature {
+    std::string name;
+    FeatureKind kind = FeatureKind::Number;
+    /// A category's values; cases hold an index into them.
+    std::vector<std::string> values;
+    std::optional<SequencePlace> place;
+
+    bool isCategory() const { return kind == FeatureKind::Category; }
+    bool operator==(const Feature &) const = default;
+};
+
+/// What cases consist of. Models store it, so it holds nothing about a single case.
+struct Schema {
+    std::vector<Feature> features;
+    std::string outcome;
+    /// As the file spells them.
+    std::vector<std::string> classes;
+    /// The user's word for each class, or the class itself.
+    std::vector<std::string> classLabels;
+    int positive = 0;
+
+    int featureCount() const { return int(features.size()); }
+    int classCount() const { return int(classes.size()); }
+    std::vector<std::string> featureNames() const;
+    /// The exact name, or else the only one that differs in letter case alone.
+    std::optional<int> findFeature(std::string_view name) const;
+    bool operator==(const Schema &) const = default;
+};
+
+} // namespace hunch

@@ -1,0 +1,62 @@
+#include "core/learning/model.h"
+
+namespace hunch {
+namespace {
+
+FitRequest requestFor(const LearnerChoice &choice, const Cases &cases, const FitContext &context)
+{
+    return {.cases = cases,
+            .knowledge = choice.visible(context.knowledge),
+            .plain = choice.plain,
+            .settings = choice.settings,
+            .seed = context.seed,
+            .sharedSeed = context.sharedSeed,
+            .task = context.task,
+            .watch = context.watch};
+}
+
+} // namespace
+
+Predictions Model::predict(const Cases &cases) const
+{
+    return predictor->predict(blanks->fill(cases));
+}
+
+Predictions Model::predictWithIntervals(const Cases &cases) const
+{
+    return predictor->predictWithIntervals(blanks->fill(cases));
+}
+
+FilledCases fillTrainingCases(const Cases &training, Seed seed)
+{
+    auto blanks = std::make_shared<BlankFiller>(BlankFiller::fit(training));
+    return {blanks->fillWithNoise(training, seed.child("blanks")), blanks};
+}
+
+Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training, const FitContext &context)
+{
+    const Cases &cases = training.cases;
+    HUNCH_CHECK(choice.canRun(cases.schema(), context.knowledge));
+    if (cases.size() == 0 && !choice.learner->worksWithoutCases)
+        return fail("{} needs at least one training case.", choice.title);
+    FitRequest request = requestFor(choice, cases, context);
+    if (request.watch.heldOut.size() > 0)
+        request.watch.heldOut = training.blanks->fill(request.watch.heldOut);
+    HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
+    return Model{choice, cases.sharedSchema(), training.blanks, std::move(predictor), cases.size()};
+}
+
+Result<Model> fitModel(const LearnerChoice &choice, const Cases &training, const FitContext &context)
+{
+    return fitModel(choice, fillTrainingCases(training, context.seed), context);
+}
+
+Result<> prepareLearner(const LearnerChoice &choice, const Cases &cases, const FitContext &context)
+{
+    HUNCH_CHECK(choice.canRun(cases.schema(), context.knowledge));
+    if (!choice.learner->prepare)
+        return {};
+    return choice.learner->prepare(requestFor(choice, cases.subset({}), context));
+}
+
+} // namespace hunch

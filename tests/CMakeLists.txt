@@ -1,0 +1,49 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
+find_package(rapidcheck REQUIRED)
+
+if(HUNCH_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+
+# The tests' time is spent in the code under test, so they are built for a quick compile.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
+hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
+add_library(test_support STATIC ${sources})
+target_link_libraries(test_support PUBLIC hunch_base GTest::gtest rapidcheck)
+
+hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/window_support)
+add_library(test_window_support STATIC ${sources})
+target_link_libraries(test_window_support PUBLIC test_support hunch_shell Qt6::Test)
+
+# Places are compiled into one file alone, so the others are the same in every checkout.
+set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
+  "HUNCH_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";HUNCH_CORPUS_DIR=\"${HUNCH_CORPUS_DIR}\";HUNCH_PROGRAM=\"${PROJECT_BINARY_DIR}/hunch\"")
+
+# One program a folder: tests/core/data becomes test_core_data.
+function(hunch_tests folder)
+  hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  if(sources)
+    string(REPLACE "/" "_" name test_${folder})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME ${folder} COMMAND ${name} --gtest_brief=1)
+    # RapidCheck takes its seed from the environment.
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 1200 ENVIRONMENT RC_PARAMS=seed=1)
+  endif()
+endfunction()
+
+foreach(layer base numerics data bayesnet knowledge mlp prior learning learners evaluation project report workflow)
+  hunch_tests(core/${layer} test_support hunch_${layer} GTest::gtest_main)
+endforeach()
+hunch_tests(architecture test_support GTest::gtest_main)
+hunch_tests(commands test_support hunch_core GTest::gtest_main)
+if(TARGET test_commands)
+  add_dependencies(test_commands hunch)
+endif()
+
+file(GLOB window_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/*)
+foreach(folder ${window_folders} end_to_end)
+  hunch_tests(${folder} test_window_support)
+endforeach()

@@ -1,0 +1,16 @@
+find_package(benchmark REQUIRED)
+pkg_check_modules(Fann REQUIRED IMPORTED_TARGET fann)
+
+# One program a file: training_bench.cpp becomes build/bench/training_bench.
+file(GLOB programs CONFIGURE_DEPENDS *_bench.cpp)
+add_custom_target(benchmarks)
+foreach(source ${programs})
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  if(name MATCHES "^window")
+    target_link_libraries(${name} PRIVATE test_window_support)
+  endif()
+  target_link_libraries(${name} PRIVATE test_support hunch_core benchmark::benchmark PkgConfig::Fann)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  add_dependencies(benchmarks ${name})
+endforeach()

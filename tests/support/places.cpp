@@ -1,0 +1,49 @@
+#include "tests/support/places.h"
+
+#include "core/base/files.h"
+
+#include <cstdlib>
+
+namespace hunch::test {
+
+Path sourceFolder()
+{
+    return HUNCH_SOURCE_DIR;
+}
+
+Path programFile()
+{
+    return HUNCH_PROGRAM;
+}
+
+Path corpusFolder()
+{
+    return HUNCH_CORPUS_DIR;
+}
+
+ScratchFolder::ScratchFolder()
+{
+    std::string pattern = std::filesystem::temp_directory_path() / "hunch-test-XXXXXX";
+    if (!::mkdtemp(pattern.data()))
+        throw std::runtime_error("Cannot make " + pattern);
+    m_path = pattern;
+}
+
+ScratchFolder::~ScratchFolder()
+{
+    std::error_code ignored;
+    std::filesystem::remove_all(m_path, ignored);
+}
+
+Path ScratchFolder::write(const std::string &name, std::string_view bytes) const
+{
+    writeFile(m_path / name, bytes).value();
+    return m_path / name;
+}
+
+std::string contentsOf(const Path &file)
+{
+    return readBytes(file).value_or(std::string());
+}
+
+} // namespace hunch::test

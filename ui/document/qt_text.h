@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/path.h"
+
+#include <QString>
+
+#include <string_view>
+
+namespace hunch {
+
+inline QString toQt(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+inline QString pathToQt(const Path &path)
+{
+    return toQt(path.native());
+}
+
+inline Path toPath(const QString &path)
+{
+    return path.toStdString();
+}
+
+/// Text for a place that reads markup, such as a tooltip, so that it shows as typed.
+inline QString asTyped(const QString &text)
+{
+    return "<span>" + text.toHtmlEscaped().replace('\n', "<br>") + "</span>";
+}
+
+/// Text for a button, menu or tab, where "&" would mark a shortcut.
+inline QString withoutMnemonic(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+} // namespace hunch
