@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/hue.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +12,10 @@ namespace hunch {
 struct Cell {
     std::string text;
     std::optional<double> number;
+    /// In the window, a dot of this colour before the text, or the colour of the interval.
+    std::optional<Hue> hue;
+    /// In the window, drawn as a whisker through `number` on a scale that the column shares.
+    std::optional<std::pair<double, double>> interval;
 };
 
 struct Table {
