@@ -2,7 +2,9 @@
 
 #include "core/data/schema.h"
 
+#include <array>
 #include <map>
+#include <span>
 
 namespace hunch {
 
@@ -14,6 +16,15 @@ enum class Direction { Unknown, Raises, Lowers };
 
 enum class ImportanceSource { Default, User, Rules, Network, List, Cases };
 
+/// A value with its origin.
+struct StatedValue {
+    double value = defaultImportance;
+    ImportanceSource source = ImportanceSource::Default;
+    std::string detail;
+
+    bool operator==(const StatedValue &) const = default;
+};
+
 struct Importance {
     double value = defaultImportance;
     Direction direction = Direction::Unknown;
@@ -21,6 +32,18 @@ struct Importance {
     /// More about the source, such as "2 rules".
     std::string detail;
     std::string note;
+    /// While the value, or the direction, is taken from the cases: what was stated before.
+    std::optional<StatedValue> valueBeforeCases;
+    std::optional<Direction> directionBeforeCases;
+
+    /// Keeps the value within 0 … 1. From the source Cases, it remembers what it replaces.
+    void setValue(const StatedValue &stated);
+    void setDirection(Direction stated, bool fromCases = false);
+    /// Without whatever was taken from the cases.
+    Importance asStated() const;
+    bool isFromCases() const { return source == ImportanceSource::Cases || directionBeforeCases; }
+    /// "you", "2 rules", "default".
+    std::string sourceText() const;
 
     bool operator==(const Importance &) const = default;
 };
@@ -28,10 +51,51 @@ struct Importance {
 /// By feature name, so that they survive new data.
 using Importances = std::map<std::string, Importance>;
 
+struct ImportanceLevel {
+    std::string_view word;
+    double value = 0;
+};
+
+/// Table 1 of Iqbal (2010).
+inline constexpr std::array<ImportanceLevel, 4> importanceLevels{
+    {{"Irrelevant", 0}, {"Low", 0.3}, {"Medium", 0.7}, {"High", 1}}};
+
+/// The word of the nearest level. Only 0 is "Irrelevant", since only 0 leaves a feature out.
+std::string_view importanceWord(double value);
+
+/// The words that files use: "raises", "user".
+std::string_view directionName(Direction direction);
+std::string_view sourceName(ImportanceSource source);
+std::optional<Direction> directionNamed(std::string_view name);
+std::optional<ImportanceSource> sourceNamed(std::string_view name);
+
+/// Whether "higher" means anything for it: a number, or a category of two values.
+bool canHaveDirection(const Feature &feature);
+
+/// One a feature, the default where nothing is stated.
+std::vector<Importance> importancesByFeature(const Importances &importances, const Schema &schema);
+
 /// One value a feature, divided by the largest, since only ratios count. All 1 when none is stated.
 /// A learner leaves out the features at 0.
 std::vector<double> relativeImportances(const Importances &importances, const Schema &schema);
 
+/// The features whose relative importance is above 0.
+std::vector<int> relevantFeatures(std::span<const double> relative);
+
 std::vector<Direction> directionsOf(const Importances &importances, const Schema &schema);
+
+/// The names that no feature has. They are kept, for the day that their columns return.
+std::vector<std::string> unboundImportances(const Importances &importances, const Schema &schema);
+
+/// From one score a feature: the distinct scores above 0, ranked, map evenly from 0.9 down to 0.5. The other
+/// features are left out, and so keep the default.
+Importances rankedImportances(std::span<const double> scores, const Schema &schema, ImportanceSource source);
+
+/// Without whatever was taken from the cases.
+Importances statedImportances(const Importances &importances);
+
+/// The imported values in place of the current ones, and of all that came from that source before. Notes and
+/// directions stay unless the import has its own.
+Importances withImported(Importances current, const Importances &imported, ImportanceSource source);
 
 } // namespace hunch

@@ -1,0 +1,222 @@
+#include "core/knowledge/importances.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <unordered_map>
+
+namespace hunch {
+
+namespace {
+
+constexpr double highestRankedImportance = 0.9;
+constexpr double lowestRankedImportance = 0.5;
+
+constexpr std::array<std::string_view, 3> directionNames{"unknown", "raises", "lowers"};
+constexpr std::array<std::string_view, 6> importanceSourceNames{"default", "user", "rules",
+                                                                "network", "list", "cases"};
+
+template <typename Enum>
+std::optional<Enum> enumNamed(std::span<const std::string_view> names, std::string_view name)
+{
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(Enum(found - names.begin()));
+}
+
+/// The entry of each feature, or null. An entry that no feature has exactly may differ in letter case.
+std::vector<const Importances::value_type *> entriesByFeature(const Importances &importances,
+                                                              const Schema &schema)
+{
+    std::vector<const Importances::value_type *> entries(schema.features.size());
+    std::set<const Importances::value_type *> taken;
+    for (std::size_t feature = 0; feature < entries.size(); ++feature) {
+        if (const auto found = importances.find(schema.features[feature].name); found != importances.end())
+            taken.insert(entries[feature] = &*found);
+    }
+    if (taken.size() == importances.size())
+        return entries;
+
+    std::unordered_map<std::string, const Importances::value_type *> others;
+    for (const auto &entry : importances) {
+        if (!taken.contains(&entry))
+            others.emplace(foldCase(entry.first), &entry);
+    }
+    for (std::size_t feature = 0; feature < entries.size(); ++feature) {
+        if (entries[feature])
+            continue;
+        if (const auto found = others.find(foldCase(schema.features[feature].name)); found != others.end())
+            entries[feature] = found->second;
+    }
+    return entries;
+}
+
+} // namespace
+
+void Importance::setValue(const StatedValue &stated)
+{
+    if (stated.source != ImportanceSource::Cases)
+        valueBeforeCases.reset();
+    else if (source != ImportanceSource::Cases)
+        valueBeforeCases = StatedValue{value, source, detail};
+    value = std::clamp(stated.value, 0.0, 1.0);
+    source = stated.source;
+    detail = stated.detail;
+}
+
+void Importance::setDirection(Direction stated, bool fromCases)
+{
+    if (!fromCases)
+        directionBeforeCases.reset();
+    else if (!directionBeforeCases)
+        directionBeforeCases = direction;
+    direction = stated;
+}
+
+Importance Importance::asStated() const
+{
+    Importance stated = *this;
+    if (source == ImportanceSource::Cases)
+        stated.setValue(valueBeforeCases.value_or(StatedValue()));
+    stated.setDirection(directionBeforeCases.value_or(direction));
+    return stated;
+}
+
+std::string Importance::sourceText() const
+{
+    if (!detail.empty())
+        return detail;
+    return source == ImportanceSource::User ? "you" : std::string(sourceName(source));
+}
+
+std::string_view importanceWord(double value)
+{
+    if (value <= 0)
+        return importanceLevels[0].word;
+    if (value < 0.5)
+        return importanceLevels[1].word;
+    return importanceLevels[value < 0.85 ? 2 : 3].word;
+}
+
+std::string_view directionName(Direction direction)
+{
+    return directionNames[std::size_t(direction)];
+}
+
+std::string_view sourceName(ImportanceSource source)
+{
+    return importanceSourceNames[std::size_t(source)];
+}
+
+std::optional<Direction> directionNamed(std::string_view name)
+{
+    return enumNamed<Direction>(directionNames, name);
+}
+
+std::optional<ImportanceSource> sourceNamed(std::string_view name)
+{
+    return enumNamed<ImportanceSource>(importanceSourceNames, name);
+}
+
+bool canHaveDirection(const Feature &feature)
+{
+    return !feature.isCategory() || feature.values.size() == 2;
+}
+
+std::vector<Importance> importancesByFeature(const Importances &importances, const Schema &schema)
+{
+    std::vector<Importance> byFeature;
+    for (const auto *entry : entriesByFeature(importances, schema))
+        byFeature.push_back(entry ? entry->second : Importance());
+    return byFeature;
+}
+
+std::vector<double> relativeImportances(const Importances &importances, const Schema &schema)
+{
+    std::vector<double> values;
+    for (const auto *entry : entriesByFeature(importances, schema))
+        values.push_back(entry ? entry->second.value : defaultImportance);
+    const double largest = values.empty() ? 0 : std::ranges::max(values);
+    for (double &value : values)
+        value = largest > 0 ? value / largest : 1;
+    return values;
+}
+
+std::vector<int> relevantFeatures(std::span<const double> relative)
+{
+    std::vector<int> features;
+    for (std::size_t feature = 0; feature < relative.size(); ++feature) {
+        if (relative[feature] > 0)
+            features.push_back(int(feature));
+    }
+    return features;
+}
+
+std::vector<Direction> directionsOf(const Importances &importances, const Schema &schema)
+{
+    std::vector<Direction> directions;
+    for (const auto *entry : entriesByFeature(importances, schema))
+        directions.push_back(entry ? entry->second.direction : Direction::Unknown);
+    return directions;
+}
+
+std::vector<std::string> unboundImportances(const Importances &importances, const Schema &schema)
+{
+    const auto entries = entriesByFeature(importances, schema);
+    const std::set bound(entries.begin(), entries.end());
+    std::vector<std::string> names;
+    for (const auto &entry : importances) {
+        if (!bound.contains(&entry))
+            names.push_back(entry.first);
+    }
+    return names;
+}
+
+Importances rankedImportances(std::span<const double> scores, const Schema &schema, ImportanceSource source)
+{
+    std::vector<double> ranks;
+    std::ranges::copy_if(scores, std::back_inserter(ranks), [](double score) { return score > 0; });
+    std::ranges::sort(ranks, std::greater());
+    ranks.erase(std::unique(ranks.begin(), ranks.end()), ranks.end());
+    const double step =
+        (highestRankedImportance - lowestRankedImportance) / std::max(1, int(ranks.size()) - 1);
+
+    Importances importances;
+    for (const int feature : relevantFeatures(scores)) {
+        const auto rank = std::ranges::lower_bound(ranks, scores[feature], std::greater()) - ranks.begin();
+        const double value = std::round(100 * (highestRankedImportance - step * double(rank))) / 100;
+        importances[schema.features[feature].name].setValue({value, source});
+    }
+    return importances;
+}
+
+Importances statedImportances(const Importances &importances)
+{
+    Importances stated;
+    for (const auto &[name, importance] : importances) {
+        if (Importance entry = importance.asStated(); entry != Importance())
+            stated.emplace_hint(stated.end(), name, std::move(entry));
+    }
+    return stated;
+}
+
+Importances withImported(Importances current, const Importances &imported, ImportanceSource source)
+{
+    for (auto &[name, importance] : current) {
+        if (importance.source == source)
+            importance.setValue({});
+    }
+    for (const auto &[name, importance] : imported) {
+        Importance &entry = current[name];
+        entry.setValue({importance.value, importance.source, importance.detail});
+        if (importance.direction != Direction::Unknown)
+            entry.setDirection(importance.direction, importance.directionBeforeCases.has_value());
+        if (!importance.note.empty())
+            entry.note = importance.note;
+    }
+    std::erase_if(current, [](const auto &entry) { return entry.second == Importance(); });
+    return current;
+}
+
+} // namespace hunch
