@@ -4,8 +4,8 @@
 #include "core/base/result.h"
 
 #include <limits>
-#include <memory>
 #include <optional>
+#include <span>
 
 namespace hunch {
 
@@ -14,11 +14,42 @@ inline constexpr double fixedConfidence = std::numeric_limits<double>::infinity(
 /// The confidence of each row of a file that has no counts.
 inline constexpr double defaultConfidence = 20;
 
+/// Limits that every reader and editor holds to.
+inline constexpr int mostNodes = 20'000;
+inline constexpr int mostStates = 10'000;
+inline constexpr std::size_t mostTableEntries = std::size_t(1) << 24;
+inline constexpr std::size_t mostNetworkEntries = std::size_t(1) << 26;
+
 struct NodePosition {
     double x = 0;
     double y = 0;
 
     bool operator==(const NodePosition &) const = default;
+};
+
+/// Causes that act independently: each gives the node a state, and the most severe one wins. With two
+/// states this is the noisy-OR.
+struct NoisyMax {
+    /// For each parent, its states × the node's states: what it would cause if it acted alone.
+    std::vector<std::vector<double>> effects;
+    /// The node's distribution when no parent acts.
+    std::vector<double> leak;
+    /// Otherwise the last state is the most severe, and the first means "absent".
+    bool firstStateIsSevere = false;
+
+    bool operator==(const NoisyMax &) const = default;
+};
+
+/// A node's table as the expert stated it, before a suggestion from the cases was accepted.
+struct StatedTable {
+    /// By name. An editor renames them along with the nodes.
+    std::vector<std::string> parents;
+    std::vector<double> probabilities;
+    std::vector<double> confidence;
+    /// The rows that suggestions changed, ascending. Empty if one changed the arcs.
+    std::vector<int> changedRows;
+
+    bool operator==(const StatedTable &) const = default;
 };
 
 /// A discrete variable with its table. Rows follow the parents' states, the last parent fastest.
@@ -42,23 +73,67 @@ struct Node {
     std::string note;
     /// The column that it binds to, where that is not the one with its name.
     std::string column;
+    /// The rows that nobody has filled in yet, ascending. They hold a guess that inference uses.
+    std::vector<int> unfilledRows;
+    /// What the table was made from. Whoever changes the table in another way resets it.
+    std::optional<NoisyMax> noisyMax;
+    /// The bounds are suggestedBounds() of the cases, so each fold derives its own.
+    bool boundsFromCases = false;
+    /// Present once a suggestion was accepted. Folds use it in place of the table.
+    std::optional<StatedTable> asStated;
 
     int stateCount() const { return int(states.size()); }
     int rowCount() const { return int(confidence.size()); }
+    std::span<double> row(int index)
+    {
+        return std::span(probabilities).subspan(index * states.size(), states.size());
+    }
+    std::span<const double> row(int index) const
+    {
+        return std::span(probabilities).subspan(index * states.size(), states.size());
+    }
+    bool isFixed(int index) const { return confidence[index] == fixedConfidence; }
+    /// The interval that holds the value. Values beyond the ends fall in the end states.
+    int stateOfValue(double value) const;
     bool operator==(const Node &) const = default;
 };
 
 struct Network {
     std::string name;
     std::vector<Node> nodes;
+    /// The node of interest in a project without data, by name. With data, the outcome's column decides.
+    std::string outcome;
 
     int nodeCount() const { return int(nodes.size()); }
     int arcCount() const;
+    std::vector<std::string> nodeNames() const;
+    /// The exact name, or else the only one that differs in letter case alone.
     std::optional<int> findNode(std::string_view nodeName) const;
     /// Of what it states; layout and notes do not count.
     Fingerprint fingerprint() const;
     bool operator==(const Network &) const = default;
 };
+
+/// The number of rows that these parents give a table; SIZE_MAX if that overflows.
+std::size_t rowsForParents(const Network &network, const std::vector<int> &parents);
+
+/// The state of each of the node's parents in one row of its table.
+std::vector<int> parentStatesOfRow(const Network &network, int node, int row);
+
+/// "Age = old, Menopause = yes"; empty for a node without parents.
+std::string describeRow(const Network &network, int node, int row);
+
+/// Parents before children. A cycle is an error that gives its path.
+Result<std::vector<int>> parentsFirst(const Network &network);
+
+/// For each node, whether it is one of these or an ancestor of one.
+std::vector<bool> withAncestors(const Network &network, const std::vector<int> &nodes);
+
+/// Checks everything that the comments above promise, and the limits. All other functions rely on it.
+Result<> validate(const Network &network);
+
+/// The table that noisy-MAX parameters stand for. Their sizes must fit the node and its parents.
+std::vector<double> expandNoisyMax(const NoisyMax &causes);
 
 /// The same variables and arcs with every count 1.
 Network withFlatCounts(Network network);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/path.h"
+#include "core/bayesnet/network.h"
+
+namespace hunch {
+
+enum class NetworkFormat { Bif, XmlBif, Net, Xdsl, Dne, Dot };
+
+inline constexpr std::size_t largestNetworkBytes = std::size_t(256) << 20;
+
+struct NetworkFileType {
+    NetworkFormat format = NetworkFormat::Bif;
+    /// "Hugin NET".
+    std::string title;
+    /// Without the dot; the first is the usual one.
+    std::vector<std::string> endings;
+    bool readable = true;
+    bool writable = true;
+};
+
+const std::vector<NetworkFileType> &networkFileTypes();
+
+/// A valid network from the text of a file. The text itself shows which format it has.
+Result<Network> parseNetwork(std::string_view text, Notices &notices);
+
+/// Errors name the file.
+Result<Network> readNetwork(const Path &file, Notices &notices);
+
+/// Numbers are not rounded. The notices say what the format cannot hold.
+Result<std::string> networkText(const Network &network, NetworkFormat format, Notices &notices);
+
+/// In the format that the file's ending names.
+Result<> writeNetwork(const Network &network, const Path &file, Notices &notices);
+
+} // namespace hunch

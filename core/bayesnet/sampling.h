@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/bayesnet/case_states.h"
+#include "core/bayesnet/network.h"
+
+namespace hunch {
+
+/// Complete cases from the network's probabilities. It runs on the calling thread.
+CaseStates sampleCases(const Network &network, int count, Seed seed);
+
+/// The network with each row's probabilities drawn from its Dirichlet. Fixed rows and zeros stay.
+Network sampleParametrisation(const Network &network, Seed seed);
+
+/// The same draw for one node, into `drawn`, which has the size of its table.
+void drawTable(const Node &node, Random &random, std::span<double> drawn);
+
+/// Sampled cases as CSV: a column a node, holding the names of states.
+std::string sampledCasesCsv(const Network &network, int count, Seed seed);
+
+} // namespace hunch

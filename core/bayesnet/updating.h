@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/bayesnet/case_states.h"
+#include "core/bayesnet/network.h"
+
+namespace hunch {
+
+/// For each node, a number for each entry of its table.
+using TableCounts = std::vector<std::vector<double>>;
+
+/// How often the cases show each entry. Where values are missing these are expected counts, by EM.
+Result<TableCounts> countCases(const Network &network, const CaseStates &cases, const Task &task = {});
+
+/// The posterior: the counts added to every row that is not fixed.
+Network withCountsAdded(Network network, const TableCounts &counts);
+
+/// countCases(), then withCountsAdded().
+Result<Network> updatedByCases(const Network &network, const CaseStates &cases, const Task &task = {});
+
+/// The network with each 0 raised to a trace, so that a case that it rules out still gets an answer.
+Network withNothingImpossible(Network network);
+
+} // namespace hunch
