@@ -37,7 +37,8 @@ ScratchFolder::~ScratchFolder()
 
 Path ScratchFolder::write(const std::string &name, std::string_view bytes) const
 {
-    writeFile(m_path / name, bytes).value();
+    if (const Result<> written = writeFile(m_path / name, bytes); !written)
+        throw std::runtime_error(written.error().message);
     return m_path / name;
 }
 

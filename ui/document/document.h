@@ -44,7 +44,8 @@ public:
 
     /// Whether there is anything that saving would keep.
     bool isModified() const;
-    void markSaved();
+    /// What the project's file now holds, which later edits may already have left behind.
+    void markSaved(const Project &project, const Record &record);
     void markUnsaved();
 
 signals:
@@ -59,13 +60,14 @@ private:
     class Step;
 
     void push(const QString &name, Study after, const QString &mergeKey);
-    void editCases(const QString &name, const Edit &change, const QString &mergeKey);
+    void show(const Study &study);
     void runCaseEdit();
 
     struct CaseEdit {
         QString name;
         Edit change;
         QString mergeKey;
+        bool reload = false;
     };
 
     Study m_study;
@@ -74,7 +76,8 @@ private:
     std::unique_ptr<Jobs> m_jobs;
     std::deque<CaseEdit> m_caseEdits;
     int m_mergeRun = 0;
-    int m_savedRecord = 0;
+    std::optional<Project> m_savedProject;
+    Fingerprint m_savedRecord;
 };
 
 } // namespace hunch
