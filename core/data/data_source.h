@@ -17,10 +17,29 @@ struct DataFile {
     bool operator==(const DataFile &) const = default;
 };
 
-/// The user's corrections of the reader's guesses.
+/// Neighbouring columns of one letter each that together are a sequence.
+struct LetterRun {
+    std::string first;
+    std::string last;
+
+    bool operator==(const LetterRun &) const = default;
+};
+
+/// The user's corrections of the reader's guesses. What is left empty is guessed, except the encoding.
 struct ReadOptions {
     std::string encoding;
     std::map<std::string, ColumnKind> kinds;
+    /// By name, or by number from 1.
+    std::string sheet;
+    /// A space stands for any run of spaces and tabs.
+    std::optional<char> separator;
+    std::optional<char> decimalMark;
+    std::optional<bool> hasHeader;
+    /// Lines above the table.
+    std::optional<int> skippedLines;
+    /// Codes such as 9999, by column. Those under the empty name hold for every column.
+    std::map<std::string, std::vector<std::string>> missingCodes;
+    std::vector<LetterRun> letterRuns;
 
     bool operator==(const ReadOptions &) const = default;
 };
@@ -34,5 +53,13 @@ struct DataSource {
 
 /// The one reader of tables: for previews, projects, importance lists and files to be scored.
 Result<Dataset> readDataset(const DataSource &source, const Task &task = {});
+
+/// The same for what a file would hold, in any format, such as a pasted table. `name` is for messages.
+Result<Dataset> readDatasetBytes(std::string bytes, const ReadOptions &options = {},
+                                 const std::string &name = "the table");
+
+/// "comma", "semicolon", "tab", "space", "bar", or the character itself.
+std::string separatorName(char separator);
+Result<char> separatorNamed(std::string_view name);
 
 } // namespace hunch

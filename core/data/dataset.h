@@ -3,6 +3,7 @@
 #include "core/base/fingerprint.h"
 #include "core/base/result.h"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -10,35 +11,88 @@ namespace hunch {
 
 enum class ColumnKind { Number, Category, Sequence, Id, Date, Text };
 
+inline constexpr std::array columnKinds{ColumnKind::Number, ColumnKind::Category, ColumnKind::Sequence,
+                                        ColumnKind::Id,     ColumnKind::Date,     ColumnKind::Text};
+
 /// "number", "category", …
 std::string_view kindName(ColumnKind kind);
+Result<ColumnKind> kindNamed(std::string_view name);
 
 /// A number column fills `numbers` (NaN is missing). Every other kind fills `codes`, which index `values`
 /// (-1 is missing).
 struct Column {
+    /// A cell that is not stored as it was written: "NA", a missing code, "<0.5", a stray word.
+    struct Spelling {
+        int row = 0;
+        std::string text;
+    };
+
     std::string name;
     ColumnKind kind = ColumnKind::Number;
     std::vector<double> numbers;
     std::vector<std::int32_t> codes;
+    /// Those of a category are sorted, and each occurs.
     std::vector<std::string> values;
+    /// By ascending row.
+    std::vector<Spelling> spellings;
+    /// The user's codes for "missing" that apply to this column.
+    std::vector<std::string> missingCodes;
+    /// The one-letter columns that this sequence was made from.
+    std::vector<std::string> joinedFrom;
 
+    int rowCount() const { return int(kind == ColumnKind::Number ? numbers.size() : codes.size()); }
     bool isMissing(int row) const;
+    int missingCount() const;
     /// Empty when missing.
     std::string text(int row) const;
+    /// Like text(), but "NA", "<0.5" and stray words are given as the file has them.
+    std::string written(int row) const;
+};
+
+/// What the reader found or was told, for showing beside the options that override it.
+struct Reading {
+    /// "delimited text", "xlsx", "ods", "ARFF", "C4.5" or "FASTA".
+    std::string format;
+    std::vector<std::string> sheets;
+    std::string sheet;
+    /// 0 where the format has none, or the table has one column.
+    char separator = 0;
+    char decimalMark = '.';
+    bool hasHeader = true;
+    /// Lines above the table.
+    int skippedLines = 0;
+    /// The column that the format itself marks as the outcome, if any.
+    std::string outcome;
 };
 
 /// A table as read from its files. Shared as const and never changed.
 struct Dataset {
+    /// The rows from `firstRow` on come from this file.
+    struct Part {
+        int firstRow = 0;
+        /// "cases.csv, line" or "cases.xlsx, row".
+        std::string place;
+    };
+
     int rowCount = 0;
     std::vector<Column> columns;
     /// What the reader guessed, merged or skipped.
     Notices notices;
     /// Of the files' bytes.
     Fingerprint hash;
+    Reading reading;
+    std::vector<Part> parts;
+    /// Each row's line in its file.
+    std::vector<int> lines;
 
     std::vector<std::string> columnNames() const;
     /// By name, or by number from 1.
     Result<int> findColumn(std::string_view nameOrNumber) const;
+    /// "cases.csv, line 14", for messages.
+    std::string placeOf(int row) const;
 };
+
+/// A single row from (column, typed text) pairs, such as a form's, to be given to matchCases().
+Dataset datasetOfOneRow(const std::vector<std::pair<std::string, std::string>> &cells);
 
 } // namespace hunch

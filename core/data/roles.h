@@ -4,6 +4,7 @@
 #include "core/data/dataset.h"
 
 #include <map>
+#include <set>
 
 namespace hunch {
 
@@ -16,19 +17,36 @@ struct Roles {
     std::string positive;
     /// Words for coded values of the outcome: "0" is "cancer".
     std::map<std::string, std::string> classLabels;
-    /// Only the columns whose role is not the default of their kind.
+    /// Only the columns whose role is not their default.
     std::map<std::string, Role> columns;
     int firstPosition = 1;
+    /// Sequences of unequal lengths need one.
+    std::optional<SequenceEnd> alignedEnd;
+    /// Columns where being blank says something about the case.
+    std::set<std::string> meaningfulBlanks;
 
     bool operator==(const Roles &) const = default;
 };
 
+/// The role of each column; the outcome's is Ignored. Numbers, categories and sequences are inputs by
+/// default, and an id that repeats groups the cases unless the user names another column for that.
+std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles);
+
+/// Stores a role, or forgets it when it is the default. Only one column groups the cases.
+Roles withRole(const Dataset &dataset, Roles roles, int column, Role role);
+
+/// By column, the values that a network names. "NA" and the like are not missing where they are among them.
+using DeclaredStates = std::map<std::string, std::vector<std::string>>;
+
 /// The rows that have an outcome, as cases to learn from.
-Result<Cases> makeCases(const Dataset &dataset, const Roles &roles, Notices &notices);
+Result<Cases> makeCases(const Dataset &dataset, const Roles &roles, Notices &notices,
+                        const DeclaredStates &states = {});
+
+enum class AbsentColumns { Refuse, LeaveBlank };
 
 /// Every row of another table as cases of a known schema. Columns and categories match by name; an unseen
 /// category is a blank, with a notice. The outcome is -1 where the table lacks it.
 Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema,
-                         Notices &notices);
+                         Notices &notices, AbsentColumns absent = AbsentColumns::Refuse);
 
 } // namespace hunch

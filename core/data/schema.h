@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@ namespace hunch {
 enum class FeatureKind { Number, Category };
 
 enum class Alphabet { Dna, Protein };
+
+/// The end at which sequences of unequal lengths line up.
+enum class SequenceEnd { Start, End };
 
 /// Where in a sequence a feature's letter stands. There is no position 0.
 struct SequencePlace {
@@ -28,6 +32,13 @@ struct Feature {
     /// A category's values; cases hold an index into them.
     std::vector<std::string> values;
     std::optional<SequencePlace> place;
+    /// The user's codes for "missing", which hold for new cases too.
+    std::vector<std::string> missingCodes;
+    /// A category whose blanks are meaningful: its last value stands for them.
+    bool blankIsValue = false;
+    /// Set on the no/yes companion of a number whose blanks are meaningful, to that number's name. No table
+    /// or form has a column for a companion.
+    std::string blanksOf;
 
     bool isCategory() const { return kind == FeatureKind::Category; }
     bool operator==(const Feature &) const = default;
@@ -42,6 +53,11 @@ struct Schema {
     /// The user's word for each class, or the class itself.
     std::vector<std::string> classLabels;
     int positive = 0;
+    std::optional<SequenceEnd> alignedEnd;
+    /// By sequence, the one-letter columns that it was made from.
+    std::map<std::string, std::vector<std::string>> letterColumns;
+    /// The width of a table that had no header, and 0 for one that had.
+    int unnamedColumns = 0;
 
     int featureCount() const { return int(features.size()); }
     int classCount() const { return int(classes.size()); }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/data/data_source.h"
+#include "core/data/roles.h"
+
+namespace hunch {
+
+/// A command's own options, then --encoding, --sheet, --separator, --decimal, --header, --skip, --missing,
+/// --kind and --sequence.
+std::vector<Option> withDataOptions(std::vector<Option> own);
+
+/// The files (FILE or CLASS=FILE) of the argument or option `name`, with the options above.
+Result<DataSource> dataSourceArgument(const Invocation &call, const std::string &name);
+
+/// Reads them, and prints the reader's notices.
+Result<Dataset> readDataArgument(const Invocation &call, const std::string &name);
+
+/// A command's own options, then --target, --positive, --label, --ignore, --input, --group,
+/// --meaningful-blanks, --first-position and --align.
+std::vector<Option> withRoleOptions(std::vector<Option> own);
+
+/// Those options, checked against the table, with columns and classes as the table spells them. Without
+/// --target the outcome is the one that the files mark (a file a class), or else it is a usage error.
+Result<Roles> rolesArgument(const Invocation &call, const Dataset &dataset);
+
+} // namespace hunch

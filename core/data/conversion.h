@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+namespace hunch {
+
+/// Any column as a category. Cells that the reader took for missing or stray, such as "NA", are values where
+/// `states` has them.
+Column asCategory(const Column &column, const std::vector<std::string> &states = {});
+
+/// Any column as numbers; NaN where a cell is missing or no number.
+std::vector<double> asNumbers(const Column &column);
+
+/// For each of `values`, its index among `known`, or -1. They match when they are spelled alike, are the same
+/// number ("1.0" and "1"), or differ in letter case alone and only one of `known` does so.
+std::vector<int> matchValues(const std::vector<std::string> &values, const std::vector<std::string> &known);
+
+/// Sorts a category's values, numbers by size, and drops those that no row has, so that the order of rows
+/// never matters.
+void sortValues(Column &column);
+
+} // namespace hunch

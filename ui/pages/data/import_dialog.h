@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/data/data_source.h"
+#include "core/data/roles.h"
+
+#include <QString>
+
+#include <functional>
+
+class QWidget;
+
+namespace hunch {
+
+using ImportAccepted = std::function<void(const DataSource &, const Roles &)>;
+
+/// Opens a dialog that previews the files, lets the user override each guess and confirm the outcome, and
+/// then calls `accepted`. It starts from the options and roles given, and deletes itself.
+void openImportDialog(QWidget *parent, const DataSource &source, const Roles &roles, ImportAccepted accepted);
+
+/// The same after asking for one file or several.
+void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted);
+
+/// The same for the clipboard's table. A project refers to a file, so on accepting the user is asked where to
+/// save it.
+void importPastedTable(QWidget *parent, const ImportAccepted &accepted);
+
+/// For file dialogs.
+QString dataFileFilter();
+
+} // namespace hunch
