@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/evaluation/arm.h"
+
+namespace hunch {
+
+enum class ProtocolKind { Folds, LeaveOneOut, TestFile, Sealed };
+
+/// Leave-one-out past this is refused: it would take very long and tell no more than ten folds.
+inline constexpr int mostFolds = 5000;
+
+struct Protocol {
+    ProtocolKind kind = ProtocolKind::Folds;
+    int folds = 10;
+    int repeats = 1;
+    /// Each repeat draws so many cases afresh; 0 takes them all.
+    int drawnCases = 0;
+    /// The project's. It is also the learners' shared seed.
+    Seed seed;
+
+    bool hasOwnTestCases() const { return kind == ProtocolKind::TestFile || kind == ProtocolKind::Sealed; }
+};
+
+enum class EntrantKind { Learner, Majority, Composition, ExistingScore };
+
+/// A row of a comparison.
+struct Entrant {
+    ArmLabel label;
+    EntrantKind kind = EntrantKind::Learner;
+    /// Why it has no results.
+    std::string problem;
+    /// An existing score as it stands, for each scored case and higher for the positive class. Its AUC and
+    /// ROC curve use this, so that they are the score's own and not those of its fitted risks.
+    std::shared_ptr<const std::vector<double>> ranking;
+};
+
+/// An entrant with what it takes to run it.
+struct Contender {
+    Arm arm;
+    EntrantKind kind = EntrantKind::Learner;
+    /// For a baseline: the same cases and test cases, with features of its own.
+    std::optional<std::pair<Cases, Cases>> ownFeatures;
+    std::shared_ptr<const std::vector<double>> ranking;
+};
+
+struct ScoredFold {
+    int repeat = 0;
+    int trainingCases = 0;
+    /// Indices into Comparison::scored.
+    std::vector<int> test;
+    /// By entrant. The predictions of one that failed are empty.
+    std::vector<Predictions> predictions;
+    std::vector<double> seconds;
+};
+
+/// Every held-out prediction. It concerns single cases, so it is never saved. Cheap to copy.
+struct Comparison {
+    /// As it was run: there are no more folds than independent cases.
+    Protocol protocol;
+    /// The cases that folds are drawn from, or the test cases.
+    Cases scored;
+    /// The contenders in their order, then the majority baseline.
+    std::vector<Entrant> entrants;
+    /// Those that are done, in the order planned.
+    std::vector<std::shared_ptr<const ScoredFold>> folds;
+    int foldsPlanned = 0;
+
+    bool isComplete() const { return std::ssize(folds) == foldsPlanned; }
+    bool hasResults(int entrant) const { return entrants[entrant].problem.empty() && !folds.empty(); }
+};
+
+/// Called as CurveWatch::live is.
+using ComparisonWatch = std::function<void(const Comparison &)>;
+
+/// All contenders get the same folds, and everything is fitted inside them. `test` serves a protocol with
+/// test cases of its own. A contender that fails says why, and the others go on.
+Result<Comparison> runComparison(const Cases &cases, const Cases &test,
+                                 const std::vector<Contender> &contenders, Protocol protocol,
+                                 const Task &task = {}, const ComparisonWatch &live = {});
+
+/// One entrant's held-out predictions, fold after fold, so a case appears once a repeat.
+struct Pooled {
+    Predictions predictions;
+    std::vector<int> outcomes;
+    /// Indices into Comparison::scored.
+    std::vector<int> cases;
+    /// What orders the cases for the positive class: its probability, or an existing score as it stands.
+    std::vector<double> ranking;
+    /// How often a case appears, on average.
+    double appearances = 1;
+};
+
+Pooled pooled(const Comparison &comparison, int entrant);
+
+/// The same comparison with only the scored cases that are kept, such as those of one subgroup.
+Comparison restrictedTo(const Comparison &comparison, const std::vector<bool> &kept);
+
+} // namespace hunch

@@ -1,0 +1,180 @@
+#include "core/evaluation/curve.h"
+
+#include "core/base/text.h"
+#include "core/data/splits.h"
+#include "core/evaluation/split_loop.h"
+
+namespace hunch {
+namespace {
+
+Result<> checkCurvePlan(const CurvePlan &plan, const Cases &cases)
+{
+    if (plan.sizes.empty() || independentUnits(cases) < 2)
+        return fail("A learning curve needs cases to train on and others to test on, but there is only {}.",
+                    counted(independentUnits(cases), "independent case"));
+    for (const int size : plan.sizes) {
+        if (size >= cases.size())
+            return fail("Training on {} leaves none of the {} to test on. Choose smaller sizes.",
+                        counted(size, "case"), cases.size());
+    }
+    return {};
+}
+
+void reuseEarlierErrors(ArmCurve &arm, const std::vector<int> &sizes, const LearningCurves &earlier)
+{
+    const auto same = std::ranges::find(earlier.arms, arm.inputs, &ArmCurve::inputs);
+    if (same == earlier.arms.end())
+        return;
+    for (std::size_t size = 0; size < sizes.size(); ++size) {
+        const auto place = std::ranges::find(earlier.sizes, sizes[size]);
+        if (place == earlier.sizes.end())
+            continue;
+        const std::vector<double> &known = same->errors[place - earlier.sizes.begin()];
+        for (std::size_t repeat = 0; repeat < std::min(known.size(), arm.errors[size].size()); ++repeat) {
+            if (!std::isnan(known[repeat]))
+                arm.errors[size][repeat] = known[repeat];
+        }
+    }
+}
+
+Split drawCurveSplit(const Cases &cases, const CurvePlan &plan, int size, int repeat)
+{
+    Split split = drawCases(cases, size, plan.seed.child("curve draw", repeat));
+    if (plan.mostTestCases > 0 && std::ssize(split.test) > plan.mostTestCases) {
+        Random(plan.seed.child("curve test", repeat)).shuffle(split.test);
+        split.test.resize(plan.mostTestCases);
+        std::ranges::sort(split.test);
+    }
+    return split;
+}
+
+/// One run of learningCurves(). Each split writes only its own errors.
+class CurveRun
+{
+public:
+    CurveRun(const Cases &cases, const std::vector<Arm> &arms, const CurvePlan &plan, const Task &task)
+        : m_cases(cases),
+          m_arms(arms),
+          m_plan(plan),
+          m_task(task),
+          m_curves{plan.sizes, plan.repeats, cases.size()},
+          m_failedSplit(arms.size(), m_curves.splitCount())
+    {
+    }
+
+    Result<> prepare(const CurveWatch &watch)
+    {
+        const Fingerprint shared = m_cases.fingerprint().add(m_plan.seed.value).add(m_plan.mostTestCases);
+        for (const Arm &arm : m_arms) {
+            ArmCurve &curve = m_curves.arms.emplace_back(arm.label);
+            curve.errors.assign(m_plan.sizes.size(), std::vector(m_plan.repeats, undefined));
+            curve.inputs = arm.fingerprint().add(shared);
+            const Result<> ready = prepareArm(arm, m_cases, m_plan.seed, m_task);
+            HUNCH_CHECK(m_task.proceed());
+            m_runs.push_back(ready.has_value());
+            if (!ready)
+                curve.problem = ready.error().message;
+            for (const auto &earlier : watch.earlier) {
+                if (earlier)
+                    reuseEarlierErrors(curve, m_plan.sizes, *earlier);
+            }
+        }
+        return {};
+    }
+
+    std::function<void()> work(int split)
+    {
+        const int size = split % int(m_plan.sizes.size());
+        const int repeat = split / int(m_plan.sizes.size());
+        std::vector<const Arm *> wanted;
+        for (std::size_t arm = 0; arm < m_arms.size(); ++arm) {
+            if (m_runs[arm] && std::isnan(m_curves.arms[arm].errors[size][repeat]))
+                wanted.push_back(&m_arms[arm]);
+        }
+        return [=, this, errors = errorsOf(wanted, m_plan.sizes[size], repeat)] {
+            for (std::size_t i = 0; i < errors.size(); ++i) {
+                const auto arm = wanted[i] - m_arms.data();
+                m_curves.arms[arm].errors[size][repeat] = errors[i].value_or(undefined);
+                // The earliest failure speaks, whichever thread met it first.
+                if (!errors[i] && split < m_failedSplit[arm]) {
+                    m_failedSplit[arm] = split;
+                    m_curves.arms[arm].problem =
+                        fmt::format("With {}: {}", counted(m_plan.sizes[size], "training case"),
+                                    errors[i].error().message);
+                }
+            }
+            ++m_curves.splitsDone;
+        };
+    }
+
+    const LearningCurves &curves() const { return m_curves; }
+
+private:
+    std::vector<Result<double>> errorsOf(const std::vector<const Arm *> &arms, int size, int repeat) const
+    {
+        if (arms.empty())
+            return {};
+        const Split split = drawCurveSplit(m_cases, m_plan, size, repeat);
+        if (split.test.empty())
+            return {arms.size(), fail("Keeping each group together leaves no case to test on.")};
+        const Cases test = m_cases.subset(split.test);
+        const Seed seed = m_plan.seed.child("curve fit", repeat).child("size", size);
+        std::vector<Result<double>> errors;
+        for (const ArmTrial &trial :
+             tryArms(arms, m_cases.subset(split.training), test, seed, m_plan.seed, m_task))
+            errors.push_back(trial.predictions.map(
+                [&](const Predictions &predictions) { return 1 - accuracy(predictions, test.outcomes()); }));
+        return errors;
+    }
+
+    const Cases &m_cases;
+    const std::vector<Arm> &m_arms;
+    const CurvePlan &m_plan;
+    const Task &m_task;
+    LearningCurves m_curves;
+    std::vector<int> m_failedSplit;
+    std::vector<bool> m_runs;
+};
+
+} // namespace
+
+std::vector<int> defaultCurveSizes(int caseCount, int largest)
+{
+    const int most = std::min(largest, caseCount * 4 / 5);
+    std::vector<int> sizes;
+    for (int size = most >= 40 ? 10 : most >= 20 ? 5 : 2; size <= most; size *= 2)
+        sizes.push_back(size);
+    if (sizes.empty() && most > 0)
+        sizes.push_back(most);
+    return sizes;
+}
+
+Estimate LearningCurves::error(int arm, int size) const
+{
+    std::vector<double> done = arms[arm].errors[size];
+    std::erase_if(done, [](double error) { return std::isnan(error); });
+    const MeanScore mean = meanScore(done);
+    const Estimate draws = studentInterval(mean);
+    const Estimate cases = wilsonInterval(mean.value, caseCount);
+    if (std::isnan(draws.low))
+        return draws;
+    const double value = mean.value;
+    return {value, std::max(0.0, value - std::hypot(value - draws.low, value - cases.low)),
+            std::min(1.0, value + std::hypot(draws.high - value, cases.high - value))};
+}
+
+Result<LearningCurves> learningCurves(const Cases &cases, const std::vector<Arm> &arms, const CurvePlan &plan,
+                                      const Task &task, const CurveWatch &watch)
+{
+    HUNCH_CHECK(checkCurvePlan(plan, cases));
+    CurveRun run(cases, arms, plan, task);
+    HUNCH_CHECK(run.prepare(watch));
+    SplitLoop loop{"Learning curves: split", run.curves().splitCount(),
+                   [&](int split) { return run.work(split); }};
+    if (watch.live)
+        loop.show = [&] { watch.live(run.curves()); };
+    HUNCH_CHECK(runSplits(loop, cases, task));
+    return run.curves();
+}
+
+} // namespace hunch

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/evaluation/arm.h"
+#include "core/evaluation/statistics.h"
+
+namespace hunch {
+
+/// Each repeat trains on a random draw of each size, the smaller within the larger, and tests on the rest.
+struct CurvePlan {
+    /// Each below the number of cases. 0 scores the knowledge alone.
+    std::vector<int> sizes;
+    int repeats = 10;
+    /// The project's. It is also the learners' shared seed.
+    Seed seed;
+    /// A preview can test on a random part of the rest; 0 takes them all.
+    int mostTestCases = 0;
+};
+
+/// 10, 20, 40, … up to `largest`, leaving at least a fifth of the cases to test on.
+std::vector<int> defaultCurveSizes(int caseCount, int largest = 1280);
+
+struct ArmCurve {
+    ArmLabel label;
+    /// Why it could not run, at one size or at all.
+    std::string problem;
+    /// errors[size][repeat], undefined until that split is done.
+    std::vector<std::vector<double>> errors;
+    /// Of all that decides its errors besides the size and the repeat.
+    Fingerprint inputs;
+};
+
+/// Aggregates only, and small.
+struct LearningCurves {
+    std::vector<int> sizes;
+    int repeats = 0;
+    int caseCount = 0;
+    std::vector<ArmCurve> arms;
+    int splitsDone = 0;
+
+    int splitCount() const { return int(sizes.size()) * repeats; }
+    bool isComplete() const { return splitsDone == splitCount(); }
+    /// The mean over the repeats so far. Its interval adds the chance of the draws to that of having only
+    /// these cases to test on.
+    Estimate error(int arm, int size) const;
+};
+
+struct CurveWatch {
+    /// Gets the curves so far after the first split, then at most once a frame, and once more after a stop.
+    /// It is called from a worker thread, never from two at once.
+    std::function<void(const LearningCurves &)> live;
+    /// Earlier curves, whole or partial. Whatever split of an arm they hold for the same inputs is reused.
+    std::vector<std::shared_ptr<const LearningCurves>> earlier;
+};
+
+/// All arms get the same splits. The first repeat runs first, from the smallest size up, so that a whole
+/// curve appears early and then sharpens. An arm that fails says why, and the others go on.
+Result<LearningCurves> learningCurves(const Cases &cases, const std::vector<Arm> &arms, const CurvePlan &plan,
+                                      const Task &task = {}, const CurveWatch &watch = {});
+
+/// "`cases` do what `without` do without the knowledge."
+struct KnowledgeWorth {
+    int cases = 0;
+    /// Where the plain curve reaches the same error, with an interval from resampling the repeats. It is
+    /// held within the sizes tried.
+    Estimate without;
+    /// The plain curve never gets there: `without` is the largest size, and the truth is more.
+    bool beyondCurve = false;
+
+    /// The whole interval is above `cases`.
+    bool isGain() const { return without.low > cases; }
+};
+
+/// At one of the sizes (an index), or nothing if either curve lacks the points.
+std::optional<KnowledgeWorth> knowledgeWorth(const LearningCurves &curves, int informedArm, int plainArm,
+                                             int size);
+
+} // namespace hunch

@@ -1,0 +1,70 @@
+#include "core/report/curve_figure.h"
+
+#include "core/base/text.h"
+#include "core/report/estimate_cells.h"
+
+namespace hunch {
+namespace {
+
+std::string curveCaption(const LearningCurves &curves)
+{
+    const std::string extent =
+        curves.isComplete() ? "Mean of " + counted(curves.repeats, "random draw")
+                            : fmt::format("So far {} of {} splits", curves.splitsDone, curves.splitCount());
+    return fmt::format("{} from {}, tested on cases not drawn. 95% intervals combine Student's for the draws "
+                       "with Wilson's for the cases.",
+                       extent, counted(curves.caseCount, "case"));
+}
+
+} // namespace
+
+Figure curveFigure(const LearningCurves &curves)
+{
+    Figure figure{"Learning curves", curveCaption(curves)};
+    figure.x = {.label = "Training cases",
+                .logarithmic = std::ranges::count(curves.sizes, 0) == 0,
+                .ticks = {curves.sizes.begin(), curves.sizes.end()}};
+    figure.y = {.label = "Error", .percent = true, .minimum = 0};
+    for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
+        const ArmLabel &label = curves.arms[arm].label;
+        Series line{label.title, Mark::Line, label.hue, label.dashed};
+        for (int size = 0; size < std::ssize(curves.sizes); ++size) {
+            const Estimate error = curves.error(arm, size);
+            if (std::isnan(error.value))
+                continue;
+            line.x.push_back(curves.sizes[size]);
+            line.y.push_back(error.value);
+            line.low.push_back(std::isnan(error.low) ? error.value : error.low);
+            line.high.push_back(std::isnan(error.high) ? error.value : error.high);
+        }
+        if (line.x.size() == 1)
+            line.mark = Mark::Points;
+        if (!line.x.empty())
+            figure.series.push_back(std::move(line));
+    }
+    return figure;
+}
+
+Table curveTable(const LearningCurves &curves)
+{
+    Table table{"Error by the number of training cases", {"Learner"}, {}, curveCaption(curves)};
+    for (const int size : curves.sizes)
+        table.header.push_back(counted(size, "case"));
+    for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
+        std::vector<Cell> &row = table.rows.emplace_back(1, Cell{curves.arms[arm].label.title});
+        for (int size = 0; size < std::ssize(curves.sizes); ++size)
+            row.push_back(percentCell(curves.error(arm, size)));
+    }
+    return table;
+}
+
+std::string worthInWords(const KnowledgeWorth &worth)
+{
+    const std::string cases = counted(worth.cases, "case") + (worth.cases == 1 ? " does" : " do");
+    if (worth.beyondCurve)
+        return fmt::format("{} better than {:.0f} do without it", cases, worth.without.value);
+    return fmt::format("{} what {:.0f} do without it (95% interval {:.0f} to {:.0f})", cases,
+                       worth.without.value, worth.without.low, worth.without.high);
+}
+
+} // namespace hunch

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/evaluation/curve.h"
+#include "core/report/figure.h"
+#include "core/report/table.h"
+
+namespace hunch {
+
+/// Error against training cases: a line and a band an arm. Partial curves are fine.
+Figure curveFigure(const LearningCurves &curves);
+
+/// A row an arm, a column a size.
+Table curveTable(const LearningCurves &curves);
+
+/// "20 cases do what 45 do without it (95% interval 35 to 60)", for a sentence about the knowledge.
+std::string worthInWords(const KnowledgeWorth &worth);
+
+} // namespace hunch

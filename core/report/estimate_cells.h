@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/evaluation/statistics.h"
+#include "core/report/table.h"
+
+namespace hunch {
+
+/// "88.9% (85.1 to 91.8)", "88.9%" where there is no interval, or "undefined".
+Cell percentCell(const Estimate &estimate);
+
+/// "0.950 (0.921 to 0.969)", likewise.
+Cell decimalCell(const Estimate &estimate, int decimals = 3);
+
+/// "p = 0.03", "p < 0.001".
+std::string pValueInWords(double pValue);
+
+} // namespace hunch
