@@ -11,8 +11,9 @@ struct RuleCount {
     /// Of those, the cases of the class that its head is evidence for (or, if against, of another class).
     /// Absent when the head leads to no one class.
     std::optional<int> rightly;
-    /// The area under the ROC curve of its soft score, for telling those cases from the rest.
-    std::optional<double> separation;
+    /// Its mean soft score among all such cases, and among the rest; NaN where there are none.
+    double softWhereRight = std::numeric_limits<double>::quiet_NaN();
+    double softElsewhere = std::numeric_limits<double>::quiet_NaN();
 };
 
 /// By rule of bindRules(text, cases.schema()).
@@ -21,9 +22,9 @@ std::vector<RuleCount> countRules(std::string_view text, const Cases &cases);
 struct RuleShift {
     /// To add to every position in the rules.
     int positions = 0;
-    /// The mean area under the ROC curve of the classes' soft scores, as written and shifted.
-    double separationAsWritten = 0;
-    double separationShifted = 0;
+    /// The mean correlation of each class with its soft score, as written and shifted.
+    double fitAsWritten = 0;
+    double fitShifted = 0;
 };
 
 /// A shift along the sequence under which the rules fit the cases clearly better, beyond what trying many

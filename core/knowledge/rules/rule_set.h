@@ -25,6 +25,15 @@ struct RuleProblem {
 
 enum class Relation { Equal, Unequal, Less, AtMost, Greater, AtLeast };
 
+inline bool relationHolds(double value, Relation relation, double threshold)
+{
+    if (value < threshold)
+        return relation == Relation::Less || relation == Relation::AtMost || relation == Relation::Unequal;
+    if (value > threshold)
+        return relation == Relation::Greater || relation == Relation::AtLeast || relation == Relation::Unequal;
+    return relation == Relation::Equal || relation == Relation::AtMost || relation == Relation::AtLeast;
+}
+
 /// One run of letters of a floating motif.
 struct MotifPart {
     /// For each letter, a flag for each value of the alphabet. Empty for a letter that matches anything.
