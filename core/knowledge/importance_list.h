@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/path.h"
 #include "core/data/dataset.h"
+#include "core/data/table_writer.h"
 #include "core/knowledge/importances.h"
 
 namespace hunch {
@@ -15,6 +15,6 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices);
 
 /// A row for every feature, and for every name that no longer binds: what importancesFromTable reads.
-Dataset importancesAsTable(const Importances &importances, const Schema &schema);
+OutputTable importancesAsTable(const Importances &importances, const Schema &schema);
 
 } // namespace hunch

@@ -33,7 +33,8 @@ std::optional<int> findCategoryValue(const Feature &feature, const std::string &
     const auto number = parseNumber(value);
     const auto truth = feature.values.size() <= 2 ? truthNamed(value) : std::nullopt;
     for (int i = 0; i < std::ssize(feature.values); ++i) {
-        if ((number && parseNumber(feature.values[i]) == number) || (truth && truthNamed(feature.values[i]) == truth))
+        if ((number && parseNumber(feature.values[i]) == number) ||
+            (truth && truthNamed(feature.values[i]) == truth))
             return i;
     }
     return std::nullopt;
@@ -45,7 +46,8 @@ Result<std::vector<bool>> valuesEqualTo(const Feature &feature, const std::strin
         return valuesOfLetter(feature, value.front());
     const auto found = findCategoryValue(feature, value);
     if (!found)
-        return fail("\"{}\" has no value \"{}\". Its values are {}.", feature.name, value, listInWords(feature.values));
+        return fail("\"{}\" has no value \"{}\". Its values are {}.", feature.name, value,
+                    listInWords(feature.values));
     std::vector<bool> allowed(feature.values.size());
     allowed[*found] = true;
     return allowed;
@@ -73,7 +75,8 @@ Result<std::vector<bool>> allowedValues(const Feature &feature, Relation relatio
 
 } // namespace
 
-ConditionBinder::ConditionBinder(std::string_view text, const Schema &schema, std::span<const RuleSyntax> rules)
+ConditionBinder::ConditionBinder(std::string_view text, const Schema &schema,
+                                 std::span<const RuleSyntax> rules)
     : m_text(text), m_schema(schema), m_featureNames(schema.featureNames())
 {
     for (int feature = 0; feature < schema.featureCount(); ++feature)
@@ -107,7 +110,8 @@ std::optional<int> ConditionBinder::findDefinedHead(const ConditionSyntax &synta
 {
     const auto found =
         m_headNumbers.find(foldCase(syntax.value.empty() ? syntax.name : syntax.name + " " + syntax.value));
-    return found != m_headNumbers.end() && found->second < m_definedHeads ? std::optional(found->second) : std::nullopt;
+    return found != m_headNumbers.end() && found->second < m_definedHeads ? std::optional(found->second)
+                                                                          : std::nullopt;
 }
 
 std::optional<int> ConditionBinder::findFeature(const std::string &name) const
@@ -116,7 +120,8 @@ std::optional<int> ConditionBinder::findFeature(const std::string &name) const
         return exact->second;
     // A position may be written without its plus sign: p3.
     if (const auto place = splitPositionName(name)) {
-        if (const auto found = m_featureNumbers.find(place->renamed(place->position)); found != m_featureNumbers.end())
+        if (const auto found = m_featureNumbers.find(place->renamed(place->position));
+            found != m_featureNumbers.end())
             return found->second;
     }
     return findName(m_featureNames, name);
@@ -187,7 +192,8 @@ Result<> ConditionBinder::bindInto(const ConditionSyntax &syntax, std::vector<Co
         }
     } else if (syntax.kind == SyntaxKind::Not) {
         const TextSpan first = syntax.parts.front().span;
-        HUNCH_TRY(Condition all, bindAll(syntax.parts, {first.begin, syntax.parts.back().span.end, first.line}));
+        HUNCH_TRY(Condition all,
+                  bindAll(syntax.parts, {first.begin, syntax.parts.back().span.end, first.line}));
         bound.kind = Condition::Kind::Not;
         bound.parts.push_back(all.needed == 1 ? std::move(all.parts.front()) : std::move(all));
     } else if (syntax.kind == SyntaxKind::Count) {
@@ -215,14 +221,17 @@ Result<Condition> ConditionBinder::bindName(const ConditionSyntax &syntax)
     if (findFeature(syntax.name))
         return bindComparison(syntax.name, Relation::Equal, "yes");
     if (parseNumber(syntax.name))
-        return fail("The number {} stands alone. Write numbers with a decimal point and no other separator, as "
-                    "in 1.5 or 1200.", syntax.name);
+        return fail(
+            "The number {} stands alone. Write numbers with a decimal point and no other separator, as "
+            "in 1.5 or 1200.",
+            syntax.name);
     const int head = headNumber(syntax.name);
     m_headUses.emplace(head, syntax.span);
     return Condition{.kind = Condition::Kind::Head, .head = head};
 }
 
-Result<Condition> ConditionBinder::bindComparison(const std::string &name, Relation relation, const std::string &value)
+Result<Condition> ConditionBinder::bindComparison(const std::string &name, Relation relation,
+                                                  const std::string &value)
 {
     const auto feature = findFeature(name);
     if (!feature)
@@ -240,13 +249,17 @@ Result<Condition> ConditionBinder::bindThreshold(int feature, Relation relation,
     const auto truth = truthNamed(value);
     if (!threshold && truth && (relation == Relation::Equal || relation == Relation::Unequal)) {
         threshold = *truth ? 1 : 0;
-        const std::string notice = fmt::format("\"{}\" holds numbers, so yes is read as 1 and no as 0.", name);
+        const std::string notice =
+            fmt::format("\"{}\" holds numbers, so yes is read as 1 and no as 0.", name);
         if (std::ranges::find(m_notices, notice, &RuleProblem::message) == m_notices.end())
             m_notices.push_back({m_lastSpan, notice, false});
     }
     if (!threshold || std::abs(*threshold) > std::numeric_limits<float>::max())
         return fail("\"{}\" holds numbers, and \"{}\" is not a number.", name, value);
-    return Condition{.kind = Condition::Kind::Threshold, .feature = feature, .relation = relation, .threshold = *threshold};
+    return Condition{.kind = Condition::Kind::Threshold,
+                     .feature = feature,
+                     .relation = relation,
+                     .threshold = *threshold};
 }
 
 } // namespace hunch

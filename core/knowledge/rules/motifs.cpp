@@ -21,8 +21,8 @@ char wildcardOf(Alphabet alphabet)
 
 std::string lettersMeantBy(char letter, Alphabet alphabet)
 {
-    static const std::map<char, std::string> dna{{'U', "T"},  {'R', "AG"},  {'Y', "CT"},  {'S', "CG"},
-                                                 {'W', "AT"}, {'K', "GT"},  {'M', "AC"},  {'B', "CGT"},
+    static const std::map<char, std::string> dna{{'U', "T"},   {'R', "AG"},  {'Y', "CT"}, {'S', "CG"},
+                                                 {'W', "AT"},  {'K', "GT"},  {'M', "AC"}, {'B', "CGT"},
                                                  {'D', "AGT"}, {'H', "ACT"}, {'V', "ACG"}};
     static const std::map<char, std::string> protein{{'B', "DN"}, {'Z', "EQ"}, {'J', "IL"}};
     const auto &codes = alphabet == Alphabet::Dna ? dna : protein;
@@ -59,12 +59,13 @@ Condition lettersAtFixedPlaces(const Condition &motif, const MotifSyntax &syntax
             if (motif.motif[p].letters[i].empty())
                 continue;
             const Feature &position = schema.features[feature];
-            group.parts.push_back({.kind = Condition::Kind::Value,
-                                   .text = fmt::format("{} = {}", position.name, written.letters[i]),
-                                   .span = {written.span.begin + i, written.span.begin + i + 1, written.span.line},
-                                   .feature = feature,
-                                   .allowed = motif.motif[p].letters[i],
-                                   .wildcard = wildcardOf(position.place->alphabet)});
+            group.parts.push_back(
+                {.kind = Condition::Kind::Value,
+                 .text = fmt::format("{} = {}", position.name, written.letters[i]),
+                 .span = {written.span.begin + i, written.span.begin + i + 1, written.span.line},
+                 .feature = feature,
+                 .allowed = motif.motif[p].letters[i],
+                 .wildcard = wildcardOf(position.place->alphabet)});
         }
     }
     group.needed = int(group.parts.size());
@@ -81,7 +82,8 @@ std::optional<SequenceFeatures> findSequence(const Schema &schema, const std::st
     if (first == schema.features.end())
         return std::nullopt;
     const auto end = std::find_if(first, schema.features.end(), [&](const Feature &feature) {
-        return !feature.place || feature.place->column != first->place->column || feature.values != first->values;
+        return !feature.place || feature.place->column != first->place->column ||
+               feature.values != first->values;
     });
     return SequenceFeatures{int(first - schema.features.begin()), int(end - schema.features.begin()) - 1};
 }
@@ -90,7 +92,8 @@ Failure outsideSequence(const Schema &schema, SequenceFeatures sequence, std::st
 {
     return fail("{} lies outside the sequence, which runs from {:+} to {:+}. If its letters are numbered "
                 "differently, set the first position (on the Data page, or with --first-position).",
-                what, schema.features[sequence.first].place->position, schema.features[sequence.last].place->position);
+                what, schema.features[sequence.first].place->position,
+                schema.features[sequence.last].place->position);
 }
 
 int movedPosition(int position, int letters)
@@ -121,8 +124,10 @@ Result<std::vector<bool>> valuesOfLetter(const Feature &position, char letter)
     if (std::ranges::find(allowed, true) != allowed.end())
         return allowed;
     const bool printable = letter > ' ' && letter <= '~';
-    return fail("{} is not a letter of {}.", printable ? fmt::format("\"{}\"", letter) : "A space or sign in the motif",
-                alphabet == Alphabet::Dna ? "DNA. Use A, C, G, T or an IUPAC code such as R, Y or N" : "a protein");
+    return fail("{} is not a letter of {}.",
+                printable ? fmt::format("\"{}\"", letter) : "A space or sign in the motif",
+                alphabet == Alphabet::Dna ? "DNA. Use A, C, G, T or an IUPAC code such as R, Y or N"
+                                          : "a protein");
 }
 
 Result<Condition> bindMotif(const MotifSyntax &syntax, const Schema &schema)
@@ -136,7 +141,8 @@ Result<Condition> bindMotif(const MotifSyntax &syntax, const Schema &schema)
         return fail("There is no position 0: -1 is followed by +1.");
 
     const Feature &first = schema.features[sequence->first];
-    Condition motif{.kind = Condition::Kind::Motif, .feature = sequence->first, .lastFeature = sequence->last};
+    Condition motif{
+        .kind = Condition::Kind::Motif, .feature = sequence->first, .lastFeature = sequence->last};
     for (const MotifSyntax::Part &part : syntax.parts) {
         HUNCH_TRY(motif.motif.emplace_back(), bindMotifPart(part, first));
     }
@@ -153,7 +159,8 @@ Result<Condition> bindMotif(const MotifSyntax &syntax, const Schema &schema)
     const std::vector<StartRange> starts = motifStarts(motif);
     if (starts.front().latest < starts.front().earliest)
         return outsideSequence(schema, *sequence, "The motif");
-    const bool floats = std::ranges::any_of(motif.motif, [](const MotifPart &part) { return part.leastGap != part.mostGap; });
+    const bool floats =
+        std::ranges::any_of(motif.motif, [](const MotifPart &part) { return part.leastGap != part.mostGap; });
     return floats ? motif : lettersAtFixedPlaces(motif, syntax, schema);
 }
 

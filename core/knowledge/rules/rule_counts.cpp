@@ -78,11 +78,13 @@ std::vector<RuleCount> countRules(std::string_view text, const Cases &cases)
     const std::vector<const Condition *> bodies = ruleBodies(rules);
     std::vector<RuleCount> counts;
     while (counts.size() < bodies.size()) {
-        const auto some = std::span(bodies).subspan(counts.size(), std::min(rulesCountedTogether, bodies.size() - counts.size()));
+        const auto some = std::span(bodies).subspan(
+            counts.size(), std::min(rulesCountedTogether, bodies.size() - counts.size()));
         const std::vector<Cases::Values> exact = exactMatches(rules, some, cases);
         const std::vector<Cases::Values> soft = scorer.scores(some, cases);
         for (std::size_t i = 0; i < some.size(); ++i)
-            counts.push_back(countRule(rules.heads[rules.rules[counts.size()].head], exact[i], soft[i], cases.outcomes()));
+            counts.push_back(
+                countRule(rules.heads[rules.rules[counts.size()].head], exact[i], soft[i], cases.outcomes()));
     }
     return counts;
 }
@@ -99,7 +101,8 @@ std::optional<RuleShift> findBetterShift(std::string_view text, const Cases &cas
     const RuleScorer asWritten = RuleScorer::fit(text, sample);
     RuleShift best{.fitAsWritten = fitOfRules(asWritten, sample)};
     // Rules that fall off the sequence as written may belong anywhere on it.
-    const int reach = asWritten.rules().errorCount() > 0 ? furthestShift : std::min(furthestShift, sequence->length());
+    const int reach =
+        asWritten.rules().errorCount() > 0 ? furthestShift : std::min(furthestShift, sequence->length());
     for (int shift = -reach; shift <= reach && !task.stopRequested(); ++shift) {
         const std::string shifted = withShiftedPositions(text, shift, cases.schema());
         const RuleSet rules = bindRules(shifted, cases.schema());

@@ -35,7 +35,8 @@ void shiftPositions(const ConditionSyntax &condition, int letters, const Schema 
     if (name && !condition.value.empty()) {
         const auto feature = schema.findFeature(condition.name);
         if (!feature || schema.features[*feature].place)
-            replacements.push_back({condition.nameSpan, spelledInRules(name->renamed(movedPosition(name->position, letters)))});
+            replacements.push_back(
+                {condition.nameSpan, spelledInRules(name->renamed(movedPosition(name->position, letters)))});
     }
     for (const ConditionSyntax &part : condition.parts)
         shiftPositions(part, letters, schema, replacements);
@@ -47,7 +48,8 @@ TextSpan withItsComma(std::string_view text, TextSpan condition, TextSpan body)
     std::vector<RuleToken> tokens = ruleTokens(text);
     std::erase_if(tokens, [](const RuleToken &token) { return token.kind == RuleToken::Kind::Comment; });
     const auto from = [&](int offset) {
-        return std::ranges::lower_bound(tokens, offset, {}, [](const RuleToken &token) { return token.span.begin; });
+        return std::ranges::lower_bound(tokens, offset, {},
+                                        [](const RuleToken &token) { return token.span.begin; });
     };
     if (condition.end < body.end)
         return {condition.begin, std::next(from(condition.end))->span.begin};
@@ -65,7 +67,8 @@ std::string withoutRule(std::string_view text, const Rule &rule)
             comment += "% ";
     }
     const std::size_t next = text.find_first_not_of(" \t", rule.span.end);
-    if (next != std::string_view::npos && std::string_view("\r\n%").find(text[next]) == std::string_view::npos)
+    if (next != std::string_view::npos &&
+        std::string_view("\r\n%").find(text[next]) == std::string_view::npos)
         comment += '\n';
     return withReplacements(text, {{rule.span, comment}});
 }

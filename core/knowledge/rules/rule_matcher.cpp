@@ -26,7 +26,8 @@ void addTo(Cases::Values &sum, const Cases::Values &other)
 }
 
 /// An ambiguity letter narrows down what a blank may be, and can settle the condition.
-float matchBlank(float blank, const std::vector<bool> &allowed, Matching matching, std::optional<float> blankScore)
+float matchBlank(float blank, const std::vector<bool> &allowed, Matching matching,
+                 std::optional<float> blankScore)
 {
     int possible = 0;
     int matches = 0;
@@ -92,11 +93,13 @@ Cases::Values RuleMatcher::matchValues(int feature, const std::vector<bool> &all
 
 Cases::Values RuleMatcher::matchThreshold(const Condition &condition, Matching matching) const
 {
-    const SoftTest test = matching == Matching::Soft ? m_tests[condition.test]
-                                                     : SoftTest{.mean = float(matching == Matching::Possibly)};
+    const SoftTest test = matching == Matching::Soft
+                              ? m_tests[condition.test]
+                              : SoftTest{.mean = float(matching == Matching::Possibly)};
     Cases::Values matches(m_caseCount);
-    std::ranges::transform(valuesOf(condition.feature), matches.begin(),
-                           [&](float value) { return isBlank(value) ? test.mean : softStep(condition, test, value); });
+    std::ranges::transform(valuesOf(condition.feature), matches.begin(), [&](float value) {
+        return isBlank(value) ? test.mean : softStep(condition, test, value);
+    });
     return matches;
 }
 
@@ -132,7 +135,8 @@ Cases::Values RuleMatcher::matchedWeight(const Condition &group, Matching matchi
 {
     Cases::Values sum(m_caseCount);
     for (const Condition &part : group.parts)
-        addTo(sum, part.kind == Condition::Kind::Motif ? matchedLetters(part, matching) : match(part, matching));
+        addTo(sum,
+              part.kind == Condition::Kind::Motif ? matchedLetters(part, matching) : match(part, matching));
     return sum;
 }
 
@@ -155,7 +159,8 @@ Cases::Values RuleMatcher::match(const Condition &condition, Matching matching) 
     const bool isMotif = condition.kind == Motif;
     const auto total = float(isMotif ? condition.weight() : condition.totalWeight());
     const float needed = isMotif ? total : float(condition.needed);
-    Cases::Values matches = isMotif ? matchedLetters(condition, matching) : matchedWeight(condition, matching);
+    Cases::Values matches =
+        isMotif ? matchedLetters(condition, matching) : matchedWeight(condition, matching);
     for (float &matched : matches)
         matched = soft ? matched / total : float(matched >= needed);
     return matches;

@@ -49,7 +49,9 @@ SoftTest fitSoftTest(const Condition &condition, const Cases &cases)
     const bool isValue = condition.kind == Condition::Kind::Value;
     SoftTest test = isValue ? SoftTest() : fitStep(condition, known);
     // One imagined case, for which every value is as likely, serves where there is no real one.
-    double sum = isValue ? double(std::ranges::count(condition.allowed, true)) / double(condition.allowed.size()) : 0.5;
+    double sum = isValue
+                     ? double(std::ranges::count(condition.allowed, true)) / double(condition.allowed.size())
+                     : 0.5;
     for (const float value : known)
         sum += isValue ? float(condition.allowed[int(value)]) : softStep(condition, test, value);
     test.mean = float(sum / double(known.size() + 1));
@@ -94,7 +96,8 @@ Result<RuleScorer> RuleScorer::fromJson(const Json &json, const Schema &schema)
     scorer.m_text = json.at("text").get<std::string>();
     scorer.m_rules = std::make_shared<RuleSet>(bindRules(scorer.m_text, schema));
     for (const Json &test : json.at("tests"))
-        scorer.m_tests.push_back({std::clamp(test.at(0).get<float>(), 0.0F, 1.0F), test.at(1), test.at(2), test.at(3)});
+        scorer.m_tests.push_back(
+            {std::clamp(test.at(0).get<float>(), 0.0F, 1.0F), test.at(1), test.at(2), test.at(3)});
     const bool finite = std::ranges::all_of(scorer.m_tests, [](const SoftTest &test) {
         return std::isfinite(test.centre) && std::isfinite(test.width);
     });
@@ -111,12 +114,12 @@ Json RuleScorer::toJson() const
     return {{"text", m_text}, {"tests", std::move(tests)}};
 }
 
-std::vector<Cases::Values> RuleScorer::scores(std::span<const Condition *const> conditions, const Cases &cases) const
+std::vector<Cases::Values> RuleScorer::scores(std::span<const Condition *const> conditions,
+                                              const Cases &cases) const
 {
     return matchInRuns(conditions, cases, [this](const Cases &given, int first, int count) {
-        return [matcher = RuleMatcher(rules(), m_tests, given, first, count, true)](const Condition &condition) {
-            return matcher.match(condition, Matching::Soft);
-        };
+        return [matcher = RuleMatcher(rules(), m_tests, given, first, count, true)](
+                   const Condition &condition) { return matcher.match(condition, Matching::Soft); };
     });
 }
 
@@ -151,8 +154,9 @@ std::vector<Cases::Values> exactMatches(const RuleSet &rules, std::span<const Co
     return matchInRuns(conditions, cases, [&rules](const Cases &given, int first, int count) {
         return [matcher = RuleMatcher(rules, {}, given, first, count, false)](const Condition &condition) {
             Cases::Values matches = matcher.match(condition, Matching::Surely);
-            std::ranges::transform(matches, matcher.match(condition, Matching::Possibly), matches.begin(),
-                                   [](float surely, float possibly) { return surely == possibly ? surely : blankValue; });
+            std::ranges::transform(
+                matches, matcher.match(condition, Matching::Possibly), matches.begin(),
+                [](float surely, float possibly) { return surely == possibly ? surely : blankValue; });
             return matches;
         };
     });

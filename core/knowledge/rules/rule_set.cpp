@@ -50,16 +50,20 @@ void dropCircularRules(RuleSet &set, const std::vector<std::string> &names)
     const std::set<int> settled(order.begin(), order.end());
     std::erase_if(set.rules, [&](const Rule &rule) {
         int circular = -1;
-        forEachHeadUse(rule.body, false, [&](int used, bool) { circular = settled.contains(used) ? circular : used; });
+        forEachHeadUse(rule.body, false,
+                       [&](int used, bool) { circular = settled.contains(used) ? circular : used; });
         if (circular >= 0)
-            set.problems.push_back({rule.span, fmt::format("The rules for \"{}\" go round in a circle. A head cannot "
-                                                           "depend on itself.", names[circular])});
+            set.problems.push_back(
+                {rule.span, fmt::format("The rules for \"{}\" go round in a circle. A head cannot "
+                                        "depend on itself.",
+                                        names[circular])});
         return circular >= 0;
     });
 }
 
 /// By class, the head that names it. Heads are in the binder's numbers.
-std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector<int> &topHeads, const Schema &schema)
+std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector<int> &topHeads,
+                                const Schema &schema)
 {
     std::vector<int> heads(schema.classCount(), -1);
     const std::vector<std::string> &names = binder.headNames();
@@ -71,14 +75,15 @@ std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector
             heads[*named] = head;
     }
     std::vector<int> nameless;
-    std::ranges::copy_if(topHeads, std::back_inserter(nameless), [&](int head) { return !std::ranges::count(heads, head); });
+    std::ranges::copy_if(topHeads, std::back_inserter(nameless),
+                         [&](int head) { return !std::ranges::count(heads, head); });
     if (heads == std::vector{-1, -1} && nameless.size() == 1)
         heads[schema.positive] = nameless.front();
     return heads;
 }
 
-void addHeadNotices(RuleSet &set, const ConditionBinder &binder, const std::map<int, const RuleSyntax *> &firstRules,
-                    const Schema &schema)
+void addHeadNotices(RuleSet &set, const ConditionBinder &binder,
+                    const std::map<int, const RuleSyntax *> &firstRules, const Schema &schema)
 {
     const std::vector<std::string> &names = binder.headNames();
     std::vector<int> unused;
@@ -86,25 +91,26 @@ void addHeadNotices(RuleSet &set, const ConditionBinder &binder, const std::map<
         const auto named = std::ranges::find(set.headOfClass, head);
         if (named == set.headOfClass.end() && !binder.headUses().contains(head))
             unused.push_back(head);
-        if (named != set.headOfClass.end() && !findName(schema.classes, names[head]) && !findName(schema.classLabels, names[head]))
+        if (named != set.headOfClass.end() && !findName(schema.classes, names[head]) &&
+            !findName(schema.classLabels, names[head]))
             set.problems.push_back({rule->span,
-                                    fmt::format("\"{}\" is taken to mean the positive class, \"{}\".", names[head],
-                                                schema.classes[schema.positive]),
+                                    fmt::format("\"{}\" is taken to mean the positive class, \"{}\".",
+                                                names[head], schema.classes[schema.positive]),
                                     false});
     }
     std::vector<std::string> unusedNames;
     for (const int head : unused)
         unusedNames.push_back(names[head]);
     if (!unused.empty())
-        set.problems.push_back(
-            {firstRules.at(unused.front())->span,
-             fmt::format("No rule uses {}, and no class is called so. The classes are {}.", listInWords(unusedNames, 12),
-                         listInWords(schema.classes)),
-             false});
-    for (int head = binder.definedHeadCount(); head < std::ssize(names); ++head)
-        set.problems.push_back({binder.headUses().at(head),
-                                fmt::format("\"{}\" is no column and no rule defines it, so it counts as false.", names[head]),
+        set.problems.push_back({firstRules.at(unused.front())->span,
+                                fmt::format("No rule uses {}, and no class is called so. The classes are {}.",
+                                            listInWords(unusedNames, 12), listInWords(schema.classes)),
                                 false});
+    for (int head = binder.definedHeadCount(); head < std::ssize(names); ++head)
+        set.problems.push_back(
+            {binder.headUses().at(head),
+             fmt::format("\"{}\" is no column and no rule defines it, so it counts as false.", names[head]),
+             false});
 }
 
 /// From the binder's numbers to those of an order in which heads can be evaluated.
@@ -162,7 +168,8 @@ int Condition::weight() const
         return 1;
     int letters = 0;
     for (const MotifPart &part : motif)
-        letters += int(std::ranges::count_if(part.letters, [](const auto &values) { return !values.empty(); }));
+        letters +=
+            int(std::ranges::count_if(part.letters, [](const auto &values) { return !values.empty(); }));
     return letters;
 }
 
@@ -220,10 +227,13 @@ Result<RuleSet> checkRules(std::string_view text, const Schema &schema, Notices 
     if (error != set.problems.end()) {
         const int others = set.errorCount() - 1;
         return fail("line {}: {}{}", error->span.line, error->message,
-                    others > 0 ? fmt::format(" ({})", counted(others, "more rule has an error", "more rules have errors")) : "");
+                    others > 0 ? fmt::format(" ({})", counted(others, "more rule has an error",
+                                                              "more rules have errors"))
+                               : "");
     }
     if (set.rules.empty())
-        return fail("There is no rule in it. A rule looks like \"malignant :- CA125 > 200, menopause = yes.\"");
+        return fail(
+            "There is no rule in it. A rule looks like \"malignant :- CA125 > 200, menopause = yes.\"");
     for (const RuleProblem &problem : set.problems)
         notices.push_back(fmt::format("Rules, line {}: {}", problem.span.line, problem.message));
     return set;

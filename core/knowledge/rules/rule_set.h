@@ -30,7 +30,8 @@ inline bool relationHolds(double value, Relation relation, double threshold)
     if (value < threshold)
         return relation == Relation::Less || relation == Relation::AtMost || relation == Relation::Unequal;
     if (value > threshold)
-        return relation == Relation::Greater || relation == Relation::AtLeast || relation == Relation::Unequal;
+        return relation == Relation::Greater || relation == Relation::AtLeast ||
+               relation == Relation::Unequal;
     return relation == Relation::Equal || relation == Relation::AtMost || relation == Relation::AtLeast;
 }
 

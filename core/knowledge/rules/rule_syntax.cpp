@@ -111,10 +111,10 @@ private:
         if (depth > deepestRuleNesting)
             return fail("Conditions are nested more than {} deep, which is the limit.", deepestRuleNesting);
         const std::size_t first = m_next;
-        HUNCH_TRY(ConditionSyntax read, atWord("not")                       ? negation(depth)
+        HUNCH_TRY(ConditionSyntax read, atWord("not")                                ? negation(depth)
                                         : at(Word) && atWord("of", 1) && at(Open, 2) ? count(depth)
-                                        : at(At)                            ? motif()
-                                                                            : comparison());
+                                        : at(At)                                     ? motif()
+                                                                                     : comparison());
         read.span = spanFrom(first);
         return read;
     }
@@ -182,7 +182,8 @@ private:
             return {};
         do {
             const TextSpan span = here();
-            HUNCH_TRY(const int position, wholeNumber("a position such as -3, a range such as -40..-30, or \"any\""));
+            HUNCH_TRY(const int position,
+                      wholeNumber("a position such as -3, a range such as -40..-30, or \"any\""));
             motif.start.push_back({position, span});
         } while (motif.start.size() < 2 && skipRange());
         return {};
@@ -195,8 +196,10 @@ private:
         const RuleToken &token = take();
         // Opening and closing marks may differ in length, so count from the token's own letters.
         const int begin = token.span.begin + (token.kind == Word ? 0 : openingLength(token));
-        motif.parts.push_back(
-            {std::string(token.text), {begin, begin + int(token.text.size()), token.span.line}, leastGap, mostGap});
+        motif.parts.push_back({std::string(token.text),
+                               {begin, begin + int(token.text.size()), token.span.line},
+                               leastGap,
+                               mostGap});
         return {};
     }
 
@@ -230,9 +233,9 @@ private:
 
 std::size_t tokensOnFirstLine(Tokens tokens)
 {
-    return std::ranges::find_if(tokens, [&](const RuleToken &token) {
-               return token.span.line != tokens.front().span.line;
-           }) - tokens.begin();
+    return std::ranges::find_if(
+               tokens, [&](const RuleToken &token) { return token.span.line != tokens.front().span.line; }) -
+           tokens.begin();
 }
 
 /// Lines of prose above the first rule: they hold no sign of a rule.
@@ -246,9 +249,10 @@ Tokens afterTitle(Tokens tokens, std::vector<RuleProblem> &problems)
         if (hasSigns || (length < tokens.size() && tokens[length].kind == If))
             break;
         if (tokens[length - 1].kind == FullStop)
-            problems.push_back({{tokens.front().span.begin, tokens[length - 1].span.end, tokens.front().span.line},
-                                "This line has no \":-\", so it is taken for a title.",
-                                false});
+            problems.push_back(
+                {{tokens.front().span.begin, tokens[length - 1].span.end, tokens.front().span.line},
+                 "This line has no \":-\", so it is taken for a title.",
+                 false});
         tokens = tokens.subspan(length);
     }
     return tokens;
@@ -298,7 +302,8 @@ ParsedRules parseRules(std::string_view text)
     ParsedRules parsed;
     if (text.size() > largestRulesBytes) {
         parsed.problems.push_back(
-            {{}, fmt::format("The rules are longer than {} MB, which is the limit.", largestRulesBytes >> 20)});
+            {{},
+             fmt::format("The rules are longer than {} MB, which is the limit.", largestRulesBytes >> 20)});
         return parsed;
     }
     std::vector<RuleToken> tokens = ruleTokens(text);
@@ -308,7 +313,8 @@ ParsedRules parseRules(std::string_view text)
     for (int statements = 0; !rest.empty(); ++statements) {
         if (statements == mostRules) {
             parsed.problems.push_back(
-                {rest.front().span, fmt::format("There are more than {}, which is the limit.", counted(mostRules, "rule"))});
+                {rest.front().span,
+                 fmt::format("There are more than {}, which is the limit.", counted(mostRules, "rule"))});
             break;
         }
         if (beginsLetterBlock(rest)) {

@@ -104,7 +104,8 @@ RuleToken firstToken(std::string_view line)
         for (std::size_t end = start; end < line.size(); ++end) {
             for (const std::string_view closing : {marks->closing[0], marks->closing[1]}) {
                 if (line.substr(end).starts_with(closing))
-                    return {TokenKind::Quoted, line.substr(start, end - start), {0, int(end + closing.size())}};
+                    return {
+                        TokenKind::Quoted, line.substr(start, end - start), {0, int(end + closing.size())}};
             }
         }
         return token(TokenKind::Stray, line.size());

@@ -1,0 +1,180 @@
+#include "core/knowledge/importance_list.h"
+
+#include "core/base/text.h"
+#include "core/data/data_source.h"
+
+#include <algorithm>
+#include <set>
+
+namespace hunch {
+
+namespace {
+
+/// The columns of a list; the last three may be absent.
+struct ListColumns {
+    const Column *name = nullptr;
+    const Column *value = nullptr;
+    const Column *direction = nullptr;
+    const Column *note = nullptr;
+    const Column *source = nullptr;
+};
+
+Result<ListColumns> findListColumns(const Dataset &table)
+{
+    const auto named = [&](std::string_view name) -> const Column * {
+        const auto found = findName(table.columnNames(), name);
+        return found ? &table.columns[*found] : nullptr;
+    };
+    ListColumns columns{named("feature"), named("importance"), named("direction"), named("note"),
+                        named("source")};
+    // Under other headings, the first two columns serve.
+    for (const Column **needed : {&columns.name, &columns.value}) {
+        for (const Column &column : table.columns) {
+            if (!*needed && &column != columns.name && &column != columns.value)
+                *needed = &column;
+        }
+    }
+    if (!columns.value || !columns.name)
+        return fail("A list of importances needs two columns: feature and importance.");
+    return columns;
+}
+
+std::optional<double> importanceWritten(const std::string &text)
+{
+    for (const ImportanceLevel &level : importanceLevels) {
+        if (foldCase(level.word) == foldCase(text))
+            return level.value;
+    }
+    return parseNumber(text);
+}
+
+Result<Direction> directionWritten(const std::string &text)
+{
+    const std::string word = foldCase(text);
+    if (word == "+" || word == "up")
+        return Direction::Raises;
+    if (word == "-" || word == "down")
+        return Direction::Lowers;
+    if (const auto direction = word.empty() ? Direction::Unknown : directionNamed(word))
+        return *direction;
+    return fail("\"{}\" is not a direction. Write \"raises\" or \"lowers\", or leave it empty.", text);
+}
+
+/// Its value may be above 1.
+Result<Importance> importanceInRow(const ListColumns &columns, int row)
+{
+    const auto text = [row](const Column *column) { return column ? column->text(row) : std::string(); };
+    const std::string written =
+        columns.value->isMissing(row) ? columns.value->written(row) : text(columns.value);
+    const auto value = importanceWritten(written);
+    if (!value || *value < 0)
+        return fail(
+            "The importance of \"{}\" is \"{}\". Write a number from 0 to 1, or Irrelevant, Low, Medium "
+            "or High.",
+            columns.name->written(row), written);
+    HUNCH_TRY(const Direction direction, directionWritten(text(columns.direction)));
+    // What came from the cases stays marked so on its way through a file.
+    const bool fromCases = text(columns.source) == sourceName(ImportanceSource::Cases);
+    Importance importance{.value = *value,
+                          .source = fromCases ? ImportanceSource::Cases : ImportanceSource::List,
+                          .note = text(columns.note)};
+    importance.setDirection(direction, fromCases && direction != Direction::Unknown);
+    return importance;
+}
+
+void scaleToOne(Importances &importances, Notices &notices)
+{
+    double largest = 0;
+    for (const auto &entry : importances)
+        largest = std::max(largest, entry.second.value);
+    if (largest <= 1)
+        return;
+    for (auto &entry : importances)
+        entry.second.value /= largest;
+    notices.push_back(fmt::format("The importances were divided by the largest, {}. Only their ratios count.",
+                                  formatNumber(largest)));
+}
+
+} // namespace
+
+Result<Importances> importancesFromTable(const Dataset &table, const Schema &schema, Notices &notices)
+{
+    HUNCH_TRY(const ListColumns columns, findListColumns(table));
+    const std::vector<std::string> features = schema.featureNames();
+    const std::set<std::string> exactNames(features.begin(), features.end());
+    std::map<std::string, std::string> foldedNames;
+    for (const std::string &feature : features)
+        foldedNames.emplace(foldCase(feature), feature);
+
+    Importances importances;
+    for (int row = 0; row < table.rowCount; ++row) {
+        std::string name = columns.name->written(row);
+        if (name.empty())
+            return fail("{}: The feature's name is missing.", table.placeOf(row));
+        if (const auto other = foldedNames.find(foldCase(name));
+            !exactNames.contains(name) && other != foldedNames.end())
+            name = other->second;
+        const auto importance = importanceInRow(columns, row);
+        if (!importance)
+            return failAt(table.placeOf(row), importance.error());
+        if (const auto [entry, isNew] = importances.emplace(name, *importance);
+            !isNew && entry->second != *importance)
+            return fail("{}: \"{}\" is listed twice, differently. Keep one of its rows.", table.placeOf(row),
+                        name);
+    }
+
+    const std::vector<std::string> unknown = unboundImportances(importances, schema);
+    if (importances.empty())
+        return fail("The list has no rows.");
+    if (unknown.size() == importances.size())
+        return fail("{}: No name in the list is an input: it has {}, and the inputs are {}.",
+                    table.placeOf(0), listInWords(unknown, 3), listInWords(features, 3));
+    if (!unknown.empty())
+        notices.push_back(fmt::format("The list of importances names {}, which {} not among the inputs.{}",
+                                      listInWords(unknown), unknown.size() == 1 ? "is" : "are",
+                                      didYouMean(unknown.front(), features)));
+    scaleToOne(importances, notices);
+    return importances;
+}
+
+Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices)
+{
+    DataSource source{{{file}}};
+    HUNCH_TRY(Dataset table, readDataset(source));
+    // A list of words, or of one row, gives the reader no sign of whether its first row is a heading.
+    const bool headingIsRow = table.columns.size() > 1 && importanceWritten(table.columns[1].name);
+    const bool rowIsHeading = !table.reading.hasHeader && table.columns.size() > 1 && table.rowCount > 0 &&
+                              foldCase(table.columns[1].written(0)) == "importance";
+    if (table.reading.hasHeader ? headingIsRow : rowIsHeading) {
+        source.options.hasHeader = !table.reading.hasHeader;
+        HUNCH_TRY(table, readDataset(source));
+    }
+    auto importances = importancesFromTable(table, schema, notices);
+    const std::string name = file.filename().string();
+    if (!importances && importances.error().message.find(name) == std::string::npos)
+        return failAt(name, importances.error());
+    return importances;
+}
+
+OutputTable importancesAsTable(const Importances &importances, const Schema &schema)
+{
+    std::vector<std::string> names = schema.featureNames();
+    std::vector<Importance> rows = importancesByFeature(importances, schema);
+    for (const std::string &name : unboundImportances(importances, schema)) {
+        names.push_back(name);
+        rows.push_back(importances.at(name));
+    }
+    const auto cell = [names, rows](int row, int column) {
+        const Importance &importance = rows[row];
+        const std::array<OutputCell, 5> cells{
+            names[row], importance.value,
+            std::string(importance.direction == Direction::Unknown ? ""
+                                                                   : directionName(importance.direction)),
+            std::string(sourceName(importance.isFromCases() ? ImportanceSource::Cases : importance.source)),
+            importance.note};
+        return cells[column];
+    };
+    return {{"feature", "importance", "direction", "source", "note"}, int(rows.size()), cell};
+}
+
+} // namespace hunch
