@@ -6,6 +6,7 @@
 
 namespace hunch {
 
+class ChartView;
 class Document;
 
 /// How every page shows a figure: its title, an Export menu, the chart and its caption.
@@ -26,6 +27,20 @@ public:
 
 signals:
     void pointClicked(int series, int point);
+
+private:
+    void fillMenu(QMenu &menu);
+    void exportPage();
+    void showChart(Figure figure);
+    void showSentence(const QString &text);
+
+    Document &m_document;
+    FigureRecipe m_recipe;
+    ChartView *m_chart;
+    QLabel *m_sentence;
+    QLabel *m_caption;
+    QLabel *m_outOfDate;
+    QPushButton *m_export;
 };
 
 } // namespace hunch

@@ -7,6 +7,7 @@
 namespace hunch {
 
 class Document;
+class ResultTableView;
 
 /// How every page shows a table of results: its title, an Export menu, the rows and its caption.
 class TableCard : public Card
@@ -22,6 +23,15 @@ public:
 
 signals:
     void rowChosen(int row);
+
+private:
+    void fillMenu(QMenu &menu);
+
+    Document &m_document;
+    FigureRecipe m_recipe;
+    ResultTableView *m_view;
+    QLabel *m_caption;
+    QLabel *m_outOfDate;
 };
 
 } // namespace hunch

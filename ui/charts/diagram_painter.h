@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "ui/charts/chart_layout.h"
+
+namespace hunch {
+
+bool needsArranging(const Figure &figure);
+
+/// With a position for every box of its diagram, if it has one. It can take long, on any thread.
+Result<Figure> arranged(Figure figure);
+
+/// In the diagram's own coordinates. Given positions are spread until no boxes overlap.
+std::vector<QRectF> diagramBoxes(const Diagram &diagram);
+QRectF diagramBounds(const Diagram &diagram);
+
+void paintDiagram(QPainter &painter, const Diagram &diagram, const ChartLayout &layout,
+                  const ChartStyle &style);
+
+} // namespace hunch

@@ -1,0 +1,157 @@
+#include "ui/charts/drawing.h"
+
+#include "core/base/version.h"
+#include "ui/charts/diagram_painter.h"
+#include "ui/charts/figure_painter.h"
+#include "ui/charts/lettering.h"
+
+#include <QBuffer>
+#include <QCoreApplication>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QPicture>
+#include <QSvgGenerator>
+
+#include <future>
+
+namespace hunch {
+
+static ChartStyle paperStyle(const PrintStyle &print)
+{
+    ChartStyle style{lightTheme(), print.greyscale, print.withTitle, true};
+    style.theme.card = Qt::white;
+    // The screen's faint lines and grey text vanish in print.
+    style.theme.text = Qt::black;
+    style.theme.muted = QColor(60, 60, 60);
+    style.theme.hairline = style.theme.track = QColor(228, 228, 228);
+    style.theme.border = QColor(170, 170, 170);
+    return style;
+}
+
+Drawing::Drawing(const Figure &figure, const PrintStyle &style)
+    : m_style(style),
+      m_title(onOneLine(figure.title)),
+      m_size(style.millimetres * pointsPerMillimetre * chartTextSize / style.fontPoints)
+{
+    const ChartStyle look = paperStyle(style);
+    QPicture picture;
+    QPainter painter(&picture);
+    FigurePainter().paint(painter, figure, layOutChart(figure, look, m_size), look);
+    painter.end();
+    m_commands = QByteArray(picture.data(), picture.size());
+}
+
+Result<Drawing> Drawing::of(Figure figure, const PrintStyle &style, const Task &task)
+{
+    HUNCH_TRY(figure, arranged(std::move(figure)));
+    const auto work = std::make_shared<std::packaged_task<Drawing()>>(
+        [figure = std::move(figure), style] { return Drawing(figure, style); });
+    std::future<Drawing> drawing = work->get_future();
+    QMetaObject::invokeMethod(QCoreApplication::instance(), [work] { (*work)(); });
+    // A window that is closing stops its jobs and waits for them, and would never take its turn.
+    while (drawing.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
+        HUNCH_CHECK(task.proceed());
+    return drawing.get();
+}
+
+void Drawing::paint(QPainter &painter, const QRectF &target) const
+{
+    // Playing a picture moves its read position, so each use has its own.
+    QPicture picture;
+    picture.setData(m_commands.constData(), uint(m_commands.size()));
+    painter.save();
+    painter.translate(target.topLeft());
+    // Playing scales by the ratio of the two resolutions.
+    painter.scale(target.width() / m_size.width() * picture.logicalDpiX() / painter.device()->logicalDpiX(),
+                  target.height() / m_size.height() * picture.logicalDpiY() /
+                      painter.device()->logicalDpiY());
+    picture.play(&painter);
+    painter.restore();
+}
+
+QImage Drawing::image(double dotsPerInch) const
+{
+    const double dotsPerMillimetre = dotsPerInch / millimetresPerInch;
+    QImage image((m_style.millimetres * dotsPerMillimetre).toSize(), QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    paint(painter, image.rect());
+    painter.end();
+    image.setDotsPerMeterX(qRound(1000 * dotsPerMillimetre));
+    image.setDotsPerMeterY(qRound(1000 * dotsPerMillimetre));
+    return image;
+}
+
+Result<QImage> Drawing::image() const
+{
+    constexpr double mostMegapixels = 150;
+    const QSizeF pixels = m_style.millimetres * m_style.dotsPerInch / millimetresPerInch;
+    if (pixels.width() * pixels.height() > 1e6 * mostMegapixels)
+        return fail(
+            "A picture of {:.0f} × {:.0f} pixels is past the limit of {} million. Lower the size or the "
+            "resolution, or export SVG or PDF.",
+            pixels.width(), pixels.height(), mostMegapixels);
+    return image(m_style.dotsPerInch);
+}
+
+Result<std::string> Drawing::png() const
+{
+    HUNCH_TRY(const QImage picture, image());
+    QBuffer buffer;
+    if (!picture.save(&buffer, "PNG"))
+        return fail("There is not enough memory for the picture. Lower its size or resolution.");
+    return buffer.data().toStdString();
+}
+
+std::string Drawing::svg() const
+{
+    QBuffer buffer;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    // Its size is in whole dots, and at this resolution a dot is a tenth of a millimetre.
+    generator.setResolution(254);
+    generator.setSize((m_style.millimetres * 10).toSize());
+    const QRectF whole({}, m_size);
+    generator.setViewBox(whole);
+    QPainter painter(&generator);
+    painter.fillRect(whole, Qt::white);
+    paint(painter, whole);
+    painter.end();
+    // Readers may lack the typeface. The title is set here because Qt 6.4 does not escape it.
+    const QByteArray family = "font-family=\"" + Lettering(chartTextSize).font().family().toUtf8();
+    return QByteArray(buffer.data())
+        .replace(family + '"', family + ", Helvetica, Arial, sans-serif\"")
+        .replace("<title>Qt SVG Document</title>", "<title>" + m_title.toHtmlEscaped().toUtf8() + "</title>")
+        .toStdString();
+}
+
+std::string Drawing::pdf() const
+{
+    const QSizeF points = m_style.millimetres * pointsPerMillimetre;
+    // A page measures whole points.
+    const QRectF page({}, points.toSize());
+    return pdfOf(m_title, page.size(), 1, [&](QPainter &painter, int) { paint(painter, page); });
+}
+
+std::string pdfOf(const QString &title, QSizeF points, int pages,
+                  const std::function<void(QPainter &, int)> &paintPage)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setTitle(title);
+    writer.setCreator("Hunch " + onOneLine(programVersion()));
+    writer.setResolution(72);
+    writer.setPageSize(QPageSize(points, QPageSize::Point, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    QPainter painter(&writer);
+    for (int page = 0; page < pages; ++page) {
+        if (page > 0)
+            writer.newPage();
+        paintPage(painter, page);
+    }
+    painter.end();
+    return buffer.data().toStdString();
+}
+
+} // namespace hunch

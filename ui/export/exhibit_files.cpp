@@ -1,0 +1,77 @@
+#include "ui/export/exhibit_files.h"
+
+#include "core/base/files.h"
+#include "core/report/figure_numbers.h"
+#include "core/report/table_text.h"
+#include "ui/document/qt_text.h"
+
+#include <QRegularExpression>
+
+namespace hunch {
+
+const std::vector<PrintPreset> &printPresets()
+{
+    static const std::vector<PrintPreset> presets{{"one-column", "One column (85 mm)", {85, 65}, 7},
+                                                  {"medium", "One and a half columns (120 mm)", {120, 85}, 8},
+                                                  {"two-column", "Two columns (180 mm)", {180, 110}, 8},
+                                                  {"slide", "Slide (16:9)", {254, 143}, 14}};
+    return presets;
+}
+
+Result<> checkFigureFile(const Path &file)
+{
+    const std::string type = fileType(file);
+    if (type != "png" && type != "svg" && type != "pdf" && type != "csv")
+        return failUsage("{}: a figure's file name must end in .png, .svg, .pdf or .csv.", file.string());
+    return {};
+}
+
+Result<> writeFigureFile(const Path &file, const Figure &figure, const PrintStyle &style, const Task &task)
+{
+    HUNCH_CHECK(checkFigureFile(file));
+    const std::string type = fileType(file);
+    if (type == "csv")
+        return writeTableFile(file, numbersOf(figure));
+    HUNCH_TRY(const Drawing drawing, Drawing::of(figure, style, task));
+    HUNCH_TRY(const std::string bytes, type == "png"   ? drawing.png()
+                                       : type == "svg" ? drawing.svg()
+                                                       : drawing.pdf());
+    return writeFile(file, bytes);
+}
+
+Result<> writeExhibitFolder(const Path &folder, const std::vector<Exhibit> &exhibits, const PrintStyle &style,
+                            const Task &task)
+{
+    std::error_code problem;
+    std::filesystem::create_directories(folder, problem);
+    if (problem)
+        return fail("{}: the folder cannot be made: {}.", folder.string(), problem.message());
+    int figures = 0;
+    int tables = 0;
+    for (const Exhibit &exhibit : exhibits) {
+        HUNCH_CHECK(task.proceed());
+        task.report("Exporting", figures + tables, long(exhibits.size()));
+        if (const auto *figure = std::get_if<Figure>(&exhibit)) {
+            const std::string stem =
+                fmt::format("figure-{}-{}", ++figures, fileStemOf(figure->title).toStdString());
+            for (const char *ending : {".png", ".svg", ".pdf", ".csv"})
+                HUNCH_CHECK(writeFigureFile(folder / (stem + ending), *figure, style, task));
+        } else {
+            const auto &table = std::get<Table>(exhibit);
+            const std::string stem =
+                fmt::format("table-{}-{}", ++tables, fileStemOf(table.title).toStdString());
+            for (const char *ending : {".csv", ".md", ".tex"})
+                HUNCH_CHECK(writeTableFile(folder / (stem + ending), table));
+        }
+    }
+    return {};
+}
+
+QString fileStemOf(const std::string &title)
+{
+    const QStringList words =
+        toQt(title).toLower().split(QRegularExpression("[^\\p{L}\\p{N}]+"), Qt::SkipEmptyParts);
+    return words.isEmpty() ? "untitled" : words.mid(0, 7).join('-').left(60);
+}
+
+} // namespace hunch

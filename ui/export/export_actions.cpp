@@ -1,0 +1,92 @@
+#include "ui/export/export_actions.h"
+
+#include "core/report/table_text.h"
+#include "ui/controls/dialogs.h"
+#include "ui/controls/widgets.h"
+#include "ui/document/document.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace hunch {
+
+PrintStyle &chosenPrintStyle()
+{
+    static PrintStyle style;
+    return style;
+}
+
+void exportInBackground(Document &document, const Path &place, std::function<Result<>(const Task &)> write)
+{
+    document.jobs().start(
+        {"export " + pathToQt(place), "Exporting"}, &document,
+        [write = std::move(write)](const Job &job) { return write(job.task); },
+        [&document, place](const Result<> &written) {
+            if (written)
+                document.say("Exported to " + pathToQt(place));
+            else
+                document.complain(written.error());
+        });
+}
+
+void saveFigureAs(Document &document, QWidget *parent, const Figure &figure, const QString &type)
+{
+    askFileToSave(parent, "Export figure", QString("%1 (*.%2)").arg(type.toUpper(), type),
+                  fileStemOf(figure.title) + '.' + type, [&document, figure](const Path &file) {
+                      exportInBackground(document, file, [=, style = chosenPrintStyle()](const Task &task) {
+                          return writeFigureFile(file, figure, style, task);
+                      });
+                  });
+}
+
+void copyFigure(Document &document, const Figure &figure)
+{
+    document.jobs().start(
+        {"copy figure", "Copying"}, &document,
+        [figure, style = chosenPrintStyle()](const Job &job) -> Result<QImage> {
+            HUNCH_TRY(const Drawing drawing, Drawing::of(figure, style, job.task));
+            return drawing.image();
+        },
+        [&document](const Result<QImage> &image) {
+            if (!image)
+                return document.complain(image.error());
+            QGuiApplication::clipboard()->setImage(*image);
+            document.say("The figure is on the clipboard.");
+        });
+}
+
+void copyTable(Document &document, const Table &table)
+{
+    QGuiApplication::clipboard()->setText(toQt(csvText(spreadsheetOf(table), '\t')));
+    document.say("The numbers are on the clipboard.");
+}
+
+void addReportAction(QMenu &menu, Document &document, const FigureRecipe &recipe)
+{
+    if (recipe.id.empty())
+        return;
+    const bool present = std::ranges::count(document.project().report.figures, recipe) > 0;
+    const QString text = present ? "Remove from report" : "Add to report";
+    menu.addSeparator();
+    menu.addAction(text, [&document, recipe, present, text] {
+        document.edit(text.toLower(), [&](Project project) {
+            std::erase(project.report.figures, recipe);
+            if (!present)
+                project.report.figures.push_back(recipe);
+            return project;
+        });
+        document.say(present ? "Removed from the report." : "Added to the report.");
+    });
+}
+
+QLabel *makeOutOfDateLabel()
+{
+    QLabel *label = described(makeLabel("Out of date", TextStyle::Muted), "Out of date",
+                              "The data, knowledge or settings have changed since this was computed");
+    label->setWordWrap(false);
+    label->hide();
+    return label;
+}
+
+} // namespace hunch

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/report/figure.h"
+
+class QWidget;
+
+namespace hunch {
+
+class Document;
+
+/// Size, resolution, font, title and style, beside a preview of the file that they give.
+void openExportDialog(Document &document, QWidget *parent, const Figure &figure);
+
+} // namespace hunch
