@@ -38,7 +38,7 @@ struct Entrant {
 struct Contender {
     Arm arm;
     EntrantKind kind = EntrantKind::Learner;
-    /// For a baseline: the same cases and test cases, with features of its own.
+    /// For a baseline: the same cases, and the same scored cases, with features of its own.
     std::optional<std::pair<Cases, Cases>> ownFeatures;
     std::shared_ptr<const std::vector<double>> ranking;
 };
@@ -77,22 +77,5 @@ using ComparisonWatch = std::function<void(const Comparison &)>;
 Result<Comparison> runComparison(const Cases &cases, const Cases &test,
                                  const std::vector<Contender> &contenders, Protocol protocol,
                                  const Task &task = {}, const ComparisonWatch &live = {});
-
-/// One entrant's held-out predictions, fold after fold, so a case appears once a repeat.
-struct Pooled {
-    Predictions predictions;
-    std::vector<int> outcomes;
-    /// Indices into Comparison::scored.
-    std::vector<int> cases;
-    /// What orders the cases for the positive class: its probability, or an existing score as it stands.
-    std::vector<double> ranking;
-    /// How often a case appears, on average.
-    double appearances = 1;
-};
-
-Pooled pooled(const Comparison &comparison, int entrant);
-
-/// The same comparison with only the scored cases that are kept, such as those of one subgroup.
-Comparison restrictedTo(const Comparison &comparison, const std::vector<bool> &kept);
 
 } // namespace hunch

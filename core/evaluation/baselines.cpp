@@ -1,0 +1,124 @@
+#include "core/evaluation/baselines.h"
+
+#include "core/data/conversion.h"
+#include "core/learners/catalogue.h"
+#include "core/learning/metrics.h"
+
+namespace hunch {
+namespace {
+
+Cases withOnlyFeatures(const Cases &cases, const std::vector<Feature> &features, std::vector<Cases::Values> columns)
+{
+    auto schema = std::make_shared<Schema>(cases.schema());
+    schema->features = features;
+    return {schema, std::move(columns), {cases.outcomes(), cases.groups(), cases.sourceRows()}};
+}
+
+Result<Contender> regressionBaseline(ArmLabel label, EntrantKind kind, Cases cases, Cases scored)
+{
+    HUNCH_TRY(LearnerChoice regression, chooseLearner("logistic-plain"));
+    return Contender{{std::move(regression), {}, std::move(label)}, kind, std::pair(std::move(cases), std::move(scored))};
+}
+
+Cases letterCounts(const Cases &cases)
+{
+    std::vector<Feature> letters;
+    std::vector<Cases::Values> counts;
+    std::map<std::string, int> firstLetterOf;
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        const Feature &feature = cases.schema().features[f];
+        if (!feature.place)
+            continue;
+        const auto [first, isNew] = firstLetterOf.try_emplace(feature.place->column, int(letters.size()));
+        for (std::size_t value = 0; isNew && value < feature.values.size(); ++value) {
+            letters.push_back({feature.place->column + " " + feature.values[value]});
+            counts.emplace_back(cases.size());
+        }
+        const std::span<const float> column = cases.column(f);
+        for (int i = 0; i < cases.size(); ++i) {
+            if (!isBlank(column[i]))
+                ++counts[first->second + int(column[i])][i];
+        }
+    }
+    return withOnlyFeatures(cases, letters, std::move(counts));
+}
+
+Cases scoreColumnOf(const Cases &cases, const Column &column, const Feature &feature)
+{
+    Cases::Values values;
+    if (feature.isCategory()) {
+        const Column category = asCategory(column);
+        const std::vector<int> known = matchValues(category.values, feature.values);
+        for (const int row : cases.sourceRows()) {
+            const int value = category.codes[row] < 0 ? -1 : known[category.codes[row]];
+            values.push_back(value < 0 ? blankValue : float(value));
+        }
+    } else {
+        const std::vector<double> numbers = asNumbers(column);
+        for (const int row : cases.sourceRows())
+            values.push_back(std::isfinite(float(numbers[row])) ? float(numbers[row]) : blankValue);
+    }
+    return withOnlyFeatures(cases, {feature}, {std::move(values)});
+}
+
+/// The score of the scored cases, turned the way that it runs among `cases`, with their median for a blank.
+std::shared_ptr<const std::vector<double>> scoreAsItStands(const Cases &cases, const Cases &scored)
+{
+    std::vector<double> present;
+    std::vector<int> outcomes;
+    for (int i = 0; i < cases.size(); ++i) {
+        if (!isBlank(cases.value(i, 0))) {
+            present.push_back(cases.value(i, 0));
+            outcomes.push_back(cases.outcomes()[i]);
+        }
+    }
+    const double direction = areaUnderRoc(present, outcomes, cases.schema().positive) < 0.5 ? -1 : 1;
+    const auto median = present.begin() + std::ssize(present) / 2;
+    std::ranges::nth_element(present, median);
+    auto ranking = std::make_shared<std::vector<double>>();
+    for (const float value : scored.column(0))
+        ranking->push_back(direction * (isBlank(value) ? *median : value));
+    return ranking;
+}
+
+} // namespace
+
+std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &scored)
+{
+    const Cases counts = letterCounts(cases);
+    if (counts.featureCount() == 0)
+        return std::nullopt;
+    Result<Contender> baseline = regressionBaseline({"composition", "Letter composition alone", Hue::Grey, true},
+                                                    EntrantKind::Composition, counts, letterCounts(scored));
+    return baseline ? std::optional(std::move(*baseline)) : std::nullopt;
+}
+
+Result<Contender> existingScore(const std::string &column, const Dataset &dataset, const Cases &cases,
+                                const Dataset &scoredDataset, const Cases &scored)
+{
+    HUNCH_TRY(const int index, dataset.findColumn(column));
+    const Column &source = dataset.columns[index];
+    if (source.name == cases.schema().outcome)
+        return fail("\"{}\" is the outcome, so it cannot be a score to beat.", source.name);
+    if (source.kind != ColumnKind::Number && source.kind != ColumnKind::Category)
+        return fail("A score to beat must be a number or a category, but \"{}\" is of the kind {}.", source.name,
+                    kindName(source.kind));
+    const Result<int> scoredIndex = scoredDataset.findColumn(source.name);
+    if (!scoredIndex)
+        return failAt("The test file", scoredIndex.error());
+
+    Feature feature{source.name};
+    if (source.kind == ColumnKind::Category)
+        feature = {source.name, FeatureKind::Category, source.values};
+    const Cases own = scoreColumnOf(cases, source, feature);
+    const Cases ownScored = scoreColumnOf(scored, scoredDataset.columns[*scoredIndex], feature);
+    if (std::ranges::all_of(own.column(0), isBlank))
+        return fail("\"{}\" is empty, so it cannot be a score to beat.", source.name);
+    HUNCH_TRY(Contender contender, regressionBaseline({"score:" + source.name, source.name + " alone", Hue::Ink, true},
+                                                      EntrantKind::ExistingScore, own, ownScored));
+    if (!feature.isCategory() && cases.classCount() == 2)
+        contender.ranking = scoreAsItStands(own, ownScored);
+    return contender;
+}
+
+} // namespace hunch

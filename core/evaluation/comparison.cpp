@@ -1,0 +1,230 @@
+#include "core/evaluation/comparison.h"
+
+#include "core/base/text.h"
+#include "core/data/splits.h"
+#include "core/evaluation/split_loop.h"
+#include "core/learning/metrics.h"
+
+#include <atomic>
+#include <deque>
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+/// One repeat, kept as the test cases of each fold: the training cases would take `folds` times the room.
+struct FoldedRepeat {
+    std::vector<int> drawn;
+    std::vector<std::vector<int>> tests;
+};
+
+struct PlannedFold {
+    int repeat = 0;
+    int fold = 0;
+};
+
+std::vector<int> allIndices(int count)
+{
+    std::vector<int> indices(count);
+    std::iota(indices.begin(), indices.end(), 0);
+    return indices;
+}
+
+Result<FoldedRepeat> foldRepeat(const Cases &cases, const Protocol &protocol, int repeat)
+{
+    FoldedRepeat folded;
+    folded.drawn = protocol.drawnCases > 0
+                       ? drawCases(cases, protocol.drawnCases, protocol.seed.child("draw", repeat)).training
+                       : allIndices(cases.size());
+    const Cases drawn = protocol.drawnCases > 0 ? cases.subset(folded.drawn) : cases;
+    const int units = independentUnits(drawn);
+    if (units < 2)
+        return fail("Cross-validation needs at least two cases, or two groups of cases, but there is {}.",
+                    units == 1 ? "only one" : "none");
+    const int folds = protocol.kind == ProtocolKind::LeaveOneOut ? units : protocol.folds;
+    if (folds > mostFolds)
+        return fail("Leave-one-out would take {}, and the limit is {}. Use 10 folds.", counted(folds, "fit"),
+                    counted(mostFolds, "fit"));
+    for (Split &split : stratifiedFolds(drawn, folds, protocol.seed.child("folds", repeat))) {
+        for (int &index : split.test)
+            index = folded.drawn[index];
+        if (!split.test.empty())
+            folded.tests.push_back(std::move(split.test));
+    }
+    return folded;
+}
+
+/// The protocol as these cases allow it.
+Result<Protocol> fittedProtocol(Protocol protocol, const Cases &cases, const Cases &test)
+{
+    if (protocol.drawnCases > cases.size())
+        return fail("{} cannot be drawn from {}. Choose a smaller number.", counted(protocol.drawnCases, "case"),
+                    cases.size());
+    if (protocol.hasOwnTestCases()) {
+        if (test.size() == 0)
+            return fail("There is no test case with a known outcome.");
+        return Protocol{protocol.kind, 1, 1, protocol.drawnCases, protocol.seed};
+    }
+    if (protocol.drawnCases == cases.size())
+        protocol.drawnCases = 0;
+    if (protocol.folds >= independentUnits(cases) && protocol.drawnCases == 0)
+        protocol.kind = ProtocolKind::LeaveOneOut;
+    if (protocol.kind == ProtocolKind::LeaveOneOut && protocol.drawnCases == 0)
+        protocol.repeats = 1;
+    return protocol;
+}
+
+class ComparisonRun
+{
+public:
+    ComparisonRun(const Cases &cases, const Cases &test, const std::vector<Contender> &contenders,
+                  const Protocol &protocol, const Task &task)
+        : m_cases(cases), m_contenders(contenders), m_task(task),
+          m_comparison{protocol, protocol.hasOwnTestCases() ? test : cases}
+    {
+    }
+
+    Result<> planFolds()
+    {
+        Protocol &protocol = m_comparison.protocol;
+        for (int repeat = 0; repeat < protocol.repeats; ++repeat) {
+            HUNCH_CHECK(m_task.proceed());
+            HUNCH_TRY(FoldedRepeat folded,
+                      protocol.hasOwnTestCases() ? singleFold() : foldRepeat(m_cases, protocol, repeat));
+            for (int fold = 0; fold < std::ssize(folded.tests); ++fold)
+                m_planned.push_back({repeat, fold});
+            m_repeats.push_back(std::move(folded));
+        }
+        protocol.folds = int(m_repeats.front().tests.size());
+        m_comparison.foldsPlanned = int(m_planned.size());
+        m_done.resize(m_planned.size());
+        return {};
+    }
+
+    Result<> prepareEntrants()
+    {
+        for (const Contender &contender : m_contenders) {
+            const Cases &cases = contender.ownFeatures ? contender.ownFeatures->first : m_cases;
+            const Result<> ready = prepareArm(contender.arm, cases, m_comparison.protocol.seed, m_task);
+            HUNCH_CHECK(m_task.proceed());
+            m_comparison.entrants.push_back(
+                {contender.arm.label, contender.kind, ready ? "" : ready.error().message, contender.ranking});
+            m_firstFailure.emplace_back(ready ? int(m_planned.size()) : -1);
+        }
+        // The shares of the scored cases make the hardest baseline of its kind. Those of each fold's training
+        // cases would make it fail: left-one-out from equal classes, it would always be wrong.
+        for (const int count : m_comparison.scored.classCounts())
+            m_classShares.push_back(ratio(count, m_comparison.scored.size()));
+        const auto commonest = std::ranges::max_element(m_classShares) - m_classShares.begin();
+        const std::string title = fmt::format("Always “{}”", m_cases.schema().classLabels[commonest]);
+        m_comparison.entrants.push_back({{"majority", title, Hue::Grey, true}, EntrantKind::Majority});
+        return {};
+    }
+
+    std::function<void()> work(int index)
+    {
+        const auto [repeat, place] = m_planned[index];
+        Split split{{}, m_repeats[repeat].tests[place]};
+        if (m_comparison.protocol.hasOwnTestCases())
+            split.training = m_repeats[repeat].drawn;
+        else
+            std::ranges::set_difference(m_repeats[repeat].drawn, split.test, std::back_inserter(split.training));
+
+        auto fold = std::make_shared<ScoredFold>(repeat, int(split.training.size()), split.test);
+        std::vector<std::string> problems;
+        for (ArmTrial &trial : tryContenders(split, index)) {
+            problems.push_back(trial.predictions ? "" : trial.predictions.error().message);
+            fold->predictions.push_back(std::move(trial.predictions).value_or(Predictions()));
+            fold->seconds.push_back(trial.seconds);
+        }
+        Predictions &majority = fold->predictions.emplace_back(int(split.test.size()), m_cases.classCount());
+        for (int i = 0; i < majority.size(); ++i)
+            std::ranges::copy(m_classShares, majority.row(i).begin());
+        fold->seconds.push_back(0);
+        return [=, this] { record(index, fold, problems); };
+    }
+
+    const Comparison &soFar()
+    {
+        m_comparison.folds = m_done;
+        std::erase(m_comparison.folds, nullptr);
+        return m_comparison;
+    }
+
+private:
+    FoldedRepeat singleFold() const
+    {
+        const Protocol &protocol = m_comparison.protocol;
+        return {protocol.drawnCases > 0 ? drawCases(m_cases, protocol.drawnCases, protocol.seed.child("draw")).training
+                                        : allIndices(m_cases.size()),
+                {allIndices(m_comparison.scored.size())}};
+    }
+
+    std::vector<ArmTrial> tryContenders(const Split &split, int index) const
+    {
+        const Seed shared = m_comparison.protocol.seed;
+        const Seed seed = shared.child("fit", m_planned[index].repeat).child("fold", m_planned[index].fold);
+        const auto tryOn = [&](const std::vector<const Arm *> &arms, const Cases &cases, const Cases &scored) {
+            return tryArms(arms, cases.subset(split.training), scored.subset(split.test), seed, shared, m_task);
+        };
+        std::vector<ArmTrial> trials(m_contenders.size());
+        std::vector<const Arm *> together;
+        std::vector<int> places;
+        for (int i = 0; i < std::ssize(m_contenders); ++i) {
+            const Contender &contender = m_contenders[i];
+            if (m_firstFailure[i] < index)
+                continue;
+            if (contender.ownFeatures) {
+                const auto &[cases, scored] = *contender.ownFeatures;
+                trials[i] = std::move(tryOn({&contender.arm}, cases, scored).front());
+            } else {
+                together.push_back(&contender.arm);
+                places.push_back(i);
+            }
+        }
+        std::vector<ArmTrial> tried = tryOn(together, m_cases, m_comparison.scored);
+        for (std::size_t i = 0; i < tried.size(); ++i)
+            trials[places[i]] = std::move(tried[i]);
+        return trials;
+    }
+
+    void record(int index, const std::shared_ptr<const ScoredFold> &fold, const std::vector<std::string> &problems)
+    {
+        m_done[index] = fold;
+        for (std::size_t i = 0; i < problems.size(); ++i) {
+            // The earliest failure speaks, whichever thread met it first.
+            if (!problems[i].empty() && index < m_firstFailure[i]) {
+                m_firstFailure[i] = index;
+                m_comparison.entrants[i].problem = problems[i];
+            }
+        }
+    }
+
+    const Cases &m_cases;
+    const std::vector<Contender> &m_contenders;
+    const Task &m_task;
+    Comparison m_comparison;
+    std::vector<FoldedRepeat> m_repeats;
+    std::vector<PlannedFold> m_planned;
+    std::vector<std::shared_ptr<const ScoredFold>> m_done;
+    std::deque<std::atomic<int>> m_firstFailure;
+    std::vector<double> m_classShares;
+};
+
+} // namespace
+
+Result<Comparison> runComparison(const Cases &cases, const Cases &test, const std::vector<Contender> &contenders,
+                                 Protocol protocol, const Task &task, const ComparisonWatch &live)
+{
+    HUNCH_TRY(protocol, fittedProtocol(protocol, cases, test));
+    ComparisonRun run(cases, test, contenders, protocol, task);
+    HUNCH_CHECK(run.planFolds());
+    HUNCH_CHECK(run.prepareEntrants());
+    SplitLoop loop{"Comparing: fold", run.soFar().foldsPlanned, [&](int fold) { return run.work(fold); }};
+    if (live)
+        loop.show = [&] { live(run.soFar()); };
+    HUNCH_CHECK(runSplits(loop, cases, task));
+    return run.soFar();
+}
+
+} // namespace hunch

@@ -1,0 +1,217 @@
+#include "core/evaluation/scoreboard.h"
+
+#include "core/evaluation/risk_curves.h"
+
+#include <numeric>
+#include <unordered_map>
+
+namespace hunch {
+namespace {
+
+/// Sorts the pooled cases into parts: folds, or independent units.
+struct Partition {
+    std::vector<int> partOfCase;
+    int parts = 0;
+
+    /// A score for each part, whose mean is the whole score.
+    std::vector<double> scores(const CaseInfluences &whole) const
+    {
+        std::vector<double> scores(parts, whole.score);
+        const double meanSize = double(partOfCase.size()) / parts;
+        for (std::size_t i = 0; i < partOfCase.size(); ++i)
+            scores[partOfCase[i]] += whole.influences[i] / meanSize;
+        return scores;
+    }
+
+    std::vector<double> totals(const CaseInfluences &whole) const
+    {
+        std::vector<double> totals(parts);
+        for (std::size_t i = 0; i < partOfCase.size(); ++i)
+            totals[partOfCase[i]] += whole.score + whole.influences[i];
+        return totals;
+    }
+};
+
+/// How the held-out cases of a comparison depend on each other.
+struct Dependence {
+    Partition folds;
+    /// Groups, or cases where each stands alone.
+    Partition units;
+    bool singleTest = false;
+    double testToTrainingRatio = 0;
+};
+
+Dependence dependenceOf(const Comparison &comparison)
+{
+    Dependence dependence{.singleTest = comparison.protocol.hasOwnTestCases()};
+    const std::vector<int> &groups = comparison.scored.groups();
+    std::unordered_map<int, int> units;
+    double training = 0;
+    for (const auto &fold : comparison.folds) {
+        for (const int i : fold->test) {
+            dependence.folds.partOfCase.push_back(dependence.folds.parts);
+            dependence.units.partOfCase.push_back(
+                units.try_emplace(groups.empty() ? i : groups[i], int(units.size())).first->second);
+        }
+        ++dependence.folds.parts;
+        training += fold->trainingCases;
+    }
+    dependence.units.parts = int(units.size());
+    if (dependence.singleTest)
+        dependence.folds = dependence.units;
+    else
+        dependence.testToTrainingRatio = double(dependence.folds.partOfCase.size()) / std::max(training, 1.0);
+    return dependence;
+}
+
+/// What the paired tests need of one row and measure. Empty where the score is undefined.
+struct PairedScores {
+    std::vector<double> byFold;
+    std::vector<double> byUnit;
+};
+
+Estimate intervalOf(const MeasureInfo &info, const CaseInfluences &whole, const PairedScores &scores,
+                    const Dependence &dependence)
+{
+    MeanScore mean = meanScore(scores.byFold, dependence.testToTrainingRatio);
+    mean.value = whole.score;
+    if (!info.isLoss)
+        return shareInterval(mean, mean.variance > 0 ? whole.worth : std::min<double>(whole.worth, dependence.units.parts));
+    Estimate loss = studentInterval(mean);
+    if (loss.low < 0)
+        loss.low = 0;
+    return loss;
+}
+
+double pairedPValue(Measure measure, const PairedScores &first, const PairedScores &second,
+                    const Dependence &dependence)
+{
+    constexpr double roundingError = 1e-9;
+    if (first.byFold.size() < 2 || second.byFold.size() < 2)
+        return undefined;
+    int wins = 0;
+    int losses = 0;
+    for (std::size_t unit = 0; unit < first.byUnit.size(); ++unit) {
+        wins += first.byUnit[unit] > second.byUnit[unit] + roundingError;
+        losses += first.byUnit[unit] < second.byUnit[unit] - roundingError;
+    }
+    const bool singleCases = dependence.units.parts == std::ssize(dependence.units.partOfCase);
+    if (dependence.singleTest && singleCases && measure == Measure::Accuracy)
+        return signTestPValue(wins, losses);
+    std::vector<double> differences(first.byFold.size());
+    std::ranges::transform(first.byFold, second.byFold, differences.begin(), std::minus());
+    // However alike the folds, a difference on a few cases is no surer than their all falling one way.
+    return std::max(studentPValue(meanScore(differences, dependence.testToTrainingRatio)),
+                    signTestPValue(wins + losses, 0));
+}
+
+/// The best row is picked after the fact, so every pair counts as a test made.
+void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vector<PairedScores> &scores,
+                  const Dependence &dependence)
+{
+    std::vector<double> raw;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        rows[row].scores[int(measure)].pValues.assign(rows.size(), undefined);
+        for (std::size_t other = 0; other < row; ++other)
+            raw.push_back(pairedPValue(measure, scores[row], scores[other], dependence));
+    }
+    const std::vector<double> adjusted = holmAdjusted(raw);
+    auto next = adjusted.begin();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        for (std::size_t other = 0; other < row; ++other)
+            rows[row].scores[int(measure)].pValues[other] = rows[other].scores[int(measure)].pValues[row] = *next++;
+    }
+}
+
+std::vector<double> rocOnGrid(const Pooled &all, int positive)
+{
+    const std::vector<OperatingPoint> points = operatingPoints(all.ranking, all.outcomes, positive);
+    std::vector<double> sensitivities;
+    if (!points.empty()) {
+        for (const double falseAlarms : rocGrid())
+            sensitivities.push_back(sensitivityAt(points, 1 - falseAlarms));
+    }
+    return sensitivities;
+}
+
+Scoreboard emptyScoreboard(const Comparison &comparison)
+{
+    const Schema &schema = comparison.scored.schema();
+    const int foldsDone = int(comparison.folds.size());
+    Scoreboard board{.protocol = comparison.protocol,
+                     .caseCount = comparison.scored.size(),
+                     .grouped = !comparison.scored.groups().empty(),
+                     .foldsDone = foldsDone,
+                     .foldsPlanned = comparison.foldsPlanned,
+                     .classCount = schema.classCount(),
+                     .positiveClass = schema.classLabels[schema.positive]};
+    for (const Entrant &entrant : comparison.entrants)
+        board.rows.push_back({entrant.label, entrant.kind, entrant.problem});
+    double training = 0;
+    for (const auto &fold : comparison.folds) {
+        training += double(fold->trainingCases) / foldsDone;
+        for (std::size_t row = 0; row < board.rows.size(); ++row)
+            board.rows[row].secondsPerFold += fold->seconds[row] / foldsDone;
+    }
+    board.trainingCases = int(std::lround(training));
+    return board;
+}
+
+} // namespace
+
+std::vector<int> Scoreboard::ranking(Measure measure) const
+{
+    const auto badness = [&](int row) {
+        const double value = rows[row].of(measure).estimate.value;
+        const double rounded = std::round((infoOf(measure).isLoss ? value : -value) * 1e12);
+        return std::tuple(std::isnan(value), std::isnan(value) ? 0 : rounded, rows[row].kind != EntrantKind::Majority,
+                          rows[row].kind == EntrantKind::Learner);
+    };
+    std::vector<int> order(rows.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, badness);
+    return order;
+}
+
+bool Scoreboard::beats(int row, int other, Measure measure) const
+{
+    const double lead = rows[row].of(measure).estimate.value - rows[other].of(measure).estimate.value;
+    return (infoOf(measure).isLoss ? lead < 0 : lead > 0) && rows[row].of(measure).pValues[other] < significanceLevel;
+}
+
+Scoreboard scoreboardOf(const Comparison &comparison)
+{
+    const int positive = comparison.scored.schema().positive;
+    const Dependence dependence = dependenceOf(comparison);
+    Scoreboard board = emptyScoreboard(comparison);
+    std::vector<std::vector<PairedScores>> paired(measures.size(), std::vector<PairedScores>(board.rows.size()));
+    for (int row = 0; row < std::ssize(board.rows); ++row) {
+        const Pooled all = pooled(comparison, row);
+        board.rows[row].roc = rocOnGrid(all, positive);
+        for (const MeasureInfo &info : measures) {
+            const CaseInfluences whole = influencesOn(info.measure, all, positive);
+            if (whole.influences.empty())
+                continue;
+            PairedScores &scores = paired[int(info.measure)][row];
+            scores = {dependence.folds.scores(whole), dependence.units.totals(whole)};
+            const bool knownExactly = board.rows[row].kind == EntrantKind::Majority && !info.isLoss &&
+                                      info.measure != Measure::Accuracy;
+            board.rows[row].scores[int(info.measure)].estimate =
+                knownExactly ? Estimate{whole.score} : intervalOf(info, whole, scores, dependence);
+        }
+    }
+    for (const MeasureInfo &info : measures)
+        testAllPairs(board.rows, info.measure, paired[int(info.measure)], dependence);
+    return board;
+}
+
+std::vector<double> rocGrid()
+{
+    constexpr int steps = 25;
+    std::vector<double> grid;
+    for (int step = 0; step <= steps; ++step)
+        grid.push_back(double(step * step) / (steps * steps));
+    return grid;
+}
+
+} // namespace hunch

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/evaluation/measures.h"
+#include "core/evaluation/statistics.h"
+
+namespace hunch {
+
+struct Score {
+    Estimate estimate;
+    /// Against each row, after Holm's correction for all pairs of rows.
+    std::vector<double> pValues;
+};
+
+struct ScoreRow {
+    ArmLabel label;
+    EntrantKind kind = EntrantKind::Learner;
+    std::string problem;
+    /// Of fitting and predicting, a fold.
+    double secondsPerFold = 0;
+    std::array<Score, measures.size()> scores;
+    /// The sensitivity at each of rocGrid(), so that a kept run can show its ROC curve.
+    std::vector<double> roc;
+
+    const Score &of(Measure measure) const { return scores[int(measure)]; }
+};
+
+/// What a comparison comes to. Aggregates only, so a project may keep it.
+struct Scoreboard {
+    Protocol protocol;
+    /// Those that folds are drawn from, or the test cases.
+    int caseCount = 0;
+    /// A fold's, on average.
+    int trainingCases = 0;
+    bool grouped = false;
+    int foldsDone = 0;
+    int foldsPlanned = 0;
+    int classCount = 0;
+    std::string positiveClass;
+    /// As the entrants: the majority baseline is the last.
+    std::vector<ScoreRow> rows;
+
+    bool isComplete() const { return foldsDone == foldsPlanned; }
+    /// Best first; a baseline goes before a learner that only equals it, and rows without a score go last.
+    std::vector<int> ranking(Measure measure) const;
+    /// It is ahead, and the test says that this is no chance.
+    bool beats(int row, int other, Measure measure) const;
+};
+
+/// Scores are those of the pooled held-out predictions. With folds, intervals and paired tests use Nadeau and
+/// Bengio's corrected variance. With one set of test cases they treat its cases, or groups, as independent, and
+/// accuracies get McNemar's exact test.
+Scoreboard scoreboardOf(const Comparison &comparison);
+
+/// Values of 1 - specificity, closer together near 0.
+std::vector<double> rocGrid();
+
+} // namespace hunch
