@@ -51,8 +51,11 @@ public:
     static Result<CaseQuery> plan(const Network &network, const CaseStates &pattern,
                                   const std::vector<int> &targets, const Task &task = {});
 
-    /// The network has the planned structure, and the cases observe whatever the pattern always did.
+    /// The network has the planned structure, and the cases have the planned pattern.
     Result<CasePosteriors> run(const Network &network, const CaseStates &cases, const Task &task = {}) const;
+
+    /// Roughly, the multiplications that one case takes.
+    double work() const;
 
     struct Parts;
 

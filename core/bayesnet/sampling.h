@@ -9,6 +9,12 @@ namespace hunch {
 /// Complete cases from the network's probabilities. It runs on the calling thread.
 CaseStates sampleCases(const Network &network, int count, Seed seed);
 
+/// A row without any count has no Dirichlet; it is treated as if it had one case.
+inline double drawingConfidence(double confidence)
+{
+    return confidence > 0 ? confidence : 1;
+}
+
 /// The network with each row's probabilities drawn from its Dirichlet. Fixed rows and zeros stay.
 Network sampleParametrisation(const Network &network, Seed seed);
 

@@ -37,6 +37,8 @@ struct NetworkBinding {
     /// -1 when no node stands for the outcome.
     int outcomeNode = -1;
     std::vector<BindingMismatch> mismatches;
+    /// Why no node stands for the outcome.
+    std::string outcomeProblem = "Choose the data and its outcome first.";
 
     /// Ascending.
     std::vector<int> inputNodes() const;

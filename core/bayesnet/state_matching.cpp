@@ -1,0 +1,178 @@
+#include "core/bayesnet/state_matching.h"
+
+#include "core/base/text.h"
+#include "core/bayesnet/case_states.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <unordered_map>
+
+namespace hunch {
+
+namespace {
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+std::optional<double> yesOrNo(std::string_view word)
+{
+    static constexpr std::array<std::string_view, 4> yes{"yes", "true", "present", "positive"};
+    static constexpr std::array<std::string_view, 4> no{"no", "false", "absent", "negative"};
+    const std::string folded = foldCase(trimmed(word));
+    if (std::ranges::find(yes, folded) != yes.end())
+        return 1;
+    return std::ranges::find(no, folded) != no.end() ? std::optional(0.0) : std::nullopt;
+}
+
+/// Also "x3" and "_3", as formats spell a state whose name may not start with a digit.
+std::optional<double> numberInName(std::string_view name)
+{
+    if (const auto number = parseNumber(trimmed(name)))
+        return number;
+    for (const std::string_view prefix : {"x", "_"}) {
+        if (name.starts_with(prefix))
+            return parseNumber(name.substr(prefix.size()));
+    }
+    return std::nullopt;
+}
+
+struct NamedInterval {
+    double low = -unbounded;
+    double high = unbounded;
+    /// Written "<= 5" or "(2-5]", or else "> 5": the bound belongs to the state below it.
+    bool includesHigh = false;
+    bool excludesLow = false;
+};
+
+std::optional<double> boundInName(std::string_view text)
+{
+    const std::string folded = foldCase(trimmed(text));
+    if (folded == "inf" || folded == "-inf")
+        return folded == "inf" ? unbounded : -unbounded;
+    return parseNumber(folded);
+}
+
+std::optional<NamedInterval> rangeInName(std::string_view name)
+{
+    const bool excludesLow = name.starts_with('(');
+    const bool includesHigh = excludesLow && name.ends_with(']');
+    if (name.size() > 2 && (excludesLow || name.starts_with('[')))
+        name = name.substr(1, name.size() - 2);
+    for (const std::string_view separator : {"-", "–", " to ", "..", ",", ";"}) {
+        for (auto at = name.find(separator, 1); at != name.npos; at = name.find(separator, at + 1)) {
+            const auto low = boundInName(name.substr(0, at));
+            const auto high = boundInName(name.substr(at + separator.size()));
+            if (low && high)
+                return NamedInterval{*low, *high, includesHigh, excludesLow};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<NamedInterval> intervalInName(std::string_view name)
+{
+    // Weka quotes the intervals that it makes.
+    if (name.size() > 2 && name.starts_with('\'') && name.ends_with('\''))
+        name = name.substr(1, name.size() - 2);
+    for (const std::string_view sign : {"<=", "≤", "<", ">=", "≥", ">"}) {
+        const auto bound = name.starts_with(sign) ? boundInName(name.substr(sign.size())) : std::nullopt;
+        if (bound && (sign[0] == '<' || sign == "≤"))
+            return NamedInterval{.high = *bound, .includesHigh = sign != "<"};
+        if (bound)
+            return NamedInterval{.low = *bound, .excludesLow = sign == ">"};
+    }
+    if (const auto low = name.ends_with('+') ? boundInName(name.substr(0, name.size() - 1)) : std::nullopt)
+        return NamedInterval{.low = *low};
+    return rangeInName(name);
+}
+
+std::vector<double> boundsInNames(const std::vector<std::string> &states)
+{
+    std::vector<double> bounds;
+    NamedInterval previous;
+    for (const std::string &state : states) {
+        const std::optional<NamedInterval> interval = intervalInName(state);
+        if (!interval || interval->low > interval->high || (!bounds.empty() && interval->low < previous.high))
+            return {};
+        const bool belongsBelow = !bounds.empty() && interval->low == previous.high && (previous.includesHigh || interval->excludesLow);
+        bounds.push_back(belongsBelow ? std::nextafter(float(interval->low), float(unbounded)) : interval->low);
+        previous = *interval;
+    }
+    bounds.push_back(std::max(previous.high, bounds.back()));
+    return bounds;
+}
+
+template <typename Reader>
+std::vector<double> codesInNames(const std::vector<std::string> &states, Reader read)
+{
+    std::vector<double> codes;
+    for (const std::string &state : states) {
+        const std::optional<double> code = read(state);
+        if (!code || std::ranges::find(codes, *code) != codes.end())
+            return {};
+        codes.push_back(*code);
+    }
+    return codes;
+}
+
+} // namespace
+
+std::string spellingKey(std::string_view name)
+{
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    const std::string folded = foldCase(name);
+    std::string key;
+    for (std::size_t i = 0; i < folded.size(); ++i) {
+        // Beside a digit, a dash or a point is part of a number; at the end, a dash is a sign.
+        const bool numeric = i + 1 == folded.size() ? folded[i] == '-' : isDigit(folded[i + 1]) && folded[i] != ' ' && (i == 0 || isDigit(folded[i - 1]) || i == 1);
+        if (numeric || std::string_view(" _-./()[],").find(folded[i]) == std::string_view::npos)
+            key += folded[i];
+    }
+    return key;
+}
+
+NumberStates numberStatesOf(const Node &node)
+{
+    if (!node.bounds.empty())
+        return {.bounds = node.bounds};
+    if (auto codes = codesInNames(node.states, numberInName); !codes.empty())
+        return {.codes = std::move(codes)};
+    if (auto codes = codesInNames(node.states, yesOrNo); !codes.empty())
+        return {.codes = std::move(codes)};
+    return {.bounds = boundsInNames(node.states)};
+}
+
+int stateOfNumber(const std::vector<double> &bounds, const std::vector<double> &codes, float value)
+{
+    if (!bounds.empty())
+        return int(std::count_if(bounds.begin() + 1, bounds.end() - 1, [value](double bound) { return float(bound) <= value; }));
+    const auto found = std::ranges::find_if(codes, [value](double code) { return float(code) == value; });
+    return found == codes.end() ? unknownState : int(found - codes.begin());
+}
+
+std::vector<int> statesOfValues(const Node &node, const std::vector<std::string> &values)
+{
+    std::unordered_map<std::string_view, int> exact;
+    std::unordered_multimap<std::string, int> alike;
+    for (int state = 0; state < node.stateCount(); ++state) {
+        exact.emplace(node.states[state], state);
+        alike.emplace(spellingKey(node.states[state]), state);
+    }
+    const NumberStates numbers = numberStatesOf(node);
+    const bool twoCodes = numbers.codes == std::vector{0.0, 1.0} || numbers.codes == std::vector{1.0, 0.0};
+    const auto stateOf = [&](const std::string &value) {
+        if (const auto found = exact.find(value); found != exact.end())
+            return found->second;
+        if (const std::string key = spellingKey(value); !key.empty() && alike.count(key) == 1)
+            return alike.find(key)->second;
+        std::optional<double> number = parseNumber(value);
+        if (!number && twoCodes)
+            number = yesOrNo(value);
+        return number ? stateOfNumber(numbers.bounds, numbers.codes, float(*number)) : unknownState;
+    };
+    std::vector<int> states;
+    std::ranges::transform(values, std::back_inserter(states), stateOf);
+    return states;
+}
+
+} // namespace hunch

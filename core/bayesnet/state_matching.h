@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/bayesnet/network.h"
+
+namespace hunch {
+
+/// Equal for names that differ only in letter case, or in the spaces and punctuation between words that
+/// file formats turn into underscores.
+std::string spellingKey(std::string_view name);
+
+/// How a node reads a number. Both are empty if it cannot.
+struct NumberStates {
+    /// The node's own, or those of states named like "<35", "35-200" and "200+".
+    std::vector<double> bounds;
+    /// For each state, the number that it is named by; 0 and 1 for no and yes.
+    std::vector<double> codes;
+};
+
+NumberStates numberStatesOf(const Node &node);
+
+/// In single precision, as cases hold their numbers: 0.7 must not fall below a bound of 0.7.
+int stateOfNumber(const std::vector<double> &bounds, const std::vector<double> &codes, float value);
+
+/// For each value of a category, the state with its name, its spelling, its meaning as yes or no, or its
+/// number; otherwise unknownState.
+std::vector<int> statesOfValues(const Node &node, const std::vector<std::string> &values);
+
+} // namespace hunch
