@@ -26,7 +26,8 @@ Findings withFinding(Findings findings, const Network &network, int node, int st
 }
 
 /// P(findings) is linear in each row, so its derivatives give its exact value for any other row.
-Result<std::vector<std::vector<double>>> tableDerivatives(const Network &network, const Findings &findings, int outcome, const Task &task)
+Result<std::vector<std::vector<double>>> tableDerivatives(const Network &network, const Findings &findings,
+                                                          int outcome, const Task &task)
 {
     const CaseStates single = singleCase(findings, network.nodeCount());
     const ObservedPattern observed = observedPattern(single);
@@ -40,14 +41,16 @@ Result<std::vector<std::vector<double>>> tableDerivatives(const Network &network
     return derivatives;
 }
 
-/// How P(findings) changes, as a share of itself, for each unit that one entry of a row gains from the others.
+/// How P(findings) changes, as a share of itself, for each unit that one entry of a row gains from the
+/// others.
 double slopeOfEntry(std::span<const double> row, const double *derivatives, int state)
 {
     const double all = std::inner_product(row.begin(), row.end(), derivatives, 0.0);
     return (derivatives[state] - all) / (1 - row[state]);
 }
 
-RowSensitivity widestSwingOfRow(const Node &node, int row, double probability, const double *withOutcome, const double *findingsAlone)
+RowSensitivity widestSwingOfRow(const Node &node, int row, double probability, const double *withOutcome,
+                                const double *findingsAlone)
 {
     constexpr double leastSlope = 1e-9;
     RowSensitivity widest{.row = row};
@@ -62,7 +65,8 @@ RowSensitivity widestSwingOfRow(const Node &node, int row, double probability, c
             continue;
         const auto outcomeAt = [&](double entry) {
             const double shift = entry - entries[state];
-            return std::clamp(probability * (1 + above * shift) / std::max(1 + below * shift, 1e-300), 0.0, 1.0);
+            return std::clamp(probability * (1 + above * shift) / std::max(1 + below * shift, 1e-300), 0.0,
+                              1.0);
         };
         const CredibleInterval range = entryInterval(entries[state], node.confidence[row]);
         const RowSensitivity swing{0, row, state, range, outcomeAt(range.low), outcomeAt(range.high)};
@@ -74,7 +78,8 @@ RowSensitivity widestSwingOfRow(const Node &node, int row, double probability, c
 
 } // namespace
 
-Result<std::vector<FindingValue>> valueOfInformation(const Network &network, const Findings &findings, int outcome, const Task &task)
+Result<std::vector<FindingValue>> valueOfInformation(const Network &network, const Findings &findings,
+                                                     int outcome, const Task &task)
 {
     HUNCH_TRY(const Marginals before, marginals(network, findings, {}, task));
     // I(outcome; node) = H(node) - H(node | outcome), which takes one propagation for each outcome.
@@ -84,7 +89,8 @@ Result<std::vector<FindingValue>> valueOfInformation(const Network &network, con
     for (int state = 0; state < network.nodes[outcome].stateCount(); ++state) {
         if (before[outcome][state] <= 0)
             continue;
-        HUNCH_TRY(const Marginals after, marginals(network, withFinding(findings, network, outcome, state), {}, task));
+        HUNCH_TRY(const Marginals after,
+                  marginals(network, withFinding(findings, network, outcome, state), {}, task));
         for (int node = 0; node < network.nodeCount(); ++node)
             bits[node] -= before[outcome][state] * entropyInBits(after[node]);
     }
@@ -99,21 +105,24 @@ Result<std::vector<FindingValue>> valueOfInformation(const Network &network, con
     return values;
 }
 
-Result<Sensitivity> sensitivity(const Network &network, const Findings &findings, int outcome, int state, int mostRows, const Task &task)
+Result<Sensitivity> sensitivity(const Network &network, const Findings &findings, int outcome, int state,
+                                int mostRows, const Task &task)
 {
     HUNCH_TRY(const Marginals posterior, marginals(network, findings, {outcome}, task));
     Sensitivity result{posterior[outcome][state]};
     if (result.probability <= 0 || result.probability >= 1)
         return result;
     HUNCH_TRY(const auto alone, tableDerivatives(network, findings, outcome, task));
-    HUNCH_TRY(const auto joint, tableDerivatives(network, withFinding(findings, network, outcome, state), outcome, task));
+    HUNCH_TRY(const auto joint,
+              tableDerivatives(network, withFinding(findings, network, outcome, state), outcome, task));
     const auto swingOf = [](const RowSensitivity &row) { return std::abs(row.atHigh - row.atLow); };
     for (int index = 0; index < network.nodeCount(); ++index) {
         const Node &node = network.nodes[index];
         for (int row = 0; !alone[index].empty() && row < node.rowCount(); ++row) {
             HUNCH_CHECK(task.proceed());
             const std::size_t first = row * node.states.size();
-            RowSensitivity widest = widestSwingOfRow(node, row, result.probability, &joint[index][first], &alone[index][first]);
+            RowSensitivity widest =
+                widestSwingOfRow(node, row, result.probability, &joint[index][first], &alone[index][first]);
             widest.node = index;
             if (swingOf(widest) > 0)
                 result.rows.push_back(widest);

@@ -23,7 +23,8 @@ CaseStates sliceOfCases(const CaseStates &cases, int first, int count)
 {
     CaseStates slice{count};
     for (const CaseStates::Column &column : cases.byNode)
-        slice.byNode.push_back(column.empty() ? column : CaseStates::Column(&column[first], &column[first] + count));
+        slice.byNode.push_back(column.empty() ? column
+                                              : CaseStates::Column(&column[first], &column[first] + count));
     return slice;
 }
 
@@ -86,7 +87,8 @@ struct IntervalSampler {
     }
 };
 
-Result<IntervalSampler> intervalSampler(const Network &network, const CaseStates &cases, int node, Seed seed, const Task &task)
+Result<IntervalSampler> intervalSampler(const Network &network, const CaseStates &cases, int node, Seed seed,
+                                        const Task &task)
 {
     constexpr double workOfDrawingAnEntry = 30;
     HUNCH_TRY(CaseQuery query, CaseQuery::plan(network, cases, {node}, task));
@@ -98,8 +100,10 @@ Result<IntervalSampler> intervalSampler(const Network &network, const CaseStates
     std::vector<bool> relevant = withAncestors(network, lowest);
     double work = query.work();
     for (int other = 0; other < network.nodeCount(); ++other)
-        work += relevant[other] ? workOfDrawingAnEntry * double(network.nodes[other].probabilities.size()) : 0;
-    const int draws = int(std::clamp<double>(intervalWorkBudget / work, fewestIntervalDraws, mostIntervalDraws));
+        work +=
+            relevant[other] ? workOfDrawingAnEntry * double(network.nodes[other].probabilities.size()) : 0;
+    const int draws =
+        int(std::clamp<double>(intervalWorkBudget / work, fewestIntervalDraws, mostIntervalDraws));
     return IntervalSampler{network, std::move(query), std::move(relevant), draws, seed};
 }
 
@@ -117,13 +121,15 @@ CredibleInterval entryInterval(double probability, double confidence, double lev
         return {probability, probability};
     const double cases = std::max(drawingConfidence(confidence), 1e-3);
     const auto quantile = [&](double share) {
-        const double value = boost::math::ibeta_inv(probability * cases, (1 - probability) * cases, share, Quiet());
+        const double value =
+            boost::math::ibeta_inv(probability * cases, (1 - probability) * cases, share, Quiet());
         return std::isfinite(value) ? value : probability;
     };
     return {quantile((1 - level) / 2), quantile((1 + level) / 2)};
 }
 
-Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, const CaseStates &cases, int node, Seed seed, const Task &task)
+Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, const CaseStates &cases,
+                                                        int node, Seed seed, const Task &task)
 {
     const int states = network.nodes[node].stateCount();
     const auto [distinct, indexOfCase] = distinctCases(cases);
@@ -131,7 +137,8 @@ Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, 
     const int sliceSize = int(std::max<std::size_t>(1, mostDrawnValues / sampler.draws / states));
     std::vector<CredibleInterval> ofDistinct;
     for (int first = 0; first < distinct.caseCount; first += sliceSize) {
-        const CaseStates slice = sliceOfCases(distinct, first, std::min(sliceSize, distinct.caseCount - first));
+        const CaseStates slice =
+            sliceOfCases(distinct, first, std::min(sliceSize, distinct.caseCount - first));
         HUNCH_TRY(std::vector<float> values, sampler.drawPosteriors(slice, states, task));
         for (std::size_t start = 0; start < values.size(); start += sampler.draws)
             ofDistinct.push_back(centralInterval(std::span(values).subspan(start, sampler.draws)));
@@ -142,7 +149,8 @@ Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, 
     return intervals;
 }
 
-Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, const Findings &findings, int node, Seed seed, const Task &task)
+Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, const Findings &findings,
+                                                        int node, Seed seed, const Task &task)
 {
     HUNCH_CHECK(marginals(network, findings, {node}, task));
     return credibleIntervals(network, singleCase(findings, network.nodeCount()), node, seed, task);

@@ -25,7 +25,8 @@ struct QueryPart {
 
 /// One elimination for all targets or, where that is less work, one for each lowest target and its
 /// ancestors: each of those can leave out most of the network.
-std::vector<QueryPart> splitQuery(const Network &network, const ObservedPattern &observed, const std::vector<int> &targets)
+std::vector<QueryPart> splitQuery(const Network &network, const ObservedPattern &observed,
+                                  const std::vector<int> &targets)
 {
     QueryPart whole{chooseOrder(network, observed, targets), targets};
     if (targets.size() < 2 || whole.order.work < 20 * workOfPlanningATable * network.nodeCount())
@@ -83,9 +84,11 @@ Failure impossibleFindings(const Network &network, const Findings &findings, con
     for (const int node : conflict)
         parts.push_back(network.nodes[node].name + " = " + network.nodes[node].states[findings[node]]);
     if (parts.size() == 1)
-        return fail("The finding {} is impossible in this network. Withdraw it, or change the tables.", parts[0]);
-    return fail("The findings {} are impossible together in this network. Withdraw one, or change the tables.",
-                listInWords(parts));
+        return fail("The finding {} is impossible in this network. Withdraw it, or change the tables.",
+                    parts[0]);
+    return fail(
+        "The findings {} are impossible together in this network. Withdraw one, or change the tables.",
+        listInWords(parts));
 }
 
 CasePosteriors blankPosteriors(const Network &network, const std::vector<int> &targets, int caseCount)
@@ -105,20 +108,22 @@ void listImpossibleCases(const std::vector<char> &possible, CasePosteriors &resu
     }
 }
 
-Result<CasePosteriors> posteriorsByPlan(const EliminationPlan &plan, const Network &network, const CaseStates &cases,
-                                        const std::vector<int> &targets, const Task &task)
+Result<CasePosteriors> posteriorsByPlan(const EliminationPlan &plan, const Network &network,
+                                        const CaseStates &cases, const std::vector<int> &targets,
+                                        const Task &task)
 {
     CasePosteriors result = blankPosteriors(network, targets, cases.caseCount);
     std::vector<char> possible(cases.caseCount);
-    HUNCH_CHECK(propagateCases(plan, network, cases, task, [&](Propagation &propagation, int, int first, int count) {
-        double *place = result.probabilities.data() + std::size_t(first) * result.width;
-        for (const int target : targets) {
-            propagation.writePosteriors(target, network.nodes[target].stateCount(), place, result.width);
-            place += network.nodes[target].stateCount();
-        }
-        for (int lane = 0; lane < count; ++lane)
-            possible[first + lane] = propagation.isPossible(lane);
-    }));
+    HUNCH_CHECK(
+        propagateCases(plan, network, cases, task, [&](Propagation &propagation, int, int first, int count) {
+            double *place = result.probabilities.data() + std::size_t(first) * result.width;
+            for (const int target : targets) {
+                propagation.writePosteriors(target, network.nodes[target].stateCount(), place, result.width);
+                place += network.nodes[target].stateCount();
+            }
+            for (int lane = 0; lane < count; ++lane)
+                possible[first + lane] = propagation.isPossible(lane);
+        }));
     listImpossibleCases(possible, result);
     return result;
 }
@@ -162,7 +167,8 @@ Result<Marginals> marginals(const Network &network, const Findings &findings, co
     return impossibleFindings(network, findings, conflict);
 }
 
-Result<std::vector<int>> conflictingFindings(const Network &network, const Findings &findings, const Task &task)
+Result<std::vector<int>> conflictingFindings(const Network &network, const Findings &findings,
+                                             const Task &task)
 {
     std::vector<int> conflict;
     HUNCH_TRY(const auto withAll, marginalsIfPossible(network, findings, {}, task));
@@ -197,7 +203,8 @@ Result<CaseQuery> CaseQuery::plan(const Network &network, const CaseStates &patt
 {
     HUNCH_CHECK(task.proceed());
     const ObservedPattern observed = observedPattern(pattern);
-    HUNCH_TRY(EliminationPlan plan, planElimination(network, observed, chooseOrder(network, observed, targets), targets));
+    HUNCH_TRY(EliminationPlan plan,
+              planElimination(network, observed, chooseOrder(network, observed, targets), targets));
     CaseQuery query;
     query.m_parts = std::make_shared<Parts>(Parts{std::move(plan), targets});
     return query;

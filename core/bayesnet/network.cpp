@@ -18,7 +18,8 @@ std::string cyclePath(const Network &network, const std::vector<bool> &unplaced)
     while (!visited[node]) {
         visited[node] = true;
         walk.push_back(node);
-        node = *std::ranges::find_if(network.nodes[node].parents, [&](int parent) { return unplaced[parent]; });
+        node =
+            *std::ranges::find_if(network.nodes[node].parents, [&](int parent) { return unplaced[parent]; });
     }
     std::vector<std::string> names{network.nodes[node].name};
     for (; walk.back() != node; walk.pop_back())
@@ -76,7 +77,10 @@ Fingerprint Network::fingerprint() const
         digest.add(node.name).add(node.label).add(node.column).add(node.states).add(node.bounds);
         digest.add(node.parents).add(node.probabilities).add(node.confidence).add(node.boundsFromCases);
         if (const auto &stated = node.asStated)
-            digest.add(stated->parents).add(stated->probabilities).add(stated->confidence).add(stated->changedRows);
+            digest.add(stated->parents)
+                .add(stated->probabilities)
+                .add(stated->confidence)
+                .add(stated->changedRows);
     }
     return digest;
 }
@@ -160,9 +164,11 @@ std::vector<double> expandNoisyMax(const NoisyMax &causes)
     for (const std::vector<double> &effects : causes.effects) {
         std::vector<double> wider(table.size() / states * effects.size());
         for (std::size_t effect = 0; effect < effects.size(); effect += states) {
-            const auto alone = atMostAsSevere(std::span(effects).subspan(effect, states), causes.firstStateIsSevere);
+            const auto alone =
+                atMostAsSevere(std::span(effects).subspan(effect, states), causes.firstStateIsSevere);
             for (std::size_t entry = 0; entry < table.size(); ++entry)
-                wider[entry / states * effects.size() + effect + entry % states] = table[entry] * alone[entry % states];
+                wider[entry / states * effects.size() + effect + entry % states] =
+                    table[entry] * alone[entry % states];
         }
         table = std::move(wider);
     }

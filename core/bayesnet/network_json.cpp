@@ -32,7 +32,8 @@ std::vector<double> numbersOrWordFrom(const Json &list, const std::string &word)
 Json nodeToJson(const Network &network, const Node &node)
 {
     Json json = {{"name", node.name}};
-    for (const auto &[key, text] : {std::pair{"label", &node.label}, {"column", &node.column}, {"note", &node.note}}) {
+    for (const auto &[key, text] :
+         {std::pair{"label", &node.label}, {"column", &node.column}, {"note", &node.note}}) {
         if (!text->empty())
             json[key] = *text;
     }
@@ -49,7 +50,9 @@ Json nodeToJson(const Network &network, const Node &node)
     if (!node.unfilledRows.empty())
         json["unfilledRows"] = node.unfilledRows;
     if (const auto &causes = node.noisyMax)
-        json["noisyMax"] = {{"effects", causes->effects}, {"leak", causes->leak}, {"firstStateIsSevere", causes->firstStateIsSevere}};
+        json["noisyMax"] = {{"effects", causes->effects},
+                            {"leak", causes->leak},
+                            {"firstStateIsSevere", causes->firstStateIsSevere}};
     if (const auto &stated = node.asStated)
         json["asStated"] = {{"parents", stated->parents},
                             {"probabilities", stated->probabilities},
@@ -77,8 +80,9 @@ Node nodeFromJson(const Json &json)
     if (const auto causes = json.find("noisyMax"); causes != json.end())
         node.noisyMax = NoisyMax{causes->at("effects"), causes->at("leak"), causes->at("firstStateIsSevere")};
     if (const auto stated = json.find("asStated"); stated != json.end())
-        node.asStated = StatedTable{stated->at("parents"), stated->at("probabilities"),
-                                    numbersOrWordFrom(stated->at("confidence"), "fixed"), stated->at("changedRows")};
+        node.asStated =
+            StatedTable{stated->at("parents"), stated->at("probabilities"),
+                        numbersOrWordFrom(stated->at("confidence"), "fixed"), stated->at("changedRows")};
     if (const auto position = json.find("position"); position != json.end())
         node.position = NodePosition{position->at(0), position->at(1)};
     return node;
@@ -112,7 +116,8 @@ Result<Network> networkFromJson(const Json &json)
         for (const std::string &parent : nodes[i].value("parents", std::vector<std::string>())) {
             const auto found = indices.find(parent);
             if (found == indices.end())
-                return fail("Node \"{}\" has the parent \"{}\", which is not in the network.", network.nodes[i].name, parent);
+                return fail("Node \"{}\" has the parent \"{}\", which is not in the network.",
+                            network.nodes[i].name, parent);
             network.nodes[i].parents.push_back(found->second);
         }
     }

@@ -94,8 +94,10 @@ std::vector<double> boundsInNames(const std::vector<std::string> &states)
         const std::optional<NamedInterval> interval = intervalInName(state);
         if (!interval || interval->low > interval->high || (!bounds.empty() && interval->low < previous.high))
             return {};
-        const bool belongsBelow = !bounds.empty() && interval->low == previous.high && (previous.includesHigh || interval->excludesLow);
-        bounds.push_back(belongsBelow ? std::nextafter(float(interval->low), float(unbounded)) : interval->low);
+        const bool belongsBelow = !bounds.empty() && interval->low == previous.high &&
+                                  (previous.includesHigh || interval->excludesLow);
+        bounds.push_back(belongsBelow ? std::nextafter(float(interval->low), float(unbounded))
+                                      : interval->low);
         previous = *interval;
     }
     bounds.push_back(std::max(previous.high, bounds.back()));
@@ -124,7 +126,9 @@ std::string spellingKey(std::string_view name)
     std::string key;
     for (std::size_t i = 0; i < folded.size(); ++i) {
         // Beside a digit, a dash or a point is part of a number; at the end, a dash is a sign.
-        const bool numeric = i + 1 == folded.size() ? folded[i] == '-' : isDigit(folded[i + 1]) && folded[i] != ' ' && (i == 0 || isDigit(folded[i - 1]) || i == 1);
+        const bool numeric = i + 1 == folded.size() ? folded[i] == '-'
+                                                    : isDigit(folded[i + 1]) && folded[i] != ' ' &&
+                                                          (i == 0 || isDigit(folded[i - 1]) || i == 1);
         if (numeric || std::string_view(" _-./()[],").find(folded[i]) == std::string_view::npos)
             key += folded[i];
     }
@@ -145,7 +149,8 @@ NumberStates numberStatesOf(const Node &node)
 int stateOfNumber(const std::vector<double> &bounds, const std::vector<double> &codes, float value)
 {
     if (!bounds.empty())
-        return int(std::count_if(bounds.begin() + 1, bounds.end() - 1, [value](double bound) { return float(bound) <= value; }));
+        return int(std::count_if(bounds.begin() + 1, bounds.end() - 1,
+                                 [value](double bound) { return float(bound) <= value; }));
     const auto found = std::ranges::find_if(codes, [value](double code) { return float(code) == value; });
     return found == codes.end() ? unknownState : int(found - codes.begin());
 }

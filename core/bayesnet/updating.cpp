@@ -25,7 +25,8 @@ TableCounts zeroCounts(const Network &network)
     return counts;
 }
 
-void countObservedFamily(const Network &network, int node, const CaseStates &cases, std::vector<double> &counts)
+void countObservedFamily(const Network &network, int node, const CaseStates &cases,
+                         std::vector<double> &counts)
 {
     for (int row = 0; row < cases.caseCount; ++row) {
         int place = 0;
@@ -46,7 +47,8 @@ std::vector<std::vector<char>> informativeCases(const Network &network, const Ca
         for (int row = 0; row < cases.caseCount; ++row)
             own[row] |= cases.state(row, *node) != unknownState;
         for (const int parent : network.nodes[*node].parents)
-            std::ranges::transform(own, informative[parent], informative[parent].begin(), std::bit_or<char>());
+            std::ranges::transform(own, informative[parent], informative[parent].begin(),
+                                   std::bit_or<char>());
     }
     return informative;
 }
@@ -57,7 +59,8 @@ void breakTiesAroundHiddenNodes(Network &network, const ObservedPattern &observe
     const auto isHidden = [&](int node) { return observed[node] == Observed::Never; };
     for (int index = 0; index < network.nodeCount(); ++index) {
         Node &node = network.nodes[index];
-        const bool flat = std::ranges::adjacent_find(node.probabilities, std::not_equal_to()) == node.probabilities.end();
+        const bool flat =
+            std::ranges::adjacent_find(node.probabilities, std::not_equal_to()) == node.probabilities.end();
         if (!flat || !(isHidden(index) || std::ranges::any_of(node.parents, isHidden)))
             continue;
         Random random(Seed().child("ties", index));
@@ -78,7 +81,8 @@ double largestChange(const Network &before, const Network &after)
     double change = 0;
     for (int node = 0; node < before.nodeCount(); ++node) {
         for (std::size_t entry = 0; entry < before.nodes[node].probabilities.size(); ++entry)
-            change = std::max(change, std::abs(before.nodes[node].probabilities[entry] - after.nodes[node].probabilities[entry]));
+            change = std::max(change, std::abs(before.nodes[node].probabilities[entry] -
+                                               after.nodes[node].probabilities[entry]));
     }
     return change;
 }
@@ -93,14 +97,15 @@ struct ExpectationStep {
     Result<> replaceCounts(const Network &current, TableCounts &counts, const Task &task) const
     {
         std::vector blocks(propagationBlocks(plan, cases.caseCount), zeroCounts(prior));
-        HUNCH_CHECK(propagateCases(plan, current, cases, task, [&](Propagation &propagation, int block, int first, int count) {
-            for (const int node : uncertainFamilies) {
-                for (int lane = 0; lane < count; ++lane) {
-                    if (informative[node][first + lane])
-                        propagation.addFamilyPosterior(node, lane, blocks[block][node]);
+        HUNCH_CHECK(propagateCases(
+            plan, current, cases, task, [&](Propagation &propagation, int block, int first, int count) {
+                for (const int node : uncertainFamilies) {
+                    for (int lane = 0; lane < count; ++lane) {
+                        if (informative[node][first + lane])
+                            propagation.addFamilyPosterior(node, lane, blocks[block][node]);
+                    }
                 }
-            }
-        }));
+            }));
         for (const int node : uncertainFamilies) {
             for (std::size_t entry = 0; entry < counts[node].size(); ++entry) {
                 double sum = 0;
@@ -139,7 +144,8 @@ Result<TableCounts> countCases(const Network &network, const CaseStates &cases, 
     breakTiesAroundHiddenNodes(current, observed);
     for (int round = 0; round < mostEmRounds; ++round) {
         HUNCH_CHECK(step.replaceCounts(current, counts, task));
-        const Network previous = std::exchange(current, withNothingImpossible(withCountsAdded(network, counts)));
+        const Network previous =
+            std::exchange(current, withNothingImpossible(withCountsAdded(network, counts)));
         if (largestChange(previous, current) < emTolerance)
             break;
     }

@@ -16,8 +16,8 @@ constexpr double rowSumTolerance = 1e-6;
 Result<> checkStatesOf(const Node &node)
 {
     if (node.states.empty() || node.stateCount() > mostStates)
-        return fail("Node \"{}\" has {}; it needs from 1 to {}.", node.name, counted(node.stateCount(), "state"),
-                    mostStates);
+        return fail("Node \"{}\" has {}; it needs from 1 to {}.", node.name,
+                    counted(node.stateCount(), "state"), mostStates);
     std::unordered_set<std::string_view> seen;
     for (const std::string &state : node.states) {
         if (state.empty())
@@ -25,8 +25,9 @@ Result<> checkStatesOf(const Node &node)
         if (!seen.insert(state).second)
             return fail("Node \"{}\" has two states named \"{}\". Rename one.", node.name, state);
     }
-    const bool ascending =
-        std::ranges::adjacent_find(node.bounds, [](double a, double b) { return !(a <= b); }) == node.bounds.end();
+    const bool ascending = std::ranges::adjacent_find(node.bounds, [](double a, double b) {
+                               return !(a <= b);
+                           }) == node.bounds.end();
     if (!node.bounds.empty() && (node.bounds.size() != node.states.size() + 1 || !ascending))
         return fail("Node \"{}\" needs {} ascending bounds for its {}.", node.name, node.stateCount() + 1,
                     counted(node.stateCount(), "interval"));
@@ -43,8 +44,8 @@ Result<> checkParentsOf(const Network &network, const Node &node)
             return fail("Node \"{}\" lists its parent \"{}\" twice.", node.name, network.nodes[parent].name);
     }
     if (rowsForParents(network, node.parents) > mostTableEntries / node.states.size())
-        return fail("The table of \"{}\" would have more than {}. Give it fewer parents or states.", node.name,
-                    counted(mostTableEntries, "entry", "entries"));
+        return fail("The table of \"{}\" would have more than {}. Give it fewer parents or states.",
+                    node.name, counted(mostTableEntries, "entry", "entries"));
     return {};
 }
 
@@ -81,7 +82,8 @@ Result<> checkTableOf(const Network &network, int index)
                     counted(node.stateCount(), "number"));
     for (int row = 0; row < node.rowCount(); ++row) {
         if (!areDistributions(node.row(row), node.states.size()))
-            return fail("In {}, the probabilities must be 0 or more and sum to 1.", rowPlace(network, index, row));
+            return fail("In {}, the probabilities must be 0 or more and sum to 1.",
+                        rowPlace(network, index, row));
         if (!(node.confidence[row] >= 0))
             return fail("In {}, the confidence is {}; it must be 0 or more.", rowPlace(network, index, row),
                         node.confidence[row]);
@@ -105,7 +107,8 @@ std::string rowPlace(const Network &network, int node, int row)
 Result<> validateStructure(const Network &network)
 {
     if (network.nodeCount() > mostNodes)
-        return fail("The network has {}; Hunch takes up to {}.", counted(network.nodeCount(), "node"), mostNodes);
+        return fail("The network has {}; Hunch takes up to {}.", counted(network.nodeCount(), "node"),
+                    mostNodes);
     std::unordered_set<std::string_view> names;
     for (const Node &node : network.nodes) {
         if (node.name.empty())

@@ -37,7 +37,8 @@ public:
     std::optional<int> roughly(const std::string &name) const
     {
         const std::string key = spellingKey(name);
-        return key.empty() || m_alike.count(key) != 1 ? std::nullopt : std::optional(m_alike.find(key)->second);
+        return key.empty() || m_alike.count(key) != 1 ? std::nullopt
+                                                      : std::optional(m_alike.find(key)->second);
     }
 
 private:
@@ -70,7 +71,8 @@ std::vector<std::optional<int>> columnsOfNodes(const Network &network, const Sch
     return columns;
 }
 
-std::vector<std::string> unmatchedValues(const std::vector<std::string> &values, const std::vector<int> &states)
+std::vector<std::string> unmatchedValues(const std::vector<std::string> &values,
+                                         const std::vector<int> &states)
 {
     std::vector<std::string> unmatched;
     for (std::size_t value = 0; value < values.size(); ++value) {
@@ -90,10 +92,14 @@ struct Binder {
         const Node &node = network.nodes[index];
         std::vector<int> states = statesOfValues(node, schema.classes);
         const std::vector<int> byLabel = statesOfValues(node, schema.classLabels);
-        if (byLabel.size() == states.size() && std::ranges::count(byLabel, unknownState) < std::ranges::count(states, unknownState))
+        if (byLabel.size() == states.size() &&
+            std::ranges::count(byLabel, unknownState) < std::ranges::count(states, unknownState))
             states = byLabel;
         if (const auto unmatched = unmatchedValues(schema.classes, states); !unmatched.empty()) {
-            result.mismatches.push_back({index, fmt::format("The outcome's node \"{}\" has no state for {}; its states are {}. Rename the states, or give the classes labels that match.", node.name, listInWords(unmatched), listInWords(node.states))});
+            result.mismatches.push_back(
+                {index, fmt::format("The outcome's node \"{}\" has no state for {}; its states are {}. "
+                                    "Rename the states, or give the classes labels that match.",
+                                    node.name, listInWords(unmatched), listInWords(node.states))});
             result.outcomeProblem = result.mismatches.back().message;
             return;
         }
@@ -108,9 +114,14 @@ struct Binder {
         std::vector<int> states = statesOfValues(node, column.values);
         const auto unmatched = unmatchedValues(column.values, states);
         if (!unmatched.empty())
-            result.mismatches.push_back({index, fmt::format("Node \"{}\" has no state for {} of column \"{}\", so such cases count as unknown. Its states are {}.", node.name, listInWords(unmatched), column.name, listInWords(node.states))});
+            result.mismatches.push_back(
+                {index,
+                 fmt::format("Node \"{}\" has no state for {} of column \"{}\", so such cases count as "
+                             "unknown. Its states are {}.",
+                             node.name, listInWords(unmatched), column.name, listInWords(node.states))});
         if (unmatched.size() < states.size())
-            result.nodes[index] = {.role = NodeRole::Input, .feature = feature, .stateOfValue = std::move(states)};
+            result.nodes[index] = {
+                .role = NodeRole::Input, .feature = feature, .stateOfValue = std::move(states)};
     }
 
     void bindNumber(int index, int feature)
@@ -118,9 +129,15 @@ struct Binder {
         const Node &node = network.nodes[index];
         NumberStates numbers = numberStatesOf(node);
         if (numbers.bounds.empty() && numbers.codes.empty())
-            result.mismatches.push_back({index, fmt::format("Column \"{}\" holds numbers, but the states of \"{}\" ({}) have no cut points, so the column is not used. Give the node cut points.", schema.features[feature].name, node.name, listInWords(node.states))});
+            result.mismatches.push_back(
+                {index, fmt::format("Column \"{}\" holds numbers, but the states of \"{}\" ({}) have no cut "
+                                    "points, so the column is not used. Give the node cut points.",
+                                    schema.features[feature].name, node.name, listInWords(node.states))});
         else
-            result.nodes[index] = {.role = NodeRole::Input, .feature = feature, .bounds = std::move(numbers.bounds), .codes = std::move(numbers.codes)};
+            result.nodes[index] = {.role = NodeRole::Input,
+                                   .feature = feature,
+                                   .bounds = std::move(numbers.bounds),
+                                   .codes = std::move(numbers.codes)};
     }
 
     /// A node without a column is a proper intermediate only if something depends on it.
@@ -130,8 +147,12 @@ struct Binder {
         if (hasChildren && node.column.empty())
             return;
         constexpr std::size_t mostSuggestions = 20;
-        const std::string suggestion = result.mismatches.size() < mostSuggestions ? didYouMean(columnNameOf(node), schema.featureNames()) : "";
-        result.mismatches.push_back({index, fmt::format("No input column is named \"{}\", so node \"{}\" is never observed.{}", columnNameOf(node), node.name, suggestion)});
+        const std::string suggestion = result.mismatches.size() < mostSuggestions
+                                           ? didYouMean(columnNameOf(node), schema.featureNames())
+                                           : "";
+        result.mismatches.push_back(
+            {index, fmt::format("No input column is named \"{}\", so node \"{}\" is never observed.{}",
+                                columnNameOf(node), node.name, suggestion)});
     }
 };
 
@@ -142,7 +163,8 @@ int NodeBinding::stateOf(float value) const
     if (isBlank(value))
         return unknownState;
     if (!stateOfValue.empty())
-        return value >= 0 && value < float(stateOfValue.size()) ? stateOfValue[std::size_t(value)] : unknownState;
+        return value >= 0 && value < float(stateOfValue.size()) ? stateOfValue[std::size_t(value)]
+                                                                : unknownState;
     return stateOfNumber(bounds, codes, value);
 }
 
@@ -177,7 +199,9 @@ NetworkBinding bindNetwork(const Network &network, const Schema &schema)
     }
     const std::vector<std::optional<int>> columns = columnsOfNodes(network, schema);
     if (std::ranges::find(columns, std::optional(outcomeColumn)) == columns.end()) {
-        binder.result.outcomeProblem = fmt::format("No node of the network stands for the outcome \"{}\". Give one that name, or bind it to that column.", schema.outcome);
+        binder.result.outcomeProblem = fmt::format("No node of the network stands for the outcome \"{}\". "
+                                                   "Give one that name, or bind it to that column.",
+                                                   schema.outcome);
         binder.result.mismatches.push_back({-1, binder.result.outcomeProblem});
     }
     for (int node = 0; node < network.nodeCount(); ++node) {
@@ -193,7 +217,8 @@ NetworkBinding bindNetwork(const Network &network, const Schema &schema)
     return std::move(binder.result);
 }
 
-std::vector<BindingMismatch> mismatchesWithCases(const Network &network, const NetworkBinding &binding, const Cases &cases)
+std::vector<BindingMismatch> mismatchesWithCases(const Network &network, const NetworkBinding &binding,
+                                                 const Cases &cases)
 {
     std::vector<BindingMismatch> mismatches = binding.mismatches;
     for (const int node : binding.inputNodes()) {
@@ -204,7 +229,11 @@ std::vector<BindingMismatch> mismatchesWithCases(const Network &network, const N
             return !isBlank(value) && bound.stateOf(value) == unknownState;
         });
         if (strays > 0)
-            mismatches.push_back({node, fmt::format("In {}, column \"{}\" holds a number that no state of \"{}\" ({}) stands for. They count as unknown; give the node more states, or cut points.", counted(strays, "case"), cases.schema().features[bound.feature].name, network.nodes[node].name, listInWords(network.nodes[node].states))});
+            mismatches.push_back(
+                {node, fmt::format("In {}, column \"{}\" holds a number that no state of \"{}\" ({}) stands "
+                                   "for. They count as unknown; give the node more states, or cut points.",
+                                   counted(strays, "case"), cases.schema().features[bound.feature].name,
+                                   network.nodes[node].name, listInWords(network.nodes[node].states))});
     }
     return mismatches;
 }
@@ -216,7 +245,8 @@ CaseStates caseStates(const NetworkBinding &binding, const Cases &cases, WithOut
         const NodeBinding &bound = binding.nodes[node];
         const auto fill = [&](const auto &values) {
             states.byNode[node].resize(cases.size());
-            std::ranges::transform(values, states.byNode[node].begin(), [&](auto value) { return std::int16_t(bound.stateOf(float(value))); });
+            std::ranges::transform(values, states.byNode[node].begin(),
+                                   [&](auto value) { return std::int16_t(bound.stateOf(float(value))); });
         };
         if (bound.role == NodeRole::Input)
             fill(cases.column(bound.feature));
@@ -226,10 +256,13 @@ CaseStates caseStates(const NetworkBinding &binding, const Cases &cases, WithOut
     return states;
 }
 
-Result<std::vector<double>> classPosteriors(const Network &network, const NetworkBinding &binding, const Cases &cases, const Task &task)
+Result<std::vector<double>> classPosteriors(const Network &network, const NetworkBinding &binding,
+                                            const Cases &cases, const Task &task)
 {
     HUNCH_CHECK(binding.canPredict());
-    HUNCH_TRY(const CasePosteriors ofStates, casePosteriors(withNothingImpossible(network), caseStates(binding, cases, WithOutcome::No), {binding.outcomeNode}, task));
+    HUNCH_TRY(const CasePosteriors ofStates,
+              casePosteriors(withNothingImpossible(network), caseStates(binding, cases, WithOutcome::No),
+                             {binding.outcomeNode}, task));
     const std::vector<int> &stateOfClass = binding.nodes[binding.outcomeNode].stateOfValue;
     // Classes that fall in one state share its probability.
     std::vector<double> sharers(ofStates.width);
@@ -242,12 +275,14 @@ Result<std::vector<double>> classPosteriors(const Network &network, const Networ
         for (const int state : stateOfClass)
             total += ofStates.row(row)[state] / sharers[state];
         for (const int state : stateOfClass)
-            posteriors.push_back(total > 0 ? ofStates.row(row)[state] / sharers[state] / total : 1.0 / double(stateOfClass.size()));
+            posteriors.push_back(total > 0 ? ofStates.row(row)[state] / sharers[state] / total
+                                           : 1.0 / double(stateOfClass.size()));
     }
     return posteriors;
 }
 
-Result<std::vector<double>> informationByFeature(const Network &network, const Schema &schema, const Task &task)
+Result<std::vector<double>> informationByFeature(const Network &network, const Schema &schema,
+                                                 const Task &task)
 {
     const NetworkBinding binding = bindNetwork(network, schema);
     HUNCH_CHECK(binding.canPredict());

@@ -34,7 +34,8 @@ double roundedOutwards(double value, bool upwards)
 std::vector<double> suggestedBounds(std::span<const float> values, int states)
 {
     std::vector<float> sorted;
-    std::ranges::copy_if(values, std::back_inserter(sorted), [](float value) { return std::isfinite(value); });
+    std::ranges::copy_if(values, std::back_inserter(sorted),
+                         [](float value) { return std::isfinite(value); });
     if (sorted.empty())
         return {};
     std::ranges::sort(sorted);
@@ -48,8 +49,10 @@ std::vector<double> suggestedBounds(std::span<const float> values, int states)
         if (rank >= sorted.size())
             break;
         const auto firstEqual = std::size_t(std::ranges::lower_bound(sorted, sorted[rank]) - sorted.begin());
-        const double low = sorted[std::max(placed, std::min(firstEqual - 1, rank - std::min(rank, slack + 1)))];
-        bounds.push_back(roundestBetween(sorted[rank], low, sorted[std::min(rank + slack, sorted.size() - 1)]));
+        const double low =
+            sorted[std::max(placed, std::min(firstEqual - 1, rank - std::min(rank, slack + 1)))];
+        bounds.push_back(
+            roundestBetween(sorted[rank], low, sorted[std::min(rank + slack, sorted.size() - 1)]));
         placed = std::ranges::lower_bound(sorted, float(bounds.back())) - sorted.begin();
     }
     const double top = roundedOutwards(sorted.back(), true);

@@ -18,8 +18,12 @@ class GreedyElimination
 {
 public:
     /// With a seed, costs are jittered, so that repeated runs explore.
-    GreedyElimination(const Network &network, Neighbours graph, OrderHeuristic heuristic, std::optional<Seed> jitter)
-        : m_graph(std::move(graph)), m_marks(m_graph.size()), m_versions(m_graph.size()), m_heuristic(heuristic)
+    GreedyElimination(const Network &network, Neighbours graph, OrderHeuristic heuristic,
+                      std::optional<Seed> jitter)
+        : m_graph(std::move(graph)),
+          m_marks(m_graph.size()),
+          m_versions(m_graph.size()),
+          m_heuristic(heuristic)
     {
         for (const Node &node : network.nodes)
             m_states.push_back(node.stateCount());
@@ -63,7 +67,8 @@ private:
         for (std::size_t i = 0; i < around.size(); ++i) {
             for (std::size_t j = 0; j < i; ++j) {
                 if (!std::ranges::binary_search(m_graph[around[i]], around[j]))
-                    total += m_heuristic == OrderHeuristic::Fill ? 1 : m_states[around[i]] * m_states[around[j]];
+                    total +=
+                        m_heuristic == OrderHeuristic::Fill ? 1 : m_states[around[i]] * m_states[around[j]];
             }
         }
         return total;
@@ -120,7 +125,8 @@ Neighbours moralGraph(const Network &network, const ObservedPattern &observed, c
     for (const int table : tables) {
         const std::vector<int> family = freeFamily(network, observed, table);
         for (const int member : family)
-            std::ranges::copy_if(family, std::back_inserter(graph[member]), [&](int other) { return other != member; });
+            std::ranges::copy_if(family, std::back_inserter(graph[member]),
+                                 [&](int other) { return other != member; });
     }
     for (std::vector<int> &around : graph) {
         std::ranges::sort(around);
@@ -141,7 +147,9 @@ ObservedPattern observedPattern(const CaseStates &cases)
     ObservedPattern pattern;
     for (const CaseStates::Column &column : cases.byNode) {
         const auto unknown = std::size_t(std::ranges::count(column, unknownState));
-        pattern.push_back(unknown == column.size() ? Observed::Never : unknown ? Observed::Sometimes : Observed::Always);
+        pattern.push_back(unknown == column.size() ? Observed::Never
+                          : unknown                ? Observed::Sometimes
+                                                   : Observed::Always);
     }
     return pattern;
 }
@@ -154,7 +162,8 @@ std::vector<int> freeFamily(const Network &network, const ObservedPattern &obser
     return family;
 }
 
-EliminationOrder chooseOrder(const Network &network, const ObservedPattern &observed, std::vector<int> targets)
+EliminationOrder chooseOrder(const Network &network, const ObservedPattern &observed,
+                             std::vector<int> targets)
 {
     for (int node = 0; node < network.nodeCount(); ++node) {
         if (observed[node] != Observed::Never)
@@ -179,7 +188,8 @@ EliminationOrder chooseOrder(const Network &network, const ObservedPattern &obse
     for (int attempt = 0; attempt < mostAttempts; ++attempt) {
         if (attempt > 0 && best.work <= 10 * attempt * workOfPlanningANode * double(free.size()))
             break;
-        const auto jitter = attempt < heuristics ? std::nullopt : std::optional(Seed().child("order", attempt));
+        const auto jitter =
+            attempt < heuristics ? std::nullopt : std::optional(Seed().child("order", attempt));
         EliminationOrder tried;
         GreedyElimination(network, graph, OrderHeuristic(attempt % heuristics), jitter)
             .run(free, attempt == 0 ? hopelessWork : std::min(best.work, hopelessWork), tried);

@@ -27,6 +27,7 @@ struct EliminationOrder {
 inline constexpr double hopelessWork = 1e13;
 
 /// The best of a few greedy orders. The costlier the elimination, the more are tried.
-EliminationOrder chooseOrder(const Network &network, const ObservedPattern &observed, std::vector<int> targets);
+EliminationOrder chooseOrder(const Network &network, const ObservedPattern &observed,
+                             std::vector<int> targets);
 
 } // namespace hunch

@@ -19,17 +19,22 @@ using Scope = std::vector<int>;
 
 Failure tooLargeForInference(double bytes, bool atLeast)
 {
-    return fail("The network is too densely connected for exact inference: it would need {} {} GB of memory, and "
-                "the limit is {} GB. Remove some arcs or states, or observe more nodes.",
-                atLeast ? "more than" : "about", formatNumber(bytes / 1e9), mostInferenceBytes / 1e9);
+    return fail(
+        "The network is too densely connected for exact inference: it would need {} {} GB of memory, and "
+        "the limit is {} GB. Remove some arcs or states, or observe more nodes.",
+        atLeast ? "more than" : "about", formatNumber(bytes / 1e9), mostInferenceBytes / 1e9);
 }
 
 class PlanBuilder
 {
 public:
     PlanBuilder(const Network &network, const ObservedPattern &observed, const EliminationOrder &order)
-        : m_network(network), m_observed(observed), m_order(order.order), m_positions(network.nodes.size()),
-          m_uses(m_order.size()), m_buckets(m_order.size() + 1)
+        : m_network(network),
+          m_observed(observed),
+          m_order(order.order),
+          m_positions(network.nodes.size()),
+          m_uses(m_order.size()),
+          m_buckets(m_order.size() + 1)
     {
         for (int position = 0; position < int(m_order.size()); ++position)
             m_positions[m_order[position]] = position;
@@ -47,7 +52,8 @@ public:
         }
         std::ranges::sort(scope);
         m_plan.tableOfNode[node] = int(m_plan.tables.size());
-        m_plan.tables.push_back({.node = node, .factor = addFactor(std::move(scope), 1, wanted), .observed = m_observed[node]});
+        m_plan.tables.push_back(
+            {.node = node, .factor = addFactor(std::move(scope), 1, wanted), .observed = m_observed[node]});
         file(m_plan.tables.back().factor);
     }
 
@@ -115,8 +121,9 @@ private:
         std::erase_if(kept, [&](int position) { return m_uses[position] == 0; });
         for (const int position : kept)
             ++m_uses[position];
-        const int result = addFactor(std::move(kept), m_tablesSinceRescaling[left] + m_tablesSinceRescaling[right],
-                                     m_plan.factors[left].needsDerivative || m_plan.factors[right].needsDerivative);
+        const int result =
+            addFactor(std::move(kept), m_tablesSinceRescaling[left] + m_tablesSinceRescaling[right],
+                      m_plan.factors[left].needsDerivative || m_plan.factors[right].needsDerivative);
         m_plan.products.push_back({.factors = {left, right, result}});
         return result;
     }
@@ -203,7 +210,8 @@ private:
         }
     }
 
-    using Bucket = std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>>;
+    using Bucket =
+        std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>>;
 
     const Network &m_network;
     const ObservedPattern &m_observed;

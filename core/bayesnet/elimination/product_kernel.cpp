@@ -25,7 +25,9 @@ void addProductInLanes(const Product &product, int target, const std::array<doub
             const double *a = firsts + std::size_t(inner[first]) * lanes;
             const double *b = seconds + std::size_t(inner[second]) * lanes;
             for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(tag))
-                hn::StoreU(hn::MulAdd(hn::LoadU(tag, a + lane), hn::LoadU(tag, b + lane), hn::LoadU(tag, sum + lane)), tag, sum + lane);
+                hn::StoreU(hn::MulAdd(hn::LoadU(tag, a + lane), hn::LoadU(tag, b + lane),
+                                      hn::LoadU(tag, sum + lane)),
+                           tag, sum + lane);
         }
     }
 }

@@ -19,7 +19,8 @@ void rescaleLanes(double *entries, std::size_t size, int lanes)
         for (int lane = 0; lane < lanes; ++lane)
             scales[lane] += entries[entry * lanes + lane];
     }
-    if (std::all_of(scales.begin(), scales.begin() + lanes, [](double sum) { return sum > 1e-20 && sum < 1e20; }))
+    if (std::all_of(scales.begin(), scales.begin() + lanes,
+                    [](double sum) { return sum > 1e-20 && sum < 1e20; }))
         return;
     for (double &scale : scales)
         scale = scale > 1e-300 ? 1 / scale : 1;
@@ -32,7 +33,8 @@ void rescaleLanes(double *entries, std::size_t size, int lanes)
 } // namespace
 
 Propagation::Propagation(const EliminationPlan &plan, int caseCount)
-    : m_plan(plan), m_lanes(caseCount > 2 && plan.bytes() <= mostSharedPlanBytes ? caseLanes : 1),
+    : m_plan(plan),
+      m_lanes(caseCount > 2 && plan.bytes() <= mostSharedPlanBytes ? caseLanes : 1),
       m_memory(static_cast<double *>(operator new[](std::size_t(plan.bytes()) * m_lanes, workspaceAlignment)),
                [](double *memory) { operator delete[](memory, workspaceAlignment); }),
       m_knownPlaces(plan.tables.size() * m_lanes)
@@ -55,7 +57,9 @@ void Propagation::loadTable(int index, const Node &node, const CaseStates &cases
 {
     const TableFactor &table = m_plan.tables[index];
     // Spare lanes repeat the last case.
-    const auto stateIn = [&](int lane, int member) { return cases.state(first + std::min(lane, m_usedLanes - 1), member); };
+    const auto stateIn = [&](int lane, int member) {
+        return cases.state(first + std::min(lane, m_usedLanes - 1), member);
+    };
     std::array<int, lanes> known{};
     for (const auto &[member, stride] : table.knownMembers) {
         for (int lane = 0; lane < lanes; ++lane)
