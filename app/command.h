@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/json_fwd.h"
+#include "core/base/random.h"
 #include "core/base/task.h"
 
 #include <map>
@@ -34,11 +35,12 @@ public:
     std::vector<std::string> texts(const std::string &name) const;
     /// Nothing when not given; a usage error when it is no whole number in the range.
     Result<std::optional<long>> integer(const std::string &name, long least, long most) const;
+    Result<Seed> seed(Seed otherwise = {}) const;
     bool wantsJson() const { return has("--json"); }
 
     /// Stops on Ctrl-C and shows progress on a terminal.
     const Task &task() const { return m_task; }
-    /// To standard output.
+    /// To standard output, with no line end added.
     void print(std::string_view text) const;
     void printJson(const Json &json) const;
     /// To standard error.

@@ -12,11 +12,11 @@ static std::vector<Command> declareCommands()
     std::vector<Command> all;
     // HUNCH_COMMAND(describeCommand);
 
-    // HUNCH_COMMAND(newCommand);
+    HUNCH_COMMAND(newCommand);
 
-    // HUNCH_COMMAND(trainCommand);
+    HUNCH_COMMAND(trainCommand);
 
-    // HUNCH_COMMAND(predictCommand);
+    HUNCH_COMMAND(predictCommand);
 
     // HUNCH_COMMAND(compareCommand);
 
@@ -34,7 +34,7 @@ static std::vector<Command> declareCommands()
 
     // HUNCH_COMMAND(reportCommand);
 
-    // HUNCH_COMMAND(learnersCommand);
+    HUNCH_COMMAND(learnersCommand);
     return all;
 }
 

@@ -13,6 +13,10 @@ struct SettingOption {
     std::string key;
 };
 
+Option setOption();
+/// With --set and --seed applied.
+Result<Project> withSetOptions(Project project, const Invocation &call);
+
 /// PROJECT, --set and --experiment, then a command's own.
 std::vector<Option> withProjectOptions(std::vector<Option> own);
 

@@ -2,6 +2,8 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 if(NOT DEFINED CMAKE_AUTOMOC)
   set(CMAKE_AUTOMOC ON)
 endif()
+# With the compiler's macros, moc 6.4 fails to parse GCC 12's <concepts>.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 # Widget code waits on Qt, not on itself; this level compiles a third sooner.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
@@ -10,6 +12,8 @@ target_link_libraries(hunch_document PUBLIC Qt6::Gui)
 
 hunch_layer(theme ABOVE document)
 target_link_libraries(hunch_theme PUBLIC Qt6::Widgets)
+file(GLOB look CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/style.qss ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(hunch_theme look PREFIX /hunch BASE ${PROJECT_SOURCE_DIR}/resources FILES ${look})
 
 hunch_layer(controls ABOVE theme)
 
@@ -22,3 +26,5 @@ hunch_layer(export ABOVE graph LIBRARIES Qt6::Svg)
 hunch_layer(pages ABOVE export)
 
 hunch_layer(shell ABOVE pages)
+set_source_files_properties(shell/installed_files.cpp PROPERTIES
+                            COMPILE_DEFINITIONS HUNCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

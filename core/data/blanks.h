@@ -21,10 +21,10 @@ public:
     /// With values drawn around them, for training: a learner cannot then tell which were blank.
     Cases fillWithNoise(const Cases &cases, Seed seed) const;
 
+private:
     struct State;
 
-private:
-    std::shared_ptr<const State> m_state;
+    std::shared_ptr<State> m_state;
 };
 
 } // namespace hunch

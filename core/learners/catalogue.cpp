@@ -20,11 +20,6 @@ static std::vector<Learner> declareLearners()
 
 namespace {
 
-std::string plainIdOf(const Learner &learner)
-{
-    return learner.plainId.empty() ? learner.id + "-plain" : learner.plainId;
-}
-
 std::string plainTitleOf(const Learner &learner)
 {
     return learner.plainTitle.empty() ? learner.title + ", no knowledge" : learner.plainTitle;
@@ -36,6 +31,11 @@ const std::vector<Learner> &catalogue()
 {
     static const std::vector<Learner> learners = declareLearners();
     return learners;
+}
+
+std::string plainIdOf(const Learner &learner)
+{
+    return learner.plainId.empty() ? learner.id + "-plain" : learner.plainId;
 }
 
 std::vector<std::string> learnerIds()

@@ -11,6 +11,8 @@ const std::vector<Learner> &catalogue();
 /// The values that a user has set, by the id of a learner or of another group of settings.
 using SettingGroups = std::map<std::string, SettingValues>;
 
+std::string plainIdOf(const Learner &learner);
+
 /// Every id that can be chosen: each learner, then its plain twin if it uses knowledge.
 std::vector<std::string> learnerIds();
 

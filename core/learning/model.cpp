@@ -15,6 +15,19 @@ FitRequest requestFor(const LearnerChoice &choice, const Cases &cases, const Fit
             .watch = context.watch};
 }
 
+std::vector<ValueRange> rangesOf(const Cases &cases)
+{
+    std::vector<ValueRange> ranges(cases.featureCount());
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        if (cases.schema().features[f].isCategory())
+            continue;
+        // A blank loses both comparisons.
+        for (const float value : cases.column(f))
+            ranges[f] = {std::min(ranges[f].least, value), std::max(ranges[f].greatest, value)};
+    }
+    return ranges;
+}
+
 } // namespace
 
 Predictions Model::predict(const Cases &cases) const
@@ -43,7 +56,8 @@ Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training,
     if (request.watch.heldOut.size() > 0)
         request.watch.heldOut = training.blanks->fill(request.watch.heldOut);
     HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
-    return Model{choice, cases.sharedSchema(), training.blanks, std::move(predictor), cases.size()};
+    return Model{choice,       cases.sharedSchema(), training.blanks,          std::move(predictor),
+                 cases.size(), cases.classCounts(),  rangesOf(cases.asGiven())};
 }
 
 Result<Model> fitModel(const LearnerChoice &choice, const Cases &training, const FitContext &context)

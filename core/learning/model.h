@@ -5,6 +5,14 @@
 
 namespace hunch {
 
+/// Of a number among the training cases. Empty for a category, or a column of blanks.
+struct ValueRange {
+    float least = std::numeric_limits<float>::infinity();
+    float greatest = -std::numeric_limits<float>::infinity();
+
+    bool isEmpty() const { return least > greatest; }
+};
+
 /// A fitted learner with all that it needs to score new cases.
 struct Model {
     LearnerChoice choice;
@@ -12,6 +20,9 @@ struct Model {
     std::shared_ptr<const BlankFiller> blanks;
     PredictorPointer predictor;
     int trainingCases = 0;
+    std::vector<int> classCounts;
+    /// One a feature.
+    std::vector<ValueRange> ranges;
 
     /// The cases may have blanks.
     Predictions predict(const Cases &cases) const;

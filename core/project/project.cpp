@@ -1,6 +1,26 @@
 #include "core/project/project.h"
 
 namespace hunch {
+namespace {
+
+template <typename Whole, typename... Parts>
+void carryChangedParts(Whole &whole, const Whole &before, const Whole &after, Parts Whole::*...parts)
+{
+    ((before.*parts == after.*parts ? void() : void(whole.*parts = after.*parts)), ...);
+}
+
+template <typename Map>
+void carryChangedEntries(Map &map, const Map &before, const Map &after)
+{
+    std::erase_if(
+        map, [&](const auto &entry) { return before.contains(entry.first) && !after.contains(entry.first); });
+    for (const auto &[key, value] : after) {
+        if (const auto earlier = before.find(key); earlier == before.end() || earlier->second != value)
+            map[key] = value;
+    }
+}
+
+} // namespace
 
 const SettingValues &Project::settingsOf(const std::string &group) const
 {
@@ -19,6 +39,22 @@ Result<Project> withSetting(Project project, const std::string &group, const Par
         values.erase(parameter.key);
     if (values.empty())
         project.settings.erase(group);
+    return project;
+}
+
+Project withChanges(Project project, const Project &before, const Project &after)
+{
+    // Columns are corrected in quick succession, so those maps are merged by entry.
+    auto roles = project.roles.columns;
+    auto kinds = project.data.options.kinds;
+    carryChangedEntries(roles, before.roles.columns, after.roles.columns);
+    carryChangedEntries(kinds, before.data.options.kinds, after.data.options.kinds);
+    carryChangedParts(project, before, after, &Project::title, &Project::about, &Project::data,
+                      &Project::dataHash, &Project::roles, &Project::seal, &Project::knowledge,
+                      &Project::seed, &Project::settings, &Project::experiments, &Project::dismissedHints,
+                      &Project::report);
+    project.roles.columns = std::move(roles);
+    project.data.options.kinds = std::move(kinds);
     return project;
 }
 

@@ -53,6 +53,10 @@ using Edit = std::function<Result<Project>(Project)>;
 Result<Project> withSetting(Project project, const std::string &group, const Parameter &parameter,
                             std::string_view value);
 
+/// Carries an edit that was made on an earlier state over to `project`: the parts in which `after` differs
+/// from `before` are taken from `after`.
+Project withChanges(Project project, const Project &before, const Project &after);
+
 Project withExperiment(Project project, const Experiment &experiment);
 
 } // namespace hunch

@@ -18,7 +18,7 @@ static Recipes declareRecipes()
 
     // HUNCH_RECIPES(addPriorRecipes);
 
-    // HUNCH_RECIPES(addTrainingRecipes);
+    HUNCH_RECIPES(addTrainingRecipes);
 
     // HUNCH_RECIPES(addCompareRecipes);
 

@@ -36,7 +36,8 @@ struct Study {
 };
 
 /// Reads the data. Trouble with it goes into StudyData::problem, so that the knowledge still opens.
-Study loadStudy(Project project, const Task &task = {});
+/// `dataset` spares the reading where the caller has already done it.
+Study loadStudy(Project project, const Task &task = {}, std::shared_ptr<const Dataset> dataset = {});
 
 /// Whether going from one to the other changes the cases, which can take long.
 bool changesCases(const Project &before, const Project &after);
@@ -44,5 +45,8 @@ bool changesCases(const Project &before, const Project &after);
 /// The study after an edit. It reads the files again only if the source changed, and fails if the edit
 /// leaves data that cannot be read or an outcome that cannot be learned.
 Result<Study> reviseStudy(const Study &study, Project edited, const Task &task = {});
+
+/// Reads the files again and accepts them as they now are.
+Result<Study> reloadStudy(const Study &study, const Task &task = {});
 
 } // namespace hunch

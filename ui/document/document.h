@@ -32,6 +32,8 @@ public:
     /// the cases again.
     bool edit(const QString &name, const Edit &change, const QString &mergeKey = {});
     void endMerge();
+    /// Whether such an edit has yet to take effect.
+    bool isEditing() const;
     /// Reads the data files again and accepts them as they now are.
     void reloadData();
 
@@ -65,7 +67,8 @@ private:
 
     struct CaseEdit {
         QString name;
-        Edit change;
+        Project before;
+        Project after;
         QString mergeKey;
         bool reload = false;
     };

@@ -77,6 +77,7 @@ private:
 
     void launch(const JobSpec &spec, QObject *owner, std::function<void(const Job &)> work,
                 std::function<void(const Error &)> done);
+    void startWaiting();
     void drain();
 
     std::vector<std::shared_ptr<Running>> m_running;

@@ -1,0 +1,73 @@
+#include "app/command.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/learners/catalogue.h"
+
+namespace hunch {
+namespace {
+
+std::vector<std::string> knowledgeWords(const KnowledgeUse &uses)
+{
+    std::vector<std::string> words;
+    for (const auto &[used, word] :
+         {std::pair(uses.importances, "importances"), std::pair(uses.directions, "directions"),
+          std::pair(uses.rules, "rules"), std::pair(uses.network, "network")}) {
+        if (used)
+            words.emplace_back(word);
+    }
+    return words;
+}
+
+Json learnerAsJson(const LearnerChoice &choice)
+{
+    Json settings = Json::object();
+    for (const Parameter &parameter : choice.learner->parameters) {
+        settings[parameter.key] = {
+            {"title", parameter.title}, {"default", parameter.defaultValue}, {"help", parameter.help}};
+        if (!parameter.choices.empty())
+            settings[parameter.key]["choices"] = parameter.choices;
+    }
+    return {{"title", choice.title},
+            {"help", choice.learner->help},
+            {"uses", knowledgeWords(choice.plain ? KnowledgeUse() : choice.learner->uses)},
+            {"storesCases", choice.learner->storesCases},
+            {"settings", std::move(settings)}};
+}
+
+std::string learnerAsText(const Learner &learner)
+{
+    std::string text = fmt::format("{}: {}\n  {}\n", learner.id, learner.title, learner.help);
+    if (learner.uses.any())
+        text += fmt::format("  Uses your {}. Without knowledge: {}.\n",
+                            listInWords(knowledgeWords(learner.uses)), plainIdOf(learner));
+    for (const Parameter &parameter : learner.parameters)
+        text += fmt::format(
+            "    {:<28} {}{}\n", fmt::format("{}.{}={}", learner.id, parameter.key, parameter.defaultValue),
+            parameter.help, parameter.choices.empty() ? "" : " (" + joinList(parameter.choices) + ")");
+    return text + "\n";
+}
+
+Result<> runLearners(const Invocation &call)
+{
+    if (!call.wantsJson()) {
+        for (const Learner &learner : catalogue())
+            call.print(learnerAsText(learner));
+        return {};
+    }
+    Json learners = Json::object();
+    for (const std::string &id : learnerIds()) {
+        HUNCH_TRY(const LearnerChoice choice, chooseLearner(id));
+        learners[id] = learnerAsJson(choice);
+    }
+    call.printJson({{"learners", std::move(learners)}});
+    return {};
+}
+
+} // namespace
+
+Command learnersCommand()
+{
+    return {"learners", "List the learners and their settings", {}, runLearners};
+}
+
+} // namespace hunch

@@ -1,0 +1,97 @@
+#include "app/data_options.h"
+#include "app/project_options.h"
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/project/project_file.h"
+#include "core/workflow/new_project.h"
+
+namespace hunch {
+namespace {
+
+Result<> checkProjectTarget(const Invocation &call, const Path &file)
+{
+    std::error_code ignored;
+    if (!std::filesystem::exists(file, ignored))
+        return {};
+    if (!call.has("--force"))
+        return fail("{} already exists. Add --force to replace it.", file.string());
+    if (fileType(file) != "hunch" && !readProject(file))
+        return fail("{} is not a project, so it is not replaced. Give the new project a name of its own.",
+                    file.string());
+    return {};
+}
+
+void printNewProject(const Invocation &call, const Path &file, const Study &study)
+{
+    const Schema &schema = study.schema();
+    const StudyData &data = *study.data;
+    if (call.wantsJson()) {
+        call.printJson(
+            {{"project", file.string()},
+             {"cases", data.all.size()},
+             {"sealed", data.sealed.size()},
+             {"features", schema.featureCount()},
+             {"classes", schema.classes},
+             {"positive", schema.classes.empty() ? Json() : Json(schema.classes[schema.positive])}});
+    } else if (data.problem) {
+        call.print(fmt::format("{}: a network of {}.\n", file.string(),
+                               counted(study.project.knowledge.network->nodeCount(), "node")));
+    } else {
+        call.print(fmt::format("{}: {}{}, {}; the outcome {} has the classes {}.\n", file.string(),
+                               counted(data.all.size(), "case"),
+                               data.sealed.size() > 0 ? fmt::format(" ({} sealed)", data.sealed.size()) : "",
+                               counted(schema.featureCount(), "feature"), schema.outcome,
+                               listInWords(schema.classLabels)));
+    }
+}
+
+Result<> runNew(const Invocation &call)
+{
+    const Path file = call.text("PROJECT");
+    if (!call.has("--data") && !call.has("--network"))
+        return failUsage("Give --data, or --network for a project that has no cases yet.");
+    HUNCH_CHECK(checkProjectTarget(call, file));
+    HUNCH_TRY(Project project,
+              withSetOptions({.title = call.text("--title"), .about = call.text("--about")}, call));
+    std::shared_ptr<const Dataset> dataset;
+    if (call.has("--data")) {
+        HUNCH_TRY(project.data, dataSourceArgument(call, "--data"));
+        HUNCH_TRY(Dataset table, readDataset(project.data, call.task()));
+        HUNCH_TRY(project.roles, rolesArgument(call, table));
+        dataset = std::make_shared<Dataset>(std::move(table));
+    }
+    Notices notices;
+    const Result<Study> study =
+        newStudy(std::move(project), dataset,
+                 {call.text("--importance"), call.text("--rules"), call.text("--network")},
+                 call.has("--seal") ? Sealing::Yes : Sealing::No, notices, call.task());
+    call.notify(notices);
+    HUNCH_CHECK(study);
+    HUNCH_CHECK(call.task().proceed());
+    HUNCH_CHECK(writeProject(file, study->project));
+    printNewProject(call, file, *study);
+    return {};
+}
+
+} // namespace
+
+Command newCommand()
+{
+    return {
+        "new", "Make a project from data and knowledge",
+        withDataOptions(withRoleOptions(
+            {{.name = "PROJECT", .help = "The .hunch file to write", .required = true},
+             {"--data", "DATA...", "A table, or CLASS=FILE for each class", Arity::Many},
+             {"--importance", "FILE", "A table of feature,importance"},
+             {"--rules", "FILE", "Rules; they set the importances unless --importance does"},
+             {"--network", "FILE", "A Bayesian network; it sets the importances unless rules or a list do"},
+             {"--seal", "", "Keep a quarter of the cases from every preview and comparison", Arity::Flag},
+             {"--title", "TEXT", "The project's title"},
+             {"--about", "TEXT", "A few lines on the project"},
+             setOption(),
+             {"--force", "", "Replace an existing project", Arity::Flag}})),
+        runNew};
+}
+
+} // namespace hunch

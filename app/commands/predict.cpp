@@ -1,0 +1,70 @@
+#include "app/data_options.h"
+#include "app/project_options.h"
+#include "core/base/json.h"
+#include "core/learners/model_file.h"
+#include "core/workflow/prediction.h"
+
+namespace hunch {
+namespace {
+
+Json scoresAsJson(const OutputTable &table)
+{
+    Json rows = Json::array();
+    for (int row = 0; row < table.rowCount; ++row) {
+        Json &cells = rows.emplace_back(Json::object());
+        for (int column = 0; column < std::ssize(table.header); ++column)
+            std::visit([&](const auto &value) { cells[table.header[column]] = value; },
+                       table.cell(row, column));
+    }
+    return {{"predictions", std::move(rows)}};
+}
+
+Result<Usage> usageArgument(const Invocation &call)
+{
+    HUNCH_TRY(const Project project, withSetOptions({}, call));
+    SettingValues values = project.settingsOf("predict");
+    for (const Parameter &parameter : predictionParameters()) {
+        if (call.has("--" + parameter.key))
+            values[parameter.key] = call.text("--" + parameter.key);
+    }
+    return Usage::from(values);
+}
+
+Result<> runPredict(const Invocation &call)
+{
+    HUNCH_TRY(const Usage usage, usageArgument(call));
+    std::error_code ignored;
+    for (const std::string input : {"MODEL", "DATA"}) {
+        if (std::filesystem::equivalent(call.text(input), call.text("--out"), ignored))
+            return failUsage("--out would replace {}. Give the scores a name of their own.",
+                             call.text(input));
+    }
+    HUNCH_TRY(const Model model, readModel(call.text("MODEL")));
+    HUNCH_TRY(const Dataset table, readDataArgument(call, "DATA"));
+    const AbsentColumns absent =
+        call.has("--allow-absent") ? AbsentColumns::LeaveBlank : AbsentColumns::Refuse;
+    HUNCH_TRY(const Scores scores, scoreTable(model, table, usage, absent, call.task()));
+    call.notify(scores.notices);
+    const OutputTable output = scoresAsTable(model, table, scores, usage);
+    if (call.has("--out"))
+        return writeTable(call.text("--out"), output);
+    call.print(call.wantsJson() ? readableJson(scoresAsJson(output)) : csvText(output));
+    return {};
+}
+
+} // namespace
+
+Command predictCommand()
+{
+    std::vector<Option> options = {
+        {.name = "MODEL", .help = "A model that train wrote", .required = true},
+        {"DATA", "", "The cases to score; columns are matched by name", Arity::Many, true},
+        {"--out", "FILE", "Write a .csv, .tsv or .xlsx file instead of printing"},
+        {"--allow-absent", "", "Leave empty the inputs whose columns the file lacks", Arity::Flag},
+        setOption()};
+    for (const Parameter &parameter : predictionParameters())
+        options.push_back({"--" + parameter.key, "P", parameter.help});
+    return {"predict", "Score new cases with a model", withDataOptions(std::move(options)), runPredict};
+}
+
+} // namespace hunch

@@ -1,0 +1,90 @@
+#include "core/learners/model_file.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/base/version.h"
+#include "core/data/data_json.h"
+#include "core/learners/catalogue.h"
+
+namespace hunch {
+namespace {
+
+constexpr std::string_view modelFormat = "Hunch model";
+
+Result<Model> modelFromJson(const Json &json)
+{
+    Model model;
+    const std::string id = json.at("learner");
+    HUNCH_TRY(model.choice, chooseLearner(id, {{id.substr(0, id.find(':')), json.at("settings")}}));
+    HUNCH_TRY(Schema schema, schemaFromJson(json.at("schema")));
+    model.schema = std::make_shared<Schema>(std::move(schema));
+
+    const Json &training = json.at("training");
+    model.trainingCases = training.at("cases");
+    model.classCounts = training.at("classCounts").get<std::vector<int>>();
+    for (const Json &range : training.at("ranges"))
+        model.ranges.push_back(range.is_null() ? ValueRange() : ValueRange{range.at(0), range.at(1)});
+    if (std::ssize(model.classCounts) != model.schema->classCount() ||
+        std::ssize(model.ranges) != model.schema->featureCount())
+        return fail("The file is damaged: its summary of the training cases does not fit its features.");
+
+    HUNCH_TRY(BlankFiller blanks, BlankFiller::fromJson(json.at("blanks"), *model.schema));
+    model.blanks = std::make_shared<BlankFiller>(std::move(blanks));
+    HUNCH_TRY(model.predictor, model.choice.learner->load(json.at("model"), *model.schema));
+    return model;
+}
+
+} // namespace
+
+std::string modelText(const Model &model)
+{
+    Json ranges = Json::array();
+    for (const ValueRange &range : model.ranges)
+        ranges.push_back(range.isEmpty() ? Json() : Json{range.least, range.greatest});
+    return readableJson({{"format", modelFormat},
+                         {"version", modelFormatVersion},
+                         {"savedBy", fmt::format("Hunch {}", programVersion())},
+                         {"learner", model.choice.id},
+                         {"settings", model.choice.settings.values()},
+                         {"schema", toJson(*model.schema)},
+                         {"training",
+                          {{"cases", model.trainingCases},
+                           {"classCounts", model.classCounts},
+                           {"ranges", std::move(ranges)}}},
+                         {"blanks", model.blanks->toJson()},
+                         {"model", model.predictor->save()}});
+}
+
+Result<Model> parseModel(std::string_view text)
+{
+    HUNCH_TRY(const Json json, parseJson(text));
+    HUNCH_CHECK(checkFormat(json, modelFormat, modelFormatVersion));
+    auto model = readingJson([&] { return modelFromJson(json); });
+    if (!model)
+        model.error().kind = ErrorKind::BadInput;
+    return model;
+}
+
+std::string storedCasesWarning(const LearnerChoice &choice)
+{
+    return fmt::format(
+        "A model of {} consists of training cases, so its file holds their values. Share it only "
+        "where you could share the data.",
+        choice.title);
+}
+
+Result<> writeModel(const Model &model, const Path &file)
+{
+    return writeFile(file, modelText(model));
+}
+
+Result<Model> readModel(const Path &file)
+{
+    HUNCH_TRY(const std::string text, readText(file));
+    auto model = parseModel(text);
+    if (!model)
+        return failAt(file.string(), model.error());
+    return model;
+}
+
+} // namespace hunch

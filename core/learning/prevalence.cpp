@@ -1,0 +1,52 @@
+#include "core/learning/prevalence.h"
+
+#include "core/base/text.h"
+
+namespace hunch {
+
+Parameter prevalenceParameter()
+{
+    return {
+        .key = "prevalence",
+        .title = "Prevalence",
+        .help =
+            "The share of the positive class where the model will be used, such as 0.05. Risks, predictive "
+            "values and net benefit follow it. With auto they follow the share among your cases.",
+        .defaultValue = std::string(automatic),
+        .minimum = 0.000001,
+        .maximum = 0.999999};
+}
+
+std::optional<double> statedPrevalence(const SettingValues &values)
+{
+    const Parameter parameter = prevalenceParameter();
+    const auto stated = values.find(parameter.key);
+    return stated == values.end() ? std::nullopt
+                                  : parseNumber(checkValue(parameter, stated->second).value_or(""));
+}
+
+Predictions atPrevalence(Predictions predictions, int positive, double studyPrevalence, double prevalence)
+{
+    if (!(studyPrevalence > 0 && studyPrevalence < 1))
+        return predictions;
+    const double oddsRatio = prevalence / (1 - prevalence) * (1 - studyPrevalence) / studyPrevalence;
+    const auto withOddsTimes = [](double p, double ratio) { return p * ratio / (p * ratio + 1 - p); };
+    for (int i = 0; i < predictions.size(); ++i) {
+        const std::span<double> row = predictions.row(i);
+        const double risk = row[positive];
+        for (int c = 0; c < predictions.classCount; ++c) {
+            // What Bayes' rule does to this class's odds against all the others together.
+            const double positiveOfRest = row[c] < 1 ? std::min(1.0, risk / (1 - row[c])) : 1;
+            const double ratio = c == positive ? oddsRatio : 1 / (1 + positiveOfRest * (oddsRatio - 1));
+            const std::size_t cell = std::size_t(i) * predictions.classCount + c;
+            row[c] = withOddsTimes(row[c], ratio);
+            if (!predictions.low.empty()) {
+                predictions.low[cell] = withOddsTimes(predictions.low[cell], ratio);
+                predictions.high[cell] = withOddsTimes(predictions.high[cell], ratio);
+            }
+        }
+    }
+    return predictions;
+}
+
+} // namespace hunch

@@ -1,0 +1,152 @@
+#include "core/project/project_file.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/data/data_json.h"
+
+namespace hunch {
+namespace {
+
+constexpr std::string_view projectFormat = "Hunch project";
+constexpr std::size_t largestProjectBytes = std::size_t(256) << 20;
+
+using StoredGroups = std::map<std::string, SettingValues>;
+
+/// A person who edits the file may well write 24 for "24".
+StoredGroups groupsFromJson(const Json &json)
+{
+    StoredGroups groups;
+    for (const auto &[group, values] : json.get_ref<const Json::object_t &>()) {
+        for (const auto &[key, value] : values.get_ref<const Json::object_t &>())
+            groups[group][key] = value.is_string() ? value.get<std::string>() : value.dump();
+    }
+    return groups;
+}
+
+Json reportPlanToJson(const ReportPlan &plan)
+{
+    Json figures = Json::array();
+    for (const FigureRecipe &recipe : plan.figures)
+        figures.push_back({{"id", recipe.id}, {"arguments", recipe.arguments}});
+    return {{"leftOut", plan.leftOut}, {"notes", plan.notes}, {"figures", std::move(figures)}};
+}
+
+ReportPlan reportPlanFromJson(const Json &json)
+{
+    ReportPlan plan;
+    plan.leftOut = json.value("leftOut", plan.leftOut);
+    plan.notes = json.value("notes", "");
+    for (const Json &recipe : json.value("figures", Json::array()))
+        plan.figures.push_back({recipe.at("id"), recipe.value("arguments", SettingValues())});
+    return plan;
+}
+
+Json recordToJson(const Record &record)
+{
+    Json summaries = Json::array();
+    for (const ResultSummary &summary : record.summaries)
+        summaries.push_back({{"kind", summary.kind},
+                             {"name", summary.name},
+                             {"inputs", summary.fingerprint},
+                             {"figures", summary.figures ? *summary.figures : Json::object()}});
+    return {{"previewsSeen", record.previewsSeen},
+            {"sealedLooks", record.sealedLooks},
+            {"results", std::move(summaries)}};
+}
+
+Record recordFromJson(const Json &json)
+{
+    Record record;
+    record.previewsSeen = std::clamp(json.value("previewsSeen", 0), 0, 1'000'000'000);
+    record.sealedLooks = json.value("sealedLooks", record.sealedLooks);
+    for (const Json &summary : json.value("results", Json::array()))
+        record.summaries.push_back({summary.at("kind"), summary.at("name"), summary.at("inputs"),
+                                    std::make_shared<Json>(summary.at("figures"))});
+    return record;
+}
+
+Result<Project> projectFromJson(const Json &json, const Path &folder)
+{
+    Project project;
+    project.title = json.value("title", "");
+    project.about = json.value("about", "");
+    HUNCH_TRY(project.data, dataSourceFromJson(json.at("data"), folder));
+    project.dataHash = json.value("dataHash", "");
+    HUNCH_TRY(project.roles, rolesFromJson(json.at("roles")));
+    if (const Json seal = json.value("seal", Json()); !seal.is_null())
+        project.seal = Seed{seal.get<std::uint64_t>()};
+    project.seed.value = json.value("seed", project.seed.value);
+    HUNCH_TRY(project.knowledge, knowledgeFromJson(json.at("knowledge")));
+    project.settings = groupsFromJson(json.value("settings", Json::object()));
+    for (const Json &experiment : json.value("experiments", Json::array()))
+        project.experiments.push_back(
+            {experiment.at("title"), experiment.at("kind"), groupsFromJson(experiment.at("settings"))});
+    project.dismissedHints = json.value("dismissedHints", project.dismissedHints);
+    project.report = reportPlanFromJson(json.value("report", Json::object()));
+    return project;
+}
+
+/// With links resolved, so that a path through ".." leads where it says.
+Path folderOfProject(const Path &file)
+{
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored).parent_path();
+}
+
+} // namespace
+
+std::string projectText(const Project &project, const Record &record, const Path &folder)
+{
+    Json experiments = Json::array();
+    for (const Experiment &experiment : project.experiments)
+        experiments.push_back(
+            {{"title", experiment.title}, {"kind", experiment.kind}, {"settings", experiment.settings}});
+    return readableJson({{"format", projectFormat},
+                         {"version", projectFormatVersion},
+                         {"title", project.title},
+                         {"about", project.about},
+                         {"data", toJson(project.data, folder)},
+                         {"dataHash", project.dataHash},
+                         {"roles", toJson(project.roles)},
+                         {"seal", project.seal ? Json(project.seal->value) : Json()},
+                         {"seed", project.seed.value},
+                         {"knowledge", toJson(project.knowledge)},
+                         {"settings", project.settings},
+                         {"experiments", std::move(experiments)},
+                         {"dismissedHints", project.dismissedHints},
+                         {"report", reportPlanToJson(project.report)},
+                         {"record", recordToJson(record)}});
+}
+
+Result<ProjectFile> parseProject(std::string_view text, const Path &folder)
+{
+    HUNCH_TRY(const Json json, parseJson(text));
+    HUNCH_CHECK(checkFormat(json, projectFormat, projectFormatVersion));
+    return readingJson([&]() -> Result<ProjectFile> {
+        HUNCH_TRY(Project project, projectFromJson(json, folder));
+        return ProjectFile{std::move(project), recordFromJson(json.value("record", Json::object()))};
+    });
+}
+
+Result<ProjectFile> readProject(const Path &file)
+{
+    HUNCH_TRY(const std::string bytes, readBytes(file, largestProjectBytes));
+    auto read = decodeText(bytes).and_then(
+        [&](const std::string &text) { return parseProject(text, folderOfProject(file)); });
+    if (!read)
+        return failAt(file.string(), read.error());
+    read->onDisk = Fingerprint().add(bytes);
+    return read;
+}
+
+Result<Fingerprint> writeProject(const Path &file, const Project &project, const Record &record)
+{
+    const std::string text = projectText(project, record, folderOfProject(file));
+    if (text.size() > largestProjectBytes)
+        return fail("{} would pass the limit of {} MB for a project.", file.string(),
+                    largestProjectBytes >> 20);
+    HUNCH_CHECK(writeFile(file, text));
+    return Fingerprint().add(text);
+}
+
+} // namespace hunch

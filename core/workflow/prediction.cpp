@@ -1,0 +1,240 @@
+#include "core/workflow/prediction.h"
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/data/conversion.h"
+#include "core/learning/metrics.h"
+#include "core/learning/prevalence.h"
+
+#include <atomic>
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+constexpr std::string_view tooUncertainToCall = "too uncertain to call";
+
+void addFlag(std::string &flags, const std::string &flag)
+{
+    flags += flags.empty() ? flag : "; " + flag;
+}
+
+std::vector<std::string> unfamiliarValues(const Model &model, const Dataset &table, const Cases &cases)
+{
+    std::vector<std::string> flags(cases.size());
+    const std::vector<std::string> names = table.columnNames();
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        const Feature &feature = model.schema->features[f];
+        const ValueRange range = model.ranges[f];
+        const std::optional<int> column = feature.place ? std::nullopt : findName(names, feature.name);
+        for (int i = 0; i < cases.size(); ++i) {
+            const float value = cases.value(i, f);
+            if (!range.isEmpty() && (value < range.least || value > range.greatest))
+                addFlag(flags[i], fmt::format("{} is outside the training range ({} to {})", feature.name,
+                                              formatNumber(range.least, 4), formatNumber(range.greatest, 4)));
+            else if (isBlank(value) && column && !table.columns[*column].isMissing(i))
+                addFlag(flags[i], fmt::format("{} \"{}\" is new to the model and counts as empty",
+                                              feature.name, table.columns[*column].text(i)));
+        }
+    }
+    return flags;
+}
+
+Predictions atUsage(Predictions predictions, const Model &model, const Usage &usage)
+{
+    if (!usage.prevalence)
+        return predictions;
+    return atPrevalence(std::move(predictions), model.schema->positive, trainingPrevalence(model),
+                        *usage.prevalence);
+}
+
+Result<Predictions> predictInPieces(const Model &model, const Cases &cases, const Task &task)
+{
+    constexpr int pieceSize = 2048;
+    std::vector<Predictions> pieces((cases.size() + pieceSize - 1) / pieceSize);
+    std::atomic<long> done = 0;
+    HUNCH_CHECK(parallelTry(int(pieces.size()), [&](int piece) {
+        std::vector<int> rows(std::min(pieceSize, cases.size() - piece * pieceSize));
+        std::iota(rows.begin(), rows.end(), piece * pieceSize);
+        pieces[piece] = model.predictWithIntervals(cases.subset(rows));
+        task.report("Scoring: case", done += std::ssize(rows), cases.size());
+        return task.proceed();
+    }));
+    Predictions all(0, model.schema->classCount());
+    for (const Predictions &piece : pieces) {
+        for (const auto part : {&Predictions::probabilities, &Predictions::low, &Predictions::high})
+            (all.*part).insert((all.*part).end(), (piece.*part).begin(), (piece.*part).end());
+    }
+    return all;
+}
+
+Result<Scores> scoreCases(const Model &model, const Dataset &table, const Cases &cases, const Usage &usage,
+                          const Task &task)
+{
+    if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
+        return fail("A prevalence cannot be applied: the model was not trained on cases both of the positive "
+                    "class and "
+                    "of another.");
+    HUNCH_TRY(Predictions predictions, predictInPieces(model, cases, task));
+    return Scores{atUsage(std::move(predictions), model, usage), unfamiliarValues(model, table, cases)};
+}
+
+/// The case once for each of `features`, with that value left empty.
+Cases withEachLeftEmpty(const Cases &one, std::span<const int> features)
+{
+    const Cases copies = one.subset(std::vector<int>(features.size()));
+    std::vector<std::pair<int, Cases::Values>> columns;
+    for (std::size_t i = 0; i < features.size(); ++i) {
+        columns.emplace_back(features[i], Cases::Values(features.size(), one.value(0, features[i])));
+        columns.back().second[i] = blankValue;
+    }
+    return copies.withColumns(std::move(columns));
+}
+
+/// A category left empty would be filled with its likeliest value, which says nothing when that is the value
+/// it has. So its other values are tried in turn instead.
+Cases withOtherValues(const Cases &one, int feature)
+{
+    Cases::Values values(std::min<std::size_t>(one.schema().features[feature].values.size(), 64));
+    std::iota(values.begin(), values.end(), 0.0F);
+    return one.subset(std::vector<int>(values.size())).withColumns({{feature, values}});
+}
+
+Result<std::vector<Influence>> influencesOn(const Model &model, const Cases &one, int shownClass,
+                                            const Usage &usage, const Task &task)
+{
+    const auto risksFor = [&](const Cases &cases) {
+        return risksOf(atUsage(model.predict(cases), model, usage), shownClass);
+    };
+    const double risk = risksFor(one).front();
+    std::vector<Influence> influences;
+    std::vector<int> numbers;
+    for (int f = 0; f < one.featureCount(); ++f) {
+        const Feature &feature = one.schema().features[f];
+        if (isBlank(one.value(0, f)))
+            continue;
+        if (!feature.isCategory()) {
+            numbers.push_back(f);
+            continue;
+        }
+        HUNCH_CHECK(task.proceed());
+        const std::vector<double> risks = risksFor(withOtherValues(one, f));
+        influences.push_back(
+            {feature.name + " = " + feature.values[int(one.value(0, f))],
+             risk - std::accumulate(risks.begin(), risks.end(), 0.0) / double(risks.size())});
+    }
+    constexpr std::size_t batch = 128;
+    for (std::size_t first = 0; first < numbers.size(); first += batch) {
+        HUNCH_CHECK(task.proceed());
+        const auto features = std::span(numbers).subspan(first, std::min(batch, numbers.size() - first));
+        const std::vector<double> risks = risksFor(withEachLeftEmpty(one, features));
+        for (std::size_t i = 0; i < features.size(); ++i)
+            influences.push_back(
+                {one.schema().features[features[i]].name + " = " + formatNumber(one.value(0, features[i]), 5),
+                 risk - risks[i]});
+    }
+    std::ranges::stable_sort(influences, std::greater(),
+                             [](const Influence &each) { return std::abs(each.change); });
+    return influences;
+}
+
+} // namespace
+
+Parameters predictionParameters()
+{
+    return {
+        prevalenceParameter(),
+        {.key = "certainty",
+         .title = "Least certainty",
+         .help =
+             "A case whose likeliest class has a lower probability than this, such as 0.8, is too uncertain "
+             "to call. With 0 every case is called.",
+         .defaultValue = "0",
+         .maximum = 1}};
+}
+
+Result<Usage> Usage::from(const SettingValues &values)
+{
+    HUNCH_TRY(const Settings settings, Settings::resolve(predictionParameters(), values));
+    return Usage{statedPrevalence(values), settings.number("certainty")};
+}
+
+bool Usage::canCall(const Predictions &predictions, int row) const
+{
+    return predictions.row(row)[predictions.likeliest(row)] >= leastCertainty;
+}
+
+double trainingPrevalence(const Model &model)
+{
+    return ratio(model.classCounts[model.schema->positive], model.trainingCases);
+}
+
+Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
+                          const Task &task)
+{
+    Notices notices;
+    HUNCH_TRY(const Cases cases, matchCases(table, model.schema, notices, absent));
+    HUNCH_TRY(Scores scores, scoreCases(model, table, cases, usage, task));
+    if (const long flagged = cases.size() - std::ranges::count(scores.flags, std::string()); flagged > 0)
+        notices.push_back(fmt::format("The column \"flags\" marks {} with values that the model has not met.",
+                                      counted(flagged, "case")));
+    if (usage.prevalence)
+        notices.push_back(
+            fmt::format("Probabilities are for a prevalence of {}; among the training cases it was {}.",
+                        formatPercent(*usage.prevalence), formatPercent(trainingPrevalence(model))));
+    scores.notices = std::move(notices);
+    return scores;
+}
+
+OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores &scores, const Usage &usage)
+{
+    const Schema &schema = *model.schema;
+    OutputTable output{.rowCount = scores.predictions.size()};
+    std::vector<std::function<OutputCell(int)>> columns;
+    const auto add = [&](const std::string &name, std::function<OutputCell(int)> cell) {
+        output.header.push_back(name);
+        columns.push_back(std::move(cell));
+    };
+    // In a file of a few rows an id looks like any other text, so every column that the model does not read
+    // is kept.
+    for (const Column &column : table.columns) {
+        const bool isInput = schema.findFeature(column.name) || column.kind == ColumnKind::Sequence;
+        if (column.kind == ColumnKind::Id || (!isInput && foldCase(column.name) != foldCase(schema.outcome)))
+            add(column.name, [&column](int row) { return column.written(row); });
+    }
+    const Predictions &predictions = scores.predictions;
+    add("prediction", [&, usage](int row) {
+        return usage.canCall(predictions, row) ? schema.classes[predictions.likeliest(row)]
+                                               : std::string(tooUncertainToCall);
+    });
+    const auto addForClasses = [&](std::string_view prefix, const std::vector<double> &values) {
+        for (int c = 0; c < schema.classCount() && (!values.empty() || prefix == "p"); ++c)
+            add(fmt::format("{}({})", prefix, schema.classes[c]), [&values, &schema, c](int row) {
+                return values[std::size_t(row) * schema.classCount() + c];
+            });
+    };
+    addForClasses("p", predictions.probabilities);
+    addForClasses("low", predictions.low);
+    addForClasses("high", predictions.high);
+    if (usage.prevalence)
+        add("prevalence", [usage](int) { return *usage.prevalence; });
+    add("flags", [&scores](int row) { return scores.flags[row]; });
+    output.cell = [columns = std::move(columns)](int row, int column) { return columns[column](row); };
+    return output;
+}
+
+Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const Usage &usage,
+                              const Task &task)
+{
+    const Dataset table = datasetOfOneRow(cells);
+    Notices notices;
+    HUNCH_TRY(const Cases one, matchCases(table, model.schema, notices, AbsentColumns::LeaveBlank));
+    CaseAnswer answer;
+    HUNCH_TRY(answer.scores, scoreCases(model, table, one, usage, task));
+    answer.shownClass =
+        one.classCount() == 2 ? one.schema().positive : answer.scores.predictions.likeliest(0);
+    HUNCH_TRY(answer.influences, influencesOn(model, one, answer.shownClass, usage, task));
+    return answer;
+}
+
+} // namespace hunch

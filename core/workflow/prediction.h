@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/data/roles.h"
+#include "core/data/table_writer.h"
+#include "core/learning/model.h"
+
+namespace hunch {
+
+/// The settings group "predict".
+Parameters predictionParameters();
+
+/// How a model's probabilities become an answer where it is used.
+struct Usage {
+    /// Nothing for that of the training cases.
+    std::optional<double> prevalence;
+    /// Below this, the likeliest class is too uncertain to call.
+    double leastCertainty = 0;
+
+    static Result<Usage> from(const SettingValues &values);
+    bool canCall(const Predictions &predictions, int row) const;
+};
+
+/// The positive class's share among the model's training cases.
+double trainingPrevalence(const Model &model);
+
+struct Scores {
+    /// At the stated prevalence, with intervals where the learner has them.
+    Predictions predictions;
+    /// For each case, the values that the model has not met, or nothing.
+    std::vector<std::string> flags;
+    Notices notices;
+};
+
+/// Every row of the table, in order.
+Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
+                          const Task &task = {});
+
+/// The columns that are neither inputs nor the outcome, such as ids, then `prediction`, `p(CLASS)` for each
+/// class, intervals and flags. It refers to its arguments.
+OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores &scores, const Usage &usage);
+
+/// What one value of a case does to the probability of the class that is shown.
+struct Influence {
+    /// "CA125 = 340".
+    std::string finding;
+    /// The probability with the value, less that with a number left empty or averaged over a category.
+    double change = 0;
+};
+
+struct CaseAnswer {
+    Scores scores;
+    /// The positive class of two, or the likeliest of more.
+    int shownClass = 0;
+    /// Strongest first.
+    std::vector<Influence> influences;
+};
+
+/// Each column with its value as typed, which may be empty.
+using TypedCase = std::vector<std::pair<std::string, std::string>>;
+
+Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const Usage &usage,
+                              const Task &task = {});
+
+} // namespace hunch

@@ -1,0 +1,34 @@
+#include "core/workflow/setting_groups.h"
+
+#include "core/base/text.h"
+#include "core/learners/catalogue.h"
+#include "core/workflow/prediction.h"
+#include "core/workflow/training.h"
+
+namespace hunch {
+
+Result<Parameters> parametersOfGroup(const std::string &group)
+{
+    if (group == "train")
+        return trainingParameters();
+    if (group == "predict")
+        return predictionParameters();
+    HUNCH_TRY(const LearnerChoice choice, chooseLearner(group));
+    return choice.learner->parameters;
+}
+
+Result<Project> withSettingNamed(Project project, const std::string &group, const std::string &key,
+                                 const std::string &value)
+{
+    HUNCH_TRY(const Parameters parameters, parametersOfGroup(foldCase(group)));
+    const auto checked = Settings::resolve(parameters, {{key, value}});
+    if (!checked)
+        return failAt(group, checked.error());
+    for (const Parameter &parameter : parameters) {
+        if (foldCase(parameter.key) == foldCase(trimmed(key)))
+            project.settings[foldCase(group)][parameter.key] = checked->text(parameter.key);
+    }
+    return project;
+}
+
+} // namespace hunch

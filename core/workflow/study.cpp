@@ -1,0 +1,104 @@
+#include "core/workflow/study.h"
+
+#include "core/data/splits.h"
+
+namespace hunch {
+namespace {
+
+Result<> makeStudyCases(StudyData &data, const Project &project)
+{
+    data.notices = data.dataset->notices;
+    data.changedOnDisk = !project.dataHash.empty() && project.dataHash != data.dataset->hash.text();
+    if (project.roles.outcome.empty()) {
+        data.problem = Error{"No column is the outcome yet. Choose one on the Data page."};
+        return {};
+    }
+    HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices));
+    data.open = data.all;
+    data.sealed = data.all.subset({});
+    if (project.seal) {
+        // The open cases are the draw, so that a class with one case stays among them.
+        const Split split = drawCases(data.all, data.all.size() - data.all.size() / 4, *project.seal);
+        data.open = data.all.subset(split.training);
+        data.sealed = data.all.subset(split.test);
+    }
+    data.fingerprint = data.all.fingerprint().add(data.sealed.sourceRows());
+    return {};
+}
+
+/// Leaves `data` as far as it got, so that a table whose outcome is gone can still be shown.
+Result<> fillStudyData(StudyData &data, const Project &project, const Task &task)
+{
+    if (project.data.files.empty()) {
+        data.problem = Error{"This project has no data yet. Add some on the Data page."};
+        return {};
+    }
+    if (!data.dataset) {
+        HUNCH_TRY(Dataset dataset, readDataset(project.data, task));
+        data.dataset = std::make_shared<Dataset>(std::move(dataset));
+    }
+    return makeStudyCases(data, project);
+}
+
+} // namespace
+
+Result<> Study::hasCases() const
+{
+    if (data->problem)
+        return Failure(*data->problem);
+    return data->open.size() > 0 ? Result<>() : fail("This project has no cases with an outcome.");
+}
+
+Fingerprint Study::fingerprint() const
+{
+    return project.knowledge.fingerprint().add(data->fingerprint).add(project.seed.value);
+}
+
+Study loadStudy(Project project, const Task &task, std::shared_ptr<const Dataset> dataset)
+{
+    auto data = std::make_shared<StudyData>();
+    data->dataset = std::move(dataset);
+    if (const Result<> filled = fillStudyData(*data, project, task); !filled)
+        data->problem = filled.error();
+    if (data->dataset && project.dataHash.empty())
+        project.dataHash = data->dataset->hash.text();
+    return {std::move(project), std::move(data)};
+}
+
+bool changesCases(const Project &before, const Project &after)
+{
+    return before.data != after.data || before.roles != after.roles || before.seal != after.seal ||
+           before.dataHash != after.dataHash;
+}
+
+Result<Study> reviseStudy(const Study &study, Project edited, const Task &task)
+{
+    if (!changesCases(study.project, edited))
+        return Study{std::move(edited), study.data};
+    auto data = std::make_shared<StudyData>();
+    if (edited.data.files != study.project.data.files)
+        edited.dataHash.clear();
+    if (edited.data == study.project.data && !edited.dataHash.empty())
+        data->dataset = study.data->dataset;
+    if (const Result<> filled = fillStudyData(*data, edited, task); !filled) {
+        // A study that already has no cases may take several edits to mend.
+        if (!study.data->problem || !data->dataset)
+            return Failure(filled.error());
+        data->problem = filled.error();
+    }
+    if (data->dataset && edited.dataHash.empty())
+        edited.dataHash = data->dataset->hash.text();
+    return Study{std::move(edited), std::move(data)};
+}
+
+Result<Study> reloadStudy(const Study &study, const Task &task)
+{
+    Project project = study.project;
+    project.dataHash.clear();
+    Study reloaded = loadStudy(std::move(project), task);
+    if (!reloaded.data->dataset)
+        return Failure(*reloaded.data->problem);
+    return reloaded;
+}
+
+} // namespace hunch

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/learning/model.h"
+#include "core/learning/traces.h"
+#include "core/report/figure.h"
+#include "core/workflow/result_store.h"
+#include "core/workflow/study.h"
+
+namespace hunch {
+
+/// The settings group "train".
+Parameters trainingParameters();
+
+/// The learner of the project's model: train.learner, with the project's settings.
+Result<LearnerChoice> projectLearner(const Project &project);
+
+Fingerprint finalModelInputs(const Study &study, const LearnerChoice &choice);
+
+/// Results of this kind are Models.
+inline const std::string finalModelKind = "model";
+
+/// The model to leave with. It learns from every case, the sealed ones too, so nothing that guides editing
+/// may be read off it.
+Result<std::shared_ptr<const Model>> finalModel(const Study &study, const LearnerChoice &choice,
+                                                ResultStore &results, const Task &task);
+
+/// A fit to three quarters of the open cases, watched and then scored on the other quarter.
+struct Trial {
+    Model model;
+    FitDetails details;
+    /// NaN when there are too few cases to hold any out.
+    double heldOutError = 0;
+};
+
+struct Training {
+    Fingerprint inputs;
+    Seed seed;
+    std::shared_ptr<const Importances> stated;
+    std::vector<LearnerChoice> choices;
+    /// The chosen learner, then its twin without knowledge where that is wanted and has run.
+    std::vector<Trial> trials;
+    Traces traces;
+    Cases heldOut;
+    /// The final model or, after a stop, the first trial's as far as it got.
+    std::shared_ptr<const Model> model;
+    bool stopped = false;
+};
+
+/// Results of this kind are Trainings.
+inline const std::string trainingKind = "training";
+
+/// The learner, then its twin if train.twin is set and it has one.
+Result<std::vector<LearnerChoice>> trainingChoices(const Project &project);
+
+Fingerprint trainingInputs(const Study &study);
+
+/// What the Train button does. `onTraces` is called from any thread, a few dozen times a second.
+Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultStore &results,
+                                                     const Task &task,
+                                                     const std::function<void(Traces)> &onTraces = {});
+
+struct RecipeFigure {
+    Figure figure;
+    FigureRecipe recipe;
+};
+
+/// Those of the traces, the members' weights and the model's picture that the learner has.
+std::vector<RecipeFigure> processFigures(const Training &training);
+
+/// Stated against learned importance, and the features that mattered most. Learned importance is read off the
+/// model's weights if that is asked and possible, and otherwise measured by permutation.
+Result<std::vector<RecipeFigure>> importanceFigures(const Training &training, bool byWeights,
+                                                    const Task &task);
+
+/// The figure that says most of a training: its live traces, else the model's picture, else the importances.
+Result<Figure> trainingFigure(const Study &study, ResultStore &results, const Task &task);
+
+} // namespace hunch

@@ -1,0 +1,90 @@
+#include "core/learning/permutation_importance.h"
+#include "core/report/training_figures.h"
+#include "core/workflow/recipes.h"
+#include "core/workflow/training.h"
+
+namespace hunch {
+namespace {
+
+Result<std::shared_ptr<const Training>> finishedTraining(const Study &study, ResultStore &results,
+                                                         const Task &task)
+{
+    if (auto stored = results.find<Training>(trainingKind, trainingInputs(study)); stored && !stored->stopped)
+        return stored;
+    HUNCH_TRY(auto training, trainWatched(study, results, task));
+    HUNCH_CHECK(task.proceed());
+    return training;
+}
+
+} // namespace
+
+std::vector<RecipeFigure> processFigures(const Training &training)
+{
+    std::vector<RecipeFigure> figures;
+    for (Figure &figure : traceFigures(training.traces, training.choices)) {
+        const std::string view = figure.y.label;
+        figures.push_back({std::move(figure), {"training", {{"view", view}}}});
+    }
+    const Trial &trial = training.trials.front();
+    if (!trial.details.members.empty())
+        figures.push_back({memberWeightsFigure(trial.details.members, trial.model.choice),
+                           {"training", {{"view", "members"}}}});
+    if (trial.details.diagram)
+        figures.push_back(
+            {modelPicture(*trial.details.diagram, trial.model.choice), {"training", {{"view", "picture"}}}});
+    return figures;
+}
+
+Result<std::vector<RecipeFigure>> importanceFigures(const Training &training, bool byWeights,
+                                                    const Task &task)
+{
+    const Trial &trial = training.trials.front();
+    std::vector<double> learned = trial.details.learnedImportance;
+    byWeights = byWeights && !learned.empty();
+    if (!byWeights) {
+        if (training.heldOut.size() == 0)
+            return fail("There are too few cases to hold any out and measure importance on.");
+        HUNCH_TRY(learned, permutationImportance(trial.model, training.heldOut,
+                                                 training.seed.child("importance"), task));
+    }
+    const std::string method = byWeights ? "Read off the model's own weights."
+                                         : "Measured by shuffling the feature among the held-out cases.";
+    const auto recipe = [&](const std::string &view) {
+        return FigureRecipe{"learned-importance",
+                            {{"view", view}, {"by", byWeights ? "weights" : "shuffling"}}};
+    };
+    const Schema &schema = *trial.model.schema;
+    return std::vector<RecipeFigure>{
+        {statedAgainstLearnedFigure(schema, *training.stated, learned, method), recipe("stated")},
+        {learnedImportanceFigure(schema, learned, method), recipe("largest")}};
+}
+
+Result<Figure> trainingFigure(const Study &study, ResultStore &results, const Task &task)
+{
+    HUNCH_TRY(const auto training, finishedTraining(study, results, task));
+    std::vector<RecipeFigure> figures = processFigures(*training);
+    if (figures.empty()) {
+        HUNCH_TRY(figures, importanceFigures(*training, false, task));
+    }
+    return figures.front().figure;
+}
+
+void addTrainingRecipes(Recipes &recipes)
+{
+    recipes["training"] =
+        recipes["learned-importance"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const auto training, finishedTraining(request.study, request.results, request.task));
+        std::vector<RecipeFigure> figures = processFigures(*training);
+        if (request.recipe.id != "training") {
+            HUNCH_TRY(figures,
+                      importanceFigures(*training, request.argument("by") == "weights", request.task));
+        }
+        for (RecipeFigure &each : figures) {
+            if (each.recipe.arguments["view"] == request.argument("view"))
+                return std::move(each.figure);
+        }
+        return fail("{} gives no such figure.", training->choices.front().title);
+    };
+}
+
+} // namespace hunch

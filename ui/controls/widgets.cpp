@@ -1,0 +1,222 @@
+#include "ui/controls/widgets.h"
+
+#include "ui/controls/flow_layout.h"
+#include "ui/document/qt_text.h"
+#include "ui/theme/theme.h"
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QStyle>
+#include <QTableView>
+
+namespace hunch {
+namespace {
+
+template <typename Layout>
+Layout *makeBox(std::initializer_list<QWidget *> widgets, int gap)
+{
+    auto *box = new Layout;
+    box->setContentsMargins({});
+    box->setSpacing(gap);
+    for (QWidget *widget : widgets)
+        box->addWidget(widget);
+    return box;
+}
+
+} // namespace
+
+QPushButton *makeButton(const QString &text, const QString &tip, const std::function<void()> &pressed,
+                        ButtonStyle style)
+{
+    auto *button = new QPushButton(withoutMnemonic(text));
+    button->setToolTip(asTyped(tip));
+    button->setAutoDefault(false);
+    button->setCursor(Qt::PointingHandCursor);
+    if (style != ButtonStyle::Normal)
+        button->setProperty("look", style == ButtonStyle::Primary ? "primary" : "link");
+    if (pressed)
+        QObject::connect(button, &QPushButton::clicked, button, [pressed] { pressed(); });
+    return button;
+}
+
+QPushButton *makeMenuButton(const QString &text, const QString &tip, const std::function<void(QMenu &)> &fill,
+                            ButtonStyle style)
+{
+    QPushButton *button = makeButton(text, tip, {}, style);
+    auto *menu = new QMenu(button);
+    menu->setToolTipsVisible(true);
+    button->setProperty("dropsDown", true);
+    button->setMenu(menu);
+    // The button's own handler would run an event loop until the menu closes.
+    button->disconnect(SIGNAL(pressed()));
+    QObject::connect(button, &QPushButton::pressed, menu, [button, menu, fill] {
+        qDeleteAll(menu->findChildren<QMenu *>(Qt::FindDirectChildrenOnly));
+        menu->clear();
+        fill(*menu);
+        menu->popup(button->mapToGlobal(QPoint(0, button->height() + 2)));
+        button->setDown(false);
+    });
+    return button;
+}
+
+QLabel *makeLabel(const QString &text, TextStyle style)
+{
+    auto *label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(style == TextStyle::Body || style == TextStyle::Muted);
+    if (style == TextStyle::Muted)
+        label->setProperty("look", "muted");
+    if (style == TextStyle::Heading || style == TextStyle::Question)
+        label->setFont(uiFont(style == TextStyle::Heading ? 13 : 19, QFont::Bold));
+    return label;
+}
+
+void styleTable(QTableView *table)
+{
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(30);
+    QHeaderView *header = table->horizontalHeader();
+    header->setFont(uiFont(12, QFont::Medium));
+    header->setHighlightSections(false);
+    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    header->setResizeContentsPrecision(50);
+}
+
+QHBoxLayout *makeRow(std::initializer_list<QWidget *> widgets)
+{
+    return makeBox<QHBoxLayout>(widgets, spacing::gap);
+}
+
+QVBoxLayout *makeColumn(std::initializer_list<QWidget *> widgets)
+{
+    return makeBox<QVBoxLayout>(widgets, spacing::gap);
+}
+
+Card::Card(const QString &title, QWidget *parent)
+    : QFrame(parent),
+      m_title(makeLabel({}, TextStyle::Heading)),
+      m_header(makeRow()),
+      m_body(new QVBoxLayout(this))
+{
+    setProperty("look", "card");
+    // A long title is cut short rather than widening the page.
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_header->setSpacing(spacing::tight);
+    m_header->addWidget(m_title, 1);
+    m_body->setContentsMargins(14, 11, 14, 11);
+    m_body->setSpacing(spacing::tight);
+    m_body->addLayout(m_header);
+    setTitle(title);
+}
+
+void Card::setTitle(const QString &title)
+{
+    m_title->setText(title);
+    m_title->setToolTip(asTyped(title));
+    m_title->setVisible(!title.isEmpty());
+    setAccessibleName(title);
+}
+
+Banner::Banner(QWidget *parent) : QFrame(parent), m_label(new QLabel), m_row(new QHBoxLayout(this))
+{
+    m_label->setTextFormat(Qt::RichText);
+    m_label->setWordWrap(true);
+    m_label->setFont(uiFont(14));
+    m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_row->setContentsMargins(14, 10, 14, 10);
+    m_row->addWidget(m_label, 1);
+    hide();
+}
+
+void Banner::say(Tone tone, const QString &lead, const QString &rest)
+{
+    m_text = (lead + " " + rest).trimmed();
+    m_label->setText("<b>" + asTyped(lead) + "</b> " + asTyped(rest));
+    setAccessibleName(m_text);
+    const char *look = tone == Tone::Good ? "good" : tone == Tone::Warning ? "warning" : "neutral";
+    if (property("look") != look) {
+        setProperty("look", look);
+        style()->unpolish(this);
+        style()->polish(this);
+    }
+    // Shown while it has no parent, it would be a window of its own.
+    if (m_text.isEmpty() || parentWidget())
+        setVisible(!m_text.isEmpty());
+    else
+        setAttribute(Qt::WA_WState_ExplicitShowHide, false);
+}
+
+Chips::Chips(QWidget *parent) : QWidget(parent)
+{
+    new FlowLayout(this);
+}
+
+int Chips::add(const QString &text, const QString &tip)
+{
+    const int index = int(m_buttons.size());
+    QPushButton *chip = makeButton(text, tip, [this, index] { emit chosen(index); });
+    chip->setCheckable(true);
+    chip->setAutoExclusive(true);
+    chip->setChecked(index == 0);
+    layout()->addWidget(chip);
+    m_buttons.append(chip);
+    return index;
+}
+
+int Chips::current() const
+{
+    return int(std::ranges::find_if(m_buttons, &QPushButton::isChecked) - m_buttons.begin());
+}
+
+void Chips::setCurrent(int index)
+{
+    m_buttons.at(index)->setChecked(true);
+}
+
+EmptyState::EmptyState(QWidget *parent)
+    : QWidget(parent),
+      m_heading(makeLabel()),
+      m_advice(makeLabel({}, TextStyle::Muted)),
+      m_button(makeButton(
+          {}, {},
+          [this] {
+              // A copy, since the action may replace itself.
+              const auto pressed = m_pressed;
+              pressed();
+          },
+          ButtonStyle::Primary))
+{
+    m_heading->setFont(uiFont(16, QFont::DemiBold));
+    m_heading->setAlignment(Qt::AlignCenter);
+    m_advice->setAlignment(Qt::AlignCenter);
+    auto *column = makeColumn();
+    column->addStretch(2);
+    column->addWidget(m_heading);
+    column->addWidget(m_advice);
+    column->addWidget(m_button, 0, Qt::AlignHCenter);
+    column->addStretch(3);
+    auto *row = new QHBoxLayout(this);
+    row->addStretch(1);
+    row->addLayout(column, 3);
+    row->addStretch(1);
+    m_button->hide();
+}
+
+void EmptyState::say(const QString &heading, const QString &advice, const QString &action,
+                     std::function<void()> pressed)
+{
+    m_heading->setText(heading);
+    m_advice->setText(advice);
+    m_button->setText(withoutMnemonic(action));
+    m_button->setToolTip(asTyped(advice));
+    m_button->setVisible(!action.isEmpty() && pressed);
+    m_pressed = std::move(pressed);
+}
+
+} // namespace hunch

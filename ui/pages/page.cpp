@@ -1,0 +1,79 @@
+#include "ui/pages/page.h"
+
+#include "ui/controls/flow_layout.h"
+#include "ui/theme/theme.h"
+
+#include <QStackedLayout>
+
+namespace hunch {
+
+Page::Page(Document &document, const QString &question, const QString &hint)
+    : m_document(document),
+      m_toolbar(new FlowLayout),
+      m_body(makeColumn()),
+      m_stack(new QStackedLayout),
+      m_empty(new EmptyState)
+{
+    setAccessibleName(question);
+    QLabel *hintLabel = makeLabel(hint, TextStyle::Muted);
+    QHBoxLayout *heading = makeRow({makeLabel(question, TextStyle::Question)});
+    heading->addWidget(hintLabel, 1);
+
+    auto *content = new QWidget;
+    content->setLayout(makeColumn());
+    auto *column = static_cast<QVBoxLayout *>(content->layout());
+    column->addLayout(m_toolbar);
+    column->addLayout(m_body, 1);
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins(spacing::page, 14, spacing::page, 14);
+    layout->setSpacing(spacing::gap);
+    layout->addLayout(heading);
+    layout->addLayout(m_stack, 1);
+    m_stack->addWidget(content);
+    m_stack->addWidget(m_empty);
+
+    connect(&document, &Document::changed, this, [this] {
+        if (isVisible())
+            refresh();
+    });
+}
+
+void Page::runPrimary()
+{
+    for (QPushButton *button : findChildren<QPushButton *>()) {
+        if (button->isVisible() && button->property("look") == "primary")
+            return button->click();
+    }
+}
+
+void Page::showEmpty(const QString &heading, const QString &advice, const QString &action,
+                     std::function<void()> pressed)
+{
+    m_empty->say(heading, advice, action, std::move(pressed));
+    m_stack->setCurrentWidget(m_empty);
+}
+
+void Page::showContent()
+{
+    m_stack->setCurrentIndex(0);
+}
+
+bool Page::showIfCases()
+{
+    const Result<> ready = m_document.study().hasCases();
+    if (ready)
+        showContent();
+    else
+        showEmpty(tr("This page needs cases"), toQt(ready.error().message), tr("Go to Data"),
+                  [this] { m_document.lead("data"); });
+    return ready.has_value();
+}
+
+void Page::showEvent(QShowEvent *event)
+{
+    QWidget::showEvent(event);
+    refresh();
+}
+
+} // namespace hunch

@@ -1,0 +1,88 @@
+#include "ui/shell/manual.h"
+
+#include "core/base/files.h"
+#include "ui/controls/widgets.h"
+#include "ui/document/qt_text.h"
+#include "ui/shell/installed_files.h"
+#include "ui/theme/theme.h"
+
+#include <QDialog>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTextTable>
+
+namespace hunch {
+namespace {
+
+/// Markdown as Qt sets it is cramped, and shows screenshots at their full size.
+void spaceOutManualPage(QTextDocument &page)
+{
+    constexpr int pictureWidth = 700;
+    QTextCursor cursor(&page);
+    cursor.beginEditBlock();
+    for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
+        cursor.setPosition(block.position());
+        QTextBlockFormat format = block.blockFormat();
+        format.setTopMargin(format.headingLevel() > 0 ? 18 : format.topMargin());
+        format.setBottomMargin(format.headingLevel() > 0 ? 6 : format.bottomMargin());
+        cursor.setBlockFormat(format);
+        for (const QTextLayout::FormatRange &range : block.textFormats()) {
+            QTextImageFormat picture = range.format.toImageFormat();
+            if (!picture.isValid())
+                continue;
+            QImage image(pathToQt(manualFolder()) + "/" + picture.name());
+            page.addResource(
+                QTextDocument::ImageResource, picture.name(),
+                image.scaledToWidth(std::min(image.width(), pictureWidth), Qt::SmoothTransformation));
+        }
+    }
+    for (QTextFrame *frame : page.rootFrame()->childFrames()) {
+        if (auto *table = qobject_cast<QTextTable *>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(theme().border);
+            format.setCellPadding(5);
+            table->setFormat(format);
+        }
+    }
+    cursor.endEditBlock();
+}
+
+} // namespace
+
+void showManual(QWidget *parent)
+{
+    auto *dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(QObject::tr("Manual"));
+    auto *contents =
+        described(new QListWidget, QObject::tr("Contents"), QObject::tr("The pages of the manual"));
+    contents->setFixedWidth(230);
+    auto *reader = new QTextBrowser;
+    reader->setAccessibleName(QObject::tr("Manual page"));
+    reader->setOpenExternalLinks(true);
+    reader->setFont(uiFont(14));
+    reader->document()->setDocumentMargin(spacing::page);
+
+    // The manual's own table of contents gives the pages and their order.
+    const QString index = toQt(readText(manualFolder() / "README.md").value_or(""));
+    for (const auto &link : QRegularExpression(R"(\[([^\]]+)\]\(([\w-]+\.md)\))").globalMatch(index))
+        (new QListWidgetItem(link.captured(1), contents))->setData(Qt::UserRole, link.captured(2));
+    QObject::connect(contents, &QListWidget::currentItemChanged, reader,
+                     [reader](const QListWidgetItem *item) {
+                         reader->setSource(QUrl::fromLocalFile(pathToQt(manualFolder()) + "/" +
+                                                               item->data(Qt::UserRole).toString()));
+                     });
+    QObject::connect(reader, &QTextBrowser::sourceChanged, reader,
+                     [reader] { spaceOutManualPage(*reader->document()); });
+    contents->setCurrentRow(0);
+
+    dialog->setLayout(makeRow({contents, reader}));
+    dialog->layout()->setContentsMargins(spacing::gap, spacing::gap, spacing::gap, spacing::gap);
+    dialog->resize(1040, 680);
+    dialog->show();
+}
+
+} // namespace hunch

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace hunch {
+
+class MainWindow;
+
+void addMenus(MainWindow &window);
+
+} // namespace hunch
