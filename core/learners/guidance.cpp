@@ -1,0 +1,136 @@
+#include "core/learners/guidance.h"
+
+#include "core/numerics/matrix.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+struct ChiSquare {
+    double value = 0;
+    double degrees = 0;
+};
+
+ChiSquare chiSquareOf(const ClassProfile &profile, int cases)
+{
+    const int classes = int(profile.classCounts.size());
+    const auto classesSeen = double(classes - std::ranges::count(profile.classCounts, 0));
+    if (profile.valueCounts.empty()) {
+        if (!(profile.totalSquares > 0))
+            return {};
+        const double within = std::reduce(profile.squares.begin(), profile.squares.end());
+        return {(cases - 1) * (1 - within / profile.totalSquares), classesSeen - 1};
+    }
+    ChiSquare test{.degrees = 1 - classesSeen};
+    for (auto counts = profile.valueCounts.begin(); counts != profile.valueCounts.end(); counts += classes) {
+        const double withValue = std::reduce(counts, counts + classes);
+        test.degrees += withValue > 0 ? classesSeen - 1 : 0;
+        for (int k = 0; k < classes; ++k) {
+            const double expected = withValue * profile.classCounts[k] / cases;
+            test.value += expected > 0 ? (counts[k] - expected) * (counts[k] - expected) / expected : 0;
+        }
+    }
+    return test;
+}
+
+/// Features × sizes: how likely each statistic is if the true effect has `size` times the variance of
+/// chance, as a share of the likeliest size.
+Matrix effectLikelihoods(const Cases &cases, std::span<const double> importances,
+                         std::span<const int> features, std::span<const double> sizes)
+{
+    Matrix likelihoods(int(features.size()), int(sizes.size()));
+    for (int f = 0; f < likelihoods.rows(); ++f) {
+        const ChiSquare test = chiSquareOf(ClassProfile::of(cases, features[f]), cases.size());
+        const std::span<double> row = likelihoods.row(f);
+        for (std::size_t s = 0; s < sizes.size(); ++s) {
+            const double size = sizes[s] * importances[features[f]] * importances[features[f]];
+            row[s] = (test.value * size / (1 + size) - test.degrees * std::log1p(size)) / 2;
+        }
+        const double largest = std::ranges::max(row);
+        for (double &value : row)
+            value = std::exp(value - largest);
+    }
+    return likelihoods;
+}
+
+/// How common each size is among the features, by EM. Two imagined features keep every size possible.
+std::vector<double> effectShares(const Matrix &likelihoods)
+{
+    const int sizes = likelihoods.columns();
+    std::vector<double> shares(sizes, 1.0 / sizes);
+    for (int iteration = 0; iteration < 30; ++iteration) {
+        std::vector<double> support(sizes);
+        for (int f = 0; f < likelihoods.rows(); ++f)
+            addScaled(support, 1 / dot(likelihoods.row(f), shares), likelihoods.row(f));
+        for (int s = 0; s < sizes; ++s)
+            shares[s] = (shares[s] * support[s] + 2.0 / sizes) / (likelihoods.rows() + 2);
+    }
+    return shares;
+}
+
+} // namespace
+
+Guidance Guidance::of(const Knowledge &knowledge, const Schema &schema)
+{
+    Guidance guidance{.importances = relativeImportances(*knowledge.importances, schema)};
+    const std::vector<Direction> directions = directionsOf(*knowledge.importances, schema);
+    for (int f = 0; f < schema.featureCount(); ++f) {
+        const bool counts = canHaveDirection(schema.features[f]) && guidance.importances[f] > 0;
+        const int sign = int(directions[f] == Direction::Raises) - int(directions[f] == Direction::Lowers);
+        guidance.signs.push_back(counts ? sign : 0);
+    }
+    return guidance;
+}
+
+ClassProfile ClassProfile::of(const Cases &cases, int feature)
+{
+    const int classes = cases.classCount();
+    const std::span<const float> column = cases.column(feature);
+    const std::vector<int> &outcomes = cases.outcomes();
+    ClassProfile profile{.classCounts = cases.classCounts()};
+    if (const Feature &source = cases.schema().features[feature]; source.isCategory()) {
+        profile.valueCounts.resize(std::max<std::size_t>(1, source.values.size()) * classes);
+        for (int i = 0; i < cases.size(); ++i)
+            ++profile.valueCounts[int(column[i]) * classes + outcomes[i]];
+        return profile;
+    }
+    profile.means.resize(classes);
+    profile.squares.resize(classes);
+    for (int i = 0; i < cases.size(); ++i)
+        profile.means[outcomes[i]] += column[i];
+    profile.mean = std::reduce(profile.means.begin(), profile.means.end()) / std::max(1, cases.size());
+    for (int k = 0; k < classes; ++k)
+        profile.means[k] = profile.classCounts[k] ? profile.means[k] / profile.classCounts[k] : profile.mean;
+    for (int i = 0; i < cases.size(); ++i) {
+        const double deviation = column[i] - profile.means[outcomes[i]];
+        profile.squares[outcomes[i]] += deviation * deviation;
+        profile.totalSquares += (column[i] - profile.mean) * (column[i] - profile.mean);
+    }
+    return profile;
+}
+
+std::vector<FeatureSignal> featureSignals(const Cases &cases, std::span<const double> importances)
+{
+    std::vector<double> sizes{0, 0.5};
+    while (sizes.back() < cases.size())
+        sizes.push_back(3 * sizes.back());
+    const std::vector<int> features = relevantFeatures(importances);
+    const Matrix likelihoods = effectLikelihoods(cases, importances, features, sizes);
+    const std::vector<double> shares = effectShares(likelihoods);
+
+    std::vector<FeatureSignal> signals(importances.size());
+    for (int f = 0; f < likelihoods.rows(); ++f) {
+        const double total = dot(likelihoods.row(f), shares);
+        for (int s = 0; s < likelihoods.columns(); ++s) {
+            const double size = sizes[s] * importances[features[f]] * importances[features[f]];
+            const double chance = likelihoods(f, s) * shares[s] / total;
+            signals[features[f]].believed += chance * size / (1 + size);
+            signals[features[f]].strength += chance * size;
+        }
+    }
+    return signals;
+}
+
+} // namespace hunch

@@ -1,0 +1,228 @@
+#include "core/learners/logistic/logistic.h"
+
+#include "core/base/json.h"
+#include "core/learners/logistic/regression.h"
+#include "core/learning/learner.h"
+
+namespace hunch {
+namespace {
+
+/// The candidates: how far the prior expects the log-odds of cases to spread. Stated so, one list serves
+/// any number of features.
+constexpr std::array logOddsSpreads{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0};
+
+class LogisticModel : public LogOddsModel
+{
+public:
+    LogisticModel(Encoding encoding, Coefficients coefficients, double penalty)
+        : m_encoding(std::move(encoding)), m_coefficients(std::move(coefficients)), m_penalty(penalty)
+    {
+    }
+
+    LogOdds logOdds(const Cases &cases) const override
+    {
+        return linearLogOdds(m_encoding.encode(cases), m_coefficients, cases.classCount());
+    }
+
+    Json save() const override
+    {
+        return {{"penalty", m_penalty},
+                {"inputs", m_encoding.toJson()},
+                {"coefficients", std::vector(m_coefficients.values().begin(), m_coefficients.values().end())}};
+    }
+
+    FitDetails details(const Schema &schema) const override
+    {
+        FitDetails details{.figures = {{"penalty", m_penalty}},
+                           .learnedImportance = std::vector<double>(schema.featureCount())};
+        for (const Encoding::Entry &entry : m_encoding.entries()) {
+            double squares = 0;
+            for (int input = entry.firstInput; input < entry.firstInput + entry.inputCount; ++input)
+                squares += dot(m_coefficients.row(input), m_coefficients.row(input));
+            details.learnedImportance[entry.feature] = std::sqrt(squares / entry.inputCount);
+        }
+        if (m_encoding.scaling() == Scaling::Tempered)
+            return details;
+        if (schema.classCount() == 2)
+            addEquation(details.equation, schema, schema.positive, 0, schema.positive == 1 ? 1 : -1);
+        for (int k = 0; k < schema.classCount() && schema.classCount() != 2; ++k)
+            addEquation(details.equation, schema, k, k, 1);
+        return details;
+    }
+
+private:
+    /// The intercept comes first. A category's values are stated against its first.
+    void addEquation(std::vector<FitDetails::Term> &terms, const Schema &schema, int outcomeClass, int column,
+                     double sign) const
+    {
+        const std::vector<std::string> names = m_encoding.inputNames(schema);
+        const auto weight = [&](int input) { return sign * m_coefficients(input, column); };
+        const std::size_t intercept = terms.size();
+        terms.push_back({"Intercept", outcomeClass, weight(m_encoding.width())});
+        for (const Encoding::Entry &entry : m_encoding.entries()) {
+            const double first = weight(entry.firstInput);
+            terms[intercept].coefficient += entry.isCategory ? first : -first * entry.centre / entry.spread;
+            if (!entry.isCategory)
+                terms.push_back({names[entry.firstInput], outcomeClass, first / entry.spread});
+            for (int input = entry.firstInput + 1; input < entry.firstInput + entry.inputCount; ++input)
+                terms.push_back({names[input], outcomeClass, weight(input) - first});
+        }
+    }
+
+    Encoding m_encoding;
+    Coefficients m_coefficients;
+    double m_penalty;
+};
+
+/// One set of training cases, ready to be fitted under any of the candidates.
+class LogisticPath
+{
+public:
+    LogisticPath(const LogisticOptions &options, const Cases &training)
+        : m_options(options),
+          m_encoding(Encoding::fit(training, options.guidance.features(), options.scaling)),
+          m_start(options.start ? options.start(training) : nullptr),
+          m_regression(m_encoding.encode(training), training.outcomes(), startFor(training)),
+          m_unitPrior(unitPrior(training))
+    {
+    }
+
+    const Encoding &encoding() const { return m_encoding; }
+
+    LogOdds startFor(const Cases &cases) const
+    {
+        return m_start ? m_start->logOdds(cases) : LogOdds(cases.size(), cases.classCount());
+    }
+
+    /// The prior spread of a coefficient at importance 1.
+    double scaleOf(int candidate) const
+    {
+        if (m_options.penalty)
+            return 1 / std::sqrt(*m_options.penalty);
+        double variance = 0;
+        for (int input = 0; input < m_encoding.width(); ++input)
+            variance += std::pow(m_unitPrior.spreads[input], 2) * m_regression.inputVariances()[input];
+        return logOddsSpreads[candidate] / (variance > 1e-9 ? std::sqrt(variance) : 1);
+    }
+
+    Result<Coefficients> fit(int candidate, double tolerance)
+    {
+        const double scale = scaleOf(candidate);
+        CoefficientPrior prior = m_unitPrior;
+        for (double &spread : prior.spreads)
+            spread *= scale;
+        for (double &mean : prior.means.values())
+            mean *= scale * m_meanShare;
+        return m_regression.fit(prior, tolerance, m_options.task);
+    }
+
+private:
+    CoefficientPrior unitPrior(const Cases &training) const
+    {
+        std::vector<double> spreads = m_options.guidance.importances;
+        if (m_options.selective) {
+            const std::vector<FeatureSignal> signals = featureSignals(training, spreads);
+            std::ranges::transform(signals, spreads.begin(),
+                                   [](const FeatureSignal &signal) { return std::sqrt(signal.strength); });
+        }
+        const Schema &schema = training.schema();
+        const bool oneEquation = schema.classCount() == 2;
+        CoefficientPrior prior{.means = Matrix(m_encoding.width(), equationCount(schema.classCount()))};
+        for (const Encoding::Entry &entry : m_encoding.entries()) {
+            const double spread = std::max(spreads[entry.feature], 1e-6);
+            prior.spreads.insert(prior.spreads.end(), entry.inputCount, spread);
+            const int sign = m_options.guidance.signs[entry.feature];
+            prior.means(entry.firstInput + entry.inputCount - 1, oneEquation ? 0 : schema.positive) =
+                spread * (oneEquation && schema.positive == 0 ? -sign : sign);
+        }
+        return prior;
+    }
+
+    /// A coefficient of known sign has the mean of a half-normal, so enough cases can still overrule it.
+    /// Effects in one direction add up where random ones cancel, so with many the mean is less.
+    double meanShare() const
+    {
+        const auto directed = std::ranges::count_if(m_options.guidance.signs, std::identity());
+        return std::min(0.8, 2 / std::sqrt(double(directed) + 1));
+    }
+
+    const LogisticOptions &m_options;
+    Encoding m_encoding;
+    LogOddsPointer m_start;
+    LogisticRegression m_regression;
+    CoefficientPrior m_unitPrior;
+    double m_meanShare = meanShare();
+};
+
+} // namespace
+
+Candidates logisticCandidates(const LogisticOptions &options)
+{
+    const auto tryEach = [options](const Cases &training, const Cases &test, Seed,
+                                   const Candidates::Collector &collect) -> Result<> {
+        LogisticPath path(options, training);
+        const Inputs inputs = path.encoding().encode(test);
+        const LogOdds start = path.startFor(test);
+        for (int candidate = 0;; ++candidate) {
+            HUNCH_TRY(const Coefficients coefficients, path.fit(candidate, 0.02));
+            LogOdds logOdds = linearLogOdds(inputs, coefficients, test.classCount());
+            addScaled(logOdds.values(), 1, start.values());
+            if (!collect(std::move(logOdds)))
+                return {};
+        }
+    };
+    const auto fit = [options](const Cases &training, int candidate, Seed) -> Result<LogOddsPointer> {
+        LogisticPath path(options, training);
+        HUNCH_TRY(Coefficients coefficients, path.fit(candidate, 1e-3));
+        return std::make_shared<LogisticModel>(path.encoding(), std::move(coefficients),
+                                               std::pow(path.scaleOf(candidate), -2));
+    };
+    return {.count = options.penalty ? 1 : int(logOddsSpreads.size()),
+            .expected = {options.start ? 2.0 : 3.0, 1.5},
+            .tryEach = tryEach,
+            .fit = fit};
+}
+
+Result<LogOddsPointer> loadLogistic(const Json &json, const Schema &schema)
+{
+    HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
+    const int equations = equationCount(schema.classCount());
+    HUNCH_TRY(const auto values,
+              numbersFromJson(json.at("coefficients"), std::size_t(encoding.width() + 1) * equations));
+    Coefficients coefficients(encoding.width() + 1, equations);
+    std::ranges::copy(values, coefficients.values().begin());
+    return std::make_shared<LogisticModel>(std::move(encoding), std::move(coefficients), json.at("penalty"));
+}
+
+Learner logisticLearner()
+{
+    const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
+        LogisticOptions options{.guidance = Guidance::of(request.knowledge, request.cases.schema()),
+                                .task = request.task};
+        if (!request.settings.isAutomatic("penalty"))
+            options.penalty = request.settings.number("penalty");
+        return tuneAndFit(logisticCandidates(options), request.cases, request.seed);
+    };
+    return {.id = "logistic",
+            .title = "Logistic regression",
+            .help = "One equation with an odds ratio for each feature. Important features may have larger "
+                    "effects, and a stated direction is the starting guess.",
+            .method = "Logistic regression with a ridge penalty on standardised inputs; unless set, the "
+                      "penalty was chosen by inner cross-validation. Where stated, importances scaled each "
+                      "coefficient's prior spread and directions shifted its prior mean.",
+            .references = {"le Cessie S, van Houwelingen JC (1992). Ridge estimators in logistic "
+                           "regression. Applied Statistics 41(1), 191-201."},
+            .hue = Hue::Purple,
+            .uses = {.importances = true, .directions = true},
+            .parameters = {{.key = "penalty",
+                            .title = "Penalty",
+                            .help = "How hard coefficients are drawn towards zero. More suits few cases; "
+                                    "less follows the cases more closely.",
+                            .defaultValue = "auto",
+                            .minimum = 1e-6,
+                            .maximum = 1e9}},
+            .fit = fit,
+            .load = loadLogistic};
+}
+
+} // namespace hunch

@@ -1,0 +1,242 @@
+#include "core/learners/logistic/regression.h"
+
+#include "core/numerics/minimise.h"
+
+#include <Eigen/Core>
+
+namespace hunch {
+namespace {
+
+using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using DoubleRows = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+using FourFloats = Eigen::Map<Eigen::Array4f>;
+using FourConstFloats = Eigen::Map<const Eigen::Array4f>;
+
+constexpr double interceptSpread = 3;
+/// Cases whose inputs stay in the cache between the forward and the backward pass.
+constexpr int regressionBlock = 256;
+
+/// Multiplies blocks of cases by one set of coefficients. With several equations, rows are padded to whole
+/// vectors, so that a category adds its row in one step.
+class LinearPass
+{
+public:
+    LinearPass(const Inputs &inputs, const Coefficients &coefficients)
+        : m_inputs(inputs),
+          m_equations(coefficients.columns()),
+          m_stride(m_equations == 1 ? 1 : (m_equations + 3) / 4 * 4),
+          m_weights(FloatRows::Zero(coefficients.rows(), m_stride))
+    {
+        m_weights.leftCols(m_equations) =
+            Eigen::Map<const DoubleRows>(coefficients.values().data(), coefficients.rows(), m_equations)
+                .cast<float>();
+    }
+
+    /// Cases × padded equations.
+    FloatRows forward(int first, int count) const
+    {
+        FloatRows sums = m_weights.bottomRows(1).replicate(count, 1);
+        for (int e = 0; e < m_equations && m_inputs.numberCount > 0; ++e) {
+            const Eigen::VectorXf weights = m_weights.col(e).head(m_inputs.numberCount);
+            for (int i = 0; i < count; ++i)
+                sums(i, e) += numbers(first + i).dot(weights);
+        }
+        for (int i = 0; i < count; ++i) {
+            if (m_stride == 1) {
+                sums(i, 0) += activeSum(first + i, 0.0F, [&](int input) { return m_weights.data()[input]; });
+                continue;
+            }
+            for (int e = 0; e < m_stride; e += 4) {
+                FourFloats(&sums(i, e)) += activeSum<Eigen::Array4f>(first + i, {0, 0, 0, 0}, [&](int input) {
+                    return FourConstFloats(m_weights.data() + input * m_stride + e);
+                });
+            }
+        }
+        return sums;
+    }
+
+    /// Adds each case's inputs times its errors, which have the shape of forward()'s result.
+    void backward(int first, const FloatRows &errors, Matrix &gradient) const
+    {
+        FloatRows sums = FloatRows::Zero(m_weights.rows(), m_stride);
+        for (int e = 0; e < m_equations && m_inputs.numberCount > 0; ++e) {
+            Eigen::VectorXf ofNumbers = Eigen::VectorXf::Zero(m_inputs.numberCount);
+            for (int i = 0; i < errors.rows(); ++i)
+                ofNumbers += errors(i, e) * numbers(first + i);
+            sums.col(e).head(m_inputs.numberCount) = ofNumbers;
+        }
+        for (int i = 0; i < errors.rows(); ++i)
+            addToActive(first + i, &errors(i, 0), sums.data());
+        sums.bottomRows(1) = errors.colwise().sum();
+        Eigen::Map<DoubleRows>(gradient.values().data(), gradient.rows(), m_equations) +=
+            sums.leftCols(m_equations).cast<double>();
+    }
+
+private:
+    Eigen::Map<const Eigen::VectorXf> numbers(std::size_t row) const
+    {
+        return {m_inputs.numbers.data() + row * m_inputs.numberCount, m_inputs.numberCount};
+    }
+
+    std::span<const std::int32_t> active(std::size_t row) const
+    {
+        return std::span(m_inputs.active).subspan(row * m_inputs.categoryCount, m_inputs.categoryCount);
+    }
+
+    /// In two chains of additions, which the processor runs side by side.
+    template <typename Value, typename Lookup>
+    Value activeSum(int row, const Value &zero, Lookup weightOf) const
+    {
+        const std::span<const std::int32_t> inputs = active(row);
+        Value even = zero;
+        Value odd = zero;
+        for (std::size_t c = 1; c < inputs.size(); c += 2) {
+            even += weightOf(inputs[c - 1]);
+            odd += weightOf(inputs[c]);
+        }
+        if (inputs.size() % 2)
+            even += weightOf(inputs.back());
+        return even + odd;
+    }
+
+    void addToActive(int row, const float *errors, float *sums) const
+    {
+        const int stride = m_stride;
+        if (stride == 1) {
+            const float error = *errors;
+            for (const int input : active(row))
+                sums[input] += error;
+            return;
+        }
+        for (int e = 0; e < stride; e += 4) {
+            const Eigen::Array4f error = FourConstFloats(errors + e);
+            for (const int input : active(row))
+                FourFloats(sums + input * stride + e) += error;
+        }
+    }
+
+    const Inputs &m_inputs;
+    int m_equations;
+    int m_stride;
+    FloatRows m_weights;
+};
+
+} // namespace
+
+LogOdds linearLogOdds(const Inputs &inputs, const Coefficients &coefficients, int classes)
+{
+    const LinearPass pass(inputs, coefficients);
+    const int equations = coefficients.columns();
+    LogOdds logOdds(inputs.caseCount, classes);
+    for (int first = 0; first < inputs.caseCount; first += regressionBlock) {
+        const FloatRows sums = pass.forward(first, std::min(regressionBlock, inputs.caseCount - first));
+        for (int i = 0; i < sums.rows(); ++i)
+            std::copy_n(&sums(i, 0), equations, logOdds.row(first + i).end() - equations);
+    }
+    return logOdds;
+}
+
+LogisticRegression::LogisticRegression(Inputs inputs, std::span<const int> outcomes, LogOdds start)
+    : m_inputs(std::move(inputs)),
+      m_outcomes(outcomes),
+      m_start(std::move(start)),
+      m_means(m_inputs.width),
+      m_variances(m_inputs.width),
+      m_latest(m_inputs.width + 1, equationCount(m_start.columns()))
+{
+    for (auto value = m_inputs.numbers.begin(); value != m_inputs.numbers.end();) {
+        for (int input = 0; input < m_inputs.numberCount; ++input, ++value) {
+            m_means[input] += *value;
+            m_variances[input] += double(*value) * *value;
+        }
+    }
+    for (const int input : m_inputs.active)
+        m_variances[input] = ++m_means[input];
+    const double cases = std::max(1, m_inputs.caseCount);
+    for (int input = 0; input < m_inputs.width; ++input) {
+        m_means[input] /= cases;
+        m_variances[input] = std::max(0.0, m_variances[input] / cases - m_means[input] * m_means[input]);
+    }
+}
+
+Coefficients LogisticRegression::uncentred(Coefficients coefficients) const
+{
+    for (int e = 0; e < coefficients.columns(); ++e) {
+        double atMean = 0;
+        for (int input = 0; input < m_inputs.width; ++input)
+            atMean += m_means[input] * coefficients(input, e);
+        coefficients(m_inputs.width, e) -= atMean;
+    }
+    return coefficients;
+}
+
+double LogisticRegression::loss(const Coefficients &coefficients, Matrix &gradient) const
+{
+    const LinearPass pass(m_inputs, uncentred(coefficients));
+    const int equations = coefficients.columns();
+    const int firstClass = m_start.columns() - equations;
+    std::vector<double> row(m_start.columns());
+    double total = 0;
+    for (int first = 0; first < m_inputs.caseCount; first += regressionBlock) {
+        FloatRows sums = pass.forward(first, std::min(regressionBlock, m_inputs.caseCount - first));
+        for (int i = 0; i < sums.rows(); ++i) {
+            const int outcome = m_outcomes[first + i];
+            for (int k = 0; k < std::ssize(row); ++k)
+                row[k] = m_start(first + i, k) + (k < firstClass ? 0 : sums(i, k - firstClass));
+            total -= row[outcome];
+            total += normaliseLogOdds(row);
+            row[outcome] -= 1;
+            // Errors too small for a float would become subnormal, which is a hundred times slower.
+            for (int e = 0; e < equations; ++e)
+                sums(i, e) = std::abs(row[firstClass + e]) < 1e-20 ? 0 : float(row[firstClass + e]);
+        }
+        pass.backward(first, sums, gradient);
+    }
+    for (int input = 0; input < m_inputs.width; ++input) {
+        for (int e = 0; e < equations; ++e)
+            gradient(input, e) -= m_means[input] * gradient(m_inputs.width, e);
+    }
+    return total;
+}
+
+Result<Coefficients> LogisticRegression::fit(const CoefficientPrior &prior, double tolerance,
+                                             const Task &task)
+{
+    // The optimiser works in units of a rough standard error, which evens out the curvature.
+    constexpr double typicalVariance = 0.1;
+    const std::span<double> weights = m_latest.values();
+    std::vector<double> means(prior.means.values().begin(), prior.means.values().end());
+    means.resize(weights.size());
+    std::vector<double> precisions;
+    std::vector<double> units;
+    std::vector<double> start;
+    for (int input = 0; input <= m_inputs.width; ++input) {
+        const bool isIntercept = input == m_inputs.width;
+        const double spread = isIntercept ? interceptSpread : prior.spreads[input];
+        const double information = typicalVariance * m_inputs.caseCount * (isIntercept ? 1 : m_variances[input]);
+        for (const double weight : m_latest.row(input)) {
+            precisions.push_back(1 / (spread * spread));
+            units.push_back(1 / std::sqrt(information + precisions.back()));
+            start.push_back(weight / units.back());
+        }
+    }
+    const Objective cost = [&](std::span<const double> point, std::span<double> slope) {
+        std::ranges::transform(point, units, weights.begin(), std::multiplies());
+        Matrix gradient(m_latest.rows(), m_latest.columns());
+        double value = loss(m_latest, gradient);
+        for (std::size_t w = 0; w < weights.size(); ++w) {
+            const double pull = precisions[w] * (weights[w] - means[w]);
+            value += pull * (weights[w] - means[w]) / 2;
+            slope[w] = units[w] * (gradient.values()[w] + pull);
+        }
+        return value;
+    };
+    const Minimum minimum = minimise(
+        cost, std::move(start),
+        {.gradientTolerance = tolerance, .valueTolerance = 1e-8, .probeDistance = 1e-2, .task = task});
+    HUNCH_CHECK(task.proceed());
+    std::ranges::transform(minimum.point, units, weights.begin(), std::multiplies());
+    return uncentred(m_latest);
+}
+
+} // namespace hunch
