@@ -14,7 +14,7 @@ namespace hunch {
 static std::vector<Learner> declareLearners()
 {
     std::vector<Learner> learners;
-    // HUNCH_LEARNER(exampleLearner);
+    HUNCH_LEARNER(logisticLearner);
     return learners;
 }
 

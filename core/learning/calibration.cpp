@@ -42,7 +42,8 @@ struct CalibrationCost {
         for (int k = 0; k < std::ssize(probabilities); ++k) {
             gradient[count + k] += probabilities[k] - (k == outcome);
             for (int other = 0; other <= k; ++other)
-                curvature(count + k, count + other) += probabilities[k] * ((other == k) - probabilities[other]);
+                curvature(count + k, count + other) +=
+                    probabilities[k] * ((other == k) - probabilities[other]);
         }
     }
 };

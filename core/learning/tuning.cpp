@@ -79,8 +79,9 @@ void calibrateOutOfFold(Tuning &tuning, Belief slope, const Cases &cases, const 
 InnerFolds InnerFolds::of(const Cases &cases, Seed seed, int mostCases)
 {
     InnerFolds folds;
-    const std::vector<int> drawn =
-        cases.size() > mostCases ? drawCases(cases, mostCases, seed.child("draw")).training : std::vector<int>();
+    const std::vector<int> drawn = cases.size() > mostCases
+                                       ? drawCases(cases, mostCases, seed.child("draw")).training
+                                       : std::vector<int>();
     for (Split &split : stratifiedFolds(drawn.empty() ? cases : cases.subset(drawn), innerFoldCount, seed)) {
         if (std::ssize(folds.outcomes) >= enoughHeldOutCases)
             break;
@@ -135,7 +136,8 @@ Result<LogOddsPointer> fitTuned(const Candidates &candidates, const Tuning &tuni
 Result<LogOddsPointer> tuneAndFit(const Candidates &candidates, const Cases &cases, Seed seed, int mostCases)
 {
     const bool needsFolds = candidates.count > 1 || candidates.slope;
-    const InnerFolds folds = needsFolds ? InnerFolds::of(cases, seed.child("folds"), mostCases) : InnerFolds();
+    const InnerFolds folds =
+        needsFolds ? InnerFolds::of(cases, seed.child("folds"), mostCases) : InnerFolds();
     HUNCH_TRY(const Tuning tuning, tune(candidates, cases, folds, seed));
     return fitTuned(candidates, tuning, cases, seed);
 }

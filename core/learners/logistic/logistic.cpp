@@ -26,9 +26,10 @@ public:
 
     Json save() const override
     {
-        return {{"penalty", m_penalty},
-                {"inputs", m_encoding.toJson()},
-                {"coefficients", std::vector(m_coefficients.values().begin(), m_coefficients.values().end())}};
+        return {
+            {"penalty", m_penalty},
+            {"inputs", m_encoding.toJson()},
+            {"coefficients", std::vector(m_coefficients.values().begin(), m_coefficients.values().end())}};
     }
 
     FitDetails details(const Schema &schema) const override
@@ -212,7 +213,7 @@ Learner logisticLearner()
                       "coefficient's prior spread and directions shifted its prior mean.",
             .references = {"le Cessie S, van Houwelingen JC (1992). Ridge estimators in logistic "
                            "regression. Applied Statistics 41(1), 191-201."},
-            .hue = Hue::Purple,
+            .hue = Hue::Orange,
             .uses = {.importances = true, .directions = true},
             .parameters = {{.key = "penalty",
                             .title = "Penalty",

@@ -213,7 +213,8 @@ Result<Coefficients> LogisticRegression::fit(const CoefficientPrior &prior, doub
     for (int input = 0; input <= m_inputs.width; ++input) {
         const bool isIntercept = input == m_inputs.width;
         const double spread = isIntercept ? interceptSpread : prior.spreads[input];
-        const double information = typicalVariance * m_inputs.caseCount * (isIntercept ? 1 : m_variances[input]);
+        const double information =
+            typicalVariance * m_inputs.caseCount * (isIntercept ? 1 : m_variances[input]);
         for (const double weight : m_latest.row(input)) {
             precisions.push_back(1 / (spread * spread));
             units.push_back(1 / std::sqrt(information + precisions.back()));
