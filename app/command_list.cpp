@@ -4,7 +4,7 @@ namespace hunch {
 
 // Declares the function that a command's file defines, and calls it.
 #define HUNCH_COMMAND(declaration)                                                                           \
-    Command declaration();                                                                                   \
+    extern Command declaration();                                                                            \
     all.push_back(declaration())
 
 static std::vector<Command> declareCommands()

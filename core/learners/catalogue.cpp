@@ -8,7 +8,7 @@ namespace hunch {
 
 // Declares the function that a learner's file defines, and calls it.
 #define HUNCH_LEARNER(declaration)                                                                           \
-    Learner declaration();                                                                                   \
+    extern Learner declaration();                                                                            \
     learners.push_back(declaration())
 
 static std::vector<Learner> declareLearners()

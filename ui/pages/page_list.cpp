@@ -4,7 +4,7 @@ namespace hunch {
 
 // Declares the function that a page's folder defines, and calls it.
 #define HUNCH_PAGE(declaration)                                                                              \
-    PageEntry declaration();                                                                                 \
+    extern PageEntry declaration();                                                                          \
     pages.push_back(declaration())
 
 static std::vector<PageEntry> declarePages()
