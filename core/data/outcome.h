@@ -16,6 +16,10 @@ struct Classes {
 /// they are spelled like "NA".
 Result<Classes> classesOf(const Column &column, const std::vector<std::string> &states = {});
 
+/// A class by its name or its label.
+Result<int> findClass(const std::vector<std::string> &classes, const std::vector<std::string> &labels,
+                      const std::string &wanted);
+
 /// The column that is most likely the outcome, by the file's format, its name and its place.
 std::optional<int> suggestOutcome(const Dataset &dataset);
 

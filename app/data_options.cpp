@@ -1,0 +1,205 @@
+#include "app/data_options.h"
+
+#include "core/base/text.h"
+#include "core/data/limits.h"
+#include "core/data/outcome.h"
+#include "core/data/written_values.h"
+
+namespace hunch {
+namespace {
+
+template <typename T>
+Result<T> asUsageOf(std::string_view option, Result<T> result)
+{
+    return result ? std::move(result) : failUsage("{}: {}", option, result.error().message);
+}
+
+/// "age=number" gives age and number; the name is empty where there is no mark.
+std::pair<std::string, std::string> splitAtLast(const std::string &text, char mark)
+{
+    const std::size_t at = text.rfind(mark);
+    return {at == std::string::npos ? "" : text.substr(0, at), text.substr(at + 1)};
+}
+
+/// Which of two things an option says, if it is given.
+Result<std::optional<bool>> eitherOf(const Invocation &call, const std::string &option,
+                                     std::initializer_list<std::string_view> first,
+                                     std::initializer_list<std::string_view> second)
+{
+    if (!call.has(option))
+        return std::nullopt;
+    const std::string word = foldCase(call.text(option));
+    if (!isAmong(word, first) && !isAmong(word, second))
+        return failUsage("{} takes {} or {}, not {}.", option, *first.begin(), *second.begin(), quotedCell(word));
+    return isAmong(word, first);
+}
+
+Result<> takeColumnOptions(const Invocation &call, ReadOptions &options)
+{
+    for (const std::string &text : call.texts("--kind")) {
+        const auto [column, kind] = splitAtLast(text, '=');
+        if (column.empty())
+            return failUsage("--kind takes COLUMN=KIND, such as stage=category, not {}.", quotedCell(text));
+        HUNCH_TRY(options.kinds[column], asUsageOf("--kind", kindNamed(kind)));
+    }
+    for (const std::string &text : call.texts("--missing")) {
+        const auto [column, code] = splitAtLast(text, '=');
+        options.missingCodes[column].push_back(code);
+    }
+    for (const std::string &text : call.texts("--sequence")) {
+        const auto [first, last] = splitAtLast(text, ':');
+        if (first.empty())
+            return failUsage("--sequence takes FIRST:LAST, such as 2:61, not {}.", quotedCell(text));
+        options.letterRuns.push_back({first, last});
+    }
+    return {};
+}
+
+Result<ReadOptions> readOptionsArgument(const Invocation &call)
+{
+    ReadOptions options{.encoding = call.text("--encoding"), .sheet = call.text("--sheet")};
+    if (call.has("--separator")) {
+        HUNCH_TRY(options.separator, asUsageOf("--separator", separatorNamed(call.text("--separator"))));
+    }
+    HUNCH_TRY(const std::optional<bool> isComma, eitherOf(call, "--decimal", {"comma", ","}, {"point", "."}));
+    if (isComma)
+        options.decimalMark = *isComma ? ',' : '.';
+    HUNCH_TRY(options.hasHeader, eitherOf(call, "--header", {"yes", "true"}, {"no", "false"}));
+    HUNCH_TRY(options.skippedLines, call.integer("--skip", 0, tableLimits::rows));
+    HUNCH_CHECK(takeColumnOptions(call, options));
+    return options;
+}
+
+/// A file that exists is never split, even if its name holds "=".
+DataFile dataFileArgument(const std::string &text)
+{
+    std::error_code ignored;
+    const std::size_t mark = std::filesystem::exists(text, ignored) ? std::string::npos : text.find('=');
+    return {std::filesystem::absolute(text.substr(mark + 1), ignored).lexically_normal(),
+            mark == std::string::npos ? "" : text.substr(0, mark)};
+}
+
+Result<int> columnArgument(const Dataset &dataset, std::string_view option, const std::string &text)
+{
+    const Result<int> column = dataset.findColumn(text);
+    return column ? column : failAt(option, column.error());
+}
+
+Result<> takeOutcomeOptions(const Invocation &call, const Dataset &dataset, Roles &roles)
+{
+    if (!call.has("--target") && dataset.reading.outcome.empty()) {
+        const std::optional<int> likely = suggestOutcome(dataset);
+        return failUsage("Name the column to predict with --target{}.",
+                         likely ? ", perhaps " + quotedCell(dataset.columns[*likely].name) : "");
+    }
+    HUNCH_TRY(const int outcome, columnArgument(dataset, "--target",
+                                                call.has("--target") ? call.text("--target") : dataset.reading.outcome));
+    roles.outcome = dataset.columns[outcome].name;
+    if (!call.has("--label") && !call.has("--positive"))
+        return {};
+    HUNCH_TRY(const Classes classes, classesOf(dataset.columns[outcome]));
+    std::vector<std::string> labels = classes.names;
+    for (const std::string &text : call.texts("--label")) {
+        const auto [name, label] = splitAtLast(text, '=');
+        if (name.empty())
+            return failUsage("--label takes CLASS=WORD, such as 0=cancer, not {}.", quotedCell(text));
+        HUNCH_TRY(const int index, findClass(classes.names, {}, name));
+        roles.classLabels[classes.names[index]] = labels[index] = label;
+    }
+    if (call.has("--positive")) {
+        HUNCH_TRY(const int index, findClass(classes.names, labels, call.text("--positive")));
+        roles.positive = classes.names[index];
+    }
+    return {};
+}
+
+Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &roles)
+{
+    for (const auto &[option, role] : {std::pair("--input", Role::Input), std::pair("--ignore", Role::Ignored),
+                                       std::pair("--group", Role::Group)}) {
+        for (const std::string &text : call.texts(option)) {
+            HUNCH_TRY(const int column, columnArgument(dataset, option, text));
+            if (dataset.columns[column].name == roles.outcome)
+                return failUsage("{}: {} is the outcome, so it can have no other role.", option, quotedCell(roles.outcome));
+            // Leaving a patient's id out of the inputs is no reason to split that patient's cases.
+            if (role != Role::Ignored || columnRoles(dataset, roles)[column] != Role::Group)
+                roles = withRole(dataset, std::move(roles), column, role);
+        }
+    }
+    const std::vector<Role> byColumn = columnRoles(dataset, roles);
+    if (const auto group = std::ranges::find(byColumn, Role::Group); group != byColumn.end() && call.has("--no-groups"))
+        roles = withRole(dataset, std::move(roles), int(group - byColumn.begin()), Role::Ignored);
+    for (const std::string &text : call.texts("--meaningful-blanks")) {
+        HUNCH_TRY(const int column, columnArgument(dataset, "--meaningful-blanks", text));
+        roles.meaningfulBlanks.insert(dataset.columns[column].name);
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<Option> withDataOptions(std::vector<Option> own)
+{
+    own.insert(own.end(),
+               {{"--encoding", "NAME", "The text's encoding, such as windows-1252 or GBK, if it is not UTF-8"},
+                {"--sheet", "SHEET", "The sheet of a workbook, by name or number"},
+                {"--separator", "NAME", "What separates cells: comma, semicolon, tab, space, bar or a character"},
+                {"--decimal", "MARK", "The decimal mark: point or comma"},
+                {"--header", "yes|no", "Whether the first row names the columns"},
+                {"--skip", "N", "The number of lines above the table"},
+                {"--missing", "[COLUMN=]CODE", "A code for a missing value, such as 9999", Arity::Many},
+                {"--kind", "COLUMN=KIND", "A column's kind: number, category, sequence, id, date or text", Arity::Many},
+                {"--sequence", "FIRST:LAST", "Read a run of one-letter columns as one sequence", Arity::Many}});
+    return own;
+}
+
+Result<DataSource> dataSourceArgument(const Invocation &call, const std::string &name)
+{
+    DataSource source;
+    for (const std::string &text : call.texts(name))
+        source.files.push_back(dataFileArgument(text));
+    HUNCH_TRY(source.options, readOptionsArgument(call));
+    return source;
+}
+
+Result<Dataset> readDataArgument(const Invocation &call, const std::string &name)
+{
+    HUNCH_TRY(const DataSource source, dataSourceArgument(call, name));
+    HUNCH_TRY(Dataset dataset, readDataset(source, call.task()));
+    call.notify(dataset.notices);
+    return dataset;
+}
+
+std::vector<Option> withRoleOptions(std::vector<Option> own)
+{
+    own.insert(own.end(),
+               {{"--target", "COLUMN", "The outcome to predict, by name or by number from 1"},
+                {"--positive", "VALUE", "The positive class; by default the rarer"},
+                {"--label", "CLASS=WORD", "A word for a coded class, such as 0=cancer", Arity::Many},
+                {"--ignore", "COLUMN", "Leave a column out of the inputs", Arity::Many},
+                {"--input", "COLUMN", "Use an id, a date or text as an input", Arity::Many},
+                {"--group", "COLUMN", "Keep cases that share its value together; by default, an id that repeats"},
+                {"--no-groups", "", "Let cases that share an id fall on both sides of a split", Arity::Flag},
+                {"--meaningful-blanks", "COLUMN", "Being blank in this column says something about a case", Arity::Many},
+                {"--first-position", "N", "The number of a sequence's first letter (default 1)"},
+                {"--align", "start|end", "The end at which sequences of unequal lengths line up"}});
+    return own;
+}
+
+Result<Roles> rolesArgument(const Invocation &call, const Dataset &dataset)
+{
+    Roles roles;
+    HUNCH_TRY(const std::optional<long> first,
+              call.integer("--first-position", -tableLimits::farthestPosition / 2, tableLimits::farthestPosition / 2));
+    if (first == 0)
+        return failUsage("--first-position cannot be 0: positions go from -1 to +1.");
+    roles.firstPosition = int(first.value_or(1));
+    HUNCH_TRY(const std::optional<bool> atStart, eitherOf(call, "--align", {"start", "left"}, {"end", "right"}));
+    if (atStart)
+        roles.alignedEnd = *atStart ? SequenceEnd::Start : SequenceEnd::End;
+    HUNCH_CHECK(takeOutcomeOptions(call, dataset, roles));
+    HUNCH_CHECK(takeColumnRoles(call, dataset, roles));
+    return roles;
+}
+
+} // namespace hunch

@@ -1,0 +1,263 @@
+#include "core/base/text.h"
+#include "core/data/conversion.h"
+#include "core/data/feature_values.h"
+#include "core/data/formats/table_joining.h"
+#include "core/data/roles.h"
+#include "core/data/sequence.h"
+#include "core/data/written_values.h"
+
+#include <numeric>
+#include <unordered_map>
+
+namespace hunch {
+namespace {
+
+class CaseMatcher
+{
+public:
+    CaseMatcher(const Dataset &dataset, const Schema &schema, Notices &notices)
+        : m_dataset(dataset), m_schema(schema), m_notices(notices), m_names(dataset.columnNames()),
+          m_rows(dataset.rowCount)
+    {
+        std::iota(m_rows.begin(), m_rows.end(), 0);
+    }
+
+    Result<std::vector<Cases::Values>> columns(AbsentColumns absent)
+    {
+        HUNCH_CHECK(placeUnnamedColumns());
+        for (int i = 0; i < std::ssize(m_names); ++i)
+            m_indexOfName.emplace(m_names[i], i);
+        while (std::ssize(m_columns) < m_schema.featureCount()) {
+            const Feature &feature = m_schema.features[m_columns.size()];
+            HUNCH_CHECK(feature.place ? addSequence(*feature.place) : addFeature(feature));
+        }
+        if (!m_absent.empty() && absent == AbsentColumns::Refuse)
+            return fail("The table lacks {} that the model needs: {}.{} Add {}, empty where nothing was measured.",
+                        m_absent.size() == 1 ? "a column" : "columns", listInWords(m_absent),
+                        didYouMean(m_absent[0], unusedNames()), m_absent.size() == 1 ? "it" : "them");
+        if (!m_absent.empty())
+            m_notices.push_back(fmt::format("These inputs are absent, and blank in every case: {}.", listInWords(m_absent)));
+        return std::move(m_columns);
+    }
+
+    std::vector<int> outcomes()
+    {
+        const std::optional<int> column = find(m_schema.outcome);
+        if (!column)
+            return std::vector<int>(m_rows.size(), -1);
+        const Column category = asCategory(m_dataset.columns[*column], m_schema.classes);
+        std::vector<int> matches = matchValues(category.values, m_schema.classes);
+        const std::vector<int> labelled = matchValues(category.values, m_schema.classLabels);
+        for (std::size_t i = 0; i < matches.size(); ++i)
+            matches[i] = matches[i] < 0 ? labelled[i] : matches[i];
+        noteUnseen(category, matches);
+        std::vector<int> outcomes;
+        for (const int code : category.codes)
+            outcomes.push_back(code < 0 ? -1 : matches[code]);
+        return outcomes;
+    }
+
+private:
+    /// Without a header, a column is known only by its place, which shifts when the outcome is left out.
+    Result<> placeUnnamedColumns()
+    {
+        const int width = unnamedColumnCount(m_dataset);
+        const bool onlySequence = std::ranges::all_of(m_schema.features, [](const Feature &f) { return f.place.has_value(); });
+        if (m_dataset.reading.hasHeader || m_schema.unnamedColumns == 0 || width == m_schema.unnamedColumns)
+            return {};
+        int outcome = 0;
+        while (outcome < m_schema.unnamedColumns && columnNameAt(outcome) != m_schema.outcome)
+            ++outcome;
+        if (width + 1 == m_schema.unnamedColumns && outcome < m_schema.unnamedColumns) {
+            for (int i = outcome; i < width && i < std::ssize(m_names); ++i)
+                m_names[i] = columnNameAt(i + 1);
+            m_notices.emplace_back("The table has no header and one column fewer than the model's, so the "
+                                   "outcome is taken to be the one left out.");
+        } else if (onlySequence && m_schema.letterColumns.empty()) {
+            std::ranges::fill(m_names, "");
+        } else {
+            return fail("The table has no header and {}, but the model's had {}. Give the same columns in the "
+                        "same order; only the outcome may be left out.",
+                        counted(width, "column"), m_schema.unnamedColumns);
+        }
+        return {};
+    }
+
+    std::optional<int> find(const std::string &name) const
+    {
+        if (const auto exact = m_indexOfName.find(name); exact != m_indexOfName.end())
+            return exact->second;
+        // A column that is exactly another input's cannot stand in for this one.
+        const std::optional<int> similar = findName(m_names, name);
+        const bool isTaken = similar && std::ranges::find(m_schema.features, m_names[*similar], &Feature::name) !=
+                                            m_schema.features.end();
+        return isTaken ? std::nullopt : similar;
+    }
+
+    std::vector<std::string> unusedNames() const
+    {
+        std::vector<std::string> names = m_names;
+        std::erase_if(names, [&](const std::string &name) {
+            return std::ranges::find(m_schema.features, name, &Feature::name) != m_schema.features.end();
+        });
+        return names;
+    }
+
+    Result<> addFeature(const Feature &feature)
+    {
+        if (!feature.blanksOf.empty() && !m_columns.empty()) {
+            m_columns.push_back(blankFlags(m_columns.back()));
+            return {};
+        }
+        const std::optional<int> column = find(feature.name);
+        if (!column) {
+            m_absent.push_back(feature.name);
+            m_columns.emplace_back(m_rows.size(), feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
+        } else if (feature.isCategory()) {
+            addCategory(feature, m_dataset.columns[*column]);
+        } else {
+            return addNumber(feature, m_dataset.columns[*column]);
+        }
+        return {};
+    }
+
+    Result<> addNumber(const Feature &feature, const Column &column)
+    {
+        std::vector<double> numbers = asNumbers(column);
+        const MissingCodes codes(feature.missingCodes);
+        std::vector<int> strays;
+        for (const int row : m_rows) {
+            if (codes.has(numbers[row]))
+                numbers[row] = std::nan("");
+            else if (std::isnan(numbers[row]) && !column.isMissing(row) && !codes.has(column.text(row)))
+                strays.push_back(row);
+        }
+        if (!strays.empty())
+            m_notices.push_back(fmt::format("{} should hold numbers, so {} of other text {} as missing, such as {} ({}).",
+                                            quotedCell(column.name), counted(std::ssize(strays), "cell"),
+                                            strays.size() == 1 ? "counts" : "count", quotedCell(column.text(strays[0])),
+                                            m_dataset.placeOf(strays[0])));
+        HUNCH_TRY(m_columns.emplace_back(), numbersAsValues(m_dataset, column.name, numbers, m_rows));
+        return {};
+    }
+
+    void addCategory(const Feature &feature, const Column &column)
+    {
+        Column category = asCategory(column, feature.values);
+        const MissingCodes codes(feature.missingCodes);
+        std::vector<int> matches = matchValues(category.values, feature.values);
+        std::vector<bool> isCode;
+        for (const std::string &value : category.values)
+            isCode.push_back(codes.has(value));
+        const float whenMissing = feature.blankIsValue ? float(feature.values.size() - 1) : blankValue;
+        Cases::Values &values = m_columns.emplace_back();
+        values.reserve(m_rows.size());
+        for (int &code : category.codes) {
+            code = code >= 0 && isCode[code] ? -1 : code;
+            values.push_back(code < 0 ? whenMissing : matches[code] < 0 ? blankValue : float(matches[code]));
+        }
+        noteUnseen(category, matches);
+    }
+
+    void noteUnseen(const Column &category, const std::vector<int> &matches)
+    {
+        std::vector<std::string> unseen;
+        std::vector<bool> isListed(matches.size());
+        long cells = 0;
+        for (const int row : m_rows) {
+            const int code = category.codes[row];
+            if (code < 0 || matches[code] >= 0)
+                continue;
+            ++cells;
+            if (!isListed[code])
+                unseen.push_back(fmt::format("{} ({})", quotedCell(category.values[code]), m_dataset.placeOf(row)));
+            isListed[code] = true;
+        }
+        if (cells > 0)
+            m_notices.push_back(fmt::format("{} has {} with a value that the model has not seen, taken as blank: {}.",
+                                            quotedCell(category.name), counted(cells, "cell"), listInWords(unseen, 4)));
+    }
+
+    /// By name, or else from its one-letter columns, or else the table's only sequence.
+    Result<std::optional<Column>> findSequence(const std::string &name, bool isOnly)
+    {
+        const std::optional<int> named = find(name);
+        const auto isSequence = [](const Column &column) { return column.kind == ColumnKind::Sequence; };
+        if (named && m_dataset.columns[*named].kind != ColumnKind::Number)
+            return m_dataset.columns[*named];
+        if (const auto parts = m_schema.letterColumns.find(name); parts != m_schema.letterColumns.end()) {
+            std::vector<int> columns;
+            for (const std::string &part : parts->second)
+                columns.push_back(find(part).value_or(-1));
+            if (std::ranges::count(columns, -1) == 0)
+                return joinLetters(m_dataset, columns);
+        }
+        if (!isOnly || std::ranges::count_if(m_dataset.columns, isSequence) != 1)
+            return std::nullopt;
+        const Column &only = *std::ranges::find_if(m_dataset.columns, isSequence);
+        m_notices.push_back(fmt::format("The sequences are taken from the column {}.", quotedCell(only.name)));
+        return only;
+    }
+
+    Result<> checkSequences(const Column &column, Alphabet alphabet, int length)
+    {
+        if (alphabet == Alphabet::Dna && !column.values.empty() && alphabetOf(column.values) == Alphabet::Protein &&
+            std::ranges::any_of(column.values, [](const std::string &s) { return s.find_first_of("EFILPQefilpq") != std::string::npos; }))
+            return fail("The column {} does not hold DNA, which the model was trained on.", quotedCell(column.name));
+        for (const int row : m_rows) {
+            const long size = column.isMissing(row) ? length : std::ssize(column.values[column.codes[row]]);
+            if (size != length && !m_schema.alignedEnd)
+                return fail("{}: the sequence has {}, but those of the model all have {}. Cut it to the same region.",
+                            m_dataset.placeOf(row), counted(size, "letter"), length);
+        }
+        if (lengthRange(column).second > length)
+            m_notices.push_back(fmt::format("Of longer sequences, only the {} {} are used.",
+                                            m_schema.alignedEnd == SequenceEnd::End ? "last" : "first",
+                                            counted(length, "letter")));
+        return {};
+    }
+
+    Result<> addSequence(const SequencePlace &place)
+    {
+        const auto rest = std::span(m_schema.features).subspan(m_columns.size());
+        const auto isPosition = [&](const Feature &f) { return f.place && f.place->column == place.column; };
+        const std::span positions(rest.begin(), std::ranges::find_if_not(rest, isPosition));
+        const int length = int(positions.size());
+        const bool isOnly = std::ranges::count_if(m_schema.features, [](const Feature &f) { return f.place.has_value(); }) == length;
+        HUNCH_TRY(const std::optional<Column> column, findSequence(place.column, isOnly));
+        if (column) {
+            HUNCH_CHECK(checkSequences(*column, place.alphabet, length));
+            std::ranges::move(encodeSequences(*column, m_rows, place.alphabet, length,
+                                              m_schema.alignedEnd.value_or(SequenceEnd::Start)),
+                              std::back_inserter(m_columns));
+        } else if (find(positions[0].name)) {
+            for (const Feature &position : positions)
+                HUNCH_CHECK(addFeature(position));
+        } else {
+            m_absent.push_back(place.column);
+            m_columns.insert(m_columns.end(), length, Cases::Values(m_rows.size(), blankValue));
+        }
+        return {};
+    }
+
+    const Dataset &m_dataset;
+    const Schema &m_schema;
+    Notices &m_notices;
+    std::vector<std::string> m_names;
+    std::unordered_map<std::string_view, int> m_indexOfName;
+    std::vector<int> m_rows;
+    std::vector<Cases::Values> m_columns;
+    std::vector<std::string> m_absent;
+};
+
+} // namespace
+
+Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema, Notices &notices,
+                         AbsentColumns absent)
+{
+    CaseMatcher matcher(dataset, *schema, notices);
+    HUNCH_TRY(std::vector<Cases::Values> columns, matcher.columns(absent));
+    return Cases(schema, std::move(columns), {.outcomes = matcher.outcomes()});
+}
+
+} // namespace hunch

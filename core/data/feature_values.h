@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/data/cases.h"
+#include "core/data/dataset.h"
+
+namespace hunch {
+
+// What making cases and matching them have in common.
+
+/// The numbers of these rows as floats. One too large for a float is refused with its place.
+Result<Cases::Values> numbersAsValues(const Dataset &dataset, const std::string &column,
+                                      std::span<const double> numbers, std::span<const int> rows);
+
+/// The codes of these rows, with `whenMissing` for those below 0.
+Cases::Values codesAsValues(std::span<const int> codes, std::span<const int> rows, float whenMissing);
+
+/// How many columns the file of a table without a header had.
+int unnamedColumnCount(const Dataset &dataset);
+
+/// 1 for each blank and 0 for each value.
+Cases::Values blankFlags(std::span<const float> values);
+
+} // namespace hunch

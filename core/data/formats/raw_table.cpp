@@ -1,0 +1,76 @@
+#include "core/data/formats/raw_table.h"
+
+#include "core/base/text.h"
+#include "core/data/limits.h"
+
+namespace hunch {
+
+std::string_view trimmedCell(std::string_view cell)
+{
+    for (std::size_t before = 0; before != cell.size();) {
+        cell = trimmed(cell);
+        before = cell.size();
+        for (const std::string_view space : {"\u00a0", "\u200b", "\u3000", "\ufeff"}) {
+            if (cell.starts_with(space))
+                cell.remove_prefix(space.size());
+            if (cell.ends_with(space))
+                cell.remove_suffix(space.size());
+        }
+    }
+    return cell;
+}
+
+Result<> RawTable::addRow(CellRow cells, int line)
+{
+    HUNCH_CHECK(checkTableSize(lines.size() + 1, columns.size()));
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const std::string_view cell = i < cells.size() ? cells[i] : std::string_view();
+        textBytes += cell.size();
+        if (textBytes > tableLimits::unpackedBytes)
+            return fail("The cells hold more text than the limit of {} MB.", tableLimits::unpackedBytes >> 20);
+        columns[i].append(cell);
+    }
+    lines.push_back(line);
+    return {};
+}
+
+Result<> RawTable::widenTo(std::size_t width)
+{
+    HUNCH_CHECK(checkTableSize(lines.size(), width));
+    while (columns.size() < width)
+        columns.emplace_back().appendEmpty(rowCount());
+    return {};
+}
+
+Result<> RawTable::reportProgress(const Task &task, std::size_t done, std::size_t total) const
+{
+    if (rowCount() % 256 != 0)
+        return {};
+    task.report("Reading the data: kB", long(done >> 10), long(total >> 10));
+    return task.proceed();
+}
+
+Result<> checkTableSize(std::size_t rows, std::size_t columns)
+{
+    const auto pastLimit = [](long limit, std::string_view noun) {
+        return fail("The table is past the limit of {}. Keep only the rows and columns that you need.",
+                    counted(limit, noun));
+    };
+    if (rows > tableLimits::rows)
+        return pastLimit(tableLimits::rows, "row");
+    if (columns > tableLimits::columns)
+        return pastLimit(tableLimits::columns, "column");
+    if (rows * columns > tableLimits::cells)
+        return pastLimit(tableLimits::cells, "cell");
+    return {};
+}
+
+Failure raggedRow(int line, std::size_t cells, std::size_t columns)
+{
+    return fail("The row on line {} has {}, but the table has {}. {}", line, counted(long(cells), "cell"),
+                counted(long(columns), "column"),
+                cells < columns ? "Complete the row or remove it; a missing value still needs its separator."
+                                : "Remove the extra cells, or put quotes round a value that holds the separator.");
+}
+
+} // namespace hunch

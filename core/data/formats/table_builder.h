@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/data/formats/raw_table.h"
+#include "core/data/formats/table_layout.h"
+
+namespace hunch {
+
+/// Makes a table from the rows of a text file or a sheet. It holds back the first rows until it has found the
+/// title, the header and the width.
+class TableBuilder
+{
+public:
+    /// A sheet's rows have no fixed length, while a text file's must all be as long as its header.
+    TableBuilder(ReadOptions options, bool isSheet) : m_options(std::move(options)), m_isSheet(isSheet) {}
+
+    /// Takes trimmed cells.
+    Result<> add(CellRow cells, int line);
+    const RawTable &soFar() const { return m_table; }
+    Result<RawTable> finish();
+
+private:
+    Result<> settleLayout();
+    Result<> addCase(CellRow cells, int line);
+    bool isNoCase(CellRow cells) const;
+    std::string_view lineWord() const { return m_isSheet ? "row" : "line"; }
+
+    ReadOptions m_options;
+    bool m_isSheet;
+    std::vector<LeadingRow> m_leading;
+    bool m_settled = false;
+    std::vector<std::string> m_header;
+    std::size_t m_fewestCells = 0;
+    std::vector<std::string> m_skippedLines;
+    RawTable m_table;
+};
+
+} // namespace hunch

@@ -1,0 +1,157 @@
+#include "core/data/sequence.h"
+
+#include "core/data/written_values.h"
+
+namespace hunch {
+namespace {
+
+using LetterValues = std::array<float, 256>;
+
+LetterValues letterValues(Alphabet alphabet)
+{
+    // Each entry is a letter, then those that it stands for.
+    static const std::vector<std::string_view> dnaCodes{"UT",  "RAG",  "YCT",  "SCG",  "WAT", "KGT",
+                                                        "MAC", "BCGT", "DAGT", "HACT", "VACG"};
+    static const std::vector<std::string_view> proteinCodes{"BDN", "ZEQ", "JIL", "UC", "OK"};
+    const std::string_view letters = lettersOf(alphabet);
+    LetterValues values;
+    values.fill(blankValue);
+    for (std::size_t i = 0; i < letters.size(); ++i)
+        values[letters[i]] = float(i);
+    for (const std::string_view code : alphabet == Alphabet::Dna ? dnaCodes : proteinCodes) {
+        std::uint32_t bits = 0;
+        for (const char letter : code.substr(1))
+            bits |= 1U << letters.find(letter);
+        values[code[0]] = code.size() == 2 ? values[code[1]] : blankAmong(bits);
+    }
+    for (char letter = 'a'; letter <= 'z'; ++letter)
+        values[letter] = values[asciiUpper(letter)];
+    return values;
+}
+
+bool holdsSingleLetters(const Column &column)
+{
+    return column.kind == ColumnKind::Category && !column.values.empty() &&
+           std::ranges::all_of(column.values, [](const std::string &value) {
+               return value.size() == 1 && (isAsciiLetter(value[0]) || value[0] == '-');
+           });
+}
+
+} // namespace
+
+std::string_view lettersOf(Alphabet alphabet)
+{
+    return alphabet == Alphabet::Dna ? "ACGT" : "ACDEFGHIKLMNPQRSTVWY";
+}
+
+std::optional<Alphabet> alphabetOf(std::span<const std::string> sequences)
+{
+    std::array<long, 256> counts{};
+    long total = 0;
+    for (const std::string &sequence : sequences) {
+        total += std::ssize(sequence);
+        for (const char letter : sequence)
+            ++counts[std::uint8_t(asciiUpper(letter))];
+    }
+    const auto countOf = [&](std::string_view letters) {
+        long count = 0;
+        for (const char letter : letters)
+            count += counts[letter];
+        return double(count);
+    };
+    const double letters = double(total) - countOf("-.*");
+    if (letters > 0 && countOf("ACGTUN") >= 0.85 * letters && countOf("ACGTUNRYSWKMBDHVX") >= 0.995 * letters)
+        return Alphabet::Dna;
+    if (letters > 0 && countOf(lettersOf(Alphabet::Protein)) + countOf("X") >= 0.98 * letters)
+        return Alphabet::Protein;
+    return std::nullopt;
+}
+
+bool looksLikeLongSequence(std::string_view text)
+{
+    if (text.size() < 8 || !std::ranges::all_of(text, isAsciiLetter))
+        return false;
+    const std::optional<Alphabet> alphabet = alphabetOf(std::array{std::string(text)});
+    return alphabet == Alphabet::Dna || (alphabet && text.size() >= 20);
+}
+
+int positionAt(int firstPosition, int offset)
+{
+    const int position = firstPosition + offset;
+    return firstPosition <= 0 && position >= 0 ? position + 1 : position;
+}
+
+std::string positionName(int position)
+{
+    return fmt::format("p{:+}", position);
+}
+
+std::pair<int, int> lengthRange(const Column &column)
+{
+    if (column.values.empty())
+        return {0, 0};
+    const auto [shortest, longest] = std::ranges::minmax_element(column.values, {}, &std::string::size);
+    return {int(shortest->size()), int(longest->size())};
+}
+
+std::vector<Cases::Values> encodeSequences(const Column &column, std::span<const int> rows, Alphabet alphabet,
+                                           int length, SequenceEnd alignedEnd)
+{
+    const LetterValues values = letterValues(alphabet);
+    std::vector<Cases::Values> positions(length, Cases::Values(rows.size(), blankValue));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (column.isMissing(rows[i]))
+            continue;
+        const std::string &letters = column.values[column.codes[rows[i]]];
+        const int size = int(letters.size());
+        const int shift = alignedEnd == SequenceEnd::End ? length - size : 0;
+        for (int at = std::max(0, -shift); at < size && at + shift < length; ++at)
+            positions[at + shift][i] = values[std::uint8_t(letters[at])];
+    }
+    return positions;
+}
+
+Result<Column> joinLetters(const Dataset &dataset, std::span<const int> columns)
+{
+    Column sequence{.kind = ColumnKind::Sequence, .values = std::vector<std::string>(dataset.rowCount)};
+    for (const int index : columns) {
+        const Column &column = dataset.columns[index];
+        sequence.joinedFrom.push_back(column.name);
+        for (int row = 0; row < dataset.rowCount; ++row) {
+            const std::string letter = column.isMissing(row) ? "-" : column.text(row);
+            if (letter.size() != 1 || !(isAsciiLetter(letter[0]) || letter[0] == '-'))
+                return fail("{}: the column {} cannot be part of a sequence, since {} is not one letter.",
+                            dataset.placeOf(row), quotedCell(column.name), quotedCell(letter));
+            sequence.values[row] += letter;
+        }
+    }
+    for (int row = 0; row < dataset.rowCount; ++row)
+        sequence.codes.push_back(row);
+    return sequence;
+}
+
+std::optional<LetterRun> suggestLetterRun(const Dataset &dataset)
+{
+    // Columns of t and f, or y and n, would pass for a protein.
+    const auto couldBeLetter = [](const Column &column) {
+        return holdsSingleLetters(column) && (column.values.size() > 2 || alphabetOf(column.values) == Alphabet::Dna);
+    };
+    std::optional<LetterRun> best;
+    long bestLength = 7;
+    for (auto from = dataset.columns.begin(); from != dataset.columns.end();) {
+        const auto to = std::find_if_not(from, dataset.columns.end(), couldBeLetter);
+        std::vector<std::string> letters;
+        for (const Column &column : std::span(from, to)) {
+            for (const int code : std::span(column.codes).first(std::min(dataset.rowCount, 100)))
+                letters.push_back(code < 0 ? "-" : column.values[code]);
+        }
+        if (to - from > bestLength && alphabetOf(letters)) {
+            bestLength = to - from;
+            best = LetterRun{from->name, std::prev(to)->name};
+        }
+        from = std::find_if(to, dataset.columns.end(), couldBeLetter);
+    }
+    return best;
+}
+
+} // namespace hunch

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/data/cases.h"
+#include "core/data/data_source.h"
+
+namespace hunch {
+
+/// "ACGT", or the twenty amino acids.
+std::string_view lettersOf(Alphabet alphabet);
+
+/// The alphabet that nearly all the letters of these sequences fit, if one does.
+std::optional<Alphabet> alphabetOf(std::span<const std::string> sequences);
+
+/// True of a single cell that can only be a sequence.
+bool looksLikeLongSequence(std::string_view text);
+
+/// The position of the letter at `offset`, passing over 0.
+int positionAt(int firstPosition, int offset);
+
+/// "p-3", "p+1".
+std::string positionName(int position);
+
+/// The shortest and the longest sequence of a column.
+std::pair<int, int> lengthRange(const Column &column);
+
+/// A column of floats for each of `length` positions, with a value for each of `rows`. Letter case does not
+/// matter, U is T in DNA, and IUPAC's ambiguity letters are blanks among the letters that they stand for.
+/// Gaps, and positions that a short sequence does not reach, are blanks.
+std::vector<Cases::Values> encodeSequences(const Column &column, std::span<const int> rows, Alphabet alphabet,
+                                           int length, SequenceEnd alignedEnd);
+
+/// Columns of one letter each as one sequence, with "-" for a missing letter.
+Result<Column> joinLetters(const Dataset &dataset, std::span<const int> columns);
+
+/// The longest run of one-letter columns that could be a sequence.
+std::optional<LetterRun> suggestLetterRun(const Dataset &dataset);
+
+} // namespace hunch

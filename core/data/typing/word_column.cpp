@@ -1,0 +1,128 @@
+#include "core/base/text.h"
+#include "core/data/conversion.h"
+#include "core/data/typing/column_typing.h"
+#include "core/data/written_values.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace hunch {
+namespace {
+
+/// Hunch's own CSV files, like those of other programs, guard a text such as "=1+1" with an apostrophe.
+std::string_view withoutFormulaGuard(std::string_view cell)
+{
+    const bool isGuarded = cell.size() > 2 && cell[0] == '\'' && std::string_view("=+-@").find(cell[1]) != std::string_view::npos;
+    return isGuarded ? cell.substr(1) : cell;
+}
+
+std::string listOfQuoted(const std::vector<std::string> &values, int most = 8)
+{
+    std::vector<std::string> quoted;
+    quoted.reserve(values.size());
+    for (const std::string &value : values)
+        quoted.push_back(quotedCell(value));
+    return listInWords(quoted, most);
+}
+
+/// The codes of the values that differ only in letter case, for each such set.
+std::vector<std::vector<int>> caseVariants(const Column &column)
+{
+    std::map<std::string, std::vector<int>> byFoldedCase;
+    for (int code = 0; code < std::ssize(column.values); ++code)
+        byFoldedCase[foldCase(column.values[code])].push_back(code);
+    std::vector<std::vector<int>> variants;
+    for (auto &[folded, codes] : byFoldedCase) {
+        if (codes.size() > 1)
+            variants.push_back(std::move(codes));
+    }
+    return variants;
+}
+
+void mergeCaseVariants(const std::unordered_set<std::string_view> &declared, TypedColumn &typed)
+{
+    Column &column = typed.column;
+    const std::vector<std::vector<int>> variants = caseVariants(column);
+    if (variants.empty())
+        return;
+    std::vector<int> counts(column.values.size());
+    for (const int code : column.codes) {
+        if (code >= 0)
+            ++counts[code];
+    }
+    const auto isDeclared = [&](int code) { return declared.contains(column.values[code]); };
+    std::map<int, int> mergedInto;
+    std::vector<std::string> merged;
+    std::vector<std::string> apart;
+    for (const std::vector<int> &codes : variants) {
+        if (std::ranges::count_if(codes, isDeclared) > 1)
+            continue;
+        std::vector<std::string> spellings;
+        for (const int code : codes)
+            spellings.push_back(column.values[code]);
+        if (isShortCode(spellings[0])) {
+            apart.push_back(listOfQuoted(spellings));
+            continue;
+        }
+        const int kept = std::ranges::max(codes, {}, [&](int code) {
+            return std::tuple(isDeclared(code), counts[code], std::string_view(column.values[code]));
+        });
+        for (const int code : codes)
+            mergedInto[code] = kept;
+        merged.push_back(fmt::format("{} as {}", listOfQuoted(spellings), quotedCell(column.values[kept])));
+    }
+    for (int &code : column.codes) {
+        if (const auto target = mergedInto.find(code); target != mergedInto.end())
+            code = target->second;
+    }
+    if (!merged.empty())
+        typed.notices.push_back(fmt::format("In {}, words that differ only in letter case are merged: {}.",
+                                            quotedCell(column.name), listInWords(merged, 4)));
+    if (!apart.empty())
+        typed.notices.push_back(fmt::format("In {}, short codes that differ in letter case are kept apart: {}.",
+                                            quotedCell(column.name), listInWords(apart, 4)));
+}
+
+} // namespace
+
+TypedColumn readWords(const ColumnJob &job)
+{
+    const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(), job.raw.declaredValues.end());
+    const MissingCodes missingCodes(job.missingCodes);
+    Column column{.name = job.raw.name, .kind = ColumnKind::Category};
+    column.codes.reserve(job.dataset.rowCount);
+    std::unordered_map<std::string_view, int> codeOf;
+    RawColumn::Cursor cursor(job.raw);
+    for (int row = 0; row < job.dataset.rowCount; ++row) {
+        const std::string_view cell = withoutFormulaGuard(withoutNumberMark(cursor.next()));
+        const auto [entry, isNew] = codeOf.try_emplace(cell, -1);
+        if (isNew && !(isMissingWord(cell) && !declared.contains(cell)) && !missingCodes.has(cell)) {
+            entry->second = int(column.values.size());
+            column.values.emplace_back(cell);
+        }
+        column.codes.push_back(entry->second);
+        if (entry->second < 0 && !cell.empty() && cell != "?")
+            column.spellings.push_back({row, std::string(cell)});
+    }
+    return {std::move(column), {}};
+}
+
+void settleCategory(const ColumnJob &job, TypedColumn &typed)
+{
+    const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(), job.raw.declaredValues.end());
+    mergeCaseVariants(declared, typed);
+    sortValues(typed.column);
+    if (declared.empty())
+        return;
+    std::vector<std::string> undeclared;
+    const std::vector<int> matches = matchValues(typed.column.values, job.raw.declaredValues);
+    for (std::size_t code = 0; code < matches.size(); ++code) {
+        if (matches[code] < 0)
+            undeclared.push_back(typed.column.values[code]);
+    }
+    if (!undeclared.empty())
+        typed.notices.push_back(fmt::format("{} has values that the file does not declare; they are kept: {}.",
+                                            quotedCell(typed.column.name), listOfQuoted(undeclared)));
+}
+
+} // namespace hunch
