@@ -30,7 +30,8 @@ Result<std::optional<bool>> eitherOf(const Invocation &call, const std::string &
         return std::nullopt;
     const std::string word = foldCase(call.text(option));
     if (!isAmong(word, first) && !isAmong(word, second))
-        return failUsage("{} takes {} or {}, not {}.", option, *first.begin(), *second.begin(), quotedCell(word));
+        return failUsage("{} takes {} or {}, not {}.", option, *first.begin(), *second.begin(),
+                         quotedCell(word));
     return isAmong(word, first);
 }
 
@@ -92,8 +93,9 @@ Result<> takeOutcomeOptions(const Invocation &call, const Dataset &dataset, Role
         return failUsage("Name the column to predict with --target{}.",
                          likely ? ", perhaps " + quotedCell(dataset.columns[*likely].name) : "");
     }
-    HUNCH_TRY(const int outcome, columnArgument(dataset, "--target",
-                                                call.has("--target") ? call.text("--target") : dataset.reading.outcome));
+    HUNCH_TRY(const int outcome,
+              columnArgument(dataset, "--target",
+                             call.has("--target") ? call.text("--target") : dataset.reading.outcome));
     roles.outcome = dataset.columns[outcome].name;
     if (!call.has("--label") && !call.has("--positive"))
         return {};
@@ -115,19 +117,22 @@ Result<> takeOutcomeOptions(const Invocation &call, const Dataset &dataset, Role
 
 Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &roles)
 {
-    for (const auto &[option, role] : {std::pair("--input", Role::Input), std::pair("--ignore", Role::Ignored),
-                                       std::pair("--group", Role::Group)}) {
+    for (const auto &[option, role] :
+         {std::pair("--input", Role::Input), std::pair("--ignore", Role::Ignored),
+          std::pair("--group", Role::Group)}) {
         for (const std::string &text : call.texts(option)) {
             HUNCH_TRY(const int column, columnArgument(dataset, option, text));
             if (dataset.columns[column].name == roles.outcome)
-                return failUsage("{}: {} is the outcome, so it can have no other role.", option, quotedCell(roles.outcome));
+                return failUsage("{}: {} is the outcome, so it can have no other role.", option,
+                                 quotedCell(roles.outcome));
             // Leaving a patient's id out of the inputs is no reason to split that patient's cases.
             if (role != Role::Ignored || columnRoles(dataset, roles)[column] != Role::Group)
                 roles = withRole(dataset, std::move(roles), column, role);
         }
     }
     const std::vector<Role> byColumn = columnRoles(dataset, roles);
-    if (const auto group = std::ranges::find(byColumn, Role::Group); group != byColumn.end() && call.has("--no-groups"))
+    if (const auto group = std::ranges::find(byColumn, Role::Group);
+        group != byColumn.end() && call.has("--no-groups"))
         roles = withRole(dataset, std::move(roles), int(group - byColumn.begin()), Role::Ignored);
     for (const std::string &text : call.texts("--meaningful-blanks")) {
         HUNCH_TRY(const int column, columnArgument(dataset, "--meaningful-blanks", text));
@@ -140,16 +145,18 @@ Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &
 
 std::vector<Option> withDataOptions(std::vector<Option> own)
 {
-    own.insert(own.end(),
-               {{"--encoding", "NAME", "The text's encoding, such as windows-1252 or GBK, if it is not UTF-8"},
-                {"--sheet", "SHEET", "The sheet of a workbook, by name or number"},
-                {"--separator", "NAME", "What separates cells: comma, semicolon, tab, space, bar or a character"},
-                {"--decimal", "MARK", "The decimal mark: point or comma"},
-                {"--header", "yes|no", "Whether the first row names the columns"},
-                {"--skip", "N", "The number of lines above the table"},
-                {"--missing", "[COLUMN=]CODE", "A code for a missing value, such as 9999", Arity::Many},
-                {"--kind", "COLUMN=KIND", "A column's kind: number, category, sequence, id, date or text", Arity::Many},
-                {"--sequence", "FIRST:LAST", "Read a run of one-letter columns as one sequence", Arity::Many}});
+    own.insert(
+        own.end(),
+        {{"--encoding", "NAME", "The text's encoding, such as windows-1252 or GBK, if it is not UTF-8"},
+         {"--sheet", "SHEET", "The sheet of a workbook, by name or number"},
+         {"--separator", "NAME", "What separates cells: comma, semicolon, tab, space, bar or a character"},
+         {"--decimal", "MARK", "The decimal mark: point or comma"},
+         {"--header", "yes|no", "Whether the first row names the columns"},
+         {"--skip", "N", "The number of lines above the table"},
+         {"--missing", "[COLUMN=]CODE", "A code for a missing value, such as 9999", Arity::Many},
+         {"--kind", "COLUMN=KIND", "A column's kind: number, category, sequence, id, date or text",
+          Arity::Many},
+         {"--sequence", "FIRST:LAST", "Read a run of one-letter columns as one sequence", Arity::Many}});
     return own;
 }
 
@@ -172,17 +179,19 @@ Result<Dataset> readDataArgument(const Invocation &call, const std::string &name
 
 std::vector<Option> withRoleOptions(std::vector<Option> own)
 {
-    own.insert(own.end(),
-               {{"--target", "COLUMN", "The outcome to predict, by name or by number from 1"},
-                {"--positive", "VALUE", "The positive class; by default the rarer"},
-                {"--label", "CLASS=WORD", "A word for a coded class, such as 0=cancer", Arity::Many},
-                {"--ignore", "COLUMN", "Leave a column out of the inputs", Arity::Many},
-                {"--input", "COLUMN", "Use an id, a date or text as an input", Arity::Many},
-                {"--group", "COLUMN", "Keep cases that share its value together; by default, an id that repeats"},
-                {"--no-groups", "", "Let cases that share an id fall on both sides of a split", Arity::Flag},
-                {"--meaningful-blanks", "COLUMN", "Being blank in this column says something about a case", Arity::Many},
-                {"--first-position", "N", "The number of a sequence's first letter (default 1)"},
-                {"--align", "start|end", "The end at which sequences of unequal lengths line up"}});
+    own.insert(
+        own.end(),
+        {{"--target", "COLUMN", "The outcome to predict, by name or by number from 1"},
+         {"--positive", "VALUE", "The positive class; by default the rarer"},
+         {"--label", "CLASS=WORD", "A word for a coded class, such as 0=cancer", Arity::Many},
+         {"--ignore", "COLUMN", "Leave a column out of the inputs", Arity::Many},
+         {"--input", "COLUMN", "Use an id, a date or text as an input", Arity::Many},
+         {"--group", "COLUMN", "Keep cases that share its value together; by default, an id that repeats"},
+         {"--no-groups", "", "Let cases that share an id fall on both sides of a split", Arity::Flag},
+         {"--meaningful-blanks", "COLUMN", "Being blank in this column says something about a case",
+          Arity::Many},
+         {"--first-position", "N", "The number of a sequence's first letter (default 1)"},
+         {"--align", "start|end", "The end at which sequences of unequal lengths line up"}});
     return own;
 }
 
@@ -190,11 +199,13 @@ Result<Roles> rolesArgument(const Invocation &call, const Dataset &dataset)
 {
     Roles roles;
     HUNCH_TRY(const std::optional<long> first,
-              call.integer("--first-position", -tableLimits::farthestPosition / 2, tableLimits::farthestPosition / 2));
+              call.integer("--first-position", -tableLimits::farthestPosition / 2,
+                           tableLimits::farthestPosition / 2));
     if (first == 0)
         return failUsage("--first-position cannot be 0: positions go from -1 to +1.");
     roles.firstPosition = int(first.value_or(1));
-    HUNCH_TRY(const std::optional<bool> atStart, eitherOf(call, "--align", {"start", "left"}, {"end", "right"}));
+    HUNCH_TRY(const std::optional<bool> atStart,
+              eitherOf(call, "--align", {"start", "left"}, {"end", "right"}));
     if (atStart)
         roles.alignedEnd = *atStart ? SequenceEnd::Start : SequenceEnd::End;
     HUNCH_CHECK(takeOutcomeOptions(call, dataset, roles));

@@ -59,9 +59,11 @@ private:
         m_schema.classes = classes.names;
         for (const std::string &name : classes.names) {
             const auto label = m_roles.classLabels.find(name);
-            const std::string &word = label == m_roles.classLabels.end() || label->second.empty() ? name : label->second;
+            const std::string &word =
+                label == m_roles.classLabels.end() || label->second.empty() ? name : label->second;
             if (std::ranges::find(m_schema.classLabels, word) != m_schema.classLabels.end())
-                return fail("Two classes would both be called {}. Give each a label of its own.", quotedCell(word));
+                return fail("Two classes would both be called {}. Give each a label of its own.",
+                            quotedCell(word));
             m_schema.classLabels.push_back(word);
         }
         for (int row = 0; row < m_dataset.rowCount; ++row) {
@@ -86,15 +88,16 @@ private:
         }
         m_schema.positive = suggestPositive(classes);
         if (classes.names.size() == 2)
-            m_notices.push_back(fmt::format("{} is taken as the positive class{}.",
-                                            quotedCell(m_schema.classLabels[m_schema.positive]),
-                                            classes.counts[0] == classes.counts[1] ? "" : ", being the rarer"));
+            m_notices.push_back(fmt::format(
+                "{} is taken as the positive class{}.", quotedCell(m_schema.classLabels[m_schema.positive]),
+                classes.counts[0] == classes.counts[1] ? "" : ", being the rarer"));
         return {};
     }
 
     void takeGroups(const Column &column)
     {
-        const std::vector<int> codes = column.kind == ColumnKind::Number ? asCategory(column).codes : column.codes;
+        const std::vector<int> codes =
+            column.kind == ColumnKind::Number ? asCategory(column).codes : column.codes;
         // Numbered from 0 in the order met; a case without an id stands alone.
         std::vector<int> groupOfCode(m_dataset.rowCount, -1);
         int groups = 0;
@@ -113,9 +116,10 @@ private:
         if (column.kind == ColumnKind::Sequence)
             return addSequence(column);
         const std::vector<std::string> &states = statesOf(column);
-        const bool hasNamedState = !states.empty() && std::ranges::any_of(column.spellings, [&](const auto &cell) {
-            return column.isMissing(cell.row) && findName(states, cell.text);
-        });
+        const bool hasNamedState =
+            !states.empty() && std::ranges::any_of(column.spellings, [&](const auto &cell) {
+                return column.isMissing(cell.row) && findName(states, cell.text);
+            });
         if (column.kind == ColumnKind::Number && !hasNamedState)
             return addNumber(column);
         return addCategory(asCategory(column, states));
@@ -123,10 +127,13 @@ private:
 
     Result<> addNumber(const Column &column)
     {
-        HUNCH_TRY(Cases::Values values, numbersAsValues(m_dataset, column.name, column.numbers, m_rows.sourceRows));
+        HUNCH_TRY(Cases::Values values,
+                  numbersAsValues(m_dataset, column.name, column.numbers, m_rows.sourceRows));
         add({.name = column.name, .missingCodes = column.missingCodes}, std::move(values));
         if (m_roles.meaningfulBlanks.contains(column.name))
-            add({.name = column.name + " is blank", .kind = FeatureKind::Category, .values = {"no", "yes"},
+            add({.name = column.name + " is blank",
+                 .kind = FeatureKind::Category,
+                 .values = {"no", "yes"},
                  .blanksOf = column.name},
                 blankFlags(m_columns.back()));
         return {};
@@ -135,9 +142,12 @@ private:
     Result<> addCategory(const Column &column)
     {
         if (column.values.size() > tableLimits::categoryValues)
-            return fail("{} cannot be an input: it has {}, past the limit of {} for a category.", quotedCell(column.name),
-                        counted(std::ssize(column.values), "different value"), tableLimits::categoryValues);
-        Feature feature{.name = column.name, .kind = FeatureKind::Category, .values = column.values,
+            return fail("{} cannot be an input: it has {}, past the limit of {} for a category.",
+                        quotedCell(column.name), counted(std::ssize(column.values), "different value"),
+                        tableLimits::categoryValues);
+        Feature feature{.name = column.name,
+                        .kind = FeatureKind::Category,
+                        .values = column.values,
                         .missingCodes = column.missingCodes};
         // A category needs a value, so one that is missing throughout gets this one.
         feature.blankIsValue = m_roles.meaningfulBlanks.contains(column.name) || column.values.empty();
@@ -153,19 +163,22 @@ private:
         const auto [shortest, longest] = lengthRange(column);
         if (longest > tableLimits::sequenceLetters ||
             long(longest + m_columns.size()) * std::ssize(m_rows.outcomes) > tableLimits::cells)
-            return fail("The sequences of {} have up to {}, past the limit of {} a sequence or {} in all. Cut them "
-                        "to the region that matters.",
-                        quotedCell(column.name), counted(longest, "letter"),
-                        counted(tableLimits::sequenceLetters, "letter"), counted(tableLimits::cells, "letter"));
+            return fail(
+                "The sequences of {} have up to {}, past the limit of {} a sequence or {} in all. Cut them "
+                "to the region that matters.",
+                quotedCell(column.name), counted(longest, "letter"),
+                counted(tableLimits::sequenceLetters, "letter"), counted(tableLimits::cells, "letter"));
         if (shortest == longest || m_roles.alignedEnd)
             return {};
         const auto placeOfLength = [&](std::size_t length) {
-            const auto code = std::ranges::find(column.values, length, &std::string::size) - column.values.begin();
+            const auto code =
+                std::ranges::find(column.values, length, &std::string::size) - column.values.begin();
             return m_dataset.placeOf(int(std::ranges::find(column.codes, code) - column.codes.begin()));
         };
-        return fail("The sequences of {} differ in length, from {} letters ({}) to {} ({}). Choose the end at "
-                    "which they line up (--align start, or end).",
-                    quotedCell(column.name), shortest, placeOfLength(shortest), longest, placeOfLength(longest));
+        return fail(
+            "The sequences of {} differ in length, from {} letters ({}) to {} ({}). Choose the end at "
+            "which they line up (--align start, or end).",
+            quotedCell(column.name), shortest, placeOfLength(shortest), longest, placeOfLength(longest));
     }
 
     Result<> addSequence(const Column &column)
@@ -178,8 +191,8 @@ private:
             letters.emplace_back(1, letter);
         // The first sequence has the plain names that rules use.
         const std::string prefix = std::exchange(m_hasSequence, true) ? column.name + "." : "";
-        std::vector<Cases::Values> positions =
-            encodeSequences(column, m_rows.sourceRows, alphabet, length, m_roles.alignedEnd.value_or(SequenceEnd::Start));
+        std::vector<Cases::Values> positions = encodeSequences(
+            column, m_rows.sourceRows, alphabet, length, m_roles.alignedEnd.value_or(SequenceEnd::Start));
         for (int offset = 0; offset < length; ++offset) {
             const int position = positionAt(m_roles.firstPosition, offset);
             add({prefix + positionName(position), FeatureKind::Category, letters,
@@ -232,7 +245,8 @@ private:
 
 } // namespace
 
-Result<Cases> makeCases(const Dataset &dataset, const Roles &roles, Notices &notices, const DeclaredStates &states)
+Result<Cases> makeCases(const Dataset &dataset, const Roles &roles, Notices &notices,
+                        const DeclaredStates &states)
 {
     return CaseMaker(dataset, roles, states, notices).make();
 }

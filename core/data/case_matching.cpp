@@ -16,7 +16,10 @@ class CaseMatcher
 {
 public:
     CaseMatcher(const Dataset &dataset, const Schema &schema, Notices &notices)
-        : m_dataset(dataset), m_schema(schema), m_notices(notices), m_names(dataset.columnNames()),
+        : m_dataset(dataset),
+          m_schema(schema),
+          m_notices(notices),
+          m_names(dataset.columnNames()),
           m_rows(dataset.rowCount)
     {
         std::iota(m_rows.begin(), m_rows.end(), 0);
@@ -32,11 +35,13 @@ public:
             HUNCH_CHECK(feature.place ? addSequence(*feature.place) : addFeature(feature));
         }
         if (!m_absent.empty() && absent == AbsentColumns::Refuse)
-            return fail("The table lacks {} that the model needs: {}.{} Add {}, empty where nothing was measured.",
-                        m_absent.size() == 1 ? "a column" : "columns", listInWords(m_absent),
-                        didYouMean(m_absent[0], unusedNames()), m_absent.size() == 1 ? "it" : "them");
+            return fail(
+                "The table lacks {} that the model needs: {}.{} Add {}, empty where nothing was measured.",
+                m_absent.size() == 1 ? "a column" : "columns", listInWords(m_absent),
+                didYouMean(m_absent[0], unusedNames()), m_absent.size() == 1 ? "it" : "them");
         if (!m_absent.empty())
-            m_notices.push_back(fmt::format("These inputs are absent, and blank in every case: {}.", listInWords(m_absent)));
+            m_notices.push_back(
+                fmt::format("These inputs are absent, and blank in every case: {}.", listInWords(m_absent)));
         return std::move(m_columns);
     }
 
@@ -62,7 +67,8 @@ private:
     Result<> placeUnnamedColumns()
     {
         const int width = unnamedColumnCount(m_dataset);
-        const bool onlySequence = std::ranges::all_of(m_schema.features, [](const Feature &f) { return f.place.has_value(); });
+        const bool onlySequence =
+            std::ranges::all_of(m_schema.features, [](const Feature &f) { return f.place.has_value(); });
         if (m_dataset.reading.hasHeader || m_schema.unnamedColumns == 0 || width == m_schema.unnamedColumns)
             return {};
         int outcome = 0;
@@ -76,9 +82,10 @@ private:
         } else if (onlySequence && m_schema.letterColumns.empty()) {
             std::ranges::fill(m_names, "");
         } else {
-            return fail("The table has no header and {}, but the model's had {}. Give the same columns in the "
-                        "same order; only the outcome may be left out.",
-                        counted(width, "column"), m_schema.unnamedColumns);
+            return fail(
+                "The table has no header and {}, but the model's had {}. Give the same columns in the "
+                "same order; only the outcome may be left out.",
+                counted(width, "column"), m_schema.unnamedColumns);
         }
         return {};
     }
@@ -89,8 +96,8 @@ private:
             return exact->second;
         // A column that is exactly another input's cannot stand in for this one.
         const std::optional<int> similar = findName(m_names, name);
-        const bool isTaken = similar && std::ranges::find(m_schema.features, m_names[*similar], &Feature::name) !=
-                                            m_schema.features.end();
+        const bool isTaken = similar && std::ranges::find(m_schema.features, m_names[*similar],
+                                                          &Feature::name) != m_schema.features.end();
         return isTaken ? std::nullopt : similar;
     }
 
@@ -112,7 +119,8 @@ private:
         const std::optional<int> column = find(feature.name);
         if (!column) {
             m_absent.push_back(feature.name);
-            m_columns.emplace_back(m_rows.size(), feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
+            m_columns.emplace_back(m_rows.size(),
+                                   feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
         } else if (feature.isCategory()) {
             addCategory(feature, m_dataset.columns[*column]);
         } else {
@@ -133,10 +141,11 @@ private:
                 strays.push_back(row);
         }
         if (!strays.empty())
-            m_notices.push_back(fmt::format("{} should hold numbers, so {} of other text {} as missing, such as {} ({}).",
-                                            quotedCell(column.name), counted(std::ssize(strays), "cell"),
-                                            strays.size() == 1 ? "counts" : "count", quotedCell(column.text(strays[0])),
-                                            m_dataset.placeOf(strays[0])));
+            m_notices.push_back(
+                fmt::format("{} should hold numbers, so {} of other text {} as missing, such as {} ({}).",
+                            quotedCell(column.name), counted(std::ssize(strays), "cell"),
+                            strays.size() == 1 ? "counts" : "count", quotedCell(column.text(strays[0])),
+                            m_dataset.placeOf(strays[0])));
         HUNCH_TRY(m_columns.emplace_back(), numbersAsValues(m_dataset, column.name, numbers, m_rows));
         return {};
     }
@@ -170,12 +179,14 @@ private:
                 continue;
             ++cells;
             if (!isListed[code])
-                unseen.push_back(fmt::format("{} ({})", quotedCell(category.values[code]), m_dataset.placeOf(row)));
+                unseen.push_back(
+                    fmt::format("{} ({})", quotedCell(category.values[code]), m_dataset.placeOf(row)));
             isListed[code] = true;
         }
         if (cells > 0)
-            m_notices.push_back(fmt::format("{} has {} with a value that the model has not seen, taken as blank: {}.",
-                                            quotedCell(category.name), counted(cells, "cell"), listInWords(unseen, 4)));
+            m_notices.push_back(
+                fmt::format("{} has {} with a value that the model has not seen, taken as blank: {}.",
+                            quotedCell(category.name), counted(cells, "cell"), listInWords(unseen, 4)));
     }
 
     /// By name, or else from its one-letter columns, or else the table's only sequence.
@@ -195,20 +206,26 @@ private:
         if (!isOnly || std::ranges::count_if(m_dataset.columns, isSequence) != 1)
             return std::nullopt;
         const Column &only = *std::ranges::find_if(m_dataset.columns, isSequence);
-        m_notices.push_back(fmt::format("The sequences are taken from the column {}.", quotedCell(only.name)));
+        m_notices.push_back(
+            fmt::format("The sequences are taken from the column {}.", quotedCell(only.name)));
         return only;
     }
 
     Result<> checkSequences(const Column &column, Alphabet alphabet, int length)
     {
-        if (alphabet == Alphabet::Dna && !column.values.empty() && alphabetOf(column.values) == Alphabet::Protein &&
-            std::ranges::any_of(column.values, [](const std::string &s) { return s.find_first_of("EFILPQefilpq") != std::string::npos; }))
-            return fail("The column {} does not hold DNA, which the model was trained on.", quotedCell(column.name));
+        if (alphabet == Alphabet::Dna && !column.values.empty() &&
+            alphabetOf(column.values) == Alphabet::Protein &&
+            std::ranges::any_of(column.values, [](const std::string &s) {
+                return s.find_first_of("EFILPQefilpq") != std::string::npos;
+            }))
+            return fail("The column {} does not hold DNA, which the model was trained on.",
+                        quotedCell(column.name));
         for (const int row : m_rows) {
             const long size = column.isMissing(row) ? length : std::ssize(column.values[column.codes[row]]);
             if (size != length && !m_schema.alignedEnd)
-                return fail("{}: the sequence has {}, but those of the model all have {}. Cut it to the same region.",
-                            m_dataset.placeOf(row), counted(size, "letter"), length);
+                return fail(
+                    "{}: the sequence has {}, but those of the model all have {}. Cut it to the same region.",
+                    m_dataset.placeOf(row), counted(size, "letter"), length);
         }
         if (lengthRange(column).second > length)
             m_notices.push_back(fmt::format("Of longer sequences, only the {} {} are used.",
@@ -223,7 +240,9 @@ private:
         const auto isPosition = [&](const Feature &f) { return f.place && f.place->column == place.column; };
         const std::span positions(rest.begin(), std::ranges::find_if_not(rest, isPosition));
         const int length = int(positions.size());
-        const bool isOnly = std::ranges::count_if(m_schema.features, [](const Feature &f) { return f.place.has_value(); }) == length;
+        const bool isOnly = std::ranges::count_if(m_schema.features, [](const Feature &f) {
+                                return f.place.has_value();
+                            }) == length;
         HUNCH_TRY(const std::optional<Column> column, findSequence(place.column, isOnly));
         if (column) {
             HUNCH_CHECK(checkSequences(*column, place.alphabet, length));
@@ -252,8 +271,8 @@ private:
 
 } // namespace
 
-Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema, Notices &notices,
-                         AbsentColumns absent)
+Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema,
+                         Notices &notices, AbsentColumns absent)
 {
     CaseMatcher matcher(dataset, *schema, notices);
     HUNCH_TRY(std::vector<Cases::Values> columns, matcher.columns(absent));

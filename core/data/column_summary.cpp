@@ -73,14 +73,17 @@ std::string summaryInWords(const Column &column, const ColumnSummary &summary)
     if (column.kind == ColumnKind::Number && summary.minimum == summary.maximum)
         return "always " + formatNumber(summary.mean, 6);
     if (column.kind == ColumnKind::Number)
-        return fmt::format("{} to {}, mean {}", formatNumber(summary.minimum, 4), formatNumber(summary.maximum, 4),
-                           formatNumber(summary.mean, 4));
+        return fmt::format("{} to {}, mean {}", formatNumber(summary.minimum, 4),
+                           formatNumber(summary.maximum, 4), formatNumber(summary.mean, 4));
     if (column.kind == ColumnKind::Category)
         return commonestValues(column, summary.counts);
     if (column.kind == ColumnKind::Sequence) {
         const auto [shortest, longest] = lengthRange(column);
-        const bool isDna = alphabetOf(std::span(column.values).first(std::min<std::size_t>(column.values.size(), 1000))) == Alphabet::Dna;
-        return fmt::format("{}, {}{}", isDna ? "DNA" : "protein", shortest < longest ? fmt::format("{} to ", shortest) : "",
+        const bool isDna =
+            alphabetOf(std::span(column.values).first(std::min<std::size_t>(column.values.size(), 1000))) ==
+            Alphabet::Dna;
+        return fmt::format("{}, {}{}", isDna ? "DNA" : "protein",
+                           shortest < longest ? fmt::format("{} to ", shortest) : "",
                            counted(longest, "letter"));
     }
     return counted(std::ssize(summary.counts) - std::ranges::count(summary.counts, 0), "different value");

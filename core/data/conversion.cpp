@@ -130,7 +130,8 @@ std::vector<int> matchValues(const std::vector<std::string> &values, const std::
         if (const auto number = match < 0 ? plainNumberIn(value) : std::nullopt)
             match = byNumber.find(*number);
         // "m" may stand for "M", but the genotype "aa" is never "AA".
-        if (match < 0 && (value.size() == 1 || !isShortCode(value) || asciiUpper(value[0]) != asciiUpper(value.back())))
+        if (match < 0 &&
+            (value.size() == 1 || !isShortCode(value) || asciiUpper(value[0]) != asciiUpper(value.back())))
             match = byFoldedCase.find(foldCase(value));
         matches.push_back(match);
     }

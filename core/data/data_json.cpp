@@ -212,7 +212,8 @@ Result<Schema> schemaFromJson(const Json &json)
         return fail("The file is damaged: a sequence has two alphabets.");
     HUNCH_TRY(schema.alignedEnd, alignedEndFromJson(json));
     schema.letterColumns = json.value("letterColumns", schema.letterColumns);
-    schema.unnamedColumns = int(std::clamp<double>(json.value("unnamedColumns", 0.0), 0, tableLimits::columns));
+    schema.unnamedColumns =
+        int(std::clamp<double>(json.value("unnamedColumns", 0.0), 0, tableLimits::columns));
     return schema;
 }
 

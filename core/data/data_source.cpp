@@ -31,9 +31,12 @@ Result<> refuseOtherFormats(std::string_view bytes)
     if (bytes.starts_with("\xd0\xcf\x11\xe0"sv))
         return fail("This is an Excel 97-2003 workbook, or one with a password. Save it as xlsx without a "
                     "password, or as CSV.");
-    if (bytes.starts_with("\x1f\x8b"sv) || bytes.starts_with("BZh91AY"sv) || bytes.starts_with("\xfd" "7zXZ"sv))
+    if (bytes.starts_with("\x1f\x8b"sv) || bytes.starts_with("BZh91AY"sv) ||
+        bytes.starts_with("\xfd"
+                          "7zXZ"sv))
         return fail("The file is compressed. Unpack it first.");
-    for (const std::string_view start : {"$FL2"sv, "<stata_dta>"sv, "PAR1\x15"sv, "%PDF"sv, "<?xml"sv, "<!DOCTYPE"sv, "<html"sv}) {
+    for (const std::string_view start :
+         {"$FL2"sv, "<stata_dta>"sv, "PAR1\x15"sv, "%PDF"sv, "<?xml"sv, "<!DOCTYPE"sv, "<html"sv}) {
         if (bytes.starts_with(start))
             return fail("This is not a format of table that Hunch reads. Save it as CSV or xlsx.");
     }
@@ -71,7 +74,8 @@ Result<TableFile> loadTableFile(const DataFile &file)
     return loaded;
 }
 
-Result<NamedTable> readTableFile(TableFile file, const ReadOptions &options, Fingerprint &hash, const Task &task)
+Result<NamedTable> readTableFile(TableFile file, const ReadOptions &options, Fingerprint &hash,
+                                 const Task &task)
 {
     hash.add(file.bytes);
     Result<RawTable> table = readAnyFormat(file, options, task);
@@ -79,7 +83,8 @@ Result<NamedTable> readTableFile(TableFile file, const ReadOptions &options, Fin
         return failAt(file.name, table.error());
     if (table->reading.format == "C4.5")
         hash.add(file.namesBytes);
-    const std::string sheet = table->reading.sheet.empty() ? "" : ", sheet " + quotedCell(table->reading.sheet);
+    const std::string sheet =
+        table->reading.sheet.empty() ? "" : ", sheet " + quotedCell(table->reading.sheet);
     if (table->columns.empty())
         return fail("{}{} is empty. Choose a file with a row for each case.", file.name, sheet);
     if (table->rowCount() == 0)
@@ -119,9 +124,10 @@ Result<Dataset> datasetOfTables(std::vector<NamedTable> tables, const ReadOption
     for (const LetterRun &run : options.letterRuns)
         HUNCH_CHECK(joinLetterRun(dataset, run, names));
     if (const std::optional<LetterRun> run = suggestLetterRun(dataset))
-        dataset.notices.push_back(fmt::format("The columns {} to {} hold one letter each. They can be read as one "
-                                              "sequence, with numbered positions.",
-                                              quotedCell(run->first), quotedCell(run->last)));
+        dataset.notices.push_back(
+            fmt::format("The columns {} to {} hold one letter each. They can be read as one "
+                        "sequence, with numbered positions.",
+                        quotedCell(run->first), quotedCell(run->last)));
     return dataset;
 }
 
@@ -166,7 +172,8 @@ Result<char> separatorNamed(std::string_view name)
     if (name == "\\t")
         return '\t';
     if (name.size() != 1 || name[0] <= 0 || isAmong(name, {"\"", "\n", "\r"}))
-        return fail("{} is not a separator. Use comma, semicolon, tab, space, bar or one character.", quotedCell(name));
+        return fail("{} is not a separator. Use comma, semicolon, tab, space, bar or one character.",
+                    quotedCell(name));
     return name[0];
 }
 

@@ -12,9 +12,10 @@ Result<Cases::Values> numbersAsValues(const Dataset &dataset, const std::string 
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const double number = numbers[rows[i]];
         if (std::abs(number) > largest)
-            return fail("{}: {} in the column {} is past the limit of ±{}. Rescale the column, or declare the "
-                        "number a code for missing.",
-                        dataset.placeOf(rows[i]), number, quotedCell(column), largest);
+            return fail(
+                "{}: {} in the column {} is past the limit of ±{}. Rescale the column, or declare the "
+                "number a code for missing.",
+                dataset.placeOf(rows[i]), number, quotedCell(column), largest);
         values[i] = std::isnan(number) ? blankValue : float(number);
     }
     return values;

@@ -31,8 +31,8 @@ int outcomeNameScore(std::string_view name)
     for (const std::string &word : words) {
         if (isAmong(word, {"class", "outcome", "target", "label", "diagnosis"}))
             score = std::max(score, words.size() == 1 ? 8 : 4);
-        else if (isAmong(word, {"type", "status", "result", "response", "group", "y", "survived", "death", "died",
-                                "disease", "malignant", "event", "species", "dx"}))
+        else if (isAmong(word, {"type", "status", "result", "response", "group", "y", "survived", "death",
+                                "died", "disease", "malignant", "event", "species", "dx"}))
             score = std::max(score, words.size() == 1 ? 4 : 1);
     }
     return score;
@@ -44,11 +44,14 @@ Result<Classes> classesOf(const Column &column, const std::vector<std::string> &
 {
     const std::string name = quotedCell(column.name);
     const int distinct = distinctValuesUpTo(column, tableLimits::classes);
-    const bool hasFractions = std::ranges::any_of(column.numbers, [](double x) { return x - std::floor(x) > 0; });
+    const bool hasFractions =
+        std::ranges::any_of(column.numbers, [](double x) { return x - std::floor(x) > 0; });
     if (distinct > tableLimits::classes || (hasFractions && distinct > 10))
-        return fail("The outcome {} has {} different values, and Hunch learns classes (up to a limit of {}), not "
-                    "measurements or names. Choose another column, or group the values into classes first.",
-                    name, distinct > tableLimits::classes ? "too many" : std::to_string(distinct), tableLimits::classes);
+        return fail(
+            "The outcome {} has {} different values, and Hunch learns classes (up to a limit of {}), not "
+            "measurements or names. Choose another column, or group the values into classes first.",
+            name, distinct > tableLimits::classes ? "too many" : std::to_string(distinct),
+            tableLimits::classes);
     Column category = asCategory(column, states);
     if (category.values.empty())
         return fail("The outcome {} is missing in every case. Choose another column.", name);
@@ -86,7 +89,8 @@ std::optional<int> suggestOutcome(const Dataset &dataset)
             return i;
         const bool isCategory = column.kind == ColumnKind::Category;
         const bool isLast = i + 1 == std::ssize(dataset.columns);
-        const int score = outcomeNameScore(column.name) + (isLast ? 3 : 0) + int(isCategory) + int(isCategory && i < 2);
+        const int score =
+            outcomeNameScore(column.name) + (isLast ? 3 : 0) + int(isCategory) + int(isCategory && i < 2);
         if (score < bestScore || !(isCategory || column.kind == ColumnKind::Number))
             continue;
         const int distinct = distinctValuesUpTo(column, mostClasses);

@@ -5,15 +5,16 @@
 namespace hunch {
 namespace {
 
-/// Of the ids that repeat, one that names the case itself, or else the first with small groups: an id of three
-/// hospitals would leave only three folds.
+/// Of the ids that repeat, one that names the case itself, or else the first with small groups: an id of
+/// three hospitals would leave only three folds.
 std::optional<int> repeatingId(const Dataset &dataset, const Roles &roles)
 {
     constexpr int largestUsualGroup = 20;
     std::optional<int> found;
     for (int i = 0; i < std::ssize(dataset.columns); ++i) {
         const Column &column = dataset.columns[i];
-        if (column.kind != ColumnKind::Id || column.name == roles.outcome || roles.columns.contains(column.name))
+        if (column.kind != ColumnKind::Id || column.name == roles.outcome ||
+            roles.columns.contains(column.name))
             continue;
         const int present = column.rowCount() - column.missingCount();
         const int distinct = int(column.values.size());

@@ -134,7 +134,8 @@ std::optional<LetterRun> suggestLetterRun(const Dataset &dataset)
 {
     // Columns of t and f, or y and n, would pass for a protein.
     const auto couldBeLetter = [](const Column &column) {
-        return holdsSingleLetters(column) && (column.values.size() > 2 || alphabetOf(column.values) == Alphabet::Dna);
+        return holdsSingleLetters(column) &&
+               (column.values.size() > 2 || alphabetOf(column.values) == Alphabet::Dna);
     };
     std::optional<LetterRun> best;
     long bestLength = 7;

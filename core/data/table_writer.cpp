@@ -21,7 +21,8 @@ bool wouldRunAsFormula(std::string_view text)
     if (text[0] == '=' || text[0] == '@')
         return true;
     const std::string_view rest = text.substr(1);
-    const bool hasOperand = std::ranges::any_of(rest, [](char c) { return isAsciiDigit(c) || isAsciiLetter(c); });
+    const bool hasOperand =
+        std::ranges::any_of(rest, [](char c) { return isAsciiDigit(c) || isAsciiLetter(c); });
     return (text[0] == '+' || text[0] == '-') && hasOperand &&
            rest.find_first_of("(|!=+-*/^&") != std::string_view::npos;
 }
@@ -63,13 +64,15 @@ lxw_error fillWorksheet(lxw_workbook *book, const OutputTable &table)
     worksheet_freeze_panes(sheet, 1, 0);
     const auto width = lxw_col_t(table.header.size());
     for (lxw_col_t column = 0; column < width; ++column)
-        worksheet_set_column(sheet, column, column, std::clamp(double(table.header[column].size()) + 2, 12.0, 40.0), nullptr);
+        worksheet_set_column(sheet, column, column,
+                             std::clamp(double(table.header[column].size()) + 2, 12.0, 40.0), nullptr);
     lxw_error problem = LXW_NO_ERROR;
     for (int row = -1; row < table.rowCount && !problem; ++row) {
         for (lxw_col_t column = 0; column < width && !problem; ++column) {
             const OutputCell cell = row < 0 ? table.header[column] : table.cell(row, column);
             if (const auto *text = std::get_if<std::string>(&cell))
-                problem = worksheet_write_string(sheet, row + 1, column, text->c_str(), row < 0 ? bold : nullptr);
+                problem =
+                    worksheet_write_string(sheet, row + 1, column, text->c_str(), row < 0 ? bold : nullptr);
             else if (std::isfinite(std::get<double>(cell)))
                 problem = worksheet_write_number(sheet, row + 1, column, std::get<double>(cell), nullptr);
         }
@@ -132,7 +135,8 @@ Result<> writeTable(const Path &file, const OutputTable &table)
     const std::string type = fileType(file);
     if (isAmong(type, {"xls", "ods"}))
         return failUsage("Cannot write {}: tables are written as xlsx, csv or tsv.", file.string());
-    HUNCH_TRY(const std::string bytes, type == "xlsx" ? xlsxBytes(table) : csvText(table, type == "tsv" ? '\t' : ','));
+    HUNCH_TRY(const std::string bytes,
+              type == "xlsx" ? xlsxBytes(table) : csvText(table, type == "tsv" ? '\t' : ','));
     return writeFile(file, bytes);
 }
 

@@ -88,7 +88,8 @@ std::optional<double> parseUnsigned(std::string_view text, char decimalMark, Wri
     number.hasThousands = wholeRuns > 1;
     if (hasFraction && lastMark == ' ')
         return std::nullopt;
-    if (hasFraction && wholeRuns > 1 && (!areThousands(digits, wholeRuns) || digits.marksAfter[0] == lastMark))
+    if (hasFraction && wholeRuns > 1 &&
+        (!areThousands(digits, wholeRuns) || digits.marksAfter[0] == lastMark))
         return std::nullopt;
     if (!number.ambiguous && lastMark && lastMark != ' ')
         number.provenMark = hasFraction == (lastMark == '.') ? '.' : ',';
@@ -190,9 +191,9 @@ bool looksLikeDate(std::string_view text)
     const std::string shape = shapeOfDate(text);
     std::string_view rest = shape;
     const bool hasDay =
-        dropPrefix(rest, {"4-2-2", "4/2/2", "4.2.2", "2-2-4", "2/2/4", "2.2.4", "2. 2. 4", "2/2/2", "2.2.2",
-                          "2-2-2", "2 M 4", "2. M 4", "2-M-4", "2-M-2", "2/M/4", "2M4", "2 M 2", "M 2, 4",
-                          "M 2 4", "4-M-2", "M 4", "4年2月2日"});
+        dropPrefix(rest, {"4-2-2", "4/2/2",  "4.2.2", "2-2-4",  "2/2/4", "2.2.4",    "2. 2. 4", "2/2/2",
+                          "2.2.2", "2-2-2",  "2 M 4", "2. M 4", "2-M-4", "2-M-2",    "2/M/4",   "2M4",
+                          "2 M 2", "M 2, 4", "M 2 4", "4-M-2",  "M 4",   "4年2月2日"});
     if (hasDay && rest.empty())
         return true;
     return (!hasDay || dropPrefix(rest, {", ", " "})) && rest.starts_with("2:2");

@@ -26,8 +26,10 @@ Result<std::string> takeAttributeName(std::string_view &rest, int line)
         ++end;
     }
     if (end >= rest.size())
-        return fail("The attribute on line {} needs a name and a type, such as: @attribute age numeric", line);
-    HUNCH_TRY(const auto cells, splitCells(rest.substr(0, end), {.separators = "", .backslashEscapes = true}, line));
+        return fail("The attribute on line {} needs a name and a type, such as: @attribute age numeric",
+                    line);
+    HUNCH_TRY(const auto cells,
+              splitCells(rest.substr(0, end), {.separators = "", .backslashEscapes = true}, line));
     rest = trimmed(rest.substr(end));
     return cells.empty() ? std::string() : cells[0];
 }
@@ -43,7 +45,7 @@ public:
         for (const RawColumn &column : m_table.columns)
             m_sparseDefaults.emplace_back(column.kind == ColumnKind::Number ? "0"
                                           : column.declaredValues.empty()   ? ""
-                                                                            : column.declaredValues[0].c_str());
+                                                                          : column.declaredValues[0].c_str());
         HUNCH_CHECK(checkTableSize(sparseRowCount(), m_table.columns.size()));
         while (nextLine()) {
             HUNCH_CHECK(m_text.starts_with('{') ? readSparseRow() : readDenseRow());
@@ -84,7 +86,8 @@ private:
             if (startsWithKeyword(m_text, "@ATTRIBUTE"))
                 HUNCH_CHECK(readAttribute(trimmed(m_text.substr(std::strlen("@attribute")))));
             else if (!m_text.starts_with('@'))
-                return fail("Expected @attribute or @data on line {}, but found {}.", m_line, quotedCell(m_text));
+                return fail("Expected @attribute or @data on line {}, but found {}.", m_line,
+                            quotedCell(m_text));
         }
         return fail("There is no @data line, so the file holds no cases.");
     }
@@ -148,8 +151,8 @@ private:
     Result<> readSparseRow()
     {
         std::size_t close = m_text.rfind('}');
-        if (const std::size_t weight = m_text.rfind('{'); weight > 0 && close > weight &&
-                                                          parseNumber(m_text.substr(weight + 1, close - weight - 1))) {
+        if (const std::size_t weight = m_text.rfind('{');
+            weight > 0 && close > weight && parseNumber(m_text.substr(weight + 1, close - weight - 1))) {
             m_hasWeights = true;
             close = m_text.rfind('}', weight);
         }

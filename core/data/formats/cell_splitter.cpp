@@ -112,7 +112,8 @@ std::size_t CellSplitter::closingQuote() const
         if (letter == quote && !quoteFollows)
             return at;
         // R escapes quotes with a backslash, but "C:\" is a whole cell.
-        if (letter == quote || m_dialect.backslashEscapes || (quoteFollows && letterAt(at + 2) == Letter::Plain))
+        if (letter == quote || m_dialect.backslashEscapes ||
+            (quoteFollows && letterAt(at + 2) == Letter::Plain))
             ++at;
     }
     return std::string_view::npos;

@@ -59,6 +59,7 @@ private:
 };
 
 /// The cells of one line, without the empty ones.
-Result<std::vector<std::string>> splitCells(std::string_view line, const CellDialect &dialect, int lineNumber);
+Result<std::vector<std::string>> splitCells(std::string_view line, const CellDialect &dialect,
+                                            int lineNumber);
 
 } // namespace hunch

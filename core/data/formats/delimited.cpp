@@ -13,11 +13,12 @@ bool holdsOtherSeparator(std::string_view cell)
     if (cell.find_first_of(",;\t") != std::string_view::npos)
         return !parseWrittenNumber(cell);
     const std::size_t space = cell.find(' ');
-    return space != std::string_view::npos && parseNumber(cell.substr(0, space)) && !parseWrittenNumber(cell) &&
-           parseWrittenNumber(cell.substr(cell.rfind(' ')));
+    return space != std::string_view::npos && parseNumber(cell.substr(0, space)) &&
+           !parseWrittenNumber(cell) && parseWrittenNumber(cell.substr(cell.rfind(' ')));
 }
 
-/// The share of the first rows that have the usual number of cells, less a little for cells that look unsplit.
+/// The share of the first rows that have the usual number of cells, less a little for cells that look
+/// unsplit.
 double separatorScore(std::string_view text, char separator, int skippedLines)
 {
     constexpr std::size_t mostRows = 100;
@@ -25,7 +26,8 @@ double separatorScore(std::string_view text, char separator, int skippedLines)
     CellSplitter splitter({.separators = {separator}}, text);
     std::vector<std::size_t> counts;
     double unsplit = 0;
-    while (!splitter.atEnd() && counts.size() < mostRows && (splitter.position() < mostBytes || counts.size() < 3)) {
+    while (!splitter.atEnd() && counts.size() < mostRows &&
+           (splitter.position() < mostBytes || counts.size() < 3)) {
         const Result<CellRow> row = splitter.nextRow();
         if (!row)
             break;
@@ -52,7 +54,8 @@ char guessSeparator(std::string_view text, int skippedLines)
     for (const char separator : {'\t', ';', ',', '|', ' '}) {
         // Spaces occur in any text, so they must do clearly better.
         const double handicap = separator == ' ' ? (best ? 0.1 : 0.5) : 0;
-        if (const double score = separatorScore(text, separator, skippedLines) - handicap; score > bestScore) {
+        if (const double score = separatorScore(text, separator, skippedLines) - handicap;
+            score > bestScore) {
             best = separator;
             bestScore = score;
         }

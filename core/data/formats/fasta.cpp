@@ -29,7 +29,8 @@ std::string_view taggedClass(std::string_view header)
 std::string_view headerField(std::string_view header, int index)
 {
     for (; index > 0; --index) {
-        const std::size_t next = header.find_first_not_of(fastaFieldMarks, header.find_first_of(fastaFieldMarks));
+        const std::size_t next =
+            header.find_first_not_of(fastaFieldMarks, header.find_first_of(fastaFieldMarks));
         header = next == std::string_view::npos ? std::string_view() : header.substr(next);
     }
     return header.substr(0, header.find_first_of(fastaFieldMarks));
@@ -47,7 +48,8 @@ std::vector<HeaderPart> classPlaces()
     std::vector<HeaderPart> places{taggedClass};
     for (const int index : {1, 2, 3})
         places.emplace_back([index](std::string_view header) { return headerField(header, index); });
-    places.emplace_back([](std::string_view header) { return header.substr(header.find_last_of(fastaFieldMarks) + 1); });
+    places.emplace_back(
+        [](std::string_view header) { return header.substr(header.find_last_of(fastaFieldMarks) + 1); });
     places.emplace_back([](std::string_view header) { return headerField(header, 0); });
     places.emplace_back([](std::string_view header) { return withoutSerialNumber(headerField(header, 0)); });
     places.emplace_back([](std::string_view header) { return header.substr(header.find_last_of("_-") + 1); });
@@ -63,7 +65,8 @@ std::optional<RawColumn> classInHeaders(const RawColumn &headers, int rowCount)
         RawColumn::Cursor cursor(headers);
         for (int row = 0; row < rowCount && distinct.size() <= mostClasses; ++row)
             classes.append(*distinct.insert(place(cursor.next())).first);
-        if (distinct.size() >= 2 && distinct.size() <= mostClasses && !distinct.contains({}) && rowCount > 2) {
+        if (distinct.size() >= 2 && distinct.size() <= mostClasses && !distinct.contains({}) &&
+            rowCount > 2) {
             classes.name = "class";
             classes.kind = ColumnKind::Category;
             return classes;
@@ -90,9 +93,10 @@ Result<std::string> takeFastaLetters(std::string_view &text, int &line)
             if (isAsciiLetter(letter) || letter == '-' || letter == '.' || letter == '*')
                 letters += letter;
             else if (letter != ' ' && letter != '\t' && !isAsciiDigit(letter))
-                return fail("On line {}, {} is not a sequence of letters. A FASTA file has a line that starts "
-                            "with \">\", then the letters.",
-                            line, quotedCell(piece));
+                return fail(
+                    "On line {}, {} is not a sequence of letters. A FASTA file has a line that starts "
+                    "with \">\", then the letters.",
+                    line, quotedCell(piece));
         }
     }
     return letters;
@@ -123,12 +127,15 @@ Result<RawTable> readFasta(std::string_view text, bool findClass, const Task &ta
         if (isFastaComment(header))
             continue;
         if (!header.starts_with('>'))
-            return fail("A FASTA file starts with \">\" and a name, but line {} has {}.", line, quotedCell(header));
+            return fail("A FASTA file starts with \">\" and a name, but line {} has {}.", line,
+                        quotedCell(header));
         HUNCH_TRY(const std::string letters, takeFastaLetters(text, line));
-        HUNCH_CHECK(table.addRow(std::array<std::string_view, 2>{trimmedCell(header.substr(1)), letters}, headerLine));
+        HUNCH_CHECK(table.addRow(std::array<std::string_view, 2>{trimmedCell(header.substr(1)), letters},
+                                 headerLine));
         HUNCH_CHECK(table.reportProgress(task, size - text.size(), size));
     }
-    if (std::optional<RawColumn> classes = findClass ? classInHeaders(table.columns[0], table.rowCount()) : std::nullopt) {
+    if (std::optional<RawColumn> classes =
+            findClass ? classInHeaders(table.columns[0], table.rowCount()) : std::nullopt) {
         table.notices.push_back(fmt::format("The column \"class\" is taken from the headers: {} gives {}.",
                                             quotedCell(RawColumn::Cursor(table.columns[0]).next()),
                                             quotedCell(RawColumn::Cursor(*classes).next())));

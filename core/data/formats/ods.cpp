@@ -13,7 +13,8 @@ const std::string odsContent = "content.xml";
 class OdsRowReader
 {
 public:
-    OdsRowReader(std::optional<int> only, const SheetRowListener &listener) : m_only(only), m_listener(listener)
+    OdsRowReader(std::optional<int> only, const SheetRowListener &listener)
+        : m_only(only), m_listener(listener)
     {
         m_row.sheet = -1;
     }
@@ -28,7 +29,10 @@ public:
 private:
     static bool isCell(std::string_view name) { return name == "table-cell" || name == "covered-table-cell"; }
     /// Comments and drawings have paragraphs, and even tables, of their own.
-    static bool isAside(std::string_view name) { return isAmong(name, {"annotation", "frame", "shapes", "dde-links"}); }
+    static bool isAside(std::string_view name)
+    {
+        return isAmong(name, {"annotation", "frame", "shapes", "dde-links"});
+    }
 
     Result<> open(std::string_view name, const XmlAttributes &attributes)
     {
@@ -73,12 +77,14 @@ private:
 
     Result<> close(std::string_view name)
     {
-        const bool isWanted = m_asides == 0 && m_row.sheet >= 0 && m_only.value_or(m_row.sheet) == m_row.sheet;
+        const bool isWanted =
+            m_asides == 0 && m_row.sheet >= 0 && m_only.value_or(m_row.sheet) == m_row.sheet;
         m_asides -= isAside(name);
         m_inParagraph = m_inParagraph && name != "p";
         if (isWanted && isCell(name)) {
             // A formula's error is stored as 0, and only its text says so.
-            const bool isError = m_text.starts_with("Err:") || (m_text.starts_with('#') && !m_text.starts_with("##"));
+            const bool isError =
+                m_text.starts_with("Err:") || (m_text.starts_with('#') && !m_text.starts_with("##"));
             HUNCH_CHECK(m_row.place(m_column, m_stored.empty() || isError ? m_text : m_stored, m_repeats));
             m_column += m_repeats;
         } else if (isWanted && name == "table-row") {

@@ -36,12 +36,14 @@ public:
     /// An empty piece ends the document.
     Result<> feed(std::string_view piece)
     {
-        if (XML_Parse(m_parser.get(), piece.data(), int(piece.size()), piece.empty()) == XML_STATUS_ERROR && m_outcome)
+        if (XML_Parse(m_parser.get(), piece.data(), int(piece.size()), piece.empty()) == XML_STATUS_ERROR &&
+            m_outcome)
             return damagedWorkbook(XML_ErrorString(XML_GetErrorCode(m_parser.get())));
         // No cell's text is this long, and the parser and the listeners would hold all of it.
         constexpr long longestRun = 16 << 20;
         m_sinceElement += std::ssize(piece);
-        return m_sinceElement > longestRun ? fail("A cell is past the limit of {} MB.", longestRun >> 20) : m_outcome;
+        return m_sinceElement > longestRun ? fail("A cell is past the limit of {} MB.", longestRun >> 20)
+                                           : m_outcome;
     }
 
 private:
@@ -79,7 +81,8 @@ private:
     }
 
     const XmlListener &m_listener;
-    std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> m_parser{XML_ParserCreate(nullptr), XML_ParserFree};
+    std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> m_parser{XML_ParserCreate(nullptr),
+                                                                     XML_ParserFree};
     Result<> m_outcome;
     int m_depth = 0;
     long m_sinceElement = 0;
@@ -129,8 +132,8 @@ Result<> XmlPackage::read(const std::string &part, const XmlListener &listener) 
     if (stated.size > tableLimits::unpackedBytes)
         return fail("The workbook unpacks to {} MB, past the limit of {} MB. Save the sheet as CSV.",
                     stated.size >> 20, tableLimits::unpackedBytes >> 20);
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> file(zip_fopen_index(m_archive.get(), stated.index, 0),
-                                                                  zip_fclose);
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> file(
+        zip_fopen_index(m_archive.get(), stated.index, 0), zip_fclose);
     if (!file)
         return damagedWorkbook(zip_strerror(m_archive.get()));
     XmlStream stream(listener);

@@ -27,7 +27,8 @@ Result<> RawTable::addRow(CellRow cells, int line)
         const std::string_view cell = i < cells.size() ? cells[i] : std::string_view();
         textBytes += cell.size();
         if (textBytes > tableLimits::unpackedBytes)
-            return fail("The cells hold more text than the limit of {} MB.", tableLimits::unpackedBytes >> 20);
+            return fail("The cells hold more text than the limit of {} MB.",
+                        tableLimits::unpackedBytes >> 20);
         columns[i].append(cell);
     }
     lines.push_back(line);
@@ -69,8 +70,9 @@ Failure raggedRow(int line, std::size_t cells, std::size_t columns)
 {
     return fail("The row on line {} has {}, but the table has {}. {}", line, counted(long(cells), "cell"),
                 counted(long(columns), "column"),
-                cells < columns ? "Complete the row or remove it; a missing value still needs its separator."
-                                : "Remove the extra cells, or put quotes round a value that holds the separator.");
+                cells < columns
+                    ? "Complete the row or remove it; a missing value still needs its separator."
+                    : "Remove the extra cells, or put quotes round a value that holds the separator.");
 }
 
 } // namespace hunch

@@ -71,17 +71,20 @@ void addClassColumn(RawTable &table, const std::string &className)
 void nameClassesAfterFiles(std::vector<NamedTable> &tables)
 {
     const auto lacksClass = [](const NamedTable &named) {
-        return named.table.reading.format == "FASTA" && named.className.empty() && named.table.reading.outcome.empty();
+        return named.table.reading.format == "FASTA" && named.className.empty() &&
+               named.table.reading.outcome.empty();
     };
     if (tables.size() < 2 || std::ranges::none_of(tables, lacksClass) ||
-        std::ranges::any_of(tables, [](const NamedTable &named) { return named.table.reading.format != "FASTA"; }))
+        std::ranges::any_of(tables,
+                            [](const NamedTable &named) { return named.table.reading.format != "FASTA"; }))
         return;
     for (NamedTable &named : tables) {
         if (!named.className.empty())
             continue;
         named.className = Path(named.fileName).stem().string();
         named.table.columns.resize(2);
-        named.table.notices = {fmt::format("Its sequences are taken as the class {}.", quotedCell(named.className))};
+        named.table.notices = {
+            fmt::format("Its sequences are taken as the class {}.", quotedCell(named.className))};
     }
 }
 
@@ -105,7 +108,8 @@ Result<> appendTable(NamedTable &whole, const NamedTable &part)
         RawColumn &column = whole.table.columns[*index];
         const RawColumn &more = part.table.columns[i];
         column.appendAll(more);
-        for (const std::string &value : more.declaredValues != column.declaredValues ? more.declaredValues : std::vector<std::string>())
+        for (const std::string &value :
+             more.declaredValues != column.declaredValues ? more.declaredValues : std::vector<std::string>())
             column.declaredValues.push_back(value);
     }
     if (const auto absent = std::ranges::find(filled, false); absent != filled.end())
@@ -126,7 +130,8 @@ Result<std::vector<RawColumn>> joinTables(std::vector<NamedTable> tables, Datase
             addClassColumn(table, named.className);
         for (const std::string &notice : table.notices)
             dataset.notices.push_back(tables.size() > 1 ? named.fileName + ": " + notice : notice);
-        dataset.parts.push_back({dataset.rowCount, named.fileName + (table.reading.sheet.empty() ? ", line" : ", row")});
+        dataset.parts.push_back(
+            {dataset.rowCount, named.fileName + (table.reading.sheet.empty() ? ", line" : ", row")});
         dataset.rowCount += table.rowCount();
         if (&named != tables.data()) {
             HUNCH_CHECK(appendTable(tables[0], named));

@@ -89,7 +89,8 @@ int headerVotes(LeadingRows rows)
     return numbered && (votesFor > 0 || countsFromZero || width >= 10) ? std::max(votesFor, 1) : votes;
 }
 
-/// A row above the table has one cell, or is a comment, or is unlike the rows below while a header follows it.
+/// A row above the table has one cell, or is a comment, or is unlike the rows below while a header follows
+/// it.
 int countTitleRows(LeadingRows rows, std::size_t usualCells, bool isSheet)
 {
     constexpr int mostTitleRows = 60;
@@ -100,7 +101,8 @@ int countTitleRows(LeadingRows rows, std::size_t usualCells, bool isSheet)
     for (int i = 0; i + 1 < std::ssize(rows) && i < mostTitleRows; ++i) {
         const LeadingRow &row = rows[i];
         const bool fits = isSheet || row.cells.size() == usualCells;
-        const bool isLoneCell = filledCells(row) == 1 && fullest > 1 && (fullest > 2 || !row.cells[0].empty());
+        const bool isLoneCell =
+            filledCells(row) == 1 && fullest > 1 && (fullest > 2 || !row.cells[0].empty());
         if (titles == i && (isLoneCell || (row.cells[0].starts_with('#') && !fits))) {
             titles = i + 1;
             continue;
@@ -132,11 +134,14 @@ bool startsWithRowNames(LeadingRows rows, std::size_t usualCells)
     const bool lastIsUsed =
         std::ranges::any_of(rows.subspan(1), [](const LeadingRow &row) { return !row.cells.back().empty(); });
     return lastIsUsed && std::ranges::none_of(rows[0].cells, looksLikeValue) &&
-           std::ranges::all_of(rows.subspan(1), [&](const LeadingRow &row) {
-               const std::optional<double> number = parseNumber(row.cells[0]);
-               const bool isName = !number || row.line != rows[1].line || *number == 1;
-               return isName && row.cells.size() == usualCells && names.insert(row.cells[0]).second;
-           }) && rows.size() > 3;
+           std::ranges::all_of(rows.subspan(1),
+                               [&](const LeadingRow &row) {
+                                   const std::optional<double> number = parseNumber(row.cells[0]);
+                                   const bool isName = !number || row.line != rows[1].line || *number == 1;
+                                   return isName && row.cells.size() == usualCells &&
+                                          names.insert(row.cells[0]).second;
+                               }) &&
+           rows.size() > 3;
 }
 
 } // namespace

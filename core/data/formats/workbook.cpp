@@ -21,7 +21,8 @@ Result<int> guessSheet(const Workbook &book)
         return {};
     }));
     const double largest = std::ranges::max(cells);
-    return int(std::ranges::find_if(cells, [&](double count) { return count * 3 >= largest; }) - cells.begin());
+    return int(std::ranges::find_if(cells, [&](double count) { return count * 3 >= largest; }) -
+               cells.begin());
 }
 
 Result<RawTable> readSheet(const Workbook &book, int sheet, const ReadOptions &options)

@@ -40,15 +40,15 @@ Result<std::map<std::string, XlsxRelation>> readRelations(const XmlPackage &pack
 {
     std::map<std::string, XlsxRelation> relations;
     const Path folder = part.parent_path();
-    HUNCH_CHECK(package.read(
-        (folder / "_rels" / (part.filename().string() + ".rels")).string(),
-        {.open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
-            if (name == "Relationship")
-                relations[std::string(attributes["Id"])] = {
-                    Path(attributes["Type"]).filename().string(),
-                    (folder / attributes["Target"]).lexically_normal().relative_path().string()};
-            return checkTableSize(1, relations.size());
-        }}));
+    HUNCH_CHECK(
+        package.read((folder / "_rels" / (part.filename().string() + ".rels")).string(),
+                     {.open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
+                         if (name == "Relationship")
+                             relations[std::string(attributes["Id"])] = {
+                                 Path(attributes["Type"]).filename().string(),
+                                 (folder / attributes["Target"]).lexically_normal().relative_path().string()};
+                         return checkTableSize(1, relations.size());
+                     }}));
     return relations;
 }
 
@@ -66,19 +66,20 @@ Result<> readSharedStrings(XlsxParts &parts, const std::string &part)
 {
     bool inText = false;
     bool inPhonetics = false;
-    return parts.package.read(part, {.open = [&](std::string_view name, const XmlAttributes &) -> Result<> {
-                                         inPhonetics = inPhonetics || name == "rPh";
-                                         inText = name == "t" && !inPhonetics;
-                                         return {};
-                                     },
-                                     .close = [&](std::string_view name) -> Result<> {
-                                         inText = false;
-                                         inPhonetics = inPhonetics && name != "rPh";
-                                         if (name == "si")
-                                             parts.stringEnds.push_back(std::uint32_t(parts.strings.size()));
-                                         return {};
-                                     },
-                                     .text = [&](std::string_view text) { parts.strings.append(inText ? text : ""); }});
+    return parts.package.read(
+        part, {.open = [&](std::string_view name, const XmlAttributes &) -> Result<> {
+                   inPhonetics = inPhonetics || name == "rPh";
+                   inText = name == "t" && !inPhonetics;
+                   return {};
+               },
+               .close = [&](std::string_view name) -> Result<> {
+                   inText = false;
+                   inPhonetics = inPhonetics && name != "rPh";
+                   if (name == "si")
+                       parts.stringEnds.push_back(std::uint32_t(parts.strings.size()));
+                   return {};
+               },
+               .text = [&](std::string_view text) { parts.strings.append(inText ? text : ""); }});
 }
 
 bool isDateFormat(std::string_view code)
@@ -98,7 +99,8 @@ bool isDateFormat(std::string_view code)
 /// The formats that are built in (18.8.30), those of East Asian locales included.
 bool isBuiltInDateFormat(int id)
 {
-    return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58);
+    return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
+           (id >= 50 && id <= 58);
 }
 
 Result<> readStyles(XlsxParts &parts, const std::string &part)
@@ -153,16 +155,20 @@ long columnOfReference(std::string_view reference)
 class XlsxSheetReader
 {
 public:
-    XlsxSheetReader(const XlsxParts &parts, const SheetRowListener &listener) : m_parts(parts), m_listener(listener) {}
+    XlsxSheetReader(const XlsxParts &parts, const SheetRowListener &listener)
+        : m_parts(parts), m_listener(listener)
+    {
+    }
 
     Result<> read(int sheet)
     {
         m_row.sheet = sheet;
         m_row.number = 0;
-        return m_parts.package.read(m_parts.sheetParts[sheet],
-                                    {.open = std::bind_front(&XlsxSheetReader::open, this),
-                                     .close = std::bind_front(&XlsxSheetReader::close, this),
-                                     .text = [this](std::string_view text) { m_value.append(m_inValue ? text : ""); }});
+        return m_parts.package.read(
+            m_parts.sheetParts[sheet],
+            {.open = std::bind_front(&XlsxSheetReader::open, this),
+             .close = std::bind_front(&XlsxSheetReader::close, this),
+             .text = [this](std::string_view text) { m_value.append(m_inValue ? text : ""); }});
     }
 
 private:
@@ -212,7 +218,8 @@ private:
             return withoutEscapes(m_value);
         constexpr double lastDate = 2'958'465;
         const bool isDate = m_style < std::ssize(m_parts.showsDate) && m_parts.showsDate[m_style];
-        if (const auto number = isDate ? parseNumber(m_value) : std::nullopt; number && *number >= 0 && *number <= lastDate)
+        if (const auto number = isDate ? parseNumber(m_value) : std::nullopt;
+            number && *number >= 0 && *number <= lastDate)
             return serialAsDate(*number, m_parts.countsFrom1904);
         return storedNumberCell(trimmed(m_value));
     }
@@ -238,7 +245,8 @@ Result<std::string> findWorkbookPart(const XmlPackage &package)
                 return relation.part;
         }
     }
-    return fail("This zip archive is not an xlsx or ods workbook. Unpack it, or save the table as xlsx or CSV.");
+    return fail(
+        "This zip archive is not an xlsx or ods workbook. Unpack it, or save the table as xlsx or CSV.");
 }
 
 } // namespace
@@ -250,18 +258,19 @@ Result<Workbook> openXlsx(const XmlPackage &package)
     auto parts = std::make_shared<XlsxParts>(XlsxParts{.package = package});
     Workbook book{.format = "xlsx"};
     std::set<std::string> seen;
-    HUNCH_CHECK(package.read(main, {.open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
-        if (name == "workbookPr" && isAmong(attributes["date1904"], {"1", "true"}))
-            parts->countsFrom1904 = true;
-        const auto relation = relations.find(std::string(attributes["id"]));
-        if (name == "sheet" && relation != relations.end() && relation->second.type == "worksheet" &&
-            seen.insert(relation->second.part).second) {
-            book.sheets.emplace_back(attributes["name"]);
-            book.hidden.push_back(isAmong(attributes["state"], {"hidden", "veryHidden"}));
-            parts->sheetParts.push_back(relation->second.part);
-        }
-        return {};
-    }}));
+    HUNCH_CHECK(package.read(
+        main, {.open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
+            if (name == "workbookPr" && isAmong(attributes["date1904"], {"1", "true"}))
+                parts->countsFrom1904 = true;
+            const auto relation = relations.find(std::string(attributes["id"]));
+            if (name == "sheet" && relation != relations.end() && relation->second.type == "worksheet" &&
+                seen.insert(relation->second.part).second) {
+                book.sheets.emplace_back(attributes["name"]);
+                book.hidden.push_back(isAmong(attributes["state"], {"hidden", "veryHidden"}));
+                parts->sheetParts.push_back(relation->second.part);
+            }
+            return {};
+        }}));
     for (const auto &[id, relation] : relations) {
         if (!package.has(relation.part) || !seen.insert(relation.type).second)
             continue;

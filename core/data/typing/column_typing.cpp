@@ -37,7 +37,8 @@ Result<std::vector<ColumnCorrection>> correctionsByColumn(const ReadOptions &opt
 
 /// For each column: the user's word, or else its own numbers, those of the other columns, or what the format
 /// makes all but certain. Failing those it is 0.
-std::vector<char> decimalMarks(const std::vector<RawColumn> &raw, const ReadOptions &options, Dataset &dataset)
+std::vector<char> decimalMarks(const std::vector<RawColumn> &raw, const ReadOptions &options,
+                               Dataset &dataset)
 {
     std::vector<char> marks(raw.size(), options.decimalMark.value_or(0));
     if (!options.decimalMark)
@@ -47,12 +48,14 @@ std::vector<char> decimalMarks(const std::vector<RawColumn> &raw, const ReadOpti
     Reading &reading = dataset.reading;
     reading.decimalMark = commas > points ? ',' : '.';
     if (commas > 0 && !options.decimalMark)
-        dataset.notices.emplace_back(points > 0 ? "Numbers are read with a decimal comma in some columns and a "
-                                                  "decimal point in others."
-                                                : "Numbers are read with a decimal comma.");
+        dataset.notices.emplace_back(points > 0
+                                         ? "Numbers are read with a decimal comma in some columns and a "
+                                           "decimal point in others."
+                                         : "Numbers are read with a decimal comma.");
     for (std::size_t i = 0; i < raw.size(); ++i) {
         const bool hasCommas = raw[i].bytes().find(',') != std::string_view::npos;
-        const bool isSettled = points != commas || reading.separator == ',' || (reading.separator != ';' && !hasCommas);
+        const bool isSettled =
+            points != commas || reading.separator == ',' || (reading.separator != ';' && !hasCommas);
         if (!marks[i] && isSettled)
             marks[i] = reading.decimalMark;
     }
@@ -78,7 +81,8 @@ Result<> checkSequences(const ColumnJob &job, const Column &column)
         return isAsciiLetter(letter) || letter == '-' || letter == '.' || letter == '*';
     };
     for (int row = 0; row < column.rowCount(); ++row) {
-        if (!column.isMissing(row) && !std::ranges::all_of(column.values[column.codes[row]], isSequenceLetter))
+        if (!column.isMissing(row) &&
+            !std::ranges::all_of(column.values[column.codes[row]], isSequenceLetter))
             return fail("{}: {} in the column {} is not a sequence of letters. Correct the cell, or give the "
                         "column another kind.",
                         job.dataset.placeOf(row), quotedCell(column.text(row)), quotedCell(column.name));
@@ -117,16 +121,17 @@ Result<TypedColumn> typeColumn(const ColumnJob &job, std::optional<ColumnKind> k
 
 void noteGuessedKinds(const std::vector<ColumnCorrection> &corrections, Dataset &dataset)
 {
-    for (const auto &[kind, one, several] : {std::tuple(ColumnKind::Id, "an id", "ids"),
-                                             std::tuple(ColumnKind::Date, "a date", "dates"),
-                                             std::tuple(ColumnKind::Text, "free text", "free text")}) {
+    for (const auto &[kind, one, several] :
+         {std::tuple(ColumnKind::Id, "an id", "ids"), std::tuple(ColumnKind::Date, "a date", "dates"),
+          std::tuple(ColumnKind::Text, "free text", "free text")}) {
         std::vector<std::string> names;
         for (std::size_t i = 0; i < corrections.size(); ++i) {
             if (dataset.columns[i].kind == kind && !corrections[i].kind)
                 names.push_back(quotedCell(dataset.columns[i].name));
         }
         if (names.size() == 1)
-            dataset.notices.push_back(fmt::format("{} is taken for {}, so it is not an input.", names[0], one));
+            dataset.notices.push_back(
+                fmt::format("{} is taken for {}, so it is not an input.", names[0], one));
         else if (!names.empty())
             dataset.notices.push_back(
                 fmt::format("{} are taken for {}, so they are not inputs.", listInWords(names), several));
@@ -135,7 +140,8 @@ void noteGuessedKinds(const std::vector<ColumnCorrection> &corrections, Dataset 
 
 } // namespace
 
-Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dataset &dataset, const Task &task)
+Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dataset &dataset,
+                     const Task &task)
 {
     HUNCH_TRY(const std::vector<ColumnCorrection> corrections, correctionsByColumn(options, dataset));
     const std::vector<char> marks = decimalMarks(raw, options, dataset);

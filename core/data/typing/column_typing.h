@@ -6,7 +6,8 @@ namespace hunch {
 
 /// The one step from any format's cells to typed columns. `dataset` already has its rows' places, its reading
 /// and a column of each name; this fills them, and frees the raw columns as it goes.
-Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dataset &dataset, const Task &task);
+Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dataset &dataset,
+                     const Task &task);
 
 /// One column's share of that.
 struct ColumnJob {

@@ -12,9 +12,10 @@ namespace {
 
 bool namesCase(std::string_view word)
 {
-    return isAmong(word, {"patient", "pat", "pt", "subject", "subj", "participant", "person", "sample", "specimen",
-                          "case", "record", "animal", "donor", "individual", "customer", "passenger", "student",
-                          "user", "study", "row", "instance", "encounter"});
+    return isAmong(word, {"patient", "pat",        "pt",       "subject",   "subj",    "participant",
+                          "person",  "sample",     "specimen", "case",      "record",  "animal",
+                          "donor",   "individual", "customer", "passenger", "student", "user",
+                          "study",   "row",        "instance", "encounter"});
 }
 
 bool namesDate(std::string_view name)
@@ -81,12 +82,16 @@ bool holdsSequences(const Column &column, double distinct)
     };
     const std::string name = foldCase(column.name);
     const bool isNamedSo = name.find("seq") != std::string::npos || isAmong(name, {"dna", "rna", "peptide"});
-    const std::optional<Alphabet> alphabet = hasLength(isNamedSo ? 3 : 7) ? alphabetOf(column.values) : std::nullopt;
+    const std::optional<Alphabet> alphabet =
+        hasLength(isNamedSo ? 3 : 7) ? alphabetOf(column.values) : std::nullopt;
     if (!alphabet || isNamedSo || alphabet == Alphabet::Dna)
         return alphabet.has_value();
     // Many words are spelled with the letters of amino acids, but seldom in capitals throughout a column.
-    const auto isCapitals = [](const std::string &value) { return std::ranges::equal(value, value, {}, asciiUpper); };
-    return hasLength(20) || (distinct > 0.5 && column.values.size() >= 4 && shareOfValues(column, isCapitals) == 1);
+    const auto isCapitals = [](const std::string &value) {
+        return std::ranges::equal(value, value, {}, asciiUpper);
+    };
+    return hasLength(20) ||
+           (distinct > 0.5 && column.values.size() >= 4 && shareOfValues(column, isCapitals) == 1);
 }
 
 } // namespace
@@ -97,14 +102,18 @@ IdName idNameOf(std::string_view name)
     if (words.empty())
         return IdName::Perhaps;
     const std::string &last = words.back();
-    const auto isIdWord = [](std::string_view word) { return isAmong(word, {"id", "identifier", "uuid", "guid"}); };
+    const auto isIdWord = [](std::string_view word) {
+        return isAmong(word, {"id", "identifier", "uuid", "guid"});
+    };
     const auto isNumberWord = [](std::string_view word) {
         return isAmong(word, {"no", "nr", "num", "nbr", "number", "code", "name"});
     };
     const bool ofCase = namesCase(words[0]);
     if (words.size() == 1) {
-        const bool isJoined = last.ends_with("id") && namesCase(std::string_view(last).substr(0, last.size() - 2));
-        if (isJoined || isIdWord(last) || isAmong(last, {"mrn", "pid", "ptid", "usubjid", "patient", "participant"}))
+        const bool isJoined =
+            last.ends_with("id") && namesCase(std::string_view(last).substr(0, last.size() - 2));
+        if (isJoined || isIdWord(last) ||
+            isAmong(last, {"mrn", "pid", "ptid", "usubjid", "patient", "participant"}))
             return IdName::OfCase;
         const bool perhaps = ofCase || isNumberWord(last) ||
                              isAmong(last, {"index", "rownames", "accession", "barcode", "surname"});
@@ -130,7 +139,8 @@ ColumnKind guessKindOfNumbers(const Column &column, bool isFirst, bool isNamed)
     const bool isYesOrNo = std::ranges::max(numbers) <= 1 && std::ranges::min(numbers) == 0;
     if ((name >= IdName::OfSomething && !isYesOrNo) || areSerialNumbers(numbers, isFirst))
         return ColumnKind::Id;
-    const bool isLongAndFirst = !isNamed && isFirst && std::ranges::min(numbers) >= 1000 && numbers.size() >= 10;
+    const bool isLongAndFirst =
+        !isNamed && isFirst && std::ranges::min(numbers) >= 1000 && numbers.size() >= 10;
     if (isLongAndFirst && distinctShare(numbers) >= 0.85)
         return ColumnKind::Id;
     const bool namesOne = name == IdName::Perhaps && !isYesOrNo;
@@ -153,13 +163,15 @@ ColumnKind guessKindOfWords(const Column &column)
     if (holdsSequences(column, distinct))
         return ColumnKind::Sequence;
     const auto hasSpaces = [&](long least) {
-        return shareOfValues(column, [&](const std::string &value) { return std::ranges::count(value, ' ') >= least; });
+        return shareOfValues(
+            column, [&](const std::string &value) { return std::ranges::count(value, ' ') >= least; });
     };
     if (name == IdName::Perhaps && (distinct > 0.8 || (count >= 20 && namesCase(foldCase(column.name)))))
         return ColumnKind::Id;
     if (distinct > 0.5 && hasSpaces(3) >= 0.5 && present >= 3)
         return ColumnKind::Text;
-    if (count > tableLimits::categoryValues || (distinct > 0.5 && count > 30) || (distinct >= 0.9 && count >= 10))
+    if (count > tableLimits::categoryValues || (distinct > 0.5 && count > 30) ||
+        (distinct >= 0.9 && count >= 10))
         return hasSpaces(1) >= 0.5 ? ColumnKind::Text : ColumnKind::Id;
     return ColumnKind::Category;
 }

@@ -55,9 +55,11 @@ public:
     {
         if (!m_ambiguous)
             return std::nullopt;
-        return fail("{}: {} in the column {} could have a decimal mark or a thousands separator, and nothing in "
+        return fail("{}: {} in the column {} could have a decimal mark or a thousands separator, and nothing "
+                    "in "
                     "the file tells which. Name the decimal mark (--decimal comma, or point).",
-                    m_job.dataset.placeOf(m_ambiguous->row), quotedCell(m_ambiguous->text), quotedCell(m_column.name))
+                    m_job.dataset.placeOf(m_ambiguous->row), quotedCell(m_ambiguous->text),
+                    quotedCell(m_column.name))
             .value();
     }
 
@@ -66,12 +68,13 @@ public:
         Notices notices;
         const std::string name = quotedCell(m_column.name);
         if (!m_bounds.empty())
-            notices.push_back(fmt::format("In {}, {} with a limit {} read as the limit itself: {} is {}.", name,
-                                          counted(std::ssize(m_bounds), "cell"), m_bounds.size() == 1 ? "is" : "are",
-                                          cellAndPlace(m_bounds[0]), m_column.text(m_bounds[0])));
+            notices.push_back(fmt::format("In {}, {} with a limit {} read as the limit itself: {} is {}.",
+                                          name, counted(std::ssize(m_bounds), "cell"),
+                                          m_bounds.size() == 1 ? "is" : "are", cellAndPlace(m_bounds[0]),
+                                          m_column.text(m_bounds[0])));
         if (!m_strays.empty())
-            notices.push_back(fmt::format("{} is a column of numbers, so {} of other text {} as missing: {}.", name,
-                                          counted(std::ssize(m_strays), "cell"),
+            notices.push_back(fmt::format("{} is a column of numbers, so {} of other text {} as missing: {}.",
+                                          name, counted(std::ssize(m_strays), "cell"),
                                           m_strays.size() == 1 ? "counts" : "count", listOfStrays()));
         if (m_dressed)
             notices.push_back(fmt::format("In {}, cells such as {} are read as {}.", name,
@@ -174,7 +177,8 @@ char provenDecimalMark(const RawColumn &raw, int rowCount)
     int points = 0;
     int commas = 0;
     RawColumn::Cursor cursor(raw);
-    for (int row = 0, tries = 0; row < rowCount && tries < mostTries && points + commas < enoughProofs; ++row) {
+    for (int row = 0, tries = 0; row < rowCount && tries < mostTries && points + commas < enoughProofs;
+         ++row) {
         const std::string_view cell = cursor.next();
         if (cell.find_first_of(".,") == std::string_view::npos)
             continue;

@@ -12,7 +12,8 @@ namespace {
 /// Hunch's own CSV files, like those of other programs, guard a text such as "=1+1" with an apostrophe.
 std::string_view withoutFormulaGuard(std::string_view cell)
 {
-    const bool isGuarded = cell.size() > 2 && cell[0] == '\'' && std::string_view("=+-@").find(cell[1]) != std::string_view::npos;
+    const bool isGuarded = cell.size() > 2 && cell[0] == '\'' &&
+                           std::string_view("=+-@").find(cell[1]) != std::string_view::npos;
     return isGuarded ? cell.substr(1) : cell;
 }
 
@@ -79,15 +80,17 @@ void mergeCaseVariants(const std::unordered_set<std::string_view> &declared, Typ
         typed.notices.push_back(fmt::format("In {}, words that differ only in letter case are merged: {}.",
                                             quotedCell(column.name), listInWords(merged, 4)));
     if (!apart.empty())
-        typed.notices.push_back(fmt::format("In {}, short codes that differ in letter case are kept apart: {}.",
-                                            quotedCell(column.name), listInWords(apart, 4)));
+        typed.notices.push_back(
+            fmt::format("In {}, short codes that differ in letter case are kept apart: {}.",
+                        quotedCell(column.name), listInWords(apart, 4)));
 }
 
 } // namespace
 
 TypedColumn readWords(const ColumnJob &job)
 {
-    const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(), job.raw.declaredValues.end());
+    const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(),
+                                                        job.raw.declaredValues.end());
     const MissingCodes missingCodes(job.missingCodes);
     Column column{.name = job.raw.name, .kind = ColumnKind::Category};
     column.codes.reserve(job.dataset.rowCount);
@@ -109,7 +112,8 @@ TypedColumn readWords(const ColumnJob &job)
 
 void settleCategory(const ColumnJob &job, TypedColumn &typed)
 {
-    const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(), job.raw.declaredValues.end());
+    const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(),
+                                                        job.raw.declaredValues.end());
     mergeCaseVariants(declared, typed);
     sortValues(typed.column);
     if (declared.empty())
@@ -121,8 +125,9 @@ void settleCategory(const ColumnJob &job, TypedColumn &typed)
             undeclared.push_back(typed.column.values[code]);
     }
     if (!undeclared.empty())
-        typed.notices.push_back(fmt::format("{} has values that the file does not declare; they are kept: {}.",
-                                            quotedCell(typed.column.name), listOfQuoted(undeclared)));
+        typed.notices.push_back(
+            fmt::format("{} has values that the file does not declare; they are kept: {}.",
+                        quotedCell(typed.column.name), listOfQuoted(undeclared)));
 }
 
 } // namespace hunch
