@@ -10,7 +10,7 @@ namespace hunch {
 static std::vector<Command> declareCommands()
 {
     std::vector<Command> all;
-    // HUNCH_COMMAND(describeCommand);
+    HUNCH_COMMAND(describeCommand);
 
     HUNCH_COMMAND(newCommand);
 

@@ -94,6 +94,11 @@ std::pair<int, int> lengthRange(const Column &column)
     return {int(shortest->size()), int(longest->size())};
 }
 
+bool hasUnequalLengths(const Column &column)
+{
+    return column.kind == ColumnKind::Sequence && lengthRange(column).first != lengthRange(column).second;
+}
+
 std::vector<Cases::Values> encodeSequences(const Column &column, std::span<const int> rows, Alphabet alphabet,
                                            int length, SequenceEnd alignedEnd)
 {

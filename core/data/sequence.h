@@ -23,6 +23,8 @@ std::string positionName(int position);
 /// The shortest and the longest sequence of a column.
 std::pair<int, int> lengthRange(const Column &column);
 
+bool hasUnequalLengths(const Column &column);
+
 /// A column of floats for each of `length` positions, with a value for each of `rows`. Letter case does not
 /// matter, U is T in DNA, and IUPAC's ambiguity letters are blanks among the letters that they stand for.
 /// Gaps, and positions that a short sequence does not reach, are blanks.

@@ -14,11 +14,13 @@ namespace hunch {
 using ImportAccepted = std::function<void(const DataSource &, const Roles &)>;
 
 /// Opens a dialog that previews the files, lets the user override each guess and confirm the outcome, and
-/// then calls `accepted`. It starts from the options and roles given, and deletes itself.
-void openImportDialog(QWidget *parent, const DataSource &source, const Roles &roles, ImportAccepted accepted);
+/// then calls `accepted`. It starts from the options and roles given, never shows the
+/// rows on `sealedLines`, and deletes itself.
+void openImportDialog(QWidget *parent, const DataSource &source, const Roles &roles, ImportAccepted accepted,
+                      std::set<int> sealedLines = {});
 
 /// The same after asking for one file or several.
-void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted);
+void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const Roles &roles = {});
 
 /// The same for the clipboard's table. A project refers to a file, so on accepting the user is asked where to
 /// save it.

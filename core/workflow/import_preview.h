@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/data/data_source.h"
+#include "core/data/outcome.h"
+#include "core/data/roles.h"
+
+namespace hunch {
+
+struct ImportRequest {
+    DataSource source;
+    /// Read when the source has no files.
+    std::string pastedText;
+    Roles roles;
+    /// The table, if it has already been read with these options.
+    std::shared_ptr<const Dataset> dataset;
+    /// Lines of the files that the preview leaves out.
+    std::set<int> sealedLines;
+};
+
+/// What importing would give.
+struct ImportPreview {
+    std::shared_ptr<const Dataset> dataset;
+    /// The first rows of each file.
+    std::vector<int> rows;
+    /// Those asked for, with a suggested outcome where the table has none of that name.
+    Roles roles;
+    Classes classes;
+    int positive = 0;
+    std::optional<LetterRun> letterRun;
+    bool hasUnequalSequences = false;
+    Notices notices;
+    /// Why the table, although it can be read, gives no cases with these roles.
+    std::optional<Error> problem;
+};
+
+Result<ImportPreview> previewImport(const ImportRequest &request, const Task &task = {});
+
+} // namespace hunch

@@ -1,0 +1,139 @@
+#include "ui/pages/data/form_fields.h"
+
+#include "core/base/text.h"
+#include "ui/controls/widgets.h"
+#include "ui/document/qt_text.h"
+#include "ui/theme/theme.h"
+
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QScrollArea>
+#include <QWheelEvent>
+
+namespace hunch {
+
+ChoiceBox::ChoiceBox(QFormLayout *form, const QString &name, const QString &tip,
+                     std::function<void(const QString &)> chosen)
+    : m_form(form)
+{
+    setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(10);
+    setMaxVisibleItems(16);
+    setFocusPolicy(Qt::StrongFocus);
+    form->addRow(name, described(this, name, tip));
+    connect(this, &QComboBox::activated, this,
+            [this, chosen = std::move(chosen)](int index) { chosen(itemData(index).toString()); });
+}
+
+void ChoiceBox::offer(const std::vector<Choice> &choices, const QString &current)
+{
+    if (choices != m_choices) {
+        m_choices = choices;
+        clear();
+        QStringList texts;
+        for (const Choice &choice : choices)
+            texts.append(choice.text);
+        addItems(texts);
+        for (int i = 0; i < std::ssize(choices); ++i)
+            setItemData(i, choices[i].value);
+    }
+    setCurrentIndex(findData(current));
+}
+
+void ChoiceBox::setShown(bool shown)
+{
+    m_form->setRowVisible(this, shown);
+}
+
+/// Scrolling the page past it must not change the project.
+void ChoiceBox::wheelEvent(QWheelEvent *event)
+{
+    event->ignore();
+}
+
+QFormLayout *makeDataForm(QWidget *parent)
+{
+    auto *form = new QFormLayout(parent);
+    form->setContentsMargins({});
+    form->setHorizontalSpacing(spacing::gap);
+    form->setVerticalSpacing(spacing::tight);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    return form;
+}
+
+QWidget *makeSidePanel(std::initializer_list<QWidget *> cards)
+{
+    QScrollArea *panel = makeScrollingColumn(cards);
+    panel->setFixedWidth(340);
+    return panel;
+}
+
+QScrollArea *makeScrollingColumn(std::initializer_list<QWidget *> widgets)
+{
+    auto *content = new QWidget;
+    QVBoxLayout *column = makeColumn(widgets);
+    column->addStretch();
+    content->setLayout(column);
+    auto *area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+QLineEdit *addTextField(QFormLayout *form, const QString &name, const QString &tip,
+                        const std::function<void(const QString &)> &entered)
+{
+    auto *field = described(new QLineEdit, name, tip);
+    form->addRow(withoutMnemonic(name), field);
+    auto *label = static_cast<QLabel *>(form->labelForField(field));
+    label->setTextFormat(Qt::PlainText);
+    label->setText(withoutMnemonic(label->fontMetrics().elidedText(name, Qt::ElideMiddle, 130)));
+    QObject::connect(field, &QLineEdit::editingFinished, field, [field, entered] {
+        if (!field->isModified())
+            return;
+        field->setModified(false);
+        entered(field->text().trimmed());
+    });
+    return field;
+}
+
+void showUnlessTyping(QLineEdit *field, const QString &text)
+{
+    if (!field->isModified() && field->text() != text)
+        field->setText(text);
+}
+
+std::vector<std::string> codesTyped(const QString &text)
+{
+    return splitList(QString(text).replace(", ", ";").toStdString(), ';');
+}
+
+QString codesShown(const ReadOptions &options, const std::string &column)
+{
+    const auto codes = options.missingCodes.find(column);
+    return codes == options.missingCodes.end() ? QString() : toQt(joinList(codes->second, "; "));
+}
+
+ChoiceBox *addAlignmentBox(QFormLayout *form, const std::function<void(SequenceEnd)> &chosen)
+{
+    auto *box = new ChoiceBox(
+        form, ChoiceBox::tr("Line up at"),
+        ChoiceBox::tr("The sequences differ in length. Positions are counted from the end "
+                      "that they share; what a short one lacks is blank."),
+        [chosen](const QString &end) { chosen(end == "end" ? SequenceEnd::End : SequenceEnd::Start); });
+    box->setPlaceholderText(ChoiceBox::tr("Choose an end"));
+    return box;
+}
+
+void showAlignment(ChoiceBox *box, std::optional<SequenceEnd> end)
+{
+    box->offer({{ChoiceBox::tr("the first letter"), "start"}, {ChoiceBox::tr("the last letter"), "end"}},
+               !end                      ? ""
+               : end == SequenceEnd::End ? "end"
+                                         : "start");
+}
+
+} // namespace hunch
