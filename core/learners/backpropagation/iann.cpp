@@ -1,0 +1,228 @@
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/learners/backpropagation/epochs.h"
+#include "core/learners/backpropagation/iann_weights.h"
+#include "core/learners/guidance.h"
+#include "core/mlp/logistic_mlp.h"
+
+namespace hunch {
+
+namespace {
+
+constexpr int mostHiddenLayers = 32;
+
+struct IannRates {
+    /// One for each feature that is encoded.
+    std::vector<float> ofInputs;
+    float ofOthers = 0;
+    OutputError error = OutputError::Squared;
+};
+
+/// Two classes share one output, which stands for the second.
+int iannOutputCount(const Schema &schema)
+{
+    return schema.classCount() == 2 ? 1 : schema.classCount();
+}
+
+double logLogistic(double logit)
+{
+    return std::min(logit, 0.0) - std::log1p(std::exp(-std::abs(logit)));
+}
+
+class IannModel : public EpochModel
+{
+public:
+    IannModel(Encoding encoding, LogisticMlp perceptron, int classCount, IannRates rates = {})
+        : m_encoding(std::move(encoding)),
+          m_perceptron(std::move(perceptron)),
+          m_classCount(classCount),
+          m_rates(std::move(rates))
+    {
+    }
+
+    Inputs encode(const Cases &cases) const override { return m_encoding.encode(cases); }
+    int weightCount() const override { return m_perceptron.shape().weightCount(); }
+
+    LogOdds networkLogOdds(const Inputs &inputs) const override
+    {
+        const std::vector<float> logits = m_perceptron.logits(inputs);
+        LogOdds logOdds(inputs.caseCount, m_classCount);
+        for (int i = 0; i < inputs.caseCount; ++i) {
+            if (m_classCount == 2)
+                logOdds.row(i)[1] = logits[i];
+            else
+                std::ranges::transform(std::span(logits).subspan(std::size_t(i) * m_classCount, m_classCount),
+                                       logOdds.row(i).begin(), logLogistic);
+        }
+        return logOdds;
+    }
+
+    void learn(const Inputs &inputs, std::span<const int> outcomes, std::span<const int> order) override
+    {
+        m_perceptron.learn({inputs, outcomes, m_rates.ofInputs, m_rates.ofOthers, m_rates.error}, order);
+    }
+
+    FitDetails details(const Schema &schema) const override
+    {
+        const Weights weights = m_perceptron.weights();
+        const MlpLayer &layer = m_perceptron.shape().layers().front();
+        return {.learnedImportance = meanWeightByFeature(m_encoding, schema, [&](int input) {
+                    double sum = 0;
+                    for (int unit = 0; unit < layer.units; ++unit)
+                        sum += std::abs(weights[layer.weight(input, unit)]);
+                    return sum / layer.units;
+                })};
+    }
+
+private:
+    Json saveNetwork() const override
+    {
+        return {{"inputs", m_encoding.toJson()},
+                {"hidden", m_perceptron.shape().hiddenUnits()},
+                {"weights", m_perceptron.weights()}};
+    }
+
+    Encoding m_encoding;
+    LogisticMlp m_perceptron;
+    int m_classCount;
+    IannRates m_rates;
+};
+
+Result<MlpShape> iannShape(const Encoding &encoding, const std::vector<int> &hidden, const Schema &schema)
+{
+    if (hidden.empty() || hidden.size() > mostHiddenLayers || std::ranges::min(hidden) < 1 ||
+        std::ranges::max(hidden) > mostUnitsInLayer)
+        return fail("The network needs 1 to {} hidden layers, each of 1 to {} units.", mostHiddenLayers,
+                    mostUnitsInLayer);
+    const double weights = MlpShape::countWeights(encoding.width(), hidden, iannOutputCount(schema));
+    if (weights > mostEpochWeights)
+        return fail("The network would have {}, and the limit is {}. Use fewer hidden units or fewer inputs.",
+                    counted(long(weights), "weight"), counted(long(mostEpochWeights), "weight"));
+    return MlpShape(encoding.width(), hidden, iannOutputCount(schema));
+}
+
+Result<std::shared_ptr<EpochModel>> untrainedIann(const Cases &training, const Guidance &guidance,
+                                                  const Settings &settings, Seed seed)
+{
+    const Schema &schema = training.schema();
+    Encoding encoding = Encoding::fit(training, guidance.features(), Scaling::Tempered);
+    HUNCH_TRY(MlpShape shape, iannShape(encoding, settings.integers("hidden"), schema));
+
+    Random random(seed.child("weights"));
+    Weights weights = randomWeights(shape, settings.number("range"), random);
+    // Equal importances say nothing, and leave plain backpropagation.
+    const bool informed =
+        std::ranges::any_of(guidance.importances, [](double importance) { return importance < 1; });
+    if (informed && settings.flag("initialise"))
+        plantImportances(weights, shape, encoding, guidance.importances, random);
+    std::vector<int> signs = guidance.signs;
+    if (schema.classCount() == 2 && schema.positive == 0)
+        std::ranges::transform(signs, signs.begin(), std::negate());
+    if (settings.flag("directions"))
+        plantDirections(weights, shape, encoding, signs, schema.classCount() == 2 ? 0 : schema.positive);
+
+    IannRates rates{.ofOthers = float(settings.number("rate")),
+                    .error = settings.text("error") == "squared" ? OutputError::Squared
+                                                                 : OutputError::CrossEntropy};
+    const bool scaleRates = settings.flag("scale-rates");
+    for (const Encoding::Entry &entry : encoding.entries())
+        rates.ofInputs.push_back(rates.ofOthers *
+                                 float(scaleRates ? guidance.importances[entry.feature] : 1));
+    return std::make_shared<IannModel>(std::move(encoding), LogisticMlp(std::move(shape), weights),
+                                       schema.classCount(), std::move(rates));
+}
+
+Result<PredictorPointer> fitIann(const FitRequest &request)
+{
+    const Guidance guidance = Guidance::of(request.knowledge, request.cases.schema());
+    return trainByEpochs(request, [&](const Cases &training, Seed seed) {
+        return untrainedIann(training, guidance, request.settings, seed);
+    });
+}
+
+Result<PredictorPointer> loadIann(const Json &json, const Schema &schema)
+{
+    HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
+    HUNCH_TRY(MlpShape shape, iannShape(encoding, json.at("hidden").get<std::vector<int>>(), schema));
+    HUNCH_TRY(const std::vector<double> weights, numbersFromJson(json.at("weights"), shape.weightCount()));
+    const auto model = std::make_shared<IannModel>(
+        std::move(encoding), LogisticMlp(std::move(shape), Weights(weights.begin(), weights.end())),
+        schema.classCount());
+    HUNCH_CHECK(model->loadSharpness(json));
+    return model;
+}
+
+Parameters iannParameters()
+{
+    const auto expertFlag = [](std::string key, std::string title, std::string help) {
+        return Parameter{.key = std::move(key),
+                         .title = std::move(title),
+                         .help = std::move(help),
+                         .kind = ParameterKind::Flag,
+                         .defaultValue = "true",
+                         .expert = true};
+    };
+    Parameters parameters{
+        {.key = "hidden",
+         .title = "Hidden units",
+         .help = "The units of each hidden layer: 24 for one layer, or 24,8 for two. More can learn more "
+                 "intricate patterns, and take longer.",
+         .kind = ParameterKind::IntegerList,
+         .defaultValue = "24",
+         .minimum = 1,
+         .maximum = mostUnitsInLayer}};
+    std::ranges::move(epochParameters(100, 0.3), std::back_inserter(parameters));
+    parameters.insert(
+        parameters.end(),
+        {{.key = "error",
+          .title = "Error to minimise",
+          .help = "Squared error is the paper's. Cross-entropy learns faster from confident mistakes, and "
+                  "suits a "
+                  "lower rate.",
+          .kind = ParameterKind::Choice,
+          .defaultValue = "squared",
+          .choices = {"squared", "cross-entropy"},
+          .expert = true},
+         {.key = "range",
+          .title = "Range of the random weights",
+          .help = "Weights start between minus and plus this. Smaller suits many inputs.",
+          .defaultValue = "0.5",
+          .minimum = 1e-6,
+          .maximum = 10,
+          .expert = true},
+         expertFlag("initialise", "Importances set the first weights",
+                    "Each hidden unit starts with some features' weights as large as their importance."),
+         expertFlag("scale-rates", "Importances set the learning rates",
+                    "A feature's weights learn at the rate times its importance."),
+         expertFlag(
+             "directions", "Directions set the first weights' signs",
+             "The network starts out agreeing with each stated direction. The cases can still reverse it.")});
+    return parameters;
+}
+
+} // namespace
+
+Learner iannLearner()
+{
+    return {
+        .id = "iann",
+        .title = "IANN",
+        .help = "A neural network that starts from your importances, and learns faster about the features "
+                "that you say matter.",
+        .method = "A perceptron of logistic units was trained case by case by backpropagation. In the "
+                  "importance-aided network (IANN), each feature's stated importance set its initial "
+                  "first-layer weights and scaled their learning rate.",
+        .references = {"Iqbal RA. Empirical learning aided by weak domain knowledge in the form of feature "
+                       "importance. 2010.",
+                       "Rumelhart DE, Hinton GE, Williams RJ. Learning representations by back-propagating "
+                       "errors. Nature 1986;323:533-536."},
+        .hue = Hue::Blue,
+        .uses = {.importances = true, .directions = true},
+        .plainId = "backprop",
+        .plainTitle = "Backpropagation",
+        .parameters = iannParameters(),
+        .fit = fitIann,
+        .load = loadIann};
+}
+
+} // namespace hunch

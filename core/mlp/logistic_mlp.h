@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/data/encoding.h"
+#include "core/mlp/shape.h"
+
+namespace hunch {
+
+inline constexpr int mostUnitsInLayer = 1024;
+
+enum class OutputError { Squared, CrossEntropy };
+
+/// What backpropagation learns from, and how fast.
+struct Lessons {
+    const Inputs &inputs;
+    /// The class of each case. Its output should be 1 and the others 0; a lone output stands for class 1.
+    std::span<const int> outcomes;
+    /// The rate of the first layer's weights: one for each number, then one for each category.
+    std::span<const float> inputRates;
+    /// Of the biases and the later layers.
+    float rate = 0.3F;
+    OutputError error = OutputError::Squared;
+};
+
+/// A perceptron of logistic units with one hidden layer or more, which learns case by case. Its weights are
+/// laid out for vector instructions.
+class LogisticMlp
+{
+public:
+    LogisticMlp(MlpShape shape, const Weights &weights);
+
+    const MlpShape &shape() const { return m_shape; }
+    /// In the shape's layout.
+    Weights weights() const;
+
+    /// One step of backpropagation for each of these cases, in this order.
+    void learn(const Lessons &lessons, std::span<const int> order);
+    /// The summed input of each output unit, case by case.
+    std::vector<float> logits(const Inputs &inputs) const;
+
+    /// Rows begin on a cache line, and end in zeros up to the next row.
+    struct alignas(64) Line {
+        float values[16];
+    };
+    struct Layer {
+        int units = 0;
+        /// Floats from one row to the next.
+        int stride = 0;
+        /// The first layer has a row for each input, so that a one-of-c input touches one row. The others
+        /// have a row for each unit, since they have few.
+        std::vector<Line> rows;
+        std::vector<Line> biases;
+    };
+
+private:
+    MlpShape m_shape;
+    std::vector<Layer> m_layers;
+};
+
+} // namespace hunch

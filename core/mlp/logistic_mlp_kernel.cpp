@@ -1,0 +1,399 @@
+#include "core/mlp/logistic_mlp.h"
+
+// Vectors without a fixed size cannot be kept in arrays.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/mlp/logistic_mlp_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+#include "core/mlp/activation-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hunch::HWY_NAMESPACE {
+namespace {
+
+using Floats = hn::CappedTag<float, 16>;
+using Vector = hn::Vec<Floats>;
+using Layer = LogisticMlp::Layer;
+constexpr Floats d;
+constexpr int lanes = int(hn::MaxLanes(d));
+
+/// The kernel writes through these only for learn(), whose layers are not const.
+float *floatsOf(const std::vector<LogisticMlp::Line> &lines)
+{
+    return const_cast<float *>(reinterpret_cast<const float *>(lines.data()));
+}
+
+struct CaseInputs {
+    const float *numbers;
+    const std::int32_t *active;
+};
+
+CaseInputs inputsOf(const Inputs &inputs, std::size_t index)
+{
+    return {inputs.numbers.data() + index * inputs.numberCount,
+            inputs.active.data() + index * inputs.categoryCount};
+}
+
+void prefetchBytes(const void *start, std::size_t bytes)
+{
+    // The processor follows a longer row by itself.
+    for (std::size_t offset = 0; offset < HWY_MIN(bytes + 63, std::size_t(512)); offset += 64)
+        hwy::Prefetch(static_cast<const char *>(start) + offset);
+}
+
+/// Works on `Width` vectors of hidden units at a time. Unless it is `General`, those are the whole of the
+/// only hidden layer, and a step keeps them in registers.
+template <int Width, bool General>
+class Perceptron
+{
+public:
+    Perceptron(std::span<const Layer> layers, const Inputs &inputs)
+        : m_layers(layers),
+          m_inputs(inputs),
+          m_rows(floatsOf(layers[0].rows)),
+          m_biases(floatsOf(layers[0].biases)),
+          m_outputs(viewOf(layers.back())),
+          m_stride(layers[0].stride),
+          m_numbers(inputs.numberCount),
+          m_categories(inputs.categoryCount),
+          m_middle(2 * (layers.size() - 2))
+    {
+        for (int v = 0; v < vectorsOf(m_stride); ++v)
+            m_present.v[v] =
+                hn::IfThenElseZero(hn::FirstN(d, HWY_MAX(0, layers[0].units - v * lanes)), hn::Set(d, 1));
+    }
+
+    /// A step would have to wait for the weights of the one before. So the next case is summed with the old
+    /// weights while this one's error is worked out, and then corrected by what the update adds to that sum:
+    /// this case's deltas times the overlap of the two cases' inputs. The result is the same.
+    HWY_INLINE void learn(const Lessons &lessons, std::span<const int> order)
+    {
+        CaseInputs current = inputsOf(m_inputs, order[0]);
+        Units sums;
+        Units deltas;
+        sumInputs(current, sums);
+        for (std::size_t step = 0; step < order.size(); ++step) {
+            const CaseInputs next = inputsOf(m_inputs, order[HWY_MIN(step + 1, order.size() - 1)]);
+            const CaseInputs later = inputsOf(m_inputs, order[HWY_MIN(step + 3, order.size() - 1)]);
+            prefetchBytes(later.numbers, m_numbers * sizeof(float));
+            prefetchBytes(later.active, m_categories * sizeof(std::int32_t));
+
+            learnLaterLayers(sums, lessons, lessons.outcomes[order[step]] - int(m_outputs.units == 1),
+                             deltas);
+            sumInputs(next, sums);
+            const Vector shared = overlap(current, next, lessons);
+            forVectors(m_stride, [&](int v) { sums.v[v] = hn::MulAdd(shared, deltas.v[v], sums.v[v]); });
+            updateFirstLayer(current, deltas, lessons);
+            current = next;
+        }
+    }
+
+    HWY_INLINE void writeLogits(float *logits)
+    {
+        for (int i = 0; i < m_inputs.caseCount; ++i) {
+            Units first;
+            sumInputs(inputsOf(m_inputs, i), first);
+            const Units &last = activate(first);
+            for (int unit = 0; unit < m_outputs.units; ++unit)
+                *logits++ = hn::GetLane(sumOfUnit(m_outputs, unit, last));
+        }
+    }
+
+private:
+    /// A value for each unit of a hidden layer.
+    struct alignas(64) Units {
+        Vector v[General ? mostUnitsInLayer / lanes : Width];
+    };
+    struct LayerView {
+        float *rows;
+        float *biases;
+        int stride;
+        int units;
+    };
+
+    static LayerView viewOf(const Layer &layer)
+    {
+        return {floatsOf(layer.rows), floatsOf(layer.biases), layer.stride, layer.units};
+    }
+    static int vectorsOf(int stride) { return General ? stride / lanes : Width; }
+
+    template <typename Body>
+    static HWY_INLINE void forWidth(Body &&body)
+    {
+        HWY_UNROLL(4)
+        for (int v = 0; v < Width; ++v)
+            body(v);
+    }
+
+    template <typename Body>
+    static HWY_INLINE void forVectors(int stride, Body &&body)
+    {
+        for (int first = 0; first < vectorsOf(stride); first += Width)
+            forWidth([&](int v) { body(first + v); });
+    }
+
+    HWY_INLINE void sumInputs(CaseInputs inputs, Units &sums) const
+    {
+        for (int first = 0; first < vectorsOf(m_stride); first += Width) {
+            const float *rows = m_rows + first * lanes;
+            // Two running sums, so that an addition seldom waits for the one before.
+            Vector even[Width];
+            Vector odd[Width];
+            forWidth([&](int v) {
+                even[v] = hn::Load(d, m_biases + (first + v) * lanes);
+                odd[v] = hn::Zero(d);
+            });
+            alternate(m_numbers, even, odd, [&](int i, Vector *sum) {
+                const Vector number = hn::Set(d, inputs.numbers[i]);
+                forWidth([&](int v) {
+                    sum[v] = hn::MulAdd(number, hn::Load(d, rows + i * stride() + v * lanes), sum[v]);
+                });
+            });
+            alternate(m_categories, even, odd, [&](int i, Vector *sum) {
+                const float *row = rows + inputs.active[i] * stride();
+                forWidth([&](int v) { sum[v] = hn::Add(sum[v], hn::Load(d, row + v * lanes)); });
+            });
+            forWidth([&](int v) { sums.v[first + v] = hn::Add(even[v], odd[v]); });
+        }
+    }
+
+    template <typename Body>
+    static HWY_INLINE void alternate(int count, Vector *even, Vector *odd, Body &&body)
+    {
+        int i = 0;
+        for (; i + 4 <= count; i += 4) {
+            body(i, even);
+            body(i + 1, odd);
+            body(i + 2, even);
+            body(i + 3, odd);
+        }
+        for (; i < count; ++i)
+            body(i, even);
+    }
+
+    HWY_INLINE void updateFirstLayer(CaseInputs inputs, const Units &deltas, const Lessons &lessons)
+    {
+        const float *rates = lessons.inputRates.data();
+        for (int first = 0; first < vectorsOf(m_stride); first += Width) {
+            const auto update = [&](float *row, float step) {
+                forWidth([&](int v) {
+                    float *weights = row + (first + v) * lanes;
+                    hn::Store(hn::MulAdd(hn::Set(d, step), deltas.v[first + v], hn::Load(d, weights)), d,
+                              weights);
+                });
+            };
+            update(m_biases, lessons.rate);
+            HWY_UNROLL(4)
+            for (int i = 0; i < m_numbers; ++i)
+                update(m_rows + i * stride(), rates[i] * inputs.numbers[i]);
+            HWY_UNROLL(4)
+            for (int i = 0; i < m_categories; ++i)
+                update(m_rows + inputs.active[i] * stride(), rates[m_numbers + i]);
+        }
+    }
+
+    /// The sum over the inputs, the bias's too, of its rate times its value in both cases. In every lane.
+    HWY_INLINE Vector overlap(CaseInputs a, CaseInputs b, const Lessons &lessons) const
+    {
+        const hn::RebindToSigned<Floats> integers;
+        Vector sum = hn::Zero(d);
+        float rest = lessons.rate;
+        const float *rates = lessons.inputRates.data();
+        overVectors(m_numbers, sum, [&](int i) {
+            return hn::Mul(hn::LoadU(d, rates + i),
+                           hn::Mul(hn::LoadU(d, a.numbers + i), hn::LoadU(d, b.numbers + i)));
+        });
+        for (int i = 0; m_numbers < lanes && i < m_numbers; ++i)
+            rest += rates[i] * a.numbers[i] * b.numbers[i];
+        rates += m_numbers;
+        overVectors(m_categories, sum, [&](int i) {
+            const auto same = hn::Eq(hn::LoadU(integers, a.active + i), hn::LoadU(integers, b.active + i));
+            return hn::IfThenElseZero(hn::RebindMask(d, same), hn::LoadU(d, rates + i));
+        });
+        for (int i = 0; m_categories < lanes && i < m_categories; ++i)
+            rest += rates[i] * float(a.active[i] == b.active[i]);
+        return hn::Add(hn::SumOfLanes(d, sum), hn::Set(d, rest));
+    }
+
+    /// Adds terms(i) for i = 0, lanes, … up to `count`, if that fills a vector. The last one steps back so
+    /// as not to read past the end, and leaves out what it reads twice.
+    template <typename Terms>
+    static HWY_INLINE void overVectors(int count, Vector &sum, Terms &&terms)
+    {
+        if (count < lanes)
+            return;
+        int i = 0;
+        for (; i + lanes < count; i += lanes)
+            sum = hn::Add(sum, terms(i));
+        sum = hn::Add(sum, hn::IfThenZeroElse(hn::FirstN(d, i + lanes - count), terms(count - lanes)));
+    }
+
+    /// In every lane.
+    static HWY_INLINE Vector sumOfUnit(const LayerView &layer, int unit, const Units &below)
+    {
+        const float *row = layer.rows + unit * layer.stride;
+        Vector sum = hn::Set(d, layer.biases[unit] * (1.0F / lanes));
+        forVectors(layer.stride,
+                   [&](int v) { sum = hn::MulAdd(hn::Load(d, row + v * lanes), below.v[v], sum); });
+        return hn::SumOfLanes(d, sum);
+    }
+
+    /// Passes a unit's delta down to the errors of the layer below, then changes its weights.
+    static HWY_INLINE void learnUnit(const LayerView &layer, int unit, Vector delta, float rate,
+                                     const Units &below, Units &errors)
+    {
+        float *row = layer.rows + unit * layer.stride;
+        const Vector step = hn::Mul(delta, hn::Set(d, rate));
+        forVectors(layer.stride, [&](int v) {
+            const Vector weights = hn::Load(d, row + v * lanes);
+            errors.v[v] = hn::MulAdd(delta, weights, errors.v[v]);
+            hn::Store(hn::MulAdd(step, below.v[v], weights), d, row + v * lanes);
+        });
+        layer.biases[unit] += hn::GetLane(step);
+    }
+
+    static HWY_INLINE Vector slopeAt(Vector activation)
+    {
+        return hn::NegMulAdd(activation, activation, activation);
+    }
+    static float *floatsIn(Units &units) { return reinterpret_cast<float *>(units.v); }
+
+    /// Turns the first layer's sums into its activations, and gives those of the last hidden layer. The lanes
+    /// past the last unit are 0, so their weights stay 0.
+    HWY_INLINE const Units &activate(Units &first)
+    {
+        forVectors(m_stride, [&](int v) {
+            first.v[v] = hn::Div(m_present.v[v], hn::Add(hn::Set(d, 1), vectorExp(d, hn::Neg(first.v[v]))));
+        });
+        const Units *below = &first;
+        if constexpr (General) {
+            for (std::size_t l = 1; l + 1 < m_layers.size(); ++l) {
+                const LayerView layer = viewOf(m_layers[l]);
+                for (int unit = 0; unit < layer.units; ++unit)
+                    floatsIn(activations(l))[unit] =
+                        hn::GetLane(vectorLogistic(d, sumOfUnit(layer, unit, *below)));
+                below = &activations(l);
+            }
+        }
+        return *below;
+    }
+
+    /// From the first layer's sums, which it uses up, to that layer's deltas.
+    HWY_INLINE void learnLaterLayers(Units &first, const Lessons &lessons, int target, Units &deltas)
+    {
+        const Units &last = activate(first);
+        const std::size_t top = General ? m_layers.size() - 2 : 0;
+        Units &lastErrors = top > 0 ? errors(top) : deltas;
+        forVectors(m_outputs.stride, [&](int v) { lastErrors.v[v] = hn::Zero(d); });
+        for (int unit = 0; unit < m_outputs.units; ++unit) {
+            const Vector output = vectorLogistic(d, sumOfUnit(m_outputs, unit, last));
+            Vector delta = hn::Sub(hn::Set(d, float(unit == target)), output);
+            if (lessons.error == OutputError::Squared)
+                delta = hn::Mul(delta, slopeAt(output));
+            learnUnit(m_outputs, unit, delta, lessons.rate, last, lastErrors);
+        }
+        for (std::size_t l = top; l > 0; --l) {
+            const LayerView layer = viewOf(m_layers[l]);
+            Units &errorsBelow = l > 1 ? errors(l - 1) : deltas;
+            forVectors(layer.stride, [&](int v) { errorsBelow.v[v] = hn::Zero(d); });
+            for (int unit = 0; unit < layer.units; ++unit) {
+                const Vector delta = hn::Mul(hn::Set(d, floatsIn(errors(l))[unit]),
+                                             slopeAt(hn::Set(d, floatsIn(activations(l))[unit])));
+                learnUnit(layer, unit, delta, lessons.rate, l > 1 ? activations(l - 1) : first, errorsBelow);
+            }
+        }
+        forVectors(m_stride, [&](int v) { deltas.v[v] = hn::Mul(deltas.v[v], slopeAt(first.v[v])); });
+    }
+
+    /// Of the hidden layers after the first, which is layer 0.
+    Units &activations(std::size_t layer) { return m_middle[2 * layer - 2]; }
+    Units &errors(std::size_t layer) { return m_middle[2 * layer - 1]; }
+    /// Known at compile time where it can be, which makes a row's address a shift.
+    std::ptrdiff_t stride() const
+    {
+        return General ? m_stride : Width * lanes <= 16 ? 16 : (Width * lanes + 31) / 32 * 32;
+    }
+
+    std::span<const Layer> m_layers;
+    const Inputs &m_inputs;
+    float *m_rows;
+    float *m_biases;
+    LayerView m_outputs;
+    int m_stride;
+    int m_numbers;
+    int m_categories;
+    /// 1 for each unit of the first layer, then 0.
+    Units m_present;
+    std::vector<Units> m_middle;
+};
+
+template <int Width, bool General, typename Work>
+HWY_NOINLINE HWY_FLATTEN void runPerceptron(std::span<const Layer> layers, const Inputs &inputs, Work &work)
+{
+    Perceptron<Width, General> perceptron(layers, inputs);
+    work(perceptron);
+}
+
+template <typename Work>
+void withPerceptron(std::span<const Layer> layers, const Inputs &inputs, Work work)
+{
+    switch (layers.size() == 2 ? (layers[0].units + lanes - 1) / lanes : 0) {
+    case 1:
+        return runPerceptron<1, false>(layers, inputs, work);
+    case 2:
+        return runPerceptron<2, false>(layers, inputs, work);
+    case 3:
+        return runPerceptron<3, false>(layers, inputs, work);
+    default:
+        return runPerceptron<2, true>(layers, inputs, work);
+    }
+}
+
+} // namespace
+
+void learnInOrder(std::span<const Layer> layers, const Lessons &lessons, std::span<const int> order)
+{
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+    // The deltas of saturated units underflow, which some processors take a hundred times longer over.
+    const unsigned mode = _mm_getcsr();
+    _mm_setcsr(mode | _MM_FLUSH_ZERO_ON);
+#endif
+    withPerceptron(layers, lessons.inputs, [&](auto &perceptron) { perceptron.learn(lessons, order); });
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
+    _mm_setcsr(mode);
+#endif
+}
+
+void computeLogits(std::span<const Layer> layers, const Inputs &inputs, float *logits)
+{
+    withPerceptron(layers, inputs, [&](auto &perceptron) { perceptron.writeLogits(logits); });
+}
+
+} // namespace hunch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hunch {
+
+HWY_EXPORT(learnInOrder);
+HWY_EXPORT(computeLogits);
+
+void LogisticMlp::learn(const Lessons &lessons, std::span<const int> order)
+{
+    if (!order.empty())
+        HWY_DYNAMIC_DISPATCH(learnInOrder)(m_layers, lessons, order);
+}
+
+std::vector<float> LogisticMlp::logits(const Inputs &inputs) const
+{
+    std::vector<float> logits(std::size_t(inputs.caseCount) * m_shape.outputCount());
+    HWY_DYNAMIC_DISPATCH(computeLogits)(m_layers, inputs, logits.data());
+    return logits;
+}
+
+} // namespace hunch
+#endif
