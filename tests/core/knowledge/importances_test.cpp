@@ -83,7 +83,7 @@ TEST(ImportanceList, IsTheSameHoweverItWasSaved)
           "My list\n\nimportance,feature\n10,CA125\n7,grade\n"}) {
         Notices notices;
         const Importances importances = valueOf(listedImportances(bytes, notices));
-        EXPECT_EQ(relativeImportances(importances, *patientSchema()), (std::vector{1, 0.3, 0.7, 0.3, 0.3}))
+        EXPECT_EQ(relativeImportances(importances, *patientSchema()), (std::vector{1.0, 0.3, 0.7, 0.3, 0.3}))
             << bytes;
     }
 }
