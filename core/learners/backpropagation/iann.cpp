@@ -216,7 +216,7 @@ Learner iannLearner()
                        "importance. 2010.",
                        "Rumelhart DE, Hinton GE, Williams RJ. Learning representations by back-propagating "
                        "errors. Nature 1986;323:533-536."},
-        .hue = Hue::Blue,
+        .hue = Hue::Green,
         .uses = {.importances = true, .directions = true},
         .plainId = "backprop",
         .plainTitle = "Backpropagation",

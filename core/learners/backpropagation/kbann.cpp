@@ -34,7 +34,7 @@ Learner kbannLearner()
                   "with cross-entropy (KBANN).",
         .references = {"Towell GG, Shavlik JW. Knowledge-based artificial neural networks. Artificial "
                        "Intelligence 1994;70:119-165."},
-        .hue = Hue::Orange,
+        .hue = Hue::Purple,
         .uses = {.rules = true},
         .parameters = epochParameters(100, 0.02),
         .canRun = kbannCanRun,
