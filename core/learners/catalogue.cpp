@@ -14,6 +14,8 @@ namespace hunch {
 static std::vector<Learner> declareLearners()
 {
     std::vector<Learner> learners;
+    HUNCH_LEARNER(iannLearner);
+    HUNCH_LEARNER(kbannLearner);
     HUNCH_LEARNER(logisticLearner);
     return learners;
 }
