@@ -71,4 +71,17 @@ Result<std::vector<double>> numbersFromJson(const Json &json, std::size_t count)
     return numbers;
 }
 
+Json matrixToJson(const Matrix &matrix)
+{
+    return std::vector(matrix.values().begin(), matrix.values().end());
+}
+
+Result<Matrix> matrixFromJson(const Json &json, int rows, int columns)
+{
+    HUNCH_TRY(const auto numbers, numbersFromJson(json, std::size_t(rows) * columns));
+    Matrix matrix(rows, columns);
+    std::ranges::copy(numbers, matrix.values().begin());
+    return matrix;
+}
+
 } // namespace hunch

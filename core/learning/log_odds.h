@@ -37,4 +37,8 @@ using LogOddsPointer = std::shared_ptr<const LogOddsModel>;
 /// A list of exactly `count` numbers that fit in a float. May throw Json::exception.
 Result<std::vector<double>> numbersFromJson(const Json &json, std::size_t count);
 
+/// A matrix is saved as one list, row after row.
+Json matrixToJson(const Matrix &matrix);
+Result<Matrix> matrixFromJson(const Json &json, int rows, int columns);
+
 } // namespace hunch

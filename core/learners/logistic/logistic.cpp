@@ -29,7 +29,7 @@ public:
         return {
             {"penalty", m_penalty},
             {"inputs", m_encoding.toJson()},
-            {"coefficients", std::vector(m_coefficients.values().begin(), m_coefficients.values().end())}};
+            {"coefficients", matrixToJson(m_coefficients)}};
     }
 
     FitDetails details(const Schema &schema) const override
@@ -188,10 +188,7 @@ Result<LogOddsPointer> loadLogistic(const Json &json, const Schema &schema)
 {
     HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
     const int equations = equationCount(schema.classCount());
-    HUNCH_TRY(const auto values,
-              numbersFromJson(json.at("coefficients"), std::size_t(encoding.width() + 1) * equations));
-    Coefficients coefficients(encoding.width() + 1, equations);
-    std::ranges::copy(values, coefficients.values().begin());
+    HUNCH_TRY(Coefficients coefficients, matrixFromJson(json.at("coefficients"), encoding.width() + 1, equations));
     return std::make_shared<LogisticModel>(std::move(encoding), std::move(coefficients), json.at("penalty"));
 }
 

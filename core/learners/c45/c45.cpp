@@ -1,0 +1,184 @@
+#include "core/learners/c45/decision_tree.h"
+#include "core/learners/c45/split_finder.h"
+#include "core/learners/guidance.h"
+#include "core/learning/learner.h"
+
+#include <boost/math/distributions/normal.hpp>
+
+namespace hunch {
+namespace {
+
+using WeightedCases = std::vector<WeightedCase>;
+
+/// Grows a tree and prunes it on the way back up.
+class TreeGrower
+{
+public:
+    TreeGrower(const Cases &cases, const FitRequest &request)
+        : m_cases(cases),
+          m_task(request.task),
+          m_prunes(request.settings.flag("prune")),
+          m_confidence(request.settings.number("confidence")),
+          m_deviations(quantile(complement(boost::math::normal(), m_confidence))),
+          m_finder(cases, Guidance::of(request.knowledge, cases.schema()).importances,
+                   request.settings.integer("leaf"), request.task)
+    {
+    }
+
+    std::vector<DecisionTree::Node> grow()
+    {
+        WeightedCases all(m_cases.size());
+        for (int i = 0; i < m_cases.size(); ++i)
+            all[i].row = i;
+        growNode(std::move(all), 0);
+        return std::move(m_nodes);
+    }
+
+private:
+    struct Errors {
+        double onTraining = 0;
+        double expected = 0;
+    };
+
+    /// The upper confidence limit of a leaf's errors (Quinlan 1993, chapter 4): exact for none, Wilson's from
+    /// one, and a straight line between.
+    double expectedErrors(double errors, double cases) const
+    {
+        if (errors < 1) {
+            const double withNone = cases * (1 - std::pow(m_confidence, 1 / cases));
+            return errors > 0 ? std::lerp(withNone, expectedErrors(1, cases), errors) : withNone;
+        }
+        if (errors + 0.5 >= cases)
+            return std::max(errors, cases);
+        const double square = m_deviations * m_deviations;
+        const double seen = errors + 0.5;
+        return cases * (seen + square / 2 + m_deviations * std::sqrt(seen * (1 - seen / cases) + square / 4)) /
+               (cases + square);
+    }
+
+    /// By answer. A case with a blank goes to every branch, in proportion to its size.
+    std::map<int, WeightedCases> divide(const WeightedCases &here, const TreeSplit &split) const
+    {
+        const std::span<const float> column = m_cases.column(split.feature);
+        const bool isCategory = m_cases.schema().features[split.feature].isCategory();
+        std::map<int, WeightedCases> parts;
+        WeightedCases blanks;
+        double known = 0;
+        for (const WeightedCase &one : here) {
+            const float value = column[one.row];
+            (isBlank(value) ? blanks : parts[isCategory ? int(value) : value > split.threshold]).push_back(one);
+            known += isBlank(value) ? 0 : one.weight;
+        }
+        for (auto &[answer, part] : parts) {
+            double size = 0;
+            for (const WeightedCase &one : part)
+                size += one.weight;
+            // Crumbs of cases would multiply without end.
+            for (const WeightedCase &one : blanks) {
+                if (const auto weight = float(one.weight * size / known); weight > 1e-4)
+                    part.push_back({one.row, weight});
+            }
+        }
+        return parts;
+    }
+
+    Errors growNode(WeightedCases here, int depth)
+    {
+        DecisionTree::Node leaf{.counts = std::vector<double>(m_cases.classCount())};
+        for (const WeightedCase &one : here)
+            leaf.counts[m_cases.outcomes()[one.row]] += one.weight;
+        const double wrong = leaf.total() - std::ranges::max(leaf.counts);
+        const Errors asLeaf{wrong, expectedErrors(wrong, leaf.total())};
+        const std::size_t index = m_nodes.size();
+        m_nodes.push_back(leaf);
+        const bool goesOn = wrong > 0 && depth < deepestDecisionTree && !m_task.stopRequested();
+        const std::optional<TreeSplit> split = goesOn ? m_finder.best(here) : std::nullopt;
+        if (!split)
+            return asLeaf;
+
+        DecisionTree::Node question{leaf.counts, split->feature, split->threshold};
+        Errors asTree;
+        std::map<int, WeightedCases> parts = divide(std::exchange(here, {}), *split);
+        for (auto &[answer, part] : parts) {
+            question.branches.push_back({answer, int(m_nodes.size())});
+            const Errors ofBranch = growNode(std::move(part), depth + 1);
+            asTree.onTraining += ofBranch.onTraining;
+            asTree.expected += ofBranch.expected;
+        }
+        if (asTree.onTraining >= asLeaf.onTraining - 1e-3 || (m_prunes && asLeaf.expected <= asTree.expected + 0.1)) {
+            m_nodes.resize(index + 1);
+            return asLeaf;
+        }
+        m_nodes[index] = std::move(question);
+        return asTree;
+    }
+
+    const Cases &m_cases;
+    const Task &m_task;
+    bool m_prunes;
+    double m_confidence;
+    double m_deviations;
+    SplitFinder m_finder;
+    std::vector<DecisionTree::Node> m_nodes;
+};
+
+Result<PredictorPointer> fitDecisionTree(const FitRequest &request)
+{
+    auto tree = std::make_shared<DecisionTree>();
+    tree->sharesBlanks = request.settings.text("blanks") == "shared";
+    const Cases cases = tree->sharesBlanks ? request.cases.asGiven() : request.cases;
+    tree->nodes = TreeGrower(cases, request).grow();
+    HUNCH_CHECK(request.task.proceed());
+    return tree;
+}
+
+Parameters decisionTreeParameters()
+{
+    return {{.key = "confidence",
+             .title = "Pruning confidence",
+             .help = "Less prunes harder and gives a smaller tree.",
+             .defaultValue = "0.25",
+             .minimum = 0.0001,
+             .maximum = 0.5},
+            {.key = "leaf",
+             .title = "Fewest cases in a branch",
+             .help = "A question must send at least this many training cases down two of its branches.",
+             .kind = ParameterKind::Integer,
+             .defaultValue = "2",
+             .minimum = 1},
+            {.key = "prune",
+             .title = "Prune",
+             .help = "Cuts off the branches that are unlikely to help with new cases.",
+             .kind = ParameterKind::Flag,
+             .defaultValue = "true",
+             .expert = true},
+            {.key = "blanks",
+             .title = "Blanks",
+             .help = "\"filled\" estimates a blank from the case's other values. \"shared\" is Quinlan's way: "
+                     "the case goes down every branch, in proportion.",
+             .kind = ParameterKind::Choice,
+             .defaultValue = "filled",
+             .choices = {"filled", "shared"},
+             .expert = true}};
+}
+
+} // namespace
+
+Learner c45Learner()
+{
+    return {.id = "c45",
+            .title = "C4.5",
+            .help = "One decision tree that you can read and follow by hand. Important features are "
+                    "preferred for its questions.",
+            .method = "A C4.5 decision tree: splits by gain ratio, and pruning by the upper confidence limit "
+                      "of each leaf's errors, without subtree raising. Where stated, importances multiplied "
+                      "each feature's gain.",
+            .references = {"Quinlan JR (1993). C4.5: Programs for Machine Learning. Morgan Kaufmann."},
+            .hue = Hue::Grey,
+            .uses = {.importances = true},
+            .parameters = decisionTreeParameters(),
+            .fit = fitDecisionTree,
+            .load = loadDecisionTree};
+}
+
+} // namespace hunch

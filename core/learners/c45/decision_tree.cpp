@@ -1,0 +1,185 @@
+#include "core/learners/c45/decision_tree.h"
+
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/learning/log_odds.h"
+
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+/// A picture of more boxes cannot be read.
+constexpr std::size_t mostTreeBoxes = 40;
+
+/// Nodes × classes. A node's shares lean on its parent's by one case, so a small pure leaf is not certain.
+Matrix smoothedShares(const DecisionTree &tree)
+{
+    const int classes = int(tree.nodes.front().counts.size());
+    Matrix shares(int(tree.nodes.size()), classes);
+    std::ranges::fill(shares.row(0), 1.0 / classes);
+    for (int n = 0; n < shares.rows(); ++n) {
+        const DecisionTree::Node &node = tree.nodes[n];
+        const double total = node.total();
+        for (int k = 0; k < classes; ++k)
+            shares(n, k) = (node.counts[k] + (shares(n, k) + 1.0 / classes) / 2) / (total + 1);
+        for (const DecisionTree::Branch &branch : node.branches)
+            std::ranges::copy(shares.row(n), shares.row(branch.node).begin());
+    }
+    return shares;
+}
+
+void addLeafShares(const DecisionTree &tree, const Matrix &shares, const Cases &cases, int row,
+                   std::span<double> probabilities)
+{
+    std::vector<std::pair<int, double>> pending{{0, 1.0}};
+    while (!pending.empty()) {
+        const auto [index, weight] = pending.back();
+        pending.pop_back();
+        const DecisionTree::Node &node = tree.nodes[index];
+        const float value = node.feature < 0 ? 0 : cases.value(row, node.feature);
+        if (isBlank(value)) {
+            double total = 0;
+            for (const DecisionTree::Branch &branch : node.branches)
+                total += tree.nodes[branch.node].total();
+            for (const DecisionTree::Branch &branch : node.branches)
+                pending.emplace_back(branch.node, weight * tree.nodes[branch.node].total() / total);
+            continue;
+        }
+        const bool isCategory = node.feature >= 0 && cases.schema().features[node.feature].isCategory();
+        const int answer = isCategory ? int(value) : value > node.threshold;
+        const auto branch = std::ranges::find(node.branches, answer, &DecisionTree::Branch::answer);
+        if (branch == node.branches.end())
+            addScaled(probabilities, weight, shares.row(index));
+        else
+            pending.emplace_back(branch->node, weight);
+    }
+}
+
+Diagram::Box treeBox(const DecisionTree::Node &node, const Schema &schema, bool opened)
+{
+    const double total = node.total();
+    const int likeliest = int(std::ranges::max_element(node.counts) - node.counts.begin());
+    Diagram::Box box{.title = opened ? schema.features[node.feature].name : schema.classLabels[likeliest],
+                     .subtitle = counted(std::lround(total), "case"),
+                     .hue = opened ? Hue::Grey : hueAt(likeliest)};
+    if (!opened && node.feature >= 0)
+        box.subtitle += ", split further";
+    for (int k = 0; !opened && k < schema.classCount(); ++k) {
+        if (node.counts[k] > 0 || schema.classCount() == 2)
+            box.bars.push_back({schema.classLabels[k], node.counts[k] / total});
+    }
+    return box;
+}
+
+/// Opens the questions that most cases meet first, for as long as there is room.
+Diagram treeDiagram(const DecisionTree &tree, const Schema &schema)
+{
+    Diagram diagram{.boxes = {treeBox(tree.nodes.front(), schema, false)}};
+    std::vector<int> nodeOfBox{0};
+    std::vector<int> closed{0};
+    while (!closed.empty()) {
+        const auto next =
+            std::ranges::max_element(closed, {}, [&](int box) { return tree.nodes[nodeOfBox[box]].total(); });
+        const int box = *next;
+        closed.erase(next);
+        const DecisionTree::Node &node = tree.nodes[nodeOfBox[box]];
+        if (node.feature < 0 || diagram.boxes.size() + node.branches.size() > mostTreeBoxes)
+            continue;
+        diagram.boxes[box] = treeBox(node, schema, true);
+        const Feature &feature = schema.features[node.feature];
+        for (const DecisionTree::Branch &branch : node.branches) {
+            const std::string label = feature.isCategory()
+                                          ? feature.values[branch.answer]
+                                          : (branch.answer ? "> " : "≤ ") + formatNumber(node.threshold, 4);
+            closed.push_back(int(diagram.boxes.size()));
+            diagram.arrows.push_back({box, closed.back(), label});
+            diagram.boxes.push_back(treeBox(tree.nodes[branch.node], schema, false));
+            nodeOfBox.push_back(branch.node);
+        }
+    }
+    return diagram;
+}
+
+/// `claimed` marks the nodes that have a parent, since a case with blanks would visit a shared one many times.
+bool fitsItsTree(const DecisionTree::Node &node, int index, const Schema &schema, std::vector<bool> &claimed)
+{
+    if (std::ranges::min(node.counts) < 0 || !(node.total() > 0) || node.feature >= schema.featureCount() ||
+        (node.feature < 0) != node.branches.empty())
+        return false;
+    return std::ranges::all_of(node.branches, [&](const DecisionTree::Branch &branch) {
+        const Feature &feature = schema.features[node.feature];
+        const long answers = feature.isCategory() ? std::ssize(feature.values) : 2;
+        if (branch.answer < 0 || branch.answer >= answers || branch.node <= index ||
+            branch.node >= std::ssize(claimed) || claimed[branch.node])
+            return false;
+        claimed[branch.node] = true;
+        return true;
+    });
+}
+
+} // namespace
+
+double DecisionTree::Node::total() const
+{
+    return std::accumulate(counts.begin(), counts.end(), 0.0);
+}
+
+Predictions DecisionTree::predict(const Cases &cases) const
+{
+    const Cases read = sharesBlanks ? cases.asGiven() : cases;
+    const Matrix shares = smoothedShares(*this);
+    Predictions predictions(cases.size(), cases.classCount());
+    for (int i = 0; i < cases.size(); ++i)
+        addLeafShares(*this, shares, read, i, predictions.row(i));
+    return predictions;
+}
+
+Json DecisionTree::save() const
+{
+    Json saved = Json::array();
+    for (const Node &node : nodes) {
+        Json branches = Json::array();
+        for (const Branch &branch : node.branches)
+            branches.push_back({branch.answer, branch.node});
+        saved.push_back({{"counts", node.counts},
+                         {"feature", node.feature},
+                         {"threshold", node.threshold},
+                         {"branches", std::move(branches)}});
+    }
+    return {{"sharesBlanks", sharesBlanks}, {"nodes", std::move(saved)}};
+}
+
+FitDetails DecisionTree::details(const Schema &schema) const
+{
+    FitDetails details{.learnedImportance = std::vector<double>(schema.featureCount()),
+                       .diagram = treeDiagram(*this, schema)};
+    for (const Node &node : nodes) {
+        if (node.feature < 0)
+            ++details.figures["leaves"];
+        else
+            details.learnedImportance[node.feature] += node.total();
+    }
+    return details;
+}
+
+Result<PredictorPointer> loadDecisionTree(const Json &json, const Schema &schema)
+{
+    auto tree = std::make_shared<DecisionTree>();
+    tree->sharesBlanks = json.at("sharesBlanks");
+    std::vector<bool> claimed(json.at("nodes").size());
+    for (const Json &saved : json.at("nodes")) {
+        DecisionTree::Node node{.feature = saved.at("feature"), .threshold = saved.at("threshold")};
+        HUNCH_TRY(node.counts, numbersFromJson(saved.at("counts"), schema.classCount()));
+        for (const Json &branch : saved.at("branches"))
+            node.branches.push_back({branch.at(0), branch.at(1)});
+        if (!fitsItsTree(node, int(tree->nodes.size()), schema, claimed))
+            return fail("The file is damaged: its tree does not fit its features.");
+        tree->nodes.push_back(std::move(node));
+    }
+    if (tree->nodes.empty())
+        return fail("The file is damaged: its tree is empty.");
+    return tree;
+}
+
+} // namespace hunch

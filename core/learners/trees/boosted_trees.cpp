@@ -1,0 +1,128 @@
+#include "core/learners/trees/boosted_trees.h"
+
+#include "core/learning/learner.h"
+
+namespace hunch {
+namespace {
+
+/// Each half as many again as the one before.
+std::vector<int> roundsToTry(const BoostedTreeOptions &options)
+{
+    if (options.rounds)
+        return {*options.rounds};
+    std::vector<int> rounds{5};
+    while (rounds.back() < options.mostRounds)
+        rounds.push_back(std::min(options.mostRounds, rounds.back() * 3 / 2 + 1));
+    return rounds;
+}
+
+Result<Booster> startBoosting(const BoostedTreeOptions &options, const Cases &training, const Cases &test,
+                              Seed seed)
+{
+    const LogOddsPointer start = options.start ? options.start(training) : nullptr;
+    const auto started = [&](const Cases &cases) {
+        return StartedCases{cases, start ? start->logOdds(cases)
+                                         : repeatedRows(logClassShares(training), cases.size())};
+    };
+    return Booster::start(started(training), started(test), options.guidance, options.settings, seed);
+}
+
+Parameters boostedTreeParameters()
+{
+    return {{.key = "rounds",
+             .title = "Rounds",
+             .help = "How many trees are added for each class. More follow the cases more closely.",
+             .kind = ParameterKind::Integer,
+             .defaultValue = "auto",
+             .minimum = 1,
+             .maximum = 10000},
+            {.key = "depth",
+             .title = "Depth",
+             .help = "How many features one tree can combine. \"auto\" allows more with more cases.",
+             .kind = ParameterKind::Integer,
+             .defaultValue = "auto",
+             .minimum = 1,
+             .maximum = 12},
+            {.key = "rate",
+             .title = "Learning rate",
+             .help = "How much of each tree is kept. Less is steadier, and needs more rounds.",
+             .defaultValue = "0.1",
+             .minimum = 0.001,
+             .maximum = 1,
+             .expert = true},
+            {.key = "share",
+             .title = "Share of inputs",
+             .help = "Each level of a tree chooses among this share of the inputs, drawn by importance. At "
+                     "1, importances above 0 have no effect.",
+             .defaultValue = "0.3",
+             .minimum = 0.01,
+             .maximum = 1,
+             .expert = true}};
+}
+
+} // namespace
+
+int treeDepthFor(int cases)
+{
+    return std::clamp(int(std::lround(std::log2(cases + 1) / 2.5)), 2, 6);
+}
+
+Candidates boostedTreeCandidates(const BoostedTreeOptions &options)
+{
+    const std::vector<int> rounds = roundsToTry(options);
+    const auto tryEach = [options, rounds](const Cases &training, const Cases &test, Seed seed,
+                                           const Candidates::Collector &collect) -> Result<> {
+        HUNCH_TRY(Booster booster, startBoosting(options, training, test, seed));
+        for (const int count : rounds) {
+            HUNCH_CHECK(booster.growTo(count, options.task));
+            HUNCH_TRY(LogOdds logOdds, booster.testLogOdds());
+            if (!collect(std::move(logOdds)))
+                break;
+        }
+        return {};
+    };
+    const auto fit = [options, rounds](const Cases &training, int candidate, Seed seed) -> Result<LogOddsPointer> {
+        HUNCH_TRY(Booster booster, startBoosting(options, training, training.subset({}), seed));
+        HUNCH_CHECK(booster.growTo(rounds[candidate], options.task));
+        HUNCH_TRY(Forest forest, booster.forest(training.schema()));
+        if (!options.start)
+            forest.base = logClassShares(training);
+        return std::make_shared<Forest>(std::move(forest));
+    };
+    return {.count = int(rounds.size()), .expected = {4, 3}, .tryEach = tryEach, .fit = fit};
+}
+
+Learner boostedTreesLearner()
+{
+    const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
+        const Settings &settings = request.settings;
+        const int cases = request.cases.size();
+        BoostedTreeOptions options{
+            .guidance = Guidance::of(request.knowledge, request.cases.schema()),
+            .settings = {.depth = settings.isAutomatic("depth") ? treeDepthFor(cases) : settings.integer("depth"),
+                         .rate = settings.number("rate"),
+                         .inputShare = settings.number("share")},
+            .task = request.task};
+        options.mostRounds = int(std::clamp(cases / 20.0, 15.0, 60.0) / options.settings.rate);
+        if (!settings.isAutomatic("rounds"))
+            options.rounds = settings.integer("rounds");
+        return tuneAndFit(boostedTreeCandidates(options), request.cases, request.seed);
+    };
+    return {.id = "boosted-trees",
+            .title = "Boosted trees",
+            .help = "Many small decision trees, each correcting those before it (XGBoost). Usually the "
+                    "strongest learner once there are hundreds of cases.",
+            .method = "Gradient-boosted trees (XGBoost) with sampling of cases and inputs; unless set, the "
+                      "number of rounds was chosen by inner cross-validation. Where stated, importances "
+                      "weighted the sampling of inputs and, with two classes, directions were monotone "
+                      "constraints.",
+            .references = {"Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
+                           "Proceedings of KDD 2016, 785-794."},
+            .hue = Hue::Vermilion,
+            .uses = {.importances = true, .directions = true},
+            .parameters = boostedTreeParameters(),
+            .fit = fit,
+            .load = loadForest};
+}
+
+} // namespace hunch
