@@ -16,7 +16,12 @@ static std::vector<Learner> declareLearners()
     std::vector<Learner> learners;
     HUNCH_LEARNER(iannLearner);
     HUNCH_LEARNER(kbannLearner);
+    HUNCH_LEARNER(c45Learner);
+    HUNCH_LEARNER(knnLearner);
+    HUNCH_LEARNER(svmLearner);
     HUNCH_LEARNER(logisticLearner);
+    HUNCH_LEARNER(naiveBayesLearner);
+    HUNCH_LEARNER(boostedTreesLearner);
     return learners;
 }
 

@@ -59,7 +59,8 @@ FeatureEvidence numberEvidence(const ClassProfile &profile, std::optional<double
     if (!(variance > 1e-12 * profile.mean * profile.mean))
         return evidence;
     evidence.spread = std::sqrt(variance);
-    const double within = (std::reduce(profile.squares.begin(), profile.squares.end()) / variance + 1) / cases;
+    const double within =
+        (std::reduce(profile.squares.begin(), profile.squares.end()) / variance + 1) / cases;
     for (std::size_t k = 0; k < classes; ++k) {
         const double mean = believed.value_or(1) * (profile.means[k] - profile.mean) / evidence.spread;
         const double own = believed ? within
@@ -102,8 +103,9 @@ public:
                 const double z = std::clamp((column[i] - evidence.centre) / evidence.spread,
                                             -furthestDeviation, furthestDeviation);
                 for (int k = 0; k < classes; ++k)
-                    logOdds(i, k) += isCategory ? table[int(column[i]) * classes + k]
-                                                : table[k] + z * (table[classes + k] + z * table[2 * classes + k]);
+                    logOdds(i, k) += isCategory
+                                         ? table[int(column[i]) * classes + k]
+                                         : table[k] + z * (table[classes + k] + z * table[2 * classes + k]);
             }
         }
         return logOdds;

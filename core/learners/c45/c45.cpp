@@ -52,7 +52,8 @@ private:
             return std::max(errors, cases);
         const double square = m_deviations * m_deviations;
         const double seen = errors + 0.5;
-        return cases * (seen + square / 2 + m_deviations * std::sqrt(seen * (1 - seen / cases) + square / 4)) /
+        return cases *
+               (seen + square / 2 + m_deviations * std::sqrt(seen * (1 - seen / cases) + square / 4)) /
                (cases + square);
     }
 
@@ -66,7 +67,8 @@ private:
         double known = 0;
         for (const WeightedCase &one : here) {
             const float value = column[one.row];
-            (isBlank(value) ? blanks : parts[isCategory ? int(value) : value > split.threshold]).push_back(one);
+            (isBlank(value) ? blanks : parts[isCategory ? int(value) : value > split.threshold])
+                .push_back(one);
             known += isBlank(value) ? 0 : one.weight;
         }
         for (auto &[answer, part] : parts) {
@@ -105,7 +107,8 @@ private:
             asTree.onTraining += ofBranch.onTraining;
             asTree.expected += ofBranch.expected;
         }
-        if (asTree.onTraining >= asLeaf.onTraining - 1e-3 || (m_prunes && asLeaf.expected <= asTree.expected + 0.1)) {
+        if (asTree.onTraining >= asLeaf.onTraining - 1e-3 ||
+            (m_prunes && asLeaf.expected <= asTree.expected + 0.1)) {
             m_nodes.resize(index + 1);
             return asLeaf;
         }
@@ -154,8 +157,9 @@ Parameters decisionTreeParameters()
              .expert = true},
             {.key = "blanks",
              .title = "Blanks",
-             .help = "\"filled\" estimates a blank from the case's other values. \"shared\" is Quinlan's way: "
-                     "the case goes down every branch, in proportion.",
+             .help =
+                 "\"filled\" estimates a blank from the case's other values. \"shared\" is Quinlan's way: "
+                 "the case goes down every branch, in proportion.",
              .kind = ParameterKind::Choice,
              .defaultValue = "filled",
              .choices = {"filled", "shared"},

@@ -101,7 +101,8 @@ Diagram treeDiagram(const DecisionTree &tree, const Schema &schema)
     return diagram;
 }
 
-/// `claimed` marks the nodes that have a parent, since a case with blanks would visit a shared one many times.
+/// `claimed` marks the nodes that have a parent, since a case with blanks would visit a shared one many
+/// times.
 bool fitsItsTree(const DecisionTree::Node &node, int index, const Schema &schema, std::vector<bool> &claimed)
 {
     if (std::ranges::min(node.counts) < 0 || !(node.total() > 0) || node.feature >= schema.featureCount() ||

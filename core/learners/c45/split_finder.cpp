@@ -79,7 +79,8 @@ SplitFinder::CodedFeature SplitFinder::coded(const Cases &cases, int feature)
     return result;
 }
 
-SplitFinder::SplitFinder(const Cases &cases, std::vector<double> importances, double leastCases, const Task &task)
+SplitFinder::SplitFinder(const Cases &cases, std::vector<double> importances, double leastCases,
+                         const Task &task)
     : m_cases(cases), m_importances(std::move(importances)), m_leastCases(leastCases)
 {
     std::size_t codes = 1;
@@ -87,7 +88,8 @@ SplitFinder::SplitFinder(const Cases &cases, std::vector<double> importances, do
         if (task.stopRequested())
             return;
         m_features.push_back(coded(cases, feature));
-        codes = std::max({codes, m_features.back().ranges.size(), cases.schema().features[feature].values.size()});
+        codes = std::max(
+            {codes, m_features.back().ranges.size(), cases.schema().features[feature].values.size()});
     }
     m_counts.resize(codes * cases.classCount());
     m_isSeen.resize(codes);
@@ -163,7 +165,8 @@ std::optional<TreeSplit> SplitFinder::numberSplit(const CodedFeature &feature, d
     if (thresholds == 0)
         return {};
     // Naming one of many thresholds costs bits too.
-    auto split = ratedSplit(totalBits(m_known) - leastBits - std::log2(thresholds), {bestSize, known - bestSize}, total);
+    auto split = ratedSplit(totalBits(m_known) - leastBits - std::log2(thresholds),
+                            {bestSize, known - bestSize}, total);
     if (split)
         split->threshold = threshold;
     return split;
@@ -179,7 +182,8 @@ std::optional<TreeSplit> SplitFinder::best(std::span<const WeightedCase> here)
     for (const CodedFeature &feature : m_features) {
         tally(feature, here);
         const Feature &source = m_cases.schema().features[feature.feature];
-        std::optional<TreeSplit> split = source.isCategory() ? categorySplit(total) : numberSplit(feature, total);
+        std::optional<TreeSplit> split =
+            source.isCategory() ? categorySplit(total) : numberSplit(feature, total);
         if (!split)
             continue;
         split->feature = feature.feature;
@@ -190,7 +194,8 @@ std::optional<TreeSplit> SplitFinder::best(std::span<const WeightedCase> here)
         if (double(source.values.size()) < 0.3 * m_cases.size())
             typicalGains.push_back(split->gain);
     }
-    const double bar = typicalGains.empty() ? 0 : sumOfCounts(typicalGains) / double(typicalGains.size()) - 1e-3;
+    const double bar =
+        typicalGains.empty() ? 0 : sumOfCounts(typicalGains) / double(typicalGains.size()) - 1e-3;
     std::erase_if(splits, [&](const TreeSplit &split) { return split.gain < bar; });
     if (splits.empty())
         return {};

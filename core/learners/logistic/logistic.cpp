@@ -26,10 +26,9 @@ public:
 
     Json save() const override
     {
-        return {
-            {"penalty", m_penalty},
-            {"inputs", m_encoding.toJson()},
-            {"coefficients", matrixToJson(m_coefficients)}};
+        return {{"penalty", m_penalty},
+                {"inputs", m_encoding.toJson()},
+                {"coefficients", matrixToJson(m_coefficients)}};
     }
 
     FitDetails details(const Schema &schema) const override
@@ -188,7 +187,8 @@ Result<LogOddsPointer> loadLogistic(const Json &json, const Schema &schema)
 {
     HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
     const int equations = equationCount(schema.classCount());
-    HUNCH_TRY(Coefficients coefficients, matrixFromJson(json.at("coefficients"), encoding.width() + 1, equations));
+    HUNCH_TRY(Coefficients coefficients,
+              matrixFromJson(json.at("coefficients"), encoding.width() + 1, equations));
     return std::make_shared<LogisticModel>(std::move(encoding), std::move(coefficients), json.at("penalty"));
 }
 

@@ -11,7 +11,8 @@ namespace hunch::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-void tileDistances(std::span<const DistanceTerm> terms, const float *query, const float *tile, float *distances)
+void tileDistances(std::span<const DistanceTerm> terms, const float *query, const float *tile,
+                   float *distances)
 {
     // Four sums at a time hide the latency of each addition.
     const hn::CappedTag<float, casesInTile / 4> tag;

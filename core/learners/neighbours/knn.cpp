@@ -41,14 +41,19 @@ std::vector<LogOdds> neighbourVotes(const StoredCases &stored, const Cases &case
 class NeighbourModel : public LogOddsModel
 {
 public:
-    NeighbourModel(StoredCases stored, int neighbours) : m_stored(std::move(stored)), m_neighbours(neighbours) {}
+    NeighbourModel(StoredCases stored, int neighbours) : m_stored(std::move(stored)), m_neighbours(neighbours)
+    {
+    }
 
     LogOdds logOdds(const Cases &cases) const override
     {
         return neighbourVotes(m_stored, cases, std::array{m_neighbours}, {}).front();
     }
     Json save() const override { return {{"k", m_neighbours}, {"cases", m_stored.toJson()}}; }
-    FitDetails details(const Schema & /*schema*/) const override { return {.figures = {{"k", m_neighbours}}}; }
+    FitDetails details(const Schema & /*schema*/) const override
+    {
+        return {.figures = {{"k", m_neighbours}}};
+    }
 
 private:
     StoredCases m_stored;
@@ -57,7 +62,8 @@ private:
 
 Result<PredictorPointer> fitNeighbours(const FitRequest &request)
 {
-    const std::vector<double> importances = Guidance::of(request.knowledge, request.cases.schema()).importances;
+    const std::vector<double> importances =
+        Guidance::of(request.knowledge, request.cases.schema()).importances;
     const bool tuned = request.settings.isAutomatic("k");
     std::vector<int> sizes{tuned ? 1 : request.settings.integer("k")};
     while (tuned && 2 * sizes.back() + 1 <= std::min(255, request.cases.size() / 3))
@@ -72,7 +78,8 @@ Result<PredictorPointer> fitNeighbours(const FitRequest &request)
     };
     const auto fit = [&](const Cases &training, int candidate, Seed) -> Result<LogOddsPointer> {
         HUNCH_CHECK(request.task.proceed());
-        return std::make_shared<NeighbourModel>(StoredCases::of(training, importances), sizes.rbegin()[candidate]);
+        return std::make_shared<NeighbourModel>(StoredCases::of(training, importances),
+                                                sizes.rbegin()[candidate]);
     };
     // A wide vote ranks well but leans to the common classes, so k is judged after calibration.
     const auto slope = sizes.size() > 1 ? std::optional(Belief{1, 1}) : std::nullopt;
@@ -113,7 +120,9 @@ Learner knnLearner()
                             .minimum = 1,
                             .maximum = 100000}},
             .fit = fitNeighbours,
-            .load = [](const Json &json, const Schema &schema) { return loadTuned(json, schema, loadNeighbours); }};
+            .load = [](const Json &json, const Schema &schema) {
+                return loadTuned(json, schema, loadNeighbours);
+            }};
 }
 
 } // namespace hunch

@@ -23,14 +23,19 @@ class SvmModel : public LogOddsModel
 {
 public:
     SvmModel(StoredCases vectors, SvmDuels duels, SvmKernel kernel, double cost, int leftOut)
-        : m_vectors(std::move(vectors)), m_duels(std::move(duels)), m_kernel(kernel), m_cost(cost), m_leftOut(leftOut)
+        : m_vectors(std::move(vectors)),
+          m_duels(std::move(duels)),
+          m_kernel(kernel),
+          m_cost(cost),
+          m_leftOut(leftOut)
     {
     }
 
     LogOdds logOdds(const Cases &cases) const override
     {
         LogOdds scores(cases.size(), cases.classCount());
-        m_vectors.measure(cases, [&](int row, std::span<const float> distances) { score(distances, scores.row(row)); });
+        m_vectors.measure(
+            cases, [&](int row, std::span<const float> distances) { score(distances, scores.row(row)); });
         return scores;
     }
 
@@ -67,14 +72,16 @@ private:
         for (int vector = 0; vector < m_vectors.size(); ++vector) {
             const double similarity = m_kernel(distances[vector]);
             for (int other = 0; other < classes; ++other)
-                support(m_vectors.outcomes()[vector], other) += similarity * m_duels.coefficients(vector, other);
+                support(m_vectors.outcomes()[vector], other) +=
+                    similarity * m_duels.coefficients(vector, other);
         }
         constexpr double beyondAnyMargin = 10;
         for (int k = 0; k < classes; ++k) {
             double worst = m_duels.present[k] ? beyondAnyMargin : -beyondAnyMargin;
             for (int other = 0; other < classes; ++other) {
                 if (other != k && m_duels.present[k] && m_duels.present[other])
-                    worst = std::min(worst, support(k, other) - support(other, k) + m_duels.intercepts(k, other));
+                    worst =
+                        std::min(worst, support(k, other) - support(other, k) + m_duels.intercepts(k, other));
             }
             scores[k] = std::max(worst, -beyondAnyMargin) / 2;
         }
@@ -119,10 +126,10 @@ public:
     {
         const Settings &settings = m_request.settings;
         const double typical = m_stored.typicalDistance();
-        const SvmKernel kernel{choice.radial,
-                               settings.isAutomatic("gamma") ? choice.width / typical : settings.number("gamma")};
-        const double cost =
-            settings.isAutomatic("cost") ? choice.cost / (choice.radial ? 1 : typical) : settings.number("cost");
+        const SvmKernel kernel{choice.radial, settings.isAutomatic("gamma") ? choice.width / typical
+                                                                            : settings.number("gamma")};
+        const double cost = settings.isAutomatic("cost") ? choice.cost / (choice.radial ? 1 : typical)
+                                                         : settings.number("cost");
         if (!m_solver || kernel.radial != m_kernel.radial || kernel.gamma != m_kernel.gamma)
             m_solver.emplace(m_stored, m_training, m_kernel = kernel, m_request.task);
         HUNCH_TRY(SvmDuels duels, m_solver->solve(cost, m_request.task));
@@ -155,7 +162,8 @@ Result<PredictorPointer> fitSvm(const FitRequest &request)
     const auto fit = [&](const Cases &training, int candidate, Seed) {
         return SvmPath(request, training).fit(choices[candidate]);
     };
-    const Split draw = drawCases(request.cases, request.settings.integer("cases"), request.seed.child("draw"));
+    const Split draw =
+        drawCases(request.cases, request.settings.integer("cases"), request.seed.child("draw"));
     return tuneAndFit({.count = int(choices.size()), .slope = Belief{2, 2}, .tryEach = tryEach, .fit = fit},
                       request.cases.subset(draw.training), request.seed, mostCasesToTuneSvm);
 }

@@ -16,8 +16,8 @@ struct SvmSolver::Problem {
 
 namespace {
 
-/// libsvm numbers the classes as it meets them. In the machine for i against j, with i < j, a support vector of
-/// i has its coefficient in row j - 1, and one of j has its own, negated, in row i.
+/// libsvm numbers the classes as it meets them. In the machine for i against j, with i < j, a support vector
+/// of i has its coefficient in row j - 1, and one of j has its own, negated, in row i.
 SvmDuels duelsOf(const svm_model &model, int classCount)
 {
     SvmDuels duels{.coefficients = Matrix(model.l, classCount),
@@ -51,8 +51,12 @@ SvmDuels runLibsvm(SvmSolver::Problem &problem, double cost)
     for (std::vector<svm_node> &row : problem.rows)
         rows.push_back(row.data());
     const svm_problem given{int(rows.size()), problem.labels.data(), rows.data()};
-    const svm_parameter parameters{
-        .svm_type = C_SVC, .kernel_type = PRECOMPUTED, .cache_size = 64, .eps = 1e-3, .C = cost, .shrinking = 1};
+    const svm_parameter parameters{.svm_type = C_SVC,
+                                   .kernel_type = PRECOMPUTED,
+                                   .cache_size = 64,
+                                   .eps = 1e-3,
+                                   .C = cost,
+                                   .shrinking = 1};
     const auto release = [](svm_model *model) { svm_free_and_destroy_model(&model); };
     const std::unique_ptr<svm_model, decltype(release)> model(svm_train(&given, &parameters));
     return duelsOf(*model, problem.classCount);

@@ -81,7 +81,8 @@ Candidates boostedTreeCandidates(const BoostedTreeOptions &options)
         }
         return {};
     };
-    const auto fit = [options, rounds](const Cases &training, int candidate, Seed seed) -> Result<LogOddsPointer> {
+    const auto fit = [options, rounds](const Cases &training, int candidate,
+                                       Seed seed) -> Result<LogOddsPointer> {
         HUNCH_TRY(Booster booster, startBoosting(options, training, training.subset({}), seed));
         HUNCH_CHECK(booster.growTo(rounds[candidate], options.task));
         HUNCH_TRY(Forest forest, booster.forest(training.schema()));
@@ -97,12 +98,13 @@ Learner boostedTreesLearner()
     const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
         const Settings &settings = request.settings;
         const int cases = request.cases.size();
-        BoostedTreeOptions options{
-            .guidance = Guidance::of(request.knowledge, request.cases.schema()),
-            .settings = {.depth = settings.isAutomatic("depth") ? treeDepthFor(cases) : settings.integer("depth"),
-                         .rate = settings.number("rate"),
-                         .inputShare = settings.number("share")},
-            .task = request.task};
+        BoostedTreeOptions options{.guidance = Guidance::of(request.knowledge, request.cases.schema()),
+                                   .settings = {.depth = settings.isAutomatic("depth")
+                                                             ? treeDepthFor(cases)
+                                                             : settings.integer("depth"),
+                                                .rate = settings.number("rate"),
+                                                .inputShare = settings.number("share")},
+                                   .task = request.task};
         options.mostRounds = int(std::clamp(cases / 20.0, 15.0, 60.0) / options.settings.rate);
         if (!settings.isAutomatic("rounds"))
             options.rounds = settings.integer("rounds");

@@ -87,9 +87,9 @@ Result<std::shared_ptr<void>> sparseMatrix(const Cases &cases, std::span<const B
         rowStarts.push_back(indices.size());
     }
     DMatrixHandle matrix = nullptr;
-    HUNCH_CHECK(xgboost(XGDMatrixCreateFromCSR(arrayInterface(rowStarts).c_str(), arrayInterface(indices).c_str(),
-                                               arrayInterface(values).c_str(), inputs.size(),
-                                               R"({"missing": NaN, "nthread": 1})", &matrix)));
+    HUNCH_CHECK(xgboost(XGDMatrixCreateFromCSR(
+        arrayInterface(rowStarts).c_str(), arrayInterface(indices).c_str(), arrayInterface(values).c_str(),
+        inputs.size(), R"({"missing": NaN, "nthread": 1})", &matrix)));
     return std::shared_ptr<void>(matrix, XGDMatrixFree);
 }
 
@@ -98,7 +98,8 @@ Result<> setField(const std::shared_ptr<void> &matrix, const char *field, const 
     return xgboost(XGDMatrixSetFloatInfo(matrix.get(), field, values.data(), values.size()));
 }
 
-Result<std::shared_ptr<void>> startedMatrix(const StartedCases &started, std::span<const Booster::Input> inputs)
+Result<std::shared_ptr<void>> startedMatrix(const StartedCases &started,
+                                            std::span<const Booster::Input> inputs)
 {
     HUNCH_TRY(auto matrix, sparseMatrix(started.cases, inputs));
     const LogOdds &start = started.start;
@@ -179,8 +180,8 @@ Forest::Tree convertedTree(const Json &tree, std::span<const Booster::Input> inp
 
 } // namespace
 
-Result<Booster> Booster::start(const StartedCases &training, const StartedCases &test, const Guidance &guidance,
-                               const BoosterSettings &settings, Seed seed)
+Result<Booster> Booster::start(const StartedCases &training, const StartedCases &test,
+                               const Guidance &guidance, const BoosterSettings &settings, Seed seed)
 {
     const Cases &cases = training.cases;
     Booster booster;
@@ -230,8 +231,8 @@ Result<LogOdds> Booster::testLogOdds() const
     const float *margins = nullptr;
     const char *asMargins =
         R"({"type": 1, "training": false, "iteration_begin": 0, "iteration_end": 0, "strict_shape": true})";
-    HUNCH_CHECK(xgboost(
-        XGBoosterPredictFromDMatrix(m_booster.get(), m_test.get(), asMargins, &shape, &dimensions, &margins)));
+    HUNCH_CHECK(xgboost(XGBoosterPredictFromDMatrix(m_booster.get(), m_test.get(), asMargins, &shape,
+                                                    &dimensions, &margins)));
     LogOdds logOdds(m_testStart.rows(), m_testStart.columns());
     const auto width = long(shape[1]);
     for (int i = 0; i < logOdds.rows(); ++i)
@@ -249,7 +250,8 @@ Result<Forest> Booster::forest(const Schema &schema) const
         return forest;
     bst_ulong length = 0;
     const char *text = nullptr;
-    HUNCH_CHECK(xgboost(XGBoosterSaveModelToBuffer(m_booster.get(), R"({"format": "json"})", &length, &text)));
+    HUNCH_CHECK(
+        xgboost(XGBoosterSaveModelToBuffer(m_booster.get(), R"({"format": "json"})", &length, &text)));
     HUNCH_TRY(const Json saved, parseJson({text, length}));
     return readingJson([&]() -> Result<Forest> {
         const Json &model = saved.at("learner").at("gradient_booster").at("model");

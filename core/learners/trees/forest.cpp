@@ -15,7 +15,8 @@ Result<Forest::Tree> boostedTreeFromJson(const Json &json, const Schema &schema)
     bool sound = count > 0 && std::ssize(ways) == count && tree.outcomeClass >= 0 &&
                  tree.outcomeClass < schema.classCount();
     for (int n = 0; sound && n < count; ++n) {
-        sound = features[n] < 0 || (features[n] < schema.featureCount() && ways[n] > n && ways[n] < count - 1);
+        sound =
+            features[n] < 0 || (features[n] < schema.featureCount() && ways[n] > n && ways[n] < count - 1);
         tree.nodes.push_back({features[n], float(values[n]), ways[n]});
     }
     if (!sound)
@@ -46,7 +47,8 @@ LogOdds Forest::logOdds(const Cases &cases) const
                 while (node->feature >= 0) {
                     const Column &column = columns[node->feature];
                     const float value = column.values[i];
-                    node = &tree.nodes[node->yes + !(column.isCategory ? value == node->value : value < node->value)];
+                    node = &tree.nodes[node->yes +
+                                       !(column.isCategory ? value == node->value : value < node->value)];
                 }
                 logOdds(i, tree.outcomeClass) += node->value;
             }
@@ -67,7 +69,8 @@ Json Forest::save() const
             values.push_back(node.value);
             ways.push_back(node.yes);
         }
-        saved.push_back({{"class", tree.outcomeClass}, {"features", features}, {"values", values}, {"yes", ways}});
+        saved.push_back(
+            {{"class", tree.outcomeClass}, {"features", features}, {"values", values}, {"yes", ways}});
     }
     return {{"rounds", rounds}, {"base", base}, {"gains", gains}, {"trees", std::move(saved)}};
 }
