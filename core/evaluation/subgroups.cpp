@@ -1,0 +1,59 @@
+#include "core/evaluation/subgroups.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+namespace hunch {
+namespace {
+
+/// A subgroup's place in the order, and its name.
+using SubgroupKey = std::pair<double, std::string>;
+
+std::function<SubgroupKey(int)> subgroupKeys(const Column &column, const Cases &cases)
+{
+    constexpr long mostCodes = 6;
+    if (column.kind != ColumnKind::Number)
+        return [&](int row) { return SubgroupKey(column.codes[row], column.text(row)); };
+    std::vector<double> present;
+    for (const int row : cases.sourceRows()) {
+        if (!column.isMissing(row))
+            present.push_back(column.numbers[row]);
+    }
+    std::ranges::sort(present);
+    const double median = present.empty() ? 0 : present[(present.size() - 1) / 2];
+    if (std::ranges::unique(present).begin() - present.begin() <= mostCodes)
+        return [&](int row) { return SubgroupKey(column.numbers[row], column.text(row)); };
+    const double cut = median < present.back() ? median : *(std::ranges::find(present, median) - 1);
+    return [&, cut](int row) {
+        const bool above = column.numbers[row] > cut;
+        return SubgroupKey(above, fmt::format("{} {}", above ? "above" : "up to", cut));
+    };
+}
+
+} // namespace
+
+Result<Subgroups> subgroupsBy(const std::string &column, const Dataset &dataset, const Cases &cases)
+{
+    HUNCH_TRY(const int index, dataset.findColumn(column));
+    const Column &source = dataset.columns[index];
+    const auto keyOf = subgroupKeys(source, cases);
+    std::map<SubgroupKey, std::vector<bool>> members;
+    for (int i = 0; i < cases.size(); ++i) {
+        const int row = cases.sourceRows()[i];
+        const SubgroupKey key =
+            source.isMissing(row) ? SubgroupKey(std::numeric_limits<double>::infinity(), "blank") : keyOf(row);
+        members.try_emplace(key, cases.size()).first->second[i] = true;
+        if (members.size() > mostSubgroups)
+            return fail("\"{}\" has more than {} values, too many for subgroups. Choose another column.", source.name,
+                        mostSubgroups);
+    }
+    Subgroups subgroups{source.name};
+    for (auto &[key, part] : members)
+        subgroups.parts.push_back({key.second, std::move(part)});
+    return subgroups;
+}
+
+} // namespace hunch

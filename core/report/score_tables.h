@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/evaluation/scoreboard.h"
+#include "core/evaluation/subgroups.h"
+#include "core/report/figure.h"
+#include "core/report/table.h"
+
+namespace hunch {
+
+// Rows are in the order of `measure`, the best first.
+
+/// The measure with its interval, two other scores, and how each row stands against the best.
+Table rankingTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+
+/// The same intervals as a picture.
+Figure rankingFigure(const Scoreboard &board, Measure measure = Measure::Accuracy);
+
+/// Every measure with its interval, and the time.
+Table allScoresTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+
+/// Every pair, with its difference and corrected test.
+Table pairTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+
+Table subgroupTable(const Comparison &comparison, const Subgroups &subgroups);
+
+Figure confusionFigure(const Comparison &comparison, int entrant);
+
+/// It lists single cases, so it must never enter a report. The scored cases come from `dataset`.
+Table mistakesTable(const Comparison &comparison, int entrant, const Dataset &dataset);
+
+} // namespace hunch

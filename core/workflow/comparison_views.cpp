@@ -1,0 +1,195 @@
+#include "core/workflow/comparison_views.h"
+
+#include "core/base/text.h"
+#include "core/learning/prevalence.h"
+#include "core/report/curve_figure.h"
+#include "core/report/decision_figures.h"
+#include "core/report/overlays.h"
+#include "core/report/risk_figures.h"
+#include "core/report/score_tables.h"
+#include "core/workflow/comparison_settings.h"
+#include "core/workflow/kept_runs.h"
+#include "core/workflow/recipes.h"
+
+namespace hunch {
+namespace {
+
+/// What a view is made from, once its needs are known to be met.
+struct ViewRequest {
+    const ComparisonSources &sources;
+    const Study &study;
+    const Record &record;
+    Settings settings;
+    std::vector<std::string> overlaid;
+    int entrant = 0;
+
+    const Comparison &comparison() const { return sources.result->comparison; }
+    const Scoreboard &scores() const { return *sources.scores; }
+    Measure measure() const { return chosenMeasure(settings); }
+    double threshold() const { return settings.number("threshold"); }
+    Prevalence prevalence() const
+    {
+        return {sources.result->trainedPrevalence, statedPrevalence(study.project.settingsOf("predict"))};
+    }
+};
+
+using Shown = Result<Exhibit>;
+
+Shown showRanking(const ViewRequest &view)
+{
+    Table table = rankingTable(view.scores(), view.measure());
+    for (const std::string &name : view.overlaid) {
+        if (const auto kept = keptScores(view.record, compareKind, name))
+            overlay(table, rankingTable(kept->figures, view.measure()), name);
+    }
+    return table;
+}
+
+Shown showRoc(const ViewRequest &view)
+{
+    Figure figure = view.sources.result ? rocFigure(view.comparison()) : rocFigure(view.scores());
+    for (const std::string &name : view.overlaid) {
+        const auto kept = keptScores(view.record, compareKind, name);
+        if (kept && kept->figures.positiveClass == view.scores().positiveClass)
+            overlay(figure, rocFigure(kept->figures), name);
+    }
+    return figure;
+}
+
+Shown showCurves(const ViewRequest &view)
+{
+    Figure figure = curveFigure(*view.sources.curves);
+    for (const std::string &name : view.overlaid) {
+        if (const auto kept = keptCurves(view.record, name))
+            overlay(figure, curveFigure(kept->figures), name);
+    }
+    return figure;
+}
+
+Shown showSubgroups(const ViewRequest &view)
+{
+    const std::string &column = view.settings.text("subgroup");
+    if (column.empty())
+        return failUsage("Choose a column to split the results by.");
+    HUNCH_TRY(const Subgroups subgroups, subgroupsBy(column, *view.sources.result->dataset, view.comparison().scored));
+    return subgroupTable(view.comparison(), subgroups);
+}
+
+Shown showSealedScores(const ViewRequest &view)
+{
+    const auto kept = keptScores(view.record, sealedKind);
+    if (!kept)
+        return fail("The score on the sealed cases has not been asked for.");
+    Table table = rankingTable(kept->figures, view.measure());
+    const std::vector<std::string> &looks = view.record.sealedLooks;
+    table.caption += fmt::format(" Asked for {}.", counted(std::ssize(looks), "time"));
+    if (!looks.empty() && looks.back() != sealedLook(view.study))
+        table.caption += " The knowledge, settings or cases have changed since.";
+    return table;
+}
+
+struct ViewMaker {
+    ComparisonView view;
+    Shown (*make)(const ViewRequest &);
+};
+
+const std::vector<ViewMaker> &viewMakers()
+{
+    using enum ViewNeeds;
+    using View = const ViewRequest &;
+    static const std::vector<ViewMaker> makers{
+        {{"scores", Scores}, showRanking},
+        {{"intervals", Scores}, [](View v) -> Shown { return rankingFigure(v.scores(), v.measure()); }},
+        {{"all-scores", Scores}, [](View v) -> Shown { return allScoresTable(v.scores(), v.measure()); }},
+        {{"pairs", Scores}, [](View v) -> Shown { return pairTable(v.scores(), v.measure()); }},
+        {{"roc", Scores}, showRoc},
+        {{"precision-recall"}, [](View v) -> Shown { return precisionRecallFigure(v.comparison(), v.prevalence()); }},
+        {{"calibration"}, [](View v) -> Shown { return calibrationFigure(v.comparison()); }},
+        {{"calibration-table"}, [](View v) -> Shown { return calibrationTable(v.comparison()); }},
+        {{"decision-curve"}, [](View v) -> Shown { return decisionFigure(v.comparison(), v.prevalence()); }},
+        {{"risks"}, [](View v) -> Shown { return riskDistributionFigure(v.comparison(), v.entrant); }},
+        {{"confusion"}, [](View v) -> Shown { return confusionFigure(v.comparison(), v.entrant); }},
+        {{"thresholds"}, [](View v) -> Shown { return thresholdFigure(v.comparison(), v.entrant, v.prevalence(), v.threshold()); }},
+        {{"threshold-table"}, [](View v) -> Shown { return thresholdTable(v.comparison(), v.entrant, v.prevalence(), v.threshold()); }},
+        {{"rejection"}, [](View v) -> Shown { return rejectionFigure(v.comparison()); }},
+        {{"subgroups"}, showSubgroups},
+        {{"mistakes", Predictions, true}, [](View v) -> Shown { return mistakesTable(v.comparison(), v.entrant, *v.sources.result->dataset); }},
+        {{"learning-curves", Curves}, showCurves},
+        {{"curve-table", Curves}, [](View v) -> Shown { return curveTable(*v.sources.curves); }},
+        {{"sealed-scores", SealedScores}, showSealedScores}};
+    return makers;
+}
+
+Result<> checkViewNeeds(ViewNeeds needs, const ComparisonSources &sources)
+{
+    if (needs == ViewNeeds::Curves && !sources.curves)
+        return fail("The learning curves have not been drawn yet.");
+    if ((needs == ViewNeeds::Scores || needs == ViewNeeds::Predictions) && !sources.scores)
+        return fail("The learners have not been compared yet.");
+    if (needs == ViewNeeds::Predictions && !sources.result)
+        return fail("A project keeps no results of single cases. Compare again to see this.");
+    return {};
+}
+
+Result<int> viewedEntrant(const Scoreboard &scores, Measure measure, const std::string &id)
+{
+    for (const int index : scores.ranking(measure)) {
+        const ScoreRow &row = scores.rows[index];
+        if (row.problem.empty() && (id.empty() ? row.kind == EntrantKind::Learner : row.label.id == id))
+            return index;
+    }
+    return id.empty() ? fail("No learner could run.") : failUsage("The comparison has no results for \"{}\".", id);
+}
+
+Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
+{
+    ComparisonSources sources;
+    if (needs == ViewNeeds::Curves) {
+        HUNCH_TRY(sources.curves, drawLearningCurves(request.study, request.results, request.task));
+    } else if (needs != ViewNeeds::SealedScores) {
+        HUNCH_TRY(sources.result, compareLearners(request.study, request.results, request.task));
+        sources.scores = sources.result->scores;
+    }
+    return comparisonExhibit(request.recipe, sources, request.study, request.results.record());
+}
+
+} // namespace
+
+std::vector<ComparisonView> comparisonViews()
+{
+    std::vector<ComparisonView> views;
+    for (const ViewMaker &maker : viewMakers())
+        views.push_back(maker.view);
+    return views;
+}
+
+Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources, const Study &study,
+                                  const Record &record)
+{
+    const auto maker = std::ranges::find(viewMakers(), recipe.id, [](const ViewMaker &m) { return m.view.id; });
+    if (maker == viewMakers().end())
+        return failUsage("There is no view \"{}\".", recipe.id);
+    HUNCH_CHECK(checkViewNeeds(maker->view.needs, sources));
+
+    SettingValues values = recipe.arguments;
+    const std::string learner = values["learner"];
+    ViewRequest view{sources, study, record, {}, splitList(values["overlay"], '\n')};
+    values.erase("learner");
+    values.erase("overlay");
+    values.merge(SettingValues(study.project.settingsOf("compare")));
+    HUNCH_TRY(view.settings, Settings::resolve(compareParameters(), values));
+    if (maker->view.needs == ViewNeeds::Predictions) {
+        HUNCH_TRY(view.entrant, viewedEntrant(view.scores(), view.measure(), learner));
+    }
+    return maker->make(view);
+}
+
+void addCompareRecipes(Recipes &recipes)
+{
+    for (const ComparisonView &view : comparisonViews()) {
+        if (!view.listsCases)
+            recipes[view.id] = std::bind_front(exhibitFromRecipe, view.needs);
+    }
+}
+
+} // namespace hunch

@@ -1,0 +1,89 @@
+#include "core/workflow/test_file.h"
+
+#include "core/base/text.h"
+#include "core/data/conversion.h"
+#include "core/evaluation/giveaways.h"
+#include "core/workflow/comparison_settings.h"
+
+namespace hunch {
+namespace {
+
+/// Gives the test cases their groups, and points out those that have cases on both sides.
+void groupTestCases(TestCases &test, const Study &study)
+{
+    const Dataset &own = *study.data->dataset;
+    const std::vector<Role> roles = columnRoles(own, study.project.roles);
+    const auto role = std::ranges::find(roles, Role::Group);
+    if (role == roles.end())
+        return;
+    const Column &ownColumn = own.columns[role - roles.begin()];
+    const Result<int> index = test.dataset->findColumn(ownColumn.name);
+    if (!index)
+        return;
+    const Column column = asCategory(test.dataset->columns[*index]);
+    const std::vector<int> known = matchValues(column.values, asCategory(ownColumn).values);
+
+    const Cases cases = test.cases;
+    Cases::Rows rows{cases.outcomes(), {}, cases.sourceRows()};
+    int shared = 0;
+    for (const int row : cases.sourceRows()) {
+        const int code = column.codes[row];
+        rows.groups.push_back(code < 0 ? int(column.values.size()) + row : code);
+        shared += code >= 0 && known[code] >= 0;
+    }
+    std::vector<Cases::Values> columns;
+    for (int f = 0; f < cases.featureCount(); ++f)
+        columns.emplace_back(cases.column(f).begin(), cases.column(f).end());
+    test.cases = Cases(cases.sharedSchema(), std::move(columns), std::move(rows));
+    if (shared > 0)
+        test.notices.push_back(fmt::format("{} a “{}” that is also in the project's data, which flatters the scores.",
+                                           counted(shared, "test case has", "test cases have"), column.name));
+}
+
+} // namespace
+
+Result<TestCases> readTestFile(const Study &study, const Task &task)
+{
+    HUNCH_TRY(const Settings settings, compareSettings(study.project));
+    const Path file = chosenTestFile(study.project, settings);
+    if (file.empty())
+        return failUsage("Choose the file to test on, or test by folds.");
+    HUNCH_TRY(Dataset dataset, readDataset({{{file}}, {.encoding = study.project.data.options.encoding}}, task));
+    TestCases test{.notices = dataset.notices};
+    const Result<Cases> all = matchCases(dataset, study.openCases().sharedSchema(), test.notices);
+    if (!all)
+        return failAt(file.string(), all.error());
+    std::vector<int> known;
+    for (int i = 0; i < all->size(); ++i) {
+        if (all->outcomes()[i] >= 0)
+            known.push_back(i);
+    }
+    const Schema &schema = study.schema();
+    if (known.empty())
+        return fail("{}: A test file needs the outcome “{}”, with the classes {}.", file.string(), schema.outcome,
+                    listInWords(schema.classes));
+    if (const long unknown = all->size() - std::ssize(known); unknown > 0)
+        test.notices.push_back(fmt::format("{} of the test file left out, for want of a known outcome.",
+                                           counted(unknown, "row")));
+    test.cases = all->subset(known);
+    test.dataset = std::make_shared<Dataset>(std::move(dataset));
+    groupTestCases(test, study);
+    if (const int copies = casesAlsoIn(test.cases, study.openCases()); copies > 0)
+        test.notices.push_back(fmt::format("{} the very inputs of a training case. If they are copies, they flatter the scores.",
+                                           counted(copies, "test case has", "test cases have")));
+    return test;
+}
+
+Fingerprint testFileFingerprint(const Project &project)
+{
+    const Result<Settings> settings = compareSettings(project);
+    const Path file = settings ? chosenTestFile(project, *settings) : Path();
+    // A missing file has a fingerprint too; reading it says what is wrong.
+    std::error_code missing;
+    return Fingerprint()
+        .add(file.filename().string())
+        .add(std::filesystem::file_size(file, missing))
+        .add(std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+}
+
+} // namespace hunch

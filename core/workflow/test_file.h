@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/workflow/study.h"
+
+namespace hunch {
+
+/// Cases to be scored, with the table that they come from.
+struct TestCases {
+    std::shared_ptr<const Dataset> dataset;
+    Cases cases;
+    Notices notices;
+};
+
+/// The cases of the setting compare.test-file that have an outcome. Its notices point out what the file shares
+/// with the project's own cases.
+Result<TestCases> readTestFile(const Study &study, const Task &task = {});
+
+/// Of the file's name, size and time of change, so it does not read the file.
+Fingerprint testFileFingerprint(const Project &project);
+
+} // namespace hunch
