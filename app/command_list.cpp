@@ -18,9 +18,9 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(predictCommand);
 
-    // HUNCH_COMMAND(compareCommand);
+    HUNCH_COMMAND(compareCommand);
 
-    // HUNCH_COMMAND(curveCommand);
+    HUNCH_COMMAND(curveCommand);
 
     // HUNCH_COMMAND(priorCommand);
 

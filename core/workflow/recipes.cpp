@@ -20,7 +20,7 @@ static Recipes declareRecipes()
 
     HUNCH_RECIPES(addTrainingRecipes);
 
-    // HUNCH_RECIPES(addCompareRecipes);
+    HUNCH_RECIPES(addCompareRecipes);
 
     // HUNCH_RECIPES(addAuditRecipes);
     return recipes;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
+#include "core/workflow/comparison_settings.h"
 #include "core/workflow/prediction.h"
 #include "core/workflow/training.h"
 
@@ -9,6 +10,10 @@ namespace hunch {
 
 Result<Parameters> parametersOfGroup(const std::string &group)
 {
+    if (group == "compare")
+        return compareParameters();
+    if (group == "curve")
+        return curveParameters();
     if (group == "train")
         return trainingParameters();
     if (group == "predict")

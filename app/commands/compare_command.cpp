@@ -1,0 +1,178 @@
+#include "app/view_options.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/evaluation/summary_json.h"
+#include "core/report/comparison_words.h"
+#include "core/report/figure_numbers.h"
+#include "core/report/table_text.h"
+#include "core/workflow/comparison_settings.h"
+#include "core/workflow/kept_runs.h"
+
+namespace hunch {
+namespace {
+
+std::vector<std::string> compareViewIds()
+{
+    std::vector<std::string> ids;
+    for (const ComparisonView &view : comparisonViews()) {
+        if (view.needs == ViewNeeds::Scores || view.needs == ViewNeeds::Predictions)
+            ids.push_back(view.id);
+    }
+    return ids;
+}
+
+Json scoreRowOutput(const Scoreboard &board, const ScoreRow &row, Measure tested)
+{
+    Json json{{"title", row.label.title}};
+    for (const MeasureInfo &info : measures)
+        json[std::string(info.key)] = row.of(info.measure).estimate.value;
+    json["seconds"] = row.secondsPerFold * board.foldsDone;
+    for (const MeasureInfo &info : measures)
+        json["intervals"][std::string(info.key)] = {row.of(info.measure).estimate.low, row.of(info.measure).estimate.high};
+    json["pValues"] = Json::object();
+    for (std::size_t other = 0; other < board.rows.size(); ++other) {
+        if (const double pValue = row.of(tested).pValues[other]; !std::isnan(pValue))
+            json["pValues"][board.rows[other].label.id] = pValue;
+    }
+    return json;
+}
+
+Json scoresOutput(const Scoreboard &board, Measure measure, const Notices &warnings)
+{
+    Json json{{"verdict", verdictOf(board, measure).sentence()},
+              {"protocol", protocolNames()[int(board.protocol.kind)]},
+              {"folds", board.protocol.folds},
+              {"repeats", board.protocol.repeats},
+              {"cases", board.protocol.drawnCases > 0 && !board.protocol.hasOwnTestCases() ? board.protocol.drawnCases : board.caseCount},
+              {"positive", board.positiveClass},
+              {"measure", infoOf(measure).key},
+              {"method", protocolInWords(board) + " " + testsInWords(board)},
+              {"learners", Json::object()},
+              {"baselines", Json::object()},
+              {"problems", Json::object()},
+              {"warnings", warnings}};
+    for (const ScoreRow &row : board.rows) {
+        if (!row.problem.empty())
+            json["problems"][row.label.id] = row.problem;
+        else
+            json[row.kind == EntrantKind::Learner ? "learners" : "baselines"][row.label.id] = scoreRowOutput(board, row, measure);
+    }
+    return json;
+}
+
+Json viewOutput(const Table &table)
+{
+    Json json{{"title", table.title}, {"caption", table.caption}, {"header", table.header}, {"rows", Json::array()}};
+    for (const std::vector<Cell> &row : table.rows) {
+        Json &cells = json["rows"].emplace_back(Json::array());
+        for (const Cell &cell : row)
+            cells.push_back(cell.number && !cell.interval ? Json(*cell.number) : Json(cell.text));
+    }
+    return json;
+}
+
+Result<OpenedProject> openForComparing(const Invocation &call)
+{
+    std::vector<SettingOption> options;
+    for (const Parameter &parameter : compareParameters())
+        options.push_back({"--" + parameter.key, "compare", parameter.key});
+    options.push_back({"--prevalence", "predict", "prevalence"});
+    HUNCH_TRY(OpenedProject opened, openProjectArgument(call, options));
+    Project &project = opened.study.project;
+    if (call.has("--test-file")) {
+        project.settings["compare"]["test-file"] = testFileSetting(project, call.text("--test-file"));
+        project.settings["compare"]["protocol"] = "test-file";
+    } else if (call.has("--folds") && !call.has("--protocol")) {
+        project.settings["compare"]["protocol"] = "folds";
+    }
+    return opened;
+}
+
+/// A look is on record before it is shown.
+Result<ComparisonSources> lookAtSealedCases(const Invocation &call, const OpenedProject &opened)
+{
+    HUNCH_TRY(const Scoreboard scores, revealSealedScores(opened.study, *opened.results, call.task()));
+    HUNCH_TRY(const Fingerprint inputs, sealedInputs(opened.study));
+    HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) {
+        saved.changeRecord([&](Record &record) { record.sealedLooks.push_back(sealedLook(opened.study)); });
+        keepScores(saved, sealedKind, {}, {inputs.text(), scores});
+    }));
+    call.notify({fmt::format("The project now records {} at the sealed cases.",
+                             counted(std::ssize(opened.results->record().sealedLooks), "look"))});
+    return ComparisonSources{.scores = scores};
+}
+
+Result<ComparisonSources> compareOpenCases(const Invocation &call, const OpenedProject &opened)
+{
+    HUNCH_TRY(const ComparisonPointer result, compareLearners(opened.study, *opened.results, call.task()));
+    call.notify(result->warnings);
+    if (call.has("--keep"))
+        HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) {
+            keepScores(saved, compareKind, call.text("--keep"), {result->inputs.text(), result->scores});
+        }));
+    return ComparisonSources{result, result->scores};
+}
+
+Result<std::string> chosenView(const Invocation &call)
+{
+    if (!call.has("--view") && !call.has("--subgroup"))
+        return "";
+    const std::string name = call.has("--view") ? call.text("--view") : "subgroups";
+    HUNCH_TRY(const std::string id, checkValue({.key = "--view", .kind = ParameterKind::Choice, .choices = compareViewIds()}, name));
+    const std::vector<ComparisonView> views = comparisonViews();
+    if (call.has("--sealed") && std::ranges::find(views, id, &ComparisonView::id)->needs != ViewNeeds::Scores)
+        return failUsage("The sealed cases give scores only, not the view \"{}\".", id);
+    return id;
+}
+
+Result<> runCompare(const Invocation &call)
+{
+    HUNCH_TRY(const std::string view, chosenView(call));
+    HUNCH_TRY(const OpenedProject opened, openForComparing(call));
+    HUNCH_CHECK(checkViewOptions(call, opened));
+    HUNCH_TRY(const Settings settings, compareSettings(opened.study.project));
+    HUNCH_TRY(const ComparisonSources sources, call.has("--sealed") ? lookAtSealedCases(call, opened) : compareOpenCases(call, opened));
+    const Scoreboard &board = *sources.scores;
+    const Measure measure = chosenMeasure(settings);
+    Json output = scoresOutput(board, measure, sources.result ? sources.result->warnings : Notices());
+    if (output.at("learners").empty())
+        return fail("{}", joinList(problemsOf(board), " "));
+    call.notify(problemsOf(board));
+
+    HUNCH_TRY(const Exhibit ranking, viewAsked(call, "scores", sources, opened));
+    HUNCH_TRY(const Exhibit asked, viewAsked(call, view.empty() ? "roc" : view, sources, opened));
+    HUNCH_TRY(const Exhibit picture, std::holds_alternative<Figure>(asked) ? asked : viewAsked(call, "roc", sources, opened));
+    Table table = std::get<Table>(ranking);
+    std::string text = verdictOf(board, measure).sentence() + "\n\n" + plainText(table);
+    if (!view.empty() && view != "scores") {
+        table = std::holds_alternative<Table>(asked) ? std::get<Table>(asked) : figureNumbers(std::get<Figure>(asked));
+        output["view"] = viewOutput(table);
+        if (std::holds_alternative<Table>(asked) || !call.has("--figure"))
+            text += "\n" + plainText(table);
+    }
+    call.print(call.wantsJson() ? readableJson(output) : text);
+    return writeViewsIfAsked(call, table, std::get<Figure>(picture));
+}
+
+} // namespace
+
+Command compareCommand()
+{
+    return {"compare", "Compare learners on held-out cases, with intervals and corrected tests",
+            withViewOptions(
+                {{"--folds", "K", "The number of folds; 10 unless the project says otherwise"},
+                 {"--cases", "N", "Draw N cases afresh for each repeat"},
+                 {"--protocol", "NAME", "folds or leave-one-out"},
+                 {"--test-file", "DATA", "Train on the project's cases and test on these"},
+                 {"--sealed", "", "Score the sealed cases. The project file records each look", Arity::Flag},
+                 {"--scores", "COLUMN,COLUMN", "Columns that join as existing scores to beat"},
+                 {"--measure", "NAME", "Rank and test by " + joinList(compareParameter("measure").choices)},
+                 {"--subgroup", "COLUMN", "Split the results by a column"},
+                 {"--prevalence", "SHARE", "The positive class's share where the model will be used"},
+                 {"--threshold", "RISK", "The threshold that the views of thresholds mark"},
+                 {"--view", "NAME", "Also print, or write to --figure or --table, one of " + joinList(compareViewIds())},
+                 {"--view-learner", "ID", "The learner of a view that shows one; the best without it"}}),
+            runCompare};
+}
+
+} // namespace hunch

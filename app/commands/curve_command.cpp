@@ -1,0 +1,65 @@
+#include "app/view_options.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
+#include "core/report/comparison_words.h"
+#include "core/report/curve_figure.h"
+#include "core/report/table_text.h"
+#include "core/workflow/kept_runs.h"
+
+namespace hunch {
+namespace {
+
+Json curvesOutput(const LearningCurves &curves, const Schema &schema)
+{
+    Json json{{"sizes", curves.sizes}, {"repeats", curves.repeats}, {"cases", curves.caseCount},
+              {"positive", schema.classes[schema.positive]}, {"learners", Json::object()}, {"problems", Json::object()}};
+    for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
+        const ArmCurve &curve = curves.arms[arm];
+        Json points;
+        bool hasPoints = false;
+        for (int size = 0; size < std::ssize(curves.sizes); ++size) {
+            const Estimate error = curves.error(arm, size);
+            points["error"].push_back(error.value);
+            points["low"].push_back(error.low);
+            points["high"].push_back(error.high);
+            hasPoints = hasPoints || !std::isnan(error.value);
+        }
+        if (hasPoints)
+            json["learners"][curve.label.id] = std::move(points);
+        if (!curve.problem.empty())
+            json["problems"][curve.label.id] = curve.problem;
+    }
+    return json;
+}
+
+Result<> runCurve(const Invocation &call)
+{
+    HUNCH_TRY(const OpenedProject opened,
+              openProjectArgument(call, {{"--learners", "curve", "learners"}, {"--sizes", "curve", "sizes"}, {"--repeats", "curve", "repeats"}}));
+    HUNCH_CHECK(checkViewOptions(call, opened));
+    HUNCH_TRY(const CurvesPointer curves, drawLearningCurves(opened.study, *opened.results, call.task()));
+    const Json output = curvesOutput(*curves, opened.study.schema());
+    if (output.at("learners").empty())
+        return fail("{}", joinList(problemsOf(*curves), " "));
+    call.notify(problemsOf(*curves));
+
+    const Table table = curveTable(*curves);
+    const std::string worth = worthOfKnowledge(*curves);
+    call.print(call.wantsJson() ? readableJson(output) : plainText(table) + (worth.empty() ? "" : "\n" + worth + "\n"));
+    if (call.has("--keep")) {
+        HUNCH_TRY(const Fingerprint inputs, curveInputs(opened.study));
+        HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) { keepCurves(saved, call.text("--keep"), {inputs.text(), *curves}); }));
+    }
+    HUNCH_TRY(const Exhibit figure, viewAsked(call, "learning-curves", {.curves = curves}, opened));
+    return writeViewsIfAsked(call, table, std::get<Figure>(figure));
+}
+
+} // namespace
+
+Command curveCommand()
+{
+    return {"curve", "Draw learning curves: error against the number of training cases",
+            withViewOptions({{"--sizes", "N,N", "Train on a random draw of each size, and test on the rest"}}), runCurve};
+}
+
+} // namespace hunch

@@ -1,0 +1,80 @@
+#include "app/view_options.h"
+
+#include "app/figure_option.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/project/project_file.h"
+#include "core/report/table_text.h"
+#include "core/workflow/comparison_settings.h"
+#include "core/workflow/kept_runs.h"
+
+namespace hunch {
+namespace {
+
+Result<> checkTableTarget(const Path &target, const Project &project)
+{
+    const std::vector<std::string> types{"csv", "tsv", "xlsx", "md", "tex"};
+    if (!findName(types, fileType(target)))
+        return failUsage("--table writes {} files, not \"{}\".", listInWords(types), target.string());
+    HUNCH_TRY(const Settings settings, compareSettings(project));
+    std::vector<DataFile> inputs = project.data.files;
+    inputs.push_back({chosenTestFile(project, settings)});
+    std::error_code absent;
+    for (const DataFile &input : inputs) {
+        if (std::filesystem::equivalent(input.path, target, absent))
+            return failUsage("--table would replace the cases in {}. Give the table a name of its own.", target.string());
+    }
+    return {};
+}
+
+} // namespace
+
+std::vector<Option> withViewOptions(std::vector<Option> own)
+{
+    own.insert(own.begin(), {{"--learners", "ID,ID", "The learners; settings of their own follow colons, as in knn:k=5"},
+                             {"--repeats", "R", "How often to split the cases afresh"}});
+    own.insert(own.end(), {{"--table", "FILE", "Write the table as csv, tsv, xlsx, md or tex"},
+                           {"--keep", "NAME", "Keep this run's summary in the project, under a name"},
+                           {"--overlay", "NAME", "Show a kept run beside this one", Arity::Many}});
+    return withFigureOptions(withProjectOptions(std::move(own)));
+}
+
+Result<> checkViewOptions(const Invocation &call, const OpenedProject &opened)
+{
+    HUNCH_CHECK(checkFigureOptions(call));
+    if (call.has("--table"))
+        HUNCH_CHECK(checkTableTarget(call.text("--table"), opened.study.project));
+    if (call.has("--keep") && trimmed(call.text("--keep")).empty())
+        return failUsage("--keep needs a name for the run.");
+    const std::vector<std::string> kept = keptRunNames(opened.results->record());
+    for (const std::string &name : call.texts("--overlay")) {
+        if (std::ranges::count(kept, name) == 0)
+            return failUsage("The project has kept no run \"{}\". It has {}.", name, kept.empty() ? "none" : listInWords(kept));
+    }
+    return {};
+}
+
+Result<Exhibit> viewAsked(const Invocation &call, const std::string &id, const ComparisonSources &sources,
+                          const OpenedProject &opened)
+{
+    const FigureRecipe recipe{id, {{"overlay", joinList(call.texts("--overlay"), "\n")}, {"learner", call.text("--view-learner")}}};
+    return comparisonExhibit(recipe, sources, opened.study, opened.results->record());
+}
+
+Result<> writeViewsIfAsked(const Invocation &call, const Table &table, const Figure &figure)
+{
+    if (call.has("--table"))
+        HUNCH_CHECK(writeTableFile(call.text("--table"), table));
+    return writeFigureIfAsked(call, figure);
+}
+
+Result<> changeSavedRecord(const Invocation &call, const std::function<void(ResultStore &)> &change)
+{
+    HUNCH_TRY(const ProjectFile file, readProject(call.text("PROJECT")));
+    ResultStore saved(file.record);
+    change(saved);
+    HUNCH_CHECK(writeProject(call.text("PROJECT"), file.project, saved.record()));
+    return {};
+}
+
+} // namespace hunch
