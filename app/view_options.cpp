@@ -22,7 +22,8 @@ Result<> checkTableTarget(const Path &target, const Project &project)
     std::error_code absent;
     for (const DataFile &input : inputs) {
         if (std::filesystem::equivalent(input.path, target, absent))
-            return failUsage("--table would replace the cases in {}. Give the table a name of its own.", target.string());
+            return failUsage("--table would replace the cases in {}. Give the table a name of its own.",
+                             target.string());
     }
     return {};
 }
@@ -31,8 +32,9 @@ Result<> checkTableTarget(const Path &target, const Project &project)
 
 std::vector<Option> withViewOptions(std::vector<Option> own)
 {
-    own.insert(own.begin(), {{"--learners", "ID,ID", "The learners; settings of their own follow colons, as in knn:k=5"},
-                             {"--repeats", "R", "How often to split the cases afresh"}});
+    own.insert(own.begin(),
+               {{"--learners", "ID,ID", "The learners; settings of their own follow colons, as in knn:k=5"},
+                {"--repeats", "R", "How often to split the cases afresh"}});
     own.insert(own.end(), {{"--table", "FILE", "Write the table as csv, tsv, xlsx, md or tex"},
                            {"--keep", "NAME", "Keep this run's summary in the project, under a name"},
                            {"--overlay", "NAME", "Show a kept run beside this one", Arity::Many}});
@@ -49,7 +51,8 @@ Result<> checkViewOptions(const Invocation &call, const OpenedProject &opened)
     const std::vector<std::string> kept = keptRunNames(opened.results->record());
     for (const std::string &name : call.texts("--overlay")) {
         if (std::ranges::count(kept, name) == 0)
-            return failUsage("The project has kept no run \"{}\". It has {}.", name, kept.empty() ? "none" : listInWords(kept));
+            return failUsage("The project has kept no run \"{}\". It has {}.", name,
+                             kept.empty() ? "none" : listInWords(kept));
     }
     return {};
 }
@@ -57,7 +60,8 @@ Result<> checkViewOptions(const Invocation &call, const OpenedProject &opened)
 Result<Exhibit> viewAsked(const Invocation &call, const std::string &id, const ComparisonSources &sources,
                           const OpenedProject &opened)
 {
-    const FigureRecipe recipe{id, {{"overlay", joinList(call.texts("--overlay"), "\n")}, {"learner", call.text("--view-learner")}}};
+    const FigureRecipe recipe{
+        id, {{"overlay", joinList(call.texts("--overlay"), "\n")}, {"learner", call.text("--view-learner")}}};
     return comparisonExhibit(recipe, sources, opened.study, opened.results->record());
 }
 

@@ -28,7 +28,8 @@ Json scoreRowOutput(const Scoreboard &board, const ScoreRow &row, Measure tested
         json[std::string(info.key)] = row.of(info.measure).estimate.value;
     json["seconds"] = row.secondsPerFold * board.foldsDone;
     for (const MeasureInfo &info : measures)
-        json["intervals"][std::string(info.key)] = {row.of(info.measure).estimate.low, row.of(info.measure).estimate.high};
+        json["intervals"][std::string(info.key)] = {row.of(info.measure).estimate.low,
+                                                    row.of(info.measure).estimate.high};
     json["pValues"] = Json::object();
     for (std::size_t other = 0; other < board.rows.size(); ++other) {
         if (const double pValue = row.of(tested).pValues[other]; !std::isnan(pValue))
@@ -43,7 +44,9 @@ Json scoresOutput(const Scoreboard &board, Measure measure, const Notices &warni
               {"protocol", protocolNames()[int(board.protocol.kind)]},
               {"folds", board.protocol.folds},
               {"repeats", board.protocol.repeats},
-              {"cases", board.protocol.drawnCases > 0 && !board.protocol.hasOwnTestCases() ? board.protocol.drawnCases : board.caseCount},
+              {"cases", board.protocol.drawnCases > 0 && !board.protocol.hasOwnTestCases()
+                            ? board.protocol.drawnCases
+                            : board.caseCount},
               {"positive", board.positiveClass},
               {"measure", infoOf(measure).key},
               {"method", protocolInWords(board) + " " + testsInWords(board)},
@@ -55,14 +58,18 @@ Json scoresOutput(const Scoreboard &board, Measure measure, const Notices &warni
         if (!row.problem.empty())
             json["problems"][row.label.id] = row.problem;
         else
-            json[row.kind == EntrantKind::Learner ? "learners" : "baselines"][row.label.id] = scoreRowOutput(board, row, measure);
+            json[row.kind == EntrantKind::Learner ? "learners" : "baselines"][row.label.id] =
+                scoreRowOutput(board, row, measure);
     }
     return json;
 }
 
 Json viewOutput(const Table &table)
 {
-    Json json{{"title", table.title}, {"caption", table.caption}, {"header", table.header}, {"rows", Json::array()}};
+    Json json{{"title", table.title},
+              {"caption", table.caption},
+              {"header", table.header},
+              {"rows", Json::array()}};
     for (const std::vector<Cell> &row : table.rows) {
         Json &cells = json["rows"].emplace_back(Json::array());
         for (const Cell &cell : row)
@@ -118,7 +125,9 @@ Result<std::string> chosenView(const Invocation &call)
     if (!call.has("--view") && !call.has("--subgroup"))
         return "";
     const std::string name = call.has("--view") ? call.text("--view") : "subgroups";
-    HUNCH_TRY(const std::string id, checkValue({.key = "--view", .kind = ParameterKind::Choice, .choices = compareViewIds()}, name));
+    HUNCH_TRY(
+        const std::string id,
+        checkValue({.key = "--view", .kind = ParameterKind::Choice, .choices = compareViewIds()}, name));
     const std::vector<ComparisonView> views = comparisonViews();
     if (call.has("--sealed") && std::ranges::find(views, id, &ComparisonView::id)->needs != ViewNeeds::Scores)
         return failUsage("The sealed cases give scores only, not the view \"{}\".", id);
@@ -131,7 +140,8 @@ Result<> runCompare(const Invocation &call)
     HUNCH_TRY(const OpenedProject opened, openForComparing(call));
     HUNCH_CHECK(checkViewOptions(call, opened));
     HUNCH_TRY(const Settings settings, compareSettings(opened.study.project));
-    HUNCH_TRY(const ComparisonSources sources, call.has("--sealed") ? lookAtSealedCases(call, opened) : compareOpenCases(call, opened));
+    HUNCH_TRY(const ComparisonSources sources,
+              call.has("--sealed") ? lookAtSealedCases(call, opened) : compareOpenCases(call, opened));
     const Scoreboard &board = *sources.scores;
     const Measure measure = chosenMeasure(settings);
     Json output = scoresOutput(board, measure, sources.result ? sources.result->warnings : Notices());
@@ -141,11 +151,13 @@ Result<> runCompare(const Invocation &call)
 
     HUNCH_TRY(const Exhibit ranking, viewAsked(call, "scores", sources, opened));
     HUNCH_TRY(const Exhibit asked, viewAsked(call, view.empty() ? "roc" : view, sources, opened));
-    HUNCH_TRY(const Exhibit picture, std::holds_alternative<Figure>(asked) ? asked : viewAsked(call, "roc", sources, opened));
+    HUNCH_TRY(const Exhibit picture,
+              std::holds_alternative<Figure>(asked) ? asked : viewAsked(call, "roc", sources, opened));
     Table table = std::get<Table>(ranking);
     std::string text = verdictOf(board, measure).sentence() + "\n\n" + plainText(table);
     if (!view.empty() && view != "scores") {
-        table = std::holds_alternative<Table>(asked) ? std::get<Table>(asked) : figureNumbers(std::get<Figure>(asked));
+        table = std::holds_alternative<Table>(asked) ? std::get<Table>(asked)
+                                                     : numbersOf(std::get<Figure>(asked));
         output["view"] = viewOutput(table);
         if (std::holds_alternative<Table>(asked) || !call.has("--figure"))
             text += "\n" + plainText(table);
@@ -170,7 +182,8 @@ Command compareCommand()
                  {"--subgroup", "COLUMN", "Split the results by a column"},
                  {"--prevalence", "SHARE", "The positive class's share where the model will be used"},
                  {"--threshold", "RISK", "The threshold that the views of thresholds mark"},
-                 {"--view", "NAME", "Also print, or write to --figure or --table, one of " + joinList(compareViewIds())},
+                 {"--view", "NAME",
+                  "Also print, or write to --figure or --table, one of " + joinList(compareViewIds())},
                  {"--view-learner", "ID", "The learner of a view that shows one; the best without it"}}),
             runCompare};
 }

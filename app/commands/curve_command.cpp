@@ -11,8 +11,9 @@ namespace {
 
 Json curvesOutput(const LearningCurves &curves, const Schema &schema)
 {
-    Json json{{"sizes", curves.sizes}, {"repeats", curves.repeats}, {"cases", curves.caseCount},
-              {"positive", schema.classes[schema.positive]}, {"learners", Json::object()}, {"problems", Json::object()}};
+    Json json{{"sizes", curves.sizes},      {"repeats", curves.repeats},
+              {"cases", curves.caseCount},  {"positive", schema.classes[schema.positive]},
+              {"learners", Json::object()}, {"problems", Json::object()}};
     for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
         const ArmCurve &curve = curves.arms[arm];
         Json points;
@@ -34,8 +35,9 @@ Json curvesOutput(const LearningCurves &curves, const Schema &schema)
 
 Result<> runCurve(const Invocation &call)
 {
-    HUNCH_TRY(const OpenedProject opened,
-              openProjectArgument(call, {{"--learners", "curve", "learners"}, {"--sizes", "curve", "sizes"}, {"--repeats", "curve", "repeats"}}));
+    HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--learners", "curve", "learners"},
+                                                                     {"--sizes", "curve", "sizes"},
+                                                                     {"--repeats", "curve", "repeats"}}));
     HUNCH_CHECK(checkViewOptions(call, opened));
     HUNCH_TRY(const CurvesPointer curves, drawLearningCurves(opened.study, *opened.results, call.task()));
     const Json output = curvesOutput(*curves, opened.study.schema());
@@ -45,10 +47,13 @@ Result<> runCurve(const Invocation &call)
 
     const Table table = curveTable(*curves);
     const std::string worth = worthOfKnowledge(*curves);
-    call.print(call.wantsJson() ? readableJson(output) : plainText(table) + (worth.empty() ? "" : "\n" + worth + "\n"));
+    call.print(call.wantsJson() ? readableJson(output)
+                                : plainText(table) + (worth.empty() ? "" : "\n" + worth + "\n"));
     if (call.has("--keep")) {
         HUNCH_TRY(const Fingerprint inputs, curveInputs(opened.study));
-        HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) { keepCurves(saved, call.text("--keep"), {inputs.text(), *curves}); }));
+        HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) {
+            keepCurves(saved, call.text("--keep"), {inputs.text(), *curves});
+        }));
     }
     HUNCH_TRY(const Exhibit figure, viewAsked(call, "learning-curves", {.curves = curves}, opened));
     return writeViewsIfAsked(call, table, std::get<Figure>(figure));
@@ -58,8 +63,10 @@ Result<> runCurve(const Invocation &call)
 
 Command curveCommand()
 {
-    return {"curve", "Draw learning curves: error against the number of training cases",
-            withViewOptions({{"--sizes", "N,N", "Train on a random draw of each size, and test on the rest"}}), runCurve};
+    return {
+        "curve", "Draw learning curves: error against the number of training cases",
+        withViewOptions({{"--sizes", "N,N", "Train on a random draw of each size, and test on the rest"}}),
+        runCurve};
 }
 
 } // namespace hunch

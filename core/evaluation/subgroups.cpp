@@ -43,12 +43,13 @@ Result<Subgroups> subgroupsBy(const std::string &column, const Dataset &dataset,
     std::map<SubgroupKey, std::vector<bool>> members;
     for (int i = 0; i < cases.size(); ++i) {
         const int row = cases.sourceRows()[i];
-        const SubgroupKey key =
-            source.isMissing(row) ? SubgroupKey(std::numeric_limits<double>::infinity(), "blank") : keyOf(row);
+        const SubgroupKey key = source.isMissing(row)
+                                    ? SubgroupKey(std::numeric_limits<double>::infinity(), "blank")
+                                    : keyOf(row);
         members.try_emplace(key, cases.size()).first->second[i] = true;
         if (members.size() > mostSubgroups)
-            return fail("\"{}\" has more than {} values, too many for subgroups. Choose another column.", source.name,
-                        mostSubgroups);
+            return fail("\"{}\" has more than {} values, too many for subgroups. Choose another column.",
+                        source.name, mostSubgroups);
     }
     Subgroups subgroups{source.name};
     for (auto &[key, part] : members)

@@ -52,7 +52,8 @@ ArmLabel savedArmLabel(const Json &json)
 
 Result<ScoreRow> savedScoreRow(const Json &json, std::size_t rowCount)
 {
-    ScoreRow row{.label = savedArmLabel(json), .problem = json.value("problem", ""),
+    ScoreRow row{.label = savedArmLabel(json),
+                 .problem = json.value("problem", ""),
                  .secondsPerFold = json.at("secondsPerFold").get<double>()};
     HUNCH_TRY(row.kind, savedKind<EntrantKind>(json.at("kind"), entrantKindNames));
     HUNCH_TRY(row.roc, listOfLength(json.at("roc"), json.at("roc").empty() ? 0 : rocGrid().size()));
@@ -109,8 +110,13 @@ Result<Scoreboard> scoreboardFromJson(const Json &json)
         const auto count = [&](const char *key) { return json.at(key).get<int>(); };
         HUNCH_TRY(const auto kind, savedKind<ProtocolKind>(json.at("protocol"), protocolNames()));
         Scoreboard board{{kind, count("folds"), count("repeats"), count("drawnCases")},
-                         count("cases"), count("trainingCases"), json.at("grouped").get<bool>(), count("foldsDone"),
-                         count("foldsPlanned"), count("classes"), json.at("positive").get<std::string>()};
+                         count("cases"),
+                         count("trainingCases"),
+                         json.at("grouped").get<bool>(),
+                         count("foldsDone"),
+                         count("foldsPlanned"),
+                         count("classes"),
+                         json.at("positive").get<std::string>()};
         for (const Json &row : json.at("rows")) {
             HUNCH_TRY(board.rows.emplace_back(), savedScoreRow(row, json.at("rows").size()));
         }
@@ -122,8 +128,11 @@ Result<Scoreboard> scoreboardFromJson(const Json &json)
 
 Json toJson(const LearningCurves &curves)
 {
-    Json json{{"sizes", curves.sizes}, {"repeats", curves.repeats}, {"cases", curves.caseCount},
-              {"splitsDone", curves.splitsDone}, {"curves", Json::array()}};
+    Json json{{"sizes", curves.sizes},
+              {"repeats", curves.repeats},
+              {"cases", curves.caseCount},
+              {"splitsDone", curves.splitsDone},
+              {"curves", Json::array()}};
     for (const ArmCurve &arm : curves.arms) {
         Json saved = armLabelJson(arm.label, arm.problem);
         for (const std::vector<double> &errors : arm.errors)
@@ -136,14 +145,18 @@ Json toJson(const LearningCurves &curves)
 Result<LearningCurves> curvesFromJson(const Json &json)
 {
     return readingJson([&]() -> Result<LearningCurves> {
-        LearningCurves curves{json.at("sizes").get<std::vector<int>>(), json.at("repeats").get<int>(),
-                              json.at("cases").get<int>(), {}, json.at("splitsDone").get<int>()};
+        LearningCurves curves{json.at("sizes").get<std::vector<int>>(),
+                              json.at("repeats").get<int>(),
+                              json.at("cases").get<int>(),
+                              {},
+                              json.at("splitsDone").get<int>()};
         if (curves.repeats < 1 || curves.sizes.empty() || json.at("curves").empty())
             return fail("A saved learning curve has no points.");
         for (const Json &saved : json.at("curves")) {
             ArmCurve &arm = curves.arms.emplace_back(savedArmLabel(saved), saved.value("problem", ""));
             for (std::size_t size = 0; size < curves.sizes.size(); ++size) {
-                HUNCH_TRY(arm.errors.emplace_back(), listOfLength(saved.at("errors").at(size), curves.repeats));
+                HUNCH_TRY(arm.errors.emplace_back(),
+                          listOfLength(saved.at("errors").at(size), curves.repeats));
             }
         }
         return curves;

@@ -19,18 +19,22 @@ std::string entrantInWords(const ScoreRow &row)
 
 Verdict testedVerdict(const Scoreboard &board, Measure measure, int best, const std::vector<int> &others)
 {
-    const auto scoreOf = [&](int row) { return scoreInWords(measure, board.rows[row].of(measure).estimate.value); };
+    const auto scoreOf = [&](int row) {
+        return scoreInWords(measure, board.rows[row].of(measure).estimate.value);
+    };
     const MeasureInfo &info = infoOf(measure);
     const auto unbeatenBaseline = std::ranges::find_if(others, [&](int row) {
         const auto beatsIt = [&](int learner) {
             return board.rows[learner].kind == EntrantKind::Learner && board.beats(learner, row, measure);
         };
-        return board.rows[row].kind != EntrantKind::Learner && !beatsIt(best) && std::ranges::none_of(others, beatsIt);
+        return board.rows[row].kind != EntrantKind::Learner && !beatsIt(best) &&
+               std::ranges::none_of(others, beatsIt);
     });
     if (unbeatenBaseline != others.end())
-        return {"No learner", fmt::format("is shown to beat {} ({} {}); the best, {}, has {}.",
-                                          entrantInWords(board.rows[*unbeatenBaseline]), info.words,
-                                          scoreOf(*unbeatenBaseline), entrantInWords(board.rows[best]), scoreOf(best))};
+        return {"No learner",
+                fmt::format("is shown to beat {} ({} {}); the best, {}, has {}.",
+                            entrantInWords(board.rows[*unbeatenBaseline]), info.words,
+                            scoreOf(*unbeatenBaseline), entrantInWords(board.rows[best]), scoreOf(best))};
 
     std::vector<std::string> alike;
     double largestP = 0;
@@ -42,7 +46,8 @@ Verdict testedVerdict(const Scoreboard &board, Measure measure, int best, const 
             beatsBaselines = beatsBaselines && board.rows[row].kind == EntrantKind::Learner;
         }
     }
-    const std::string start = fmt::format("has the {} {}, {}", info.isLoss ? "lowest" : "highest", info.words, scoreOf(best));
+    const std::string start =
+        fmt::format("has the {} {}, {}", info.isLoss ? "lowest" : "highest", info.words, scoreOf(best));
     const std::string end =
         !alike.empty() ? "but these cases cannot tell it from " + listInWords(alike, 3)
         : others.size() == 1
@@ -55,12 +60,15 @@ Verdict testedVerdict(const Scoreboard &board, Measure measure, int best, const 
 
 Verdict verdictOf(const Scoreboard &board, Measure measure)
 {
-    const auto ran = [](const ScoreRow &row) { return row.kind == EntrantKind::Learner && row.problem.empty(); };
+    const auto ran = [](const ScoreRow &row) {
+        return row.kind == EntrantKind::Learner && row.problem.empty();
+    };
     if (std::ranges::none_of(board.rows, ran))
         return {"No learner", "could run on these cases."};
     std::vector<int> others = board.ranking(measure);
     std::erase_if(others, [&](int row) { return std::isnan(board.rows[row].of(measure).estimate.value); });
-    const auto leader = std::ranges::find(others, EntrantKind::Learner, [&](int row) { return board.rows[row].kind; });
+    const auto leader =
+        std::ranges::find(others, EntrantKind::Learner, [&](int row) { return board.rows[row].kind; });
     if (leader == others.end())
         return {std::string(infoOf(measure).title), "is undefined on these cases."};
     const int best = *leader;
@@ -68,8 +76,8 @@ Verdict verdictOf(const Scoreboard &board, Measure measure)
     if (board.isComplete())
         return testedVerdict(board, measure, best, others);
     return {board.rows[best].label.title,
-            fmt::format("leads the learners after {} of {} folds, with {} {}; that is too early to judge.", board.foldsDone,
-                        board.foldsPlanned, infoOf(measure).words,
+            fmt::format("leads the learners after {} of {} folds, with {} {}; that is too early to judge.",
+                        board.foldsDone, board.foldsPlanned, infoOf(measure).words,
                         scoreInWords(measure, board.rows[best].of(measure).estimate.value))};
 }
 
@@ -83,8 +91,9 @@ std::string protocolInWords(const Scoreboard &board)
     const Protocol &protocol = board.protocol;
     if (protocol.hasOwnTestCases())
         return fmt::format("Trained on {} and tested on {}.", counted(board.trainingCases, "case"),
-                           protocol.kind == ProtocolKind::Sealed ? counted(board.caseCount, "sealed case")
-                                                                 : counted(board.caseCount, "case") + " of a separate file");
+                           protocol.kind == ProtocolKind::Sealed
+                               ? counted(board.caseCount, "sealed case")
+                               : counted(board.caseCount, "case") + " of a separate file");
     std::string words = protocol.kind == ProtocolKind::LeaveOneOut
                             ? fmt::format("Leave-one-{}out cross-validation", board.grouped ? "group-" : "")
                             : fmt::format("Stratified {}-fold cross-validation", protocol.folds);
@@ -92,16 +101,18 @@ std::string protocolInWords(const Scoreboard &board)
     if (protocol.drawnCases > 0)
         words += " drawn from " + counted(board.caseCount, "case");
     if (protocol.repeats > 1)
-        words += fmt::format(", repeated {} times{}", protocol.repeats, protocol.drawnCases > 0 ? " with a fresh draw" : "");
+        words += fmt::format(", repeated {} times{}", protocol.repeats,
+                             protocol.drawnCases > 0 ? " with a fresh draw" : "");
     return words + (board.grouped ? ", with the cases of each group kept together." : ".");
 }
 
 std::string testsInWords(const Scoreboard &board)
 {
     if (board.protocol.hasOwnTestCases())
-        return fmt::format("95% intervals are Wilson's (Student's for losses); tests are paired t-tests over the {}, "
-                           "with Holm's correction for all pairs.",
-                           board.grouped ? "groups" : "cases (McNemar's for accuracy)");
+        return fmt::format(
+            "95% intervals are Wilson's (Student's for losses); tests are paired t-tests over the {}, "
+            "with Holm's correction for all pairs.",
+            board.grouped ? "groups" : "cases (McNemar's for accuracy)");
     return "95% intervals (Wilson's, or Student's for losses) and paired t-tests use Nadeau and Bengio's "
            "correction for overlapping folds; p has Holm's correction for all pairs.";
 }

@@ -18,16 +18,20 @@ double prevalenceInUse(const Comparison &comparison, const Prevalence &prevalenc
 std::string prevalenceInWords(const Comparison &comparison, const Prevalence &prevalence)
 {
     return fmt::format("At a prevalence of {}, {}.", formatPercent(prevalenceInUse(comparison, prevalence)),
-                       prevalence.stated ? "as stated for where the model will be used" : "that of these cases");
+                       prevalence.stated ? "as stated for where the model will be used"
+                                         : "that of these cases");
 }
 
 /// By thresholds on the risks as they would be given at the prevalence in use.
-std::vector<OperatingPoint> pointsInUse(const Comparison &comparison, const Pooled &all, const Prevalence &prevalence)
+std::vector<OperatingPoint> pointsInUse(const Comparison &comparison, const Pooled &all,
+                                        const Prevalence &prevalence)
 {
     const int positive = comparison.scored.schema().positive;
     const std::vector<double> risks =
-        prevalence.stated ? risksOf(atPrevalence(all.predictions, positive, prevalence.trained, *prevalence.stated), positive)
-                          : risksOf(all.predictions, positive);
+        prevalence.stated
+            ? risksOf(atPrevalence(all.predictions, positive, prevalence.trained, *prevalence.stated),
+                      positive)
+            : risksOf(all.predictions, positive);
     return operatingPoints(risks, all.outcomes, positive);
 }
 
@@ -48,13 +52,16 @@ Figure precisionRecallFigure(const Comparison &comparison, const Prevalence &pre
 {
     const double inUse = prevalenceInUse(comparison, prevalence);
     Figure figure{titleWithPositiveClass("Precision and recall", comparison),
-                  prevalenceInWords(comparison, prevalence) + " AP is the average precision; the level line is chance.",
-                  shareAxis("Recall (sensitivity)"), shareAxis("Precision (positive predictive value)"),
+                  prevalenceInWords(comparison, prevalence) +
+                      " AP is the average precision; the level line is chance.",
+                  shareAxis("Recall (sensitivity)"),
+                  shareAxis("Precision (positive predictive value)"),
                   {{.hue = Hue::Grey, .dashed = true, .x = {0, 1}, .y = {inUse, inUse}}}};
     for (const int entrant : drawnEntrants(comparison)) {
         const Pooled all = pooled(comparison, entrant);
         const auto points = operatingPoints(all.ranking, all.outcomes, comparison.scored.schema().positive);
-        Series line = entrantLine(comparison.entrants[entrant].label, "AP " + formatDecimals(averagePrecision(points, inUse), 3));
+        Series line = entrantLine(comparison.entrants[entrant].label,
+                                  "AP " + formatDecimals(averagePrecision(points, inUse), 3));
         for (const OperatingPoint &point : points) {
             if (const double precision = point.positivePredictiveValue(inUse); !std::isnan(precision)) {
                 line.x.push_back(point.sensitivity);
@@ -71,19 +78,22 @@ Figure decisionFigure(const Comparison &comparison, const Prevalence &prevalence
 {
     const double inUse = prevalenceInUse(comparison, prevalence);
     const std::vector<double> thresholds = decisionThresholds(inUse);
-    Figure figure{titleWithPositiveClass("Decision curve", comparison),
-                  prevalenceInWords(comparison, prevalence) +
-                      " A learner is of use at the thresholds where its line is above those of treating all and none.",
-                  {.label = "Risk at which you would act", .percent = true, .minimum = 0},
-                  {.label = "Net benefit", .minimum = -inUse / 5, .maximum = inUse * 1.05}};
+    Figure figure{
+        titleWithPositiveClass("Decision curve", comparison),
+        prevalenceInWords(comparison, prevalence) +
+            " A learner is of use at the thresholds where its line is above those of treating all and none.",
+        {.label = "Risk at which you would act", .percent = true, .minimum = 0},
+        {.label = "Net benefit", .minimum = -inUse / 5, .maximum = inUse * 1.05}};
     const auto addLine = [&](Series line, const auto &pointAt) {
         line.x = thresholds;
         for (const double threshold : thresholds)
             line.y.push_back(pointAt(threshold).netBenefit(inUse));
         figure.series.push_back(std::move(line));
     };
-    addLine({"Treat all", Mark::Line, Hue::Grey}, [](double threshold) { return OperatingPoint{threshold, 1, 0}; });
-    addLine({"Treat none", Mark::Line, Hue::Ink}, [](double threshold) { return OperatingPoint{threshold, 0, 1}; });
+    addLine({"Treat all", Mark::Line, Hue::Grey},
+            [](double threshold) { return OperatingPoint{threshold, 1, 0}; });
+    addLine({"Treat none", Mark::Line, Hue::Ink},
+            [](double threshold) { return OperatingPoint{threshold, 0, 1}; });
     for (const int entrant : drawnEntrants(comparison)) {
         const auto points = pointsInUse(comparison, pooled(comparison, entrant), prevalence);
         addLine(entrantLine(comparison.entrants[entrant].label),
@@ -92,7 +102,8 @@ Figure decisionFigure(const Comparison &comparison, const Prevalence &prevalence
     return figure;
 }
 
-Figure thresholdFigure(const Comparison &comparison, int entrant, const Prevalence &prevalence, double threshold)
+Figure thresholdFigure(const Comparison &comparison, int entrant, const Prevalence &prevalence,
+                       double threshold)
 {
     constexpr int steps = 200;
     const auto points = pointsInUse(comparison, pooled(comparison, entrant), prevalence);
@@ -109,31 +120,37 @@ Figure thresholdFigure(const Comparison &comparison, int entrant, const Prevalen
             comparison.entrants[entrant].label.title + ". " + prevalenceInWords(comparison, prevalence),
             shareAxis("Risk from which a case is called positive"),
             shareAxis("Share called rightly"),
-            {sensitivity, specificity, {.hue = Hue::Grey, .dashed = true, .x = {threshold, threshold}, .y = {0, 1}}}};
+            {sensitivity,
+             specificity,
+             {.hue = Hue::Grey, .dashed = true, .x = {threshold, threshold}, .y = {0, 1}}}};
 }
 
-Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence &prevalence, double threshold)
+Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence &prevalence,
+                     double threshold)
 {
     constexpr int steps = 20;
     const Pooled all = pooled(comparison, entrant);
     const auto points = pointsInUse(comparison, all, prevalence);
     const double inUse = prevalenceInUse(comparison, prevalence);
-    const double positives = double(std::ranges::count(all.outcomes, comparison.scored.schema().positive)) / all.appearances;
+    const double positives =
+        double(std::ranges::count(all.outcomes, comparison.scored.schema().positive)) / all.appearances;
     const double negatives = double(all.outcomes.size()) / all.appearances - positives;
-    Table table{titleWithPositiveClass(comparison.entrants[entrant].label.title + " by threshold", comparison),
-                {"Threshold", "Sensitivity", "Specificity", "PPV", "NPV", "Net benefit"},
-                {},
-                prevalenceInWords(comparison, prevalence) +
-                    " PPV and NPV are the shares of positive and of negative calls that are right. Intervals are "
-                    "Wilson's. A threshold picked from this table will do a little worse on new cases."};
+    Table table{
+        titleWithPositiveClass(comparison.entrants[entrant].label.title + " by threshold", comparison),
+        {"Threshold", "Sensitivity", "Specificity", "PPV", "NPV", "Net benefit"},
+        {},
+        prevalenceInWords(comparison, prevalence) +
+            " PPV and NPV are the shares of positive and of negative calls that are right. Intervals are "
+            "Wilson's. A threshold picked from this table will do a little worse on new cases."};
     for (int step = 0; step < steps; ++step) {
         const OperatingPoint point = operatingPointAt(points, step == 0 ? threshold : double(step) / steps);
-        table.rows.push_back({{formatNumber(100 * point.threshold) + (step == 0 ? "% (chosen)" : "%"), point.threshold},
-                              percentCell(wilsonInterval(point.sensitivity, positives)),
-                              percentCell(wilsonInterval(point.specificity, negatives)),
-                              percentCell({point.positivePredictiveValue(inUse)}),
-                              percentCell({point.negativePredictiveValue(inUse)}),
-                              decimalCell({point.netBenefit(inUse)})});
+        table.rows.push_back(
+            {{formatNumber(100 * point.threshold) + (step == 0 ? "% (chosen)" : "%"), point.threshold},
+             percentCell(wilsonInterval(point.sensitivity, positives)),
+             percentCell(wilsonInterval(point.specificity, negatives)),
+             percentCell({point.positivePredictiveValue(inUse)}),
+             percentCell({point.negativePredictiveValue(inUse)}),
+             decimalCell({point.netBenefit(inUse)})});
     }
     return table;
 }

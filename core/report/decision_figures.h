@@ -20,8 +20,10 @@ Figure precisionRecallFigure(const Comparison &comparison, const Prevalence &pre
 Figure decisionFigure(const Comparison &comparison, const Prevalence &prevalence);
 
 /// One entrant's sensitivity and specificity at every threshold, with the chosen one marked.
-Figure thresholdFigure(const Comparison &comparison, int entrant, const Prevalence &prevalence, double threshold);
+Figure thresholdFigure(const Comparison &comparison, int entrant, const Prevalence &prevalence,
+                       double threshold);
 /// One entrant at the chosen threshold, which comes first, and at every twentieth.
-Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence &prevalence, double threshold);
+Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence &prevalence,
+                     double threshold);
 
 } // namespace hunch

@@ -14,7 +14,8 @@ std::vector<int> drawnEntrants(const Comparison &comparison)
 
 Series entrantLine(const ArmLabel &label, const std::string &note)
 {
-    return {note.empty() ? label.title : label.title + " (" + note + ")", Mark::Line, label.hue, label.dashed};
+    return {note.empty() ? label.title : label.title + " (" + note + ")", Mark::Line, label.hue,
+            label.dashed};
 }
 
 Axis shareAxis(std::string label)

@@ -8,7 +8,8 @@ void overlay(Figure &figure, const Figure &kept, const std::string &runName)
 {
     for (const Series &line : kept.series) {
         if (!line.name.empty())
-            figure.series.push_back({runName + ": " + line.name, Mark::Points, line.hue, line.dashed, line.x, line.y});
+            figure.series.push_back(
+                {runName + ": " + line.name, Mark::Points, line.hue, line.dashed, line.x, line.y});
     }
     figure.x.logarithmic = figure.x.logarithmic && kept.x.logarithmic;
     std::vector<double> ticks;

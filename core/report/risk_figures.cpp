@@ -1,7 +1,7 @@
 #include "core/report/risk_figures.h"
 
 #include "core/base/text.h"
-#include "core/evaluation/calibration.h"
+#include "core/evaluation/risk_calibration.h"
 #include "core/evaluation/risk_curves.h"
 #include "core/report/comparison_words.h"
 #include "core/report/entrant_lines.h"
@@ -17,11 +17,14 @@ Series diagonalLine()
 
 Figure emptyRocFigure(std::string title)
 {
-    return {std::move(title), "Held-out cases, pooled over the folds. The diagonal is chance.", shareAxis("1 − specificity"),
-            shareAxis("Sensitivity"), {diagonalLine()}};
+    return {std::move(title),
+            "Held-out cases, pooled over the folds. The diagonal is chance.",
+            shareAxis("1 − specificity"),
+            shareAxis("Sensitivity"),
+            {diagonalLine()}};
 }
 
-Calibration entrantCalibration(const Comparison &comparison, int entrant)
+RiskCalibration entrantCalibration(const Comparison &comparison, int entrant)
 {
     const int positive = comparison.scored.schema().positive;
     const Pooled all = pooled(comparison, entrant);
@@ -36,8 +39,9 @@ Figure rocFigure(const Comparison &comparison)
     Figure figure = emptyRocFigure(titleWithPositiveClass("ROC", comparison));
     for (const int entrant : drawnEntrants(comparison)) {
         const Pooled all = pooled(comparison, entrant);
-        Series line = entrantLine(comparison.entrants[entrant].label,
-                                  "AUC " + formatDecimals(areaUnderRoc(all.ranking, all.outcomes, positive), 3));
+        Series line =
+            entrantLine(comparison.entrants[entrant].label,
+                        "AUC " + formatDecimals(areaUnderRoc(all.ranking, all.outcomes, positive), 3));
         for (const OperatingPoint &point : operatingPoints(all.ranking, all.outcomes, positive)) {
             line.x.push_back(1 - point.specificity);
             line.y.push_back(point.sensitivity);
@@ -68,14 +72,17 @@ Figure calibrationFigure(const Comparison &comparison)
     constexpr std::size_t mostBands = 2;
     Figure figure{titleWithPositiveClass("Calibration", comparison),
                   "Held-out cases in bins of equal size. On the diagonal, risks mean what they say.",
-                  shareAxis("Predicted risk"), shareAxis("Observed share"), {diagonalLine()}};
+                  shareAxis("Predicted risk"),
+                  shareAxis("Observed share"),
+                  {diagonalLine()}};
     const std::vector<int> drawn = drawnEntrants(comparison);
     if (drawn.size() <= mostBands)
         figure.caption += " Bands are Wilson's 95% intervals.";
     for (const int entrant : drawn) {
-        const Calibration calibration = entrantCalibration(comparison, entrant);
-        Series line = entrantLine(comparison.entrants[entrant].label, "slope " + formatDecimals(calibration.slope.value, 2));
-        for (const Calibration::Bin &bin : calibration.bins) {
+        const RiskCalibration calibration = entrantCalibration(comparison, entrant);
+        Series line = entrantLine(comparison.entrants[entrant].label,
+                                  "slope " + formatDecimals(calibration.slope.value, 2));
+        for (const RiskCalibration::Bin &bin : calibration.bins) {
             line.x.push_back(bin.meanRisk);
             line.y.push_back(bin.observed.value);
             if (drawn.size() <= mostBands) {
@@ -93,14 +100,19 @@ Figure calibrationFigure(const Comparison &comparison)
 Table calibrationTable(const Comparison &comparison)
 {
     const Schema &schema = comparison.scored.schema();
-    Table table{"Calibration slope and intercept", {"Learner", "Slope", "Intercept"}, {},
-                "The slope is ideally 1; below that, risks are too extreme. The intercept, with the slope held at 1, is "
-                "ideally 0; above that, risks are too low. 95% intervals are Wald's, on the distinct cases. " +
-                    positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())};
+    Table table{
+        "Calibration slope and intercept",
+        {"Learner", "Slope", "Intercept"},
+        {},
+        "The slope is ideally 1; below that, risks are too extreme. The intercept, with the slope held at 1, "
+        "is "
+        "ideally 0; above that, risks are too low. 95% intervals are Wald's, on the distinct cases. " +
+            positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())};
     for (const int entrant : drawnEntrants(comparison)) {
-        const Calibration calibration = entrantCalibration(comparison, entrant);
+        const RiskCalibration calibration = entrantCalibration(comparison, entrant);
         const ArmLabel &label = comparison.entrants[entrant].label;
-        table.rows.push_back({{.text = label.title, .hue = label.hue}, decimalCell(calibration.slope, 2),
+        table.rows.push_back({{.text = label.title, .hue = label.hue},
+                              decimalCell(calibration.slope, 2),
                               decimalCell(calibration.intercept, 2)});
     }
     return table;
@@ -112,11 +124,13 @@ Figure riskDistributionFigure(const Comparison &comparison, int entrant)
     const Schema &schema = comparison.scored.schema();
     const Pooled all = pooled(comparison, entrant);
     Figure figure{titleWithPositiveClass("Risks by outcome", comparison),
-                  comparison.entrants[entrant].label.title + ", on held-out cases. The less the outcomes overlap, the better.",
+                  comparison.entrants[entrant].label.title +
+                      ", on held-out cases. The less the outcomes overlap, the better.",
                   shareAxis("Predicted risk of " + schema.classLabels[schema.positive]),
                   {.label = "Share of the outcome's cases", .percent = true, .minimum = 0}};
     for (const bool isPositive : {false, true}) {
-        const std::string others = schema.classCount() == 2 ? schema.classLabels[1 - schema.positive] : "Other classes";
+        const std::string others =
+            schema.classCount() == 2 ? schema.classLabels[1 - schema.positive] : "Other classes";
         Series bars{isPositive ? schema.classLabels[schema.positive] : others, Mark::Bars,
                     isPositive ? Hue::Vermilion : Hue::Blue};
         std::vector<double> counts(bins);
@@ -139,11 +153,12 @@ Figure riskDistributionFigure(const Comparison &comparison, int entrant)
 Figure rejectionFigure(const Comparison &comparison)
 {
     const Schema &schema = comparison.scored.schema();
-    Figure figure{"Error when the least certain cases are set aside",
-                  "A learner that knows when it is unsure errs less as more held-out cases are left to a person. " +
-                      positiveClassInWords(schema.classLabels[schema.positive], schema.classCount()),
-                  {.label = "Cases rejected as too uncertain", .percent = true, .minimum = 0},
-                  {.label = "Error on the rest", .percent = true, .minimum = 0}};
+    Figure figure{
+        "Error when the least certain cases are set aside",
+        "A learner that knows when it is unsure errs less as more held-out cases are left to a person. " +
+            positiveClassInWords(schema.classLabels[schema.positive], schema.classCount()),
+        {.label = "Cases rejected as too uncertain", .percent = true, .minimum = 0},
+        {.label = "Error on the rest", .percent = true, .minimum = 0}};
     for (const int entrant : drawnEntrants(comparison)) {
         const Pooled all = pooled(comparison, entrant);
         Series &line = figure.series.emplace_back(entrantLine(comparison.entrants[entrant].label));

@@ -22,8 +22,8 @@ Cell whiskerCell(Measure measure, const ScoreRow &row)
     const Estimate &estimate = row.of(measure).estimate;
     if (std::isnan(estimate.low))
         return {};
-    return {scoreInWords(measure, estimate.low) + " to " + scoreInWords(measure, estimate.high), estimate.value,
-            row.label.hue, std::pair(estimate.low, estimate.high)};
+    return {scoreInWords(measure, estimate.low) + " to " + scoreInWords(measure, estimate.high),
+            estimate.value, row.label.hue, std::pair(estimate.low, estimate.high)};
 }
 
 std::string standingInWords(const Scoreboard &board, Measure measure, int row, int best)
@@ -67,7 +67,9 @@ Table rankingTable(const Scoreboard &board, Measure measure)
     std::vector<Measure> others{Measure::Accuracy, Measure::Auc, Measure::LogLoss};
     std::erase(others, measure);
     Table table{board.protocol.kind == ProtocolKind::Sealed ? "Scores on the sealed cases" : "Scores",
-                {"Learner", std::string(infoOf(measure).title), "95% interval"}, {}, scoreCaption(board)};
+                {"Learner", std::string(infoOf(measure).title), "95% interval"},
+                {},
+                scoreCaption(board)};
     for (const Measure other : others)
         table.header.emplace_back(infoOf(other).title);
     table.header.emplace_back("Against the best");
@@ -76,7 +78,9 @@ Table rankingTable(const Scoreboard &board, Measure measure)
     for (const int index : ranking) {
         const ScoreRow &row = board.rows[index];
         const auto valueOf = [&](Measure shown) {
-            return row.problem.empty() && board.foldsDone > 0 ? scoreCell(shown, {row.of(shown).estimate.value}) : Cell();
+            return row.problem.empty() && board.foldsDone > 0
+                       ? scoreCell(shown, {row.of(shown).estimate.value})
+                       : Cell();
         };
         std::vector<Cell> cells{entrantCell(row.label), valueOf(measure), whiskerCell(measure, row)};
         std::ranges::transform(others, std::back_inserter(cells), valueOf);
@@ -89,14 +93,22 @@ Table rankingTable(const Scoreboard &board, Measure measure)
 Figure rankingFigure(const Scoreboard &board, Measure measure)
 {
     const MeasureInfo &info = infoOf(measure);
-    Figure figure{fmt::format("{} with its 95% interval", info.title), scoreCaption(board),
-                  {.label = std::string(info.title), .percent = info.isPercent}, {.label = "Learner"}};
+    Figure figure{fmt::format("{} with its 95% interval", info.title),
+                  scoreCaption(board),
+                  {.label = std::string(info.title), .percent = info.isPercent},
+                  {.label = "Learner"}};
     for (const int index : scoredRows(board, measure)) {
         const ScoreRow &row = board.rows[index];
         const auto [value, low, high] = row.of(measure).estimate;
-        figure.series.push_back({{}, Mark::Intervals, row.label.hue, row.label.dashed, {value},
-                                 {double(figure.y.categories.size())}, {std::isnan(low) ? value : low},
-                                 {std::isnan(high) ? value : high}, {row.label.title}});
+        figure.series.push_back({{},
+                                 Mark::Intervals,
+                                 row.label.hue,
+                                 row.label.dashed,
+                                 {value},
+                                 {double(figure.y.categories.size())},
+                                 {std::isnan(low) ? value : low},
+                                 {std::isnan(high) ? value : high},
+                                 {row.label.title}});
         figure.y.categories.push_back(row.label.title);
     }
     return figure;
@@ -123,22 +135,28 @@ Table allScoresTable(const Scoreboard &board, Measure measure)
 Table pairTable(const Scoreboard &board, Measure measure)
 {
     const MeasureInfo &info = infoOf(measure);
-    Table table{fmt::format("Each against each, by {}", info.words), {"Ahead", "Behind", "By", "Corrected test", "Finding"},
-                {}, scoreCaption(board)};
+    Table table{fmt::format("Each against each, by {}", info.words),
+                {"Ahead", "Behind", "By", "Corrected test", "Finding"},
+                {},
+                scoreCaption(board)};
     const std::vector<int> rows = scoredRows(board, measure);
     for (auto ahead = rows.begin(); ahead != rows.end(); ++ahead) {
         const Score &score = board.rows[*ahead].of(measure);
         for (const int behind : std::ranges::subrange(ahead + 1, rows.end())) {
-            const double lead = std::abs(score.estimate.value - board.rows[behind].of(measure).estimate.value);
+            const double lead =
+                std::abs(score.estimate.value - board.rows[behind].of(measure).estimate.value);
             const double pValue = board.isComplete() ? score.pValues[behind] : undefined;
             std::vector<Cell> &cells = table.rows.emplace_back(std::vector<Cell>{
-                entrantCell(board.rows[*ahead].label), entrantCell(board.rows[behind].label),
-                {info.isPercent ? formatDecimals(100 * lead, 1) + " points" : formatDecimals(lead, 3), lead}});
+                entrantCell(board.rows[*ahead].label),
+                entrantCell(board.rows[behind].label),
+                {info.isPercent ? formatDecimals(100 * lead, 1) + " points" : formatDecimals(lead, 3),
+                 lead}});
             if (std::isnan(pValue))
                 cells.insert(cells.end(), {Cell{"undefined"}, Cell()});
             else
-                cells.insert(cells.end(), {Cell{pValueInWords(pValue), pValue},
-                                           Cell{board.beats(*ahead, behind, measure) ? "better" : "not distinguishable"}});
+                cells.insert(cells.end(),
+                             {Cell{pValueInWords(pValue), pValue},
+                              Cell{board.beats(*ahead, behind, measure) ? "better" : "not distinguishable"}});
         }
     }
     return table;
@@ -147,8 +165,11 @@ Table pairTable(const Scoreboard &board, Measure measure)
 Table subgroupTable(const Comparison &comparison, const Subgroups &subgroups)
 {
     constexpr std::array shown{Measure::Accuracy, Measure::Auc, Measure::Sensitivity, Measure::Specificity};
-    Table table{"Scores by " + subgroups.column, {subgroups.column, "Cases", "Learner"}, {},
-                "The held-out predictions of the whole comparison, split by subgroup; 95% intervals as for the whole. " +
+    Table table{"Scores by " + subgroups.column,
+                {subgroups.column, "Cases", "Learner"},
+                {},
+                "The held-out predictions of the whole comparison, split by subgroup; 95% intervals as for "
+                "the whole. " +
                     positiveClassOf(comparison)};
     for (const Measure measure : shown)
         table.header.emplace_back(infoOf(measure).title);
@@ -158,8 +179,8 @@ Table subgroupTable(const Comparison &comparison, const Subgroups &subgroups)
         for (const ScoreRow &row : board.rows) {
             if (!row.problem.empty())
                 continue;
-            std::vector<Cell> &cells = table.rows.emplace_back(
-                std::vector<Cell>{{part.name}, {std::to_string(cases), double(cases)}, entrantCell(row.label)});
+            std::vector<Cell> &cells = table.rows.emplace_back(std::vector<Cell>{
+                {part.name}, {std::to_string(cases), double(cases)}, entrantCell(row.label)});
             for (const Measure measure : shown)
                 cells.push_back(scoreCell(measure, row.of(measure).estimate));
         }
@@ -184,7 +205,8 @@ Figure confusionFigure(const Comparison &comparison, int entrant)
             const double count = confusion.count(actual, predicted);
             const double share = ratio(count, confusion.casesOf(actual));
             cells.values.push_back(std::isnan(share) ? 0 : share);
-            cells.texts.push_back(fmt::format("{} ({})", formatDecimals(count / repeats, repeats > 1), formatPercent(share, 0)));
+            cells.texts.push_back(fmt::format("{} ({})", formatDecimals(count / repeats, repeats > 1),
+                                              formatPercent(share, 0)));
         }
     }
     return figure;
@@ -196,12 +218,13 @@ Table mistakesTable(const Comparison &comparison, int entrant, const Dataset &da
     const std::vector<std::string> &classes = scored.schema().classLabels;
     const std::vector<Mistake> mistakes = mistakesOf(pooled(comparison, entrant));
     const auto id = std::ranges::find(dataset.columns, ColumnKind::Id, &Column::kind);
-    Table table{"Mistakes: " + comparison.entrants[entrant].label.title,
-                {"Case", "True class", "Predicted", "Probability of the true class", "Wrong in"},
-                {},
-                fmt::format("{} wrong in at least half of the repeats, the most confident first. A confident mistake "
-                            "can be a wrong label. {}",
-                            counted(std::ssize(mistakes), "case was", "cases were"), positiveClassOf(comparison))};
+    Table table{
+        "Mistakes: " + comparison.entrants[entrant].label.title,
+        {"Case", "True class", "Predicted", "Probability of the true class", "Wrong in"},
+        {},
+        fmt::format("{} wrong in at least half of the repeats, the most confident first. A confident mistake "
+                    "can be a wrong label. {}",
+                    counted(std::ssize(mistakes), "case was", "cases were"), positiveClassOf(comparison))};
     if (id != dataset.columns.end())
         table.header.insert(table.header.begin() + 1, id->name);
     for (const Mistake &mistake : mistakes) {

@@ -38,7 +38,8 @@ Result<std::vector<Contender>> contendersFor(const Study &study, const std::vect
     for (Arm &arm : armsOf(learners, study))
         contenders.push_back({std::move(arm)});
     for (const std::string &column : chosenScores(study, settings)) {
-        HUNCH_TRY(Contender score, existingScore(column, *study.data->dataset, study.openCases(), *scored.dataset, scored.cases));
+        HUNCH_TRY(Contender score, existingScore(column, *study.data->dataset, study.openCases(),
+                                                 *scored.dataset, scored.cases));
         contenders.push_back(std::move(score));
     }
     if (std::optional<Contender> composition = compositionBaseline(study.openCases(), scored.cases))
@@ -51,11 +52,13 @@ Result<ComparisonResult> computeComparison(const Study &study, Fingerprint input
 {
     const Cases &cases = study.openCases();
     HUNCH_TRY(const Protocol protocol, chosenProtocol(study));
-    HUNCH_TRY(TestCases scored, protocol.kind == ProtocolKind::TestFile ? readTestFile(study, task)
-                                                                        : TestCases{study.data->dataset, cases});
+    HUNCH_TRY(TestCases scored, protocol.kind == ProtocolKind::TestFile
+                                    ? readTestFile(study, task)
+                                    : TestCases{study.data->dataset, cases});
     ComparisonResult result{.inputs = inputs,
                             .dataset = scored.dataset,
-                            .trainedPrevalence = ratio(cases.classCounts()[cases.schema().positive], cases.size()),
+                            .trainedPrevalence =
+                                ratio(cases.classCounts()[cases.schema().positive], cases.size()),
                             .warnings = scored.notices};
     HUNCH_TRY(result.learners, comparedLearners(study));
     HUNCH_TRY(const std::vector<Contender> contenders, contendersFor(study, result.learners, scored));
@@ -102,8 +105,9 @@ Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &resul
                                           const std::function<void(ComparisonPointer)> &live)
 {
     HUNCH_TRY(const Fingerprint inputs, comparisonInputs(study));
-    HUNCH_TRY(ComparisonPointer result, results.findOrCompute<ComparisonResult>(
-                                            compareKind, inputs, [&] { return computeComparison(study, inputs, task, live); }));
+    HUNCH_TRY(ComparisonPointer result, results.findOrCompute<ComparisonResult>(compareKind, inputs, [&] {
+        return computeComparison(study, inputs, task, live);
+    }));
     keepScores(results, compareKind, {}, {inputs.text(), result->scores});
     return result;
 }
@@ -115,9 +119,11 @@ Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, 
     if (sealed.size() == 0)
         return fail("This project has no sealed cases. \"hunch new --seal\" makes one that has.");
     HUNCH_TRY(const std::vector<LearnerChoice> learners, comparedLearners(study));
-    HUNCH_TRY(const std::vector<Contender> contenders, contendersFor(study, learners, {study.data->dataset, sealed}));
+    HUNCH_TRY(const std::vector<Contender> contenders,
+              contendersFor(study, learners, {study.data->dataset, sealed}));
     const Protocol protocol{.kind = ProtocolKind::Sealed, .seed = study.project.seed};
-    HUNCH_TRY(const Comparison comparison, runComparison(study.openCases(), sealed, contenders, protocol, task));
+    HUNCH_TRY(const Comparison comparison,
+              runComparison(study.openCases(), sealed, contenders, protocol, task));
     Scoreboard scores = scoreboardOf(comparison);
     results.changeRecord([&](Record &record) { record.sealedLooks.push_back(sealedLook(study)); });
     keepScores(results, sealedKind, {}, {inputs.text(), scores});
@@ -156,21 +162,25 @@ std::string worthOfKnowledge(const LearningCurves &curves)
 {
     // One size, fixed beforehand: the best of several would flatter the knowledge.
     constexpr int fewCases = 20;
-    const auto nearest = std::ranges::min_element(curves.sizes, {}, [](int size) { return std::abs(size - fewCases); });
+    const auto nearest =
+        std::ranges::min_element(curves.sizes, {}, [](int size) { return std::abs(size - fewCases); });
     std::vector<Result<LearnerChoice>> choices;
     for (const ArmCurve &arm : curves.arms)
         choices.push_back(chooseLearner(arm.label.id));
     for (int informed = 0; informed < std::ssize(choices) && curves.isComplete(); ++informed) {
         const auto twin = std::ranges::find_if(choices, [&](const Result<LearnerChoice> &other) {
             const Result<LearnerChoice> &own = choices[informed];
-            return own && other && !own->plain && other->plain && other->learner == own->learner && other->settings == own->settings;
+            return own && other && !own->plain && other->plain && other->learner == own->learner &&
+                   other->settings == own->settings;
         });
         if (twin == choices.end())
             continue;
-        const auto worth = knowledgeWorth(curves, informed, int(twin - choices.begin()), int(nearest - curves.sizes.begin()));
+        const auto worth = knowledgeWorth(curves, informed, int(twin - choices.begin()),
+                                          int(nearest - curves.sizes.begin()));
         if (!worth || !worth->isGain() || worth->cases == 0)
             return {};
-        return fmt::format("With your knowledge in {}, {}.", curves.arms[informed].label.title, worthInWords(*worth));
+        return fmt::format("With your knowledge in {}, {}.", curves.arms[informed].label.title,
+                           worthInWords(*worth));
     }
     return {};
 }

@@ -33,8 +33,8 @@ Result<Fingerprint> comparisonInputs(const Study &study);
 Result<Fingerprint> sealedInputs(const Study &study);
 Result<Fingerprint> curveInputs(const Study &study);
 
-/// The comparison that the project's settings describe, on its open cases: the stored one if it is current, or
-/// else a new one, whose summary the project keeps. `live` gets the result so far, on a worker thread.
+/// The comparison that the project's settings describe, on its open cases: the stored one if it is current,
+/// or else a new one, whose summary the project keeps. `live` gets the result so far, on a worker thread.
 Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &results, const Task &task = {},
                                           const std::function<void(ComparisonPointer)> &live = {});
 
@@ -49,8 +49,8 @@ std::string sealedLook(const Study &study);
 Result<CurvesPointer> drawLearningCurves(const Study &study, ResultStore &results, const Task &task = {},
                                          const std::function<void(CurvesPointer)> &live = {});
 
-/// "With your knowledge, 20 cases do what 45 do without it…", from the first learner whose plain twin is among
-/// the curves. Empty unless the interval shows a gain.
+/// "With your knowledge, 20 cases do what 45 do without it…", from the first learner whose plain twin is
+/// among the curves. Empty unless the interval shows a gain.
 std::string worthOfKnowledge(const LearningCurves &curves);
 
 } // namespace hunch

@@ -52,38 +52,59 @@ Path dataFolderOf(const Project &project)
 Parameters compareParameters()
 {
     using enum ParameterKind;
-    const std::vector<std::string> protocols(protocolNames().begin(), protocolNames().begin() + int(ProtocolKind::Sealed));
-    return {
-        {"learners", "Learners",
-         "Ids with commas between them; settings of their own follow colons, as in knn:k=5. Auto suits the project's knowledge.",
-         Text, "auto"},
-        {.key = "protocol", .title = "Test by",
-         .help = "Folds test each case once a repeat. Leave-one-out makes a fold of every case. A test file has cases of its own.",
-         .kind = Choice, .defaultValue = "folds", .choices = protocols},
-        {"folds", "Folds", "The cases are split into so many parts, and each is tested on once.", Integer, "10", 2, mostFolds},
-        {"repeats", "Repeats",
-         "More repeats, each with other folds, steady the scores and take longer. Auto is 5 up to 1,000 cases, and 1 above.",
-         Integer, "auto", 1, mostRepeats},
-        {"cases", "Cases drawn", "Each repeat draws so many cases afresh. Auto uses them all.", Integer, "auto", 2},
-        {"test-file", "Test file", "A table with the same columns, relative to the folder of the data.", Text},
-        {"scores", "Scores to beat", "Columns that already hold a score or a verdict, with commas between them.", Text},
-        {.key = "measure", .title = "Rank by",
-         .help = "The score that orders the learners and that the verdict tests. With a rare class, prefer AUC or balanced accuracy.",
-         .kind = Choice, .defaultValue = "accuracy", .choices = rankingMeasureNames()},
-        {"subgroup", "Subgroups", "A column whose values split the results.", Text},
-        {"threshold", "Threshold", "The risk from which a case is called positive, in the table of thresholds.", Number,
-         "0.5", 0, 1}};
+    const std::vector<std::string> protocols(protocolNames().begin(),
+                                             protocolNames().begin() + int(ProtocolKind::Sealed));
+    return {{"learners", "Learners",
+             "Ids with commas between them; settings of their own follow colons, as in knn:k=5. Auto suits "
+             "the project's knowledge.",
+             Text, "auto"},
+            {.key = "protocol",
+             .title = "Test by",
+             .help = "Folds test each case once a repeat. Leave-one-out makes a fold of every case. A test "
+                     "file has cases of its own.",
+             .kind = Choice,
+             .defaultValue = "folds",
+             .choices = protocols},
+            {"folds", "Folds", "The cases are split into so many parts, and each is tested on once.", Integer,
+             "10", 2, mostFolds},
+            {"repeats", "Repeats",
+             "More repeats, each with other folds, steady the scores and take longer. Auto is 5 up to 1,000 "
+             "cases, and 1 above.",
+             Integer, "auto", 1, mostRepeats},
+            {"cases", "Cases drawn", "Each repeat draws so many cases afresh. Auto uses them all.", Integer,
+             "auto", 2},
+            {"test-file", "Test file", "A table with the same columns, relative to the folder of the data.",
+             Text},
+            {"scores", "Scores to beat",
+             "Columns that already hold a score or a verdict, with commas between them.", Text},
+            {.key = "measure",
+             .title = "Rank by",
+             .help = "The score that orders the learners and that the verdict tests. With a rare class, "
+                     "prefer AUC or balanced accuracy.",
+             .kind = Choice,
+             .defaultValue = "accuracy",
+             .choices = rankingMeasureNames()},
+            {"subgroup", "Subgroups", "A column whose values split the results.", Text},
+            {"threshold", "Threshold",
+             "The risk from which a case is called positive, in the table of thresholds.", Number, "0.5", 0,
+             1}};
 }
 
 Parameters curveParameters()
 {
     using enum ParameterKind;
-    return {{.key = "learners", .title = "Learners", .help = "As for a comparison. Auto takes the learners of the comparison.",
-             .kind = Text, .defaultValue = "auto", .expert = true},
+    return {{.key = "learners",
+             .title = "Learners",
+             .help = "As for a comparison. Auto takes the learners of the comparison.",
+             .kind = Text,
+             .defaultValue = "auto",
+             .expert = true},
             {"sizes", "Training sizes",
-             "Numbers of training cases, with commas between them; 0 scores the knowledge alone. Auto doubles from 10.",
+             "Numbers of training cases, with commas between them; 0 scores the knowledge alone. Auto "
+             "doubles from 10.",
              IntegerList, "auto", 0},
-            {"repeats", "Draws of each size", "More draws narrow the bands and take longer.", Integer, "10", 1, mostRepeats}};
+            {"repeats", "Draws of each size", "More draws narrow the bands and take longer.", Integer, "10",
+             1, mostRepeats}};
 }
 
 Parameter compareParameter(const std::string &key)
@@ -112,8 +133,10 @@ Result<std::vector<LearnerChoice>> comparedLearners(const Study &study)
 
 Result<std::vector<LearnerChoice>> curveLearners(const Study &study)
 {
-    HUNCH_TRY(const Settings settings, Settings::resolve(curveParameters(), study.project.settingsOf("curve")));
-    return settings.isAutomatic("learners") ? comparedLearners(study) : listedLearners(settings.text("learners"), study.project);
+    HUNCH_TRY(const Settings settings,
+              Settings::resolve(curveParameters(), study.project.settingsOf("curve")));
+    return settings.isAutomatic("learners") ? comparedLearners(study)
+                                            : listedLearners(settings.text("learners"), study.project);
 }
 
 std::vector<Arm> armsOf(const std::vector<LearnerChoice> &learners, const Study &study)
@@ -144,15 +167,18 @@ Result<Protocol> chosenProtocol(const Study &study)
     HUNCH_TRY(const Settings settings, compareSettings(study.project));
     const int drawn = settings.isAutomatic("cases") ? 0 : settings.integer("cases");
     const int usualRepeats = (drawn > 0 ? drawn : study.openCases().size()) <= fewCases ? 5 : 1;
-    return Protocol{ProtocolKind(findName(protocolNames(), settings.text("protocol")).value()), settings.integer("folds"),
-                    settings.isAutomatic("repeats") ? usualRepeats : settings.integer("repeats"), drawn, study.project.seed};
+    return Protocol{ProtocolKind(findName(protocolNames(), settings.text("protocol")).value()),
+                    settings.integer("folds"),
+                    settings.isAutomatic("repeats") ? usualRepeats : settings.integer("repeats"), drawn,
+                    study.project.seed};
 }
 
 Result<CurvePlan> chosenCurvePlan(const Study &study)
 {
-    HUNCH_TRY(const Settings settings, Settings::resolve(curveParameters(), study.project.settingsOf("curve")));
-    std::vector<int> sizes =
-        settings.isAutomatic("sizes") ? defaultCurveSizes(study.openCases().size()) : settings.integers("sizes");
+    HUNCH_TRY(const Settings settings,
+              Settings::resolve(curveParameters(), study.project.settingsOf("curve")));
+    std::vector<int> sizes = settings.isAutomatic("sizes") ? defaultCurveSizes(study.openCases().size())
+                                                           : settings.integers("sizes");
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
     return CurvePlan{std::move(sizes), settings.integer("repeats"), study.project.seed};
@@ -166,7 +192,8 @@ std::vector<std::string> chosenScores(const Study &study, const Settings &compar
     for (std::size_t start = 0; start < list.size();) {
         const std::size_t firstEnd = std::min(list.find(',', start), list.size());
         std::size_t end = list.size();
-        while (end > firstEnd && !findName(study.data->dataset->columnNames(), list.substr(start, end - start)))
+        while (end > firstEnd &&
+               !findName(study.data->dataset->columnNames(), list.substr(start, end - start)))
             end = list.rfind(',', end - 1);
         const std::string name(trimmed(list.substr(start, end - start)));
         if (!name.empty() && !findName(columns, name))
@@ -184,7 +211,10 @@ Path chosenTestFile(const Project &project, const Settings &compare)
 
 std::string testFileSetting(const Project &project, const Path &file)
 {
-    return std::filesystem::absolute(file).lexically_normal().lexically_proximate(dataFolderOf(project)).string();
+    return std::filesystem::absolute(file)
+        .lexically_normal()
+        .lexically_proximate(dataFolderOf(project))
+        .string();
 }
 
 } // namespace hunch

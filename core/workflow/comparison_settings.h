@@ -18,8 +18,8 @@ Result<Settings> compareSettings(const Project &project);
 /// The measure that ranks the learners and that the verdict speaks of.
 Measure chosenMeasure(const Settings &compare);
 
-/// The chosen ones or, left to Hunch, Blend, the learners that can use the project's knowledge with their plain
-/// twins, and strong rivals without it.
+/// The chosen ones or, left to Hunch, Blend, the learners that can use the project's knowledge with their
+/// plain twins, and strong rivals without it.
 Result<std::vector<LearnerChoice>> comparedLearners(const Study &study);
 /// The chosen ones, or else those of the comparison.
 Result<std::vector<LearnerChoice>> curveLearners(const Study &study);

@@ -71,7 +71,8 @@ Shown showSubgroups(const ViewRequest &view)
     const std::string &column = view.settings.text("subgroup");
     if (column.empty())
         return failUsage("Choose a column to split the results by.");
-    HUNCH_TRY(const Subgroups subgroups, subgroupsBy(column, *view.sources.result->dataset, view.comparison().scored));
+    HUNCH_TRY(const Subgroups subgroups,
+              subgroupsBy(column, *view.sources.result->dataset, view.comparison().scored));
     return subgroupTable(view.comparison(), subgroups);
 }
 
@@ -103,17 +104,27 @@ const std::vector<ViewMaker> &viewMakers()
         {{"all-scores", Scores}, [](View v) -> Shown { return allScoresTable(v.scores(), v.measure()); }},
         {{"pairs", Scores}, [](View v) -> Shown { return pairTable(v.scores(), v.measure()); }},
         {{"roc", Scores}, showRoc},
-        {{"precision-recall"}, [](View v) -> Shown { return precisionRecallFigure(v.comparison(), v.prevalence()); }},
+        {{"precision-recall"},
+         [](View v) -> Shown { return precisionRecallFigure(v.comparison(), v.prevalence()); }},
         {{"calibration"}, [](View v) -> Shown { return calibrationFigure(v.comparison()); }},
         {{"calibration-table"}, [](View v) -> Shown { return calibrationTable(v.comparison()); }},
         {{"decision-curve"}, [](View v) -> Shown { return decisionFigure(v.comparison(), v.prevalence()); }},
         {{"risks"}, [](View v) -> Shown { return riskDistributionFigure(v.comparison(), v.entrant); }},
         {{"confusion"}, [](View v) -> Shown { return confusionFigure(v.comparison(), v.entrant); }},
-        {{"thresholds"}, [](View v) -> Shown { return thresholdFigure(v.comparison(), v.entrant, v.prevalence(), v.threshold()); }},
-        {{"threshold-table"}, [](View v) -> Shown { return thresholdTable(v.comparison(), v.entrant, v.prevalence(), v.threshold()); }},
+        {{"thresholds"},
+         [](View v) -> Shown {
+             return thresholdFigure(v.comparison(), v.entrant, v.prevalence(), v.threshold());
+         }},
+        {{"threshold-table"},
+         [](View v) -> Shown {
+             return thresholdTable(v.comparison(), v.entrant, v.prevalence(), v.threshold());
+         }},
         {{"rejection"}, [](View v) -> Shown { return rejectionFigure(v.comparison()); }},
         {{"subgroups"}, showSubgroups},
-        {{"mistakes", Predictions, true}, [](View v) -> Shown { return mistakesTable(v.comparison(), v.entrant, *v.sources.result->dataset); }},
+        {{"mistakes", Predictions, true},
+         [](View v) -> Shown {
+             return mistakesTable(v.comparison(), v.entrant, *v.sources.result->dataset);
+         }},
         {{"learning-curves", Curves}, showCurves},
         {{"curve-table", Curves}, [](View v) -> Shown { return curveTable(*v.sources.curves); }},
         {{"sealed-scores", SealedScores}, showSealedScores}};
@@ -138,7 +149,8 @@ Result<int> viewedEntrant(const Scoreboard &scores, Measure measure, const std::
         if (row.problem.empty() && (id.empty() ? row.kind == EntrantKind::Learner : row.label.id == id))
             return index;
     }
-    return id.empty() ? fail("No learner could run.") : failUsage("The comparison has no results for \"{}\".", id);
+    return id.empty() ? fail("No learner could run.")
+                      : failUsage("The comparison has no results for \"{}\".", id);
 }
 
 Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
@@ -163,10 +175,11 @@ std::vector<ComparisonView> comparisonViews()
     return views;
 }
 
-Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources, const Study &study,
-                                  const Record &record)
+Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources,
+                                  const Study &study, const Record &record)
 {
-    const auto maker = std::ranges::find(viewMakers(), recipe.id, [](const ViewMaker &m) { return m.view.id; });
+    const auto maker =
+        std::ranges::find(viewMakers(), recipe.id, [](const ViewMaker &m) { return m.view.id; });
     if (maker == viewMakers().end())
         return failUsage("There is no view \"{}\".", recipe.id);
     HUNCH_CHECK(checkViewNeeds(maker->view.needs, sources));

@@ -5,9 +5,9 @@
 
 namespace hunch {
 
-// Every figure and table of a comparison or of learning curves, by the id that recipes and --view use. A recipe's
-// arguments are "learner" (an id; the best learner without it), "overlay" (the names of kept runs, a line each)
-// and any settings of the group "compare", which take the place of the project's.
+// Every figure and table of a comparison or of learning curves, by the id that recipes and --view use. A
+// recipe's arguments are "learner" (an id; the best learner without it), "overlay" (the names of kept runs, a
+// line each) and any settings of the group "compare", which take the place of the project's.
 
 /// What there is to show. Any part may be missing.
 struct ComparisonSources {
@@ -29,7 +29,7 @@ struct ComparisonView {
 std::vector<ComparisonView> comparisonViews();
 
 /// Fails with a sentence for the user when what the view needs is missing.
-Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources, const Study &study,
-                                  const Record &record);
+Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources,
+                                  const Study &study, const Record &record);
 
 } // namespace hunch

@@ -9,13 +9,15 @@ namespace {
 
 const ResultSummary *findSummary(const Record &record, const std::string &kind, const std::string &name)
 {
-    const auto found = std::ranges::find_if(
-        record.summaries, [&](const ResultSummary &summary) { return summary.kind == kind && summary.name == name; });
+    const auto found = std::ranges::find_if(record.summaries, [&](const ResultSummary &summary) {
+        return summary.kind == kind && summary.name == name;
+    });
     return found == record.summaries.end() || !found->figures ? nullptr : &*found;
 }
 
 template <typename Figures>
-void keepFigures(ResultStore &results, const std::string &kind, const std::string &name, const Kept<Figures> &kept)
+void keepFigures(ResultStore &results, const std::string &kind, const std::string &name,
+                 const Kept<Figures> &kept)
 {
     // Keeping the same again would mark the project as changed.
     const Record record = results.record();
@@ -41,7 +43,8 @@ bool isKeptRun(const ResultSummary &summary)
 
 } // namespace
 
-void keepScores(ResultStore &results, const std::string &kind, const std::string &name, const Kept<Scoreboard> &scores)
+void keepScores(ResultStore &results, const std::string &kind, const std::string &name,
+                const Kept<Scoreboard> &scores)
 {
     keepFigures(results, kind, name, scores);
 }
@@ -51,7 +54,8 @@ void keepCurves(ResultStore &results, const std::string &name, const Kept<Learni
     keepFigures(results, curveKind, name, curves);
 }
 
-std::optional<Kept<Scoreboard>> keptScores(const Record &record, const std::string &kind, const std::string &name)
+std::optional<Kept<Scoreboard>> keptScores(const Record &record, const std::string &kind,
+                                           const std::string &name)
 {
     return keptFigures(findSummary(record, kind, name), scoreboardFromJson);
 }
@@ -74,7 +78,9 @@ std::vector<std::string> keptRunNames(const Record &record)
 void forgetRun(ResultStore &results, const std::string &name)
 {
     results.changeRecord([&](Record &record) {
-        std::erase_if(record.summaries, [&](const ResultSummary &summary) { return isKeptRun(summary) && summary.name == name; });
+        std::erase_if(record.summaries, [&](const ResultSummary &summary) {
+            return isKeptRun(summary) && summary.name == name;
+        });
     });
 }
 

@@ -16,11 +16,13 @@ struct Kept {
     Figures figures;
 };
 
-void keepScores(ResultStore &results, const std::string &kind, const std::string &name, const Kept<Scoreboard> &scores);
+void keepScores(ResultStore &results, const std::string &kind, const std::string &name,
+                const Kept<Scoreboard> &scores);
 void keepCurves(ResultStore &results, const std::string &name, const Kept<LearningCurves> &curves);
 
 /// Nothing when there is none, or it is damaged: it can always be computed again.
-std::optional<Kept<Scoreboard>> keptScores(const Record &record, const std::string &kind, const std::string &name = {});
+std::optional<Kept<Scoreboard>> keptScores(const Record &record, const std::string &kind,
+                                           const std::string &name = {});
 std::optional<Kept<LearningCurves>> keptCurves(const Record &record, const std::string &name = {});
 
 /// In the order of keeping.

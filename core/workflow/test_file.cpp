@@ -36,8 +36,9 @@ void groupTestCases(TestCases &test, const Study &study)
         columns.emplace_back(cases.column(f).begin(), cases.column(f).end());
     test.cases = Cases(cases.sharedSchema(), std::move(columns), std::move(rows));
     if (shared > 0)
-        test.notices.push_back(fmt::format("{} a “{}” that is also in the project's data, which flatters the scores.",
-                                           counted(shared, "test case has", "test cases have"), column.name));
+        test.notices.push_back(
+            fmt::format("{} a “{}” that is also in the project's data, which flatters the scores.",
+                        counted(shared, "test case has", "test cases have"), column.name));
 }
 
 } // namespace
@@ -48,7 +49,8 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     const Path file = chosenTestFile(study.project, settings);
     if (file.empty())
         return failUsage("Choose the file to test on, or test by folds.");
-    HUNCH_TRY(Dataset dataset, readDataset({{{file}}, {.encoding = study.project.data.options.encoding}}, task));
+    HUNCH_TRY(Dataset dataset,
+              readDataset({{{file}}, {.encoding = study.project.data.options.encoding}}, task));
     TestCases test{.notices = dataset.notices};
     const Result<Cases> all = matchCases(dataset, study.openCases().sharedSchema(), test.notices);
     if (!all)
@@ -60,8 +62,8 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     }
     const Schema &schema = study.schema();
     if (known.empty())
-        return fail("{}: A test file needs the outcome “{}”, with the classes {}.", file.string(), schema.outcome,
-                    listInWords(schema.classes));
+        return fail("{}: A test file needs the outcome “{}”, with the classes {}.", file.string(),
+                    schema.outcome, listInWords(schema.classes));
     if (const long unknown = all->size() - std::ssize(known); unknown > 0)
         test.notices.push_back(fmt::format("{} of the test file left out, for want of a known outcome.",
                                            counted(unknown, "row")));
@@ -69,8 +71,9 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     test.dataset = std::make_shared<Dataset>(std::move(dataset));
     groupTestCases(test, study);
     if (const int copies = casesAlsoIn(test.cases, study.openCases()); copies > 0)
-        test.notices.push_back(fmt::format("{} the very inputs of a training case. If they are copies, they flatter the scores.",
-                                           counted(copies, "test case has", "test cases have")));
+        test.notices.push_back(
+            fmt::format("{} the very inputs of a training case. If they are copies, they flatter the scores.",
+                        counted(copies, "test case has", "test cases have")));
     return test;
 }
 

@@ -11,8 +11,8 @@ struct TestCases {
     Notices notices;
 };
 
-/// The cases of the setting compare.test-file that have an outcome. Its notices point out what the file shares
-/// with the project's own cases.
+/// The cases of the setting compare.test-file that have an outcome. Its notices point out what the file
+/// shares with the project's own cases.
 Result<TestCases> readTestFile(const Study &study, const Task &task = {});
 
 /// Of the file's name, size and time of change, so it does not read the file.

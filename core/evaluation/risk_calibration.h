@@ -5,7 +5,7 @@
 namespace hunch {
 
 /// Whether risks of the positive class mean what they say.
-struct Calibration {
+struct RiskCalibration {
     struct Bin {
         double meanRisk = 0;
         Estimate observed;
@@ -13,15 +13,15 @@ struct Calibration {
 
     /// Up to ten, with about as many cases each. Equal risks share a bin.
     std::vector<Bin> bins;
-    /// Of the logistic regression of the outcome on the log-odds of the risk. Ideally 1; below it, risks are too
-    /// extreme. Undefined where the risks are all alike or separate the classes.
+    /// Of the logistic regression of the outcome on the log-odds of the risk. Ideally 1; below it, risks are
+    /// too extreme. Undefined where the risks are all alike or separate the classes.
     Estimate slope;
     /// Of that regression with its slope held at 1. Ideally 0; above it, risks are too low.
     Estimate intercept;
 };
 
 /// Each case is there `appearances` times, which widens the intervals to those of the distinct cases.
-Calibration calibrationOf(std::span<const double> risks, std::span<const int> outcomes, int positive,
-                          double appearances = 1);
+RiskCalibration calibrationOf(std::span<const double> risks, std::span<const int> outcomes, int positive,
+                              double appearances = 1);
 
 } // namespace hunch

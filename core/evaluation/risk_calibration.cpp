@@ -1,4 +1,4 @@
-#include "core/evaluation/calibration.h"
+#include "core/evaluation/risk_calibration.h"
 
 #include <cmath>
 
@@ -11,18 +11,20 @@ struct RiskedCase {
     bool isPositive = false;
 };
 
-std::vector<Calibration::Bin> calibrationBins(std::span<const RiskedCase> sorted, double appearances)
+std::vector<RiskCalibration::Bin> calibrationBins(std::span<const RiskedCase> sorted, double appearances)
 {
     constexpr double casesInABin = 15;
     const int binCount = std::clamp(int(double(sorted.size()) / appearances / casesInABin), 2, 10);
-    std::vector<Calibration::Bin> bins;
+    std::vector<RiskCalibration::Bin> bins;
     std::size_t next = 0;
     for (int bin = 1; bin <= binCount; ++bin) {
         const std::size_t first = next;
         const std::size_t end = sorted.size() * bin / binCount;
         double risk = 0;
         double positives = 0;
-        for (; next < end || (next > first && next < sorted.size() && sorted[next].risk == sorted[next - 1].risk); ++next) {
+        for (; next < end ||
+               (next > first && next < sorted.size() && sorted[next].risk == sorted[next - 1].risk);
+             ++next) {
             risk += sorted[next].risk;
             positives += sorted[next].isPositive;
         }
@@ -43,7 +45,10 @@ struct CalibrationLine {
     double crossInformation = 0;
     double slopeInformation = 0;
 
-    double determinant() const { return interceptInformation * slopeInformation - crossInformation * crossInformation; }
+    double determinant() const
+    {
+        return interceptInformation * slopeInformation - crossInformation * crossInformation;
+    }
 };
 
 CalibrationLine calibrationLineAt(std::span<const RiskedCase> cases, double intercept, double slope)
@@ -71,14 +76,17 @@ CalibrationLine fitCalibrationLine(std::span<const RiskedCase> cases, bool freeS
     CalibrationLine line = calibrationLineAt(cases, 0, freeSlope ? 0 : 1);
     double length = 1;
     for (int step = 0; step < mostSteps; ++step) {
-        const double slopeStep = freeSlope ? (line.interceptInformation * line.bySlope -
-                                              line.crossInformation * line.byIntercept) / line.determinant()
-                                           : 0;
-        const double interceptStep = (line.byIntercept - line.crossInformation * slopeStep) / line.interceptInformation;
+        const double slopeStep =
+            freeSlope
+                ? (line.interceptInformation * line.bySlope - line.crossInformation * line.byIntercept) /
+                      line.determinant()
+                : 0;
+        const double interceptStep =
+            (line.byIntercept - line.crossInformation * slopeStep) / line.interceptInformation;
         if (!(length * std::hypot(interceptStep, slopeStep) > 1e-7))
             break;
-        const CalibrationLine next =
-            calibrationLineAt(cases, line.intercept + length * interceptStep, line.slope + length * slopeStep);
+        const CalibrationLine next = calibrationLineAt(cases, line.intercept + length * interceptStep,
+                                                       line.slope + length * slopeStep);
         const bool better = next.logLikelihood >= line.logLikelihood;
         length = better ? 1 : length / 2;
         if (better)
@@ -90,7 +98,9 @@ CalibrationLine fitCalibrationLine(std::span<const RiskedCase> cases, bool freeS
 /// Unless the two sides' log-odds overlap, the likeliest slope is infinite.
 bool logOddsOverlap(std::span<const RiskedCase> sorted)
 {
-    const auto firstOf = [&](bool side) { return std::ranges::find(sorted, side, &RiskedCase::isPositive)->logOdds; };
+    const auto firstOf = [&](bool side) {
+        return std::ranges::find(sorted, side, &RiskedCase::isPositive)->logOdds;
+    };
     const auto lastOf = [&](bool side) {
         return std::ranges::find(sorted.rbegin(), sorted.rend(), side, &RiskedCase::isPositive)->logOdds;
     };
@@ -99,8 +109,8 @@ bool logOddsOverlap(std::span<const RiskedCase> sorted)
 
 } // namespace
 
-Calibration calibrationOf(std::span<const double> risks, std::span<const int> outcomes, int positive,
-                          double appearances)
+RiskCalibration calibrationOf(std::span<const double> risks, std::span<const int> outcomes, int positive,
+                              double appearances)
 {
     // A risk of exactly 0 or 1 has no log-odds.
     constexpr double leastRisk = 1e-6;
@@ -111,17 +121,18 @@ Calibration calibrationOf(std::span<const double> risks, std::span<const int> ou
     }
     std::ranges::sort(cases, {}, &RiskedCase::risk);
 
-    Calibration calibration{calibrationBins(cases, appearances)};
+    RiskCalibration calibration{calibrationBins(cases, appearances)};
     const auto positives = std::ranges::count(outcomes, positive);
     if (positives == 0 || positives == std::ssize(cases))
         return calibration;
     const int freedom = std::max(1, int(double(cases.size()) / appearances) - 2);
     const CalibrationLine level = fitCalibrationLine(cases, false);
-    calibration.intercept = studentInterval({level.intercept, ratio(appearances, level.interceptInformation), freedom});
+    calibration.intercept =
+        studentInterval({level.intercept, ratio(appearances, level.interceptInformation), freedom});
     if (logOddsOverlap(cases)) {
         const CalibrationLine line = fitCalibrationLine(cases, true);
-        calibration.slope =
-            studentInterval({line.slope, ratio(appearances * line.interceptInformation, line.determinant()), freedom});
+        calibration.slope = studentInterval(
+            {line.slope, ratio(appearances * line.interceptInformation, line.determinant()), freedom});
     }
     return calibration;
 }
