@@ -22,7 +22,7 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(curveCommand);
 
-    // HUNCH_COMMAND(priorCommand);
+    HUNCH_COMMAND(priorCommand);
 
     // HUNCH_COMMAND(auditCommand);
 

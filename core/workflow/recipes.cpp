@@ -16,7 +16,7 @@ static Recipes declareRecipes()
 
     // HUNCH_RECIPES(addNetworkRecipes);
 
-    // HUNCH_RECIPES(addPriorRecipes);
+    HUNCH_RECIPES(addPriorRecipes);
 
     HUNCH_RECIPES(addTrainingRecipes);
 

@@ -4,6 +4,7 @@
 #include "core/learners/catalogue.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/prediction.h"
+#include "core/workflow/prior_building.h"
 #include "core/workflow/training.h"
 
 namespace hunch {
@@ -14,6 +15,8 @@ Result<Parameters> parametersOfGroup(const std::string &group)
         return compareParameters();
     if (group == "curve")
         return curveParameters();
+    if (group == priorKind)
+        return priorReviewParameters();
     if (group == "train")
         return trainingParameters();
     if (group == "predict")

@@ -18,7 +18,7 @@ static std::vector<PageEntry> declarePages()
 
     // HUNCH_PAGE(networkPage);
 
-    // HUNCH_PAGE(priorPage);
+    HUNCH_PAGE(priorPage);
 
     // HUNCH_PAGE(trainPage);
 

@@ -1,0 +1,158 @@
+#include "core/base/text.h"
+#include "core/learners/network_mlp/mlp_problem.h"
+#include "core/learners/network_mlp/references.h"
+#include "core/prior/posterior_sampling.h"
+#include "core/prior/prior_settings.h"
+
+namespace hunch {
+
+namespace {
+
+NetworkRoute routeOfPrior(const Settings &settings)
+{
+    const std::string &prior = settings.text("prior");
+    if (prior == "transformed")
+        return NetworkRoute::Transformed;
+    return prior == "sample" ? NetworkRoute::PriorSample : NetworkRoute::GaussianCost;
+}
+
+SamplingOptions samplingOptionsFor(const FitRequest &request, const MlpShape &shape)
+{
+    // Fewer draws of a large perceptron are kept, so that its model file stays within tens of megabytes.
+    constexpr int mostKeptWeights = 1'000'000;
+    SamplingOptions options{.chains = request.settings.integer("chains"),
+                            .samples = request.settings.integer("samples"),
+                            .warmUp = request.settings.integer("warm-up"),
+                            .task = request.task};
+    options.keptDraws = std::clamp(mostKeptWeights / shape.weightCount(), 40, options.keptDraws);
+    if (request.watch.trace) {
+        options.onIteration = [&request](int component, int chain, int iteration, double loss) {
+            if (component == 0)
+                request.watch.trace({"Iteration", "Log loss on the training cases",
+                                     fmt::format("Chain {}", chain + 1), double(iteration), loss});
+        };
+    }
+    return options;
+}
+
+void describeSampling(const PosteriorDraws &posterior, FittedMlps &fitted)
+{
+    const SamplingDiagnostics &found = posterior.diagnostics;
+    fitted.figures.insert({{"gradients", double(posterior.gradients)},
+                           {"samples", found.samples},
+                           {"effectiveSamples", found.effectiveSamples},
+                           {"leastEffectiveSamples", found.leastEffectiveSamples},
+                           {"rHat", found.rHat},
+                           {"divergences", found.divergences}});
+    if (posterior.stoppedEarly)
+        fitted.notices.emplace_back(
+            "Sampling was stopped early, so this model rests on the chains that had run.");
+    if (!found.hasConverged()) {
+        fitted.notices.push_back(fmt::format("The sampler has not converged: its chains disagree or move "
+                                             "slowly (R-hat {}, at worst {} effective "
+                                             "samples), so probabilities and intervals are rough. Ask for "
+                                             "more samples, or fewer hidden units.",
+                                             formatDecimals(found.rHat, 2),
+                                             formatDecimals(found.leastEffectiveSamples, 0)));
+    }
+    if (found.divergences > found.samples / 100) {
+        fitted.notices.push_back(
+            fmt::format("{} of the sampler's {} diverged, so intervals may be too narrow. A "
+                        "longer warm-up may help.",
+                        found.divergences, counted(found.samples, "step")));
+    }
+}
+
+void describeComponents(const PosteriorDraws &posterior, MlpProblem &problem)
+{
+    if (problem.prior.size() < 2)
+        return;
+    for (std::size_t i = 0; i < problem.prior.size(); ++i)
+        problem.fitted.members.push_back({problem.componentNames[i], posterior.shares[i]});
+}
+
+Result<PredictorPointer> fitBayesMlp(const FitRequest &request)
+{
+    HUNCH_TRY(MlpProblem problem, poseMlpProblem(request, routeOfPrior(request.settings)));
+    HUNCH_TRY(PosteriorDraws posterior,
+              samplePosterior(problem.fitted.shape, problem.batch, request.cases.size(), problem.prior,
+                              request.seed, samplingOptionsFor(request, problem.fitted.shape)));
+    describeSampling(posterior, problem.fitted);
+    describeComponents(posterior, problem);
+    problem.fitted.draws = std::move(posterior.draws);
+    return makeMlpPredictor(std::move(problem.fitted));
+}
+
+Parameters bayesMlpParameters()
+{
+    Parameters parameters{
+        {.key = "prior",
+         .title = "Prior",
+         .help =
+             "How your network enters. Transformed carries each row's confidence into the weights. Sample "
+             "adds virtual cases to the real ones. Gaussian approximates the effect of those cases.",
+         .kind = ParameterKind::Choice,
+         .defaultValue = "transformed",
+         .choices = {"transformed", "sample", "gaussian"}},
+        otherFeaturesParameter(),
+        {.key = "samples",
+         .title = "Samples",
+         .help =
+             "The draws of each chain. If the chains have not converged by then, they run up to four times "
+             "as long.",
+         .kind = ParameterKind::Integer,
+         .defaultValue = "250",
+         .minimum = 10,
+         .maximum = 20'000},
+        {.key = "chains",
+         .title = "Chains",
+         .help =
+             "Separate runs of the sampler for each part of the prior. Their agreement shows convergence.",
+         .kind = ParameterKind::Integer,
+         .defaultValue = "4",
+         .minimum = 1,
+         .maximum = 16,
+         .expert = true},
+        {.key = "warm-up",
+         .title = "Warm-up",
+         .help =
+             "The iterations in which a chain settles and tunes its step size. They are not used as draws.",
+         .kind = ParameterKind::Integer,
+         .defaultValue = "150",
+         .minimum = 10,
+         .maximum = 20'000,
+         .expert = true},
+        doubtParameter()};
+    parameters.emplace_back(networkWorthParameter()).expert = true;
+    for (const Parameter &parameter : priorParameters())
+        parameters.emplace_back(parameter).expert = parameter.key != hiddenUnitsParameter().key;
+    return parameters;
+}
+
+} // namespace
+
+Learner bayesMlpLearner()
+{
+    return {.id = "bayes-mlp",
+            .title = "Bayesian MLP",
+            .help = "A neural network that starts from what your network says, as surely as you said it, and "
+                    "moves as far as the cases demand. Its predictions come with intervals.",
+            .method =
+                "A multilayer perceptron was sampled by hybrid Monte Carlo under a prior derived from the "
+                "Bayesian network, and its predictions were averaged over the samples.",
+            .references = {antalReference, nealReference},
+            .hue = Hue::Purple,
+            .uses = {.network = true},
+            .plainKeepsStructure = true,
+            .worksWithoutCases = true,
+            .parameters = bayesMlpParameters(),
+            .canRun = canPoseMlpProblem,
+            .prepare =
+                [](const FitRequest &request) {
+                    return prepareMlpProblem(request, routeOfPrior(request.settings));
+                },
+            .fit = fitBayesMlp,
+            .load = loadMlpPredictor};
+}
+
+} // namespace hunch

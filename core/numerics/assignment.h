@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/numerics/matrix.h"
+
+namespace hunch {
+
+/// For each row of a square matrix, its column in the one-to-one pairing with the largest total score.
+std::vector<int> bestAssignment(const Matrix &scores);
+
+} // namespace hunch

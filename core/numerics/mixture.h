@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/numerics/gaussian.h"
+
+namespace hunch {
+
+struct MixtureComponent {
+    double share = 1;
+    Gaussian gaussian;
+};
+
+/// The shares sum to 1.
+using Mixture = std::vector<MixtureComponent>;
+
+std::vector<float> drawFromMixture(const Mixture &mixture, Random &random);
+
+/// Each row's cluster, 0 being the largest. Mixtures of 1 to `mostClusters` Gaussians are fitted by EM to the
+/// rows' leading principal components, and BIC chooses among them.
+Result<std::vector<int>> findClusters(const Matrix &points, int mostClusters, Seed seed,
+                                      const Task &task = {});
+
+/// A Gaussian for each cluster, in all dimensions.
+Mixture fitMixture(const Matrix &points, const std::vector<int> &clusters, int mostDirections);
+
+} // namespace hunch

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/numerics/matrix.h"
+
+namespace hunch {
+
+struct PrincipalComponents {
+    std::vector<double> mean;
+    /// A unit vector a row, the widest first. Where the points span fewer directions, the rest are zero.
+    Matrix axes;
+    std::vector<double> variances;
+    /// Along all directions together.
+    double totalVariance = 0;
+
+    /// The coordinates of each row along the axes.
+    Matrix project(const Matrix &points) const;
+};
+
+/// The `count` widest directions of the rows (at most as many as there are columns), by subspace iteration:
+/// the time grows with points × size × count.
+PrincipalComponents principalComponents(const Matrix &points, int count);
+
+/// One step of that iteration from earlier axes. Repeated while points arrive, it follows the components
+/// without ever flipping or swapping them.
+PrincipalComponents followedComponents(const Matrix &points, const Matrix &earlierAxes);
+
+} // namespace hunch

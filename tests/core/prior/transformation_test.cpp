@@ -1,0 +1,123 @@
+#include "core/base/parallel.h"
+#include "core/prior/review.h"
+#include "tests/support/prior_examples.h"
+#include "tests/support/results.h"
+
+#include <atomic>
+
+namespace hunch {
+namespace {
+
+using test::valueOf;
+
+PriorSettings priorSettingsWith(const SettingValues &values)
+{
+    return PriorSettings::from(valueOf(Settings::resolve(priorParameters(), values)));
+}
+
+NetworkInputs markerInputs(int features, int classes)
+{
+    const auto network = test::markerNetwork(features, classes);
+    return valueOf(NetworkInputs::bind(network, test::markerSchema(*network)));
+}
+
+TEST(IntervalScale, RunsThroughTheCutPointsAndBack)
+{
+    const IntervalScale closed({0, 35, 200, 2000});
+    EXPECT_DOUBLE_EQ(closed.placeOf(35), 1);
+    EXPECT_DOUBLE_EQ(closed.placeOf(1100), 2.5);
+    EXPECT_DOUBLE_EQ(closed.placeOf(-4), 0);
+    EXPECT_DOUBLE_EQ(closed.placeOf(1e9), 3);
+
+    const double endless = std::numeric_limits<double>::infinity();
+    for (const IntervalScale &open :
+         {IntervalScale({-endless, 0, endless}), IntervalScale({-endless, 35, 200, endless})}) {
+        double before = 0;
+        for (int value = -500; value < 500; value += 7) {
+            EXPECT_GT(open.placeOf(value), before);
+            before = open.placeOf(value);
+            EXPECT_NEAR(open.valueAt(before), value, 1e-6);
+        }
+    }
+}
+
+TEST(BlockSource, TargetsAreTheNetworksProbabilities)
+{
+    const auto source = valueOf(BlockSource::make(
+        valueOf(NetworkInputs::bind(test::figureThreeNetwork(), test::figureThreeSchema()))));
+    const Batch block = valueOf(source.drawBlock(source.network(), 2000, Seed{1}));
+    double squares = 0;
+    for (int row = 0; row < block.size(); ++row) {
+        ASSERT_NEAR(block.target(row, 1), block.input(row, 0) < 0 ? 0.9 : 0.1, 1e-6);
+        squares += block.input(row, 0) * block.input(row, 0);
+    }
+    EXPECT_NEAR(squares / block.size(), 1, 0.06);
+    EXPECT_EQ(medianConfidence(source.network()), 100);
+}
+
+TEST(PriorReview, ReproducesFigureThree)
+{
+    const PriorSettings settings =
+        priorSettingsWith({{"networks", "300"}, {"hidden", "2"}, {"starts", "independent"}});
+    for (const Seed seed : {Seed{1}, Seed{2}}) {
+        const PriorReview review =
+            valueOf(reviewPrior(test::figureThreeNetwork(), test::figureThreeSchema(), settings,
+                                valueOf(parseAlignments("auto", settings.hidden)), seed));
+        const auto score = [&](Alignment alignment) { return review.alignments.at(int(alignment)); };
+        EXPECT_LE(score(Alignment::Matching).error, 0.05);
+        EXPECT_LE(score(Alignment::Exhaustive).error, 0.05);
+        EXPECT_GE(score(Alignment::Naive).error, 4 * score(Alignment::Matching).error);
+        EXPECT_GE(score(Alignment::Naive).averageVariance, 10 * score(Alignment::Matching).averageVariance);
+        // A Beta(10, 90) has the variance 0.09 / 101.
+        EXPECT_NEAR(review.prior->probe.network.averageVariance(), 0.09 / 101, 2e-4);
+    }
+}
+
+TEST(Transformation, IsFaithfulWithThreeClassesAndTwoLayers)
+{
+    const auto prior = valueOf(transformNetwork(
+        markerInputs(2, 3), priorSettingsWith({{"networks", "150"}, {"hidden", "8,6"}}), Seed{1}));
+    EXPECT_LT(prior->meanError(), 0.06);
+    EXPECT_NEAR(prior->varianceRatio(), 1, 0.15);
+}
+
+TEST(Transformation, IsBuiltOnceForAllFoldsButNeverKeptAfterAStop)
+{
+    const NetworkInputs inputs = markerInputs(3, 2);
+    const PriorSettings settings = priorSettingsWith({{"networks", "40"}, {"block", "100"}});
+    std::stop_source stop;
+    const auto stoppedBuild = transformNetwork(inputs, settings, Seed{2}, Task(stop.get_token()),
+                                               [&](int, const Weights &) { stop.request_stop(); });
+    EXPECT_EQ(stoppedBuild.error().kind, ErrorKind::Stopped);
+
+    std::atomic<int> trained = 0;
+    parallelFor(6, [&](int) {
+        EXPECT_TRUE(
+            transformNetwork(inputs, settings, Seed{2}, {}, [&](int, const Weights &) { ++trained; }));
+    });
+    EXPECT_EQ(trained, 40);
+    EXPECT_NE(valueOf(transformNetwork(inputs, settings, Seed{2}))->points,
+              valueOf(transformNetwork(inputs, settings, Seed{3}))->points);
+}
+
+TEST(Ensemble, DoesNotDependOnTheThreads)
+{
+    const BlockSource source = valueOf(BlockSource::make(markerInputs(3, 2)));
+    const PriorSettings settings = priorSettingsWith({{"networks", "20"}, {"block", "100"}});
+    setThreadLimit(1);
+    const Ensemble serial = valueOf(trainEnsemble(source, settings, Seed{4}));
+    setThreadLimit(0);
+    EXPECT_EQ(valueOf(trainEnsemble(source, settings, Seed{4})).networks, serial.networks);
+}
+
+TEST(Transformation, RefusesSizesPastItsLimits)
+{
+    const NetworkInputs inputs = markerInputs(3, 2);
+    EXPECT_TRUE(test::failsWith(transformNetwork(inputs, priorSettingsWith({{"hidden", "256,256"}}), Seed{}),
+                                {"20,000 weights"}));
+    EXPECT_TRUE(test::failsWith(parseAlignments("naive,best", std::vector{2}), {"best", "matching"}));
+    EXPECT_EQ(valueOf(parseAlignments("auto", std::vector{8})).size(), 4);
+}
+
+} // namespace
+} // namespace hunch

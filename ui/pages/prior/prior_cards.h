@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/workflow/prior_building.h"
+#include "ui/export/figure_card.h"
+
+namespace hunch {
+
+using PriorReviewPointer = std::shared_ptr<const PriorReview>;
+
+/// The prior's cloud, along its principal components or any two weights.
+class WeightSpaceCard : public FigureCard
+{
+public:
+    WeightSpaceCard(Document &document, std::function<void(PriorPart)> partChosen);
+
+    /// Without a review it shows what it is for.
+    void showReview(PriorReviewPointer review, Matrix posterior = {});
+    void showLive(const WeightCloud &cloud);
+
+private:
+    QWidget *makeAxesPanel();
+    void drawCloud();
+
+    PriorReviewPointer m_review;
+    Matrix m_posterior;
+    WeightAxes m_axes;
+    QPushButton *m_axesButton;
+};
+
+/// What the prior, or a part of it, says beside the network.
+class PriorAnswersCard : public FigureCard
+{
+public:
+    explicit PriorAnswersCard(Document &document);
+
+    void showReview(PriorReviewPointer review);
+    void showPart(PriorPart part);
+
+private:
+    void fillViewMenu(QMenu &menu);
+    void showView(SettingValues view);
+
+    PriorReviewPointer m_review;
+    /// Empty until the user chooses.
+    SettingValues m_view;
+    QPushButton *m_showButton;
+};
+
+/// A small cloud for each alignment, side by side.
+class AlignmentRow : public QWidget
+{
+public:
+    explicit AlignmentRow(Document &document);
+
+    void showReview(const PriorReviewPointer &review);
+    void setOutOfDate(bool outOfDate);
+
+private:
+    std::vector<FigureCard *> m_cards;
+};
+
+} // namespace hunch

@@ -1,0 +1,199 @@
+#include "core/report/prior_figures.h"
+#include "ui/controls/settings_form.h"
+#include "ui/pages/page.h"
+#include "ui/pages/prior/prior_cards.h"
+
+#include <QMenu>
+
+namespace hunch {
+
+namespace {
+
+const QString priorJobKey = "prior";
+
+std::vector<Experiment> priorExperiments(const Project &project)
+{
+    std::vector<Experiment> experiments = project.experiments;
+    std::erase_if(experiments, [](const Experiment &experiment) { return experiment.kind != priorKind; });
+    return experiments;
+}
+
+class PriorPage : public Page
+{
+public:
+    explicit PriorPage(Document &document)
+        : Page(document, tr("Turn your network into a prior for a neural network")),
+          m_banner(new Banner),
+          m_answers(new PriorAnswersCard(document)),
+          m_space(new WeightSpaceCard(document, [this](PriorPart part) { m_answers->showPart(part); })),
+          m_alignments(new AlignmentRow(document))
+    {
+        fillToolbar();
+        QHBoxLayout *charts = makeRow();
+        for (const auto &[card, stretch] : {std::pair<QWidget *, int>(m_space, 6), {m_answers, 5}}) {
+            card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+            charts->addWidget(card, stretch);
+        }
+        m_alignments->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+        body()->addWidget(m_banner);
+        body()->addLayout(charts, 9);
+        body()->addWidget(m_alignments, 5);
+    }
+
+protected:
+    void refresh() override
+    {
+        const Study &study = document().study();
+        if (!showIfCases() || !showIfNetworkServes())
+            return;
+        const bool hasExperiments = !priorExperiments(study.project).empty();
+        m_experiments->setVisible(hasExperiments);
+        if (document().jobs().isRunning(priorJobKey))
+            return;
+        const ResultStore &results = *document().results();
+        const PriorReviewPointer current = results.find<PriorReview>(priorKind, priorInputs(study));
+        const PriorReviewPointer review = current ? current : results.latest<PriorReview>(priorKind);
+        showReview(review, review && !current);
+        // A project that was made to show a prior shows it at once.
+        if (!review && hasExperiments && !m_hasBuilt)
+            build();
+    }
+
+private:
+    void fillToolbar()
+    {
+        toolbar()->addWidget(makeButton(
+            tr("Build prior"),
+            tr("Train the neural networks and fit the prior. The Bayesian MLP then reuses it."),
+            [this] { build(); }, ButtonStyle::Primary));
+        Parameters more;
+        for (const Parameter &parameter : priorParameters()) {
+            if (parameter.expert)
+                more.push_back(parameter);
+            else
+                addSetting(parameter);
+        }
+        toolbar()->addWidget(
+            makePanelButton(tr("More settings"), tr("Settings that seldom need changing"), [this, more] {
+                auto *panel = new QWidget;
+                panel->setLayout(
+                    makeColumn({makeSettingsForm(document(), priorLearnerId, more),
+                                makeSettingsForm(document(), priorKind, priorReviewParameters())}));
+                return panel;
+            }));
+        m_experiments =
+            makeMenuButton(tr("Experiments"), tr("Settings that came with this project, ready to run"),
+                           [this](QMenu &menu) { fillExperimentMenu(menu); });
+        toolbar()->addWidget(m_experiments);
+    }
+
+    void addSetting(const Parameter &parameter)
+    {
+        QLabel *label = makeLabel(toQt(parameter.title), TextStyle::Muted);
+        label->setWordWrap(false);
+        QWidget *control = makeSettingControl(document(), priorLearnerId, parameter);
+        if (parameter.kind != ParameterKind::Choice)
+            control->setFixedWidth(60);
+        auto *pair = new QWidget;
+        pair->setLayout(makeRow({label, control}));
+        pair->layout()->setSpacing(6);
+        toolbar()->addWidget(pair);
+    }
+
+    void fillExperimentMenu(QMenu &menu)
+    {
+        for (const Experiment &experiment : priorExperiments(document().project())) {
+            menu.addAction(withoutMnemonic(toQt(experiment.title)), this, [this, experiment] {
+                document().edit(tr("choose experiment"), [&](Project project) {
+                    return withExperiment(std::move(project), experiment);
+                });
+                build();
+            });
+        }
+    }
+
+    bool showIfNetworkServes()
+    {
+        const Result<> possible = canBuildPrior(document().study());
+        if (possible)
+            return true;
+        const bool hasNetwork = document().project().knowledge.network->nodeCount() > 0;
+        showEmpty(hasNetwork ? tr("Your network does not fit the data yet") : tr("There is no network yet"),
+                  hasNetwork
+                      ? toQt(possible.error().message)
+                      : tr("A prior carries what your Bayesian network says, and how surely, into a neural "
+                           "network. Draw or import one first."),
+                  tr("Go to Network"), [this] { document().lead("network"); });
+        return false;
+    }
+
+    void build()
+    {
+        m_hasBuilt = true;
+        showReview(nullptr, false);
+        m_banner->say(Tone::Neutral, tr("Building the prior."),
+                      tr("Each dot is a neural network that has learned one version of your tables."));
+        document().jobs().start(
+            {priorJobKey, tr("Building the prior")}, this,
+            [this, study = document().study(), results = document().results()](const Job &job) {
+                const auto showCloud = [&](WeightCloud cloud) {
+                    job.post([this, cloud = std::move(cloud)] { m_space->showLive(cloud); });
+                };
+                const auto showSoFar = [&](const PriorReview &review) {
+                    job.post([this, soFar = std::make_shared<const PriorReview>(review)] {
+                        showReview(soFar, false);
+                    });
+                };
+                return buildPrior(study, *results, job.task, {showCloud, showSoFar});
+            },
+            [this](const Result<PriorReviewPointer> &review) {
+                if (!review)
+                    document().complain(review.error());
+                // After a stop, what was finished stays on show.
+                if (review || review.error().kind != ErrorKind::Stopped || !m_showsReview)
+                    refresh();
+            });
+    }
+
+    void showReview(const PriorReviewPointer &review, bool outOfDate)
+    {
+        m_showsReview = review != nullptr;
+        m_space->showReview(
+            review, review ? trainedPosterior(document().study(), *document().results(), *review) : Matrix());
+        m_answers->showReview(review);
+        m_alignments->showReview(review);
+        m_space->setOutOfDate(outOfDate);
+        m_answers->setOutOfDate(outOfDate);
+        m_alignments->setOutOfDate(outOfDate);
+        if (!review) {
+            m_banner->say(Tone::Neutral, tr("Build the prior to look inside it."),
+                          tr("You need not: the Bayesian MLP builds it by itself when you train."));
+        } else if (outOfDate) {
+            m_banner->say(Tone::Neutral, tr("The network or the settings have changed."),
+                          tr("Build the prior again to see the effect."));
+        } else {
+            const PriorVerdict verdict = judgePrior(*review);
+            m_banner->say(verdict.faithful ? Tone::Good : Tone::Warning, toQt(verdict.lead),
+                          toQt(verdict.detail));
+        }
+    }
+
+    Banner *m_banner;
+    PriorAnswersCard *m_answers;
+    WeightSpaceCard *m_space;
+    AlignmentRow *m_alignments;
+    QPushButton *m_experiments = nullptr;
+    bool m_hasBuilt = false;
+    bool m_showsReview = false;
+};
+
+} // namespace
+
+PageEntry priorPage()
+{
+    return {"prior", QObject::tr("Prior"), QObject::tr("Learn"),
+            QObject::tr("See how your network becomes the starting point of a neural network"),
+            [](Document &document) { return new PriorPage(document); }};
+}
+
+} // namespace hunch
