@@ -26,11 +26,11 @@ static std::vector<Command> declareCommands()
 
     // HUNCH_COMMAND(auditCommand);
 
-    // HUNCH_COMMAND(queryCommand);
+    HUNCH_COMMAND(queryCommand);
 
-    // HUNCH_COMMAND(convertCommand);
+    HUNCH_COMMAND(convertCommand);
 
-    // HUNCH_COMMAND(sampleCommand);
+    HUNCH_COMMAND(sampleCommand);
 
     // HUNCH_COMMAND(reportCommand);
 

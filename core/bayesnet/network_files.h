@@ -7,7 +7,7 @@ namespace hunch {
 
 enum class NetworkFormat { Bif, XmlBif, Net, Xdsl, Dne, Dot };
 
-inline constexpr std::size_t largestNetworkBytes = std::size_t(256) << 20;
+inline constexpr std::size_t largestNetworkBytes = std::size_t(64) << 20;
 
 struct NetworkFileType {
     NetworkFormat format = NetworkFormat::Bif;
@@ -24,8 +24,8 @@ const std::vector<NetworkFileType> &networkFileTypes();
 /// A valid network from the text of a file. The text itself shows which format it has.
 Result<Network> parseNetwork(std::string_view text, Notices &notices);
 
-/// Errors name the file.
-Result<Network> readNetwork(const Path &file, Notices &notices);
+/// Errors name the file. `encoding` overrides the one that the format declares or implies.
+Result<Network> readNetwork(const Path &file, Notices &notices, const std::string &encoding = {});
 
 /// Numbers are not rounded. The notices say what the format cannot hold.
 Result<std::string> networkText(const Network &network, NetworkFormat format, Notices &notices);

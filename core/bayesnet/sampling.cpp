@@ -1,5 +1,7 @@
 #include "core/bayesnet/sampling.h"
 
+#include "core/data/table_writer.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -73,6 +75,26 @@ Network sampleParametrisation(const Network &network, Seed seed)
     for (int node = 0; node < network.nodeCount(); ++node)
         drawTable(network.nodes[node], random, drawn.nodes[node].probabilities);
     return drawn;
+}
+
+std::string sampledCasesCsv(const Network &network, int count, Seed seed)
+{
+    std::string text;
+    std::vector<std::vector<std::string>> cells;
+    for (const Node &node : network.nodes) {
+        const char end = &node == &network.nodes.back() ? '\n' : ',';
+        text += csvField(node.name) + end;
+        std::ranges::transform(node.states, std::back_inserter(cells.emplace_back()), [end](const std::string &state) { return csvField(state) + end; });
+    }
+    constexpr int casesAtOnce = 4096;
+    for (int first = 0; first < count; first += casesAtOnce) {
+        const CaseStates cases = sampleCases(network, std::min(casesAtOnce, count - first), seed.child("cases", first));
+        for (int row = 0; row < cases.caseCount; ++row) {
+            for (std::size_t node = 0; node < cells.size(); ++node)
+                text += cells[node][cases.byNode[node][row]];
+        }
+    }
+    return text;
 }
 
 } // namespace hunch

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bayesnet/case_states.h"
+#include "core/data/conversion.h"
 
 #include <algorithm>
 #include <array>
@@ -135,6 +136,39 @@ std::string spellingKey(std::string_view name)
     return key;
 }
 
+const std::string &columnNameOf(const Node &node)
+{
+    return node.column.empty() ? node.name : node.column;
+}
+
+std::vector<std::optional<int>> columnsOfNodes(const Network &network, const std::vector<std::string> &columnNames)
+{
+    using Index = std::unordered_multimap<std::string, int>;
+    Index exact;
+    Index alike;
+    for (int column = 0; column < int(columnNames.size()); ++column) {
+        exact.emplace(columnNames[column], column);
+        alike.emplace(spellingKey(columnNames[column]), column);
+    }
+    std::vector<std::optional<int>> columns(network.nodes.size());
+    std::vector<bool> taken(columnNames.size());
+    const auto assign = [&](const Index &index, const auto &keyOf) {
+        for (int node = 0; node < network.nodeCount(); ++node) {
+            const std::string key = columns[node] ? "" : keyOf(network.nodes[node]);
+            if (key.empty() || index.count(key) != 1 || taken[index.find(key)->second])
+                continue;
+            columns[node] = index.find(key)->second;
+            taken[*columns[node]] = true;
+        }
+    };
+    // Exact names go first, so that a likeness never takes a column from the node that has its name.
+    assign(exact, [](const Node &node) { return node.column; });
+    assign(exact, columnNameOf);
+    assign(alike, [](const Node &node) { return spellingKey(columnNameOf(node)); });
+    assign(alike, [](const Node &node) { return spellingKey(node.column.empty() ? node.label : ""); });
+    return columns;
+}
+
 NumberStates numberStatesOf(const Node &node)
 {
     if (!node.bounds.empty())
@@ -157,26 +191,27 @@ int stateOfNumber(const std::vector<double> &bounds, const std::vector<double> &
 
 std::vector<int> statesOfValues(const Node &node, const std::vector<std::string> &values)
 {
-    std::unordered_map<std::string_view, int> exact;
     std::unordered_multimap<std::string, int> alike;
-    for (int state = 0; state < node.stateCount(); ++state) {
-        exact.emplace(node.states[state], state);
+    for (int state = 0; state < node.stateCount(); ++state)
         alike.emplace(spellingKey(node.states[state]), state);
-    }
     const NumberStates numbers = numberStatesOf(node);
     const bool twoCodes = numbers.codes == std::vector{0.0, 1.0} || numbers.codes == std::vector{1.0, 0.0};
-    const auto stateOf = [&](const std::string &value) {
-        if (const auto found = exact.find(value); found != exact.end())
-            return found->second;
-        if (const std::string key = spellingKey(value); !key.empty() && alike.count(key) == 1)
-            return alike.find(key)->second;
+    const auto likeliestStateOf = [&](const std::string &value) {
+        if (const std::string key = spellingKey(value); !key.empty() && alike.count(key) == 1) {
+            // Where only the letter case differs, matchValues() has found that it matters.
+            const int state = alike.find(key)->second;
+            return foldCase(node.states[state]) == foldCase(value) ? unknownState : state;
+        }
         std::optional<double> number = parseNumber(value);
         if (!number && twoCodes)
             number = yesOrNo(value);
         return number ? stateOfNumber(numbers.bounds, numbers.codes, float(*number)) : unknownState;
     };
-    std::vector<int> states;
-    std::ranges::transform(values, std::back_inserter(states), stateOf);
+    std::vector<int> states = matchValues(values, node.states);
+    for (std::size_t value = 0; value < values.size(); ++value) {
+        if (states[value] < 0)
+            states[value] = likeliestStateOf(values[value]);
+    }
     return states;
 }
 

@@ -6,70 +6,10 @@
 #include "core/bayesnet/updating.h"
 
 #include <algorithm>
-#include <set>
-#include <unordered_map>
 
 namespace hunch {
 
 namespace {
-
-constexpr int outcomeColumn = -1;
-
-/// Finds a feature or the outcome by its exact name, or else by the only name that is spelt alike.
-class ColumnFinder
-{
-public:
-    explicit ColumnFinder(const Schema &schema)
-    {
-        for (int column = outcomeColumn; column < schema.featureCount(); ++column) {
-            const std::string &name = column == outcomeColumn ? schema.outcome : schema.features[column].name;
-            m_exact.emplace(name, column);
-            m_alike.emplace(spellingKey(name), column);
-        }
-    }
-
-    std::optional<int> exactly(const std::string &name) const
-    {
-        const auto found = m_exact.find(name);
-        return name.empty() || found == m_exact.end() ? std::nullopt : std::optional(found->second);
-    }
-
-    std::optional<int> roughly(const std::string &name) const
-    {
-        const std::string key = spellingKey(name);
-        return key.empty() || m_alike.count(key) != 1 ? std::nullopt
-                                                      : std::optional(m_alike.find(key)->second);
-    }
-
-private:
-    std::unordered_map<std::string, int> m_exact;
-    std::unordered_multimap<std::string, int> m_alike;
-};
-
-const std::string &columnNameOf(const Node &node)
-{
-    return node.column.empty() ? node.name : node.column;
-}
-
-/// Exact names go first, so that a likeness never takes a column from the node that has its name.
-std::vector<std::optional<int>> columnsOfNodes(const Network &network, const Schema &schema)
-{
-    const ColumnFinder finder(schema);
-    std::vector<std::optional<int>> columns(network.nodes.size());
-    std::set<int> taken;
-    const auto assign = [&](const auto &find) {
-        for (int node = 0; node < network.nodeCount(); ++node) {
-            const std::optional<int> column = columns[node] ? std::nullopt : find(network.nodes[node]);
-            if (column && taken.insert(*column).second)
-                columns[node] = column;
-        }
-    };
-    assign([&](const Node &node) { return finder.exactly(node.column); });
-    assign([&](const Node &node) { return finder.exactly(columnNameOf(node)); });
-    assign([&](const Node &node) { return finder.roughly(columnNameOf(node)); });
-    assign([&](const Node &node) { return node.column.empty() ? finder.roughly(node.label) : std::nullopt; });
-    return columns;
-}
 
 std::vector<std::string> unmatchedValues(const std::vector<std::string> &values,
                                          const std::vector<int> &states)
@@ -197,7 +137,10 @@ NetworkBinding bindNetwork(const Network &network, const Schema &schema)
         for (const int parent : node.parents)
             hasChildren[parent] = true;
     }
-    const std::vector<std::optional<int>> columns = columnsOfNodes(network, schema);
+    std::vector<std::string> names = schema.featureNames();
+    const int outcomeColumn = int(names.size());
+    names.push_back(schema.outcome);
+    const std::vector<std::optional<int>> columns = columnsOfNodes(network, names);
     if (std::ranges::find(columns, std::optional(outcomeColumn)) == columns.end()) {
         binder.result.outcomeProblem = fmt::format("No node of the network stands for the outcome \"{}\". "
                                                    "Give one that name, or bind it to that column.",

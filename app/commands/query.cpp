@@ -1,0 +1,241 @@
+#include "app/data_options.h"
+#include "app/network_options.h"
+#include "core/base/json.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/bayesnet/analysis.h"
+#include "core/bayesnet/case_tables.h"
+#include "core/data/table_writer.h"
+
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+struct NetworkQuestion {
+    Network network;
+    Findings findings;
+    std::vector<int> targets;
+};
+
+Result<int> nodeNamed(const Network &network, const std::string &name)
+{
+    if (const std::optional<int> node = network.findNode(name))
+        return *node;
+    return fail("The network has no node \"{}\".{}", name, didYouMean(name, network.nodeNames()));
+}
+
+/// Names may hold an equals sign themselves, as in "CO2Report=>=7.5".
+Result<> addGivenFinding(const Network &network, const std::string &given, Findings &findings)
+{
+    const std::size_t first = given.find('=');
+    if (first == std::string::npos)
+        return failUsage("Write --given {} as NODE=STATE.", given);
+    std::size_t equals = first;
+    while (equals != std::string::npos && !network.findNode(given.substr(0, equals)))
+        equals = given.find('=', equals + 1);
+    HUNCH_TRY(const int node, nodeNamed(network, given.substr(0, equals == std::string::npos ? first : equals)));
+    HUNCH_TRY(const int state, stateNamed(network.nodes[node], given.substr(equals + 1)));
+    const int earlier = std::exchange(findings[node], state);
+    if (earlier != unknownState && earlier != state)
+        return fail("\"{}\" cannot be both \"{}\" and \"{}\". Give one.", network.nodes[node].name, network.nodes[node].states[earlier], network.nodes[node].states[state]);
+    return {};
+}
+
+Result<NetworkQuestion> readQuestion(const Invocation &call)
+{
+    HUNCH_TRY(Network network, readNetworkArgument(call));
+    Findings findings(network.nodes.size(), unknownState);
+    for (const std::string &given : call.texts("--given"))
+        HUNCH_CHECK(addGivenFinding(network, given, findings));
+    std::vector<int> targets(call.has("--node") ? 0 : network.nodes.size());
+    std::iota(targets.begin(), targets.end(), 0);
+    for (const std::string &name : call.texts("--node")) {
+        HUNCH_TRY(const int node, nodeNamed(network, name));
+        if (std::ranges::find(targets, node) == targets.end())
+            targets.push_back(node);
+    }
+    return NetworkQuestion{std::move(network), std::move(findings), std::move(targets)};
+}
+
+/// The same answer for scripts and for people.
+struct QueryAnswer {
+    Json json;
+    std::string text;
+};
+
+Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, QueryAnswer &answer)
+{
+    const auto &[network, findings, targets] = question;
+    HUNCH_TRY(const Marginals posteriors, marginals(network, findings, targets, call.task()));
+    HUNCH_TRY(const Seed seed, call.seed());
+    for (const int target : targets) {
+        const Node &node = network.nodes[target];
+        std::vector<CredibleInterval> intervals;
+        if (call.has("--intervals")) {
+            HUNCH_TRY(intervals, credibleIntervals(network, findings, target, seed, call.task()));
+        }
+        answer.text += node.name + (findings[target] == unknownState ? "\n" : " (given)\n");
+        const std::size_t width = std::ranges::max(node.states, {}, &std::string::size).size();
+        Json &byState = answer.json["posteriors"][node.name];
+        for (int state = 0; state < node.stateCount(); ++state) {
+            byState[node.states[state]] = posteriors[target][state];
+            answer.text += fmt::format("  {:{}}  {:.6f}", node.states[state], width, posteriors[target][state]);
+            if (!intervals.empty()) {
+                const auto [low, high] = intervals[state];
+                answer.json["intervals"][node.name][node.states[state]] = {low, high};
+                answer.text += fmt::format("  (95%: {:.3f} to {:.3f})", low, high);
+            }
+            answer.text += '\n';
+        }
+    }
+    return {};
+}
+
+Result<> addNextFindings(const NetworkQuestion &question, const Task &task, QueryAnswer &answer)
+{
+    constexpr std::size_t shownFindings = 10;
+    const auto &[network, findings, targets] = question;
+    HUNCH_TRY(const auto values, valueOfInformation(network, findings, targets.front(), task));
+    answer.text += fmt::format("\nFindings that would tell most about {}\n", network.nodes[targets.front()].name);
+    Json &list = answer.json["next"] = Json::array();
+    for (const FindingValue &value : values) {
+        const std::string &name = network.nodes[value.node].name;
+        list.push_back({{"node", name}, {"bits", value.bits}, {"share", value.share}});
+        if (list.size() <= shownFindings && value.bits > 0)
+            answer.text += fmt::format("  {:>6} of the uncertainty  {}\n", formatPercent(value.share), name);
+    }
+    return {};
+}
+
+Result<> addSensitivity(const Invocation &call, const NetworkQuestion &question, QueryAnswer &answer)
+{
+    const auto &[network, findings, targets] = question;
+    const Node &outcome = network.nodes[targets.front()];
+    HUNCH_TRY(const int state, stateNamed(outcome, call.text("--sensitivity")));
+    HUNCH_TRY(const Sensitivity found, sensitivity(network, findings, targets.front(), state, 12, call.task()));
+    answer.text += fmt::format("\nP({} = {}) as one entry moves through its 95% interval\n", outcome.name, outcome.states[state]);
+    Json &list = answer.json["sensitivity"] = Json::array();
+    for (const RowSensitivity &row : found.rows) {
+        const Node &node = network.nodes[row.node];
+        const std::string parents = describeRow(network, row.node, row.row);
+        list.push_back({{"node", node.name}, {"state", node.states[row.state]}, {"row", parents}, {"entry", {row.entry.low, row.entry.high}}, {"outcome", {row.atLow, row.atHigh}}});
+        answer.text += fmt::format("  {:.3f} to {:.3f}  P({} = {}{})\n", row.atLow, row.atHigh, node.name, node.states[row.state], parents.empty() ? "" : " | " + parents);
+    }
+    return {};
+}
+
+Json countsByNode(const NetworkQuestion &question)
+{
+    Json counts = Json::object();
+    for (const int target : question.targets)
+        counts[question.network.nodes[target].name] = question.network.nodes[target].confidence;
+    return counts;
+}
+
+Result<> answerOneQuestion(const Invocation &call, const NetworkQuestion &question)
+{
+    QueryAnswer answer{{{"nodes", question.network.nodeCount()}, {"arcs", question.network.arcCount()}}};
+    HUNCH_CHECK(addPosteriors(call, question, answer));
+    if (call.has("--next"))
+        HUNCH_CHECK(addNextFindings(question, call.task(), answer));
+    if (call.has("--sensitivity"))
+        HUNCH_CHECK(addSensitivity(call, question, answer));
+    if (call.wantsJson()) {
+        answer.json["counts"] = countsByNode(question);
+        call.printJson(answer.json);
+    } else {
+        call.print(answer.text);
+    }
+    return {};
+}
+
+Result<> printCasesAsCsv(const Invocation &call, std::vector<std::string> headers, const CasePosteriors &posteriors, int caseCount)
+{
+    std::ranges::transform(headers, headers.begin(), [](const std::string &header) { return csvField(header); });
+    call.print(joinList(headers, ",") + "\n");
+    const int casesInAPart = std::max(1, 20'000 / posteriors.width);
+    std::vector<std::string> parts(std::size_t(4) * threadCount());
+    for (long first = 0; first < caseCount; first += casesInAPart * std::ssize(parts)) {
+        HUNCH_CHECK(call.task().proceed());
+        parallelFor(int(parts.size()), [&](int part) {
+            const long start = std::min<long>(caseCount, first + long(part) * casesInAPart);
+            parts[part] = posteriorCsvRows(posteriors, int(start), std::min(casesInAPart, int(caseCount - start)));
+        });
+        for (const std::string &part : parts)
+            call.print(part);
+    }
+    return {};
+}
+
+Json casesAsJson(const NetworkQuestion &question, const CasePosteriors &posteriors, int caseCount)
+{
+    Json cases = Json::array();
+    for (int row = 0; row < caseCount; ++row) {
+        Json &byNode = cases.emplace_back();
+        if (std::ranges::binary_search(posteriors.impossible, row))
+            continue;
+        auto probability = posteriors.row(row).begin();
+        for (const int target : question.targets) {
+            for (const std::string &state : question.network.nodes[target].states)
+                byNode[question.network.nodes[target].name][state] = *probability++;
+        }
+    }
+    return {{"nodes", question.network.nodeCount()}, {"arcs", question.network.arcCount()}, {"cases", std::move(cases)}};
+}
+
+Result<> answerForCases(const Invocation &call, const NetworkQuestion &question)
+{
+    const auto &[network, findings, targets] = question;
+    HUNCH_TRY(const Dataset table, readDataArgument(call, "--cases"));
+    Notices notices;
+    HUNCH_TRY(CaseStates cases, findingsInTable(network, table, notices));
+    for (int node = 0; node < network.nodeCount(); ++node) {
+        if (findings[node] == unknownState)
+            continue;
+        if (!cases.byNode[node].empty())
+            notices.push_back(fmt::format("--given takes the place of the column for \"{}\".", network.nodes[node].name));
+        cases.byNode[node].assign(cases.caseCount, std::int16_t(findings[node]));
+    }
+    HUNCH_TRY(const CasePosteriors posteriors, casePosteriors(network, cases, targets, call.task()));
+    if (!posteriors.impossible.empty()) {
+        const int row = posteriors.impossible.front();
+        const auto refusal = marginals(network, findingsOfCase(cases, row), {targets.front()});
+        notices.push_back(fmt::format("The network rules out {}, whose cells are left empty. The first is in {}. {}", counted(std::ssize(posteriors.impossible), "case"), table.placeOf(row), refusal ? "" : refusal.error().message));
+    }
+    call.notify(notices);
+    if (!call.wantsJson())
+        return printCasesAsCsv(call, posteriorHeaders(network, targets), posteriors, cases.caseCount);
+    call.printJson(casesAsJson(question, posteriors, cases.caseCount));
+    return {};
+}
+
+Result<> runQuery(const Invocation &call)
+{
+    for (const std::string option : {"--intervals", "--next", "--sensitivity"}) {
+        if (call.has(option) && call.has("--cases"))
+            return failUsage("{} is for one set of findings. Leave out --cases, and use --given.", option);
+        if (call.has(option) && option != "--intervals" && call.texts("--node").size() != 1)
+            return failUsage("{} needs one --node to be about.", option);
+    }
+    HUNCH_TRY(const NetworkQuestion question, readQuestion(call));
+    return call.has("--cases") ? answerForCases(call, question) : answerOneQuestion(call, question);
+}
+
+} // namespace
+
+Command queryCommand()
+{
+    return {"query", "Ask a network for exact probabilities",
+            withDataOptions(withNetworkOptions({
+                {"--given", "NODE=STATE", "A finding; a number serves for a node with cut points", Arity::Many},
+                {"--node", "NODE", "Show only this node", Arity::Many},
+                {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
+                {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},
+                {"--next", "", "List the findings that would tell most about --node", Arity::Flag},
+                {"--sensitivity", "STATE", "List the table rows that this state of --node depends on most"},
+            })),
+            runQuery};
+}
+
+} // namespace hunch

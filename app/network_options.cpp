@@ -1,0 +1,39 @@
+#include "app/network_options.h"
+
+#include "core/base/files.h"
+#include "core/bayesnet/network_files.h"
+#include "core/project/project_file.h"
+
+namespace hunch {
+
+std::vector<Option> withNetworkOptions(std::vector<Option> own)
+{
+    own.insert(own.begin(), {.name = "NETWORK", .help = "A BIF, XMLBIF, NET, XDSL or DNE file, or a project", .required = true});
+    own.push_back({"--network-encoding", "NAME", "The network file's encoding, such as windows-1252"});
+    return own;
+}
+
+Result<Network> readNetworkArgument(const Invocation &call)
+{
+    const Path file = call.text("NETWORK");
+    if (fileType(file) == "hunch") {
+        HUNCH_TRY(const ProjectFile opened, readProject(file));
+        if (opened.project.knowledge.network->nodes.empty())
+            return fail("{}: the project has no network.", file.string());
+        return *opened.project.knowledge.network;
+    }
+    Notices notices;
+    HUNCH_TRY(Network network, readNetwork(file, notices, call.text("--network-encoding")));
+    call.notify(notices);
+    return network;
+}
+
+Result<> checkOutputSparesNetwork(const Invocation &call, const std::string &name)
+{
+    std::error_code ignored;
+    if (std::filesystem::equivalent(call.text("NETWORK"), call.text(name), ignored))
+        return failUsage("{} would replace {}. Give the new file a name of its own.", name, call.text("NETWORK"));
+    return {};
+}
+
+} // namespace hunch

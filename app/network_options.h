@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/bayesnet/network.h"
+
+namespace hunch {
+
+/// NETWORK and --network-encoding, then a command's own.
+std::vector<Option> withNetworkOptions(std::vector<Option> own);
+
+/// Reads NETWORK, a network file or a project, and prints its notices.
+Result<Network> readNetworkArgument(const Invocation &call);
+
+/// Refuses an output, given by the argument or option `name`, that is the file NETWORK itself.
+Result<> checkOutputSparesNetwork(const Invocation &call, const std::string &name);
+
+} // namespace hunch

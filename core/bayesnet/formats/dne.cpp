@@ -1,0 +1,151 @@
+// Netica's DNET-1 text format.
+
+#include "core/base/text.h"
+#include "core/bayesnet/formats/draft.h"
+#include "core/bayesnet/formats/formats.h"
+#include "core/bayesnet/formats/statements.h"
+#include "core/bayesnet/formats/writing.h"
+
+#include <algorithm>
+
+namespace hunch {
+
+namespace {
+
+/// How Netica writes an entry that is undefined, or whose row cannot occur.
+bool isOpenDneEntry(std::string_view word)
+{
+    return word == "*" || word.starts_with('@');
+}
+
+Result<std::vector<double>> dneNumbers(const Statement &block, std::string_view key)
+{
+    const Statement *attribute = block.find(key);
+    if (!attribute)
+        return std::vector<double>();
+    std::vector<NetworkToken> tokens(attribute->rest().begin(), attribute->rest().end());
+    for (NetworkToken &token : tokens) {
+        if (isOpenDneEntry(token.spelling))
+            token.spelling = "0";
+    }
+    return numbersOf(tokens);
+}
+
+/// The levels of a discrete node are its states' values; those of a continuous one bound its intervals.
+struct DneLevels {
+    std::vector<double> values;
+    bool areBounds = false;
+
+    std::optional<int> stateOf(double value) const
+    {
+        if (!areBounds) {
+            const auto found = std::ranges::find(values, value);
+            return found == values.end() ? std::nullopt : std::optional(int(found - values.begin()));
+        }
+        const bool ascending = values.front() <= values.back();
+        for (std::size_t state = 0; state + 1 < values.size(); ++state) {
+            if (value == values[state] && value == values[state + 1])
+                return int(state);
+        }
+        return int(std::count_if(values.begin() + 1, values.end() - 1, [&](double level) { return ascending ? level <= value : level > value; }));
+    }
+};
+
+std::vector<std::string> dneStates(const Statement &block, const DneLevels &levels)
+{
+    if (block.find("states"))
+        return block.texts("states");
+    std::vector<std::string> states = levels.areBounds ? intervalNames(levels.values) : splitList(exactNumbers(levels.values, ","));
+    if (!states.empty())
+        return states;
+    states = block.texts("statetitles");
+    const double count = std::clamp(parseNumber(block.text("numstates")).value_or(0), 0.0, mostStates + 1.0);
+    for (int state = int(states.size()); state < int(count); ++state)
+        states.push_back(fmt::format("state{}", state));
+    return states;
+}
+
+Result<std::vector<int>> dneResultingStates(const Statement &block, const Node &node, const DneLevels &levels)
+{
+    std::vector<int> states;
+    for (const std::string &entry : block.texts("functable")) {
+        std::optional<int> state = isOpenDneEntry(entry) ? -1 : findName(node.states, entry);
+        const bool isIndex = entry.starts_with('#');
+        const std::optional<double> number = parseTableNumber(std::string_view(entry).substr(isIndex));
+        if (number && isIndex && *number >= 0 && *number < node.stateCount())
+            state = int(*number);
+        else if (number && !isIndex && !levels.values.empty())
+            state = levels.stateOf(*number);
+        if (!state || *state >= node.stateCount())
+            return fail("Line {}: the function table of \"{}\" holds \"{}\", which is none of its states.", block.line(), node.name, entry);
+        states.push_back(*state);
+    }
+    return states;
+}
+
+/// Empty for a node that Hunch can hold.
+std::string refusedDneKind(const Statement &block, const DneLevels &levels)
+{
+    if (const std::string kind = foldCase(block.text("kind")); !kind.empty() && kind != "nature")
+        return kind;
+    if (levels.areBounds && levels.values.size() < 2)
+        return "continuous";
+    const std::vector<std::string> delays = block.texts("delays");
+    const bool delayed = std::ranges::any_of(delays, [](const std::string &delay) { return parseNumber(delay) != 0.0; });
+    return delayed ? "dynamic" : "";
+}
+
+Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notices)
+{
+    Node node{.name = block.tokens.size() > 1 ? block.tokens[1].text() : ""};
+    if (foldCase(block.text("kind")) == "constant")
+        return {};
+    DneLevels levels{.areBounds = foldCase(block.text("discrete")) == "false"};
+    HUNCH_TRY(levels.values, dneNumbers(block, "levels"));
+    if (const std::string kind = refusedDneKind(block, levels); !kind.empty()) {
+        draft.refuse(node.name, kind);
+        return {};
+    }
+    node.states = dneStates(block, levels);
+    if (levels.areBounds && std::ranges::is_sorted(levels.values))
+        node.bounds = levels.values;
+    else if (levels.areBounds)
+        notices.push_back(fmt::format("The levels of \"{}\" descend, so they were not kept as cut points.", node.name));
+    node.label = block.text("title") == node.name ? "" : block.text("title");
+    node.note = block.text("comment");
+    if (const Statement *visual = block.find("visual")) {
+        if (const auto centre = visual->numbers("center"); centre && centre->size() == 2)
+            node.position = NodePosition{centre->front(), centre->back()};
+    }
+
+    TableDraft table{.line = block.line(), .parents = block.texts("parents")};
+    HUNCH_TRY(table.numbers, dneNumbers(block, "probs"));
+    HUNCH_TRY(table.counts, dneNumbers(block, "numcases"));
+    HUNCH_TRY(table.resultingStates, dneResultingStates(block, node, levels));
+    if (table.numbers.empty() && table.resultingStates.empty() && !block.text("equation").empty())
+        return fail("Line {}: the table of \"{}\" is given only by an equation. In Netica, choose \"Equation to Table\" and save again.", block.line(), node.name);
+    HUNCH_CHECK(draft.addTable(node.name, std::move(table)));
+    draft.addNode(std::move(node), block.line());
+    return {};
+}
+
+} // namespace
+
+Result<Network> parseDne(std::string_view text, Notices &notices)
+{
+    HUNCH_TRY(const std::vector<Statement> statements, parseStatements(text, {.marks = "(),="}));
+    const auto net = std::ranges::find_if(statements, [](const Statement &statement) { return statement.startsWith("bnet"); });
+    if (net == statements.end())
+        return fail("The file holds no \"bnet\".");
+    NetworkDraft draft;
+    draft.name = net->find("title") ? net->text("title") : joinList(textsOf(net->rest()), " ");
+    for (const Statement &block : net->body) {
+        if (block.startsWith("define"))
+            return fail("Line {}: nodes that inherit from a definition cannot be read. Open the file in Netica and save it again.", block.line());
+        if (block.startsWith("node") || block.startsWith("param"))
+            HUNCH_CHECK(readDneNode(block, draft, notices));
+    }
+    return draft.assemble(notices);
+}
+
+} // namespace hunch

@@ -1,0 +1,118 @@
+#include "core/bayesnet/formats/draft.h"
+
+#include "core/base/text.h"
+#include "core/bayesnet/formats/table_assembly.h"
+#include "core/bayesnet/validation.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace hunch {
+
+void NetworkDraft::addNode(Node node, int line)
+{
+    m_indices.emplace(node.name, m_network.nodeCount());
+    m_network.nodes.push_back(std::move(node));
+    m_lines.push_back(line);
+}
+
+void NetworkDraft::refuse(const std::string &nodeName, std::string_view kind)
+{
+    m_refused.push_back(fmt::format("the {} node \"{}\"", kind, nodeName));
+}
+
+Result<> NetworkDraft::addTable(const std::string &nodeName, TableDraft table)
+{
+    if (!m_tableIndices.emplace(nodeName, int(m_tables.size())).second)
+        return fail("Line {}: \"{}\" is defined a second time. Remove or rename one.", table.line, nodeName);
+    m_tables.emplace_back(nodeName, std::move(table));
+    return {};
+}
+
+Node *NetworkDraft::find(const std::string &nodeName)
+{
+    const auto found = m_indices.find(nodeName);
+    return found == m_indices.end() ? nullptr : &m_network.nodes[found->second];
+}
+
+Result<> NetworkDraft::linkParents()
+{
+    for (const auto &[nodeName, table] : m_tables) {
+        Node *node = find(nodeName);
+        if (!node)
+            return fail("Line {}: there is a table for \"{}\", but no such node.{}", table.line, nodeName, didYouMean(nodeName, m_network.nodeNames()));
+        for (const std::string &parent : table.parents) {
+            if (!find(parent))
+                return fail("Line {}: \"{}\" has the parent \"{}\", but there is no such node.{}", table.line, nodeName, parent, didYouMean(parent, m_network.nodeNames()));
+            node->parents.push_back(m_indices.at(parent));
+        }
+    }
+    return {};
+}
+
+Result<Network> NetworkDraft::assemble(Notices &notices)
+{
+    if (!m_refused.empty())
+        return fail("Hunch takes discrete chance nodes only, and this network has {}. Remove or convert {} in the program that made the file.",
+                    listInWords(m_refused), m_refused.size() == 1 ? "it" : "them");
+    if (m_network.nodes.empty())
+        return fail("The file holds no node.");
+    HUNCH_CHECK(linkParents());
+    HUNCH_CHECK(validateStructure(m_network));
+    TableRemarks remarks;
+    for (int node = 0; node < m_network.nodeCount(); ++node) {
+        const auto found = m_tableIndices.find(m_network.nodes[node].name);
+        if (found == m_tableIndices.end())
+            return fail("Line {}: node \"{}\" has no table. Is the file cut short?", m_lines[node], m_network.nodes[node].name);
+        const TableDraft &table = m_tables[found->second].second;
+        if (const Result<> filled = fillTable(m_network, node, table, remarks); !filled)
+            return failAt(fmt::format("Line {}", table.line), filled.error());
+    }
+    HUNCH_CHECK(validate(m_network));
+    remarks.addTo(notices);
+    m_network.name = name;
+    return std::move(m_network);
+}
+
+std::optional<NodePosition> positionInProperty(std::string_view property)
+{
+    const std::size_t open = property.find('(');
+    if (!trimmed(property).starts_with("position") || open == std::string_view::npos)
+        return std::nullopt;
+    const std::vector<std::string> parts = splitList(property.substr(open + 1, property.find(')', open) - open - 1));
+    if (parts.size() != 2 || !parseNumber(parts[0]) || !parseNumber(parts[1]))
+        return std::nullopt;
+    return NodePosition{*parseNumber(parts[0]), *parseNumber(parts[1])};
+}
+
+std::vector<std::string> intervalNames(const std::vector<double> &bounds)
+{
+    std::vector<std::string> names;
+    for (std::size_t i = 1; i < bounds.size(); ++i) {
+        const double low = bounds[i - 1];
+        const double high = bounds[i];
+        names.push_back(low == high       ? fmt::format("{}", low)
+                        : std::isinf(low) ? fmt::format("< {}", high)
+                        : std::isinf(high) ? fmt::format(">= {}", low)
+                                           : fmt::format("{} to {}", low, high));
+    }
+    return names;
+}
+
+void flipVertically(Network &network)
+{
+    double top = std::numeric_limits<double>::infinity();
+    double bottom = -top;
+    for (const Node &node : network.nodes) {
+        if (node.position) {
+            top = std::min(top, node.position->y);
+            bottom = std::max(bottom, node.position->y);
+        }
+    }
+    for (Node &node : network.nodes) {
+        if (node.position)
+            node.position->y = std::midpoint(top, bottom) - node.position->y + std::midpoint(top, bottom);
+    }
+}
+
+} // namespace hunch
