@@ -8,7 +8,9 @@ namespace hunch {
 
 std::vector<Option> withNetworkOptions(std::vector<Option> own)
 {
-    own.insert(own.begin(), {.name = "NETWORK", .help = "A BIF, XMLBIF, NET, XDSL or DNE file, or a project", .required = true});
+    own.insert(
+        own.begin(),
+        {.name = "NETWORK", .help = "A BIF, XMLBIF, NET, XDSL or DNE file, or a project", .required = true});
     own.push_back({"--network-encoding", "NAME", "The network file's encoding, such as windows-1252"});
     return own;
 }
@@ -32,7 +34,8 @@ Result<> checkOutputSparesNetwork(const Invocation &call, const std::string &nam
 {
     std::error_code ignored;
     if (std::filesystem::equivalent(call.text("NETWORK"), call.text(name), ignored))
-        return failUsage("{} would replace {}. Give the new file a name of its own.", name, call.text("NETWORK"));
+        return failUsage("{} would replace {}. Give the new file a name of its own.", name,
+                         call.text("NETWORK"));
     return {};
 }
 

@@ -34,11 +34,13 @@ Result<> addGivenFinding(const Network &network, const std::string &given, Findi
     std::size_t equals = first;
     while (equals != std::string::npos && !network.findNode(given.substr(0, equals)))
         equals = given.find('=', equals + 1);
-    HUNCH_TRY(const int node, nodeNamed(network, given.substr(0, equals == std::string::npos ? first : equals)));
+    HUNCH_TRY(const int node,
+              nodeNamed(network, given.substr(0, equals == std::string::npos ? first : equals)));
     HUNCH_TRY(const int state, stateNamed(network.nodes[node], given.substr(equals + 1)));
     const int earlier = std::exchange(findings[node], state);
     if (earlier != unknownState && earlier != state)
-        return fail("\"{}\" cannot be both \"{}\" and \"{}\". Give one.", network.nodes[node].name, network.nodes[node].states[earlier], network.nodes[node].states[state]);
+        return fail("\"{}\" cannot be both \"{}\" and \"{}\". Give one.", network.nodes[node].name,
+                    network.nodes[node].states[earlier], network.nodes[node].states[state]);
     return {};
 }
 
@@ -80,7 +82,8 @@ Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, 
         Json &byState = answer.json["posteriors"][node.name];
         for (int state = 0; state < node.stateCount(); ++state) {
             byState[node.states[state]] = posteriors[target][state];
-            answer.text += fmt::format("  {:{}}  {:.6f}", node.states[state], width, posteriors[target][state]);
+            answer.text +=
+                fmt::format("  {:{}}  {:.6f}", node.states[state], width, posteriors[target][state]);
             if (!intervals.empty()) {
                 const auto [low, high] = intervals[state];
                 answer.json["intervals"][node.name][node.states[state]] = {low, high};
@@ -97,7 +100,8 @@ Result<> addNextFindings(const NetworkQuestion &question, const Task &task, Quer
     constexpr std::size_t shownFindings = 10;
     const auto &[network, findings, targets] = question;
     HUNCH_TRY(const auto values, valueOfInformation(network, findings, targets.front(), task));
-    answer.text += fmt::format("\nFindings that would tell most about {}\n", network.nodes[targets.front()].name);
+    answer.text +=
+        fmt::format("\nFindings that would tell most about {}\n", network.nodes[targets.front()].name);
     Json &list = answer.json["next"] = Json::array();
     for (const FindingValue &value : values) {
         const std::string &name = network.nodes[value.node].name;
@@ -113,14 +117,21 @@ Result<> addSensitivity(const Invocation &call, const NetworkQuestion &question,
     const auto &[network, findings, targets] = question;
     const Node &outcome = network.nodes[targets.front()];
     HUNCH_TRY(const int state, stateNamed(outcome, call.text("--sensitivity")));
-    HUNCH_TRY(const Sensitivity found, sensitivity(network, findings, targets.front(), state, 12, call.task()));
-    answer.text += fmt::format("\nP({} = {}) as one entry moves through its 95% interval\n", outcome.name, outcome.states[state]);
+    HUNCH_TRY(const Sensitivity found,
+              sensitivity(network, findings, targets.front(), state, 12, call.task()));
+    answer.text += fmt::format("\nP({} = {}) as one entry moves through its 95% interval\n", outcome.name,
+                               outcome.states[state]);
     Json &list = answer.json["sensitivity"] = Json::array();
     for (const RowSensitivity &row : found.rows) {
         const Node &node = network.nodes[row.node];
         const std::string parents = describeRow(network, row.node, row.row);
-        list.push_back({{"node", node.name}, {"state", node.states[row.state]}, {"row", parents}, {"entry", {row.entry.low, row.entry.high}}, {"outcome", {row.atLow, row.atHigh}}});
-        answer.text += fmt::format("  {:.3f} to {:.3f}  P({} = {}{})\n", row.atLow, row.atHigh, node.name, node.states[row.state], parents.empty() ? "" : " | " + parents);
+        list.push_back({{"node", node.name},
+                        {"state", node.states[row.state]},
+                        {"row", parents},
+                        {"entry", {row.entry.low, row.entry.high}},
+                        {"outcome", {row.atLow, row.atHigh}}});
+        answer.text += fmt::format("  {:.3f} to {:.3f}  P({} = {}{})\n", row.atLow, row.atHigh, node.name,
+                                   node.states[row.state], parents.empty() ? "" : " | " + parents);
     }
     return {};
 }
@@ -150,9 +161,11 @@ Result<> answerOneQuestion(const Invocation &call, const NetworkQuestion &questi
     return {};
 }
 
-Result<> printCasesAsCsv(const Invocation &call, std::vector<std::string> headers, const CasePosteriors &posteriors, int caseCount)
+Result<> printCasesAsCsv(const Invocation &call, std::vector<std::string> headers,
+                         const CasePosteriors &posteriors, int caseCount)
 {
-    std::ranges::transform(headers, headers.begin(), [](const std::string &header) { return csvField(header); });
+    std::ranges::transform(headers, headers.begin(),
+                           [](const std::string &header) { return csvField(header); });
     call.print(joinList(headers, ",") + "\n");
     const int casesInAPart = std::max(1, 20'000 / posteriors.width);
     std::vector<std::string> parts(std::size_t(4) * threadCount());
@@ -160,7 +173,8 @@ Result<> printCasesAsCsv(const Invocation &call, std::vector<std::string> header
         HUNCH_CHECK(call.task().proceed());
         parallelFor(int(parts.size()), [&](int part) {
             const long start = std::min<long>(caseCount, first + long(part) * casesInAPart);
-            parts[part] = posteriorCsvRows(posteriors, int(start), std::min(casesInAPart, int(caseCount - start)));
+            parts[part] =
+                posteriorCsvRows(posteriors, int(start), std::min(casesInAPart, int(caseCount - start)));
         });
         for (const std::string &part : parts)
             call.print(part);
@@ -181,7 +195,9 @@ Json casesAsJson(const NetworkQuestion &question, const CasePosteriors &posterio
                 byNode[question.network.nodes[target].name][state] = *probability++;
         }
     }
-    return {{"nodes", question.network.nodeCount()}, {"arcs", question.network.arcCount()}, {"cases", std::move(cases)}};
+    return {{"nodes", question.network.nodeCount()},
+            {"arcs", question.network.arcCount()},
+            {"cases", std::move(cases)}};
 }
 
 Result<> answerForCases(const Invocation &call, const NetworkQuestion &question)
@@ -194,14 +210,18 @@ Result<> answerForCases(const Invocation &call, const NetworkQuestion &question)
         if (findings[node] == unknownState)
             continue;
         if (!cases.byNode[node].empty())
-            notices.push_back(fmt::format("--given takes the place of the column for \"{}\".", network.nodes[node].name));
+            notices.push_back(
+                fmt::format("--given takes the place of the column for \"{}\".", network.nodes[node].name));
         cases.byNode[node].assign(cases.caseCount, std::int16_t(findings[node]));
     }
     HUNCH_TRY(const CasePosteriors posteriors, casePosteriors(network, cases, targets, call.task()));
     if (!posteriors.impossible.empty()) {
         const int row = posteriors.impossible.front();
         const auto refusal = marginals(network, findingsOfCase(cases, row), {targets.front()});
-        notices.push_back(fmt::format("The network rules out {}, whose cells are left empty. The first is in {}. {}", counted(std::ssize(posteriors.impossible), "case"), table.placeOf(row), refusal ? "" : refusal.error().message));
+        notices.push_back(
+            fmt::format("The network rules out {}, whose cells are left empty. The first is in {}. {}",
+                        counted(std::ssize(posteriors.impossible), "case"), table.placeOf(row),
+                        refusal ? "" : refusal.error().message));
     }
     call.notify(notices);
     if (!call.wantsJson())
@@ -226,16 +246,17 @@ Result<> runQuery(const Invocation &call)
 
 Command queryCommand()
 {
-    return {"query", "Ask a network for exact probabilities",
-            withDataOptions(withNetworkOptions({
-                {"--given", "NODE=STATE", "A finding; a number serves for a node with cut points", Arity::Many},
-                {"--node", "NODE", "Show only this node", Arity::Many},
-                {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
-                {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},
-                {"--next", "", "List the findings that would tell most about --node", Arity::Flag},
-                {"--sensitivity", "STATE", "List the table rows that this state of --node depends on most"},
-            })),
-            runQuery};
+    return {
+        "query", "Ask a network for exact probabilities",
+        withDataOptions(withNetworkOptions({
+            {"--given", "NODE=STATE", "A finding; a number serves for a node with cut points", Arity::Many},
+            {"--node", "NODE", "Show only this node", Arity::Many},
+            {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
+            {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},
+            {"--next", "", "List the findings that would tell most about --node", Arity::Flag},
+            {"--sensitivity", "STATE", "List the table rows that this state of --node depends on most"},
+        })),
+        runQuery};
 }
 
 } // namespace hunch

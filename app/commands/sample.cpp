@@ -32,7 +32,8 @@ Result<> runSample(const Invocation &call)
 Command sampleCommand()
 {
     return {"sample", "Draw cases from a network, as CSV",
-            withNetworkOptions({{"--cases", "N", "How many cases to draw (1000)"}, {"--out", "FILE", "Write this file instead of printing"}}),
+            withNetworkOptions({{"--cases", "N", "How many cases to draw (1000)"},
+                                {"--out", "FILE", "Write this file instead of printing"}}),
             runSample};
 }
 

@@ -15,7 +15,8 @@ namespace {
 
 Failure noSuchState(const Node &node, const std::string &value)
 {
-    return fail("Node \"{}\" has no state \"{}\". Its states are {}.", node.name, value, listInWords(node.states, 12));
+    return fail("Node \"{}\" has no state \"{}\". Its states are {}.", node.name, value,
+                listInWords(node.states, 12));
 }
 
 Result<CaseStates::Column> statesInColumn(const Node &node, const Column &column, const Dataset &table)
@@ -41,7 +42,8 @@ char *writeProbability(double probability, char *out)
 {
     constexpr std::uint32_t scale = 1'000'000'000;
     if (probability > 0 && probability < 1e-4)
-        return std::to_chars(out, out + longestProbability, probability, std::chars_format::scientific, 5).ptr;
+        return std::to_chars(out, out + longestProbability, probability, std::chars_format::scientific, 5)
+            .ptr;
     const auto units = std::uint32_t(std::lrint(probability * scale));
     *out++ = units >= scale ? '1' : '0';
     if (units == 0 || units >= scale)
@@ -65,14 +67,17 @@ Result<CaseStates> findingsInTable(const Network &network, const Dataset &table,
             unused.push_back(names[column]);
     }
     if (unused.size() == names.size())
-        return fail("No column has the name of a node. The columns are {}; the nodes are {}.", listInWords(names), listInWords(network.nodeNames()));
+        return fail("No column has the name of a node. The columns are {}; the nodes are {}.",
+                    listInWords(names), listInWords(network.nodeNames()));
     if (!unused.empty())
-        notices.push_back(fmt::format("These columns match no node and were not used: {}.", listInWords(unused)));
+        notices.push_back(
+            fmt::format("These columns match no node and were not used: {}.", listInWords(unused)));
 
     CaseStates cases{table.rowCount, std::vector<CaseStates::Column>(network.nodes.size())};
     HUNCH_CHECK(parallelTry(network.nodeCount(), [&](int node) -> Result<> {
         if (columns[node]) {
-            HUNCH_TRY(cases.byNode[node], statesInColumn(network.nodes[node], table.columns[*columns[node]], table));
+            HUNCH_TRY(cases.byNode[node],
+                      statesInColumn(network.nodes[node], table.columns[*columns[node]], table));
         }
         return {};
     }));

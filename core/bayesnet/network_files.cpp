@@ -32,7 +32,8 @@ std::string encodingOfNetwork(std::string_view bytes)
     const std::size_t open = firstLine.find_first_of("\"'", firstLine.find("encoding"));
     if (!firstLine.starts_with("<?xml") || open == std::string_view::npos)
         return {};
-    const std::string declared(firstLine.substr(open + 1, firstLine.find(firstLine[open], open + 1) - open - 1));
+    const std::string declared(
+        firstLine.substr(open + 1, firstLine.find(firstLine[open], open + 1) - open - 1));
     return foldCase(declared) == "us-ascii" ? "" : declared;
 }
 
@@ -44,20 +45,27 @@ void noteWhatIsLost(const Network &network, const NetworkFileType &type, Notices
         return;
     }
     if (anyNode([](const Node &node) { return node.asStated || node.boundsFromCases; }))
-        notices.emplace_back("Parts of this network were taken from the cases, and the file cannot mark them so. Scored on the same cases, it will look better than it is.");
+        notices.emplace_back("Parts of this network were taken from the cases, and the file cannot mark them "
+                             "so. Scored on the same cases, it will look better than it is.");
     if (type.format == NetworkFormat::Net)
         return;
-    if (anyNode([](const Node &node) { return std::ranges::count(node.confidence, defaultConfidence) != node.rowCount(); }))
-        notices.push_back(fmt::format("{} cannot hold the counts: it keeps the probabilities, but not how sure each row is. A .net file keeps both.", type.title));
+    if (anyNode([](const Node &node) {
+            return std::ranges::count(node.confidence, defaultConfidence) != node.rowCount();
+        }))
+        notices.push_back(fmt::format("{} cannot hold the counts: it keeps the probabilities, but not how "
+                                      "sure each row is. A .net file keeps both.",
+                                      type.title));
     std::vector<std::string> lost;
     if (anyNode([](const Node &node) { return !node.bounds.empty(); }))
         lost.emplace_back("cut points");
     if (anyNode([](const Node &node) { return !node.column.empty(); }))
         lost.emplace_back("bindings to columns");
-    if (type.format != NetworkFormat::Xdsl && anyNode([](const Node &node) { return !node.label.empty() || !node.note.empty(); }))
+    if (type.format != NetworkFormat::Xdsl &&
+        anyNode([](const Node &node) { return !node.label.empty() || !node.note.empty(); }))
         lost.emplace_back("labels and notes");
     if (!lost.empty())
-        notices.push_back(fmt::format("{} leaves out the {}. A .net file keeps them.", type.title, joinList(lost, ", the ")));
+        notices.push_back(fmt::format("{} leaves out the {}. A .net file keeps them.", type.title,
+                                      joinList(lost, ", the ")));
 }
 
 } // namespace
@@ -78,28 +86,31 @@ Result<Network> parseNetwork(std::string_view text, Notices &notices)
 {
     const std::string word = firstWordOfNetwork(text);
     if (word.starts_with('<'))
-        return text.find("<smile") != std::string_view::npos ? parseXdsl(text, notices) : parseXmlBif(text, notices);
+        return text.find("<smile") != std::string_view::npos ? parseXdsl(text, notices)
+                                                             : parseXmlBif(text, notices);
     if (word == "network" || word == "variable" || word == "probability")
         return parseBif(text, notices);
     if (word == "bnet")
         return parseDne(text, notices);
-    for (const std::string_view keyword : {"net", "class", "node", "discrete", "continuous", "decision", "utility"}) {
+    for (const std::string_view keyword :
+         {"net", "class", "node", "discrete", "continuous", "decision", "utility"}) {
         if (word == keyword)
             return parseNet(text, notices);
     }
     if (word.empty())
         return fail("The file is empty.");
-    return fail("This is not a network that Hunch can read. Save it as BIF, XMLBIF, Hugin NET, GeNIe XDSL or Netica DNE.");
+    return fail("This is not a network that Hunch can read. Save it as BIF, XMLBIF, Hugin NET, GeNIe XDSL or "
+                "Netica DNE.");
 }
 
 Result<Network> readNetwork(const Path &file, Notices &notices, const std::string &encoding)
 {
     HUNCH_TRY(const std::string bytes, readBytes(file, largestNetworkBytes));
     if (fileType(file) == "neta" || fileType(file) == "hkb")
-        return fail("{}: this binary format cannot be read. Save the network as .dne or .net.", file.string());
-    auto network = decodeText(bytes, encoding.empty() ? encodingOfNetwork(bytes) : encoding).and_then([&](const std::string &text) {
-        return parseNetwork(text, notices);
-    });
+        return fail("{}: this binary format cannot be read. Save the network as .dne or .net.",
+                    file.string());
+    auto network = decodeText(bytes, encoding.empty() ? encodingOfNetwork(bytes) : encoding)
+                       .and_then([&](const std::string &text) { return parseNetwork(text, notices); });
     if (!network)
         return failAt(file.string(), network.error());
     return network;
@@ -136,7 +147,8 @@ Result<> writeNetwork(const Network &network, const Path &file, Notices &notices
         return std::ranges::count(candidate.endings, fileType(file)) > 0;
     });
     if (type == networkFileTypes().end())
-        return failUsage("{}: end the name in .net, .bif, .xml, .xdsl or .dot to choose a format.", file.string());
+        return failUsage("{}: end the name in .net, .bif, .xml, .xdsl or .dot to choose a format.",
+                         file.string());
     HUNCH_TRY(const std::string text, networkText(network, type->format, notices));
     return writeFile(file, text);
 }

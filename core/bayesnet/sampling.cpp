@@ -84,11 +84,13 @@ std::string sampledCasesCsv(const Network &network, int count, Seed seed)
     for (const Node &node : network.nodes) {
         const char end = &node == &network.nodes.back() ? '\n' : ',';
         text += csvField(node.name) + end;
-        std::ranges::transform(node.states, std::back_inserter(cells.emplace_back()), [end](const std::string &state) { return csvField(state) + end; });
+        std::ranges::transform(node.states, std::back_inserter(cells.emplace_back()),
+                               [end](const std::string &state) { return csvField(state) + end; });
     }
     constexpr int casesAtOnce = 4096;
     for (int first = 0; first < count; first += casesAtOnce) {
-        const CaseStates cases = sampleCases(network, std::min(casesAtOnce, count - first), seed.child("cases", first));
+        const CaseStates cases =
+            sampleCases(network, std::min(casesAtOnce, count - first), seed.child("cases", first));
         for (int row = 0; row < cases.caseCount; ++row) {
             for (std::size_t node = 0; node < cells.size(); ++node)
                 text += cells[node][cases.byNode[node][row]];

@@ -141,7 +141,8 @@ const std::string &columnNameOf(const Node &node)
     return node.column.empty() ? node.name : node.column;
 }
 
-std::vector<std::optional<int>> columnsOfNodes(const Network &network, const std::vector<std::string> &columnNames)
+std::vector<std::optional<int>> columnsOfNodes(const Network &network,
+                                               const std::vector<std::string> &columnNames)
 {
     using Index = std::unordered_multimap<std::string, int>;
     Index exact;

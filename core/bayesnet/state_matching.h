@@ -12,7 +12,8 @@ const std::string &columnNameOf(const Node &node);
 
 /// For each node, the column with its name, or else the only one spelt like its name or label. No column
 /// serves two nodes.
-std::vector<std::optional<int>> columnsOfNodes(const Network &network, const std::vector<std::string> &columnNames);
+std::vector<std::optional<int>> columnsOfNodes(const Network &network,
+                                               const std::vector<std::string> &columnNames);
 
 /// How a node reads a number. Both are empty if it cannot.
 struct NumberStates {

@@ -22,6 +22,7 @@ static std::vector<Learner> declareLearners()
     HUNCH_LEARNER(logisticLearner);
     HUNCH_LEARNER(naiveBayesLearner);
     HUNCH_LEARNER(boostedTreesLearner);
+    HUNCH_LEARNER(networkLearner);
     HUNCH_LEARNER(pooledMlpLearner);
     HUNCH_LEARNER(priorSampleMlpLearner);
     HUNCH_LEARNER(priorCostMlpLearner);

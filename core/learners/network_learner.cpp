@@ -12,7 +12,10 @@ namespace {
 class NetworkPredictor : public Predictor
 {
 public:
-    NetworkPredictor(Network network, NetworkBinding binding) : m_network(std::move(network)), m_binding(std::move(binding)) {}
+    NetworkPredictor(Network network, NetworkBinding binding)
+        : m_network(std::move(network)), m_binding(std::move(binding))
+    {
+    }
 
     Predictions predict(const Cases &cases) const override
     {
@@ -35,7 +38,9 @@ public:
         // The interval of a state is that of a class only where they correspond one to one.
         if (sorted.size() != states || std::ranges::adjacent_find(sorted) != sorted.end())
             return predictions;
-        const auto intervals = credibleIntervals(m_network, caseStates(m_binding, cases.asGiven(), WithOutcome::No), m_binding.outcomeNode, Seed().child("intervals"));
+        const auto intervals =
+            credibleIntervals(m_network, caseStates(m_binding, cases.asGiven(), WithOutcome::No),
+                              m_binding.outcomeNode, Seed().child("intervals"));
         for (std::size_t i = 0; intervals && i < predictions.probabilities.size(); ++i) {
             const CredibleInterval &interval = (*intervals)[i - i % states + stateOfClass[i % states]];
             predictions.low.push_back(std::min(interval.low, predictions.probabilities[i]));
@@ -65,7 +70,10 @@ private:
         for (int index = 0; index < m_network.nodeCount(); ++index) {
             const Node &node = m_network.nodes[index];
             const NodeRole role = m_binding.nodes[index].role;
-            Diagram::Box box{.title = node.name, .hue = role == NodeRole::Outcome ? Hue::Vermilion : role == NodeRole::Input ? Hue::Blue : Hue::Grey};
+            Diagram::Box box{.title = node.name,
+                             .hue = role == NodeRole::Outcome ? Hue::Vermilion
+                                    : role == NodeRole::Input ? Hue::Blue
+                                                              : Hue::Grey};
             for (std::size_t state = 0; state < beliefs[index].size(); ++state)
                 box.bars.push_back({node.states[state], beliefs[index][state]});
             drawn.boxes.push_back(std::move(box));
@@ -95,7 +103,9 @@ Result<PredictorPointer> fitNetwork(const FitRequest &request)
     const Network &prior = *request.knowledge.network;
     NetworkBinding binding = bindNetwork(prior, request.cases.schema());
     HUNCH_CHECK(binding.canPredict());
-    HUNCH_TRY(Network updated, updatedByCases(prior, caseStates(binding, request.cases.asGiven(), WithOutcome::Yes), request.task));
+    HUNCH_TRY(
+        Network updated,
+        updatedByCases(prior, caseStates(binding, request.cases.asGiven(), WithOutcome::Yes), request.task));
     for (Node &node : updated.nodes) {
         node.asStated.reset();
         node.note.clear();
@@ -117,16 +127,22 @@ Learner networkLearner()
     return {
         .id = "network",
         .title = "Bayesian network",
-        .help = "Your network, with the cases added to its counts. It needs no case to start, and sums over whatever a case leaves blank.",
-        .method = "The Dirichlet counts of the Bayesian network were updated with the training cases, by expectation maximisation where values were missing or a node was not observed; class probabilities came from exact inference.",
-        .references = {"Lauritzen SL. The EM algorithm for graphical association models with missing data. Computational Statistics & Data Analysis 19 (1995) 191-201.",
-                       "Darwiche A. A differential approach to inference in Bayesian networks. Journal of the ACM 50 (2003) 280-305."},
+        .help = "Your network, with the cases added to its counts. It needs no case to start, and sums over "
+                "whatever a case leaves blank.",
+        .method = "The Dirichlet counts of the Bayesian network were updated with the training cases, by "
+                  "expectation maximisation where values were missing or a node was not observed; class "
+                  "probabilities came from exact inference.",
+        .references = {"Lauritzen SL. The EM algorithm for graphical association models with missing data. "
+                       "Computational Statistics & Data Analysis 19 (1995) 191-201.",
+                       "Darwiche A. A differential approach to inference in Bayesian networks. Journal of "
+                       "the ACM 50 (2003) 280-305."},
         .hue = Hue::Green,
         .uses = {.network = true},
         .plainTitle = "Bayesian network, arcs only",
         .plainKeepsStructure = true,
         .worksWithoutCases = true,
-        .canRun = [](const Schema &schema, const Knowledge &knowledge, bool) { return bindNetwork(*knowledge.network, schema).canPredict(); },
+        .canRun = [](const Schema &schema, const Knowledge &knowledge,
+                     bool) { return bindNetwork(*knowledge.network, schema).canPredict(); },
         .fit = fitNetwork,
         .load = loadNetwork,
     };

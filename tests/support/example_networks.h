@@ -7,9 +7,13 @@
 
 namespace hunch::test {
 
-inline Node tableNode(std::string name, std::vector<std::string> states, std::vector<int> parents, std::vector<double> probabilities, double confidence = defaultConfidence)
+inline Node tableNode(std::string name, std::vector<std::string> states, std::vector<int> parents,
+                      std::vector<double> probabilities, double confidence = defaultConfidence)
 {
-    Node node{.name = std::move(name), .states = std::move(states), .parents = std::move(parents), .probabilities = std::move(probabilities)};
+    Node node{.name = std::move(name),
+              .states = std::move(states),
+              .parents = std::move(parents),
+              .probabilities = std::move(probabilities)};
     node.confidence.assign(node.probabilities.size() / node.states.size(), confidence);
     return node;
 }

@@ -65,13 +65,15 @@ Result<> readBifEntry(const Statement &entry, TableDraft &table)
     } else if (entry.startsWith("default")) {
         HUNCH_TRY(table.defaultRow, numbersOf(entry.rest()));
     } else if (tokens.front().isMark('(')) {
-        const auto close = std::find_if(tokens.rbegin(), tokens.rend(), [](const NetworkToken &token) { return token.isMark(')'); });
+        const auto close = std::find_if(tokens.rbegin(), tokens.rend(),
+                                        [](const NetworkToken &token) { return token.isMark(')'); });
         if (close == tokens.rend())
             return fail("Line {}: a bracket is never closed.", entry.line());
         HUNCH_TRY(std::vector<double> numbers, numbersOf({close.base(), tokens.end()}));
         table.namedRows.push_back({bifNames({tokens.begin() + 1, close.base() - 1}), std::move(numbers)});
     } else if (!entry.startsWith("property")) {
-        return fail("Line {}: \"{}\" stands where a row of a table should.", entry.line(), tokens.front().spelling);
+        return fail("Line {}: \"{}\" stands where a row of a table should.", entry.line(),
+                    tokens.front().spelling);
     }
     return {};
 }
@@ -79,12 +81,16 @@ Result<> readBifEntry(const Statement &entry, TableDraft &table)
 Result<> readBifProbability(const Statement &probability, NetworkDraft &draft)
 {
     NetworkTokens family = probability.rest();
-    if (family.size() < 3 || !family.front().isMark('(') || !family.back().isMark(')') || family[1].kind == NetworkToken::Kind::Mark)
-        return fail("Line {}: \"probability\" should be followed by a node and its parents in brackets.", probability.line());
+    if (family.size() < 3 || !family.front().isMark('(') || !family.back().isMark(')') ||
+        family[1].kind == NetworkToken::Kind::Mark)
+        return fail("Line {}: \"probability\" should be followed by a node and its parents in brackets.",
+                    probability.line());
     family = family.subspan(1, family.size() - 2);
     const auto bar = findBifMark(family, '|');
     const auto firstParent = bar == family.end() ? family.begin() + 1 : bar + 1;
-    TableDraft table{.line = probability.line(), .parents = bifNames({firstParent, family.end()}), .ownStateSlowest = true};
+    TableDraft table{.line = probability.line(),
+                     .parents = bifNames({firstParent, family.end()}),
+                     .ownStateSlowest = true};
     for (const Statement &entry : probability.body)
         HUNCH_CHECK(readBifEntry(entry, table));
     return draft.addTable(joinList(textsOf({family.begin(), firstParent}), " "), std::move(table));
@@ -95,7 +101,8 @@ std::string bifName(const std::string &name)
 {
     const bool plain = !name.empty() && name.find("//") == name.npos && name.find("/*") == name.npos &&
                        std::ranges::none_of(name, [](unsigned char letter) {
-                           return letter <= ' ' || std::string_view("{}(),;|\"").find(char(letter)) != std::string_view::npos;
+                           return letter <= ' ' ||
+                                  std::string_view("{}(),;|\"").find(char(letter)) != std::string_view::npos;
                        });
     return plain ? name : quotedForNetwork(name);
 }
@@ -110,7 +117,8 @@ std::string bifTable(const Network &network, int index)
 {
     const Node &node = network.nodes[index];
     if (node.parents.empty())
-        return fmt::format("probability ( {} ) {{\n  table {};\n}}\n", bifName(node.name), exactNumbers(node.row(0), ", "));
+        return fmt::format("probability ( {} ) {{\n  table {};\n}}\n", bifName(node.name),
+                           exactNumbers(node.row(0), ", "));
     std::vector<std::string> names;
     names.reserve(node.parents.size());
     for (const int parent : node.parents)
@@ -139,16 +147,19 @@ Result<Network> parseBif(std::string_view text, Notices &notices)
         else if (statement.startsWith("probability"))
             HUNCH_CHECK(readBifProbability(statement, draft));
         else
-            return fail("Line {}: \"{}\" stands where \"variable\" or \"probability\" should.", statement.line(), statement.tokens.front().spelling);
+            return fail("Line {}: \"{}\" stands where \"variable\" or \"probability\" should.",
+                        statement.line(), statement.tokens.front().spelling);
     }
     return draft.assemble(notices);
 }
 
 std::string bifText(const Network &network)
 {
-    std::string text = fmt::format("network {} {{\n}}\n", bifName(network.name.empty() ? "unknown" : network.name));
+    std::string text =
+        fmt::format("network {} {{\n}}\n", bifName(network.name.empty() ? "unknown" : network.name));
     for (const Node &node : network.nodes) {
-        text += fmt::format("variable {} {{\n  type discrete [ {} ] {{ {} }};\n", bifName(node.name), node.stateCount(), bifList(node.states));
+        text += fmt::format("variable {} {{\n  type discrete [ {} ] {{ {} }};\n", bifName(node.name),
+                            node.stateCount(), bifList(node.states));
         if (node.position)
             text += fmt::format("  property \"{}\" ;\n", positionProperty(*node.position));
         text += "}\n";

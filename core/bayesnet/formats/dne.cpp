@@ -47,7 +47,8 @@ struct DneLevels {
             if (value == values[state] && value == values[state + 1])
                 return int(state);
         }
-        return int(std::count_if(values.begin() + 1, values.end() - 1, [&](double level) { return ascending ? level <= value : level > value; }));
+        return int(std::count_if(values.begin() + 1, values.end() - 1,
+                                 [&](double level) { return ascending ? level <= value : level > value; }));
     }
 };
 
@@ -55,7 +56,8 @@ std::vector<std::string> dneStates(const Statement &block, const DneLevels &leve
 {
     if (block.find("states"))
         return block.texts("states");
-    std::vector<std::string> states = levels.areBounds ? intervalNames(levels.values) : splitList(exactNumbers(levels.values, ","));
+    std::vector<std::string> states =
+        levels.areBounds ? intervalNames(levels.values) : splitList(exactNumbers(levels.values, ","));
     if (!states.empty())
         return states;
     states = block.texts("statetitles");
@@ -77,7 +79,8 @@ Result<std::vector<int>> dneResultingStates(const Statement &block, const Node &
         else if (number && !isIndex && !levels.values.empty())
             state = levels.stateOf(*number);
         if (!state || *state >= node.stateCount())
-            return fail("Line {}: the function table of \"{}\" holds \"{}\", which is none of its states.", block.line(), node.name, entry);
+            return fail("Line {}: the function table of \"{}\" holds \"{}\", which is none of its states.",
+                        block.line(), node.name, entry);
         states.push_back(*state);
     }
     return states;
@@ -91,7 +94,8 @@ std::string refusedDneKind(const Statement &block, const DneLevels &levels)
     if (levels.areBounds && levels.values.size() < 2)
         return "continuous";
     const std::vector<std::string> delays = block.texts("delays");
-    const bool delayed = std::ranges::any_of(delays, [](const std::string &delay) { return parseNumber(delay) != 0.0; });
+    const bool delayed =
+        std::ranges::any_of(delays, [](const std::string &delay) { return parseNumber(delay) != 0.0; });
     return delayed ? "dynamic" : "";
 }
 
@@ -110,7 +114,8 @@ Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notic
     if (levels.areBounds && std::ranges::is_sorted(levels.values))
         node.bounds = levels.values;
     else if (levels.areBounds)
-        notices.push_back(fmt::format("The levels of \"{}\" descend, so they were not kept as cut points.", node.name));
+        notices.push_back(
+            fmt::format("The levels of \"{}\" descend, so they were not kept as cut points.", node.name));
     node.label = block.text("title") == node.name ? "" : block.text("title");
     node.note = block.text("comment");
     if (const Statement *visual = block.find("visual")) {
@@ -123,7 +128,9 @@ Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notic
     HUNCH_TRY(table.counts, dneNumbers(block, "numcases"));
     HUNCH_TRY(table.resultingStates, dneResultingStates(block, node, levels));
     if (table.numbers.empty() && table.resultingStates.empty() && !block.text("equation").empty())
-        return fail("Line {}: the table of \"{}\" is given only by an equation. In Netica, choose \"Equation to Table\" and save again.", block.line(), node.name);
+        return fail("Line {}: the table of \"{}\" is given only by an equation. In Netica, choose \"Equation "
+                    "to Table\" and save again.",
+                    block.line(), node.name);
     HUNCH_CHECK(draft.addTable(node.name, std::move(table)));
     draft.addNode(std::move(node), block.line());
     return {};
@@ -134,14 +141,17 @@ Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notic
 Result<Network> parseDne(std::string_view text, Notices &notices)
 {
     HUNCH_TRY(const std::vector<Statement> statements, parseStatements(text, {.marks = "(),="}));
-    const auto net = std::ranges::find_if(statements, [](const Statement &statement) { return statement.startsWith("bnet"); });
+    const auto net = std::ranges::find_if(
+        statements, [](const Statement &statement) { return statement.startsWith("bnet"); });
     if (net == statements.end())
         return fail("The file holds no \"bnet\".");
     NetworkDraft draft;
     draft.name = net->find("title") ? net->text("title") : joinList(textsOf(net->rest()), " ");
     for (const Statement &block : net->body) {
         if (block.startsWith("define"))
-            return fail("Line {}: nodes that inherit from a definition cannot be read. Open the file in Netica and save it again.", block.line());
+            return fail("Line {}: nodes that inherit from a definition cannot be read. Open the file in "
+                        "Netica and save it again.",
+                        block.line());
         if (block.startsWith("node") || block.startsWith("param"))
             HUNCH_CHECK(readDneNode(block, draft, notices));
     }

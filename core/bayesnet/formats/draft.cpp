@@ -40,10 +40,12 @@ Result<> NetworkDraft::linkParents()
     for (const auto &[nodeName, table] : m_tables) {
         Node *node = find(nodeName);
         if (!node)
-            return fail("Line {}: there is a table for \"{}\", but no such node.{}", table.line, nodeName, didYouMean(nodeName, m_network.nodeNames()));
+            return fail("Line {}: there is a table for \"{}\", but no such node.{}", table.line, nodeName,
+                        didYouMean(nodeName, m_network.nodeNames()));
         for (const std::string &parent : table.parents) {
             if (!find(parent))
-                return fail("Line {}: \"{}\" has the parent \"{}\", but there is no such node.{}", table.line, nodeName, parent, didYouMean(parent, m_network.nodeNames()));
+                return fail("Line {}: \"{}\" has the parent \"{}\", but there is no such node.{}", table.line,
+                            nodeName, parent, didYouMean(parent, m_network.nodeNames()));
             node->parents.push_back(m_indices.at(parent));
         }
     }
@@ -53,7 +55,8 @@ Result<> NetworkDraft::linkParents()
 Result<Network> NetworkDraft::assemble(Notices &notices)
 {
     if (!m_refused.empty())
-        return fail("Hunch takes discrete chance nodes only, and this network has {}. Remove or convert {} in the program that made the file.",
+        return fail("Hunch takes discrete chance nodes only, and this network has {}. Remove or convert {} "
+                    "in the program that made the file.",
                     listInWords(m_refused), m_refused.size() == 1 ? "it" : "them");
     if (m_network.nodes.empty())
         return fail("The file holds no node.");
@@ -63,7 +66,8 @@ Result<Network> NetworkDraft::assemble(Notices &notices)
     for (int node = 0; node < m_network.nodeCount(); ++node) {
         const auto found = m_tableIndices.find(m_network.nodes[node].name);
         if (found == m_tableIndices.end())
-            return fail("Line {}: node \"{}\" has no table. Is the file cut short?", m_lines[node], m_network.nodes[node].name);
+            return fail("Line {}: node \"{}\" has no table. Is the file cut short?", m_lines[node],
+                        m_network.nodes[node].name);
         const TableDraft &table = m_tables[found->second].second;
         if (const Result<> filled = fillTable(m_network, node, table, remarks); !filled)
             return failAt(fmt::format("Line {}", table.line), filled.error());
@@ -79,7 +83,8 @@ std::optional<NodePosition> positionInProperty(std::string_view property)
     const std::size_t open = property.find('(');
     if (!trimmed(property).starts_with("position") || open == std::string_view::npos)
         return std::nullopt;
-    const std::vector<std::string> parts = splitList(property.substr(open + 1, property.find(')', open) - open - 1));
+    const std::vector<std::string> parts =
+        splitList(property.substr(open + 1, property.find(')', open) - open - 1));
     if (parts.size() != 2 || !parseNumber(parts[0]) || !parseNumber(parts[1]))
         return std::nullopt;
     return NodePosition{*parseNumber(parts[0]), *parseNumber(parts[1])};
@@ -91,8 +96,8 @@ std::vector<std::string> intervalNames(const std::vector<double> &bounds)
     for (std::size_t i = 1; i < bounds.size(); ++i) {
         const double low = bounds[i - 1];
         const double high = bounds[i];
-        names.push_back(low == high       ? fmt::format("{}", low)
-                        : std::isinf(low) ? fmt::format("< {}", high)
+        names.push_back(low == high        ? fmt::format("{}", low)
+                        : std::isinf(low)  ? fmt::format("< {}", high)
                         : std::isinf(high) ? fmt::format(">= {}", low)
                                            : fmt::format("{} to {}", low, high));
     }

@@ -36,7 +36,8 @@ struct NetReader {
             node.states = standIns;
         for (std::size_t state = 0; state < node.states.size(); ++state) {
             if (node.states[state].empty())
-                node.states[state] = state < standIns.size() ? standIns[state] : fmt::format("State {}", state);
+                node.states[state] =
+                    state < standIns.size() ? standIns[state] : fmt::format("State {}", state);
         }
         return {};
     }
@@ -45,7 +46,8 @@ struct NetReader {
     {
         Node node{.name = block.tokens.back().text()};
         for (const std::string_view kind : {"decision", "utility", "function", "continuous", "temporal"}) {
-            if (std::any_of(block.tokens.begin(), block.tokens.end() - 1, [&](const NetworkToken &word) { return word.isKeyword(kind); })) {
+            if (std::any_of(block.tokens.begin(), block.tokens.end() - 1,
+                            [&](const NetworkToken &word) { return word.isKeyword(kind); })) {
                 draft.refuse(node.name, kind);
                 return {};
             }
@@ -67,16 +69,21 @@ struct NetReader {
     {
         std::vector<std::string> family = textsOf(block.rest());
         if (family.empty())
-            return fail("Line {}: \"potential\" should be followed by a node and its parents in brackets.", block.line());
+            return fail("Line {}: \"potential\" should be followed by a node and its parents in brackets.",
+                        block.line());
         TableDraft table{.line = block.line(), .parents = {family.begin() + 1, family.end()}};
         const Node *node = draft.find(family.front());
-        const bool holdsNumbers = node && std::ranges::all_of(table.parents, [&](const std::string &parent) { return draft.find(parent); });
+        const bool holdsNumbers = node && std::ranges::all_of(table.parents, [&](const std::string &parent) {
+                                      return draft.find(parent);
+                                  });
         if (auto numbers = block.numbers("data"))
             table.numbers = std::move(*numbers);
         else if (holdsNumbers)
             return Failure(numbers.error());
         if (holdsNumbers && table.numbers.empty() && block.find("model_data"))
-            return fail("Line {}: the table of \"{}\" is given only by expressions. Have Hugin generate its tables, and save it with them.", block.line(), node->name);
+            return fail("Line {}: the table of \"{}\" is given only by expressions. Have Hugin generate its "
+                        "tables, and save it with them.",
+                        block.line(), node->name);
         HUNCH_TRY(table.counts, block.numbers("experience"));
         // A negative experience is how Hugin keeps a row from learning.
         std::ranges::replace_if(table.counts, [](double count) { return count < 0; }, fixedConfidence);
@@ -88,7 +95,9 @@ struct NetReader {
         for (const Statement &statement : statements) {
             const bool isAttribute = statement.tokens.size() > 1 && statement.tokens[1].isMark('=');
             if (statement.startsWith("instance"))
-                return fail("Line {}: the network contains an instance of another. Save it from Hugin as one flat network.", statement.line());
+                return fail("Line {}: the network contains an instance of another. Save it from Hugin as one "
+                            "flat network.",
+                            statement.line());
             if (statement.startsWith("net"))
                 draft.name = statement.text("name");
             else if (statement.startsWith("class"))
@@ -153,14 +162,16 @@ std::string netPotential(const Network &network, int index, const std::vector<st
     std::ranges::replace(experience, fixedConfidence, -1.0);
     const std::string counts = nestedNetList(experience, sizes);
     sizes.push_back(node.stateCount());
-    return fmt::format("\npotential ({})\n{{\n    data = {};\n    experience = {};\n}}\n", family, nestedNetList(node.probabilities, sizes), counts);
+    return fmt::format("\npotential ({})\n{{\n    data = {};\n    experience = {};\n}}\n", family,
+                       nestedNetList(node.probabilities, sizes), counts);
 }
 
 } // namespace
 
 Result<Network> parseNet(std::string_view text, Notices &notices)
 {
-    HUNCH_TRY(const std::vector<Statement> statements, parseStatements(text, {.marks = "(),|=", .percentComments = true}));
+    HUNCH_TRY(const std::vector<Statement> statements,
+              parseStatements(text, {.marks = "(),|=", .percentComments = true}));
     NetReader reader;
     HUNCH_CHECK(reader.readAll(statements));
     HUNCH_TRY(Network network, reader.draft.assemble(notices));
@@ -176,7 +187,8 @@ Result<Network> parseNet(std::string_view text, Notices &notices)
 std::string netText(const Network &network, Notices &notices)
 {
     const std::vector<std::string> identifiers =
-        asIdentifiers(network.nodeNames(), {"net", "node", "potential", "class", "instance", "discrete", "continuous", "decision", "utility", "function", "temporal"});
+        asIdentifiers(network.nodeNames(), {"net", "node", "potential", "class", "instance", "discrete",
+                                            "continuous", "decision", "utility", "function", "temporal"});
     noteRespelling(network.nodeNames(), identifiers, "NET", notices);
     Network flipped = network;
     flipVertically(flipped);

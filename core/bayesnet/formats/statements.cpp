@@ -48,7 +48,8 @@ public:
                 return statements;
         }
         if (depth > 0 || !current.tokens.empty())
-            return fail("The file ends inside what begins in line {}. Is it cut short?", depth > 0 ? openedAt : current.line());
+            return fail("The file ends inside what begins in line {}. Is it cut short?",
+                        depth > 0 ? openedAt : current.line());
         return statements;
     }
 
@@ -133,7 +134,8 @@ std::string NetworkToken::text() const
         const char escaped = spelling[++i];
         if (escaped == '\n' || escaped == '\r')
             i = std::min(spelling.find_first_not_of("\r\n\t", i), spelling.size()) - 1;
-        else if (const auto known = std::string_view("nrt\"\\").find(escaped); known != std::string_view::npos)
+        else if (const auto known = std::string_view("nrt\"\\").find(escaped);
+                 known != std::string_view::npos)
             resolved += "\n\r\t\"\\"[known];
         else
             resolved += {'\\', escaped};
@@ -143,7 +145,8 @@ std::string NetworkToken::text() const
 
 const Statement *Statement::find(std::string_view keyword) const
 {
-    const auto found = std::ranges::find_if(body, [&](const Statement &inner) { return inner.startsWith(keyword); });
+    const auto found =
+        std::ranges::find_if(body, [&](const Statement &inner) { return inner.startsWith(keyword); });
     return found == body.end() ? nullptr : &*found;
 }
 
@@ -212,7 +215,8 @@ std::string quotedForNetwork(std::string_view text)
 {
     std::string quoted = "\"";
     for (const char letter : text) {
-        if (const auto special = std::string_view("\n\r\t\"\\").find(letter); special != std::string_view::npos)
+        if (const auto special = std::string_view("\n\r\t\"\\").find(letter);
+            special != std::string_view::npos)
             quoted += {'\\', "nrt\"\\"[special]};
         else
             quoted += letter;

@@ -33,7 +33,8 @@ struct TableFiller {
     Result<> expectCount(std::size_t found, std::size_t needed, std::string_view noun) const
     {
         if (found != needed)
-            return fail("The table of \"{}\" has {} where its states and parents need {}.", node.name, counted(long(found), noun), needed);
+            return fail("The table of \"{}\" has {} where its states and parents need {}.", node.name,
+                        counted(long(found), noun), needed);
         return {};
     }
 
@@ -60,13 +61,15 @@ struct TableFiller {
         if (node.parents.size() == 1)
             parentStates = {joinList(parentStates, " ")};
         if (parentStates.size() != node.parents.size())
-            return fail("The row ({}) of \"{}\" should name a state for each of its {}.", joinList(parentStates), node.name, counted(long(node.parents.size()), "parent"));
+            return fail("The row ({}) of \"{}\" should name a state for each of its {}.",
+                        joinList(parentStates), node.name, counted(long(node.parents.size()), "parent"));
         int row = 0;
         for (std::size_t i = 0; i < parentStates.size(); ++i) {
             const Node &parent = network.nodes[node.parents[i]];
             const std::optional<int> state = findName(parent.states, parentStates[i]);
             if (!state)
-                return fail("A row of \"{}\" names the state \"{}\", which \"{}\" does not have.", node.name, parentStates[i], parent.name);
+                return fail("A row of \"{}\" names the state \"{}\", which \"{}\" does not have.", node.name,
+                            parentStates[i], parent.name);
             row = row * parent.stateCount() + *state;
         }
         return row;
@@ -75,7 +78,8 @@ struct TableFiller {
     Result<> putRow(int row, const std::vector<double> &numbers)
     {
         if (numbers.size() != node.states.size())
-            return fail("There are {} in {}, which has {}.", counted(long(numbers.size()), "number"), rowPlace(network, index, row), counted(node.stateCount(), "state"));
+            return fail("There are {} in {}, which has {}.", counted(long(numbers.size()), "number"),
+                        rowPlace(network, index, row), counted(node.stateCount(), "state"));
         std::ranges::copy(numbers, node.row(row).begin());
         return {};
     }
@@ -118,7 +122,9 @@ struct TableFiller {
         const double total = std::accumulate(numbers.begin(), numbers.end(), 0.0);
         // GeNIe keeps these as differences, which can fall a hair below 0.
         if (!(total > 0) || !std::isfinite(total) || *std::ranges::min_element(numbers) < -1e-12)
-            return fail("Row {} of the noisy-MAX parameters of \"{}\" has a negative or non-finite entry, or only zeros.", row + 1, node.name);
+            return fail("Row {} of the noisy-MAX parameters of \"{}\" has a negative or non-finite entry, or "
+                        "only zeros.",
+                        row + 1, node.name);
         for (double &number : numbers)
             number = std::max(0.0, number / total);
         return numbers;
@@ -131,9 +137,11 @@ struct TableFiller {
             for (int state = 0; state < network.nodes[parent].stateCount(); ++state)
                 ownOrder.push_back(state);
         }
-        const std::vector<double> &strengths = table.noisyStrengths->empty() ? ownOrder : *table.noisyStrengths;
+        const std::vector<double> &strengths =
+            table.noisyStrengths->empty() ? ownOrder : *table.noisyStrengths;
         HUNCH_CHECK(expectCount(strengths.size(), ownOrder.size(), "strength"));
-        HUNCH_CHECK(expectCount(table.numbers.size(), (ownOrder.size() + 1) * node.states.size(), "parameter"));
+        HUNCH_CHECK(
+            expectCount(table.numbers.size(), (ownOrder.size() + 1) * node.states.size(), "parameter"));
         NoisyMax causes{.firstStateIsSevere = true};
         std::size_t first = 0;
         for (const int parent : node.parents) {
@@ -142,7 +150,8 @@ struct TableFiller {
             for (std::size_t state = 0; state < own.size(); ++state) {
                 const auto found = std::ranges::find(own, double(state));
                 if (found == own.end())
-                    return fail("The strengths of \"{}\" do not list each state of \"{}\" once.", node.name, network.nodes[parent].name);
+                    return fail("The strengths of \"{}\" do not list each state of \"{}\" once.", node.name,
+                                network.nodes[parent].name);
                 HUNCH_TRY(const std::vector<double> effect, noisyRow(first + (found - own.begin())));
                 effects.insert(effects.end(), effect.begin(), effect.end());
             }
@@ -169,15 +178,18 @@ struct TableFiller {
         for (int row = 0; row < node.rowCount(); ++row) {
             const std::span<double> entries = node.row(row);
             const double total = std::accumulate(entries.begin(), entries.end(), 0.0);
-            const auto bad = std::ranges::find_if(entries, [](double entry) { return entry < 0 || !std::isfinite(entry); });
+            const auto bad = std::ranges::find_if(
+                entries, [](double entry) { return entry < 0 || !std::isfinite(entry); });
             if (bad != entries.end() || !std::isfinite(total))
-                return fail("There is a negative or non-finite entry, {}, in {}.", bad != entries.end() ? *bad : total, rowPlace(network, index, row));
+                return fail("There is a negative or non-finite entry, {}, in {}.",
+                            bad != entries.end() ? *bad : total, rowPlace(network, index, row));
             if (total == 0) {
                 std::ranges::fill(entries, 1.0 / node.stateCount());
                 node.unfilledRows.push_back(row);
             } else if (std::abs(total - 1) > 1e-12) {
                 rescaled = rescaled || std::abs(total - 1) > roundingOfARow;
-                std::ranges::transform(entries, entries.begin(), [total](double entry) { return entry / total; });
+                std::ranges::transform(entries, entries.begin(),
+                                       [total](double entry) { return entry / total; });
             }
         }
         if (rescaled)
@@ -193,11 +205,16 @@ struct TableFiller {
 void TableRemarks::addTo(Notices &notices) const
 {
     if (!rescaled.empty())
-        notices.push_back(fmt::format("Rows of {} did not sum to 1 and were rescaled.", listInWords(rescaled)));
+        notices.push_back(
+            fmt::format("Rows of {} did not sum to 1 and were rescaled.", listInWords(rescaled)));
     if (!unfilled.empty())
-        notices.push_back(fmt::format("Rows of {} are empty or all 0. Their states count as equally likely until you fill them in.", listInWords(unfilled)));
+        notices.push_back(fmt::format(
+            "Rows of {} are empty or all 0. Their states count as equally likely until you fill them in.",
+            listInWords(unfilled)));
     if (!transposed.empty())
-        notices.push_back(fmt::format("The numbers of {} sum to 1 only in the other order than the format prescribes, so they were read that way.", listInWords(transposed)));
+        notices.push_back(fmt::format("The numbers of {} sum to 1 only in the other order than the format "
+                                      "prescribes, so they were read that way.",
+                                      listInWords(transposed)));
 }
 
 Result<> fillTable(Network &network, int index, const TableDraft &table, TableRemarks &remarks)

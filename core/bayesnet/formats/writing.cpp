@@ -18,7 +18,8 @@ bool isAsciiLetter(char letter)
 
 std::string identifierLike(std::string name)
 {
-    std::ranges::replace_if(name, [](char letter) { return !isAsciiLetter(letter) && (letter < '0' || letter > '9'); }, '_');
+    std::ranges::replace_if(
+        name, [](char letter) { return !isAsciiLetter(letter) && (letter < '0' || letter > '9'); }, '_');
     return !name.empty() && isAsciiLetter(name.front()) ? name : "x" + name;
 }
 
@@ -29,7 +30,8 @@ std::string exactNumbers(std::span<const double> numbers, std::string_view separ
     return fmt::format("{}", fmt::join(numbers, separator));
 }
 
-std::vector<std::string> asIdentifiers(const std::vector<std::string> &names, const std::vector<std::string> &reserved)
+std::vector<std::string> asIdentifiers(const std::vector<std::string> &names,
+                                       const std::vector<std::string> &reserved)
 {
     std::unordered_set<std::string> taken(names.begin(), names.end());
     taken.insert(reserved.begin(), reserved.end());
@@ -47,11 +49,14 @@ std::vector<std::string> asIdentifiers(const std::vector<std::string> &names, co
     return identifiers;
 }
 
-void noteRespelling(const std::vector<std::string> &names, const std::vector<std::string> &identifiers, std::string_view format, Notices &notices)
+void noteRespelling(const std::vector<std::string> &names, const std::vector<std::string> &identifiers,
+                    std::string_view format, Notices &notices)
 {
     const auto [name, identifier] = std::ranges::mismatch(names, identifiers);
     if (name != names.end())
-        notices.push_back(fmt::format("{} allows only plain identifiers, so other programs will show \"{}\" as {}, and others likewise. Hunch reads the real names back.", format, *name, *identifier));
+        notices.push_back(fmt::format("{} allows only plain identifiers, so other programs will show \"{}\" "
+                                      "as {}, and others likewise. Hunch reads the real names back.",
+                                      format, *name, *identifier));
 }
 
 std::string positionProperty(const NodePosition &position)

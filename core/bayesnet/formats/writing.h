@@ -9,10 +9,12 @@ std::string exactNumbers(std::span<const double> numbers, std::string_view separ
 
 /// Distinct names of ASCII letters, digits and underscores that start with a letter. Those that already are
 /// such, and are not `reserved`, stay as they are.
-std::vector<std::string> asIdentifiers(const std::vector<std::string> &names, const std::vector<std::string> &reserved = {});
+std::vector<std::string> asIdentifiers(const std::vector<std::string> &names,
+                                       const std::vector<std::string> &reserved = {});
 
 /// Says that other programs will show other names, if any differ.
-void noteRespelling(const std::vector<std::string> &names, const std::vector<std::string> &identifiers, std::string_view format, Notices &notices);
+void noteRespelling(const std::vector<std::string> &names, const std::vector<std::string> &identifiers,
+                    std::string_view format, Notices &notices);
 
 /// "position = (12, 34)", in whole numbers as JavaBayes and Weka need them.
 std::string positionProperty(const NodePosition &position);

@@ -51,7 +51,8 @@ Result<> readXdslNode(const NetworkXml &xml, pugi::xml_node element, NetworkDraf
     for (const std::string &name : wordsIn(element.child("resultingstates"))) {
         const std::optional<int> state = findName(node.states, name);
         if (!state)
-            return fail("Line {}: \"{}\" results in \"{}\", which is none of its states.", table.line, node.name, name);
+            return fail("Line {}: \"{}\" results in \"{}\", which is none of its states.", table.line,
+                        node.name, name);
         table.resultingStates.push_back(*state);
     }
     HUNCH_CHECK(draft.addTable(node.name, std::move(table)));
@@ -63,7 +64,8 @@ Result<> readXdslNode(const NetworkXml &xml, pugi::xml_node element, NetworkDraf
 void readXdslLayout(const NetworkXml &xml, pugi::xml_node genie, NetworkDraft &draft)
 {
     genie.find_node([&](pugi::xml_node element) {
-        Node *node = std::string_view(element.name()) == "node" ? draft.find(element.attribute("id").value()) : nullptr;
+        Node *node = std::string_view(element.name()) == "node" ? draft.find(element.attribute("id").value())
+                                                                : nullptr;
         if (!node)
             return false;
         if (const std::string label = xmlTextOf(element.child("name")); label != node->name)
@@ -96,7 +98,8 @@ struct XdslWriter {
     std::vector<std::string> allNames = network.nodeNames();
     std::vector<std::string> allIdentifiers = identifiers;
 
-    static void keepName(pugi::xml_node element, const std::string &property, const std::string &name, const std::string &identifier)
+    static void keepName(pugi::xml_node element, const std::string &property, const std::string &name,
+                         const std::string &identifier)
     {
         if (name == identifier)
             return;
@@ -110,13 +113,15 @@ struct XdslWriter {
         const std::vector<std::string> states = asIdentifiers(node.states);
         allNames.insert(allNames.end(), node.states.begin(), node.states.end());
         allIdentifiers.insert(allIdentifiers.end(), states.begin(), states.end());
-        const bool deterministic = std::ranges::count(node.probabilities, 1.0) == node.rowCount() && std::ranges::count(node.confidence, fixedConfidence) == node.rowCount();
+        const bool deterministic = std::ranges::count(node.probabilities, 1.0) == node.rowCount() &&
+                                   std::ranges::count(node.confidence, fixedConfidence) == node.rowCount();
         pugi::xml_node element = nodes.append_child(deterministic ? "deterministic" : "cpt");
         element.append_attribute("id") = identifiers[index].c_str();
         for (const std::string &state : states)
             element.append_child("state").append_attribute("id") = state.c_str();
         std::vector<std::string> words;
-        std::ranges::transform(node.parents, std::back_inserter(words), [&](int parent) { return identifiers[parent]; });
+        std::ranges::transform(node.parents, std::back_inserter(words),
+                               [&](int parent) { return identifiers[parent]; });
         if (!words.empty())
             appendXmlText(element, "parents", joinList(words, " "));
         words.clear();
@@ -146,7 +151,8 @@ struct XdslWriter {
         font.append_attribute("size") = 8;
         const auto [row, column] = std::div(index, 6);
         const auto [x, y] = node.position.value_or(NodePosition{100.0 + 220 * column, 80.0 + 140 * row});
-        appendXmlText(element, "position", fmt::format("{:.0f} {:.0f} {:.0f} {:.0f}", x - 50, y - 20, x + 50, y + 20));
+        appendXmlText(element, "position",
+                      fmt::format("{:.0f} {:.0f} {:.0f} {:.0f}", x - 50, y - 20, x + 50, y + 20));
         if (!node.note.empty())
             appendXmlText(element, "comment", node.note);
     }

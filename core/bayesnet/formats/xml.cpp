@@ -12,9 +12,11 @@ Result<> NetworkXml::load(std::string_view text)
 {
     for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
         m_lineEnds.push_back(std::ptrdiff_t(at));
-    const auto parsed = m_document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    const auto parsed =
+        m_document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed)
-        return fail("Line {}: the XML is damaged or cut short ({}).", lineAt(parsed.offset), foldCase(parsed.description()));
+        return fail("Line {}: the XML is damaged or cut short ({}).", lineAt(parsed.offset),
+                    foldCase(parsed.description()));
     return {};
 }
 
@@ -46,7 +48,8 @@ std::vector<pugi::xml_node> childrenNamed(pugi::xml_node parent, std::string_vie
 
 pugi::xml_node childNamed(pugi::xml_node parent, std::string_view name)
 {
-    return parent.find_child([name](pugi::xml_node child) { return NetworkToken{child.name()}.isKeyword(name); });
+    return parent.find_child(
+        [name](pugi::xml_node child) { return NetworkToken{child.name()}.isKeyword(name); });
 }
 
 std::string xmlTextOf(pugi::xml_node element)

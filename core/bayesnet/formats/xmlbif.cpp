@@ -21,8 +21,11 @@ std::vector<std::string> xmlBifTexts(pugi::xml_node parent, std::string_view nam
 void readXmlBifVariable(const NetworkXml &xml, pugi::xml_node variable, NetworkDraft &draft)
 {
     Node node{.name = xmlTextOf(childNamed(variable, "name"))};
-    for (const std::string &type : {std::string(variable.attribute("TYPE").value()), std::string(variable.attribute("type").value()), xmlTextOf(childNamed(variable, "type"))}) {
-        if (const std::string kind = foldCase(type); !kind.empty() && kind != "nature" && kind != "chance" && kind != "discrete") {
+    for (const std::string &type :
+         {std::string(variable.attribute("TYPE").value()), std::string(variable.attribute("type").value()),
+          xmlTextOf(childNamed(variable, "type"))}) {
+        if (const std::string kind = foldCase(type);
+            !kind.empty() && kind != "nature" && kind != "chance" && kind != "discrete") {
             draft.refuse(node.name, kind);
             return;
         }
@@ -35,9 +38,12 @@ void readXmlBifVariable(const NetworkXml &xml, pugi::xml_node variable, NetworkD
     draft.addNode(std::move(node), xml.lineOf(variable));
 }
 
-Result<> readXmlBifTable(const NetworkXml &xml, pugi::xml_node element, bool ownStateSlowest, NetworkDraft &draft)
+Result<> readXmlBifTable(const NetworkXml &xml, pugi::xml_node element, bool ownStateSlowest,
+                         NetworkDraft &draft)
 {
-    TableDraft table{.line = xml.lineOf(element), .parents = xmlBifTexts(element, "given"), .ownStateSlowest = ownStateSlowest};
+    TableDraft table{.line = xml.lineOf(element),
+                     .parents = xmlBifTexts(element, "given"),
+                     .ownStateSlowest = ownStateSlowest};
     HUNCH_TRY(table.numbers, xml.numbersIn(childNamed(element, "table")));
     HUNCH_TRY(table.defaultRow, xml.numbersIn(childNamed(childNamed(element, "default"), "table")));
     for (const pugi::xml_node entry : childrenNamed(element, "entry")) {
@@ -55,9 +61,11 @@ Result<Network> parseXmlBif(std::string_view text, Notices &notices)
     HUNCH_CHECK(xml.load(text));
     const std::vector<pugi::xml_node> networks = childrenNamed(xml.root(), "network");
     if (networks.empty())
-        return fail("This XML is neither XMLBIF nor GeNIe's XDSL: its <{}> holds no <NETWORK>.", xml.root().name());
+        return fail("This XML is neither XMLBIF nor GeNIe's XDSL: its <{}> holds no <NETWORK>.",
+                    xml.root().name());
     if (networks.size() > 1)
-        notices.push_back(fmt::format("The file holds {} networks; only the first was read.", networks.size()));
+        notices.push_back(
+            fmt::format("The file holds {} networks; only the first was read.", networks.size()));
     NetworkDraft draft;
     draft.name = xmlTextOf(childNamed(networks.front(), "name"));
     for (const pugi::xml_node variable : childrenNamed(networks.front(), "variable"))

@@ -15,7 +15,8 @@ TEST(CredibleInterval, OfAnEntryIsItsBetas)
     EXPECT_EQ(entryInterval(0.3, fixedConfidence).high, 0.3);
     for (const double confidence : {0.0, 1e-9, 0.01, 1e9, 1e300}) {
         for (const double probability : {0.0, 1e-9, 0.5, 1.0})
-            EXPECT_LE(entryInterval(probability, confidence).low, entryInterval(probability, confidence).high);
+            EXPECT_LE(entryInterval(probability, confidence).low,
+                      entryInterval(probability, confidence).high);
     }
 }
 

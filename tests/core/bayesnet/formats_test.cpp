@@ -8,7 +8,8 @@
 namespace hunch::test {
 namespace {
 
-constexpr std::array writtenFormats{NetworkFormat::Bif, NetworkFormat::XmlBif, NetworkFormat::Net, NetworkFormat::Xdsl};
+constexpr std::array writtenFormats{NetworkFormat::Bif, NetworkFormat::XmlBif, NetworkFormat::Net,
+                                    NetworkFormat::Xdsl};
 
 Result<Network> parsedNetwork(std::string_view text)
 {
@@ -35,8 +36,9 @@ void expectSameTables(const Network &read, const Network &written)
     }
 }
 
-const std::string twoBifVariables = "network n {}\nvariable A { type discrete [2] { a, b }; }\n"
-                                    "variable B { type discrete[2] { very low, >=7.5 }; }\nprobability (A) { table 0.5, 0.5; }\n";
+const std::string twoBifVariables =
+    "network n {}\nvariable A { type discrete [2] { a, b }; }\n"
+    "variable B { type discrete[2] { very low, >=7.5 }; }\nprobability (A) { table 0.5, 0.5; }\n";
 
 const std::string neticaExample = R"(// ~->[DNET-1]->~
 bnet flow { visual V1 { nodefont = font {shape= "Arial"; size= 9;}; };
@@ -93,16 +95,20 @@ TEST(NetworkFiles, OnlyNetKeepsCountsAndCutPointsAndTheOthersSaySo)
 
 TEST(NetworkFiles, DialectsOfOneTableAgree)
 {
-    const std::string oldXml = "<?XML VERSION=\"1.0\"?><BIF><NETWORK><VARIABLE><NAME>A</NAME><TYPE>discrete</TYPE><VALUE>a</VALUE>"
+    const std::string oldXml =
+        "<?XML VERSION=\"1.0\"?><BIF><NETWORK><VARIABLE><NAME>A</NAME><TYPE>discrete</TYPE><VALUE>a</VALUE>"
         "<VALUE>b</VALUE></VARIABLE><VARIABLE><NAME>B</NAME><VALUE>x</VALUE><VALUE>y</VALUE></VARIABLE>"
         "<PROBABILITY><FOR>A</FOR><TABLE>.5 .5</TABLE></PROBABILITY><PROBABILITY><FOR>B</FOR><GIVEN>A</GIVEN>"
         "<TABLE>0.25 0.5 0.75 0.5</TABLE></PROBABILITY></NETWORK></BIF>";
-    for (const std::string &text : {twoBifVariables + "probability (B | A) { (b) 0.5, 0.5; (a) 0.25, 0.75; }",
+    for (const std::string &text :
+         {twoBifVariables + "probability (B | A) { (b) 0.5, 0.5; (a) 0.25, 0.75; }",
           twoBifVariables + "/* old */ probability (\"B\" \"A\") { table 0.25 0.5 7.5E-1 0.5 ; // end\n}",
           twoBifVariables + "probability (B | A) { default 2 2; (a) 1 3; }", oldXml,
-          std::string("class c { node A { states = (\"a\" \"b\"); } discrete node B { subtype = boolean; } potential (A) {}\n"
+          std::string("class c { node A { states = (\"a\" \"b\"); } discrete node B { subtype = boolean; } "
+                      "potential (A) {}\n"
                       "potential (B | A) { data = ((0.25 0.75) % first\n (0.5 0.5)); } }")})
-        EXPECT_EQ(valueOf(parsedNetwork(text)).nodes[1].probabilities, (std::vector{0.25, 0.75, 0.5, 0.5})) << text;
+        EXPECT_EQ(valueOf(parsedNetwork(text)).nodes[1].probabilities, (std::vector{0.25, 0.75, 0.5, 0.5}))
+            << text;
 }
 
 TEST(NetworkFiles, NeticaKeepsLevelsCountsAndOpenRows)
@@ -120,8 +126,11 @@ TEST(NetworkFiles, NeticaKeepsLevelsCountsAndOpenRows)
 
 TEST(NetworkFiles, FaultsAreNamedWithTheirPlace)
 {
-    const auto withRows = [](const std::string &rows) { return parsedNetwork(twoBifVariables + "probability (B | A) {" + rows); };
-    EXPECT_TRUE(failsWith(withRows("(a) 1 0; (b) -0.1 1.1; }"), {"Line 5", "negative", "row 2 (A = b)", "\"B\""}));
+    const auto withRows = [](const std::string &rows) {
+        return parsedNetwork(twoBifVariables + "probability (B | A) {" + rows);
+    };
+    EXPECT_TRUE(
+        failsWith(withRows("(a) 1 0; (b) -0.1 1.1; }"), {"Line 5", "negative", "row 2 (A = b)", "\"B\""}));
     EXPECT_TRUE(failsWith(withRows("(a) nan 0; (b) 0 1; }"), {"non-finite", "A = a"}));
     EXPECT_TRUE(failsWith(withRows("(a) 1e999 0; (b) 0 1; }"), {"non-finite", "A = a"}));
     EXPECT_TRUE(failsWith(withRows("(a) 1 0; }"), {"lacks", "A = b"}));
@@ -130,7 +139,8 @@ TEST(NetworkFiles, FaultsAreNamedWithTheirPlace)
     EXPECT_TRUE(failsWith(parsedNetwork(twoBifVariables), {"\"B\" has no table"}));
     EXPECT_TRUE(failsWith(parsedNetwork("net {} decision Go { } utility Gain { } continuous node Age { }"),
                           {"decision node \"Go\"", "utility node \"Gain\"", "continuous node \"Age\""}));
-    EXPECT_TRUE(failsWith(parsedNetwork("<smile><nodes><equation id='Z'/></nodes></smile>"), {"continuous node \"Z\""}));
+    EXPECT_TRUE(failsWith(parsedNetwork("<smile><nodes><equation id='Z'/></nodes></smile>"),
+                          {"continuous node \"Z\""}));
     EXPECT_TRUE(failsWith(parsedNetwork("age,outcome\n1,2"), {"not a network"}));
     EXPECT_TRUE(failsWith(parsedNetwork("net " + std::string(100'000, '{')), {"nested"}));
 }
@@ -156,7 +166,8 @@ TEST(NetworkFiles, DamagedFilesGiveAnErrorOrAValidNetwork)
         for (int trial = 0; trial < 600; ++trial) {
             std::string text = whole;
             const int at = random.below(int(text.size()));
-            text.replace(at, trial % 3 ? random.below(12) : text.size(), whole.substr(random.below(int(text.size())), random.below(6)));
+            text.replace(at, trial % 3 ? random.below(12) : text.size(),
+                         whole.substr(random.below(int(text.size())), random.below(6)));
             const auto read = parsedNetwork(text);
             ASSERT_TRUE(read ? validate(*read).has_value() : !read.error().message.empty()) << text;
         }
@@ -180,7 +191,8 @@ TEST(NetworkFiles, TheCorpusGivesItsPosteriorsCountsAndRefusals)
         EXPECT_EQ(network.arcCount(), expected["arcs"]);
         const auto locate = [&](const std::string &name, const std::string &state) {
             const int node = network.findNode(name).value();
-            return std::pair(node, int(std::ranges::find(network.nodes[node].states, state) - network.nodes[node].states.begin()));
+            return std::pair(node, int(std::ranges::find(network.nodes[node].states, state) -
+                                       network.nodes[node].states.begin()));
         };
         for (const Json &query : expected["queries"]) {
             Findings findings(network.nodes.size(), unknownState);
@@ -189,12 +201,14 @@ TEST(NetworkFiles, TheCorpusGivesItsPosteriorsCountsAndRefusals)
             const Marginals found = valueOf(marginals(network, findings));
             for (const auto &[name, byState] : query["posteriors"].items()) {
                 for (const auto &[state, probability] : byState.items())
-                    EXPECT_NEAR(found[locate(name, state).first].at(locate(name, state).second), probability, 1e-6);
+                    EXPECT_NEAR(found[locate(name, state).first].at(locate(name, state).second), probability,
+                                1e-6);
             }
         }
         const Json counts = expected.value("counts", Json::object());
         for (const auto &[name, rows] : counts.items())
-            EXPECT_EQ(network.nodes[network.findNode(name).value()].confidence, rows.get<std::vector<double>>());
+            EXPECT_EQ(network.nodes[network.findNode(name).value()].confidence,
+                      rows.get<std::vector<double>>());
         for (const NetworkFormat format : writtenFormats)
             expectSameTables(valueOf(parsedNetwork(writtenNetwork(network, format))), network);
     }

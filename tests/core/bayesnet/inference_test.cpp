@@ -40,7 +40,8 @@ TEST(Inference, CasesSideBySideEqualBruteForce)
             const int blankThirds = random.below(4);
             CaseStates::Column &column = cases.byNode.emplace_back(blankThirds == 3 ? 0 : cases.caseCount);
             for (std::int16_t &state : column)
-                state = std::int16_t(random.below(3) < blankThirds ? unknownState : random.below(node.stateCount()));
+                state = std::int16_t(random.below(3) < blankThirds ? unknownState
+                                                                   : random.below(node.stateCount()));
         }
         const std::vector<int> targets{5, 0, 3};
         const CasePosteriors found = valueOf(casePosteriors(network, cases, targets));
@@ -82,7 +83,8 @@ TEST(Inference, ThousandsOfFindingsDoNotUnderflow)
     Network network{.nodes = {tableNode("cause", {"a", "b"}, {}, {0.5, 0.5})}};
     Findings findings{unknownState};
     for (int sign = 0; sign < 3001; ++sign) {
-        network.nodes.push_back(tableNode("sign" + std::to_string(sign), {"a", "b", "c"}, {0}, {0.03, 0.01, 0.96, 0.01, 0.03, 0.96}));
+        network.nodes.push_back(tableNode("sign" + std::to_string(sign), {"a", "b", "c"}, {0},
+                                          {0.03, 0.01, 0.96, 0.01, 0.03, 0.96}));
         findings.push_back(sign % 2);
     }
     EXPECT_NEAR(valueOf(marginals(network, findings))[0][0], 0.75, 1e-9);
@@ -98,7 +100,8 @@ TEST(Inference, RefusesADenseNetworkWithItsSize)
             parents.push_back(node - 1);
         if (node >= side)
             parents.push_back(node - side);
-        grid.nodes.push_back(tableNode("n" + std::to_string(node), {"a", "b"}, parents, std::vector(2 << parents.size(), 0.5)));
+        grid.nodes.push_back(tableNode("n" + std::to_string(node), {"a", "b"}, parents,
+                                       std::vector(2 << parents.size(), 0.5)));
     }
     EXPECT_TRUE(failsWith(marginals(grid), {"exact inference", "GB"}));
     EXPECT_DOUBLE_EQ(valueOf(marginals(grid, {}, {side + 1}))[side + 1][0], 0.5);

@@ -15,7 +15,8 @@ TEST(Sampling, FrequenciesMatchTheMarginals)
     const Marginals expected = valueOf(marginals(network));
     for (int node = 0; node < network.nodeCount(); ++node) {
         for (int state = 0; state < network.nodes[node].stateCount(); ++state)
-            EXPECT_NEAR(std::ranges::count(cases.byNode[node], state) / 40'000.0, expected[node][state], 0.01);
+            EXPECT_NEAR(std::ranges::count(cases.byNode[node], state) / 40'000.0, expected[node][state],
+                        0.01);
     }
     EXPECT_TRUE(valueOf(casePosteriors(network, cases, {0})).impossible.empty());
 }
@@ -51,7 +52,8 @@ TEST(Updating, AddsCompleteCasesToTheCountsOfRowsThatAreNotFixed)
 
 TEST(Updating, BlanksAddNoConfidenceAndKeepZeros)
 {
-    const Network updated = valueOf(updatedByCases(screeningNetwork(), {3, {{-1, 1, -1}, {-1, -1, 0}, {0, 1, 1}}}));
+    const Network updated =
+        valueOf(updatedByCases(screeningNetwork(), {3, {{-1, 1, -1}, {-1, -1, 0}, {0, 1, 1}}}));
     EXPECT_NEAR(updated.nodes[1].confidence[0] + updated.nodes[1].confidence[1], 41, 1e-9);
     EXPECT_EQ(updated.nodes[2].probabilities[2], 0);
 }
@@ -65,7 +67,8 @@ TEST(Updating, ExpectedCountsAreThePosteriorsUnderTheResult)
     const Network updated = withCountsAdded(network, counts);
     double diseasedAndPositive = 0;
     for (int row = 0; row < cases.caseCount; ++row)
-        diseasedAndPositive += cases.state(row, 1) == 0 ? (*bruteForceMarginals(updated, findingsOfCase(cases, row)))[0][0] : 0;
+        diseasedAndPositive +=
+            cases.state(row, 1) == 0 ? (*bruteForceMarginals(updated, findingsOfCase(cases, row)))[0][0] : 0;
     EXPECT_NEAR(counts[1][0], diseasedAndPositive, 0.02);
 }
 

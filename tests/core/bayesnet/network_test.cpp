@@ -32,9 +32,11 @@ TEST(Network, ValidationNamesTheFault)
         spoil(network);
         return validate(network);
     };
-    EXPECT_TRUE(failsWith(faultOf([](Network &n) { n.nodes[0].parents = {1}; }), {"Disease → Test → Disease"}));
+    EXPECT_TRUE(
+        failsWith(faultOf([](Network &n) { n.nodes[0].parents = {1}; }), {"Disease → Test → Disease"}));
     EXPECT_TRUE(failsWith(faultOf([](Network &n) { n.nodes[1].parents = {7}; }), {"Test", "parent"}));
-    EXPECT_TRUE(failsWith(faultOf([](Network &n) { n.nodes[1].probabilities[2] = 0.5; }), {"row 2 (Disease = no)"}));
+    EXPECT_TRUE(
+        failsWith(faultOf([](Network &n) { n.nodes[1].probabilities[2] = 0.5; }), {"row 2 (Disease = no)"}));
     EXPECT_TRUE(failsWith(faultOf([](Network &n) { n.nodes[1].confidence.pop_back(); }), {"2 rows"}));
     EXPECT_TRUE(failsWith(faultOf([](Network &n) { n.nodes[1].bounds = {3, 2, 5}; }), {"ascending"}));
     EXPECT_TRUE(failsWith(faultOf([](Network &n) { n.nodes[2].name = "Test"; }), {"Two nodes"}));
