@@ -14,6 +14,10 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(newCommand);
 
+    HUNCH_COMMAND(importanceCommand);
+
+    HUNCH_COMMAND(rulesCommand);
+
     HUNCH_COMMAND(trainCommand);
 
     HUNCH_COMMAND(predictCommand);

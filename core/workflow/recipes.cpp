@@ -12,7 +12,7 @@ static Recipes declareRecipes()
     Recipes recipes;
     // HUNCH_RECIPES(addDataRecipes);
 
-    // HUNCH_RECIPES(addKnowledgeRecipes);
+    HUNCH_RECIPES(addKnowledgeRecipes);
 
     // HUNCH_RECIPES(addNetworkRecipes);
 

@@ -1,0 +1,38 @@
+#include "app/figure_option.h"
+#include "app/project_options.h"
+#include "core/base/json.h"
+#include "core/knowledge/importance_list.h"
+#include "core/report/rule_exhibits.h"
+
+namespace hunch {
+namespace {
+
+Result<> runImportance(const Invocation &call)
+{
+    HUNCH_CHECK(checkFigureOptions(call));
+    HUNCH_TRY(const OpenedProject opened, openProjectArgument(call));
+    const Study &study = opened.study;
+    HUNCH_CHECK(study.hasCases());
+    const Importances &importances = *study.project.knowledge.importances;
+    HUNCH_CHECK(writeFigureIfAsked(call, importancesFigure(importances, study.schema())));
+    if (!call.wantsJson()) {
+        call.print(csvText(importancesAsTable(importances, study.schema())));
+        return {};
+    }
+    Json values = Json::object();
+    const std::vector<Importance> byFeature = importancesByFeature(importances, study.schema());
+    for (std::size_t feature = 0; feature < byFeature.size(); ++feature)
+        values[study.schema().features[feature].name] = byFeature[feature].value;
+    call.printJson({{"importances", values}});
+    return {};
+}
+
+} // namespace
+
+Command importanceCommand()
+{
+    return {"importance", "Print a project's importances as a list that --importance reads",
+            withFigureOptions(withProjectOptions({})), runImportance};
+}
+
+} // namespace hunch

@@ -1,0 +1,131 @@
+#include "core/workflow/importance_preview.h"
+
+#include "core/base/text.h"
+#include "core/knowledge/network_binding.h"
+#include "core/knowledge/rules/rule_importances.h"
+#include "core/learners/catalogue.h"
+#include "core/report/curve_figure.h"
+
+namespace hunch {
+
+namespace {
+
+constexpr int previewRepeats = 20;
+constexpr int largestPreviewSize = 320;
+constexpr int mostPreviewTestCases = 400;
+/// A smaller difference in error is not worth a claim, however sure it is.
+constexpr double leastPreviewDifference = 0.005;
+
+enum PreviewArm { WithImportances, WithoutImportances, BeforeEdit };
+
+bool statesAnything(const Importances &importances, const Schema &schema)
+{
+    const std::vector<double> relative = relativeImportances(importances, schema);
+    return std::ranges::count(relative, 1.0) < schema.featureCount() ||
+           std::ranges::count(directionsOf(importances, schema), Direction::Unknown) < schema.featureCount();
+}
+
+} // namespace
+
+Result<LearningCurves> previewImportances(const Study &study,
+                                          const std::shared_ptr<const Importances> &before, const Task &task,
+                                          const CurveWatch &watch)
+{
+    HUNCH_CHECK(study.hasCases());
+    // Both take IANN's settings, so that only the knowledge differs. Calibration changes no error.
+    SettingGroups settings{{"iann", study.project.settingsOf("iann")}};
+    settings["iann"]["calibrate"] = "false";
+    HUNCH_TRY(const LearnerChoice iann, chooseLearner("iann", settings));
+    HUNCH_TRY(const LearnerChoice plain, chooseLearner("backprop", settings));
+
+    std::vector<Arm> arms{makeArm(iann, {.importances = study.project.knowledge.importances}),
+                          makeArm(plain, {})};
+    arms[WithoutImportances].label = {plain.id, "No knowledge", Hue::Grey};
+    if (before) {
+        arms.push_back(makeArm(iann, {.importances = before}));
+        arms[BeforeEdit].label = {"before", "Before this edit", iann.learner->hue, true};
+    }
+    const Cases &cases = study.openCases();
+    const CurvePlan plan{defaultCurveSizes(cases.size(), largestPreviewSize), previewRepeats,
+                         study.project.seed, mostPreviewTestCases};
+    return learningCurves(cases, arms, plan, task, watch);
+}
+
+Figure importancePreviewFigure(const LearningCurves &curves, const Study &study)
+{
+    Figure figure = curveFigure(curves);
+    figure.title = "Learning curve, live";
+    figure.y.label = "Error on unseen cases";
+    for (Series &series : figure.series) {
+        if (series.dashed) {
+            series.low.clear();
+            series.high.clear();
+        }
+    }
+    std::ranges::reverse(figure.series);
+    const int repeats = curves.splitsDone / std::max(1, int(curves.sizes.size()));
+    figure.caption = fmt::format("{}{}; bands are 95% intervals.", curves.isComplete() ? "" : "So far ",
+                                 counted(std::max(1, repeats), "random split"));
+    if (const int sealed = study.data->sealed.size())
+        figure.caption +=
+            fmt::format(" The {} not used here.", counted(sealed, "sealed case is", "sealed cases are"));
+    return figure;
+}
+
+PreviewVerdict importanceVerdict(const LearningCurves &curves, const Study &study)
+{
+    using enum PreviewVerdict::Finding;
+    const Importances &importances = *study.project.knowledge.importances;
+    if (!statesAnything(importances, study.schema()))
+        return {Unclear, "All features count alike so far.",
+                "Move a slider, and the curve shows what your knowledge is worth."};
+    if (!statesAnything(statedImportances(importances), study.schema()))
+        return {Unclear, "These importances came from the cases.",
+                "The same cases cannot judge them, so the curve leaves them out."};
+    if (const std::string &problem = curves.arms[WithImportances].problem; !problem.empty())
+        return {Unclear, "The preview cannot run.", problem};
+
+    const int size = (int(curves.sizes.size()) - 1) / 2;
+    std::vector<double> gains;
+    for (int repeat = 0; repeat < curves.repeats; ++repeat) {
+        const double gain = curves.arms[WithoutImportances].errors[size][repeat] -
+                            curves.arms[WithImportances].errors[size][repeat];
+        if (!std::isnan(gain))
+            gains.push_back(gain);
+    }
+    const Estimate gain = studentInterval(meanScore(gains));
+    const std::string cases = counted(curves.sizes[size], "case");
+    const std::string without = formatPercent(curves.error(WithoutImportances, size).value);
+    const std::string with = formatPercent(curves.error(WithImportances, size).value);
+    if (gain.low > 0 && gain.value >= leastPreviewDifference)
+        return {Help, "Your importances help.",
+                fmt::format("With {}, error falls from {} to {}.", cases, without, with)};
+    if (gain.high < 0 && gain.value <= -leastPreviewDifference)
+        return {Hurt, "Your importances mislead IANN.",
+                fmt::format("With {}, error rises from {} to {}.", cases, without, with)};
+    return {Unclear, "No clear difference.",
+            fmt::format("With {}, error is {} with your importances and {} without.", cases, with, without)};
+}
+
+Result<Importances> importancesOfRules(const Study &study)
+{
+    Importances importances =
+        importancesFromRules(bindRules(*study.project.knowledge.rules, study.schema()), study.schema());
+    if (importances.empty())
+        return fail("No rule mentions a feature yet. Write or mend the rules on the Rules page.");
+    return importances;
+}
+
+Result<Importances> importancesOfNetwork(const Study &study, const Task &task)
+{
+    const Network &network = *study.project.knowledge.network;
+    HUNCH_CHECK(bindNetwork(network, study.schema()).canPredict());
+    HUNCH_TRY(const std::vector<double> information, informationByFeature(network, study.schema(), task));
+    Importances importances = rankedImportances(information, study.schema(), ImportanceSource::Network);
+    if (importances.empty())
+        return fail(
+            "In this network no input says anything about the outcome. Add arcs and fill in the tables.");
+    return importances;
+}
+
+} // namespace hunch

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/evaluation/curve.h"
+#include "core/report/figure.h"
+#include "core/workflow/study.h"
+
+namespace hunch {
+
+/// Quick learning curves on the open cases: IANN with the project's importances, without any, and if given
+/// with those from `before` an edit.
+Result<LearningCurves> previewImportances(const Study &study,
+                                          const std::shared_ptr<const Importances> &before, const Task &task,
+                                          const CurveWatch &watch = {});
+
+/// Of whole or partial curves.
+Figure importancePreviewFigure(const LearningCurves &curves, const Study &study);
+
+struct PreviewVerdict {
+    enum class Finding { Help, Hurt, Unclear };
+
+    Finding finding = Finding::Unclear;
+    std::string headline;
+    std::string detail;
+};
+
+/// From the paired errors at the middle size, which is fixed beforehand so that no size is picked for its
+/// result.
+PreviewVerdict importanceVerdict(const LearningCurves &curves, const Study &study);
+
+/// The importances that the project's rules, or its network, would set. Fails where they would set none.
+Result<Importances> importancesOfRules(const Study &study);
+Result<Importances> importancesOfNetwork(const Study &study, const Task &task);
+
+} // namespace hunch

@@ -1,0 +1,25 @@
+#include "core/workflow/importance_preview.h"
+#include "core/workflow/recipes.h"
+#include "core/workflow/rule_review.h"
+
+namespace hunch {
+
+void addKnowledgeRecipes(Recipes &recipes)
+{
+    recipes["importance-curve"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const LearningCurves curves, previewImportances(request.study, nullptr, request.task));
+        Figure figure = importancePreviewFigure(curves, request.study);
+        figure.title = "Learning curves with and without the importances";
+        return figure;
+    };
+    recipes["rules"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(RuleReview review, reviewRules(request.study));
+        return std::move(review.table);
+    };
+    recipes["rule-importances"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(RuleReview review, reviewRules(request.study));
+        return std::move(review.importances);
+    };
+}
+
+} // namespace hunch

@@ -1,0 +1,112 @@
+#include "ui/pages/importance/live_preview.h"
+
+#include "core/workflow/importance_preview.h"
+#include "ui/export/figure_card.h"
+
+#include <QUndoStack>
+
+namespace hunch {
+
+namespace {
+
+constexpr std::size_t keptPreviews = 12;
+
+Fingerprint importancesFingerprint(const Study &study)
+{
+    return Knowledge{.importances = study.project.knowledge.importances}.fingerprint();
+}
+
+/// Of all that the preview depends on besides the importances.
+Fingerprint previewSetting(const Study &study)
+{
+    Fingerprint print =
+        Fingerprint(study.data->fingerprint).add(study.project.seed.value).add(study.schema().positive);
+    for (const auto &[key, value] : study.project.settingsOf("iann"))
+        print.add(key).add(value);
+    return print;
+}
+
+} // namespace
+
+LivePreview::LivePreview(Document &document, QWidget *parent)
+    : QWidget(parent), m_document(document), m_verdict(new Banner), m_card(new FigureCard(document))
+{
+    QVBoxLayout *column = makeColumn({m_verdict});
+    column->addWidget(m_card, 1);
+    setLayout(column);
+}
+
+void LivePreview::refresh()
+{
+    const Study &study = m_document.study();
+    const Fingerprint inputs = previewSetting(study).add(importancesFingerprint(study));
+    // The steps of one drag are one step of the undo stack, and share what came before it.
+    const bool newEdit =
+        std::exchange(m_undoIndex, m_document.undoStack().index()) != m_document.undoStack().index();
+    if (inputs == std::exchange(m_inputs, inputs))
+        return;
+    const bool edited = !m_scored.empty() && previewSetting(m_study) == previewSetting(study);
+    if (!edited) {
+        m_before.reset();
+        m_scored.insert(importancesFingerprint(study));
+        m_verdict->say(Tone::Neutral, tr("Trying your importances…"));
+        m_card->setPlaceholder(tr("Learning curve, live"), tr("Training on a few cases at a time…"));
+    } else if (newEdit) {
+        m_before = m_study.project.knowledge.importances;
+    }
+    m_study = study;
+    // Were every step of a drag to cancel the run before it, no curve would show until the mouse rested.
+    m_editWaits = edited && m_awaitingFirstCurve;
+    if (!m_editWaits)
+        start();
+}
+
+void LivePreview::start()
+{
+    m_awaitingFirstCurve = true;
+    m_editWaits = false;
+    m_document.jobs().start(
+        {"importance/preview"}, this,
+        [this, study = m_study, before = m_before, earlier = m_earlier](const Job &job) {
+            const auto live = [&](const LearningCurves &curves) {
+                if (curves.splitsDone >= std::ssize(curves.sizes))
+                    job.post([this, curves, study] { present(curves, study); });
+            };
+            return previewImportances(study, before, job.task, {live, earlier});
+        },
+        [this, study = m_study](const Result<LearningCurves> &curves) {
+            if (curves)
+                return present(*curves, study);
+            m_awaitingFirstCurve = false;
+            m_verdict->clear();
+            m_card->setPlaceholder(tr("Learning curve, live"), toQt(curves.error().message));
+        });
+}
+
+void LivePreview::present(const LearningCurves &curves, const Study &study)
+{
+    m_card->setFigure(importancePreviewFigure(curves, study), {"importance-curve"});
+    if (!std::exchange(m_awaitingFirstCurve, false) && !m_earlier.empty())
+        m_earlier.pop_back();
+    m_earlier.push_back(std::make_shared<LearningCurves>(curves));
+    if (m_earlier.size() > keptPreviews)
+        m_earlier.erase(m_earlier.begin());
+
+    if (curves.isComplete()) {
+        const PreviewVerdict verdict = importanceVerdict(curves, study);
+        using enum PreviewVerdict::Finding;
+        m_verdict->say(verdict.finding == Help   ? Tone::Good
+                       : verdict.finding == Hurt ? Tone::Warning
+                                                 : Tone::Neutral,
+                       toQt(verdict.headline), toQt(verdict.detail));
+        if (m_scored.insert(importancesFingerprint(study)).second)
+            m_document.results()->changeRecord([](Record &record) { ++record.previewsSeen; });
+    } else {
+        m_verdict->say(Tone::Neutral, tr("Trying your importances…"),
+                       tr("The curves sharpen as more splits finish."));
+    }
+    if (m_editWaits)
+        start();
+}
+
+} // namespace hunch

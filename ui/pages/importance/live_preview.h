@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/evaluation/curve.h"
+#include "ui/controls/widgets.h"
+#include "ui/document/document.h"
+
+#include <set>
+
+namespace hunch {
+
+class FigureCard;
+
+/// The verdict and the learning curves, which follow each edit of the importances and sharpen as splits
+/// finish.
+class LivePreview : public QWidget
+{
+public:
+    explicit LivePreview(Document &document, QWidget *parent = nullptr);
+
+    void refresh();
+
+private:
+    void start();
+    void present(const LearningCurves &curves, const Study &study);
+
+    Document &m_document;
+    Banner *m_verdict;
+    FigureCard *m_card;
+    /// What the curves are being made for.
+    Study m_study;
+    Fingerprint m_inputs;
+    std::shared_ptr<const Importances> m_before;
+    int m_undoIndex = -1;
+    /// The run under way has shown nothing yet, and whether an edit is waiting for that.
+    bool m_awaitingFirstCurve = false;
+    bool m_editWaits = false;
+    /// Newest last, so that the plain curve and those of an undo cost nothing.
+    std::vector<std::shared_ptr<const LearningCurves>> m_earlier;
+    std::set<Fingerprint> m_scored;
+};
+
+} // namespace hunch

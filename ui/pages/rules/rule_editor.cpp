@@ -1,0 +1,236 @@
+#include "ui/pages/rules/rule_editor.h"
+
+#include "core/knowledge/rules/rule_completion.h"
+#include "ui/document/qt_text.h"
+#include "ui/pages/rules/rule_highlighter.h"
+#include "ui/theme/theme.h"
+
+#include <QAbstractItemView>
+#include <QCompleter>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStringListModel>
+#include <QTextBlock>
+#include <QToolTip>
+
+#include <span>
+
+namespace hunch {
+
+namespace {
+
+constexpr std::size_t mostMarkedProblems = 200;
+
+QColor colourOfProblem(const RuleProblem &problem)
+{
+    return problem.isError ? theme().danger : theme().warning;
+}
+
+} // namespace
+
+class RuleEditor::Gutter : public QWidget
+{
+public:
+    explicit Gutter(RuleEditor *editor) : QWidget(editor), m_editor(*editor) {}
+
+protected:
+    void paintEvent(QPaintEvent *) override { m_editor.paintGutter(*this); }
+
+private:
+    const RuleEditor &m_editor;
+};
+
+RuleEditor::RuleEditor(QWidget *parent)
+    : QPlainTextEdit(parent),
+      m_highlighter(new RuleHighlighter(document())),
+      m_completer(new QCompleter(this)),
+      m_gutter(new Gutter(this)),
+      m_dark(theme().dark)
+{
+    setAccessibleName(tr("Rules"));
+    setToolTip(tr("A rule a line. Ctrl+Space lists the columns and values."));
+    setStyleSheet("QPlainTextEdit { font-family: 'DejaVu Sans Mono', monospace; font-size: 13px; border: "
+                  "none; padding: 0; }");
+    setUndoRedoEnabled(false);
+    setTabChangesFocus(true);
+    m_completer->setModel(new QStringListModel(m_completer));
+    m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    m_completer->setWidget(this);
+    m_completer->popup()->setAccessibleName(tr("Completions"));
+    connect(m_completer, qOverload<const QString &>(&QCompleter::activated), this,
+            &RuleEditor::insertCompletion);
+    connect(this, &QPlainTextEdit::updateRequest, m_gutter, [this] { m_gutter->update(); });
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &RuleEditor::placeGutter);
+    // The highlighter's changes of format come as changes of the text too.
+    connect(this, &QPlainTextEdit::textChanged, this, [this] {
+        const QString before = std::exchange(m_text, toPlainText());
+        if (!m_changingItself && before != m_text)
+            emit edited();
+    });
+}
+
+void RuleEditor::showRules(const std::string &rules)
+{
+    const QString wanted = toQt(rules).replace("\r\n", "\n").replace('\r', '\n');
+    const QString shown = toPlainText();
+    if (wanted == shown)
+        return;
+    const QScopedValueRollback changing(m_changingItself, true);
+    const auto same = std::ranges::mismatch(shown, wanted).in1 - shown.begin();
+    const auto sameEnd =
+        std::mismatch(shown.rbegin(), shown.rend() - same, wanted.rbegin(), wanted.rend() - same).first -
+        shown.rbegin();
+    QTextCursor cursor(document());
+    cursor.setPosition(int(same));
+    cursor.setPosition(int(shown.size() - sameEnd), QTextCursor::KeepAnchor);
+    const QString inserted = wanted.mid(same, wanted.size() - sameEnd - same);
+    cursor.insertText(inserted);
+    if (inserted.contains('\n'))
+        cursor.setPosition(int(same));
+    setTextCursor(cursor);
+}
+
+void RuleEditor::markProblems(const std::string &rules, const std::vector<RuleProblem> &problems)
+{
+    m_problems.clear();
+    QList<QTextEdit::ExtraSelection> marks;
+    for (const RuleProblem &problem :
+         std::span(problems).first(std::min(problems.size(), mostMarkedProblems))) {
+        if (const auto [entry, isNew] = m_problems.emplace(problem.span.line, problem);
+            !entry->second.isError)
+            entry->second = problem;
+        const QTextBlock block = document()->findBlockByNumber(problem.span.line - 1);
+        if (!block.isValid())
+            continue;
+        const std::string_view before = std::string_view(rules).substr(0, problem.span.begin);
+        const auto column = int(toQt(before.substr(before.find_last_of("\r\n") + 1)).size());
+        const auto length = int(
+            toQt(std::string_view(rules).substr(problem.span.begin, problem.span.end - problem.span.begin))
+                .size());
+        QTextEdit::ExtraSelection mark{QTextCursor(block), {}};
+        mark.cursor.setPosition(block.position() + std::min(column, block.length() - 1));
+        mark.cursor.setPosition(block.position() + std::min(column + length, block.length() - 1),
+                                QTextCursor::KeepAnchor);
+        mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        mark.format.setUnderlineColor(colourOfProblem(problem));
+        marks.append(mark);
+    }
+    setExtraSelections(marks);
+    m_gutter->update();
+}
+
+void RuleEditor::goToLine(int line)
+{
+    if (const QTextBlock block = document()->findBlockByNumber(line - 1); block.isValid())
+        setTextCursor(QTextCursor(block));
+    centerCursor();
+}
+
+void RuleEditor::placeGutter()
+{
+    const int width = fontMetrics().horizontalAdvance(QString::number(std::max(10, blockCount()))) + 22;
+    setViewportMargins(width, 0, 0, 0);
+    m_gutter->setGeometry(viewport()->x() - width, viewport()->y(), width, viewport()->height());
+}
+
+void RuleEditor::paintGutter(QWidget &gutter) const
+{
+    QPainter painter(&gutter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(font());
+    for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
+        const QRectF line(0, blockBoundingGeometry(block).translated(contentOffset()).top(),
+                          gutter.width() - 8, fontMetrics().height());
+        if (line.top() > gutter.height())
+            break;
+        const auto problem = m_problems.find(block.blockNumber() + 1);
+        painter.setPen(problem == m_problems.end() ? theme().muted : colourOfProblem(problem->second));
+        painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, QString::number(block.blockNumber() + 1));
+        if (problem != m_problems.end()) {
+            painter.setBrush(colourOfProblem(problem->second));
+            painter.drawEllipse(QPointF(5, line.center().y()), 3, 3);
+        }
+    }
+}
+
+void RuleEditor::complete(bool asked)
+{
+    const QString text = toPlainText();
+    const std::size_t cursor = text.left(textCursor().position()).toUtf8().size();
+    const RuleCompletions found =
+        m_schema ? completeRule(text.toStdString(), cursor, *m_schema) : RuleCompletions();
+    QStringList choices;
+    for (const std::string &choice : found.choices)
+        choices.append(toQt(choice));
+    m_typed = toQt(found.typed);
+    const bool useful =
+        (found.areValues || !m_typed.isEmpty()) && !choices.contains(m_typed, Qt::CaseInsensitive);
+    if (choices.isEmpty() || !(asked || useful))
+        return m_completer->popup()->hide();
+    static_cast<QStringListModel *>(m_completer->model())->setStringList(choices);
+    QRect place = cursorRect().translated(viewport()->pos());
+    place.setWidth(std::max(160, m_completer->popup()->sizeHintForColumn(0) + 24));
+    m_completer->complete(place);
+    m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
+}
+
+void RuleEditor::insertCompletion(const QString &choice)
+{
+    QTextCursor cursor = textCursor();
+    cursor.setPosition(std::max(0, cursor.position() - int(m_typed.size())), QTextCursor::KeepAnchor);
+    cursor.insertText(choice);
+    setTextCursor(cursor);
+}
+
+void RuleEditor::keyPressEvent(QKeyEvent *event)
+{
+    const int key = event->key();
+    const bool listing = m_completer->popup()->isVisible();
+    // The completer takes the keys that are ignored here.
+    if (listing &&
+        (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab || key == Qt::Key_Escape))
+        return event->ignore();
+    if (key == Qt::Key_Space && event->modifiers() == Qt::ControlModifier)
+        return complete(true);
+    // Shift+Enter would make a line break that is no line of the rules.
+    if (key == Qt::Key_Return || key == Qt::Key_Enter)
+        return insertPlainText("\n");
+    QPlainTextEdit::keyPressEvent(event);
+    if (listing || (!event->text().isEmpty() && event->text().front().isPrint()))
+        complete(false);
+}
+
+bool RuleEditor::event(QEvent *event)
+{
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto *key = static_cast<QKeyEvent *>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+            return false;
+    }
+    if (event->type() == QEvent::PaletteChange && m_dark != theme().dark) {
+        m_dark = theme().dark;
+        m_highlighter->rehighlight();
+    }
+    return QPlainTextEdit::event(event);
+}
+
+bool RuleEditor::viewportEvent(QEvent *event)
+{
+    if (event->type() == QEvent::ToolTip) {
+        const auto *help = static_cast<QHelpEvent *>(event);
+        if (const auto problem = m_problems.find(cursorForPosition(help->pos()).blockNumber() + 1);
+            problem != m_problems.end()) {
+            QToolTip::showText(help->globalPos(), asTyped(toQt(problem->second.message)), this);
+            return true;
+        }
+    }
+    return QPlainTextEdit::viewportEvent(event);
+}
+
+void RuleEditor::resizeEvent(QResizeEvent *event)
+{
+    QPlainTextEdit::resizeEvent(event);
+    placeGutter();
+}
+
+} // namespace hunch

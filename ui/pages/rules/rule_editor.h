@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/knowledge/rules/rule_set.h"
+
+#include <QPlainTextEdit>
+
+#include <map>
+
+class QCompleter;
+
+namespace hunch {
+
+class RuleHighlighter;
+
+/// The rules' text with line numbers, colours, completion and marks on its problems. Undo is the project's.
+class RuleEditor : public QPlainTextEdit
+{
+    Q_OBJECT
+
+public:
+    explicit RuleEditor(QWidget *parent = nullptr);
+
+    void setSchema(std::shared_ptr<const Schema> schema) { m_schema = std::move(schema); }
+    /// Changes only the part that differs, and puts the cursor there. It is no edit by the user.
+    void showRules(const std::string &rules);
+    /// The problems of `rules`, which is the text shown.
+    void markProblems(const std::string &rules, const std::vector<RuleProblem> &problems);
+    /// From 1.
+    void goToLine(int line);
+
+signals:
+    void edited();
+
+protected:
+    bool event(QEvent *event) override;
+    bool viewportEvent(QEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+
+private:
+    class Gutter;
+
+    void paintGutter(QWidget &gutter) const;
+    void placeGutter();
+    void complete(bool asked);
+    void insertCompletion(const QString &choice);
+
+    std::shared_ptr<const Schema> m_schema;
+    RuleHighlighter *m_highlighter;
+    QCompleter *m_completer;
+    QWidget *m_gutter;
+    /// The theme that the text was coloured for.
+    bool m_dark;
+    QString m_text;
+    /// What a completion replaces.
+    QString m_typed;
+    /// The worst of each line.
+    std::map<int, RuleProblem> m_problems;
+    bool m_changingItself = false;
+};
+
+} // namespace hunch

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/data/schema.h"
+
+class QString;
+class QWidget;
+
+namespace hunch {
+
+/// Every kind of condition, with an example.
+QWidget *makeRuleGuide();
+
+/// For an empty editor, in the project's own names.
+QString exampleRules(const Schema &schema);
+
+} // namespace hunch

@@ -1,0 +1,57 @@
+#include "ui/pages/rules/rule_highlighter.h"
+
+#include "core/base/text.h"
+#include "core/knowledge/rules/rule_tokens.h"
+#include "ui/document/qt_text.h"
+#include "ui/theme/theme.h"
+
+namespace hunch {
+
+namespace {
+
+QTextCharFormat formatOfRuleToken(const RuleToken &token, bool inHead)
+{
+    using enum RuleToken::Kind;
+    const bool keyword = std::ranges::any_of(std::array{"not", "and", "of", "gap", "any", "to", "at"},
+                                             [&](std::string_view word) { return token.isWord(word); });
+    // The charts' colours are too light for text on white.
+    const auto ink = [](Hue hue) { return theme().dark ? theme().hue(hue) : theme().hue(hue).darker(125); };
+    QTextCharFormat format;
+    if (token.kind == Comment) {
+        format.setForeground(theme().muted);
+    } else if (inHead || token.kind == If) {
+        format.setForeground(theme().accent);
+        format.setFontWeight(QFont::Bold);
+    } else if (keyword || token.kind == At) {
+        format.setForeground(ink(Hue::Purple));
+    } else if (token.kind == Quoted) {
+        format.setForeground(ink(Hue::Green));
+    } else if (token.kind == Word && parseNumber(token.text)) {
+        format.setForeground(ink(Hue::Vermilion));
+    }
+    return format;
+}
+
+} // namespace
+
+void RuleHighlighter::highlightBlock(const QString &line)
+{
+    const std::string bytes = line.toStdString();
+    const std::vector<RuleToken> tokens = ruleTokens(bytes);
+    const auto neck = std::ranges::find(tokens, RuleToken::Kind::If, &RuleToken::kind);
+    // Tokens are placed in bytes, and formats in UTF-16 units.
+    int byte = 0;
+    int unit = 0;
+    const auto unitAt = [&](int offset) {
+        unit += int(toQt(std::string_view(bytes).substr(byte, offset - byte)).size());
+        byte = offset;
+        return unit;
+    };
+    for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+        const int start = unitAt(token->span.begin);
+        setFormat(start, unitAt(token->span.end) - start,
+                  formatOfRuleToken(*token, neck != tokens.end() && token < neck));
+    }
+}
+
+} // namespace hunch
