@@ -12,9 +12,9 @@ static std::vector<PageEntry> declarePages()
     std::vector<PageEntry> pages;
     // HUNCH_PAGE(dataPage);
 
-    // HUNCH_PAGE(importancePage);
+    HUNCH_PAGE(importancePage);
 
-    // HUNCH_PAGE(rulesPage);
+    HUNCH_PAGE(rulesPage);
 
     // HUNCH_PAGE(networkPage);
 

@@ -1,0 +1,84 @@
+#include "ui/pages/importance/feature_card.h"
+
+#include "ui/controls/dialogs.h"
+
+namespace hunch {
+
+FeatureCard::FeatureCard(Document &document, ImportanceRows &rows)
+    : m_document(document),
+      m_rows(rows),
+      m_text(makeLabel()),
+      m_note(makeButton(tr("Add a note…"), tr("Say why, for your colleagues and the report"),
+                        [this] { askForNote(); }))
+{
+    // Three lines whatever it says, so that the chart above keeps still.
+    m_text->setFixedHeight(3 * m_text->fontMetrics().lineSpacing() + 2);
+    m_text->setAlignment(Qt::AlignTop);
+    body()->addWidget(m_text);
+    QHBoxLayout *buttons = makeRow({m_note});
+    buttons->addStretch();
+    body()->addLayout(buttons);
+}
+
+void FeatureCard::refresh()
+{
+    present();
+}
+
+void FeatureCard::setRow(std::optional<int> row)
+{
+    m_row = row;
+    present();
+}
+
+QString FeatureCard::statedInWords(int row) const
+{
+    const Importance &importance = m_rows.importance(row);
+    QStringList sentences;
+    if (!m_rows.feature(row))
+        sentences << tr(
+            "No input has this name now. Its importance is kept in case it returns; Delete forgets it.");
+    else if (importance.value == 0)
+        sentences << tr("Learners that use your knowledge leave it out.");
+    else if (importance.source == ImportanceSource::Default)
+        sentences << tr("You have not said how much it matters, so it counts as Low.");
+    else if (importance.isFromCases())
+        sentences << tr("Taken from the cases, so previews and comparisons use what you had stated before.");
+    else
+        sentences << tr("%1 importance, from: %2.")
+                         .arg(toQt(importanceWord(importance.value)), toQt(importance.sourceText()));
+    if (importance.direction != Direction::Unknown && m_rows.feature(row))
+        sentences << m_rows.directionInWords(row, importance.direction);
+    if (!importance.note.empty())
+        sentences << tr("Note: %1").arg(toQt(importance.note));
+    return sentences.join(' ');
+}
+
+void FeatureCard::present()
+{
+    setTitle(m_row ? toQt(m_rows.name(*m_row)) : tr("Drag a slider, or choose a feature"));
+    m_text->setText(
+        m_row ? statedInWords(*m_row)
+              : tr("By keyboard: Left and Right move the selected sliders, I, L, M and H set the four words, "
+                   "and + or - the direction."));
+    m_text->setToolTip(asTyped(m_text->text()));
+    m_note->setEnabled(m_row.has_value());
+    m_note->setText(m_row && !m_rows.importance(*m_row).note.empty() ? tr("Edit the note…")
+                                                                     : tr("Add a note…"));
+}
+
+void FeatureCard::askForNote()
+{
+    if (!m_row)
+        return;
+    const std::string name = m_rows.name(*m_row);
+    askText(this, tr("Note"), tr("Why does %1 matter as much as it does?").arg(toQt(name)),
+            toQt(m_rows.importance(*m_row).note), [this, name](const QString &note) {
+                if (const auto row = m_rows.rowOf(name))
+                    m_rows.change(tr("edit note"), std::array{*row}, [&](Importance &importance, int) {
+                        importance.note = note.trimmed().toStdString();
+                    });
+            });
+}
+
+} // namespace hunch

@@ -1,0 +1,224 @@
+#include "core/base/text.h"
+#include "core/knowledge/importance_list.h"
+#include "core/project/knowledge_edits.h"
+#include "core/workflow/importance_preview.h"
+#include "ui/controls/dialogs.h"
+#include "ui/pages/importance/feature_card.h"
+#include "ui/pages/importance/live_preview.h"
+#include "ui/pages/importance/sequence_strip.h"
+#include "ui/pages/importance/slider_table.h"
+#include "ui/pages/page.h"
+
+#include <QLineEdit>
+#include <QMenu>
+
+namespace hunch {
+
+namespace {
+
+struct ImportedImportances {
+    Importances importances;
+    Notices notices;
+};
+
+class ImportancePage : public Page
+{
+public:
+    explicit ImportancePage(Document &document)
+        : Page(document, tr("How much does each feature matter?"),
+               tr("Only the differences between features count.")),
+          m_rows(new ImportanceRows(document, this)),
+          m_filter(described(new QLineEdit, tr("Filter features"),
+                             tr("Show only the features whose names hold this text"))),
+          m_table(new SliderTable(*m_rows)),
+          m_strip(new SequenceStrip(*m_rows)),
+          m_stripCard(new Card(tr("Paint along the sequence"))),
+          m_preview(new LivePreview(document)),
+          m_feature(new FeatureCard(document, *m_rows))
+    {
+        buildToolbar();
+        buildBody();
+        connect(m_filter, &QLineEdit::textChanged, m_table, &SliderTable::setFilter);
+        connect(m_table, &SliderTable::currentRowChanged, this, [this] {
+            m_strip->setCurrentRow(m_table->currentRow());
+            m_feature->setRow(m_table->currentRow());
+        });
+        connect(m_table, &SliderTable::noteWanted, m_feature, &FeatureCard::askForNote);
+        connect(m_strip, &SequenceStrip::rowChosen, this, &ImportancePage::choose);
+    }
+
+    /// The item is a feature's name.
+    void reveal(const QString &item) override
+    {
+        if (const auto row = m_rows->rowOf(item.toStdString())) {
+            choose(*row);
+            m_table->setFocus();
+        }
+    }
+
+private:
+    void buildToolbar()
+    {
+        m_filter->setPlaceholderText(m_filter->accessibleName());
+        m_filter->setFixedWidth(190);
+        toolbar()->addWidget(m_filter);
+        toolbar()->addWidget(
+            makeMenuButton(tr("Set selected to"),
+                           tr("Select rows with Shift or Ctrl, or all with Ctrl+A, and set them at once"),
+                           [this](QMenu &menu) { fillSetMenu(menu); }));
+        toolbar()->addWidget(makeButton(
+            tr("Import from rules"), tr("Rank the features by how many rules mention them"), [this] {
+                importFrom(ImportanceSource::Rules, [](const Study &study, Notices &, const Task &) {
+                    return importancesOfRules(study);
+                });
+            }));
+        toolbar()->addWidget(makeButton(
+            tr("Import from network"),
+            tr("Rank the features by how much the network says that they tell about the outcome"), [this] {
+                importFrom(ImportanceSource::Network, [](const Study &study, Notices &, const Task &task) {
+                    return importancesOfNetwork(study, task);
+                });
+            }));
+        toolbar()->addWidget(makeButton(
+            tr("Import list…"), tr("Read a table with the columns feature and importance"), [this] {
+                askFileToOpen(this, tr("Import importances"),
+                              tr("Tables (*.csv *.tsv *.txt *.xlsx *.ods);;All files (*)"),
+                              [this](const Path &file) {
+                                  importFrom(ImportanceSource::List,
+                                             [file](const Study &study, Notices &notices, const Task &) {
+                                                 return readImportanceList(file, study.schema(), notices);
+                                             });
+                              });
+            }));
+        toolbar()->addWidget(makeButton(
+            tr("Export list…"), tr("Save every importance, direction and note as a table"), [this] {
+                askFileToSave(this, tr("Export importances"), tr("CSV (*.csv);;Excel (*.xlsx)"),
+                              "importances.csv", [this](const Path &file) { exportList(file); });
+            }));
+    }
+
+    void buildBody()
+    {
+        m_stripCard->header()->addWidget(makeLabel(tr("Drag across the bars"), TextStyle::Muted));
+        m_stripCard->body()->addWidget(m_strip);
+        auto *sliders = new Card;
+        sliders->body()->addWidget(m_table);
+        QVBoxLayout *left = makeColumn({m_stripCard});
+        left->addWidget(sliders, 1);
+        QVBoxLayout *right = makeColumn();
+        right->addWidget(m_preview, 1);
+        right->addWidget(m_feature);
+        // The columns keep their widths whatever the texts say, so that a slider stays under the mouse.
+        for (QWidget *widget : std::initializer_list<QWidget *>{m_preview, m_feature})
+            widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        QHBoxLayout *row = makeRow();
+        row->addLayout(left, 4);
+        row->addLayout(right, 3);
+        body()->addLayout(row, 1);
+    }
+
+    void fillSetMenu(QMenu &menu)
+    {
+        const std::vector<int> rows = m_table->chosenRows();
+        if (rows.empty()) {
+            menu.addAction(tr("Select some features first"))->setEnabled(false);
+            return;
+        }
+        for (const ImportanceLevel &level : importanceLevels)
+            menu.addAction(toQt(level.word), this,
+                           [this, rows, level] { m_rows->setValues(rows, level.value); });
+        menu.addAction(tr("The default"), this, [this, rows] { m_rows->forget(rows); });
+        if (m_table->isColumnHidden(ImportanceRows::Effect))
+            return;
+        menu.addSeparator();
+        for (const auto &[text, direction] : {std::pair(tr("Higher means more likely"), Direction::Raises),
+                                              {tr("Higher means less likely"), Direction::Lowers},
+                                              {tr("No direction"), Direction::Unknown}})
+            menu.addAction(text, this,
+                           [this, rows, stated = direction] { m_rows->setDirections(rows, stated); });
+    }
+
+    void refresh() override
+    {
+        if (!showIfCases())
+            return;
+        m_rows->refresh();
+        m_stripCard->setVisible(m_strip->hasPositions());
+        m_preview->refresh();
+        m_feature->refresh();
+    }
+
+    void choose(int row)
+    {
+        if (!toQt(m_rows->name(row)).contains(m_filter->text().trimmed(), Qt::CaseInsensitive))
+            m_filter->clear();
+        m_table->choose(row);
+    }
+
+    using ImportanceReader = std::function<Result<Importances>(const Study &, Notices &, const Task &)>;
+
+    void importFrom(ImportanceSource source, const ImportanceReader &read)
+    {
+        document().jobs().start(
+            {"importance/import", tr("Importing importances")}, this,
+            [study = document().study(), read](const Job &job) -> Result<ImportedImportances> {
+                ImportedImportances imported;
+                HUNCH_TRY(imported.importances, read(study, imported.notices, job.task));
+                return imported;
+            },
+            [this, source](const Result<ImportedImportances> &imported) {
+                if (!imported)
+                    return document().complain(imported.error());
+                document().edit(tr("import importances"), [&](Project project) {
+                    return withImportancesImported(std::move(project), imported->importances, source);
+                });
+                document().say(tr("Set %1. %2")
+                                   .arg(toQt(counted(std::ssize(imported->importances), "importance")),
+                                        toQt(joinList(imported->notices, " "))));
+            });
+    }
+
+    void exportList(const Path &file)
+    {
+        document().jobs().start(
+            {"importance/export/" + pathToQt(file), tr("Exporting importances")}, this,
+            [study = document().study(), file](const Job &) {
+                return writeTable(file,
+                                  importancesAsTable(*study.project.knowledge.importances, study.schema()));
+            },
+            [this, file](const Result<> &written) {
+                if (!written)
+                    return document().complain(written.error());
+                document().say(tr("Exported the importances to %1").arg(pathToQt(file.filename())));
+            });
+    }
+
+    ImportanceRows *m_rows;
+    QLineEdit *m_filter;
+    SliderTable *m_table;
+    SequenceStrip *m_strip;
+    Card *m_stripCard;
+    LivePreview *m_preview;
+    FeatureCard *m_feature;
+};
+
+} // namespace
+
+PageEntry importancePage()
+{
+    return {"importance",
+            Page::tr("Importance"),
+            Page::tr("What you know"),
+            Page::tr("Say how much each feature matters, and see what that is worth"),
+            [](Document &document) { return new ImportancePage(document); },
+            [](const Study &study) {
+                const auto set =
+                    std::ranges::count_if(*study.project.knowledge.importances, [](const auto &entry) {
+                        return entry.second.source != ImportanceSource::Default ||
+                               entry.second.direction != Direction::Unknown;
+                    });
+                return set > 0 ? Page::tr("%1 set").arg(set) : QString();
+            }};
+}
+
+} // namespace hunch
