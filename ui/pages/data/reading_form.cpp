@@ -9,6 +9,8 @@
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
 
+#include <span>
+
 namespace hunch {
 namespace {
 
