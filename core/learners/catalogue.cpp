@@ -14,6 +14,7 @@ namespace hunch {
 static std::vector<Learner> declareLearners()
 {
     std::vector<Learner> learners;
+    HUNCH_LEARNER(blendLearner);
     HUNCH_LEARNER(iannLearner);
     HUNCH_LEARNER(kbannLearner);
     HUNCH_LEARNER(c45Learner);

@@ -154,17 +154,11 @@ Candidates naiveBayesCandidates(const NaiveBayesOptions &options)
     const auto fit = [options](const Cases &training, int candidate, Seed) {
         return fitNaiveBayes(training, options, options.selective.value_or(candidate == 0));
     };
-    const auto tryEach = [fit](const Cases &training, const Cases &test, Seed seed,
-                               const Candidates::Collector &collect) -> Result<> {
-        for (int candidate = 0;; ++candidate) {
-            HUNCH_TRY(const LogOddsPointer model, fit(training, candidate, seed));
-            if (!collect(model->logOdds(test)))
-                return {};
-        }
-    };
+    Candidates candidates = independentCandidates(options.selective ? 1 : 2, fit);
     // Features that repeat each other are counted twice, so the evidence is overstated.
-    const auto slope = options.calibrated ? std::optional(Belief{0.6, 0.4}) : std::nullopt;
-    return {.count = options.selective ? 1 : 2, .slope = slope, .tryEach = tryEach, .fit = fit};
+    if (options.calibrated)
+        candidates.slope = {0.6, 0.4};
+    return candidates;
 }
 
 Result<LogOddsPointer> loadNaiveBayes(const Json &json, const Schema &schema)

@@ -96,6 +96,19 @@ InnerFolds InnerFolds::of(const Cases &cases, Seed seed, int mostCases)
     return folds;
 }
 
+Candidates independentCandidates(int count, const Candidates::Fitter &fit)
+{
+    const auto tryEach = [fit](const Cases &training, const Cases &test, Seed seed,
+                               const Candidates::Collector &collect) -> Result<> {
+        for (int candidate = 0;; ++candidate) {
+            HUNCH_TRY(const LogOddsPointer model, fit(training, candidate, seed));
+            if (!collect(model->logOdds(test)))
+                return {};
+        }
+    };
+    return {.count = count, .tryEach = tryEach, .fit = fit};
+}
+
 Result<Tuning> tune(const Candidates &candidates, const Cases &cases, const InnerFolds &folds, Seed seed)
 {
     std::vector<std::vector<LogOdds>> byFold(folds.splits.size());

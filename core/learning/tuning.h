@@ -25,6 +25,7 @@ using StartFitter = std::function<LogOddsPointer(const Cases &training)>;
 struct Candidates {
     /// Takes the next candidate's log-odds for the test cases, and says whether more are wanted.
     using Collector = std::function<bool(LogOdds)>;
+    using Fitter = std::function<Result<LogOddsPointer>(const Cases &training, int candidate, Seed)>;
 
     int count = 1;
     /// The best guess without cases, and how many steps from it the best may well lie. Few cases cannot
@@ -34,8 +35,11 @@ struct Candidates {
     std::optional<Belief> slope;
     /// Tries the candidates in turn, so that each can reuse the work of the one before.
     std::function<Result<>(const Cases &training, const Cases &test, Seed, const Collector &)> tryEach;
-    std::function<Result<LogOddsPointer>(const Cases &training, int candidate, Seed)> fit;
+    Fitter fit;
 };
+
+/// Candidates that share no work.
+Candidates independentCandidates(int count, const Candidates::Fitter &fit);
 
 struct Tuning {
     int candidate = 0;

@@ -1,0 +1,86 @@
+#include "core/learners/blend/blend_model.h"
+
+#include "core/base/json.h"
+#include "core/base/parallel.h"
+
+namespace hunch {
+namespace {
+
+/// In the order of MemberForm.
+constexpr std::array<std::string_view, 5> memberFormNames{"evidence", "network", "logistic", "naive-bayes",
+                                                          "trees"};
+
+} // namespace
+
+std::vector<LogOdds> BlendModel::memberLogOdds(const Cases &cases) const
+{
+    const Cases extended = inputs.apply(cases).cases;
+    const LogOdds started = start ? start->logOdds(extended) : LogOdds(cases.size(), cases.classCount());
+    std::vector<LogOdds> all(members.size());
+    parallelFor(int(members.size()), [&](int m) {
+        all[m] = members[m].model->logOdds(extended);
+        if (members[m].corrects)
+            addScaled(all[m].values(), 1, started.values());
+    });
+    return all;
+}
+
+Predictions BlendModel::predict(const Cases &cases) const
+{
+    return mixture.predict(memberLogOdds(cases));
+}
+
+Predictions BlendModel::predictWithIntervals(const Cases &cases) const
+{
+    return mixture.predictWithIntervals(memberLogOdds(cases));
+}
+
+Json BlendModel::save() const
+{
+    Json json{{"shares", shares}, {"mixture", mixture.toJson()}, {"inputs", inputs.toJson()}};
+    if (start)
+        json["start"] = start->save();
+    for (const FittedMember &member : members)
+        json["members"].push_back({{"title", member.title},
+                                   {"form", memberFormNames[std::size_t(member.form)]},
+                                   {"corrects", member.corrects},
+                                   {"model", member.model->save()}});
+    return json;
+}
+
+FitDetails BlendModel::details(const Schema & /*schema*/) const
+{
+    FitDetails details;
+    for (std::size_t m = 0; m < members.size(); ++m)
+        details.members.push_back({members[m].title, mixture.weights[m]});
+    std::ranges::stable_sort(details.members, std::greater(), &FitDetails::Share::share);
+    for (const auto &[source, share] : shares)
+        details.figures["share." + source] = share;
+    return details;
+}
+
+Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema)
+{
+    auto blend = std::make_shared<BlendModel>();
+    HUNCH_TRY(blend->inputs, BlendInputs::fromJson(json.at("inputs"), schema));
+    const Cases none(std::make_shared<Schema>(schema), std::vector<Cases::Values>(schema.featureCount()), {});
+    const Cases extended = blend->inputs.apply(none).cases;
+    if (json.contains("start")) {
+        HUNCH_TRY(blend->start, loadMember(MemberForm::Evidence, json.at("start"), extended.schema()));
+    }
+    for (const Json &saved : json.at("members")) {
+        const auto name = std::ranges::find(memberFormNames, saved.at("form").get<std::string>());
+        if (name == memberFormNames.end())
+            return fail("The file is damaged: one of its members is of no known form.");
+        FittedMember member{saved.at("title"), MemberForm(name - memberFormNames.begin()),
+                            saved.at("corrects")};
+        HUNCH_TRY(member.model, loadMember(member.form, saved.at("model"), extended.schema()));
+        blend->members.push_back(std::move(member));
+    }
+    HUNCH_TRY(blend->mixture,
+              Mixture::fromJson(json.at("mixture"), int(blend->members.size()), schema.classCount()));
+    blend->shares = json.at("shares").get<std::map<std::string, double>>();
+    return blend;
+}
+
+} // namespace hunch

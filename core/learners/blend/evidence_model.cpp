@@ -1,0 +1,123 @@
+#include "core/learners/blend/evidence_model.h"
+
+#include "core/base/json.h"
+
+#include <set>
+
+namespace hunch {
+namespace {
+
+/// What a piece of evidence is expected to be worth before any case is seen.
+Belief statedSlope(Evidence evidence)
+{
+    switch (evidence) {
+    case Evidence::RuleRatios:
+        // Conditions overlap, so their ratios overstate.
+        return {0.8, 0.4};
+    case Evidence::RuleVerdicts:
+        // A rule that holds multiplies the odds by about 5.
+        return {1.5, 1};
+    case Evidence::Network:
+        return {1, 0.3};
+    case Evidence::Directions:
+        break;
+    }
+    // For each standard deviation; that is an AUC of about 0.83.
+    return {1.5, 1};
+}
+
+std::vector<LogOdds> evidenceOf(const Cases &cases, std::span<const int> features)
+{
+    std::vector<LogOdds> all(features.size(), LogOdds(cases.size(), cases.classCount()));
+    for (std::size_t e = 0; e < features.size(); ++e) {
+        for (int k = 0; k < cases.classCount(); ++k) {
+            const std::span<const float> column = cases.column(features[e] + k);
+            for (int i = 0; i < cases.size(); ++i)
+                all[e](i, k) = column[i];
+        }
+    }
+    return all;
+}
+
+} // namespace
+
+std::string sourceOf(Evidence evidence)
+{
+    if (evidence == Evidence::Network)
+        return "network";
+    return evidence == Evidence::Directions ? "directions" : "rules";
+}
+
+EvidenceModel::Plan EvidenceModel::Plan::of(const BlendCases &blendCases, std::vector<double> classPrior,
+                                            std::string_view source)
+{
+    Plan plan{.classPrior = std::move(classPrior)};
+    std::set<std::string> sources;
+    for (int e = 0; e < std::ssize(blendCases.evidence); ++e) {
+        const Evidence evidence = blendCases.evidence[e];
+        if (!source.empty() && sourceOf(evidence) != source)
+            continue;
+        sources.insert(sourceOf(evidence));
+        plan.evidence.push_back(evidence);
+        plan.features.push_back(blendCases.firstEvidence + e * blendCases.cases.classCount());
+        plan.slopes.push_back(statedSlope(evidence));
+    }
+    // One expert's sources say much the same, so they are averaged and not added.
+    for (Belief &slope : plan.slopes)
+        slope.mean /= double(sources.size());
+    return plan;
+}
+
+EvidenceModel::EvidenceModel(std::vector<int> features, Calibration calibration)
+    : m_features(std::move(features)), m_calibration(std::move(calibration))
+{
+}
+
+std::shared_ptr<const EvidenceModel> EvidenceModel::fit(const Plan &plan, const Cases &cases)
+{
+    Calibration::Prior prior{.slopes = plan.slopes};
+    const std::vector<int> counts = cases.classCounts();
+    // Where a network puts its zero is stated; where rules put theirs is only our reading of them.
+    const bool hasRules = std::ranges::count(plan.evidence, Evidence::RuleRatios) > 0;
+    for (int k = 0; k < cases.classCount(); ++k)
+        prior.intercepts.push_back(
+            {std::log(counts[k] + cases.classCount() * plan.classPrior[k]), hasRules ? 1 : 0.4});
+    return std::make_shared<EvidenceModel>(
+        plan.features, Calibration::fit(evidenceOf(cases, plan.features), cases.outcomes(), prior));
+}
+
+LogOdds EvidenceModel::logOdds(const Cases &cases) const
+{
+    return m_calibration.apply(evidenceOf(cases, m_features));
+}
+
+std::vector<double> EvidenceModel::influences(const Cases &cases) const
+{
+    std::vector<double> influences = m_calibration.slopes;
+    const std::vector<LogOdds> all = evidenceOf(cases, m_features);
+    for (std::size_t e = 0; e < all.size() && cases.size() > 1; ++e) {
+        const Matrix deviations = centred(all[e], columnMeans(all[e]));
+        influences[e] *= std::sqrt(dot(deviations.values(), deviations.values()) + 1e-9);
+    }
+    return influences;
+}
+
+Json EvidenceModel::save() const
+{
+    return {{"features", m_features}, {"calibration", m_calibration.toJson()}};
+}
+
+Result<LogOddsPointer> EvidenceModel::load(const Json &json, const Schema &schema)
+{
+    auto features = json.at("features").get<std::vector<int>>();
+    const auto fits = [&](int first) {
+        return first >= 0 && first <= schema.featureCount() - schema.classCount();
+    };
+    if (features.empty() || !std::ranges::all_of(features, fits))
+        return fail("The file is damaged: its evidence does not fit its knowledge.");
+    HUNCH_TRY(Calibration calibration,
+              Calibration::fromJson(json.at("calibration"), int(features.size()), schema.classCount()));
+    return std::make_shared<EvidenceModel>(std::move(features), std::move(calibration));
+}
+
+} // namespace hunch

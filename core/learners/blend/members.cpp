@@ -1,0 +1,240 @@
+#include "core/learners/blend/members.h"
+
+#include "core/base/json.h"
+#include "core/learners/blend/evidence_model.h"
+#include "core/learners/logistic/logistic.h"
+#include "core/learners/naive_bayes.h"
+#include "core/learners/trees/boosted_trees.h"
+
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+using Credit = std::map<std::string, double>;
+
+class NetworkMember : public LogOddsModel
+{
+public:
+    explicit NetworkMember(PredictorPointer network) : m_network(std::move(network)) {}
+
+    LogOdds logOdds(const Cases &cases) const override
+    {
+        return logOddsOf(m_network->predict(cases), leastNetworkProbability);
+    }
+    Json save() const override { return m_network->save(); }
+
+private:
+    PredictorPointer m_network;
+};
+
+/// The importance of each block of features, from which evidence is always left out.
+struct BlockImportances {
+    std::vector<double> own;
+    double composition = 0;
+    double ruleScores = 0;
+};
+
+class LineupBuilder
+{
+public:
+    LineupBuilder(const FitRequest &request, const BlendInputs &inputs, const BlendCases &blendCases)
+        : m_request(request),
+          m_inputs(inputs),
+          m_blendCases(blendCases),
+          m_stated(Guidance::of(request.knowledge, request.cases.schema())),
+          m_classPrior(inputs.classPrior(request.cases))
+    {
+    }
+
+    Lineup build()
+    {
+        if (!m_blendCases.evidence.empty())
+            addEvidence();
+        if (m_request.cases.size() == 0)
+            return std::move(m_lineup);
+        addPlainLearners();
+        if (std::ranges::count(m_blendCases.evidence, Evidence::Network) > 0)
+            addUpdatedNetwork();
+        if (const Credit credit = informedCredit(); !credit.empty())
+            addInformedLearners(credit);
+        return std::move(m_lineup);
+    }
+
+private:
+    Guidance guidanceFor(const BlockImportances &blocks, std::vector<int> signs = {}) const
+    {
+        Guidance guidance{blocks.own, std::move(signs)};
+        guidance.importances.resize(m_blendCases.firstRuleScore, blocks.composition);
+        guidance.importances.resize(m_blendCases.firstEvidence, blocks.ruleScores);
+        guidance.importances.resize(m_blendCases.cases.featureCount());
+        guidance.signs.resize(guidance.importances.size());
+        return guidance;
+    }
+
+    Candidates logistic(Guidance guidance, bool selective, StartFitter start = {}) const
+    {
+        return logisticCandidates({.guidance = std::move(guidance),
+                                   .scaling = Scaling::Tempered,
+                                   .selective = selective,
+                                   .start = std::move(start),
+                                   .task = m_request.task});
+    }
+
+    /// Twice the learner's own rate in half the rounds: the mixture smooths what that roughens.
+    Candidates trees(Guidance guidance, StartFitter start = {}) const
+    {
+        const int cases = m_request.cases.size();
+        const double rate = 0.2;
+        return boostedTreeCandidates(
+            {.guidance = std::move(guidance),
+             .settings = {.depth = treeDepthFor(cases), .rate = rate, .inputShare = 0.3},
+             .mostRounds = int(std::clamp(cases / 20.0, 8.0, 60.0) / rate),
+             .start = std::move(start),
+             .task = m_request.task});
+    }
+
+    void addEvidenceMember(const std::string &title, const EvidenceModel::Plan &plan, Credit credit)
+    {
+        const auto fit = [plan](const Cases &training, int, Seed) {
+            return EvidenceModel::fit(plan, training);
+        };
+        m_lineup.members.push_back(
+            {title, MemberForm::Evidence, independentCandidates(1, fit), std::move(credit)});
+    }
+
+    void addEvidence()
+    {
+        const auto plan = EvidenceModel::Plan::of(m_blendCases, m_classPrior, {});
+        const auto together = EvidenceModel::fit(plan, m_blendCases.cases);
+        m_lineup.start = together;
+        m_start = [plan](const Cases &training) { return EvidenceModel::fit(plan, training); };
+        const std::vector<double> influences = together->influences(m_blendCases.cases);
+        const double total = std::reduce(influences.begin(), influences.end());
+        for (std::size_t e = 0; e < influences.size(); ++e)
+            m_evidenceCredit[creditedSource(sourceOf(plan.evidence[e]))] += influences[e] / total;
+
+        std::vector<std::string> sources;
+        std::ranges::transform(plan.evidence, std::back_inserter(sources), sourceOf);
+        sources.erase(std::ranges::unique(sources).begin(), sources.end());
+        for (const std::string &source : sources) {
+            const std::string credited = creditedSource(source);
+            addEvidenceMember(credited == source ? "Your " + source
+                                                 : "Directions implied by your " + credited,
+                              EvidenceModel::Plan::of(m_blendCases, m_classPrior, source), {{credited, 1}});
+        }
+        if (sources.size() > 1)
+            addEvidenceMember("Your knowledge together", plan, m_evidenceCredit);
+    }
+
+    /// Directions that nobody stated came from the network or the rules.
+    std::string creditedSource(const std::string &source) const
+    {
+        if (source != "directions" || std::ranges::any_of(m_stated.signs, std::identity()))
+            return source;
+        return std::ranges::count(m_blendCases.evidence, Evidence::Network) > 0 ? "network" : "rules";
+    }
+
+    void addUpdatedNetwork()
+    {
+        const auto fit = [&request = m_request](const Cases &training, int, Seed) -> Result<LogOddsPointer> {
+            HUNCH_TRY(PredictorPointer network, fitNetworkLearner(request, training));
+            return std::make_shared<NetworkMember>(std::move(network));
+        };
+        m_lineup.members.push_back({"Your network, updated by the cases",
+                                    MemberForm::Network,
+                                    independentCandidates(1, fit),
+                                    {{"network", 1}}});
+    }
+
+    void addPlainLearners()
+    {
+        const std::vector<double> alike(m_blendCases.firstComposition, 1);
+        const Guidance all = guidanceFor({.own = alike, .composition = 1});
+        std::vector<Member> &members = m_lineup.members;
+        members.push_back(
+            {"Logistic regression", MemberForm::Logistic, logistic(guidanceFor({alike}), false)});
+        members.push_back({"Selective logistic regression", MemberForm::Logistic, logistic(all, true)});
+        members.push_back({"Naive Bayes", MemberForm::NaiveBayes,
+                           naiveBayesCandidates({.guidance = guidanceFor({alike}), .task = m_request.task})});
+        members.push_back({"Boosted trees", MemberForm::Trees, trees(all)});
+        if (m_blendCases.firstRuleScore > m_blendCases.firstComposition)
+            members.push_back({"Letter composition", MemberForm::Logistic,
+                               logistic(guidanceFor({std::vector<double>(alike.size()), 1}), false)});
+    }
+
+    /// Empty when there is no knowledge that a learner could use.
+    Credit informedCredit() const
+    {
+        Credit credit = m_evidenceCredit;
+        if (credit.empty() && m_blendCases.firstEvidence > m_blendCases.firstRuleScore)
+            credit["rules"] = 1;
+        if (std::ranges::adjacent_find(m_stated.importances, std::not_equal_to()) ==
+            m_stated.importances.end())
+            return credit;
+        const double ofImportances = 1.0 / double(credit.size() + 1);
+        for (auto &[source, share] : credit)
+            share *= 1 - ofImportances;
+        credit["importances"] = ofImportances;
+        return credit;
+    }
+
+    void addInformedLearners(const Credit &credit)
+    {
+        const double typical = std::reduce(m_stated.importances.begin(), m_stated.importances.end()) /
+                               double(std::max<std::size_t>(1, m_stated.importances.size()));
+        BlockImportances blocks{m_stated.importances, typical * 0.7, 1};
+        const Guidance forTrees = guidanceFor(blocks, m_inputs.signs());
+        for (double &importance : blocks.own)
+            importance *= importance;
+        blocks.composition *= blocks.composition;
+        blocks.ruleScores = 0.5;
+        // The start already leans in the stated directions.
+        const Guidance forLogistic = guidanceFor(blocks);
+        const bool corrects = bool(m_start);
+        std::vector<Member> &members = m_lineup.members;
+        members.push_back({"Logistic regression with your knowledge", MemberForm::Logistic,
+                           logistic(forLogistic, false, m_start), credit, corrects});
+        members.push_back({"Selective logistic regression with your knowledge", MemberForm::Logistic,
+                           logistic(forTrees, true, m_start), credit, corrects});
+        members.push_back({"Boosted trees with your knowledge", MemberForm::Trees, trees(forTrees, m_start),
+                           credit, corrects});
+    }
+
+    const FitRequest &m_request;
+    const BlendInputs &m_inputs;
+    const BlendCases &m_blendCases;
+    Guidance m_stated;
+    std::vector<double> m_classPrior;
+    StartFitter m_start;
+    Credit m_evidenceCredit;
+    Lineup m_lineup;
+};
+
+} // namespace
+
+Lineup lineupFor(const FitRequest &request, const BlendInputs &inputs, const BlendCases &blendCases)
+{
+    return LineupBuilder(request, inputs, blendCases).build();
+}
+
+Result<LogOddsPointer> loadMember(MemberForm form, const Json &json, const Schema &schema)
+{
+    switch (form) {
+    case MemberForm::Evidence:
+        return EvidenceModel::load(json, schema);
+    case MemberForm::Network:
+        return loadNetworkLearner(json, schema).map([](PredictorPointer network) -> LogOddsPointer {
+            return std::make_shared<NetworkMember>(std::move(network));
+        });
+    case MemberForm::Logistic:
+        return loadLogistic(json, schema);
+    case MemberForm::NaiveBayes:
+        return loadNaiveBayes(json, schema);
+    case MemberForm::Trees:
+        return loadForest(json, schema);
+    }
+    return fail("The file is damaged: one of its members is of no known form.");
+}
+
+} // namespace hunch
