@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/report/report.h"
 
 #include <algorithm>
 #include <cmath>
@@ -142,8 +143,7 @@ std::string latexText(const Table &table)
     std::string body;
     for (const TextRow &row : rows)
         body += "    " + joinList(row, " & ") + (body.empty() ? " \\\\\n    \\midrule\n" : " \\\\\n");
-    const bool needsStop = !table.title.empty() && !table.title.ends_with('?') && !table.title.ends_with('.');
-    const std::string caption = table.title + (needsStop ? ". " : " ") + table.caption;
+    const std::string caption = asSentence(table.title) + ' ' + table.caption;
     return fmt::format(
         "% Needs \\usepackage{{booktabs}}\n\\begin{{table}}\n  \\centering\n  \\caption{{{}}}\n"
         "  \\begin{{tabular}}{{{}}}\n    \\toprule\n{}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n",
