@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/data/cases.h"
+#include "core/knowledge/knowledge.h"
+#include "core/report/table.h"
+
+namespace hunch {
+
+/// A class with fewer cases is counted but not described, since its medians would be a case's own values.
+inline constexpr int leastCasesToDescribe = 5;
+
+/// Medians with quartiles, and counts, by outcome. Of very many features, those stated to matter most.
+Table characteristicsTable(const Cases &cases, const Importances &importances);
+
+/// Blanks by outcome, most first. No rows when nothing is missing.
+Table missingValuesTable(const Cases &cases);
+
+/// A row for each statement, with the features that share it. No rows when nothing is stated.
+Table statedImportanceTable(const Importances &importances, const Schema &schema);
+
+/// Each node with its states, parents, confidence and source.
+Table networkSourcesTable(const Network &network);
+
+} // namespace hunch

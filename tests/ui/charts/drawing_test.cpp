@@ -1,0 +1,124 @@
+#include "core/base/random.h"
+#include "tests/support/places.h"
+#include "tests/support/results.h"
+#include "tests/ui/charts/gallery.h"
+#include "tests/window_support/pdf_text.h"
+#include "ui/charts/drawing.h"
+#include "ui/theme/theme.h"
+
+#include <QXmlStreamReader>
+
+#include <cmath>
+
+namespace hunch::test {
+namespace {
+
+std::string textInSvg(const std::string &svg)
+{
+    QXmlStreamReader reader(QByteArray::fromStdString(svg));
+    QString text;
+    while (reader.readNext(), !reader.atEnd()) {
+        if (reader.isStartElement() && reader.name() == u"text")
+            text += reader.readElementText();
+    }
+    EXPECT_FALSE(reader.hasError()) << reader.errorString().toStdString();
+    return text.toStdString();
+}
+
+int pixelsWhere(const QImage &image, const std::function<bool(QColor)> &holds)
+{
+    int count = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x)
+            count += holds(image.pixelColor(x, y));
+    }
+    return count;
+}
+
+bool isFigureBlue(const QColor &colour)
+{
+    return colour.rgb() == lightTheme().hue(Hue::Blue).rgb();
+}
+
+TEST(Drawing, UsersTextIsRealTextAsTypedInSvgAndPdf)
+{
+    Figure figure = cloudExample(10);
+    figure.title = "a -> b & \"c\" \x01<i>";
+    const Drawing drawing = valueOf(Drawing::of(figure, {}));
+    EXPECT_TRUE(mentions(textInSvg(drawing.svg()), {markupName, chineseName, "a -> b & \"c\""}));
+    const ScratchFolder folder;
+    EXPECT_TRUE(
+        mentions(textOfPdf(folder.write("figure.pdf", drawing.pdf())), {markupName, chineseName, "a -> b"}));
+}
+
+TEST(Drawing, FilesHaveTheSizeAskedFor)
+{
+    const Drawing drawing =
+        valueOf(Drawing::of(curvesExample(), {.millimetres = {127, 76.2}, .dotsPerInch = 200}));
+    const QImage image = QImage::fromData(QByteArray::fromStdString(valueOf(drawing.png())));
+    EXPECT_EQ(image.size(), QSize(1000, 600));
+    EXPECT_NEAR(image.dotsPerMeterX() * 0.0254, 200, 0.1);
+    EXPECT_TRUE(mentions(drawing.svg(), {"width=\"127mm\"", "height=\"76.2mm\""}));
+    EXPECT_TRUE(mentions(drawing.pdf(), {"/MediaBox [0 0 360"}));
+    EXPECT_EQ(drawing.pdf().find("/Subtype /Image"), std::string::npos);
+}
+
+TEST(Drawing, APictureTooLargeIsRefused)
+{
+    const Drawing drawing =
+        valueOf(Drawing::of(curvesExample(), {.millimetres = {1000, 1000}, .dotsPerInch = 2400}));
+    EXPECT_TRUE(failsWith(drawing.png(), {"limit", "resolution"}));
+}
+
+TEST(Drawing, EveryKindHasColourAndInGreyscaleNone)
+{
+    const auto isColourful = [](const QColor &colour) { return colour.hsvSaturation() > 10; };
+    for (const Figure &figure : gallery()) {
+        const Drawing inColour = valueOf(Drawing::of(figure, {}));
+        const Drawing inGrey =
+            valueOf(Drawing::of(figure, {.millimetres = {85, 65}, .fontPoints = 7, .greyscale = true}));
+        EXPECT_GT(pixelsWhere(inColour.image(100), isColourful), 200) << figure.title;
+        EXPECT_EQ(pixelsWhere(inGrey.image(100), isColourful), 0) << figure.title;
+        EXPECT_EQ(inColour.svg().find("<image"), std::string::npos) << figure.title;
+    }
+}
+
+TEST(Drawing, AValueThatALogarithmicAxisCannotShowLeavesTheRest)
+{
+    const Figure figure{.y = {.logarithmic = true}, .series = {{.x = {1, 2, 3, 4}, .y = {1, 0, NAN, 100}}}};
+    EXPECT_GT(pixelsWhere(valueOf(Drawing::of(figure, {})).image(200), isFigureBlue), 1000);
+}
+
+TEST(Drawing, AnyNumbersAtAnySizeGiveAValidPicture)
+{
+    Random random(Seed{6});
+    const std::vector<double> odd{0, 1, -1, 2, 1e-300, 1e250, -1e308, NAN, INFINITY, 0.5};
+    const auto values = [&] {
+        std::vector<double> drawn(random.below(4) ? 4 : random.below(4));
+        for (double &value : drawn)
+            value = odd[random.below(int(odd.size()))];
+        return drawn;
+    };
+    for (int trial = 0; trial < 150; ++trial) {
+        Figure figure{.x = {.logarithmic = random.below(4) == 0}, .y = {.percent = random.below(2) == 0}};
+        figure.y.categories.resize(random.below(3), "category");
+        for (int series = random.below(3); series > 0; --series)
+            figure.series.push_back({"Name",
+                                     Mark(random.below(6)),
+                                     Hue::Blue,
+                                     false,
+                                     values(),
+                                     values(),
+                                     values(),
+                                     values(),
+                                     {"A"}});
+        const PrintStyle style{.millimetres = {random.uniform(20, 90), random.uniform(20, 90)},
+                               .fontPoints = random.uniform(4, 36)};
+        const std::string svg = valueOf(Drawing::of(figure, style)).svg();
+        ASSERT_EQ(svg.find("nan"), std::string::npos) << trial;
+        ASSERT_TRUE(mentions(svg, {"</svg>"}));
+    }
+}
+
+} // namespace
+} // namespace hunch::test
