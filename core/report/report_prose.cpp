@@ -1,0 +1,228 @@
+#include "core/report/report_prose.h"
+
+#include "core/base/text.h"
+#include "core/base/version.h"
+#include "core/knowledge/rules/rule_set.h"
+#include "core/report/study_tables.h"
+
+#include <algorithm>
+
+namespace hunch {
+namespace {
+
+/// The usual least number of events for a validation, and of events for each predictor.
+constexpr int enoughEvents = 100;
+constexpr int enoughEventsPerFeature = 10;
+constexpr std::size_t mostRuleLinesListed = 200;
+
+std::string classesInWords(const Cases &cases)
+{
+    std::vector<std::string> parts;
+    for (const int count : cases.classCounts())
+        parts.push_back(fmt::format("{}: {}", cases.schema().classLabels[parts.size()], count));
+    return joinList(parts, "; ");
+}
+
+std::string knowledgeInWords(const ReportSources &sources)
+{
+    const Knowledge &knowledge = sources.project.knowledge;
+    const Schema &schema = sources.cases.schema();
+    std::vector<std::string> parts;
+    const long stated =
+        std::ranges::count_if(importancesByFeature(*knowledge.importances, schema),
+                              [](const Importance &importance) { return importance != Importance(); });
+    if (stated > 0)
+        parts.push_back("importances for " + counted(stated, "feature"));
+    if (const long rules = std::ssize(bindRules(*knowledge.rules, schema).rules); rules > 0)
+        parts.push_back(counted(rules, "rule"));
+    if (!knowledge.network->nodes.empty())
+        parts.push_back("a Bayesian network of " + counted(knowledge.network->nodeCount(), "node"));
+    return listInWords(parts);
+}
+
+bool hasKnowledgeFromCases(const Knowledge &knowledge)
+{
+    return std::ranges::any_of(*knowledge.importances,
+                               [](const auto &entry) { return entry.second.isFromCases(); }) ||
+           std::ranges::any_of(knowledge.network->nodes,
+                               [](const Node &node) { return node.boundsFromCases || node.asStated; }) ||
+           knowledge.rules->find("%cases:") != std::string::npos ||
+           knowledge.rules->find("% from the cases") != std::string::npos;
+}
+
+std::string sealedLooksInWords(const ReportSources &sources)
+{
+    const std::vector<std::string> &looks = sources.record.sealedLooks;
+    if (looks.empty())
+        return sources.sealedCases == 0 ? "No cases were sealed, so there is no score on cases that played "
+                                          "no part in choosing the knowledge, the learners or their settings."
+                                        : fmt::format("The score on the {} was never asked for.",
+                                                      counted(sources.sealedCases, "sealed case"));
+    const bool edited =
+        std::ranges::any_of(looks, [&](const std::string &look) { return look != sources.sealedInputs; });
+    return fmt::format("The score on the sealed cases was asked for {}. {}",
+                       looks.size() == 1 ? "once" : counted(std::ssize(looks), "time"),
+                       edited ? "The knowledge or settings were changed after it had been seen, so those "
+                                "cases are no longer an untouched test."
+                              : "Nothing was changed afterwards.");
+}
+
+std::string quotedForShell(const std::string &word)
+{
+    const auto isSafe = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '=' ||
+               c == '_';
+    };
+    if (!word.empty() && std::ranges::all_of(word, isSafe))
+        return word;
+    std::string quoted = "'";
+    for (const char letter : word)
+        quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    return quoted + "'";
+}
+
+} // namespace
+
+ReportBlocks paragraphsOf(const std::string &text)
+{
+    ReportBlocks blocks;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 2) {
+        end = std::min(text.find("\n\n", begin), text.size());
+        if (const std::string_view part = trimmed(std::string_view(text).substr(begin, end - begin));
+            !part.empty())
+            blocks.emplace_back(Paragraph{std::string(part)});
+    }
+    return blocks;
+}
+
+ReportBlocks summaryBlocks(const ReportSources &sources)
+{
+    const Cases &cases = sources.cases;
+    const Schema &schema = cases.schema();
+    const std::string knowledge = knowledgeInWords(sources);
+    std::string text = "The project has no cases.";
+    if (cases.size() > 0)
+        text = fmt::format("The outcome “{}” was predicted from {} in {} ({}). The positive class is {}.",
+                           schema.outcome, counted(schema.featureCount(), "feature"),
+                           counted(cases.size(), "case"), classesInWords(cases),
+                           schema.classLabels[schema.positive]);
+    if (sources.sealedCases > 0)
+        text += fmt::format(" Another {} were sealed.", sources.sealedCases);
+    text += knowledge.empty() ? " No knowledge was stated." : " The stated knowledge is " + knowledge + ".";
+    ReportBlocks blocks{Paragraph{text}};
+    for (const std::string &verdict : sources.results.verdicts)
+        blocks.emplace_back(Paragraph{verdict, Paragraph::Style::Bullet});
+    if (!sources.project.about.empty())
+        blocks.emplace_back(
+            Paragraph{"About the project: " + sources.project.about, Paragraph::Style::Aside});
+    return blocks;
+}
+
+ReportBlocks casesBlocks(const ReportSources &sources)
+{
+    const Cases &cases = sources.cases;
+    if (cases.size() == 0)
+        return {};
+    std::string flow = fmt::format("The data has {}.", counted(sources.rowsRead, "row"));
+    if (const int leftOut = sources.rowsRead - cases.size() - sources.sealedCases; leftOut > 0)
+        flow += fmt::format(" Left out for lack of an outcome: {}.", leftOut);
+    if (sources.sealedCases > 0)
+        flow += fmt::format(" Sealed, and not described here: {}.", sources.sealedCases);
+    if (!cases.groups().empty())
+        flow +=
+            fmt::format(" The cases belong to {}, such as patients.",
+                        counted(std::ssize(std::set(cases.groups().begin(), cases.groups().end())), "group"));
+    Table missing = missingValuesTable(cases);
+    ReportBlocks blocks{Paragraph{missing.rows.empty() ? flow + " No value is missing." : flow},
+                        characteristicsTable(cases, *sources.project.knowledge.importances)};
+    if (!missing.rows.empty())
+        blocks.emplace_back(std::move(missing));
+    return blocks;
+}
+
+ReportBlocks knowledgeBlocks(const ReportSources &sources)
+{
+    const Knowledge &knowledge = sources.project.knowledge;
+    ReportBlocks blocks;
+    if (Table table = statedImportanceTable(*knowledge.importances, sources.cases.schema());
+        !table.rows.empty())
+        blocks.emplace_back(std::move(table));
+    if (std::vector<std::string> lines = splitList(*knowledge.rules, '\n'); !lines.empty()) {
+        if (const std::size_t all = lines.size(); all > mostRuleLinesListed) {
+            lines.resize(mostRuleLinesListed);
+            lines.push_back(fmt::format("… and {} more lines, in the project file.", all - lines.size()));
+        }
+        blocks.emplace_back(
+            Paragraph{"The rules, as written:\n" + joinList(lines, "\n"), Paragraph::Style::Listing});
+    }
+    if (!knowledge.network->nodes.empty())
+        blocks.emplace_back(networkSourcesTable(*knowledge.network));
+    return blocks;
+}
+
+ReportBlocks limitsBlocks(const ReportSources &sources)
+{
+    const Cases &cases = sources.cases;
+    if (cases.size() == 0)
+        return {Paragraph{"The knowledge has not been tested on any case."}};
+    Notices limits;
+    const std::vector<int> counts = cases.classCounts();
+    const auto rarest = std::ranges::min_element(counts);
+    const bool fewEvents = *rarest < enoughEvents;
+    if (fewEvents || *rarest < enoughEventsPerFeature * cases.featureCount())
+        limits.push_back(fmt::format(
+            "There are few cases: the rarest class, {}, has {} for {}. {}",
+            cases.schema().classLabels[rarest - counts.begin()], *rarest,
+            counted(cases.featureCount(), "feature"),
+            fewEvents ? "Scores and calibration are therefore imprecise; read the intervals, not the ranks."
+                      : "Single coefficients are therefore unstable."));
+    limits.insert(limits.end(), sources.results.limits.begin(), sources.results.limits.end());
+    const int previews = sources.record.previewsSeen;
+    if (previews > 0)
+        limits.push_back(fmt::format(
+            "While the knowledge was edited, a live score was shown for {} of it. Editing while watching a "
+            "score is tuning, so scores on the same cases may be too good.",
+            counted(previews, "version")));
+    else
+        limits.emplace_back("The project records no live score seen while editing. Knowledge written by "
+                            "somebody who has seen these cases can still flatter the scores.");
+    if (hasKnowledgeFromCases(sources.project.knowledge))
+        limits.emplace_back(
+            "Some knowledge was taken from the cases. Inside each fold it was withheld or derived again.");
+    limits.push_back(sealedLooksInWords(sources));
+    limits.emplace_back("Risks and predictive values hold for the share of each class in these cases. Where "
+                        "a class is rarer or commoner, they must be adjusted.");
+    ReportBlocks blocks;
+    for (const std::string &limit : limits)
+        blocks.emplace_back(Paragraph{limit, Paragraph::Style::Bullet});
+    return blocks;
+}
+
+ReportBlocks repeatBlocks(const ReportSources &sources)
+{
+    const Project &project = sources.project;
+    std::vector<std::string> files;
+    files.reserve(project.data.files.size());
+    for (const DataFile &file : project.data.files)
+        files.push_back(file.path.filename().string());
+    std::string text =
+        fmt::format("Hunch {}, seed {}. The knowledge has the fingerprint {}.", programVersion(),
+                    project.seed.value, project.knowledge.fingerprint().text());
+    if (!files.empty())
+        text += fmt::format(" The data ({}) has the hash {}.", listInWords(files), sources.dataHash);
+    std::vector<std::string> command{fmt::format("hunch report {} --out report.pdf --seed {}",
+                                                 quotedForShell(sources.projectFileName),
+                                                 project.seed.value)};
+    for (const auto &[group, values] : project.settings) {
+        for (const auto &[key, value] : values)
+            command.push_back("--set " + quotedForShell(fmt::format("{}.{}={}", group, key, value)));
+    }
+    if (!project.report.leftOut.empty())
+        command.push_back(
+            "--without " +
+            quotedForShell(joinList({project.report.leftOut.begin(), project.report.leftOut.end()}, ",")));
+    return {Paragraph{text + " With the saved project, this command makes the report again:"},
+            Paragraph{joinList(command, " \\\n    "), Paragraph::Style::Listing}};
+}
+
+} // namespace hunch
