@@ -20,6 +20,7 @@ include(cmake/Layers.cmake)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(HUNCH_BUILD_TESTS)
   enable_testing()

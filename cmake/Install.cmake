@@ -1,6 +1,8 @@
 # What `cmake --install` installs, and the .deb that CPack makes of it.
 include(CMakePackageConfigHelpers)
 
+# Installing needs the program, not the tests.
+set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)
 install(TARGETS hunch)
 # The program looks for these under share/hunch, beside its bin.
 install(DIRECTORY sample_projects/ DESTINATION share/hunch/samples PATTERN sources EXCLUDE)
@@ -38,7 +40,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, and so is hidden from dpkg-shlibdeps.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, fonts-dejavu-core")
 # A font for Chinese, Japanese and Korean, and what programs that link Hunch::core need.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-noto-cjk pkg-config libboost-dev libcsv-dev libeigen3-dev
-       libexpected-dev libfmt-dev libgraphviz-dev libhwy-dev libicu-dev libixion-dev libmdds-dev liborcus-dev
-       libpugixml-dev libsvm-dev libtbb-dev libxgboost-dev libxlsxwriter-dev libxxhash-dev nlohmann-json3-dev)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-noto-cjk pkg-config libboost-dev libeigen3-dev libexpat1-dev
+       libexpected-dev libfmt-dev libgraphviz-dev libhwy-dev libicu-dev libpugixml-dev libsvm-dev libtbb-dev
+       libxgboost-dev libxlsxwriter-dev libxxhash-dev libzip-dev nlohmann-json3-dev)
 include(CPack)

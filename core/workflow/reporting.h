@@ -6,11 +6,14 @@
 
 namespace hunch {
 
+/// It needs cases or, in a project without data, a network.
+Result<> canReport(const Study &study);
+
 /// Of all that reportResults() depends on: not the notes, nor the sections that are only written.
 Fingerprint reportInputs(const Study &study, const ResultStore &results);
 
 /// Computes whatever the ticked sections need and the store lacks for the project as it now is, and tells
-/// `live` after each section. A section that cannot be computed says why, so this fails only on a stop.
+/// `live` after each section. A section that cannot be computed says why, and the others go on.
 /// It never asks for the sealed score.
 Result<ReportResults> reportResults(const Study &study, ResultStore &results, const Task &task,
                                     const std::function<void(const ReportResults &)> &live = {});

@@ -106,6 +106,32 @@ QStringList labelLines(const std::string &label, double width, const Lettering &
     return lines;
 }
 
+/// Breaks each text in two at a space, if all then fit `width`.
+bool breakTicks(std::vector<Tick> &ticks, double width, const Lettering &lettering)
+{
+    std::vector<Tick> broken;
+    for (const Tick &tick : ticks) {
+        const QStringList lines = lettering.wrapped(tick.text, width);
+        if (lines.size() > 2 || lines.join(' ') != tick.text)
+            return false;
+        broken.push_back({tick.value, lines.join('\n')});
+    }
+    ticks = std::move(broken);
+    return true;
+}
+
+/// A few bars in a tall plot would be slabs.
+void slimLyingLanes(ChartLayout &layout, const Figure &figure)
+{
+    constexpr double thickest = 24;
+    for (std::size_t i = 0; i < figure.series.size() && !figure.y.categories.empty(); ++i) {
+        Lane &lane = layout.lanes[i];
+        const double thickness = lane.width * layout.y.length() / layout.y.span.length();
+        if (isLying(figure.series[i]) && thickness > thickest)
+            lane = {lane.offset * thickest / thickness, lane.width * thickest / thickness};
+    }
+}
+
 void layOutAxes(ChartLayout &layout, const Figure &figure, const std::optional<Viewport> &zoom)
 {
     const Lettering lettering(chartTextSize);
@@ -130,10 +156,15 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const std::optional<V
     plot.setTop(plot.top() + layOutLegend(layout, figure, endRoom > 0));
 
     const double pitch = plot.width() / double(std::max<std::size_t>(x.ticks.size(), 1));
-    layout.slantedTicks = !figure.x.categories.empty() && xTickWidth + 6 > pitch && xTickWidth > 34;
+    const bool crowded = !figure.x.categories.empty() && xTickWidth + 6 > pitch && xTickWidth > 34;
+    const bool broken = crowded && breakTicks(x.ticks, pitch - 6, lettering);
+    layout.slantedTicks = crowded && !broken;
     const double slantedLength =
         std::min({xTickWidth, 0.4 * size.height(), 1.4 * (plot.left() + pitch / 2) - 8});
-    const double tickHeight = x.ticks.empty() ? 5 : layout.slantedTicks ? 0.71 * slantedLength + 18 : 20;
+    const double tickHeight = x.ticks.empty()       ? 5
+                              : layout.slantedTicks ? 0.71 * slantedLength + 18
+                              : broken              ? 33
+                                                    : 20;
     plot.setHeight(
         std::max(plot.height() - tickHeight - double(layout.xLabel.size()) * chartLineHeight - 2, 10.0));
 
@@ -141,10 +172,14 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const std::optional<V
     layout.x = {x.scale.span, x.scale.logarithmic, plot.left(), plot.right()};
     layout.y = {y.scale.span, y.scale.logarithmic, downwards ? plot.top() : plot.bottom(),
                 downwards ? plot.bottom() : plot.top()};
-    layout.xTicks = layout.slantedTicks
-                        ? spacedTicks(x.ticks, layout.x, 16, slantedLength, lettering)
-                        : spacedTicks(x.ticks, layout.x, xTickWidth + 5, size.width(), lettering);
+    if (broken)
+        layout.xTicks = std::move(x.ticks);
+    else if (layout.slantedTicks)
+        layout.xTicks = spacedTicks(x.ticks, layout.x, 16, slantedLength, lettering);
+    else
+        layout.xTicks = spacedTicks(x.ticks, layout.x, xTickWidth + 5, size.width(), lettering);
     layout.yTicks = spacedTicks(y.ticks, layout.y, chartTextSize, yTickWidth, lettering);
+    slimLyingLanes(layout, figure);
     if (endRoom > 0)
         layOutEndLabels(layout, figure);
 }

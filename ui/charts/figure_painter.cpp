@@ -52,23 +52,21 @@ static void paintAxisText(QPainter &painter, const ChartLayout &layout, const QC
     for (const Tick &tick : layout.yTicks)
         lettering.draw(painter, tick.text, {plot.left() - 6, layout.y.place(tick.value)}, colour,
                        Qt::AlignRight);
+    const auto drawAcross = [&](const QStringList &lines, double middle, double top) {
+        for (int i = 0; i < lines.size(); ++i) {
+            const QPointF anchor(centred(lines[i], middle, layout.area.left(), layout.area.right()),
+                                 top + (i + 0.5) * chartLineHeight);
+            lettering.draw(painter, lines[i], anchor, colour, Qt::AlignHCenter);
+        }
+    };
     for (const Tick &tick : layout.xTicks) {
-        const double place = layout.x.place(tick.value);
         if (layout.slantedTicks)
-            drawTurned(tick.text, {place + 2, plot.bottom() + 9}, -45, Qt::AlignRight);
+            drawTurned(tick.text, {layout.x.place(tick.value) + 2, plot.bottom() + 9}, -45, Qt::AlignRight);
         else
-            lettering.draw(
-                painter, tick.text,
-                {centred(tick.text, place, layout.area.left(), layout.area.right()), plot.bottom() + 12},
-                colour, Qt::AlignHCenter);
+            drawAcross(tick.text.split('\n'), layout.x.place(tick.value), plot.bottom() + 5);
     }
-    double down = layout.area.bottom() - (double(layout.xLabel.size()) - 0.5) * chartLineHeight;
-    for (const QString &line : layout.xLabel) {
-        lettering.draw(painter, line,
-                       {centred(line, plot.center().x(), layout.area.left(), layout.area.right()), down},
-                       colour, Qt::AlignHCenter);
-        down += chartLineHeight;
-    }
+    drawAcross(layout.xLabel, plot.center().x(),
+               layout.area.bottom() - double(layout.xLabel.size()) * chartLineHeight);
     double across = layout.area.left() + chartLineHeight / 2 - 1;
     for (const QString &line : layout.yLabel) {
         drawTurned(line, {across, centred(line, plot.center().y(), layout.area.top(), layout.area.bottom())},

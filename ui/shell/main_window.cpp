@@ -355,6 +355,7 @@ void MainWindow::updateTitle()
     const QString name =
         m_file->path().empty() ? toQt(m_document->project().title) : pathToQt(m_file->path().filename());
     setWindowTitle((name.isEmpty() ? tr("New project") : name) + "[*]");
+    setWindowFilePath(pathToQt(m_file->path()));
     setWindowModified(m_document->isModified());
 }
 

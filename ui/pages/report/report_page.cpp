@@ -42,10 +42,7 @@ public:
 protected:
     void refresh() override
     {
-        const Study &study = document().study();
-        const bool onlyNetwork =
-            study.project.data.files.empty() && !study.project.knowledge.network->nodes.empty();
-        if (onlyNetwork)
+        if (canReport(document().study()))
             showContent();
         else if (!showIfCases())
             return;
@@ -97,11 +94,17 @@ private:
             });
     }
 
+    std::string projectFileName() const
+    {
+        const Path file = toPath(window()->windowFilePath());
+        return file.empty() ? "PROJECT.hunch" : file.filename().string();
+    }
+
     /// For a job to call.
     std::function<Report()> reportMaker() const
     {
         return [study = document().study(), store = document().results(), results = m_results,
-                name = document().fileName()] { return reportOf(study, *store, *results, name); };
+                name = projectFileName()] { return reportOf(study, *store, *results, name); };
     }
 
     void showResults()
