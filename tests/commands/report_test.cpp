@@ -1,0 +1,115 @@
+#include "tests/support/patients.h"
+#include "tests/support/places.h"
+#include "tests/support/program.h"
+#include "tests/support/results.h"
+
+#include <sys/resource.h>
+
+#include <regex>
+
+namespace hunch::test {
+namespace {
+
+class ReportCommand : public testing::Test
+{
+protected:
+    void SetUp() override
+    {
+        std::string cases = patientsCsv(60);
+        cases.replace(cases.find("marker"), 6, "<b>größe</b> & age<30");
+        folder.write("cases.csv", cases);
+        folder.write("importance.csv", "feature,importance\nsmoker,1\nnoise,0.1\n");
+        ASSERT_EQ(runHunch({"new", folder / "p.hunch", "--data", folder / "cases.csv", "--target", "outcome",
+                            "--importance", folder / "importance.csv"})
+                      .exitCode,
+                  0);
+    }
+
+    ProgramRun run(const std::string &command, std::vector<std::string> options) const
+    {
+        options.insert(options.begin(),
+                       {command, folder / "p.hunch", "--set", "compare.learners=logistic,logistic-plain",
+                        "--set", "compare.repeats=1", "--set", "curve.repeats=3"});
+        return runHunch(options);
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(ReportCommand, ComputesEverySectionAndHoldsNoCase)
+{
+    const ProgramRun result = run("report", {"--out", folder / "r.html", "--figures", folder / "figures"});
+    ASSERT_EQ(result.exitCode, 0) << result.err;
+    const std::string html = contentsOf(folder / "r.html");
+    for (const std::string id : {"summary", "cases", "knowledge", "methods", "comparison", "curves",
+                                 "performance", "equation", "audit", "limits", "repeat", "tripod"})
+        EXPECT_TRUE(mentions(html, {"<h2 id=\"" + id + "\">"})) << id;
+    EXPECT_TRUE(
+        mentions(html, {"<td>&lt;b&gt;größe&lt;/b&gt; &amp; age&lt;30</td>", "--set compare.repeats=1"}));
+    for (const std::string unwanted : {"P10", "could not be computed", "is left out", folder.path().c_str()})
+        EXPECT_EQ(html.find(unwanted), std::string::npos) << unwanted;
+    EXPECT_TRUE(mentions(contentsOf(folder / "figures/table-1-characteristics-by-outcome.tex"),
+                         {R"(\textless{}b\textgreater{}größe)"}));
+}
+
+TEST_F(ReportCommand, ChoosesSectionsAndRefusesWhatItDoesNotKnow)
+{
+    EXPECT_TRUE(
+        mentions(run("report", {"--out", folder / "r.pdf", "--sections", "cases,limits", "--json"}).out,
+                 {R"(["cases", "limits"])"}));
+    const ProgramRun section = run("report", {"--out", folder / "r.pdf", "--without", "kurves"});
+    EXPECT_EQ(section.exitCode, 2);
+    EXPECT_TRUE(mentions(section.err, {"kurves", "curves"}));
+    EXPECT_EQ(run("report", {"--out", folder / "r.docx"}).exitCode, 2);
+}
+
+TEST_F(ReportCommand, AWriteThatFailsSaysSoAndLeavesTheEarlierFile)
+{
+    folder.write("r.pdf", "earlier");
+    folder.write("f.png", "earlier");
+    // A limit on the size of files fails a write part-way, as a full disk does, and binds root too.
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit small{2000, usual.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &small);
+    const ProgramRun report = run("report", {"--out", folder / "r.pdf", "--sections", "cases"});
+    const ProgramRun figure = run("curve", {"--figure", folder / "f.png"});
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_EQ(report.exitCode, 1);
+    EXPECT_TRUE(mentions(report.err, {"r.pdf", "unchanged"}));
+    EXPECT_TRUE(mentions(figure.err, {"f.png", "unchanged"}));
+    EXPECT_EQ(contentsOf(folder / "r.pdf") + contentsOf(folder / "f.png"), "earlierearlier");
+}
+
+TEST_F(ReportCommand, AFigureTakesItsSizeAndTitleAndNeverReplacesTheData)
+{
+    ASSERT_EQ(run("curve", {"--figure", folder / "f.svg", "--figure-size", "4x3in", "--figure-title", "年龄",
+                            "--greyscale"})
+                  .exitCode,
+              0);
+    const std::string svg = contentsOf(folder / "f.svg");
+    EXPECT_TRUE(mentions(svg, {"width=\"101.6mm\"", "年龄</text>"}));
+    EXPECT_FALSE(std::regex_search(svg, std::regex(R"re(stroke="#(..)(?!\1\1))re")));
+    const std::string cases = contentsOf(folder / "cases.csv");
+    for (const auto &wrong : std::vector<std::vector<std::string>>{{"--figure", folder / "cases.csv"},
+                                                                   {"--figure", "f.bmp"},
+                                                                   {"--figure-size", "5x5"},
+                                                                   {"--font-size", "big"}})
+        EXPECT_EQ(run("curve", wrong).exitCode, 2) << wrong[1];
+    EXPECT_EQ(contentsOf(folder / "cases.csv"), cases);
+}
+
+TEST(ManPage, NamesEveryCommand)
+{
+    const std::string page = contentsOf(sourceFolder() / "resources/desktop/hunch.1");
+    const std::string help = runHunch({"--help"}).out;
+    const std::regex command(R"(\n  ([a-z]+)  )");
+    int commands = 0;
+    for (std::sregex_iterator match(help.begin(), help.end(), command); match != std::sregex_iterator();
+         ++match, ++commands)
+        EXPECT_TRUE(mentions(page, {"\n\\fB" + (*match)[1].str() + "\\fR"}));
+    EXPECT_GT(commands, 10);
+}
+
+} // namespace
+} // namespace hunch::test

@@ -1,0 +1,153 @@
+#include "core/project/project_file.h"
+#include "tests/support/patients.h"
+#include "tests/support/results.h"
+#include "tests/window_support/window_driver.h"
+#include "ui/export/export_actions.h"
+#include "ui/export/figure_card.h"
+#include "ui/export/table_card.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QMainWindow>
+#include <QSignalSpy>
+#include <QTableView>
+#include <QTest>
+
+namespace hunch::test {
+namespace {
+
+/// A card alone in the window of an open project.
+class ExportFromCards : public testing::Test
+{
+protected:
+    ExportFromCards()
+    {
+        chosenPrintStyle() = {};
+        const Path cases = user.scratch().write("cases.csv", patientsCsv(20));
+        valueOf(writeProject(place("study.hunch"), {.data = {{{cases}}}, .roles = {.outcome = "outcome"}}));
+        user.open(place("study.hunch"));
+        static_cast<QMainWindow &>(user.window()).centralWidget()->hide();
+    }
+
+    template <typename Kind>
+    Kind *showCard()
+    {
+        auto *card = new Kind(user.document(), &user.window());
+        card->setGeometry(300, 200, 600, 320);
+        card->show();
+        return card;
+    }
+
+    FigureCard *showFigure()
+    {
+        auto *card = showCard<FigureCard>();
+        card->setFigure({"Risk & age<30",
+                         "A caption.",
+                         {.label = "Age"},
+                         {.label = "Risk", .percent = true},
+                         {{.name = "Blend", .x = {20, 40, 60}, .y = {0.125, 0.25, 0.5}}}},
+                        {"roc"});
+        return card;
+    }
+
+    void save(const QString &item, const std::string &name)
+    {
+        user.chooseFromMenu("Export", item);
+        user.chooseFile(place(name));
+        user.settle();
+    }
+
+    void chooseNext(const QString &box, Qt::Key key) { QTest::keyClick(user.find<QComboBox>(box), key); }
+    Path place(const std::string &name) const { return user.scratch() / name; }
+
+    WindowDriver user;
+};
+
+TEST_F(ExportFromCards, AFigureSavesInEachFormat)
+{
+    showFigure();
+    save("SVG", "a.svg");
+    save("PDF", "a");
+    save("PNG", "a.png");
+    save("Numbers as CSV", "a.csv");
+    EXPECT_TRUE(mentions(contentsOf(place("a.svg")), {"Risk &amp; age&lt;30</text>"}));
+    EXPECT_TRUE(contentsOf(place("a.pdf")).starts_with("%PDF"));
+    EXPECT_EQ(QImage(pathToQt(place("a.png"))).width(), 1417);
+    EXPECT_TRUE(mentions(contentsOf(place("a.csv")), {"Series,Age,Risk", "Blend,20,0.125"}));
+}
+
+TEST_F(ExportFromCards, TheDialogsChoicesShowInThePreviewAndTheFile)
+{
+    showFigure();
+    user.chooseFromMenu("Export", "Export for a journal");
+    user.settle();
+    const QImage before = user.find<QLabel>("Preview")->pixmap().toImage();
+    EXPECT_FALSE(before.allGray());
+    user.screenshot("export-dialog");
+    chooseNext("Size", Qt::Key_Up);
+    EXPECT_EQ(user.find<QDoubleSpinBox>("Width")->value(), 85);
+    chooseNext("Unit", Qt::Key_Down);
+    user.typeInto(user.find<QDoubleSpinBox>("Width"), "4");
+    user.typeInto(user.find<QLineEdit>("Title"), "年龄");
+    user.click("Greyscale");
+    chooseNext("Format", Qt::Key_Down);
+    user.settle();
+    EXPECT_TRUE(user.find<QLabel>("Preview")->pixmap().toImage().allGray());
+    user.click("Save");
+    user.chooseFile(place("journal.svg"));
+    user.settle();
+    EXPECT_TRUE(
+        mentions(contentsOf(place("journal.svg")), {"width=\"101.6mm\"", "height=\"65mm\"", "年龄</text>"}));
+}
+
+TEST_F(ExportFromCards, CopiesAndFillsAFolder)
+{
+    showFigure();
+    user.chooseFromMenu("Export", "Copy picture");
+    user.settle();
+    EXPECT_EQ(QGuiApplication::clipboard()->image().width(), 1417);
+    user.chooseFromMenu("Export", "Copy numbers");
+    EXPECT_TRUE(mentions(QGuiApplication::clipboard()->text().toStdString(), {"Blend\t40\t0.25"}));
+    std::filesystem::create_directory(place("all"));
+    save("All on this page", "all");
+    for (const std::string type : {"png", "svg", "pdf", "csv"})
+        EXPECT_TRUE(exists(place("all/figure-1-risk-age-30." + type))) << type;
+}
+
+TEST_F(ExportFromCards, AddingToTheReportIsUndoable)
+{
+    showFigure();
+    user.chooseFromMenu("Export", "Add to report");
+    EXPECT_EQ(user.document().project().report.figures, (std::vector<FigureRecipe>{{"roc"}}));
+    user.chooseFromMenu("Edit", "Undo");
+    EXPECT_TRUE(user.document().project().report.figures.empty());
+}
+
+TEST_F(ExportFromCards, ATableChoosesRowsAndSaves)
+{
+    auto *card = showCard<TableCard>();
+    card->setTable(
+        {"Scores",
+         {"Learner", "Accuracy", "95% interval"},
+         {{{"Blend", {}, Hue::Blue}, {"89%", 0.89}, {"85 to 92", 0.89, Hue::Blue, std::pair(0.85, 0.92)}},
+          {{"a & b", {}, Hue::Green},
+           {"81%", 0.81},
+           {"75 to 86", 0.81, Hue::Green, std::pair(0.75, 0.86)}}}});
+    const QSignalSpy chosen(card, &TableCard::rowChosen);
+    auto *view = user.find<QTableView>("Scores");
+    QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
+                      view->visualRect(view->model()->index(1, 1)).center());
+    user.screenshot("table-card");
+    ASSERT_EQ(chosen.size(), 1);
+    EXPECT_EQ(chosen[0][0], 1);
+    save("LaTeX", "t.tex");
+    save("Markdown", "t.md");
+    EXPECT_TRUE(mentions(contentsOf(place("t.tex")), {R"(a \& b & 81\%)"}));
+    EXPECT_TRUE(mentions(contentsOf(place("t.md")), {"| Blend | 89% | 85 to 92 |"}));
+}
+
+} // namespace
+} // namespace hunch::test
