@@ -36,7 +36,7 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(sampleCommand);
 
-    // HUNCH_COMMAND(reportCommand);
+    HUNCH_COMMAND(reportCommand);
 
     HUNCH_COMMAND(learnersCommand);
     return all;

@@ -28,7 +28,7 @@ static std::vector<PageEntry> declarePages()
 
     // HUNCH_PAGE(predictPage);
 
-    // HUNCH_PAGE(reportPage);
+    HUNCH_PAGE(reportPage);
     return pages;
 }
 
