@@ -7,7 +7,6 @@
 #include "core/workflow/comparing.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
-#include "core/workflow/network_views.h"
 #include "core/workflow/new_project.h"
 #include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
