@@ -16,7 +16,7 @@ namespace {
 
 /// What a view is made from, once its needs are known to be met.
 struct ViewRequest {
-    const ComparisonSources &sources;
+    ComparisonSources sources;
     const Study &study;
     const Record &record;
     Settings settings;
@@ -153,6 +153,34 @@ Result<int> viewedEntrant(const Scoreboard &scores, Measure measure, const std::
                       : failUsage("The comparison has no results for \"{}\".", id);
 }
 
+/// For a small picture. Curves of other learners than those compared keep their first few.
+ComparisonSources withOnlyLeaders(ComparisonSources sources, Measure measure, std::size_t count)
+{
+    std::set<std::string> leaders;
+    if (sources.scores) {
+        auto result = sources.result ? std::make_shared<ComparisonResult>(*sources.result) : nullptr;
+        for (const int index : sources.scores->ranking(measure)) {
+            ScoreRow &row = sources.scores->rows[index];
+            if (row.kind != EntrantKind::Majority && leaders.size() < count) {
+                leaders.insert(row.label.id);
+                continue;
+            }
+            row.roc.clear();
+            if (result)
+                result->comparison.entrants[index].problem = "It is not among the best.";
+        }
+        sources.result = result;
+    }
+    if (sources.curves && sources.curves->arms.size() > count) {
+        auto curves = std::make_shared<LearningCurves>(*sources.curves);
+        std::ranges::stable_partition(curves->arms,
+                                      [&](const ArmCurve &arm) { return leaders.contains(arm.label.id); });
+        curves->arms.resize(count);
+        sources.curves = curves;
+    }
+    return sources;
+}
+
 Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
 {
     ComparisonSources sources;
@@ -187,13 +215,16 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
     SettingValues values = recipe.arguments;
     const std::string learner = values["learner"];
     ViewRequest view{sources, study, record, {}, splitList(values["overlay"], '\n')};
-    values.erase("learner");
-    values.erase("overlay");
+    const double leaders = parseNumber(values["leaders"]).value_or(0);
+    for (const char *key : {"learner", "overlay", "leaders"})
+        values.erase(key);
     values.merge(SettingValues(study.project.settingsOf("compare")));
     HUNCH_TRY(view.settings, Settings::resolve(compareParameters(), values));
     if (maker->view.needs == ViewNeeds::Predictions) {
         HUNCH_TRY(view.entrant, viewedEntrant(view.scores(), view.measure(), learner));
     }
+    if (leaders >= 1 && leaders < 100)
+        view.sources = withOnlyLeaders(sources, view.measure(), std::size_t(leaders));
     return maker->make(view);
 }
 

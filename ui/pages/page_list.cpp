@@ -22,7 +22,7 @@ static std::vector<PageEntry> declarePages()
 
     // HUNCH_PAGE(trainPage);
 
-    // HUNCH_PAGE(comparePage);
+    HUNCH_PAGE(comparePage);
 
     // HUNCH_PAGE(auditPage);
 

@@ -1,0 +1,188 @@
+#include "core/data/data_source.h"
+#include "core/data/roles.h"
+#include "core/data/splits.h"
+#include "core/evaluation/giveaways.h"
+#include "core/learners/catalogue.h"
+#include "tests/core/evaluation/trial_learners.h"
+#include "tests/support/places.h"
+#include "tests/support/results.h"
+
+namespace hunch::test {
+namespace {
+
+std::vector<Arm> armsNeedingNoKnowledge(const Cases &cases)
+{
+    std::vector<Arm> arms;
+    for (const Learner &learner : catalogue()) {
+        // With no network these are one sampler or MLP over all features, and slow on hundreds of them.
+        const bool wantsNetwork = learner.plainKeepsStructure;
+        if (const Arm arm = catalogueArm(learner.id); !wantsNetwork && arm.choice.canRun(cases.schema(), {}))
+            arms.push_back(arm);
+    }
+    return arms;
+}
+
+void expectNoLearnerBeatsChance(const Cases &cases)
+{
+    const Scoreboard board = scoreboardOf(compareArms(cases, armsNeedingNoKnowledge(cases), {.folds = 3}));
+    const int majority = int(board.rows.size()) - 1;
+    for (int row = 0; row < majority; ++row) {
+        SCOPED_TRACE(board.rows[row].label.id);
+        EXPECT_LT(board.rows[row].of(Measure::Accuracy).estimate.value, 0.62);
+        EXPECT_FALSE(board.beats(row, majority, Measure::Accuracy));
+        EXPECT_FALSE(board.beats(row, majority, Measure::Auc));
+    }
+}
+
+TEST(Honesty, NoLearnerBeatsChanceOnNoise)
+{
+    expectNoLearnerBeatsChance(shiftedCases(150, 200, 0, 0, {11}));
+}
+
+TEST(Honesty, NorWhenEachPatientAppearsThreeTimes)
+{
+    expectNoLearnerBeatsChance(shiftedCases(150, 200, 0, 0, {12}, 3));
+}
+
+/// Two learners see one equally telling feature each, so neither is truly better.
+TEST(Honesty, NullComparisonsAreRejectedAtNoMoreThanTheLevel)
+{
+    constexpr int comparisons = 400;
+    const std::vector<Arm> arms{nearestMeanArm(0), nearestMeanArm(1)};
+    for (const Protocol &protocol :
+         {Protocol{.folds = 10}, Protocol{.folds = 10, .repeats = 5},
+          Protocol{.kind = ProtocolKind::LeaveOneOut}, Protocol{.kind = ProtocolKind::TestFile}}) {
+        std::map<std::string_view, int> rejections;
+        for (std::uint64_t seed = 0; seed < comparisons; ++seed) {
+            const Scoreboard board =
+                scoreboardOf(compareArms(shiftedCases(80, 2, 2, 1.5, Seed().child("cases", seed)), arms,
+                                         protocol, shiftedCases(80, 2, 2, 1.5, Seed().child("test", seed))));
+            for (const MeasureInfo &info : std::span(measures).first(5))
+                rejections[info.key] += board.rows[0].of(info.measure).pValues[1] < significanceLevel;
+        }
+        // Two standard errors of so many comparisons are allowed for.
+        const double most = comparisons * significanceLevel + 2 * std::sqrt(comparisons * significanceLevel);
+        for (const auto &[measure, count] : rejections) {
+            EXPECT_LE(count, most) << measure << " with protocol " << int(protocol.kind);
+            RecordProperty(fmt::format("{}.{}x{}", measure, int(protocol.kind), protocol.repeats), count);
+        }
+    }
+}
+
+TEST(Honesty, IntervalsCoverTheTrueAccuracy)
+{
+    constexpr int comparisons = 300;
+    // The best accuracy for means 2 apart is Φ(1), and 90 training cases come within a thousandth or two of
+    // it.
+    constexpr double truth = 0.84;
+    int covered = 0;
+    for (std::uint64_t seed = 0; seed < comparisons; ++seed) {
+        const Estimate estimate =
+            scoreboardOf(compareArms(shiftedCases(100, 1, 1, 2, Seed().child("cover", seed)),
+                                     {nearestMeanArm(0)}, {.repeats = 3}))
+                .rows[0]
+                .of(Measure::Accuracy)
+                .estimate;
+        covered += estimate.low < truth && truth < estimate.high;
+    }
+    EXPECT_GE(covered, 0.94 * comparisons);
+}
+
+TEST(Honesty, DegenerateCasesGiveScoresOrAReason)
+{
+    const std::vector<Cases> awkward{
+        casesOfColumns({{1, 2, 3}}, {0, 1, 0}), casesOfColumns({{1, 2, 3, 4, 5, 6}}, {0, 0, 0, 0, 0, 1}),
+        casesOfColumns({Cases::Values(6, 7), Cases::Values(6, blankValue)}, {0, 1, 0, 1, 0, 1})};
+    for (const Cases &cases : awkward) {
+        EXPECT_TRUE(findGiveaways(cases).size() <= 1);
+        for (const ScoreRow &row : scoreboardOf(compareArms(cases, armsNeedingNoKnowledge(cases), {})).rows) {
+            for (const MeasureInfo &info : measures)
+                EXPECT_TRUE(!row.problem.empty() || std::isfinite(row.of(info.measure).estimate.value))
+                    << row.label.id << ' ' << info.key;
+        }
+    }
+}
+
+Cases ovarianPatients()
+{
+    Notices notices;
+    const Dataset sheet = valueOf(readDataset({{{corpusFolder() / "clinical/ovarian-soochow.xlsx"}}}));
+    return valueOf(makeCases(sheet, {.outcome = "TYPE", .positive = "0"}, notices));
+}
+
+TEST(Honesty, BlankingATestOfHeldOutPatientsMovesLittle)
+{
+    SKIP_WITHOUT_CORPUS();
+    const Cases patients = ovarianPatients();
+    const int positive = patients.schema().positive;
+    for (const std::string id : {"boosted-trees", "logistic", "iann"}) {
+        std::map<std::string, Predictions> byBlanked;
+        std::vector<int> outcomes;
+        for (const Split &split : stratifiedFolds(patients, 5, {})) {
+            const Model model =
+                valueOf(fitModel(valueOf(chooseLearner(id)), patients.subset(split.training), {}));
+            const Cases test = patients.subset(split.test);
+            outcomes.insert(outcomes.end(), test.outcomes().begin(), test.outcomes().end());
+            for (const std::string column : {"", "HE4", "NEU"}) {
+                const Cases blanked = column.empty()
+                                          ? test
+                                          : test.withColumns({{patients.schema().findFeature(column).value(),
+                                                               Cases::Values(test.size(), blankValue)}});
+                std::ranges::copy(
+                    model.predict(blanked).probabilities,
+                    std::back_inserter(byBlanked.try_emplace(column, 0, 2).first->second.probabilities));
+            }
+        }
+        const Confusion whole = confusionOf(byBlanked[""], outcomes);
+        for (const std::string column : {"HE4", "NEU"}) {
+            const Confusion blanked = confusionOf(byBlanked[column], outcomes);
+            const double moved =
+                std::max(std::abs(blanked.sensitivity(positive) - whole.sensitivity(positive)),
+                         std::abs(blanked.specificity(positive) - whole.specificity(positive)));
+            EXPECT_LE(moved, 0.15) << id << " without " << column;
+            RecordProperty(fmt::format("{}.{}", id, column), fmt::format("{:.3f}", moved));
+        }
+    }
+}
+
+TEST(Giveaways, CleanCasesGetNoWarning)
+{
+    for (std::uint64_t seed = 0; seed < 10; ++seed)
+        EXPECT_EQ(findGiveaways(shiftedCases(150, 200, 3, 1.5, {seed}, 1 + int(seed % 3))), Notices());
+}
+
+TEST(Giveaways, EachKindIsPointedOut)
+{
+    const Cases clean = shiftedCases(200, 3, 0, 0, {13});
+    const auto onlyWarningOf = [](const Cases &cases) {
+        const Notices found = findGiveaways(cases);
+        return found.size() == 1 ? found.front() : std::to_string(found.size()) + " warnings";
+    };
+    Cases::Values batches;
+    Cases::Values halfBlank;
+    std::vector<int> sorted;
+    for (int i = 0; i < clean.size(); ++i) {
+        batches.push_back(float(i % 4 * 1000 + i));
+        halfBlank.push_back(i % 4 == 1 ? blankValue : clean.value(i, 2));
+        sorted.push_back(i >= 100);
+    }
+    EXPECT_TRUE(mentions(onlyWarningOf(clean.withColumns({{1, batches}})), {"“x1” alone gives away"}));
+    EXPECT_TRUE(mentions(onlyWarningOf(clean.withColumns({{2, halfBlank}})), {"pattern of blanks", "“x2”"}));
+    EXPECT_TRUE(
+        mentions(onlyWarningOf(casesOfColumns({{clean.column(0).begin(), clean.column(0).end()}}, sorted)),
+                 {"row order"}));
+    EXPECT_TRUE(mentions(onlyWarningOf(casesOfColumns({{1, 1, 2, 2, 3}}, {0, 0, 0, 1, 1})),
+                         {"2 rows have", "1 with another outcome"}));
+    EXPECT_EQ(casesAlsoIn(clean.subset(std::vector{3, 50, 199}), clean.subset(std::vector{1, 3, 199})), 2);
+}
+
+TEST(Giveaways, TheOvarianBlanksArePointedOut)
+{
+    SKIP_WITHOUT_CORPUS();
+    const Notices found = findGiveaways(ovarianPatients());
+    EXPECT_TRUE(std::ranges::any_of(
+        found, [](const std::string &one) { return bool(mentions(one, {"blanks", "NEU"})); }));
+}
+
+} // namespace
+} // namespace hunch::test

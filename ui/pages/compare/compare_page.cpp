@@ -1,0 +1,283 @@
+#include "core/base/text.h"
+#include "core/report/comparison_words.h"
+#include "core/workflow/comparison_settings.h"
+#include "core/workflow/kept_runs.h"
+#include "ui/controls/dialogs.h"
+#include "ui/controls/settings_form.h"
+#include "ui/pages/compare/compare_controls.h"
+#include "ui/pages/compare/compare_tabs.h"
+#include "ui/pages/page.h"
+
+#include <QMenu>
+#include <QScrollArea>
+
+namespace hunch {
+namespace {
+
+class ComparePage : public Page
+{
+public:
+    explicit ComparePage(Document &document)
+        : Page(document, tr("Which learner should you use?")),
+          m_runs(new CompareRuns(document, this)),
+          m_tabViews(compareTabs().size())
+    {
+        buildToolbar();
+        for (const CompareTab &tab : compareTabs())
+            m_chips->add(tab.title, tab.tip);
+        m_details = makeButton(
+            {}, tr("Show or hide what each warning means"), [this] { refresh(); }, ButtonStyle::Link);
+        m_details->setCheckable(true);
+        m_warnings->actionRow()->addWidget(m_details, 0, Qt::AlignTop);
+
+        auto *scrolled = new QWidget;
+        scrolled->setLayout(m_scrolledColumn = makeColumn({m_warnings}));
+        m_scroll->setWidget(scrolled);
+        m_scroll->setWidgetResizable(true);
+        m_scroll->setFrameShape(QFrame::NoFrame);
+        m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        m_scroll->setFocusPolicy(Qt::NoFocus);
+        body()->addWidget(m_verdict);
+        body()->addWidget(m_chips);
+        body()->addWidget(m_scroll, 1);
+        body()->addWidget(m_nothingYet, 1);
+        connect(m_chips, &Chips::chosen, this, &ComparePage::refresh);
+        connect(m_runs, &CompareRuns::changed, this, [this] {
+            if (isVisible())
+                refresh();
+        });
+    }
+
+    void reveal(const QString &item) override
+    {
+        const auto tab = std::ranges::find(compareTabs(), item, &CompareTab::title);
+        if (tab != compareTabs().end())
+            m_chips->setCurrent(int(tab - compareTabs().begin()));
+        refresh();
+    }
+
+private:
+    void buildToolbar()
+    {
+        m_learners = makePanelButton({}, tr("Choose the learners and their settings"),
+                                     [this] { return makeLearnerPicker(document()); });
+        m_learners->setAccessibleName(tr("Learners"));
+        m_protocol = makePanelButton({}, tr("Choose how the learners are tested, and what they must beat"),
+                                     [this] { return makeProtocolPanel(document(), window()); });
+        m_protocol->setAccessibleName(tr("Protocol"));
+        m_sealed =
+            makeButton(tr("Reveal score on sealed cases"),
+                       tr("Score the cases that no preview or comparison has seen. Each look is recorded."),
+                       [this] { askToReveal(); });
+        m_experiments =
+            makeMenuButton(tr("Experiments"), tr("Run settings that come ready with this project"),
+                           [this](QMenu &menu) { listExperiments(menu); });
+        for (QWidget *control :
+             {makeButton(
+                  tr("Compare"), tr("Test the chosen learners on cases that they have not seen"),
+                  [this] { m_runs->compare(); }, ButtonStyle::Primary),
+              m_learners, m_protocol, m_experiments, m_sealed,
+              makeMenuButton(tr("Kept runs"), tr("Keep this run under a name, or show kept runs beside it"),
+                             [this](QMenu &menu) { listKeptRuns(menu); })})
+            toolbar()->addWidget(control);
+    }
+
+    std::vector<Experiment> experiments() const
+    {
+        std::vector<Experiment> own = document().project().experiments;
+        std::erase_if(own,
+                      [](const Experiment &one) { return one.kind != compareKind && one.kind != curveKind; });
+        return own;
+    }
+
+    void listExperiments(QMenu &menu)
+    {
+        for (const Experiment &experiment : experiments())
+            menu.addAction(withoutMnemonic(toQt(experiment.title)), this,
+                           [this, experiment] { runExperiment(experiment); });
+    }
+
+    void runExperiment(const Experiment &experiment)
+    {
+        document().edit(tr("set up the experiment"),
+                        [&](Project project) { return withExperiment(std::move(project), experiment); });
+        if (experiment.kind == curveKind)
+            m_runs->drawCurves();
+        else
+            m_runs->compare(CompareRuns::ScoresOnly);
+        reveal(experiment.kind == curveKind ? "Learning curves" : "Overview");
+    }
+
+    void askToReveal()
+    {
+        const long looks = std::ssize(document().results()->record().sealedLooks);
+        askQuestion(
+            this,
+            tr("Reveal the score on the %1?")
+                .arg(toQt(counted(document().study().data->sealed.size(), "sealed case"))),
+            tr("It is a fair test once, when you have finished editing. The report says how often you asked, "
+               "and whether edits followed. So far: %1.")
+                .arg(toQt(counted(looks, "time"))),
+            {{tr("Reveal"), [this] {
+                  m_runs->revealSealed();
+                  reveal("Overview");
+              }}});
+    }
+
+    void keepRun(const QString &typed)
+    {
+        const std::string name = typed.simplified().toStdString();
+        if (name.empty() || !m_runs->keep(name))
+            return document().complain({name.empty() ? "A kept run needs a name."
+                                                     : "There is no finished run to keep. Compare first."});
+        document().say(
+            tr("Kept as “%1”. Tick it under Kept runs to show it beside a later run.").arg(toQt(name)));
+        refresh();
+    }
+
+    void listKeptRuns(QMenu &menu)
+    {
+        const std::vector<std::string> names = keptRunNames(document().results()->record());
+        menu.addAction(tr("Keep this run as…"), this, [this, number = names.size() + 1] {
+            askText(this, tr("Keep this run"), tr("Name"), tr("Run %1").arg(number),
+                    [this](const QString &name) { keepRun(name); });
+        });
+        if (names.empty())
+            return;
+        QMenu *forget = menu.addMenu(tr("Forget"));
+        menu.addSeparator();
+        for (const std::string &name : names) {
+            const QString text = withoutMnemonic(toQt(name));
+            QAction *show = menu.addAction(text, this, [this, name] {
+                if (std::erase(m_overlaid, name) == 0)
+                    m_overlaid.push_back(name);
+                refresh();
+            });
+            show->setCheckable(true);
+            show->setChecked(std::ranges::count(m_overlaid, name) > 0);
+            forget->addAction(text, this, [this, name] {
+                forgetRun(*document().results(), name);
+                std::erase(m_overlaid, name);
+                emit document().modifiedChanged();
+                refresh();
+            });
+        }
+    }
+
+    void refresh() override
+    {
+        if (!showIfCases())
+            return;
+        const Study &study = document().study();
+        const Result<std::vector<LearnerChoice>> learners = comparedLearners(study);
+        m_learners->setText(toQt(counted(learners ? std::ssize(*learners) : 0, "learner")));
+        m_protocol->setText(protocolButtonText(study));
+        m_sealed->setVisible(study.data->sealed.size() > 0);
+        m_experiments->setVisible(!experiments().empty());
+
+        ShownResults shown = m_runs->shown();
+        const bool hasResults = shown.sources.scores || shown.sources.curves || m_runs->isRunning() ||
+                                !document().results()->record().sealedLooks.empty();
+        m_chips->setVisible(hasResults);
+        m_scroll->setVisible(hasResults);
+        m_nothingYet->setVisible(!hasResults);
+        sayVerdict(shown);
+        sayWarnings(shown);
+        if (hasResults)
+            currentTabView().present(std::move(shown), m_overlaid);
+        else
+            inviteToCompare();
+    }
+
+    void inviteToCompare()
+    {
+        const QString advice =
+            tr("Press Compare. Each learner is tested on cases that it has not seen, and you learn "
+               "which does best and whether the difference is real.");
+        const std::vector<Experiment> ready = experiments();
+        if (ready.empty())
+            return m_nothingYet->say(tr("Nothing compared yet"), advice);
+        m_nothingYet->say(tr("Nothing compared yet"),
+                          advice + tr(" Or start with an experiment that comes with this project."),
+                          toQt(ready.front().title), [this, first = ready.front()] { runExperiment(first); });
+    }
+
+    void sayVerdict(const ShownResults &shown)
+    {
+        const ComparisonSources &sources = shown.sources;
+        const QString worth =
+            sources.curves && !shown.curvesOutOfDate ? toQt(worthOfKnowledge(*sources.curves)) : "";
+        if (!sources.scores || (shown.scoresOutOfDate && !worth.isEmpty()))
+            return m_verdict->say(Tone::Good, {}, worth);
+        if (shown.scoresOutOfDate)
+            return m_verdict->say(
+                Tone::Warning, tr("Out of date."),
+                tr("The cases, knowledge or settings have changed since these scores. Press Compare."));
+        const Verdict verdict =
+            verdictOf(*sources.scores,
+                      compareSettings(document().project()).map(chosenMeasure).value_or(Measure::Accuracy));
+        m_verdict->say(verdict.isGoodNews ? Tone::Good : Tone::Neutral, toQt(verdict.lead),
+                       toQt(verdict.rest) + ' ' + worth);
+    }
+
+    void sayWarnings(const ShownResults &shown)
+    {
+        const ComparisonSources &sources = shown.sources;
+        Notices notices = sources.scores ? problemsOf(*sources.scores) : Notices();
+        if (notices.empty() && sources.curves)
+            notices = problemsOf(*sources.curves);
+        QStringList lines;
+        for (const std::string &problem : notices)
+            lines << toQt(problem);
+        const bool hasDetails = sources.result && !sources.result->warnings.empty();
+        for (const std::string &warning : hasDetails ? sources.result->warnings : Notices()) {
+            const std::size_t stop = m_details->isChecked() ? std::string::npos : warning.find(". ");
+            lines << toQt(stop == std::string::npos ? warning : warning.substr(0, stop + 1));
+        }
+        m_details->setText(m_details->isChecked() ? tr("Less") : tr("More"));
+        m_details->setVisible(hasDetails);
+        const bool shownHere = m_chips->current() == 0 || !notices.empty();
+        m_warnings->say(Tone::Warning, {}, shownHere ? lines.join(m_details->isChecked() ? '\n' : ' ') : "");
+    }
+
+    CompareTabView &currentTabView()
+    {
+        CompareTabView *&current = m_tabViews[m_chips->current()];
+        if (!current) {
+            current = new CompareTabView(document(), *m_runs, compareTabs()[m_chips->current()]);
+            m_scrolledColumn->addWidget(current, 1);
+        }
+        for (CompareTabView *view : m_tabViews) {
+            if (view)
+                view->setVisible(view == current);
+        }
+        return *current;
+    }
+
+    CompareRuns *m_runs;
+    QPushButton *m_learners = nullptr;
+    QPushButton *m_protocol = nullptr;
+    QPushButton *m_sealed = nullptr;
+    QPushButton *m_experiments = nullptr;
+    QPushButton *m_details = nullptr;
+    Banner *m_verdict = new Banner;
+    Banner *m_warnings = new Banner;
+    Chips *m_chips = new Chips;
+    QScrollArea *m_scroll = new QScrollArea;
+    QVBoxLayout *m_scrolledColumn = nullptr;
+    EmptyState *m_nothingYet = new EmptyState;
+    /// Each is built on its first visit.
+    std::vector<CompareTabView *> m_tabViews;
+    std::vector<std::string> m_overlaid;
+};
+
+} // namespace
+
+PageEntry comparePage()
+{
+    return {"compare", QObject::tr("Compare"), QObject::tr("Learn"),
+            QObject::tr("Find out which learner to use, and whether the difference is real"),
+            [](Document &document) -> Page * { return new ComparePage(document); }};
+}
+
+} // namespace hunch

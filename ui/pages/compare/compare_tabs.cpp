@@ -1,0 +1,181 @@
+#include "ui/pages/compare/compare_tabs.h"
+
+#include "core/base/text.h"
+#include "core/learning/prevalence.h"
+#include "core/workflow/comparison_settings.h"
+#include "ui/controls/settings_form.h"
+#include "ui/export/figure_card.h"
+#include "ui/export/table_card.h"
+#include "ui/pages/compare/compare_controls.h"
+#include "ui/theme/theme.h"
+
+#include <QComboBox>
+
+namespace hunch {
+
+CompareTabView::CompareTabView(Document &document, CompareRuns &runs, const CompareTab &tab)
+    : m_document(document), m_tab(tab)
+{
+    constexpr int leastFigureHeight = 340;
+    QVBoxLayout *column = makeColumn();
+    setLayout(column);
+    if (tab.controls)
+        column->addLayout(makeControls(runs));
+    for (const std::vector<CompareTab::View> &views : tab.rows) {
+        QHBoxLayout *row = makeRow();
+        const bool tablesOnly = std::ranges::all_of(views, &CompareTab::View::isTable) && tab.rows.size() > 1;
+        column->addLayout(row, tablesOnly ? 0 : 1);
+        for (const CompareTab::View &view : views) {
+            Card *card =
+                view.isTable ? static_cast<Card *>(new TableCard(document)) : new FigureCard(document);
+            card->setSizePolicy(QSizePolicy::Ignored,
+                                tablesOnly ? QSizePolicy::Minimum : QSizePolicy::Ignored);
+            if (!tablesOnly)
+                card->setMinimumHeight(leastFigureHeight);
+            row->addWidget(card, 1);
+            m_slots.push_back({view, card});
+            showExhibit(m_slots.back(), fail(""));
+        }
+    }
+}
+
+QLayout *CompareTabView::makeControls(CompareRuns &runs)
+{
+    QHBoxLayout *row = makeRow();
+    row->setSpacing(spacing::tight);
+    const auto add = [&](const QString &title, QWidget *control) {
+        QLabel *label = makeLabel(title, TextStyle::Muted);
+        label->setWordWrap(false);
+        row->addWidget(label);
+        row->addWidget(control);
+        row->addSpacing(spacing::gap);
+    };
+    if (m_tab.controls & CompareTab::LearnerBox) {
+        m_learner = described(new QComboBox, tr("Learner shown"), tr("The learner that this tab shows"));
+        m_learner->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        connect(m_learner, &QComboBox::activated, this, &CompareTabView::makeExhibits);
+        add(tr("Learner"), m_learner);
+    }
+    if (m_tab.controls & CompareTab::ThresholdSlider)
+        add(tr("Threshold"), makeThresholdSlider(m_document));
+    if (m_tab.controls & CompareTab::PrevalenceField)
+        add(tr("Prevalence where it will be used"),
+            makeSettingControl(m_document, "predict", prevalenceParameter()));
+    if (m_tab.controls & CompareTab::SubgroupBox)
+        add(tr("Split by"), makeSubgroupBox(m_document));
+    if (m_tab.controls & CompareTab::CurveFields) {
+        for (const Parameter &parameter : curveParameters()) {
+            if (!parameter.expert)
+                add(toQt(parameter.title), makeSettingControl(m_document, "curve", parameter));
+        }
+        row->addWidget(makeButton(tr("Draw curves"), tr("Draw the learning curves alone"),
+                                  [&runs] { runs.drawCurves(); }));
+    }
+    row->addStretch();
+    return row;
+}
+
+void CompareTabView::present(ShownResults results, std::vector<std::string> overlaid)
+{
+    m_results = std::move(results);
+    m_overlaid = std::move(overlaid);
+    if (m_learner)
+        listLearners();
+    makeExhibits();
+}
+
+void CompareTabView::listLearners()
+{
+    QStringList titles{tr("The best")};
+    QStringList ids{QString()};
+    const Scoreboard scores = m_results.sources.scores.value_or(Scoreboard());
+    for (const ScoreRow &row : scores.rows) {
+        if (row.problem.empty() && row.kind != EntrantKind::Majority) {
+            titles << toQt(row.label.title);
+            ids << toQt(row.label.id);
+        }
+    }
+    // An open list must not be rebuilt by each live result.
+    if (m_learner->property("ids") == ids)
+        return;
+    const QString chosen = m_learner->currentData().toString();
+    m_learner->setProperty("ids", ids);
+    m_learner->clear();
+    for (int i = 0; i < ids.size(); ++i)
+        m_learner->addItem(titles[i], ids[i]);
+    m_learner->setCurrentIndex(std::max(0, int(ids.indexOf(chosen))));
+}
+
+FigureRecipe CompareTabView::recipeOf(const CompareTab::View &view) const
+{
+    FigureRecipe recipe{view.id};
+    if (m_learner)
+        recipe.arguments["learner"] = m_learner->currentData().toString().toStdString();
+    if (view.id == "scores" || view.id == "roc" || view.id == "learning-curves")
+        recipe.arguments["overlay"] = joinList(m_overlaid, "\n");
+    if (const Result<Settings> settings = compareSettings(m_document.project());
+        settings && view.id == "subgroups")
+        recipe.arguments["subgroup"] = settings->text("subgroup");
+    std::erase_if(recipe.arguments, [](const auto &argument) { return argument.second.empty(); });
+    return recipe;
+}
+
+void CompareTabView::makeExhibits()
+{
+    // Live results can come faster than their views are made; replacing the job each time would show none.
+    m_makeAgain = m_making;
+    if (m_making)
+        return;
+    m_making = true;
+    std::vector<FigureRecipe> recipes;
+    for (const Slot &slot : m_slots) {
+        FigureRecipe &recipe = recipes.emplace_back(recipeOf(slot.view));
+        if (m_tab.leaders > 0 && !slot.view.isTable)
+            recipe.arguments["leaders"] = std::to_string(m_tab.leaders);
+    }
+    using Exhibits = std::vector<Result<Exhibit>>;
+    m_document.jobs().start(
+        {"compare views " + m_tab.title}, this,
+        [recipes, sources = m_results.sources, study = m_document.study(),
+         record = m_document.results()->record()](const Job &job) -> Result<Exhibits> {
+            Exhibits exhibits;
+            for (const FigureRecipe &recipe : recipes) {
+                HUNCH_CHECK(job.task.proceed());
+                exhibits.push_back(comparisonExhibit(recipe, sources, study, record));
+            }
+            return exhibits;
+        },
+        [this](const Result<Exhibits> &exhibits) {
+            for (std::size_t i = 0; i < m_slots.size(); ++i)
+                showExhibit(m_slots[i], exhibits ? (*exhibits)[i] : Failure(exhibits.error()));
+            m_making = false;
+            if (m_makeAgain)
+                makeExhibits();
+        });
+}
+
+void CompareTabView::showExhibit(const Slot &slot, const Result<Exhibit> &exhibit)
+{
+    const std::vector<ComparisonView> views = comparisonViews();
+    const ComparisonView &view = *std::ranges::find(views, slot.view.id, &ComparisonView::id);
+    const FigureRecipe recipe = view.listsCases || !exhibit ? FigureRecipe() : recipeOf(slot.view);
+    const bool sealed = view.needs == ViewNeeds::SealedScores;
+    const bool outOfDate =
+        exhibit && !sealed &&
+        (view.needs == ViewNeeds::Curves ? m_results.curvesOutOfDate : m_results.scoresOutOfDate);
+    if (sealed)
+        slot.card->setVisible(exhibit.has_value());
+    if (auto *table = qobject_cast<TableCard *>(slot.card)) {
+        table->setTable(exhibit ? std::get<Table>(*exhibit)
+                                : Table{slot.view.title.toStdString(), {}, {}, exhibit.error().message},
+                        recipe);
+        table->setOutOfDate(outOfDate);
+    } else if (auto *figure = qobject_cast<FigureCard *>(slot.card); exhibit) {
+        figure->setFigure(std::get<Figure>(*exhibit), recipe);
+        figure->setOutOfDate(outOfDate);
+    } else {
+        figure->setPlaceholder(slot.view.title, toQt(exhibit.error().message));
+    }
+}
+
+} // namespace hunch

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ui/pages/compare/compare_runs.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+namespace hunch {
+
+class Card;
+
+/// One tab of the Compare page: rows of views, and the controls that steer them.
+struct CompareTab {
+    struct View {
+        std::string id;
+        /// Shown while there is nothing to draw.
+        QString title;
+        bool isTable = false;
+    };
+    enum Control {
+        LearnerBox = 1,
+        ThresholdSlider = 2,
+        PrevalenceField = 4,
+        SubgroupBox = 8,
+        CurveFields = 16
+    };
+
+    QString title;
+    QString tip;
+    std::vector<std::vector<View>> rows;
+    int controls = 0;
+    /// Its pictures are small, so they show only so many of the best learners; 0 shows all.
+    int leaders = 0;
+};
+
+const std::vector<CompareTab> &compareTabs();
+
+/// A tab's cards. Their figures and tables are made off the window's thread.
+class CompareTabView : public QWidget
+{
+public:
+    CompareTabView(Document &document, CompareRuns &runs, const CompareTab &tab);
+
+    /// `overlaid` names the kept runs to show as well.
+    void present(ShownResults results, std::vector<std::string> overlaid);
+
+private:
+    struct Slot {
+        CompareTab::View view;
+        Card *card = nullptr;
+    };
+
+    QLayout *makeControls(CompareRuns &runs);
+    void listLearners();
+    FigureRecipe recipeOf(const CompareTab::View &view) const;
+    void makeExhibits();
+    void showExhibit(const Slot &slot, const Result<Exhibit> &exhibit);
+
+    Document &m_document;
+    const CompareTab &m_tab;
+    std::vector<Slot> m_slots;
+    QComboBox *m_learner = nullptr;
+    ShownResults m_results;
+    std::vector<std::string> m_overlaid;
+    bool m_making = false;
+    bool m_makeAgain = false;
+};
+
+} // namespace hunch
