@@ -169,6 +169,16 @@ double trainingPrevalence(const Model &model)
     return ratio(model.classCounts[model.schema->positive], model.trainingCases);
 }
 
+std::string prevalenceInWords(const Model &model, const Usage &usage)
+{
+    const std::string &positive = model.schema->classLabels[model.schema->positive];
+    const std::string trained = formatPercent(trainingPrevalence(model));
+    if (!usage.prevalence)
+        return fmt::format("For a setting like the training cases, where {} are {}.", trained, positive);
+    return fmt::format("For a prevalence of {} of {}%; among the training cases it was {}.", positive,
+                       formatNumber(100 * *usage.prevalence), trained);
+}
+
 Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
                           const Task &task)
 {
@@ -179,9 +189,7 @@ Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage 
         notices.push_back(fmt::format("The column \"flags\" marks {} with values that the model has not met.",
                                       counted(flagged, "case")));
     if (usage.prevalence)
-        notices.push_back(
-            fmt::format("Probabilities are for a prevalence of {}; among the training cases it was {}.",
-                        formatPercent(*usage.prevalence), formatPercent(trainingPrevalence(model))));
+        notices.push_back(prevalenceInWords(model, usage));
     scores.notices = std::move(notices);
     return scores;
 }

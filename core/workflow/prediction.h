@@ -3,6 +3,7 @@
 #include "core/data/roles.h"
 #include "core/data/table_writer.h"
 #include "core/learning/model.h"
+#include "core/report/answer_figures.h"
 
 namespace hunch {
 
@@ -23,6 +24,9 @@ struct Usage {
 /// The positive class's share among the model's training cases.
 double trainingPrevalence(const Model &model);
 
+/// A sentence that names the prevalence which the probabilities assume.
+std::string prevalenceInWords(const Model &model, const Usage &usage);
+
 struct Scores {
     /// At the stated prevalence, with intervals where the learner has them.
     Predictions predictions;
@@ -39,19 +43,11 @@ Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage 
 /// class, intervals and flags. It refers to its arguments.
 OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores &scores, const Usage &usage);
 
-/// What one value of a case does to the probability of the class that is shown.
-struct Influence {
-    /// "CA125 = 340".
-    std::string finding;
-    /// The probability with the value, less that with a number left empty or averaged over a category.
-    double change = 0;
-};
-
 struct CaseAnswer {
     Scores scores;
     /// The positive class of two, or the likeliest of more.
     int shownClass = 0;
-    /// Strongest first.
+    /// Strongest first. Empty when no value was given.
     std::vector<Influence> influences;
 };
 

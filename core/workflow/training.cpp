@@ -119,6 +119,14 @@ Fingerprint trainingInputs(const Study &study)
     return print;
 }
 
+std::shared_ptr<const Model> currentModel(const Study &study, const LearnerChoice &choice, const ResultStore &results)
+{
+    if (auto model = results.find<Model>(finalModelKind, finalModelInputs(study, choice)))
+        return model;
+    const auto training = results.find<Training>(trainingKind, trainingInputs(study));
+    return training ? training->model : nullptr;
+}
+
 Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultStore &results,
                                                      const Task &task,
                                                      const std::function<void(Traces)> &onTraces)

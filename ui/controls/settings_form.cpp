@@ -90,6 +90,22 @@ QWidget *makeSettingControl(Document &document, const std::string &group, const 
     return described(control, toQt(parameter.title), toQt(parameter.help));
 }
 
+QWidget *makeLabelledSetting(Document &document, const std::string &group, const Parameter &parameter)
+{
+    QWidget *control = makeSettingControl(document, group, parameter);
+    if (auto *box = qobject_cast<QCheckBox *>(control)) {
+        box->setText(withoutMnemonic(toQt(parameter.title)));
+        return box;
+    }
+    QLabel *label = makeLabel(toQt(parameter.title), TextStyle::Muted);
+    label->setWordWrap(false);
+    auto *pair = new QWidget;
+    pair->setLayout(makeRow({label, control}));
+    pair->layout()->setContentsMargins(spacing::tight, 0, 0, 0);
+    pair->layout()->setSpacing(spacing::tight);
+    return pair;
+}
+
 QWidget *makeSettingsForm(Document &document, const std::string &group, const Parameters &parameters)
 {
     auto *widget = new QWidget;

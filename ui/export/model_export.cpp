@@ -1,0 +1,40 @@
+#include "ui/export/model_export.h"
+
+#include "core/learners/model_file.h"
+#include "ui/controls/dialogs.h"
+#include "ui/document/document.h"
+
+#include <QWidget>
+
+namespace hunch {
+
+QString modelFileFilter()
+{
+    return QObject::tr("Hunch models (*.hunch-model);;All files (*)");
+}
+
+void askToSaveModel(QWidget *parent, Document &document, const std::shared_ptr<const Model> &model)
+{
+    const auto saveTo = [&document, model](const Path &file) {
+        document.jobs().start(
+            {"save model " + pathToQt(file), QObject::tr("Saving the model")}, &document,
+            [model, file](const Job &) { return writeModel(*model, file); },
+            [&document, file](const Result<> &written) {
+                if (written)
+                    document.say(QObject::tr("saved %1").arg(pathToQt(file.filename())));
+                else
+                    document.complain(written.error());
+            });
+    };
+    const auto askForFile = [=] {
+        askFileToSave(parent, QObject::tr("Save the model"), modelFileFilter(),
+                      toQt(model->choice.learner->id) + ".hunch-model", saveTo);
+    };
+    if (model->choice.learner->storesCases)
+        askQuestion(parent, QObject::tr("This model holds your cases. Save it?"),
+                    toQt(storedCasesWarning(model->choice)), {{QObject::tr("Save with the cases…"), askForFile}});
+    else
+        askForFile();
+}
+
+} // namespace hunch

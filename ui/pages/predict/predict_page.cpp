@@ -1,0 +1,230 @@
+#include "core/base/text.h"
+#include "core/data/data_source.h"
+#include "core/learners/model_file.h"
+#include "core/workflow/training.h"
+#include "ui/controls/dialogs.h"
+#include "ui/controls/settings_form.h"
+#include "ui/export/figure_card.h"
+#include "ui/export/model_export.h"
+#include "ui/pages/data/import_dialog.h"
+#include "ui/pages/page.h"
+#include "ui/pages/predict/case_form.h"
+
+#include <QMenu>
+
+namespace hunch {
+namespace {
+
+using ModelPointer = std::shared_ptr<const Model>;
+
+class PredictPage : public Page
+{
+public:
+    explicit PredictPage(Document &document)
+        : Page(document, tr("What does the model say of a new case?"), tr("Any value may stay empty.")),
+          m_answer(new Banner), m_flags(new Banner), m_form(new CaseForm([this] { answer(); })),
+          m_probabilities(new FigureCard(document)), m_influences(new FigureCard(document))
+    {
+        toolbar()->addWidget(makeButton(tr("Score a file…"), tr("Predict every row of a table, and save the answers"),
+                                        [this] { scoreFile(); }, ButtonStyle::Primary));
+        m_modelButton = makeMenuButton(tr("Model"), tr("Choose the model that answers, or save it"),
+                                       [this](QMenu &menu) { fillModelMenu(menu); });
+        m_modelButton->setAccessibleName(tr("Model"));
+        toolbar()->addWidget(m_modelButton);
+        for (const Parameter &parameter : predictionParameters())
+            toolbar()->addWidget(makeLabelledSetting(document, "predict", parameter));
+
+        QVBoxLayout *figures = makeColumn();
+        figures->addWidget(m_probabilities, 2);
+        figures->addWidget(m_influences, 3);
+        QHBoxLayout *row = makeRow();
+        row->addWidget(m_form, 2);
+        row->addLayout(figures, 3);
+        body()->addWidget(m_answer);
+        body()->addWidget(m_flags);
+        body()->addLayout(row, 1);
+    }
+
+private:
+    void refresh() override
+    {
+        if (m_opened)
+            return use(m_opened);
+        const Study &study = document().study();
+        const Result<LearnerChoice> choice = study.hasCases().and_then([&] { return projectLearner(study.project); });
+        if (!choice)
+            return showEmpty(tr("There is no model yet"), toQt(choice.error().message), tr("Open a saved model…"), [this] { openModel(); });
+        const Fingerprint inputs = finalModelInputs(study, *choice);
+        if (const ModelPointer model = currentModel(study, *choice, *document().results()))
+            use(model);
+        else if (std::exchange(m_attempted, inputs) != inputs)
+            train(*choice);
+    }
+
+    void train(const LearnerChoice &choice)
+    {
+        m_model.reset();
+        document().jobs().abandon("predict/case");
+        showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice.title)), tr("The Train page chooses the learner."));
+        document().jobs().start(
+            {"predict/train", tr("Training the model")}, this,
+            [study = document().study(), results = document().results(), choice](const Job &job) {
+                return finalModel(study, choice, *results, job.task);
+            },
+            [this](const Result<ModelPointer> &model) {
+                const auto again = [this] {
+                    m_attempted = {};
+                    refresh();
+                };
+                if (model)
+                    again();
+                else if (!m_model)
+                    showEmpty(tr("There is no model yet"), toQt(model.error().message), tr("Train again"), again);
+            });
+    }
+
+    void use(const ModelPointer &model)
+    {
+        showContent();
+        if (std::exchange(m_model, model) != model)
+            m_form->setModel(*model, *document().project().knowledge.importances);
+        m_modelButton->setText(withoutMnemonic(tr("%1, from %2").arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
+        answer();
+    }
+
+    void fillModelMenu(QMenu &menu)
+    {
+        menu.addAction(tr("Save this model…"), this, [this] { askToSaveModel(this, document(), m_model); });
+        menu.addAction(tr("Open a saved model…"), this, [this] { openModel(); });
+        if (m_opened)
+            menu.addAction(tr("Go back to this project's model"), this, [this] {
+                m_opened.reset();
+                m_attempted = {};
+                refresh();
+            });
+        menu.addAction(tr("Choose another learner"), this, [this] { document().lead("train"); });
+    }
+
+    void openModel()
+    {
+        askFileToOpen(this, tr("Open a model"), modelFileFilter(), [this](const Path &file) {
+            document().jobs().start(
+                {"predict/open", tr("Opening the model")}, this, [file](const Job &) { return readModel(file); },
+                [this](Result<Model> model) {
+                    if (!model)
+                        return document().complain(model.error());
+                    use(m_opened = std::make_shared<Model>(std::move(*model)));
+                });
+        });
+    }
+
+    Usage usage() const { return Usage::from(document().project().settingsOf("predict")).value_or(Usage()); }
+
+    void answer()
+    {
+        document().jobs().start(
+            {"predict/case"}, this,
+            [model = m_model, cells = m_form->typedCase(), usage = usage()](const Job &job) {
+                return answerCase(*model, cells, usage, job.task);
+            },
+            [this](const Result<CaseAnswer> &result) { showAnswer(result); });
+    }
+
+    void showAnswer(const Result<CaseAnswer> &result)
+    {
+        m_probabilities->setOutOfDate(!result);
+        m_influences->setOutOfDate(!result);
+        m_flags->clear();
+        if (!result)
+            return m_answer->say(Tone::Warning, tr("No answer."), toQt(result.error().message));
+        const Schema &schema = *m_model->schema;
+        const Predictions &predictions = result->scores.predictions;
+        m_probabilities->setFigure(classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
+        if (const std::string &flags = result->scores.flags.front(); !flags.empty())
+            m_flags->say(Tone::Warning, tr("Take care."), toQt(flags) + ".");
+
+        const int shown = result->shownClass;
+        QString chance = tr("The probability of %1 is %2").arg(toQt(schema.classLabels[shown]), toQt(formatPercent(predictions.row(0)[shown])));
+        if (!predictions.low.empty())
+            chance += tr(" (95% interval %1 to %2)").arg(toQt(formatPercent(predictions.low[shown])), toQt(formatPercent(predictions.high[shown])));
+        if (result->influences.empty()) {
+            m_answer->say(Tone::Neutral, tr("Enter the case's values."), tr("With none, it is taken for a typical case."));
+            m_probabilities->setPlaceholder(tr("Probabilities"), tr("They show as soon as you enter a value."));
+            return m_influences->setPlaceholder(tr("The values that moved it most"), tr("No value has been entered."));
+        }
+        m_influences->setFigure(influencesFigure(result->influences, schema.classLabels[shown]));
+        if (usage().canCall(predictions, 0))
+            m_answer->say(Tone::Neutral, tr("Most likely %1.").arg(toQt(schema.classLabels[predictions.likeliest(0)])), chance + ".");
+        else
+            m_answer->say(Tone::Warning, tr("Too uncertain to call."), chance + ".");
+    }
+
+    void scoreFile()
+    {
+        askFileToOpen(this, tr("Cases to score"), dataFileFilter(), [this](const Path &file) {
+            document().jobs().start(
+                {"predict/file", tr("Reading the cases")}, this,
+                [source = DataSource{{{file}}, {.encoding = document().project().data.options.encoding}}](const Job &job) {
+                    return readDataset(source, job.task);
+                },
+                [this, file](Result<Dataset> table) {
+                    if (!table)
+                        return document().complain(table.error());
+                    confirmColumns(std::make_shared<Dataset>(std::move(*table)), file);
+                });
+        });
+    }
+
+    void confirmColumns(const std::shared_ptr<const Dataset> &table, const Path &file)
+    {
+        const auto askWhereTo = [this, table, file, model = m_model] {
+            askFileToSave(this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"), pathToQt(file.stem()) + "-scored",
+                          [this, model, table](const Path &out) { score(model, table, out); });
+        };
+        if (!m_model)
+            return;
+        const std::vector<std::string> absent = absentColumns(*table, *m_model->schema);
+        if (absent.empty())
+            return askWhereTo();
+        askQuestion(this, tr("%1 lacks some of the model's columns.").arg(pathToQt(file.filename())),
+                    tr("It has no %1.").arg(toQt(listInWords(absent))), {{tr("Leave them empty"), askWhereTo}});
+    }
+
+    void score(const ModelPointer &model, const std::shared_ptr<const Dataset> &table, const Path &out)
+    {
+        document().jobs().start(
+            {"predict/file", tr("Scoring")}, this,
+            [=, usage = usage()](const Job &job) -> Result<Notices> {
+                HUNCH_TRY(Scores scores, scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank, job.task));
+                HUNCH_CHECK(writeTable(out, scoresAsTable(*model, *table, scores, usage)));
+                scores.notices.insert(scores.notices.begin(), table->notices.begin(), table->notices.end());
+                return std::move(scores.notices);
+            },
+            [this, out](const Result<Notices> &notices) {
+                if (!notices)
+                    return document().complain(notices.error());
+                m_flags->say(Tone::Good, tr("The answers are in %1.").arg(pathToQt(out.filename())), toQt(joinList(*notices, " ")));
+            });
+    }
+
+    ModelPointer m_model;
+    /// One from a file, which takes the place of the project's.
+    ModelPointer m_opened;
+    Fingerprint m_attempted;
+    QPushButton *m_modelButton;
+    Banner *m_answer;
+    Banner *m_flags;
+    CaseForm *m_form;
+    FigureCard *m_probabilities;
+    FigureCard *m_influences;
+};
+
+} // namespace
+
+PageEntry predictPage()
+{
+    return {"predict", QObject::tr("Predict"), QObject::tr("Use"), QObject::tr("Score a new case, or a whole file"),
+            [](Document &document) { return new PredictPage(document); }};
+}
+
+} // namespace hunch
