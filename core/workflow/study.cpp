@@ -1,9 +1,23 @@
 #include "core/workflow/study.h"
 
 #include "core/data/splits.h"
+#include "core/data/written_values.h"
+
+#include <algorithm>
 
 namespace hunch {
 namespace {
+
+/// Only the states that a reader would take for missing matter, so most edits of a network change nothing here.
+DeclaredStates statesSpelledAsMissing(const Network &network)
+{
+    DeclaredStates states;
+    for (const Node &node : network.nodes) {
+        if (std::ranges::any_of(node.states, isMissingWord))
+            states[node.column.empty() ? node.name : node.column] = node.states;
+    }
+    return states;
+}
 
 Result<> makeStudyCases(StudyData &data, const Project &project)
 {
@@ -13,7 +27,7 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
         data.problem = Error{"No column is the outcome yet. Choose one on the Data page."};
         return {};
     }
-    HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices));
+    HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices, statesSpelledAsMissing(*project.knowledge.network)));
     data.open = data.all;
     data.sealed = data.all.subset({});
     if (project.seal) {
@@ -68,7 +82,9 @@ Study loadStudy(Project project, const Task &task, std::shared_ptr<const Dataset
 bool changesCases(const Project &before, const Project &after)
 {
     return before.data != after.data || before.roles != after.roles || before.seal != after.seal ||
-           before.dataHash != after.dataHash;
+           before.dataHash != after.dataHash ||
+           (before.knowledge.network != after.knowledge.network && !after.data.files.empty() &&
+            statesSpelledAsMissing(*before.knowledge.network) != statesSpelledAsMissing(*after.knowledge.network));
 }
 
 Result<Study> reviseStudy(const Study &study, Project edited, const Task &task)

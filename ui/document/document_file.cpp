@@ -7,16 +7,16 @@
 
 namespace hunch {
 
-DocumentFile::DocumentFile(Document &document, Path path, Fingerprint onDisk)
-    : m_document(document), m_path(std::move(path)), m_onDisk(onDisk), m_autosave(document)
+DocumentFile::DocumentFile(Document &document, Path path, std::string onDisk)
+    : m_document(document), m_path(std::move(path)), m_onDisk(std::move(onDisk)), m_autosave(document)
 {
-    m_autosave.setOrigin(m_path);
+    m_autosave.setOrigin(m_path, m_onDisk);
 }
 
 bool DocumentFile::changedByOthers() const
 {
     const Result<std::string> bytes = readBytes(m_path);
-    return bytes && Fingerprint().add(*bytes) != m_onDisk;
+    return bytes && Fingerprint().add(*bytes).text() != m_onDisk;
 }
 
 void DocumentFile::save(const Path &file, const std::function<void()> &saved)
@@ -33,11 +33,10 @@ void DocumentFile::save(const Path &file, const std::function<void()> &saved)
             if (!written)
                 return m_document.complain(written.error());
             m_path = file;
-            m_onDisk = *written;
-            m_autosave.setOrigin(file);
+            m_onDisk = written->text();
+            m_autosave.setOrigin(file, m_onDisk);
             m_document.markSaved(project, record);
-            // Later, since it may close the document whose job this is.
-            QTimer::singleShot(0, this, saved);
+            saved();
         });
 }
 

@@ -9,8 +9,8 @@ namespace hunch {
 class DocumentFile : public QObject
 {
 public:
-    /// `path` is empty for a project that has no file yet; `onDisk` is of the bytes that were read.
-    DocumentFile(Document &document, Path path, Fingerprint onDisk);
+    /// `path` is empty for a project that has no file yet; `onDisk` is the hash of the bytes that were read.
+    DocumentFile(Document &document, Path path, std::string onDisk);
 
     const Path &path() const { return m_path; }
     Autosave &autosave() { return m_autosave; }
@@ -23,7 +23,7 @@ public:
 private:
     Document &m_document;
     Path m_path;
-    Fingerprint m_onDisk;
+    std::string m_onDisk;
     Autosave m_autosave;
 };
 

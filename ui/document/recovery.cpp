@@ -57,8 +57,11 @@ std::vector<Recoverable> recoverableWork()
     std::vector<Recoverable> found;
     for (const QFileInfo &file : recoveryFolder().entryInfoList({"*.hunch"}, QDir::Files, QDir::Time)) {
         const Path copy = toPath(file.filePath());
-        if (lockOfCopy(copy)->tryLock(0))
-            found.push_back({copy, readBytes(besideCopy(copy, "origin")).value_or(""), file.lastModified()});
+        if (!lockOfCopy(copy)->tryLock(0))
+            continue;
+        const std::string origin = readBytes(besideCopy(copy, "origin")).value_or("");
+        const std::size_t space = origin.find(' ');
+        found.push_back({copy, origin.substr(space + 1), origin.substr(0, space), file.lastModified()});
     }
     return found;
 }
@@ -85,9 +88,9 @@ Autosave::Autosave(Document &document) : m_document(document), m_delay(new QTime
 
 Autosave::~Autosave() = default;
 
-void Autosave::setOrigin(const Path &file)
+void Autosave::setOrigin(const Path &file, const std::string &hash)
 {
-    m_origin = file;
+    m_origin = hash + " " + file.native();
 }
 
 void Autosave::takeOver(const Recoverable &work)
@@ -112,7 +115,7 @@ void Autosave::flush()
          record = m_document.results()->record()](const Job &job) -> Result<> {
             const std::scoped_lock lock(slot->writing);
             HUNCH_CHECK(job.task.proceed());
-            HUNCH_CHECK(writeFile(besideCopy(slot->copy, "origin"), origin.native()));
+            HUNCH_CHECK(writeFile(besideCopy(slot->copy, "origin"), origin));
             HUNCH_CHECK(writeProject(slot->copy, project, record));
             return {};
         },

@@ -18,6 +18,8 @@ struct Recoverable {
     Path copy;
     /// Where the project was last saved; empty if it never was.
     Path origin;
+    /// Of what that file held then.
+    std::string originHash;
     QDateTime when;
 };
 
@@ -33,7 +35,7 @@ public:
     explicit Autosave(Document &document);
     ~Autosave() override;
 
-    void setOrigin(const Path &file);
+    void setOrigin(const Path &file, const std::string &hash);
     /// Carries on with the copy of recovered work, so that there is no moment without one.
     void takeOver(const Recoverable &work);
     /// Writes the copy now instead of a moment after the last edit.
@@ -45,7 +47,8 @@ private:
     Document &m_document;
     std::shared_ptr<Slot> m_slot;
     QTimer *m_delay;
-    Path m_origin;
+    /// The hash, a space and the path.
+    std::string m_origin;
 };
 
 } // namespace hunch

@@ -26,7 +26,7 @@ static std::vector<PageEntry> declarePages()
 
     // HUNCH_PAGE(auditPage);
 
-    // HUNCH_PAGE(predictPage);
+    HUNCH_PAGE(predictPage);
 
     HUNCH_PAGE(reportPage);
     return pages;

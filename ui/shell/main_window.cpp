@@ -76,7 +76,7 @@ struct MainWindow::Opened {
     Record record;
     /// Empty for a new project or a sample.
     Path path;
-    Fingerprint onDisk;
+    std::string onDisk;
     bool unsaved = false;
     bool introduce = false;
     std::optional<Recoverable> recovered;
@@ -186,7 +186,7 @@ void MainWindow::openProject(const Path &file)
         return Opened{.study = loadStudy(std::move(read.project), task),
                       .record = std::move(read.record),
                       .path = sample ? Path() : file,
-                      .onDisk = read.onDisk,
+                      .onDisk = read.onDisk.text(),
                       .introduce = sample};
     });
 }
@@ -209,7 +209,7 @@ void MainWindow::recover(const Recoverable &work)
         HUNCH_TRY(ProjectFile read, readProject(work.copy));
         return Opened{.study = loadStudy(std::move(read.project), task),
                       .record = std::move(read.record),
-                      .path = work.origin,
+                      .path = work.origin, .onDisk = work.originHash,
                       .unsaved = true,
                       .recovered = work};
     });

@@ -17,6 +17,22 @@ namespace {
 
 using ModelPointer = std::shared_ptr<const Model>;
 
+struct FileToScore {
+    std::shared_ptr<const Dataset> table;
+    /// Why it can be scored only with some inputs left empty.
+    std::string lacking;
+};
+
+Result<FileToScore> readFileToScore(const DataSource &source, const Model &model, const Task &task)
+{
+    HUNCH_TRY(Dataset table, readDataset(source, task));
+    Notices ignored;
+    const Result<Cases> whole = matchCases(table, model.schema, ignored, AbsentColumns::Refuse);
+    if (!whole)
+        HUNCH_CHECK(matchCases(table, model.schema, ignored, AbsentColumns::LeaveBlank));
+    return FileToScore{std::make_shared<Dataset>(std::move(table)), whole ? "" : whole.error().message};
+}
+
 class PredictPage : public Page
 {
 public:
@@ -161,33 +177,24 @@ private:
 
     void scoreFile()
     {
-        askFileToOpen(this, tr("Cases to score"), dataFileFilter(), [this](const Path &file) {
+        askFileToOpen(this, tr("Cases to score"), dataFileFilter(), [this, model = m_model](const Path &file) {
+            const DataSource source{{{file}}, {.encoding = document().project().data.options.encoding}};
             document().jobs().start(
                 {"predict/file", tr("Reading the cases")}, this,
-                [source = DataSource{{{file}}, {.encoding = document().project().data.options.encoding}}](const Job &job) {
-                    return readDataset(source, job.task);
-                },
-                [this, file](Result<Dataset> table) {
-                    if (!table)
-                        return document().complain(table.error());
-                    confirmColumns(std::make_shared<Dataset>(std::move(*table)), file);
+                [model, source](const Job &job) { return readFileToScore(source, *model, job.task); },
+                [this, model, file](const Result<FileToScore> &read) {
+                    if (!read)
+                        return document().complain(read.error());
+                    const auto askWhereTo = [this, model, file, table = read->table] {
+                        askFileToSave(this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"), pathToQt(file.stem()) + "-scored",
+                                      [this, model, table](const Path &out) { score(model, table, out); });
+                    };
+                    if (read->lacking.empty())
+                        return askWhereTo();
+                    askQuestion(this, tr("%1 lacks some of the model's columns.").arg(pathToQt(file.filename())),
+                                toQt(read->lacking), {{tr("Leave them empty"), askWhereTo}});
                 });
         });
-    }
-
-    void confirmColumns(const std::shared_ptr<const Dataset> &table, const Path &file)
-    {
-        const auto askWhereTo = [this, table, file, model = m_model] {
-            askFileToSave(this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"), pathToQt(file.stem()) + "-scored",
-                          [this, model, table](const Path &out) { score(model, table, out); });
-        };
-        if (!m_model)
-            return;
-        const std::vector<std::string> absent = absentColumns(*table, *m_model->schema);
-        if (absent.empty())
-            return askWhereTo();
-        askQuestion(this, tr("%1 lacks some of the model's columns.").arg(pathToQt(file.filename())),
-                    tr("It has no %1.").arg(toQt(listInWords(absent))), {{tr("Leave them empty"), askWhereTo}});
     }
 
     void score(const ModelPointer &model, const std::shared_ptr<const Dataset> &table, const Path &out)
