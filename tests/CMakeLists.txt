@@ -11,7 +11,7 @@ add_compile_options($<$<CONFIG:Release>:-O0>)
 
 hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
 add_library(test_support STATIC ${sources})
-target_link_libraries(test_support PUBLIC hunch_base GTest::gtest rapidcheck)
+target_link_libraries(test_support PUBLIC hunch_base GTest::gtest GTest::gmock rapidcheck)
 
 hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/window_support)
 add_library(test_window_support STATIC ${sources})

@@ -14,7 +14,7 @@ static Recipes declareRecipes()
 
     HUNCH_RECIPES(addKnowledgeRecipes);
 
-    // HUNCH_RECIPES(addNetworkRecipes);
+    HUNCH_RECIPES(addNetworkRecipes);
 
     HUNCH_RECIPES(addPriorRecipes);
 

@@ -16,7 +16,7 @@ static std::vector<PageEntry> declarePages()
 
     HUNCH_PAGE(rulesPage);
 
-    // HUNCH_PAGE(networkPage);
+    HUNCH_PAGE(networkPage);
 
     HUNCH_PAGE(priorPage);
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/knowledge/network_binding.h"
+#include "core/report/table.h"
+
+namespace hunch {
+
+/// The name of the column that the node reads; empty if it reads none.
+std::string columnOfNode(const NetworkBinding &binding, const Schema &schema, int node);
+
+/// "column CA125, cut at 35 and 200".
+std::string describeBinding(const Network &network, const NetworkBinding &binding, const Schema &schema,
+                            int node);
+
+/// A row a node, in their order: what it reads, or why it cannot.
+Table bindingTable(const Network &network, const NetworkBinding &binding, const Schema &schema,
+                   const std::vector<BindingMismatch> &mismatches);
+
+} // namespace hunch

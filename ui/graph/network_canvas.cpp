@@ -1,0 +1,243 @@
+#include "ui/graph/network_canvas.h"
+
+#include "core/bayesnet/editing/nodes.h"
+#include "core/bayesnet/editing/placing.h"
+#include "ui/controls/widgets.h"
+#include "ui/document/qt_text.h"
+#include "ui/graph/arc_item.h"
+#include "ui/graph/node_item.h"
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+
+namespace hunch {
+
+namespace {
+
+std::vector<Arc> arcsToShow(const CanvasContents &contents)
+{
+    std::vector<Arc> arcs = arcsOf(*contents.network);
+    for (const auto &[arc, warning] : contents.arcWarnings) {
+        if (!hasArc(*contents.network, arc))
+            arcs.push_back(arc);
+    }
+    return arcs;
+}
+
+} // namespace
+
+NetworkCanvas::NetworkCanvas(QWidget *parent) : ZoomingView(parent), m_nameField(new QLineEdit(viewport()))
+{
+    setAccessibleName(tr("Network"));
+    setDragMode(RubberBandDrag);
+    setMouseTracking(true);
+    described(m_nameField, tr("Name of the node"), tr("Enter keeps the name; Escape leaves it as it was."));
+    m_nameField->hide();
+    m_nameField->installEventFilter(this);
+    connect(scene(), &QGraphicsScene::selectionChanged, this, &NetworkCanvas::tellSelection);
+}
+
+NetworkCanvas::~NetworkCanvas()
+{
+    // The items refer to the contents, and deleting them changes the selection.
+    m_nameField->removeEventFilter(this);
+    scene()->disconnect(this);
+    scene()->clear();
+}
+
+void NetworkCanvas::setContents(CanvasContents contents)
+{
+    const QScopedValueRollback quiet(m_selectingQuietly, true);
+    const bool edited = contents.network != m_contents.network;
+    const std::vector<int> after = nodesAfterEdit(network(), *contents.network);
+    const std::vector<int> selected = selectedNodes();
+    const bool sameNodes = after.size() == contents.network->nodes.size() &&
+                           std::ranges::count(after, -1) == 0 && std::ranges::is_sorted(after);
+    m_contents = std::move(contents);
+
+    const std::vector<Arc> arcs = arcsToShow(m_contents);
+    if (!sameNodes || !std::ranges::equal(arcs, m_arcs, {}, {}, &ArcItem::arc)) {
+        rebuildItems(arcs);
+        for (const int node : selected) {
+            if (after[node] >= 0)
+                m_nodes[after[node]]->setSelected(true);
+        }
+    }
+    if (!sameNodes) {
+        m_anchor = m_anchor < 0 ? -1 : after[m_anchor];
+        m_hovered = -1;
+        m_draft.reset();
+        endRename(false);
+    }
+    // New beliefs may arrive in the middle of a drag, and must not put the nodes back.
+    if (edited) {
+        for (NodeItem *item : m_nodes)
+            item->follow();
+        emit networkReplaced();
+    }
+    placeArcs();
+    viewport()->update();
+}
+
+void NetworkCanvas::rebuildItems(const std::vector<Arc> &arcs)
+{
+    scene()->clear();
+    m_nodes.clear();
+    m_arcs.clear();
+    for (int node = 0; node < network().nodeCount(); ++node) {
+        scene()->addItem(m_nodes.emplace_back(new NodeItem(m_contents, node)));
+        m_nodes.back()->follow();
+    }
+    for (const Arc arc : arcs)
+        scene()->addItem(m_arcs.emplace_back(new ArcItem(m_contents, arc)));
+}
+
+void NetworkCanvas::placeArcs()
+{
+    for (ArcItem *item : m_arcs) {
+        const NodeItem *parent = m_nodes[item->arc().parent];
+        const NodeItem *child = m_nodes[item->arc().child];
+        item->setVisible(parent->isVisible() && child->isVisible());
+        item->follow(parent->frame(), child->frame());
+    }
+}
+
+std::vector<int> NetworkCanvas::selectedNodes() const
+{
+    std::vector<int> nodes;
+    for (const NodeItem *item : m_nodes) {
+        if (item->isSelected())
+            nodes.push_back(item->node());
+    }
+    return nodes;
+}
+
+std::vector<Arc> NetworkCanvas::selectedArcs() const
+{
+    std::vector<Arc> arcs;
+    for (const ArcItem *item : m_arcs) {
+        if (item->isSelected())
+            arcs.push_back(item->arc());
+    }
+    return arcs;
+}
+
+int NetworkCanvas::soleNode() const
+{
+    const std::vector<int> nodes = selectedNodes();
+    return nodes.size() == 1 ? nodes.front() : -1;
+}
+
+void NetworkCanvas::select(const std::vector<int> &nodes)
+{
+    {
+        const QScopedValueRollback quiet(m_selectingQuietly, true);
+        scene()->clearSelection();
+        for (const int node : nodes)
+            m_nodes[node]->setSelected(true);
+    }
+    tellSelection();
+}
+
+void NetworkCanvas::reveal(int node)
+{
+    select({node});
+    bringIntoSight(m_nodes[node]->frame());
+}
+
+void NetworkCanvas::reveal(Arc arc)
+{
+    select({});
+    if (const auto item = std::ranges::find(m_arcs, arc, &ArcItem::arc); item != m_arcs.end()) {
+        (*item)->setSelected(true);
+        bringIntoSight(QRectF((*item)->line().center(), QSizeF(1, 1)));
+    }
+}
+
+void NetworkCanvas::tellSelection()
+{
+    if (m_selectingQuietly)
+        return;
+    const std::vector<Arc> arcs = selectedArcs();
+    if (const int node = soleNode(); node >= 0) {
+        m_anchor = node;
+        setAccessibleDescription(m_nodes[node]->description());
+        emit nodeChosen(node);
+    } else if (arcs.size() == 1 && selectedNodes().empty()) {
+        emit nodeChosen(arcs.front().child);
+    }
+}
+
+QRect NetworkCanvas::areaOfNode(int node) const
+{
+    return mapFromScene(m_nodes.at(node)->frame()).boundingRect();
+}
+
+QRect NetworkCanvas::areaOfState(int node, int state) const
+{
+    return mapFromScene(m_nodes.at(node)->stateArea(state)).boundingRect();
+}
+
+void NetworkCanvas::addNode()
+{
+    const QPointF centre = centreOfSight();
+    const NodePosition place = freePlace(network(), blankNode({}), {centre.x(), centre.y()});
+    addNodeAt({place.x, place.y});
+}
+
+void NetworkCanvas::addNodeAt(QPointF place)
+{
+    stopFitting();
+    const int count = network().nodeCount();
+    emit editWanted(tr("add node"), [place](Network network) {
+        Node node = blankNode("Node");
+        node.position = {std::round(place.x()), std::round(place.y())};
+        return withNode(std::move(network), std::move(node));
+    });
+    if (network().nodeCount() > count)
+        beginRename(count);
+}
+
+void NetworkCanvas::beginRename(int node)
+{
+    select({node});
+    bringIntoSight(m_nodes[node]->titleArea());
+    m_renamed = node;
+    const QRect title = mapFromScene(m_nodes[node]->titleArea()).boundingRect();
+    m_nameField->setGeometry(
+        {title.topLeft(), title.size().expandedTo({140, m_nameField->sizeHint().height()})});
+    m_nameField->setText(toQt(network().nodes[node].name));
+    m_nameField->selectAll();
+    m_nameField->show();
+    m_nameField->setFocus();
+}
+
+void NetworkCanvas::endRename(bool keep)
+{
+    const int node = std::exchange(m_renamed, -1);
+    if (node < 0)
+        return;
+    if (m_nameField->hasFocus())
+        setFocus();
+    m_nameField->hide();
+    if (keep)
+        emit renameWanted(node, m_nameField->text());
+}
+
+bool NetworkCanvas::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched == m_nameField && event->type() == QEvent::KeyPress) {
+        const int key = static_cast<QKeyEvent *>(event)->key();
+        if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape) {
+            endRename(key != Qt::Key_Escape);
+            return true;
+        }
+    } else if (watched == m_nameField && event->type() == QEvent::FocusOut &&
+               static_cast<QFocusEvent *>(event)->reason() != Qt::PopupFocusReason) {
+        endRename(true);
+    }
+    return ZoomingView::eventFilter(watched, event);
+}
+
+} // namespace hunch

@@ -1,0 +1,89 @@
+#include "ui/pages/network/columns_panel.h"
+
+#include "core/base/text.h"
+#include "core/project/knowledge_edits.h"
+#include "core/report/network_tables.h"
+#include "core/workflow/importance_preview.h"
+#include "ui/export/table_card.h"
+#include "ui/pages/network/network_session.h"
+
+namespace hunch {
+
+ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
+    : QWidget(parent),
+      m_session(session),
+      m_verdict(new Banner),
+      m_table(new TableCard(session.document())),
+      m_importances(
+          makeButton(tr("Set importances from the network"),
+                     tr("Rank the columns by how much the network says that each tells about the outcome"),
+                     [this] { setImportances(); }))
+{
+    QVBoxLayout *column = makeColumn({m_verdict});
+    column->addWidget(m_table, 1);
+    column->addWidget(m_importances, 0, Qt::AlignLeft);
+    column->addStretch();
+    setLayout(column);
+    connect(&session, &NetworkSession::changed, this, &ColumnsPanel::refresh);
+    connect(&session, &NetworkSession::answered, this, &ColumnsPanel::refresh);
+    connect(m_table, &TableCard::rowChosen, this, [this](int row) {
+        if (row >= 0 && row < m_session.network().nodeCount())
+            emit m_session.placeWanted(row, -1);
+    });
+}
+
+void ColumnsPanel::showEvent(QShowEvent *event)
+{
+    QWidget::showEvent(event);
+    refresh();
+}
+
+void ColumnsPanel::refresh()
+{
+    if (!isVisible())
+        return;
+    const Study &study = m_session.document().study();
+    const Result<> ready = study.hasCases();
+    m_table->setVisible(ready.has_value());
+    m_importances->setVisible(ready.has_value());
+    if (!ready)
+        return m_verdict->say(Tone::Neutral, tr("There are no columns to bind to."),
+                              toQt(ready.error().message));
+
+    const NetworkBinding &binding = m_session.binding();
+    const std::vector<BindingMismatch> &mismatches = m_session.answers().mismatches;
+    if (mismatches.empty()) {
+        m_verdict->say(Tone::Good, tr("The network fits the data."),
+                       tr("It reads the outcome and %1.")
+                           .arg(toQt(counted(std::ssize(binding.inputNodes()), "column"))));
+    } else {
+        const auto own = std::ranges::find(mismatches, m_session.node(), &BindingMismatch::node);
+        m_verdict->say(Tone::Warning, toQt(counted(std::ssize(mismatches), "mismatch", "mismatches")) + '.',
+                       toQt((own == mismatches.end() ? mismatches.front() : *own).message));
+    }
+    m_importances->setEnabled(m_session.outcomeIsBound());
+    const Fingerprint shown =
+        m_session.network().fingerprint().add(study.data->fingerprint).add(mismatches.size());
+    if (std::exchange(m_shown, shown) != shown)
+        m_table->setTable(bindingTable(m_session.network(), binding, study.schema(), mismatches),
+                          {"network-columns"});
+}
+
+void ColumnsPanel::setImportances()
+{
+    Document &document = m_session.document();
+    document.jobs().start(
+        {"network/importances", tr("Ranking the columns")}, this,
+        [study = document.study()](const Job &job) { return importancesOfNetwork(study, job.task); },
+        [&document](const Result<Importances> &ranked) {
+            const auto import = [&](Project project) -> Result<Project> {
+                HUNCH_CHECK(ranked);
+                return withImportancesImported(std::move(project), *ranked, ImportanceSource::Network);
+            };
+            if (document.edit(tr("set importances from the network"), import))
+                document.say(tr("%1 set from the network; see the Importance page")
+                                 .arg(toQt(counted(std::ssize(*ranked), "importance"))));
+        });
+}
+
+} // namespace hunch

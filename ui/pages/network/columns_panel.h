@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/fingerprint.h"
+
+#include <QWidget>
+
+class QPushButton;
+
+namespace hunch {
+
+class Banner;
+class NetworkSession;
+class TableCard;
+
+/// How the nodes read the data's columns, and where they cannot.
+class ColumnsPanel : public QWidget
+{
+public:
+    explicit ColumnsPanel(NetworkSession &session, QWidget *parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void refresh();
+    void setImportances();
+
+    NetworkSession &m_session;
+    Banner *m_verdict;
+    TableCard *m_table;
+    QPushButton *m_importances;
+    Fingerprint m_shown;
+};
+
+} // namespace hunch

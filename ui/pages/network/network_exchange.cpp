@@ -1,0 +1,149 @@
+#include "ui/pages/network/network_exchange.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/bayesnet/editing/placing.h"
+#include "core/bayesnet/network_files.h"
+#include "core/bayesnet/sampling.h"
+#include "ui/controls/dialogs.h"
+#include "ui/export/export_actions.h"
+#include "ui/export/export_dialog.h"
+#include "ui/pages/network/network_session.h"
+
+#include <QMenu>
+
+namespace hunch {
+
+namespace {
+
+/// Cases times nodes, which keeps the file under about a gigabyte.
+constexpr long mostSampledValues = 100'000'000;
+
+struct ImportedNetwork {
+    Network network;
+    Notices notices;
+};
+
+QString patternsOf(const NetworkFileType &type)
+{
+    return "*." + toQt(joinList(type.endings, " *."));
+}
+
+void exportNetworkAs(NetworkSession &session, QWidget *parent, const NetworkFileType &type,
+                     const ExchangeListener &told)
+{
+    const auto write = [&session, told, format = type.format](const Path &file) {
+        session.document().jobs().start(
+            {"export " + pathToQt(file), QObject::tr("Exporting")}, &session,
+            [file, format, network = session.sharedNetwork()](const Job &) -> Result<Notices> {
+                Notices notices;
+                HUNCH_TRY(const std::string text, networkText(*network, format, notices));
+                HUNCH_CHECK(writeFile(file, text));
+                return notices;
+            },
+            [&session, told, file](const Result<Notices> &notices) {
+                if (notices)
+                    told(QObject::tr("Exported to %1.").arg(pathToQt(file)), *notices);
+                else
+                    session.document().complain(notices.error());
+            });
+    };
+    askFileToSave(parent, QObject::tr("Export the network"), toQt(type.title) + " (" + patternsOf(type) + ")",
+                  "network." + toQt(type.endings.front()), write);
+}
+
+void exportSampledCases(NetworkSession &session, QWidget *parent)
+{
+    const auto askWhere = [&session, parent](const QString &text) {
+        const long most = mostSampledValues / std::max(session.network().nodeCount(), 10);
+        const double count = parseNumber(text.toStdString()).value_or(0);
+        if (count < 1 || count > double(most) || count != std::floor(count))
+            return session.document().complain(
+                {fmt::format("Give the number of cases in digits, from 1 to {}.", most)});
+        askFileToSave(parent, QObject::tr("Save sampled cases"), "CSV (*.csv)", "sampled-cases.csv",
+                      [&session, count](const Path &file) {
+                          exportInBackground(
+                              session.document(), file,
+                              [=, network = session.sharedNetwork(),
+                               seed = session.document().project().seed](const Task &task) -> Result<> {
+                                  const std::string text = sampledCasesCsv(*network, int(count), seed);
+                                  HUNCH_CHECK(task.proceed());
+                                  return writeFile(file, text);
+                              });
+                      });
+    };
+    askText(parent, QObject::tr("Sample cases"),
+            QObject::tr("How many cases should be drawn? The findings play no part."), "1000", askWhere);
+}
+
+void exportPicture(NetworkSession &session, QWidget *parent)
+{
+    Study study = session.document().study();
+    study.project.knowledge.network = session.sharedNetwork();
+    session.document().jobs().start(
+        {"network/picture", QObject::tr("Drawing the network")}, &session,
+        [study, findings = session.question().findings](const Job &job) {
+            return networkFigure(study, findings, job.task);
+        },
+        [&session, parent](const Result<Figure> &figure) {
+            if (figure)
+                openExportDialog(session.document(), parent->window(), *figure);
+            else
+                session.document().complain(figure.error());
+        });
+}
+
+} // namespace
+
+void importNetwork(NetworkSession &session, QWidget *parent, const ExchangeListener &told)
+{
+    QStringList patterns;
+    for (const NetworkFileType &type : networkFileTypes()) {
+        if (type.readable)
+            patterns << patternsOf(type);
+    }
+    const auto read = [&session, told](const Path &file) {
+        session.document().jobs().start(
+            {"network/import", QObject::tr("Reading the network")}, &session,
+            [file](const Job &job) -> Result<ImportedNetwork> {
+                ImportedNetwork imported;
+                HUNCH_TRY(Network network, readNetwork(file, imported.notices));
+                HUNCH_TRY(imported.network, placed(std::move(network)));
+                HUNCH_CHECK(job.task.proceed());
+                return imported;
+            },
+            [&session, told, file](const Result<ImportedNetwork> &imported) {
+                if (!imported)
+                    return session.document().complain(imported.error());
+                const bool replaces = !session.network().nodes.empty();
+                session.edit(QObject::tr("import network"),
+                             [&](const Network &) { return imported->network; });
+                session.clearFindings();
+                emit session.laidOut();
+                told(QObject::tr("Read %1 from %2.")
+                             .arg(toQt(counted(imported->network.nodeCount(), "node")),
+                                  pathToQt(file.filename())) +
+                         (replaces ? QObject::tr(" Undo brings the earlier network back.") : QString()),
+                     imported->notices);
+            });
+    };
+    askFileToOpen(parent, QObject::tr("Import a network"),
+                  QObject::tr("Networks (%1);;All files (*)").arg(patterns.join(' ')), read);
+}
+
+void fillExportMenu(QMenu &menu, NetworkSession &session, QWidget *parent, const ExchangeListener &told)
+{
+    for (const NetworkFileType &type : networkFileTypes()) {
+        if (type.writable)
+            menu.addAction(toQt(type.title) + "…", parent,
+                           [=, &session] { exportNetworkAs(session, parent, type, told); });
+    }
+    menu.addSeparator();
+    menu.addAction(QObject::tr("Sampled cases as CSV…"), parent,
+                   [=, &session] { exportSampledCases(session, parent); });
+    menu.addAction(QObject::tr("Picture…"), parent, [=, &session] { exportPicture(session, parent); });
+    addReportAction(menu, session.document(),
+                    questionRecipe("network", session.network(), {session.question().findings}));
+}
+
+} // namespace hunch

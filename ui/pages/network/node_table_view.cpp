@@ -1,0 +1,228 @@
+#include "ui/pages/network/node_table_view.h"
+
+#include "ui/controls/widgets.h"
+#include "ui/graph/node_item.h"
+#include "ui/theme/theme.h"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace hunch {
+
+namespace {
+
+constexpr int countRowHeight = 28;
+constexpr int countCellPadding = 7;
+
+/// Paints a number over a thin bar of its probability, and tints the rows that are only a guess.
+class CountDelegate : public QStyledItemDelegate
+{
+public:
+    explicit CountDelegate(NodeTableView *view) : QStyledItemDelegate(view), m_view(*view) {}
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const Theme &colours = theme();
+        const QRect cell = option.rect;
+        const bool isGuess = index.data(NodeTableModel::IsGuessRole).toBool();
+        const int state = m_view.table().stateOfColumn(index.column());
+        const bool isConfidence = state == m_view.table().stateCount();
+        painter->save();
+        if (option.state & QStyle::State_Selected || isGuess)
+            painter->fillRect(cell, option.state & QStyle::State_Selected ? colours.selection
+                                                                          : colours.warningFill);
+        painter->fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours.hairline);
+
+        const QRect inner = cell.adjusted(countCellPadding, 0, -countCellPadding, -1);
+        if (const QVariant share = index.data(NodeTableModel::ShareRole); share.isValid() && !isGuess)
+            painter->fillRect(QRectF(inner.left(), inner.bottom() - 3, inner.width() * share.toDouble(), 2),
+                              colours.hue(hueAt(state)));
+        QFont font = uiFont(13, isConfidence && !isGuess ? QFont::DemiBold : QFont::Normal);
+        font.setItalic(isGuess && state >= 0);
+        painter->setFont(font);
+        painter->setPen(!isGuess || state < 0 ? colours.text
+                        : isConfidence        ? colours.warning
+                                              : colours.muted);
+        painter->drawText(
+            inner, Qt::AlignVCenter | Qt::TextSingleLine,
+            painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, inner.width()));
+        if (index.data(NodeTableModel::HasWarningRole).toBool())
+            paintWarningSign(*painter, QPointF(cell.right() - 11, cell.center().y() + 1));
+        if (option.state & QStyle::State_HasFocus) {
+            painter->setPen(colours.accent);
+            painter->drawRect(cell.adjusted(0, 0, -1, -1));
+        }
+        painter->restore();
+    }
+
+    QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem &option,
+                          const QModelIndex &index) const override
+    {
+        QWidget *editor = QStyledItemDelegate::createEditor(parent, option, index);
+        editor->setAccessibleName(index.model()->headerData(index.column(), Qt::Horizontal).toString());
+        return editor;
+    }
+
+private:
+    const NodeTableView &m_view;
+};
+
+} // namespace
+
+NodeTableView::NodeTableView(QWidget *parent) : QTableView(parent), m_table(new NodeTableModel(this))
+{
+    setAccessibleName(tr("Table of the node"));
+    setModel(m_table);
+    styleTable(this);
+    setItemDelegate(new CountDelegate(this));
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
+    verticalHeader()->setDefaultSectionSize(countRowHeight);
+    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    horizontalHeader()->setSectionsClickable(false);
+    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    connect(m_table, &QAbstractItemModel::modelReset, this, [this] {
+        fitColumns();
+        updateGeometry();
+        if (m_table->rowCount() > 0)
+            chooseRows({0});
+    });
+}
+
+std::vector<int> NodeTableView::chosenRows() const
+{
+    std::vector<bool> selected(m_table->rowCount());
+    for (const QItemSelectionRange &range : selectionModel()->selection())
+        std::fill(selected.begin() + range.top(), selected.begin() + range.bottom() + 1, true);
+    std::vector<int> rows;
+    for (int row = 0; row < m_table->rowCount(); ++row) {
+        if (selected[row])
+            rows.push_back(row);
+    }
+    return rows.empty() ? std::vector{std::max(currentIndex().row(), 0)} : rows;
+}
+
+void NodeTableView::chooseRows(const std::vector<int> &rows)
+{
+    QItemSelection selection;
+    for (auto first = rows.begin(); first != rows.end();) {
+        auto last = std::adjacent_find(first, rows.end(), [](int row, int next) { return next != row + 1; });
+        last = last == rows.end() ? last - 1 : last;
+        selection.select(m_table->index(*first, 0), m_table->index(*last, m_table->columnCount() - 1));
+        first = last + 1;
+    }
+    const QModelIndex cursor = m_table->index(rows.front(), m_table->labelColumns());
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+    selectionModel()->setCurrentIndex(cursor, QItemSelectionModel::NoUpdate);
+    // With many parents, the numbers matter more than the first labels.
+    scrollTo(cursor.siblingAtColumn(m_table->columnCount() - 1));
+    scrollTo(cursor);
+}
+
+int NodeTableView::currentState() const
+{
+    const int state = m_table->stateOfColumn(currentIndex().column());
+    return state >= 0 && state < m_table->stateCount() ? state : m_table->stateCount() - 1;
+}
+
+void NodeTableView::fitColumns()
+{
+    constexpr int rowsMeasured = 24;
+    const QFontMetrics letters(uiFont(13));
+    std::vector<int> widths;
+    int total = 0;
+    for (int column = 0; column < m_table->columnCount(); ++column) {
+        const int state = m_table->stateOfColumn(column);
+        int width = std::max(horizontalHeader()->fontMetrics().horizontalAdvance(
+                                 m_table->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
+                                 2,
+                             state < 0                       ? 0
+                             : state < m_table->stateCount() ? 42
+                                                             : 52);
+        // Steps of an odd length meet every state of a parent, fast or slow.
+        const int step = m_table->rowCount() / rowsMeasured | 1;
+        for (int row = 0; state < 0 && row < m_table->rowCount(); row += step)
+            width =
+                std::max(width, letters.horizontalAdvance(m_table->index(row, column).data().toString()) + 1);
+        widths.push_back(std::min(width, m_table->mode() == TableMode::Causes ? 200 : 110) +
+                         2 * countCellPadding);
+        total += widths.back();
+    }
+    const int spare = std::max(viewport()->width() - total, 0);
+    const int count = int(widths.size());
+    for (int column = 0; column < count; ++column)
+        setColumnWidth(column, widths[column] + spare * (column + 1) / count - spare * column / count);
+}
+
+int NodeTableView::heightOfRows(int rows) const
+{
+    return horizontalHeader()->sizeHint().height() + std::min(m_table->rowCount(), rows) * countRowHeight +
+           horizontalScrollBar()->sizeHint().height();
+}
+
+QSize NodeTableView::sizeHint() const
+{
+    return {300, heightOfRows(12)};
+}
+
+QSize NodeTableView::minimumSizeHint() const
+{
+    return {200, heightOfRows(4)};
+}
+
+void NodeTableView::resizeEvent(QResizeEvent *event)
+{
+    QTableView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitColumns();
+}
+
+void NodeTableView::currentChanged(const QModelIndex &current, const QModelIndex &previous)
+{
+    QTableView::currentChanged(current, previous);
+    emit cursorMoved();
+}
+
+void NodeTableView::keyPressEvent(QKeyEvent *event)
+{
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const bool types = !event->text().isEmpty() && event->text().front().isDigit();
+    if (state() != EditingState && currentIndex().isValid() && (isEnter || types)) {
+        if (m_table->stateOfColumn(currentIndex().column()) < 0)
+            selectionModel()->setCurrentIndex(currentIndex().siblingAtColumn(m_table->labelColumns()),
+                                              QItemSelectionModel::NoUpdate);
+        if (isEnter)
+            return edit(currentIndex());
+    }
+    QTableView::keyPressEvent(event);
+}
+
+void NodeTableView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint hint)
+{
+    const bool goesOn =
+        hint == QAbstractItemDelegate::SubmitModelCache || hint == QAbstractItemDelegate::EditNextItem;
+    QTableView::closeEditor(editor, goesOn ? QAbstractItemDelegate::NoHint : hint);
+    if (goesOn && currentIndex().isValid())
+        goToNextNumber();
+}
+
+void NodeTableView::goToNextNumber()
+{
+    const QModelIndex cell = currentIndex();
+    const int state = m_table->stateOfColumn(cell.column());
+    // Counts add up to their confidence by themselves.
+    const int lastTyped = m_table->stateCount() - (m_table->mode() == TableMode::Probabilities ? 0 : 1);
+    const bool goesDown = m_table->mode() == TableMode::Causes;
+    if (!goesDown && state < lastTyped) {
+        selectionModel()->setCurrentIndex(cell.siblingAtColumn(cell.column() + 1),
+                                          QItemSelectionModel::NoUpdate);
+    } else if (chosenRows().size() == 1 && cell.row() + 1 < m_table->rowCount()) {
+        const int column = goesDown || state > lastTyped ? cell.column() : m_table->labelColumns();
+        selectionModel()->setCurrentIndex(m_table->index(cell.row() + 1, column),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    }
+}
+
+} // namespace hunch

@@ -1,0 +1,146 @@
+#include "ui/pages/network/question_panel.h"
+
+#include "core/report/network_figures.h"
+#include "ui/export/figure_card.h"
+#include "ui/pages/network/network_session.h"
+
+#include <QComboBox>
+
+namespace hunch {
+
+namespace {
+
+struct FigureOfPlaces {
+    Figure figure;
+    std::vector<std::pair<int, int>> places;
+};
+
+Result<FigureOfPlaces> nextFindingsOf(const Study &study, const NetworkQuestion &question, const Task &task)
+{
+    HUNCH_TRY(const std::vector<FindingValue> values, findingsWorthMaking(study, question, task));
+    if (values.empty())
+        return fail("No further finding would tell anything about the outcome.");
+    FigureOfPlaces result{
+        nextFindingFigure(*study.project.knowledge.network, question.findings, question.outcome, values)};
+    for (const FindingValue &value : values)
+        result.places.emplace_back(value.node, -1);
+    return result;
+}
+
+Result<FigureOfPlaces> tornadoOf(const Study &study, const NetworkQuestion &question, const Task &task)
+{
+    const Network &network = *study.project.knowledge.network;
+    const auto &[findings, outcome, state] = question;
+    HUNCH_TRY(const Sensitivity rows, sensitivity(network, findings, outcome, state, tornadoRows, task));
+    if (rows.rows.empty())
+        return fail("With these findings, no uncertain row moves the outcome.");
+    FigureOfPlaces result{tornadoFigure(network, findings, outcome, state, rows)};
+    for (const RowSensitivity &row : rows.rows)
+        result.places.emplace_back(row.node, row.row);
+    return result;
+}
+
+void showNames(QComboBox &box, const std::vector<std::string> &names, int current)
+{
+    QStringList texts;
+    for (const std::string &name : names)
+        texts << toQt(name);
+    box.clear();
+    box.addItems(texts);
+    box.setCurrentIndex(current);
+}
+
+} // namespace
+
+QuestionPanel::QuestionPanel(NetworkSession &session, Kind kind, QWidget *parent)
+    : QWidget(parent),
+      m_session(session),
+      m_kind(kind),
+      m_outcome(described(new QComboBox, tr("Outcome"),
+                          tr("The node that you want to know about. With data, it is the one bound to the "
+                             "outcome's column."))),
+      m_state(described(new QComboBox, tr("State of the outcome"),
+                        tr("The state whose probability is followed"))),
+      m_figure(new FigureCard(session.document()))
+{
+    QLabel *label = makeLabel(tr("Outcome"), TextStyle::Muted);
+    label->setWordWrap(false);
+    QHBoxLayout *choices = makeRow({label});
+    for (QComboBox *box : {m_outcome, m_state}) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        choices->addWidget(box, 1);
+    }
+    m_outcome->setPlaceholderText(tr("Choose a node"));
+    QVBoxLayout *column = makeColumn();
+    column->addLayout(choices);
+    column->addWidget(m_figure, 1);
+    column->addWidget(makeLabel(kind == Kind::Sensitivity ? tr("Click a bar to go to its row.")
+                                                          : tr("Click a bar to go to its node."),
+                                TextStyle::Muted));
+    setLayout(column);
+
+    connect(&session, &NetworkSession::changed, this, &QuestionPanel::refresh);
+    connect(m_outcome, &QComboBox::activated, &session, &NetworkSession::makeOutcome);
+    connect(m_state, &QComboBox::activated, &session, &NetworkSession::askAboutState);
+    connect(m_figure, &FigureCard::pointClicked, this, [this](int, int bar) {
+        if (bar < std::ssize(m_places))
+            emit m_session.placeWanted(m_places[bar].first, m_places[bar].second);
+    });
+}
+
+void QuestionPanel::showEvent(QShowEvent *event)
+{
+    QWidget::showEvent(event);
+    refresh();
+}
+
+void QuestionPanel::refresh()
+{
+    const Fingerprint question = m_session.questionPrint()
+                                     .add(m_session.question().state)
+                                     .add(m_session.document().study().data->fingerprint);
+    if (!isVisible() || std::exchange(m_asked, question) == question)
+        return;
+    showChoices();
+    ask();
+}
+
+void QuestionPanel::showChoices()
+{
+    const auto &[findings, outcome, state] = m_session.question();
+    const Network &network = m_session.network();
+    showNames(*m_outcome, network.nodeNames(), outcome);
+    showNames(*m_state, outcome < 0 ? std::vector<std::string>() : network.nodes[outcome].states, state);
+    m_outcome->setEnabled(!m_session.outcomeIsBound());
+    m_state->setEnabled(outcome >= 0);
+}
+
+void QuestionPanel::ask()
+{
+    const bool isTornado = m_kind == Kind::Sensitivity;
+    const std::string id = isTornado ? "network-tornado" : "network-next";
+    const NetworkQuestion &question = m_session.question();
+    Jobs &jobs = m_session.document().jobs();
+    m_places.clear();
+    jobs.abandon(toQt(id));
+    if (question.outcome < 0)
+        return m_figure->setPlaceholder({}, tr("Choose the outcome first."));
+    if (m_figure->figure().series.empty())
+        m_figure->setPlaceholder({}, tr("Working it out…"));
+    else
+        m_figure->setOutOfDate(true);
+    jobs.start(
+        {toQt(id)}, this,
+        [=, study = m_session.document().study()](const Job &job) {
+            return (isTornado ? tornadoOf : nextFindingsOf)(study, question, job.task);
+        },
+        [this, recipe = questionRecipe(id, m_session.network(), question)](Result<FigureOfPlaces> result) {
+            if (!result)
+                return m_figure->setPlaceholder({}, toQt(result.error().message));
+            m_places = std::move(result->places);
+            m_figure->setOutOfDate(false);
+            m_figure->setFigure(std::move(result->figure), recipe);
+        });
+}
+
+} // namespace hunch

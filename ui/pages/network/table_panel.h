@@ -1,0 +1,71 @@
+#pragma once
+
+#include "ui/pages/network/node_table_model.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+class QPushButton;
+
+namespace hunch {
+
+class Card;
+class Chips;
+class FigureCard;
+class NetworkSession;
+class NodeTableView;
+class RowBar;
+class RowCommands;
+
+/// The inspected node's table, and below it what the current row says.
+class TablePanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit TablePanel(NetworkSession &session, QWidget *parent = nullptr);
+
+    /// Puts the cursor in the table: on this row, or with -1 where it is.
+    void focusRow(int row);
+
+signals:
+    void detailsWanted();
+    /// Escape was pressed in the table.
+    void left();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+
+private:
+    QWidget *makeRowTools();
+    QWidget *makeCauseTools();
+    TableMode mode() const;
+    int currentRow() const;
+    void refresh();
+    void showRow();
+    void showCauses();
+    void showRowWithCases();
+    void enter(const QModelIndex &cell, const QString &text);
+    void useCauses(const NoisyMax &causes);
+
+    NetworkSession &m_session;
+    Card *m_card;
+    QPushButton *m_column;
+    Chips *m_modes;
+    NodeTableView *m_view;
+    RowCommands *m_commands;
+    RowBar *m_bar;
+    QWidget *m_rowTools = nullptr;
+    QWidget *m_causeTools = nullptr;
+    QComboBox *m_severest = nullptr;
+    QPushButton *m_useCauses = nullptr;
+    FigureCard *m_figure;
+    QPushButton *m_withCases;
+    bool m_showsCases = false;
+    /// The name of the node that was shown last.
+    std::string m_shownNode;
+};
+
+} // namespace hunch
