@@ -20,7 +20,7 @@ static std::vector<PageEntry> declarePages()
 
     HUNCH_PAGE(priorPage);
 
-    // HUNCH_PAGE(trainPage);
+    HUNCH_PAGE(trainPage);
 
     HUNCH_PAGE(comparePage);
 

@@ -1,0 +1,131 @@
+#include "core/learners/model_file.h"
+#include "core/project/project_file.h"
+#include "tests/support/patients.h"
+#include "tests/support/results.h"
+#include "tests/window_support/window_driver.h"
+#include "ui/export/figure_card.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTest>
+
+namespace hunch {
+namespace {
+
+using test::mentions;
+using test::valueOf;
+
+class ModelPages : public testing::Test
+{
+protected:
+    void openWith(std::map<std::string, SettingValues> settings)
+    {
+        Project project{.data = {{{user.scratch().write("cases.csv", test::patientsCsv(160))}}},
+                        .roles = {.outcome = "outcome", .positive = "cancer"}, .settings = std::move(settings)};
+        project.knowledge.importances = std::make_shared<Importances>(Importances{{"marker", {1}}, {"smoker", {0.7}}});
+        valueOf(writeProject(user.scratch() / "p.hunch", project));
+        user.open(user.scratch() / "p.hunch");
+    }
+
+    const Figure &figure(int index = 0) const { return user.findAll<FigureCard>().at(index)->figure(); }
+
+    void press(const QString &button)
+    {
+        user.click(button);
+        user.settle();
+    }
+
+    void enter(const QString &field, const QString &text)
+    {
+        user.typeInto(user.find<QLineEdit>(field), text);
+        user.settle();
+    }
+
+    test::WindowDriver user;
+};
+
+TEST_F(ModelPages, TrainingDrawsBothTwinsAndThenWhatWasLearned)
+{
+    openWith({{"train", {{"learner", "iann"}}}, {"compare", {{"repeats", "2"}}}});
+    user.goTo("train");
+    user.screenshot("train-empty");
+    press("Train");
+    user.screenshot("train");
+    EXPECT_TRUE(mentions(user.visibleText(), {"IANN has learned from 160 cases", "40 held-out cases"}));
+    ASSERT_EQ(figure().series.size(), 4U);
+    EXPECT_EQ(figure().series[0].x.back(), 100);
+
+    press("Learned importance");
+    user.screenshot("train-importance");
+    EXPECT_EQ(figure(1).y.categories.front(), "marker");
+
+    press("Cross-validate");
+    user.screenshot("train-evaluation");
+    EXPECT_EQ(figure().series.size(), 2U);
+    EXPECT_TRUE(user.document().results()->record().summaries.empty()) << "the Compare page's results stay its own";
+}
+
+TEST_F(ModelPages, StopKeepsTheModelSoFar)
+{
+    openWith({{"train", {{"learner", "iann"}}}, {"iann", {{"epochs", "100000"}, {"hidden", "200"}}}});
+    user.goTo("train");
+    user.click("Train");
+    ASSERT_TRUE(user.waitUntil([&] { return !figure().series.empty(); }));
+    press("Stop");
+    EXPECT_TRUE(mentions(user.visibleText(), {"Stopped", "is kept"}));
+    user.click("Save model");
+    user.chooseFile(user.scratch() / "partial");
+    user.settle();
+    EXPECT_EQ(valueOf(readModel(user.scratch() / "partial.hunch-model")).trainingCases, 120);
+}
+
+TEST_F(ModelPages, SavingAModelThatIsItsCasesSaysSoFirst)
+{
+    openWith({{"train", {{"learner", "knn"}}}});
+    user.goTo("train");
+    press("Train");
+    user.click("Save model");
+    EXPECT_TRUE(mentions(user.visibleText(), {"holds your cases"}));
+}
+
+TEST_F(ModelPages, TheAnswerFollowsTheValuesThePrevalenceAndTheThreshold)
+{
+    openWith({});
+    user.goTo("predict");
+    user.settle();
+    user.screenshot("predict-empty");
+    enter("marker", "80");
+    QTest::keyClick(user.find<QComboBox>("smoker"), Qt::Key_End);
+    user.settle();
+    user.screenshot("predict");
+    EXPECT_TRUE(mentions(user.visibleText(), {"Most likely cancer", "95% interval"}));
+    EXPECT_EQ(figure(1).y.categories.front(), "marker = 80");
+
+    const auto odds = [&] { return figure().series[0].x[1] / figure().series[0].x[0]; };
+    const double oddsInStudy = odds();
+    enter("Prevalence", "0.02");
+    EXPECT_NEAR(odds() / oddsInStudy, (0.02 / 0.98) / (0.4 / 0.6), 1e-9);
+    EXPECT_TRUE(mentions(user.visibleText(), {"prevalence of cancer of 2%"}));
+    enter("Least certainty", "0.9999");
+    EXPECT_TRUE(mentions(user.visibleText(), {"Too uncertain to call"}));
+    enter("age", "140");
+    EXPECT_TRUE(mentions(user.visibleText(), {"age is outside the training range"}));
+}
+
+TEST_F(ModelPages, AFileIsScoredWithItsIdsAfterAskingAboutAbsentColumns)
+{
+    openWith({{"train", {{"learner", "logistic"}}}});
+    user.goTo("predict");
+    user.settle();
+    user.click("Score a file");
+    user.chooseFile(user.scratch().write("new.csv", "Smoker;marker;patient_id;age\nyes;90,5;A7;60\nno;35,5;B2;44\n"));
+    user.settle();
+    EXPECT_TRUE(mentions(user.visibleText(), {"lacks", "noise"}));
+    user.click("Leave them empty");
+    user.chooseFile(user.scratch() / "answers.csv");
+    user.settle();
+    EXPECT_TRUE(mentions(test::contentsOf(user.scratch() / "answers.csv"), {"p(cancer)", "A7,cancer", "B2,benign"}));
+}
+
+} // namespace
+} // namespace hunch

@@ -1,0 +1,244 @@
+#include "core/base/text.h"
+#include "core/learners/catalogue.h"
+#include "core/report/training_figures.h"
+#include "core/workflow/comparison_settings.h"
+#include "ui/controls/settings_form.h"
+#include "ui/export/model_export.h"
+#include "ui/pages/page.h"
+#include "ui/pages/train/figure_row.h"
+#include "ui/pages/train/twin_evaluation.h"
+
+#include <QComboBox>
+#include <QScrollArea>
+#include <QStackedLayout>
+
+namespace hunch {
+namespace {
+
+using TrainingPointer = std::shared_ptr<const Training>;
+
+QString heldOutInWords(const Training &training)
+{
+    if (training.heldOut.size() == 0)
+        return QObject::tr("There are too few cases to hold any out.");
+    const auto errorOf = [](const Trial &trial) { return toQt(formatPercent(trial.heldOutError)); };
+    QString text = QObject::tr("On %1 it errs on %2").arg(toQt(counted(training.heldOut.size(), "held-out case")), errorOf(training.trials.front()));
+    if (training.trials.size() > 1)
+        text += QObject::tr(", and without your knowledge on %1").arg(errorOf(training.trials.back()));
+    return text + QObject::tr(". That is one split; Cross-validate for a surer figure.");
+}
+
+class TrainPage : public Page
+{
+public:
+    explicit TrainPage(Document &document)
+        : Page(document, tr("Train a model and watch it learn")), m_process(new FigureRow(document)),
+          m_importance(new FigureRow(document)), m_evaluation(new TwinEvaluation(document))
+    {
+        buildToolbar();
+        m_views->add(tr("Training"), tr("The learner at work, on three quarters of the cases"));
+        m_views->add(tr("Learned importance"), tr("What you said matters, against what the model made of it"));
+        m_views->add(tr("Cross-validation and curves"), tr("How well it does on unseen cases, and with how many"));
+        connect(m_views, &Chips::chosen, this, &TrainPage::refresh);
+        m_method->addItems({tr("From the model's weights"), tr("By shuffling each feature")});
+        connect(m_method, &QComboBox::activated, this, &TrainPage::refresh);
+        QHBoxLayout *views = makeRow();
+        views->addWidget(m_views, 1);
+        views->addWidget(m_method);
+
+        auto *scroll = new QScrollArea;
+        m_evaluation->setProperty("look", "clear");
+        scroll->setWidget(m_evaluation);
+        scroll->setWidgetResizable(true);
+        scroll->setFocusPolicy(Qt::NoFocus);
+        for (QWidget *view : std::initializer_list<QWidget *>{m_process, m_importance, scroll})
+            m_stack->addWidget(view);
+        body()->addWidget(m_answer);
+        body()->addLayout(views);
+        body()->addLayout(m_stack, 1);
+    }
+
+private:
+    enum View { Process, Importance, Evaluation };
+
+    void buildToolbar()
+    {
+        for (const std::string &id : learnerIds()) {
+            const LearnerChoice choice = *chooseLearner(id);
+            m_learner->addItem(toQt(choice.title), toQt(id));
+            m_learner->setItemData(m_learner->count() - 1, asTyped(toQt(choice.learner->help)), Qt::ToolTipRole);
+        }
+        m_learner->setMaxVisibleItems(16);
+        m_learner->setMaximumWidth(250);
+        connect(m_learner, &QComboBox::activated, this, [this] {
+            document().edit(tr("choose the learner"), [this](Project project) {
+                return withSetting(std::move(project), "train", trainingParameters().front(), m_learner->currentData().toString().toStdString());
+            });
+        });
+        m_twin = makeLabelledSetting(document(), "train", trainingParameters().back());
+        m_save = makeButton(tr("Save model…"), tr("Save the trained model, to score new cases with"),
+                            [this] { askToSaveModel(this, document(), m_training->model); });
+        for (QWidget *control : std::initializer_list<QWidget *>{
+                 makeButton(tr("Train"), tr("Watch the learner on held-out cases, then train it on all"), [this] { train(); }, ButtonStyle::Primary),
+                 m_learner, makePanelButton(tr("Settings"), tr("The learner's settings"), [this] { return makeSettingsPanel(); }),
+                 makeButton(tr("Cross-validate"), tr("Test it on many splits, and draw its learning curve"), [this] { evaluate(); }),
+                 m_save, m_twin})
+            toolbar()->addWidget(control);
+    }
+
+    QWidget *makeSettingsPanel()
+    {
+        auto *panel = new QWidget;
+        panel->setLayout(makeColumn());
+        if (const Result<LearnerChoice> choice = projectLearner(document().project())) {
+            panel->layout()->addWidget(makeLabel(toQt(choice->learner->title), TextStyle::Heading));
+            panel->layout()->addWidget(makeSettingsForm(document(), choice->learner->id, choice->learner->parameters));
+        }
+        panel->layout()->addWidget(makeLabel(tr("Cross-validation"), TextStyle::Heading));
+        panel->layout()->addWidget(makeSettingsForm(document(), "compare", {compareParameter("folds"), compareParameter("repeats")}));
+        return panel;
+    }
+
+    void train()
+    {
+        const auto choices = trainingChoices(document().project());
+        if (!choices)
+            return document().complain(choices.error());
+        const auto draw = [this, choices = *choices](const Traces &traces) {
+            std::vector<RecipeFigure> figures;
+            for (Figure &figure : traceFigures(traces, choices))
+                figures.push_back({std::move(figure)});
+            if (!figures.empty())
+                m_process->showFigures(std::move(figures));
+        };
+        document().jobs().start(
+            {m_trainingJob, tr("Training")}, this,
+            [study = document().study(), results = document().results(), draw](const Job &job) {
+                return trainWatched(study, *results, job.task, [&](Traces traces) {
+                    job.post([draw, traces = std::move(traces)] { draw(traces); });
+                });
+            },
+            [this](const Result<TrainingPointer> &training) {
+                if (!training)
+                    document().complain(training.error());
+                m_drawn.reset();
+                refresh();
+            });
+        m_process->showSentence(tr("Training"), tr("The learner is at work."));
+        m_views->setCurrent(Process);
+        refresh();
+    }
+
+    void evaluate()
+    {
+        m_evaluation->run();
+        m_views->setCurrent(Evaluation);
+        refresh();
+    }
+
+    void refresh() override
+    {
+        if (!showIfCases())
+            return;
+        const Study &study = document().study();
+        const Fingerprint inputs = trainingInputs(study);
+        const Result<LearnerChoice> choice = projectLearner(study.project);
+        m_learner->setCurrentIndex(choice ? m_learner->findData(toQt(choice->id)) : -1);
+        m_twin->setVisible(choice && !choice->plain && choice->learner->uses.any());
+
+        const bool running = document().jobs().isRunning(m_trainingJob);
+        m_training = document().results()->find<Training>(trainingKind, inputs);
+        const bool outOfDate = !m_training && !running;
+        if (!m_training)
+            m_training = document().results()->latest<Training>(trainingKind);
+        m_save->setEnabled(m_training && !outOfDate && !running);
+        m_stack->setCurrentIndex(m_views->current());
+        m_method->setVisible(m_views->current() == Importance && m_training && !m_training->trials.front().details.learnedImportance.empty());
+        sayAnswer(choice, running, outOfDate);
+        if (!running)
+            drawTraining();
+        if (m_views->current() == Importance)
+            drawImportance();
+        if (m_views->current() == Evaluation)
+            m_evaluation->refresh();
+        m_process->setOutOfDate(m_training && outOfDate);
+        m_importance->setOutOfDate(m_training && outOfDate);
+    }
+
+    void sayAnswer(const Result<LearnerChoice> &choice, bool running, bool outOfDate)
+    {
+        const Study &study = document().study();
+        const Result<> ready = choice.and_then([&](const LearnerChoice &chosen) { return chosen.canRun(study.schema(), study.project.knowledge); });
+        if (!ready)
+            return m_answer->say(Tone::Warning, tr("This learner cannot run."), toQt(ready.error().message));
+        if (m_views->current() == Evaluation && m_evaluation->hasRun())
+            return m_answer->clear();
+        if (running || outOfDate)
+            return m_answer->say(Tone::Neutral, toQt(choice->title) + ".", toQt(choice->learner->help));
+        const Notices &notices = m_training->trials.front().details.notices;
+        const QString cases = toQt(counted(m_training->model->trainingCases, "case"));
+        m_answer->say(m_training->stopped ? Tone::Warning : Tone::Good,
+                      m_training->stopped ? tr("Stopped. The model so far, from %1, is kept.").arg(cases)
+                                          : tr("%1 has learned from %2.").arg(toQt(choice->title), cases),
+                      heldOutInWords(*m_training) + " " + toQt(joinList(notices, " ")));
+    }
+
+    void drawTraining()
+    {
+        if (!m_training)
+            return m_process->showSentence(tr("Training"), tr("Press Train. The learner works on three quarters of the cases while you "
+                                                              "watch it on the rest, and then learns from them all."));
+        if (std::exchange(m_drawn, m_training) == m_training)
+            return;
+        if (std::vector<RecipeFigure> figures = processFigures(*m_training); !figures.empty())
+            m_process->showFigures(std::move(figures));
+        else
+            m_process->showSentence(tr("Training"), tr("This learner has no steps to watch. See what it learned under Learned importance."));
+    }
+
+    void drawImportance()
+    {
+        const QString title = tr("Learned importance");
+        if (!m_training)
+            return m_importance->showSentence(title, tr("Press Train to see what the model makes of each feature."));
+        const auto wanted = std::pair(m_training, m_method->currentIndex() == 0);
+        if (std::exchange(m_measured, wanted) == wanted)
+            return;
+        m_importance->showSentence(title, tr("Measuring…"));
+        document().jobs().start(
+            {"train/importance", tr("Measuring importance")}, this,
+            [wanted](const Job &job) { return importanceFigures(*wanted.first, wanted.second, job.task); },
+            [this, title](Result<std::vector<RecipeFigure>> figures) {
+                if (figures)
+                    return m_importance->showFigures(std::move(*figures));
+                m_measured = {};
+                m_importance->showSentence(title, toQt(figures.error().message));
+            });
+    }
+
+    const QString m_trainingJob = "train";
+    TrainingPointer m_training;
+    TrainingPointer m_drawn;
+    /// The training, and whether by its weights.
+    std::pair<TrainingPointer, bool> m_measured;
+    QComboBox *m_learner = described(new QComboBox, tr("Learner"), tr("The learner whose model Predict and the report use"));
+    QComboBox *m_method = described(new QComboBox, tr("Method"), tr("How learned importance is found"));
+    QWidget *m_twin = nullptr;
+    QPushButton *m_save = nullptr;
+    Banner *m_answer = new Banner;
+    Chips *m_views = new Chips;
+    QStackedLayout *m_stack = new QStackedLayout;
+    FigureRow *m_process;
+    FigureRow *m_importance;
+    TwinEvaluation *m_evaluation;
+};
+
+} // namespace
+
+PageEntry trainPage()
+{
+    return {"train", QObject::tr("Train"), QObject::tr("Learn"), QObject::tr("Train one learner and watch it"),
+            [](Document &document) { return new TrainPage(document); }};
+}
+
+} // namespace hunch
