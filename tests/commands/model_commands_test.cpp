@@ -31,12 +31,14 @@ TEST_F(ModelCommands, GoFromDataToPredictionsInInputOrder)
     const auto made = runNew({"--seal", "--rules", folder.write("r.rules", "cancer :- marker > 62.")});
     ASSERT_EQ(made.exitCode, 0) << made.err;
     EXPECT_TRUE(mentions(made.err, {"cancer", "positive"}));
-    const auto trained = runHunch({"train", project, "--learner", "iann", "--set", "iann.hidden=5", "--out", model, "--json"});
+    const auto trained =
+        runHunch({"train", project, "--learner", "iann", "--set", "iann.hidden=5", "--out", model, "--json"});
     ASSERT_EQ(trained.exitCode, 0) << trained.err;
     EXPECT_EQ(Json::parse(trained.out).at("cases"), 100);
 
-    const auto scored = runHunch({"predict", model, folder.write("new.csv", "noise,smoker,age,marker,patient_id\n"
-                                                                            "0,yes,60,85,Z9\n0,never,50,40,A1\n")});
+    const auto scored = runHunch({"predict", model,
+                                  folder.write("new.csv", "noise,smoker,age,marker,patient_id\n"
+                                                          "0,yes,60,85,Z9\n0,never,50,40,A1\n")});
     const std::vector<std::string> lines = splitList(scored.out, '\n');
     ASSERT_EQ(lines.size(), 3U) << scored.err;
     EXPECT_TRUE(lines[0].starts_with("patient_id,prediction,p(benign),p(cancer)"));
@@ -49,8 +51,12 @@ TEST_F(ModelCommands, GoFromDataToPredictionsInInputOrder)
 TEST_F(ModelCommands, GiveTheSameModelOnAnyThreadsAndInAnyLocale)
 {
     ASSERT_EQ(runNew().exitCode, 0);
-    const auto modelWith = [&](const std::string &threads, const std::string &seed, const std::string &locale) {
-        EXPECT_EQ(runHunch({"train", project, "--out", model, "--threads", threads, "--seed", seed}, {"LC_ALL=" + locale}).exitCode, 0);
+    const auto modelWith = [&](const std::string &threads, const std::string &seed,
+                               const std::string &locale) {
+        EXPECT_EQ(runHunch({"train", project, "--out", model, "--threads", threads, "--seed", seed},
+                           {"LC_ALL=" + locale})
+                      .exitCode,
+                  0);
         return test::contentsOf(model);
     };
     const std::string first = modelWith("1", "5", "C");
@@ -67,7 +73,8 @@ TEST_F(ModelCommands, NameThePlaceAndTheCauseAndLeaveTheProjectAlone)
         EXPECT_TRUE(mentions(run.err, parts));
     };
     refused(runNew(), {"p.hunch", "--force"});
-    refused(runNew({"--force", "--rules", folder.write("r.rules", "% a rule\ncancer :- markr > 1.")}), {"r.rules", "line 2", "markr"});
+    refused(runNew({"--force", "--rules", folder.write("r.rules", "% a rule\ncancer :- markr > 1.")}),
+            {"r.rules", "line 2", "markr"});
     cases = folder / "absent.csv";
     refused(runNew({"--force"}), {"absent.csv"});
     cases = folder.write("ragged.csv", "a,b,outcome\n1,2,x\n3,4,y\n5,6,7,y\n8,9,x\n");
@@ -81,8 +88,12 @@ TEST_F(ModelCommands, NameThePlaceAndTheCauseAndLeaveTheProjectAlone)
 TEST_F(ModelCommands, BadUsageExitsWithTwo)
 {
     ASSERT_EQ(runNew().exitCode, 0);
-    for (const std::vector<std::string> &wrong : std::vector<std::vector<std::string>>{
-             {"--learner", "oracle"}, {"--set", "iann.depth=3"}, {"--set", "iann.epochs=many"}, {"--threads", "0"}, {"--fast"}}) {
+    for (const std::vector<std::string> &wrong :
+         std::vector<std::vector<std::string>>{{"--learner", "oracle"},
+                                               {"--set", "iann.depth=3"},
+                                               {"--set", "iann.epochs=many"},
+                                               {"--threads", "0"},
+                                               {"--fast"}}) {
         const auto run = runHunch({"train", project, "--out", model, wrong.front(), wrong.back()});
         EXPECT_EQ(run.exitCode, 2) << wrong.back();
         EXPECT_FALSE(run.err.empty());
@@ -94,7 +105,8 @@ TEST_F(ModelCommands, BadUsageExitsWithTwo)
 TEST_F(ModelCommands, InterruptionExitsWith130AndWritesNoModel)
 {
     ASSERT_EQ(runNew().exitCode, 0);
-    const auto run = runHunch({"train", project, "--learner", "iann", "--set", "iann.epochs=100000", "--set", "iann.hidden=500,500", "--out", model},
+    const auto run = runHunch({"train", project, "--learner", "iann", "--set", "iann.epochs=100000", "--set",
+                               "iann.hidden=500,500", "--out", model},
                               {"timeout", "--preserve-status", "--signal=INT", "2"});
     EXPECT_EQ(run.exitCode, 130) << run.err;
     EXPECT_FALSE(std::filesystem::exists(model));
@@ -103,8 +115,9 @@ TEST_F(ModelCommands, InterruptionExitsWith130AndWritesNoModel)
 TEST(LearnersCommand, ListsEveryLearnerWithItsSettings)
 {
     const Json learners = Json::parse(runHunch({"learners", "--json"}).out).at("learners");
-    for (const char *id : {"blend", "iann", "backprop", "kbann", "c45", "knn", "svm", "logistic", "naive-bayes", "boosted-trees",
-                           "network", "pooled-mlp", "prior-sample-mlp", "prior-cost-mlp", "bayes-mlp", "bayes-mlp-plain"})
+    for (const char *id : {"blend", "iann", "backprop", "kbann", "c45", "knn", "svm", "logistic",
+                           "naive-bayes", "boosted-trees", "network", "pooled-mlp", "prior-sample-mlp",
+                           "prior-cost-mlp", "bayes-mlp", "bayes-mlp-plain"})
         EXPECT_TRUE(learners.contains(id)) << id;
     EXPECT_EQ(learners.at("iann").at("settings").at("epochs").at("default"), "100");
 }

@@ -11,7 +11,8 @@ struct ProgramRun {
     std::string err;
 };
 
-/// Runs the built program with no display. `environment` goes to env(1): NAME=VALUE entries, then any command to run it under.
+/// Runs the built program with no display. `environment` goes to env(1): NAME=VALUE entries, then any command
+/// to run it under.
 ProgramRun runHunch(const std::vector<std::string> &arguments,
                     const std::vector<std::string> &environment = {});
 

@@ -21,8 +21,10 @@ protected:
     void openWith(std::map<std::string, SettingValues> settings)
     {
         Project project{.data = {{{user.scratch().write("cases.csv", test::patientsCsv(160))}}},
-                        .roles = {.outcome = "outcome", .positive = "cancer"}, .settings = std::move(settings)};
-        project.knowledge.importances = std::make_shared<Importances>(Importances{{"marker", {1}}, {"smoker", {0.7}}});
+                        .roles = {.outcome = "outcome", .positive = "cancer"},
+                        .settings = std::move(settings)};
+        project.knowledge.importances =
+            std::make_shared<Importances>(Importances{{"marker", {1}}, {"smoker", {0.7}}});
         valueOf(writeProject(user.scratch() / "p.hunch", project));
         user.open(user.scratch() / "p.hunch");
     }
@@ -62,7 +64,8 @@ TEST_F(ModelPages, TrainingDrawsBothTwinsAndThenWhatWasLearned)
     press("Cross-validate");
     user.screenshot("train-evaluation");
     EXPECT_EQ(figure().series.size(), 2U);
-    EXPECT_TRUE(user.document().results()->record().summaries.empty()) << "the Compare page's results stay its own";
+    EXPECT_TRUE(user.document().results()->record().summaries.empty())
+        << "the Compare page's results stay its own";
 }
 
 TEST_F(ModelPages, StopKeepsTheModelSoFar)
@@ -118,13 +121,15 @@ TEST_F(ModelPages, AFileIsScoredWithItsIdsAfterAskingAboutAbsentColumns)
     user.goTo("predict");
     user.settle();
     user.click("Score a file");
-    user.chooseFile(user.scratch().write("new.csv", "Smoker;marker;patient_id;age\nyes;90,5;A7;60\nno;35,5;B2;44\n"));
+    user.chooseFile(
+        user.scratch().write("new.csv", "Smoker;marker;patient_id;age\nyes;90,5;A7;60\nno;35,5;B2;44\n"));
     user.settle();
     EXPECT_TRUE(mentions(user.visibleText(), {"lacks", "noise"}));
     user.click("Leave them empty");
     user.chooseFile(user.scratch() / "answers.csv");
     user.settle();
-    EXPECT_TRUE(mentions(test::contentsOf(user.scratch() / "answers.csv"), {"p(cancer)", "A7,cancer", "B2,benign"}));
+    EXPECT_TRUE(
+        mentions(test::contentsOf(user.scratch() / "answers.csv"), {"p(cancer)", "A7,cancer", "B2,benign"}));
 }
 
 } // namespace

@@ -22,7 +22,9 @@ QString heldOutInWords(const Training &training)
     if (training.heldOut.size() == 0)
         return QObject::tr("There are too few cases to hold any out.");
     const auto errorOf = [](const Trial &trial) { return toQt(formatPercent(trial.heldOutError)); };
-    QString text = QObject::tr("On %1 it errs on %2").arg(toQt(counted(training.heldOut.size(), "held-out case")), errorOf(training.trials.front()));
+    QString text =
+        QObject::tr("On %1 it errs on %2")
+            .arg(toQt(counted(training.heldOut.size(), "held-out case")), errorOf(training.trials.front()));
     if (training.trials.size() > 1)
         text += QObject::tr(", and without your knowledge on %1").arg(errorOf(training.trials.back()));
     return text + QObject::tr(". That is one split; Cross-validate for a surer figure.");
@@ -32,13 +34,17 @@ class TrainPage : public Page
 {
 public:
     explicit TrainPage(Document &document)
-        : Page(document, tr("Train a model and watch it learn")), m_process(new FigureRow(document)),
-          m_importance(new FigureRow(document)), m_evaluation(new TwinEvaluation(document))
+        : Page(document, tr("Train a model and watch it learn")),
+          m_process(new FigureRow(document)),
+          m_importance(new FigureRow(document)),
+          m_evaluation(new TwinEvaluation(document))
     {
         buildToolbar();
         m_views->add(tr("Training"), tr("The learner at work, on three quarters of the cases"));
-        m_views->add(tr("Learned importance"), tr("What you said matters, against what the model made of it"));
-        m_views->add(tr("Cross-validation and curves"), tr("How well it does on unseen cases, and with how many"));
+        m_views->add(tr("Learned importance"),
+                     tr("What you said matters, against what the model made of it"));
+        m_views->add(tr("Cross-validation and curves"),
+                     tr("How well it does on unseen cases, and with how many"));
         connect(m_views, &Chips::chosen, this, &TrainPage::refresh);
         m_method->addItems({tr("From the model's weights"), tr("By shuffling each feature")});
         connect(m_method, &QComboBox::activated, this, &TrainPage::refresh);
@@ -66,22 +72,29 @@ private:
         for (const std::string &id : learnerIds()) {
             const LearnerChoice choice = *chooseLearner(id);
             m_learner->addItem(toQt(choice.title), toQt(id));
-            m_learner->setItemData(m_learner->count() - 1, asTyped(toQt(choice.learner->help)), Qt::ToolTipRole);
+            m_learner->setItemData(m_learner->count() - 1, asTyped(toQt(choice.learner->help)),
+                                   Qt::ToolTipRole);
         }
         m_learner->setMaxVisibleItems(16);
         m_learner->setMaximumWidth(250);
         connect(m_learner, &QComboBox::activated, this, [this] {
             document().edit(tr("choose the learner"), [this](Project project) {
-                return withSetting(std::move(project), "train", trainingParameters().front(), m_learner->currentData().toString().toStdString());
+                return withSetting(std::move(project), "train", trainingParameters().front(),
+                                   m_learner->currentData().toString().toStdString());
             });
         });
         m_twin = makeLabelledSetting(document(), "train", trainingParameters().back());
         m_save = makeButton(tr("Save model…"), tr("Save the trained model, to score new cases with"),
                             [this] { askToSaveModel(this, document(), m_training->model); });
         for (QWidget *control : std::initializer_list<QWidget *>{
-                 makeButton(tr("Train"), tr("Watch the learner on held-out cases, then train it on all"), [this] { train(); }, ButtonStyle::Primary),
-                 m_learner, makePanelButton(tr("Settings"), tr("The learner's settings"), [this] { return makeSettingsPanel(); }),
-                 makeButton(tr("Cross-validate"), tr("Test it on many splits, and draw its learning curve"), [this] { evaluate(); }),
+                 makeButton(
+                     tr("Train"), tr("Watch the learner on held-out cases, then train it on all"),
+                     [this] { train(); }, ButtonStyle::Primary),
+                 m_learner,
+                 makePanelButton(tr("Settings"), tr("The learner's settings"),
+                                 [this] { return makeSettingsPanel(); }),
+                 makeButton(tr("Cross-validate"), tr("Test it on many splits, and draw its learning curve"),
+                            [this] { evaluate(); }),
                  m_save, m_twin})
             toolbar()->addWidget(control);
     }
@@ -92,10 +105,12 @@ private:
         panel->setLayout(makeColumn());
         if (const Result<LearnerChoice> choice = projectLearner(document().project())) {
             panel->layout()->addWidget(makeLabel(toQt(choice->learner->title), TextStyle::Heading));
-            panel->layout()->addWidget(makeSettingsForm(document(), choice->learner->id, choice->learner->parameters));
+            panel->layout()->addWidget(
+                makeSettingsForm(document(), choice->learner->id, choice->learner->parameters));
         }
         panel->layout()->addWidget(makeLabel(tr("Cross-validation"), TextStyle::Heading));
-        panel->layout()->addWidget(makeSettingsForm(document(), "compare", {compareParameter("folds"), compareParameter("repeats")}));
+        panel->layout()->addWidget(makeSettingsForm(
+            document(), "compare", {compareParameter("folds"), compareParameter("repeats")}));
         return panel;
     }
 
@@ -153,7 +168,8 @@ private:
             m_training = document().results()->latest<Training>(trainingKind);
         m_save->setEnabled(m_training && !outOfDate && !running);
         m_stack->setCurrentIndex(m_views->current());
-        m_method->setVisible(m_views->current() == Importance && m_training && !m_training->trials.front().details.learnedImportance.empty());
+        m_method->setVisible(m_views->current() == Importance && m_training &&
+                             !m_training->trials.front().details.learnedImportance.empty());
         sayAnswer(choice, running, outOfDate);
         if (!running)
             drawTraining();
@@ -168,7 +184,9 @@ private:
     void sayAnswer(const Result<LearnerChoice> &choice, bool running, bool outOfDate)
     {
         const Study &study = document().study();
-        const Result<> ready = choice.and_then([&](const LearnerChoice &chosen) { return chosen.canRun(study.schema(), study.project.knowledge); });
+        const Result<> ready = choice.and_then([&](const LearnerChoice &chosen) {
+            return chosen.canRun(study.schema(), study.project.knowledge);
+        });
         if (!ready)
             return m_answer->say(Tone::Warning, tr("This learner cannot run."), toQt(ready.error().message));
         if (m_views->current() == Evaluation && m_evaluation->hasRun())
@@ -186,21 +204,25 @@ private:
     void drawTraining()
     {
         if (!m_training)
-            return m_process->showSentence(tr("Training"), tr("Press Train. The learner works on three quarters of the cases while you "
-                                                              "watch it on the rest, and then learns from them all."));
+            return m_process->showSentence(
+                tr("Training"), tr("Press Train. The learner works on three quarters of the cases while you "
+                                   "watch it on the rest, and then learns from them all."));
         if (std::exchange(m_drawn, m_training) == m_training)
             return;
         if (std::vector<RecipeFigure> figures = processFigures(*m_training); !figures.empty())
             m_process->showFigures(std::move(figures));
         else
-            m_process->showSentence(tr("Training"), tr("This learner has no steps to watch. See what it learned under Learned importance."));
+            m_process->showSentence(
+                tr("Training"),
+                tr("This learner has no steps to watch. See what it learned under Learned importance."));
     }
 
     void drawImportance()
     {
         const QString title = tr("Learned importance");
         if (!m_training)
-            return m_importance->showSentence(title, tr("Press Train to see what the model makes of each feature."));
+            return m_importance->showSentence(title,
+                                              tr("Press Train to see what the model makes of each feature."));
         const auto wanted = std::pair(m_training, m_method->currentIndex() == 0);
         if (std::exchange(m_measured, wanted) == wanted)
             return;
@@ -221,7 +243,8 @@ private:
     TrainingPointer m_drawn;
     /// The training, and whether by its weights.
     std::pair<TrainingPointer, bool> m_measured;
-    QComboBox *m_learner = described(new QComboBox, tr("Learner"), tr("The learner whose model Predict and the report use"));
+    QComboBox *m_learner =
+        described(new QComboBox, tr("Learner"), tr("The learner whose model Predict and the report use"));
     QComboBox *m_method = described(new QComboBox, tr("Method"), tr("How learned importance is found"));
     QWidget *m_twin = nullptr;
     QPushButton *m_save = nullptr;
@@ -237,7 +260,8 @@ private:
 
 PageEntry trainPage()
 {
-    return {"train", QObject::tr("Train"), QObject::tr("Learn"), QObject::tr("Train one learner and watch it"),
+    return {"train", QObject::tr("Train"), QObject::tr("Learn"),
+            QObject::tr("Train one learner and watch it"),
             [](Document &document) { return new TrainPage(document); }};
 }
 

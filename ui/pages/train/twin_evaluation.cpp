@@ -13,7 +13,10 @@
 namespace hunch {
 
 TwinEvaluation::TwinEvaluation(Document &document, QWidget *parent)
-    : QWidget(parent), m_document(document), m_verdict(new Banner), m_scores(new TableCard(document)),
+    : QWidget(parent),
+      m_document(document),
+      m_verdict(new Banner),
+      m_scores(new TableCard(document)),
       m_curveCard(new FigureCard(document))
 {
     QVBoxLayout *column = makeColumn({m_verdict, m_scores});
@@ -28,7 +31,8 @@ Study TwinEvaluation::twinStudy() const
     std::vector<std::string> ids;
     for (const LearnerChoice &choice : trainingChoices(study.project).value_or(std::vector<LearnerChoice>()))
         ids.push_back(choice.id);
-    study.project.settings["compare"]["learners"] = study.project.settings["curve"]["learners"] = joinList(ids, ",");
+    study.project.settings["compare"]["learners"] = study.project.settings["curve"]["learners"] =
+        joinList(ids, ",");
     return study;
 }
 
@@ -47,13 +51,15 @@ void TwinEvaluation::run()
     m_document.jobs().start(
         {"train/evaluate", tr("Cross-validating")}, this,
         [study, results = m_results, show](const Job &job) -> Result<Both> {
-            HUNCH_TRY(const ComparisonPointer comparison, compareLearners(study, *results, job.task, [&](const ComparisonPointer &soFar) {
-                job.post([=] { show(soFar, nullptr); });
-            }));
+            HUNCH_TRY(const ComparisonPointer comparison,
+                      compareLearners(study, *results, job.task, [&](const ComparisonPointer &soFar) {
+                          job.post([=] { show(soFar, nullptr); });
+                      }));
             job.post([=] { show(comparison, nullptr); });
-            HUNCH_TRY(const CurvesPointer curves, drawLearningCurves(study, *results, job.task, [&](const CurvesPointer &soFar) {
-                job.post([=] { show(comparison, soFar); });
-            }));
+            HUNCH_TRY(const CurvesPointer curves,
+                      drawLearningCurves(study, *results, job.task, [&](const CurvesPointer &soFar) {
+                          job.post([=] { show(comparison, soFar); });
+                      }));
             return Both{comparison, curves};
         },
         [this, show](const Result<Both> &both) {
@@ -77,7 +83,9 @@ void TwinEvaluation::refresh()
         if (auto table = comparisonExhibit(recipe, {m_comparison, m_comparison->scores}, study, {}))
             m_scores->setTable(std::get<Table>(std::move(*table)), recipe);
         m_scores->setOutOfDate(outOfDate);
-        const Verdict verdict = verdictOf(m_comparison->scores, compareSettings(study.project).map(chosenMeasure).value_or(Measure::Accuracy));
+        const Verdict verdict =
+            verdictOf(m_comparison->scores,
+                      compareSettings(study.project).map(chosenMeasure).value_or(Measure::Accuracy));
         if (outOfDate)
             m_verdict->say(Tone::Warning, tr("Out of date."), tr("Press Cross-validate again."));
         else
@@ -85,7 +93,8 @@ void TwinEvaluation::refresh()
                            toQt(verdict.rest + " " + (m_curves ? worthOfKnowledge(*m_curves) : "")));
     }
     if (!m_curves)
-        return m_curveCard->setPlaceholder(tr("Learning curves"), tr("Press Cross-validate. The curves follow the folds."));
+        return m_curveCard->setPlaceholder(tr("Learning curves"),
+                                           tr("Press Cross-validate. The curves follow the folds."));
     m_curveCard->setFigure(curveFigure(*m_curves), {"learning-curves", learners});
     m_curveCard->setOutOfDate(curveInputs(study) != m_curveInputs);
 }
