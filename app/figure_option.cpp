@@ -6,6 +6,7 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include <clocale>
 
@@ -101,6 +102,8 @@ Result<> drawWithoutDisplay(const std::function<Result<>()> &work)
     // A desktop's theme plug-in would look for its display.
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QApplication::setDesktopSettingsAware(false);
+    // Such as that there is no runtime folder, as on any server.
+    QLoggingCategory::setFilterRules("*.warning=false");
     int count = 0;
     const QApplication application(count, nullptr);
     std::setlocale(LC_NUMERIC, "C");

@@ -88,9 +88,11 @@ ReportBlocks methodsBlocks(const ReportSources &sources)
     for (const LearnerChoice &choice : results.learners) {
         const Learner &learner = *choice.learner;
         if (described.insert(&learner).second)
-            blocks.emplace_back(
-                Paragraph{bibliography.cited(learner.title + ": " + learner.method, learner.references),
-                          Paragraph::Style::Bullet});
+            blocks.emplace_back(Paragraph{bibliography.cited(learner.method.starts_with(learner.title)
+                                                                 ? learner.method
+                                                                 : learner.title + ": " + learner.method,
+                                                             learner.references),
+                                          Paragraph::Style::Bullet});
     }
     for (const LearnerChoice &choice : results.learners) {
         if (choice.plain && !choice.learner->plainTitle.empty())

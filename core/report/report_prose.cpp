@@ -67,6 +67,15 @@ std::string sealedLooksInWords(const ReportSources &sources)
                               : "Nothing was changed afterwards.");
 }
 
+std::string firstLinesOfRules(std::string_view rules)
+{
+    std::size_t lines = 0;
+    const auto cut = std::ranges::find_if(
+        rules, [&](char letter) { return letter == '\n' && ++lines == mostRuleLinesListed; });
+    return std::string(rules.begin(), cut) +
+           (cut == rules.end() ? "" : "\n… The rest is in the project file.");
+}
+
 std::string quotedForShell(const std::string &word)
 {
     const auto isSafe = [](char c) {
@@ -147,13 +156,9 @@ ReportBlocks knowledgeBlocks(const ReportSources &sources)
     if (Table table = statedImportanceTable(*knowledge.importances, sources.cases.schema());
         !table.rows.empty())
         blocks.emplace_back(std::move(table));
-    if (std::vector<std::string> lines = splitList(*knowledge.rules, '\n'); !lines.empty()) {
-        if (const std::size_t all = lines.size(); all > mostRuleLinesListed) {
-            lines.resize(mostRuleLinesListed);
-            lines.push_back(fmt::format("… and {} more lines, in the project file.", all - lines.size()));
-        }
-        blocks.emplace_back(
-            Paragraph{"The rules, as written:\n" + joinList(lines, "\n"), Paragraph::Style::Listing});
+    if (const std::string_view rules = trimmed(*knowledge.rules); !rules.empty()) {
+        blocks.emplace_back(Paragraph{"The rules, as written:"});
+        blocks.emplace_back(Paragraph{firstLinesOfRules(rules), Paragraph::Style::Listing});
     }
     if (!knowledge.network->nodes.empty())
         blocks.emplace_back(networkSourcesTable(*knowledge.network));

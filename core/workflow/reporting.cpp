@@ -70,6 +70,19 @@ private:
         return title;
     }
 
+    /// More lines than this cannot be told apart at half a page's width.
+    void showLeaders(const std::string &view)
+    {
+        constexpr int mostLines = 4;
+        if (std::ssize(m_comparison->scores.rows) <= mostLines + 1) {
+            show({view});
+            return;
+        }
+        show({view, {{"leaders", std::to_string(mostLines)}}});
+        if (auto *figure = std::get_if<Figure>(&m_blocks->back()))
+            figure->caption += fmt::format(" The best {} are shown.", mostLines);
+    }
+
     void say(const Notices &sentences, Paragraph::Style style)
     {
         for (const std::string &sentence : sentences)
@@ -136,6 +149,13 @@ private:
         say({m_results.verdicts.back()}, Paragraph::Style::Body);
         for (const char *view : {"scores", "intervals", "all-scores"})
             show({view});
+        // The same command gives the same report, so it has no timings.
+        if (auto *table = std::get_if<Table>(&m_blocks->back());
+            table && table->header.back().starts_with("Seconds")) {
+            table->header.pop_back();
+            for (auto &row : table->rows)
+                row.resize(table->header.size());
+        }
         if (!settings.text("subgroup").empty())
             show({"subgroups"});
         if (sealedScoreIsCurrent())
@@ -169,8 +189,10 @@ private:
     Result<> addPerformance()
     {
         HUNCH_CHECK(comparison());
-        for (const char *view : {"roc", "calibration", "decision-curve", "confusion", "calibration-table"})
-            show({view});
+        for (const char *view : {"roc", "calibration", "decision-curve"})
+            showLeaders(view);
+        show({"confusion"});
+        show({"calibration-table"});
         m_results.protocols.emplace_back(
             "Held-out risks were assessed by ROC curves, calibration and net benefit.");
         m_results.references.emplace_back(

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "ui/charts/lettering.h"
 #include "ui/export/report_html.h"
+#include "ui/export/table_setting.h"
 
 #include <QPainter>
 
@@ -80,6 +81,20 @@ Piece underHeading(const std::string &title, const Piece &first)
     return piece;
 }
 
+/// A sentence or two stay with the figure or table that they introduce.
+void joinIntroduction(std::vector<Piece> &pieces)
+{
+    constexpr double longestIntroduction = 130;
+    while (pieces.size() > 1 && pieces[0].strip.height < longestIntroduction) {
+        const double top = pieces[0].strip.height + std::max(pieces[0].gap, pieces[1].gap);
+        if (top + pieces[1].strip.height > PagedReport::textArea.height())
+            return;
+        pieces[0].strip.place(pieces[1].strip, {0, top});
+        pieces[0].gap = pieces[1].gap;
+        pieces.erase(pieces.begin() + 1);
+    }
+}
+
 } // namespace
 
 PagedReport::PagedReport(const Report &report, std::vector<SizedDrawing> drawings)
@@ -92,6 +107,7 @@ PagedReport::PagedReport(const Report &report, std::vector<SizedDrawing> drawing
         std::vector<Piece> pieces = setter.set(section.blocks);
         if (!pieces.empty())
             pieces[0] = underHeading(section.title, pieces[0]);
+        joinIntroduction(pieces);
         double gap = 24;
         for (const Piece &piece : pieces) {
             double top = m_pages.back().height + std::max(std::exchange(gap, piece.gap), piece.gap);

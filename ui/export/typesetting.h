@@ -58,9 +58,7 @@ struct Strip {
 
 QStringList wrappedLines(std::string_view text, Typeface face, double width);
 
-/// In one piece if it fits `room`. A longer or wider table continues in further pieces, each under its
-/// header.
-std::vector<Strip> setTable(const Table &table, const Caption &caption, QSizeF room);
+/// In one piece if it fits `room`.
 std::vector<Strip> setParagraph(const Paragraph &paragraph, QSizeF room);
 
 } // namespace hunch

@@ -76,7 +76,7 @@ TEST(PagedReport, NothingIsClippedOrOverlapsAndNoHeadingEndsAPage)
 TEST(PagedReport, ATableMovesWholeToTheNextPageAndALongerOneRepeatsItsHeader)
 {
     const auto headersByPage = [](std::size_t rows) {
-        const Table table{"Title", {"Header"}, std::vector(rows, std::vector<Cell>{{"cell"}})};
+        const Table table{"Title", {"Header"}, std::vector(rows, std::vector<Cell>{{std::string(50, 'm')}})};
         const PagedReport paged({"Report", {}, {{"a", "A", {Paragraph{std::string(30, '\n')}, table}}}}, {});
         std::vector<long> headers;
         for (const Strip &page : paged.pages())
