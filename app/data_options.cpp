@@ -127,13 +127,11 @@ Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &
                                  quotedCell(roles.outcome));
             // Leaving a patient's id out of the inputs is no reason to split that patient's cases.
             if (role != Role::Ignored || columnRoles(dataset, roles)[column] != Role::Group)
-                roles = withRole(dataset, std::move(roles), column, role);
+                roles = withRole(dataset, std::move(roles), std::array{column}, role);
         }
     }
-    const std::vector<Role> byColumn = columnRoles(dataset, roles);
-    if (const auto group = std::ranges::find(byColumn, Role::Group);
-        group != byColumn.end() && call.has("--no-groups"))
-        roles = withRole(dataset, std::move(roles), int(group - byColumn.begin()), Role::Ignored);
+    if (call.has("--no-groups"))
+        roles = withoutGroups(dataset, std::move(roles));
     for (const std::string &text : call.texts("--meaningful-blanks")) {
         HUNCH_TRY(const int column, columnArgument(dataset, "--meaningful-blanks", text));
         roles.meaningfulBlanks.insert(dataset.columns[column].name);

@@ -2,8 +2,15 @@
 
 #include "core/data/typing/kind_guess.h"
 
+#include <algorithm>
+
 namespace hunch {
 namespace {
+
+bool repeats(const Column &column)
+{
+    return std::ssize(column.values) < column.rowCount() - column.missingCount();
+}
 
 /// Of the ids that repeat, one that names the case itself, or else the first with small groups: an id of
 /// three hospitals would leave only three folds.
@@ -16,13 +23,13 @@ std::optional<int> repeatingId(const Dataset &dataset, const Roles &roles)
         if (column.kind != ColumnKind::Id || column.name == roles.outcome ||
             roles.columns.contains(column.name))
             continue;
-        const int present = column.rowCount() - column.missingCount();
+
         const int distinct = int(column.values.size());
-        if (distinct == present || distinct < 2)
+        if (!repeats(column) || distinct < 2)
             continue;
         if (idNameOf(column.name) == IdName::OfCase)
             return i;
-        if (!found && distinct >= 10 && distinct * largestUsualGroup >= present)
+        if (!found && distinct >= 10 && distinct * largestUsualGroup >= dataset.rowCount)
             found = i;
     }
     return found;
@@ -49,16 +56,41 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
     return byColumn;
 }
 
-Roles withRole(const Dataset &dataset, Roles roles, int column, Role role)
+Roles withRole(const Dataset &dataset, Roles roles, std::span<const int> columns, Role role)
 {
-    for (auto &[name, other] : roles.columns) {
-        if (role == Role::Group && other == Role::Group)
-            other = Role::Ignored;
+    if (role == Role::Group)
+        std::erase_if(roles.columns, [](const auto &entry) { return entry.second == Role::Group; });
+    for (const int column : columns)
+        roles.columns.erase(dataset.columns[column].name);
+    const std::vector<Role> defaults = columnRoles(dataset, roles);
+    for (const int column : columns) {
+        // An id that is left out stays so, even once it is the only one that repeats.
+        const Column &named = dataset.columns[column];
+        if (named.name != roles.outcome &&
+            (defaults[column] != role || (named.kind == ColumnKind::Id && repeats(named))))
+            roles.columns[named.name] = role;
     }
-    const std::string &name = dataset.columns[column].name;
-    roles.columns.erase(name);
-    if (columnRoles(dataset, roles)[column] != role)
-        roles.columns[name] = role;
+    return roles;
+}
+
+Roles withoutGroups(const Dataset &dataset, Roles roles)
+{
+    // When one id no longer groups the cases, the next may take its place.
+    while (true) {
+        const std::vector<Role> byColumn = columnRoles(dataset, roles);
+        const auto group = std::ranges::find(byColumn, Role::Group);
+        if (group == byColumn.end())
+            return roles;
+        roles.columns[dataset.columns[group - byColumn.begin()].name] = Role::Ignored;
+    }
+}
+
+Roles withOutcome(Roles roles, const std::string &outcome)
+{
+    if (std::exchange(roles.outcome, outcome) != outcome) {
+        roles.positive.clear();
+        roles.classLabels.clear();
+    }
     return roles;
 }
 

@@ -32,8 +32,14 @@ struct Roles {
 /// default, and an id that repeats groups the cases unless the user names another column for that.
 std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles);
 
-/// Stores a role, or forgets it when it is the default. Only one column groups the cases.
-Roles withRole(const Dataset &dataset, Roles roles, int column, Role role);
+/// Stores a role, or forgets it where it is the default. Only one column groups the cases.
+Roles withRole(const Dataset &dataset, Roles roles, std::span<const int> columns, Role role);
+
+/// Lets every case stand alone, even where an id repeats.
+Roles withoutGroups(const Dataset &dataset, Roles roles);
+
+/// Another outcome has other classes, so their labels and the positive one are forgotten.
+Roles withOutcome(Roles roles, const std::string &outcome);
 
 /// By column, the values that a network names. "NA" and the like are not missing where they are among them.
 using DeclaredStates = std::map<std::string, std::vector<std::string>>;

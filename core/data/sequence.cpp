@@ -9,20 +9,16 @@ using LetterValues = std::array<float, 256>;
 
 LetterValues letterValues(Alphabet alphabet)
 {
-    // Each entry is a letter, then those that it stands for.
-    static const std::vector<std::string_view> dnaCodes{"UT",  "RAG",  "YCT",  "SCG",  "WAT", "KGT",
-                                                        "MAC", "BCGT", "DAGT", "HACT", "VACG"};
-    static const std::vector<std::string_view> proteinCodes{"BDN", "ZEQ", "JIL", "UC", "OK"};
     const std::string_view letters = lettersOf(alphabet);
     LetterValues values;
     values.fill(blankValue);
-    for (std::size_t i = 0; i < letters.size(); ++i)
-        values[letters[i]] = float(i);
-    for (const std::string_view code : alphabet == Alphabet::Dna ? dnaCodes : proteinCodes) {
+    for (char code = 'A'; code <= 'Z'; ++code) {
         std::uint32_t bits = 0;
-        for (const char letter : code.substr(1))
-            bits |= 1U << letters.find(letter);
-        values[code[0]] = code.size() == 2 ? values[code[1]] : blankAmong(bits);
+        for (const char letter : lettersMeantBy(code, alphabet)) {
+            if (const std::size_t index = letters.find(letter); index != std::string_view::npos)
+                bits |= 1U << index;
+        }
+        values[code] = std::has_single_bit(bits) ? float(std::countr_zero(bits)) : blankAmong(bits);
     }
     for (char letter = 'a'; letter <= 'z'; ++letter)
         values[letter] = values[asciiUpper(letter)];
@@ -42,6 +38,19 @@ bool holdsSingleLetters(const Column &column)
 std::string_view lettersOf(Alphabet alphabet)
 {
     return alphabet == Alphabet::Dna ? "ACGT" : "ACDEFGHIKLMNPQRSTVWY";
+}
+
+std::string lettersMeantBy(char letter, Alphabet alphabet)
+{
+    // Each entry is a letter, then those that it stands for.
+    static const std::vector<std::string_view> dnaCodes{"UT",  "RAG",  "YCT",  "SCG",  "WAT", "KGT",
+                                                        "MAC", "BCGT", "DAGT", "HACT", "VACG"};
+    static const std::vector<std::string_view> proteinCodes{"BDN", "ZEQ", "JIL"};
+    for (const std::string_view code : alphabet == Alphabet::Dna ? dnaCodes : proteinCodes) {
+        if (code[0] == letter)
+            return std::string(code.substr(1));
+    }
+    return {letter};
 }
 
 std::optional<Alphabet> alphabetOf(std::span<const std::string> sequences)

@@ -8,6 +8,9 @@ namespace hunch {
 /// "ACGT", or the twenty amino acids.
 std::string_view lettersOf(Alphabet alphabet);
 
+/// What an upper-case IUPAC letter stands for: "AG" for R in DNA. Any other letter stands for itself.
+std::string lettersMeantBy(char letter, Alphabet alphabet);
+
 /// The alphabet that nearly all the letters of these sequences fit, if one does.
 std::optional<Alphabet> alphabetOf(std::span<const std::string> sequences);
 

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numbers>
 #include <numeric>
@@ -57,7 +59,9 @@ double stackLetters(Figure &logo, const Feature &position, std::span<const int> 
 Figure emptyLogo(const Feature &first, const Feature &last, std::string title)
 {
     Figure logo{.title = std::move(title),
-                .x = {.label = "Position", .minimum = first.place->position - 0.5, .maximum = last.place->position + 0.5},
+                .x = {.label = "Position",
+                      .minimum = first.place->position - 0.5,
+                      .maximum = last.place->position + 0.5},
                 .y = {.label = "Information (bits)", .minimum = 0}};
     for (const std::string &letter : first.values)
         logo.series.push_back({.mark = Mark::Letters, .hue = hueOfLetter(letter[0], first.place->alphabet)});
@@ -89,11 +93,13 @@ std::vector<Figure> sequenceLogos(const Cases &cases, const std::string &column)
     std::vector<Figure> logos;
     const std::vector<int> sizes = cases.classCounts();
     for (int outcome = 0; outcome < schema.classCount(); ++outcome)
-        logos.push_back(emptyLogo(schema.features[positions.front()], schema.features[positions.back()],
-                                  fmt::format("Class {} ({})", schema.classLabels[outcome], counted(sizes[outcome], "sequence"))));
+        logos.push_back(emptyLogo(
+            schema.features[positions.front()], schema.features[positions.back()],
+            fmt::format("Class {} ({})", schema.classLabels[outcome], counted(sizes[outcome], "sequence"))));
     double tallest = 0.1;
     for (const int f : positions) {
-        std::vector<std::vector<int>> counts(logos.size(), std::vector<int>(schema.features[f].values.size()));
+        std::vector<std::vector<int>> counts(logos.size(),
+                                             std::vector<int>(schema.features[f].values.size()));
         const std::span<const float> letters = cases.column(f);
         for (int row = 0; row < cases.size(); ++row) {
             if (!isBlank(letters[row]) && cases.outcomes()[row] >= 0)

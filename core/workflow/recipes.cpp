@@ -10,7 +10,7 @@ namespace hunch {
 static Recipes declareRecipes()
 {
     Recipes recipes;
-    // HUNCH_RECIPES(addDataRecipes);
+    HUNCH_RECIPES(addDataRecipes);
 
     HUNCH_RECIPES(addKnowledgeRecipes);
 

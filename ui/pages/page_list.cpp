@@ -10,7 +10,7 @@ namespace hunch {
 static std::vector<PageEntry> declarePages()
 {
     std::vector<PageEntry> pages;
-    // HUNCH_PAGE(dataPage);
+    HUNCH_PAGE(dataPage);
 
     HUNCH_PAGE(importancePage);
 

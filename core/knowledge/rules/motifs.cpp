@@ -1,6 +1,7 @@
 #include "core/knowledge/rules/motifs.h"
 
 #include "core/base/text.h"
+#include "core/data/sequence.h"
 
 #include <algorithm>
 #include <map>
@@ -17,17 +18,6 @@ char upperCaseLetter(char letter)
 char wildcardOf(Alphabet alphabet)
 {
     return alphabet == Alphabet::Dna ? 'N' : 'X';
-}
-
-std::string lettersMeantBy(char letter, Alphabet alphabet)
-{
-    static const std::map<char, std::string> dna{{'U', "T"},   {'R', "AG"},  {'Y', "CT"}, {'S', "CG"},
-                                                 {'W', "AT"},  {'K', "GT"},  {'M', "AC"}, {'B', "CGT"},
-                                                 {'D', "AGT"}, {'H', "ACT"}, {'V', "ACG"}};
-    static const std::map<char, std::string> protein{{'B', "DN"}, {'Z', "EQ"}, {'J', "IL"}};
-    const auto &codes = alphabet == Alphabet::Dna ? dna : protein;
-    const auto found = codes.find(letter);
-    return found == codes.end() ? std::string(1, letter) : found->second;
 }
 
 /// How many letters lie from one position to another.

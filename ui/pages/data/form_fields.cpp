@@ -5,6 +5,7 @@
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 
+#include <QCheckBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -71,6 +72,7 @@ QWidget *makeSidePanel(std::initializer_list<QWidget *> cards)
 QScrollArea *makeScrollingColumn(std::initializer_list<QWidget *> widgets)
 {
     auto *content = new QWidget;
+    content->setProperty("look", "clear");
     QVBoxLayout *column = makeColumn(widgets);
     column->addStretch();
     content->setLayout(column);
@@ -98,6 +100,15 @@ QLineEdit *addTextField(QFormLayout *form, const QString &name, const QString &t
         entered(field->text().trimmed());
     });
     return field;
+}
+
+QCheckBox *addCheckBox(QFormLayout *form, const QString &text, const QString &tip,
+                       const std::function<void(bool)> &clicked)
+{
+    auto *box = described(new QCheckBox(text), text, tip);
+    form->addRow(box);
+    QObject::connect(box, &QCheckBox::clicked, box, clicked);
+    return box;
 }
 
 void showUnlessTyping(QLineEdit *field, const QString &text)

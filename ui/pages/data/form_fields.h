@@ -7,6 +7,7 @@
 
 #include <functional>
 
+class QCheckBox;
 class QFormLayout;
 class QScrollArea;
 
@@ -50,6 +51,8 @@ QWidget *makeSidePanel(std::initializer_list<QWidget *> cards);
 /// A field added to a form, which calls back when the user has changed it and moves on.
 QLineEdit *addTextField(QFormLayout *form, const QString &name, const QString &tip,
                         const std::function<void(const QString &)> &entered);
+QCheckBox *addCheckBox(QFormLayout *form, const QString &text, const QString &tip,
+                       const std::function<void(bool)> &clicked);
 /// Sets a field's text, unless the user is in the middle of changing it.
 void showUnlessTyping(QLineEdit *field, const QString &text);
 

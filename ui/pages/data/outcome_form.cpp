@@ -15,10 +15,7 @@ OutcomeForm::OutcomeForm(RolesEditor edit, QWidget *parent)
     m_outcome = new ChoiceBox(m_form, tr("Outcome"), tr("The column that is to be predicted"),
                               [this](const QString &name) {
                                   m_edit(tr("choose outcome"), [name = name.toStdString()](Roles &roles) {
-                                      if (std::exchange(roles.outcome, name) != name) {
-                                          roles.positive.clear();
-                                          roles.classLabels.clear();
-                                      }
+                                      roles = withOutcome(std::move(roles), name);
                                   });
                               });
     m_outcome->setPlaceholderText(tr("Choose a column"));

@@ -150,10 +150,15 @@ void ReadingForm::addChoices()
 void ReadingForm::addLetterRun()
 {
     std::vector<LetterRun> &runs = m_source.options.letterRuns;
-    m_joinLetters = described(
-        new QCheckBox(tr("One-letter columns are a sequence")), tr("One-letter columns are a sequence"),
-        tr("Read them as one DNA or protein sequence, with numbered positions for rules and logos"));
-    m_form->addRow(m_joinLetters);
+    m_joinLetters = addCheckBox(
+        m_form, tr("One-letter columns are a sequence"),
+        tr("Read them as one DNA or protein sequence, with numbered positions for rules and logos"),
+        [this, &runs](bool joins) {
+            runs.clear();
+            if (joins)
+                runs.push_back(m_suggestedRun.value_or(LetterRun{"1", "2"}));
+            m_changed();
+        });
     m_letters = addTextField(m_form, tr("Columns"),
                              tr("The first and the last one-letter column, by name or number: 2:61"),
                              [this, &runs](const QString &text) {
@@ -162,12 +167,6 @@ void ReadingForm::addLetterRun()
                                             text.section(':', -1).trimmed().toStdString()};
                                  m_changed();
                              });
-    connect(m_joinLetters, &QCheckBox::clicked, this, [this, &runs](bool joins) {
-        runs.clear();
-        if (joins)
-            runs.push_back(m_suggestedRun.value_or(LetterRun{"1", "2"}));
-        m_changed();
-    });
 }
 
 void ReadingForm::offerChoices(const Reading *reading)
