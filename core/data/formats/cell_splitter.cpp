@@ -63,9 +63,9 @@ Result<CellRow> CellSplitter::nextRow()
         skipSeparatorRun();
         if (m_mergesSeparators && letterAt(m_at) == Letter::RowEnd)
             break;
-        // Twice the limit, since a sparse row has two items for each cell.
-        if (m_cells.size() > 2 * tableLimits::columns)
-            HUNCH_CHECK(checkTableSize(1, m_cells.size()));
+        // The caller refuses such a row, so the rest need not be held. A sparse row has two items a cell.
+        if (m_cells.size() > 2 * tableLimits::columns + 1)
+            m_cells.erase(m_cells.end() - (m_cells.back().empty() ? 1 : 2));
     }
     std::string_view rest = m_text.substr(m_at);
     takeLine(rest);

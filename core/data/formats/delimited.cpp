@@ -78,6 +78,8 @@ std::optional<char> takeDeclaredSeparator(std::string_view &text)
 
 Result<RawTable> readDelimited(std::string_view text, const ReadOptions &options, const Task &task)
 {
+    // DOS's mark for the end of a file.
+    text.remove_suffix(text.ends_with('\x1a') ? 1 : 0);
     const std::optional<char> declared = takeDeclaredSeparator(text);
     const char separator = options.separator ? *options.separator
                            : declared        ? *declared

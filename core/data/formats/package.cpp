@@ -14,11 +14,6 @@ std::string_view withoutPrefix(std::string_view name)
     return name.substr(name.find(':') + 1);
 }
 
-Failure damagedWorkbook(std::string_view reason)
-{
-    return fail("The workbook is damaged ({}). Open it in a spreadsheet program and save it again.", reason);
-}
-
 /// Passes Expat's events to a listener, and stops at the listener's first error.
 class XmlStream
 {
@@ -89,6 +84,11 @@ private:
 };
 
 } // namespace
+
+Failure damagedWorkbook(std::string_view reason)
+{
+    return fail("The workbook is damaged ({}). Open it in a spreadsheet program and save it again.", reason);
+}
 
 std::string_view XmlAttributes::operator[](std::string_view name) const
 {

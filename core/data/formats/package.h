@@ -8,6 +8,8 @@ struct zip;
 
 namespace hunch {
 
+Failure damagedWorkbook(std::string_view reason);
+
 /// An element's attributes, by their names without a prefix.
 class XmlAttributes
 {

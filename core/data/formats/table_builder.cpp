@@ -43,9 +43,10 @@ Result<> TableBuilder::settleLayout()
     m_table.reading.hasHeader = layout.hasHeader;
     m_table.reading.skippedLines = first.line - 1;
     if (layout.firstRow > 0)
-        m_table.notices.push_back(
-            fmt::format("The table starts on {} {}; the text above it ({}) is left out.", lineWord(),
-                        first.line, quotedCell(withoutNumberMark(m_leading[0].cells[0]))));
+        m_table.notices.push_back(fmt::format(
+            "The table starts on {} {}; the text above it ({}) is left out.", lineWord(), first.line,
+            quotedCell(
+                withoutNumberMark(*std::ranges::find_if_not(m_leading[0].cells, &std::string::empty)))));
     if (layout.hasHeader) {
         m_header = first.cells;
         if (layout.hasRowNames) {

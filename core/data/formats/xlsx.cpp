@@ -21,6 +21,7 @@ struct XlsxParts {
     std::vector<std::uint32_t> stringEnds;
     /// By style. A date is a number that is shown as one.
     std::vector<bool> showsDate;
+    bool hasLostStyles = false;
     bool countsFrom1904 = false;
 
     std::string_view sharedString(std::size_t index) const
@@ -198,11 +199,12 @@ private:
         m_inValue = false;
         m_inPhonetics = m_inPhonetics && name != "rPh";
         if (name == "c")
-            return m_row.place(std::max(m_column, 0L), cellText());
+            return cellText().and_then(
+                [&](const std::string &text) { return m_row.place(std::max(m_column, 0L), text); });
         return name == "row" && !m_row.cells.empty() ? m_listener(m_row) : Result<>();
     }
 
-    std::string cellText() const
+    Result<std::string> cellText() const
     {
         // A program that writes formulas without computing them leaves no value. It shows as stray text.
         if (m_value.empty())
@@ -211,11 +213,14 @@ private:
             return trimmed(m_value) == "0" ? "FALSE" : "TRUE";
         if (m_type == "s") {
             const double index = parseNumber(m_value).value_or(-1);
-            const bool exists = index >= 0 && index < double(m_parts.stringEnds.size());
-            return exists ? withoutEscapes(std::string(m_parts.sharedString(std::size_t(index)))) : "#REF!";
+            if (index < 0 || index >= double(m_parts.stringEnds.size()))
+                return damagedWorkbook(fmt::format("the text of a cell in row {} is missing", m_row.number));
+            return withoutEscapes(std::string(m_parts.sharedString(std::size_t(index))));
         }
         if (!m_type.empty() && m_type != "n")
             return withoutEscapes(m_value);
+        if (m_style > 0 && m_parts.hasLostStyles)
+            return damagedWorkbook("its styles, which tell dates from numbers, are missing");
         constexpr double lastDate = 2'958'465;
         const bool isDate = m_style < std::ssize(m_parts.showsDate) && m_parts.showsDate[m_style];
         if (const auto number = isDate ? parseNumber(m_value) : std::nullopt;
@@ -272,6 +277,8 @@ Result<Workbook> openXlsx(const XmlPackage &package)
             return {};
         }}));
     for (const auto &[id, relation] : relations) {
+        if (relation.type == "styles")
+            parts->hasLostStyles = !package.has(relation.part);
         if (!package.has(relation.part) || !seen.insert(relation.type).second)
             continue;
         if (relation.type == "sharedStrings")
