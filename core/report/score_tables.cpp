@@ -60,6 +60,27 @@ std::vector<int> scoredRows(const Scoreboard &board, Measure measure)
     return rows;
 }
 
+Table tableOfScores(std::string title, const Scoreboard &board, Measure order,
+                    const std::vector<Measure> &shown, bool withTime)
+{
+    Table table{std::move(title), {"Learner"}, {}, scoreCaption(board)};
+    for (const Measure measure : shown)
+        table.header.emplace_back(infoOf(measure).title);
+    if (withTime)
+        table.header.emplace_back("Seconds a fold");
+    for (const int index : board.ranking(order)) {
+        const ScoreRow &row = board.rows[index];
+        if (!row.problem.empty())
+            continue;
+        std::vector<Cell> &cells = table.rows.emplace_back(1, entrantCell(row.label));
+        for (const Measure measure : shown)
+            cells.push_back(scoreCell(measure, row.of(measure).estimate));
+        if (withTime)
+            cells.push_back(decimalCell({row.secondsPerFold}));
+    }
+    return table;
+}
+
 } // namespace
 
 Table rankingTable(const Scoreboard &board, Measure measure)
@@ -116,20 +137,23 @@ Figure rankingFigure(const Scoreboard &board, Measure measure)
 
 Table allScoresTable(const Scoreboard &board, Measure measure)
 {
-    Table table{"Every score, with its 95% interval", {"Learner"}, {}, scoreCaption(board)};
-    for (const MeasureInfo &info : measures)
-        table.header.emplace_back(info.title);
-    table.header.emplace_back("Seconds a fold");
-    for (const int index : board.ranking(measure)) {
-        const ScoreRow &row = board.rows[index];
-        if (!row.problem.empty())
-            continue;
-        std::vector<Cell> &cells = table.rows.emplace_back(1, entrantCell(row.label));
-        for (const MeasureInfo &info : measures)
-            cells.push_back(scoreCell(info.measure, row.of(info.measure).estimate));
-        cells.push_back(decimalCell({row.secondsPerFold}));
-    }
-    return table;
+    std::vector<Measure> shown;
+    std::ranges::transform(measures, std::back_inserter(shown), &MeasureInfo::measure);
+    return tableOfScores("Every score, with its 95% interval", board, measure, shown, true);
+}
+
+Table callScoresTable(const Scoreboard &board, Measure measure)
+{
+    using enum Measure;
+    return tableOfScores("How often the likeliest class is right", board, measure,
+                         {Accuracy, BalancedAccuracy, Sensitivity, Specificity}, false);
+}
+
+Table riskScoresTable(const Scoreboard &board, Measure measure)
+{
+    using enum Measure;
+    return tableOfScores("How good the risks are, and how quick", board, measure, {Auc, LogLoss, Brier},
+                         true);
 }
 
 Table pairTable(const Scoreboard &board, Measure measure)

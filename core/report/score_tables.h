@@ -18,6 +18,9 @@ Figure rankingFigure(const Scoreboard &board, Measure measure = Measure::Accurac
 
 /// Every measure with its interval, and the time.
 Table allScoresTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+/// Its two halves, for where that is too wide: the scores of the classes called, and those of the risks.
+Table callScoresTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+Table riskScoresTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
 
 /// Every pair, with its difference and corrected test.
 Table pairTable(const Scoreboard &board, Measure measure = Measure::Accuracy);

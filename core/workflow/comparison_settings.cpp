@@ -24,7 +24,7 @@ std::vector<std::string> suggestedLearnerIds(const Knowledge &knowledge)
     const bool hasRules = !trimmed(*knowledge.rules).empty();
     const bool hasNetwork = !knowledge.network->nodes.empty();
     if (!hasImportances && !hasRules && !hasNetwork)
-        return {"blend", "boosted-trees", "logistic", "naive-bayes", "c45"};
+        return {"blend", "boosted-trees", "logistic", "backprop", "c45"};
     std::vector<std::string> ids{"blend", "blend-plain", "boosted-trees-plain"};
     if (hasNetwork)
         ids.insert(ids.end(), {"network", "bayes-mlp"});

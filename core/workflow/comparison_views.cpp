@@ -102,6 +102,8 @@ const std::vector<ViewMaker> &viewMakers()
         {{"scores", Scores}, showRanking},
         {{"intervals", Scores}, [](View v) -> Shown { return rankingFigure(v.scores(), v.measure()); }},
         {{"all-scores", Scores}, [](View v) -> Shown { return allScoresTable(v.scores(), v.measure()); }},
+        {{"call-scores", Scores}, [](View v) -> Shown { return callScoresTable(v.scores(), v.measure()); }},
+        {{"risk-scores", Scores}, [](View v) -> Shown { return riskScoresTable(v.scores(), v.measure()); }},
         {{"pairs", Scores}, [](View v) -> Shown { return pairTable(v.scores(), v.measure()); }},
         {{"roc", Scores}, showRoc},
         {{"precision-recall"},

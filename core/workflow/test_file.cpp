@@ -51,6 +51,9 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
         return failUsage("Choose the file to test on, or test by folds.");
     HUNCH_TRY(Dataset dataset,
               readDataset({{{file}}, {.encoding = study.project.data.options.encoding}}, task));
+    if (dataset.hash == study.data->dataset->hash && study.data->sealed.size() > 0)
+        return fail("{} is the project's own data, with its sealed cases. Choose a file of other cases.",
+                    file.string());
     TestCases test{.notices = dataset.notices};
     const Result<Cases> all = matchCases(dataset, study.openCases().sharedSchema(), test.notices);
     if (!all)

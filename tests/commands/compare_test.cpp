@@ -110,6 +110,7 @@ TEST_F(CompareCommand, SealedCasesAreScoredOnlyOnRequestAndOnRecord)
     makeProject(clinicTable(120), {"--seal"});
     EXPECT_EQ(jsonOf("compare", {})["cases"], 90);
     EXPECT_EQ(run("compare", {"--sealed", "--view", "mistakes"}).exitCode, 2);
+    EXPECT_TRUE(mentions(run("compare", {"--test-file", folder / "clinic.csv"}).err, {"sealed cases"}));
     EXPECT_EQ(jsonOf("compare", {"--sealed"})["cases"], 30);
     EXPECT_TRUE(mentions(run("compare", {"--sealed"}).err, {"2 looks"}));
     const ProjectFile file = valueOf(readProject(project));

@@ -85,6 +85,9 @@ ShownResults CompareRuns::shown() const
     ShownResults shown;
     showScores(shown);
     showCurves(shown);
+    if (const auto sealed = keptScores(m_document.results()->record(), sealedKind))
+        shown.sealedOutOfDate =
+            sealed->inputs != sealedInputs(m_document.study()).value_or(Fingerprint()).text();
     return shown;
 }
 
@@ -123,11 +126,12 @@ void CompareRuns::showCurves(ShownResults &shown) const
 
 bool CompareRuns::keep(const std::string &name)
 {
-    const auto [sources, scoresOutOfDate, curvesOutOfDate] = shown();
+    const ShownResults results = shown();
+    const ComparisonSources &sources = results.sources;
     const bool hasScores = sources.scores && sources.scores->isComplete();
     // Curves of another state than the scores would not belong to the run.
-    const bool hasCurves =
-        sources.curves && sources.curves->isComplete() && (!hasScores || scoresOutOfDate || !curvesOutOfDate);
+    const bool hasCurves = sources.curves && sources.curves->isComplete() &&
+                           (!hasScores || results.scoresOutOfDate || !results.curvesOutOfDate);
     if (!hasScores && !hasCurves)
         return false;
     ResultStore &store = *m_document.results();

@@ -10,6 +10,14 @@ struct ShownResults {
     ComparisonSources sources;
     bool scoresOutOfDate = false;
     bool curvesOutOfDate = false;
+    bool sealedOutOfDate = false;
+
+    bool isOutOfDate(ViewNeeds part) const
+    {
+        return part == ViewNeeds::Curves         ? curvesOutOfDate
+               : part == ViewNeeds::SealedScores ? sealedOutOfDate
+                                                 : scoresOutOfDate;
+    }
 };
 
 /// Runs the Compare page's jobs, and holds their results while they are partial.

@@ -16,7 +16,7 @@ namespace hunch {
 CompareTabView::CompareTabView(Document &document, CompareRuns &runs, const CompareTab &tab)
     : m_document(document), m_tab(tab)
 {
-    constexpr int leastFigureHeight = 340;
+    constexpr int leastFigureHeight = 310;
     QVBoxLayout *column = makeColumn();
     setLayout(column);
     if (tab.controls)
@@ -32,7 +32,7 @@ CompareTabView::CompareTabView(Document &document, CompareRuns &runs, const Comp
                                 tablesOnly ? QSizePolicy::Minimum : QSizePolicy::Ignored);
             if (!tablesOnly)
                 card->setMinimumHeight(leastFigureHeight);
-            row->addWidget(card, 1);
+            row->addWidget(card, view.stretch);
             m_slots.push_back({view, card});
             showExhibit(m_slots.back(), fail(""));
         }
@@ -159,11 +159,9 @@ void CompareTabView::showExhibit(const Slot &slot, const Result<Exhibit> &exhibi
     const std::vector<ComparisonView> views = comparisonViews();
     const ComparisonView &view = *std::ranges::find(views, slot.view.id, &ComparisonView::id);
     const FigureRecipe recipe = view.listsCases || !exhibit ? FigureRecipe() : recipeOf(slot.view);
-    const bool sealed = view.needs == ViewNeeds::SealedScores;
-    const bool outOfDate =
-        exhibit && !sealed &&
-        (view.needs == ViewNeeds::Curves ? m_results.curvesOutOfDate : m_results.scoresOutOfDate);
-    if (sealed)
+
+    const bool outOfDate = exhibit && m_results.isOutOfDate(view.needs);
+    if (view.needs == ViewNeeds::SealedScores)
         slot.card->setVisible(exhibit.has_value());
     if (auto *table = qobject_cast<TableCard *>(slot.card)) {
         table->setTable(exhibit ? std::get<Table>(*exhibit)
@@ -171,7 +169,10 @@ void CompareTabView::showExhibit(const Slot &slot, const Result<Exhibit> &exhibi
                         recipe);
         table->setOutOfDate(outOfDate);
     } else if (auto *figure = qobject_cast<FigureCard *>(slot.card); exhibit) {
-        figure->setFigure(std::get<Figure>(*exhibit), recipe);
+        Figure picture = std::get<Figure>(*exhibit);
+        if (m_tab.leaders > 0)
+            picture.caption.clear();
+        figure->setFigure(std::move(picture), recipe);
         figure->setOutOfDate(outOfDate);
     } else {
         figure->setPlaceholder(slot.view.title, toQt(exhibit.error().message));

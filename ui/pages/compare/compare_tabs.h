@@ -17,6 +17,8 @@ struct CompareTab {
         /// Shown while there is nothing to draw.
         QString title;
         bool isTable = false;
+        /// Its share of the row's width.
+        int stretch = 3;
     };
     enum Control {
         LearnerBox = 1,
@@ -30,7 +32,7 @@ struct CompareTab {
     QString tip;
     std::vector<std::vector<View>> rows;
     int controls = 0;
-    /// Its pictures are small, so they show only so many of the best learners; 0 shows all.
+    /// Its pictures are small, so they have no captions and show only so many of the best learners.
     int leaders = 0;
 };
 
@@ -44,6 +46,10 @@ public:
 
     /// `overlaid` names the kept runs to show as well.
     void present(ShownResults results, std::vector<std::string> overlaid);
+
+    // A tab of one row fits the page, and its tables scroll by themselves.
+    bool hasHeightForWidth() const override { return m_tab.rows.size() > 1; }
+    QSize sizeHint() const override { return hasHeightForWidth() ? QWidget::sizeHint() : minimumSizeHint(); }
 
 private:
     struct Slot {

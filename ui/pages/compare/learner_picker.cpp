@@ -88,6 +88,7 @@ private:
     void addLearner(QGridLayout &grid, const Learner &learner)
     {
         const int row = grid.rowCount();
+        grid.setRowMinimumHeight(row, 24);
         const QString title = toQt(learner.title);
         grid.addWidget(makeTick(learner.id, title, title, toQt(learner.help)), row, 0);
         if (learner.uses.any()) {
@@ -106,7 +107,7 @@ private:
             });
         settings->setProperty("look", "link");
         settings->setAccessibleName(tr("Settings of %1").arg(title));
-        grid.addWidget(settings, row, 2);
+        grid.addWidget(settings, row, 2, Qt::AlignRight);
     }
 
     QLayout *makeVariantAdder()
@@ -118,7 +119,10 @@ private:
             described(new QLineEdit, tr("Values to compare"), tr("The values, with spaces between them"));
         values->setPlaceholderText("1 5 20");
         values->setFixedWidth(90);
-        keys->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        for (QComboBox *box : {learners, keys}) {
+            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+            box->setMinimumContentsLength(14);
+        }
         connect(learners, &QComboBox::currentIndexChanged, this, [=] {
             keys->clear();
             for (const Parameter &parameter :
