@@ -18,7 +18,7 @@ Json priorJson(const PriorReview &review)
               {"weights", review.shape().weightCount()},
               {"clusters", Json::array()},
               {"fidelity",
-               {{"error", prior.meanError()},
+               {{"error", prior.meanError()}, {"agreement", prior.agreement()},
                 {"averageVariance", prior.opinion.averageVariance()},
                 {"networkVariance", prior.probe.network.averageVariance()},
                 {"widening", prior.widening}}}};
@@ -71,7 +71,7 @@ Command priorCommand()
             withFigureOptions(withProjectOptions(
                 {{"--networks", "N", "How many neural networks to train; 1000 unless set"},
                  {"--block", "N", "The virtual cases for each; 1000 unless set"},
-                 {"--hidden", "N", "The hidden units, or N,N for two layers; 4 unless set"},
+                 {"--hidden", "N", "The hidden units, or N,N for two layers; 6 unless set"},
                  {"--iterations", "N", "The most steps of training for each; 200 unless set"},
                  {"--alignments", "NAME,NAME", "Any of naive, canonical, exhaustive, greedy and matching"},
                  {"--show", "VIEW", "What --figure draws: " + joinList(priorViews)}})),

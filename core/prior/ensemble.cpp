@@ -21,7 +21,16 @@ constexpr double mostBlockValues = 5e7;
 constexpr double blockWorth = 1000;
 /// How far the pull towards a shared start lets a weight go. Weights that the block determines hardly feel
 /// it.
-constexpr double sharedStartSpread = 0.5;
+constexpr double sharedStartSpread = 1;
+
+/// Only the first layer needs large weights, for the steps at cut points. Large later ones merely cancel each
+/// other, and a Gaussian cannot keep that balance, so they get less room than under the vague prior.
+Gaussian weightDecay(const MlpShape &shape, double decay)
+{
+    Gaussian penalty = vaguePrior(shape, 1).widened(0.5);
+    std::fill_n(penalty.spread.begin(), shape.layers().front().end(), 1 / std::sqrt(decay));
+    return penalty;
+}
 
 class EnsembleTrainer
 {
@@ -33,7 +42,7 @@ public:
           m_task(task),
           m_shape(std::move(shape)),
           m_firstWeights(vaguePrior(m_shape, double(source.inputs().entries().size())).widened(0.5)),
-          m_penalty(roundPrior(Weights(m_shape.weightCount()), 1 / std::sqrt(settings.decay)))
+          m_penalty(weightDecay(m_shape, settings.firstLayerDecay()))
     {
     }
 
@@ -76,8 +85,7 @@ private:
     {
         Random random(seed);
         std::vector<float> coordinates = m_firstWeights.draw(random);
-        for (float &coordinate : coordinates)
-            coordinate /= m_penalty.spread.front();
+        std::ranges::transform(coordinates, m_penalty.spread, coordinates.begin(), std::divides());
         return coordinates;
     }
 

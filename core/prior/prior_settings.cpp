@@ -23,19 +23,22 @@ PriorSettings PriorSettings::from(const Settings &settings)
             .alignment = Alignment(*findName(alignmentChoices(), settings.text("alignment"))),
             .iterations = settings.integer("iterations"),
             .sharedStart = settings.text("starts") == "shared",
-            .decay = settings.number("decay"),
+            .decay = settings.isAutomatic("decay") ? std::nullopt : std::optional(settings.number("decay")),
             .mostClusters = settings.integer("clusters"),
             .calibrate = settings.flag("calibrate")};
 }
 
-Fingerprint PriorSettings::trainingFingerprint() const
+double PriorSettings::firstLayerDecay() const
 {
-    return Fingerprint().add(networks).add(block).add(hidden).add(iterations).add(sharedStart).add(decay);
+    // Independent starts follow the paper, and copy the network as closely as they can. But its steps come from
+    // cutting numbers into states, and nobody believes in them, so a shared start smooths them over.
+    return decay.value_or(sharedStart ? 1 : 0.001);
 }
 
 Fingerprint PriorSettings::fingerprint() const
 {
-    return trainingFingerprint().add(alignment).add(mostClusters).add(calibrate);
+    Fingerprint print = Fingerprint().add(networks).add(block).add(hidden).add(iterations).add(sharedStart);
+    return print.add(decay.value_or(0)).add(alignment).add(mostClusters).add(calibrate);
 }
 
 Parameter hiddenUnitsParameter()
@@ -43,10 +46,10 @@ Parameter hiddenUnitsParameter()
     return {.key = "hidden",
             .title = "Hidden units",
             .help =
-                "The units of each hidden layer, such as 4 or 8,4. More can follow finer patterns, and take "
+                "The units of each hidden layer, such as 6 or 8,4. More can follow finer patterns, and take "
                 "longer.",
             .kind = ParameterKind::IntegerList,
-            .defaultValue = "4",
+            .defaultValue = "6",
             .minimum = 1,
             .maximum = 256};
 }
@@ -100,8 +103,8 @@ Parameters priorParameters()
          .title = "Weight decay",
          .help =
              "The cost of large weights, for each 1,000 virtual cases. Less follows the steps at your cut "
-             "points more sharply; more smooths them.",
-         .defaultValue = "0.001",
+             "points more sharply; more smooths them. Auto is 1 for a shared start and 0.001 for independent ones.",
+         .defaultValue = std::string(automatic),
          .minimum = 1e-6,
          .maximum = 100,
          .expert = true},

@@ -13,14 +13,13 @@ struct PriorSettings {
     Alignment alignment = Alignment::Matching;
     int iterations = 0;
     bool sharedStart = true;
-    double decay = 0;
+    std::optional<double> decay;
     int mostClusters = 0;
     bool calibrate = true;
 
     /// From settings that include priorParameters().
     static PriorSettings from(const Settings &settings);
-    /// Of what the trained networks depend on, before any alignment.
-    Fingerprint trainingFingerprint() const;
+    double firstLayerDecay() const;
     Fingerprint fingerprint() const;
 };
 

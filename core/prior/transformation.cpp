@@ -80,6 +80,17 @@ std::shared_ptr<PriorSlot> priorSlot(Fingerprint key)
 
 } // namespace
 
+double NetworkPrior::agreement() const
+{
+    Matrix byClass(probe.cases.classCount(), probe.cases.size());
+    std::ranges::copy(probe.network.mean, byClass.values().begin());
+    const Matrix byCase = transposed(byClass);
+    const Matrix deviations = centred(byCase, columnMeans(byCase));
+    const double variance = dot(deviations.values(), deviations.values()) / double(byCase.values().size());
+    // A network that says the same of every case is matched by a prior that is within a point of it.
+    return std::max(0.0, 1 - meanError() * meanError() / std::max(variance, 1e-3));
+}
+
 double NetworkPrior::varianceRatio() const
 {
     const double wanted = probe.network.averageVariance();

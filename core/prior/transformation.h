@@ -23,6 +23,8 @@ struct NetworkPrior {
 
     /// The typical difference between the prior's mean probability and the network's.
     double meanError() const { return rootMeanSquareDistance(opinion.mean, probe.network.mean); }
+    /// The share that the prior reproduces of how the network's probabilities differ from case to case.
+    double agreement() const;
     /// The prior's average variance over the network's. NaN where the network has none.
     double varianceRatio() const;
 };

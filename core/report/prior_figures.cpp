@@ -118,15 +118,15 @@ PriorVerdict judgePrior(const PriorReview &review)
 {
     const NetworkPrior &prior = *review.prior;
     const double spreadRatio = std::sqrt(prior.varianceRatio());
-    const bool meansAgree = prior.meanError() <= 0.1;
+    const bool meansAgree = prior.agreement() >= 0.85;
     PriorVerdict verdict{.faithful = meansAgree && !(spreadRatio > 1.5 || spreadRatio < 1 / 1.5)};
     verdict.lead = verdict.faithful ? "The prior says what your network says."
                    : meansAgree     ? "The prior gives your network's answers, but not its confidence."
                                     : "The prior follows your network only roughly.";
-    verdict.detail = fmt::format("Their chances differ by {} points on a typical case",
-                                 formatDecimals(100 * prior.meanError(), 1));
+    verdict.detail = fmt::format("It reproduces {} of how the chances vary, typically within {} points", formatPercent(prior.agreement(), 0),
+                                 formatDecimals(100 * prior.meanError(), 0));
     verdict.detail += std::isnan(spreadRatio) ? "."
-                                              : fmt::format(", and the prior is {} times as unsure.",
+                                              : fmt::format(", and is {} times as unsure.",
                                                             formatDecimals(spreadRatio, 1));
     if (!verdict.faithful)
         verdict.detail += review.settings.sharedStart

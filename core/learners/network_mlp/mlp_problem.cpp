@@ -13,7 +13,7 @@ namespace {
 /// Enough virtual cases for their mean cost to stand for its expectation.
 constexpr int casesForExpectedCost = 4000;
 /// The loosened component adds this part of the vague prior's spread to every weight.
-constexpr double loosening = 0.5;
+constexpr double loosening = 0.3;
 
 bool usesNetworkNumbers(const FitRequest &request)
 {
@@ -104,8 +104,8 @@ Result<> setTransformedPrior(const FitRequest &request, const Gaussian &vague, M
     Gaussian loosened = problem.prior.front().gaussian;
     for (int i = 0; i < loosened.size(); ++i)
         loosened.spread[i] = float(std::hypot(loosened.spread[i], loosening * vague.spread[i]));
-    add("Near your network", 0.9 * doubt, std::move(loosened));
-    add("No knowledge", 0.1 * doubt, vague);
+    add("Near your network", 0.8 * doubt, std::move(loosened));
+    add("No knowledge", 0.2 * doubt, vague);
     return {};
 }
 
