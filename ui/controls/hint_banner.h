@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/workflow/hints.h"
+#include "ui/controls/widgets.h"
+
+namespace hunch {
+
+class Document;
+
+/// Keeps the disagreements between knowledge and cases current while its owner is visible.
+class HintWatcher : public QObject
+{
+    Q_OBJECT
+
+public:
+    HintWatcher(Document &document, QWidget *owner);
+
+    /// The newest that are known; null before the first, and without cases.
+    const DisagreementsPointer &disagreements() const { return m_known; }
+    /// False between an edit and the new result.
+    bool isCurrent() const { return m_isCurrent; }
+
+    /// One undoable edit each.
+    void accept(const Disagreement &hint);
+    void dismiss(const Disagreement &hint);
+
+signals:
+    void changed();
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void update();
+
+    Document &m_document;
+    QWidget *m_owner;
+    DisagreementsPointer m_known;
+    bool m_isCurrent = false;
+};
+
+/// The strongest disagreement about one page's knowledge, with buttons to show, accept or dismiss it. It
+/// looks after itself, and is hidden while there is none.
+class HintBanner : public Banner
+{
+public:
+    /// `editor` is the page's id.
+    HintBanner(Document &document, QWidget *page, std::string editor);
+
+    /// For a page that also marks the items concerned.
+    const HintWatcher &watcher() const { return *m_watcher; }
+
+private:
+    void showStrongest();
+
+    Document &m_document;
+    std::string m_editor;
+    HintWatcher *m_watcher;
+    std::optional<Disagreement> m_shown;
+    QPushButton *m_accept;
+    QPushButton *m_more;
+};
+
+} // namespace hunch
