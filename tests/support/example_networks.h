@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/bayesnet/network.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace hunch::test {

@@ -2,6 +2,8 @@
 
 #include "core/bayesnet/inference.h"
 
+#include <algorithm>
+
 namespace hunch::test {
 
 /// By summing the whole joint distribution. Nothing if the findings are impossible.

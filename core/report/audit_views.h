@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/evaluation/audit/audit.h"
+#include "core/evaluation/audit/disagreement.h"
+#include "core/report/figure.h"
+#include "core/report/table.h"
+
+namespace hunch {
+
+struct AuditVerdict {
+    enum class Answer { Helps, Unclear, Harms };
+
+    Answer answer = Answer::Unclear;
+    /// "Your knowledge helps.", and the figures behind that.
+    std::string lead;
+    std::string detail;
+
+    std::string sentence() const { return lead + " " + detail; }
+};
+
+AuditVerdict judgeAudit(const Audit &audit);
+
+/// The three curves, whole or partial.
+Figure auditFigure(const LearningCurves &curves, const std::string &learnerTitle);
+
+/// What each source adds, and its weight in Blend.
+Table auditSourcesTable(const Audit &audit);
+
+/// `shown` are those of `all` that are not dismissed.
+Table disagreementsTable(const std::vector<Disagreement> &shown, const Disagreements &all);
+
+/// "81 tests on 262 cases, …".
+std::string disagreementTestsInWords(const Disagreements &all);
+
+} // namespace hunch

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/evaluation/audit/audit.h"
+#include "core/workflow/result_store.h"
+#include "core/workflow/study.h"
+
+namespace hunch {
+
+/// The kind under which an audit is stored, and the group of its settings.
+inline constexpr const char *auditKind = "audit";
+
+using AuditPointer = std::shared_ptr<const Audit>;
+
+Parameters auditParameters();
+
+/// Whether the project states anything that an audit could weigh.
+bool hasKnowledgeToAudit(const Project &project);
+
+/// Of all that the audit depends on. Quick.
+Result<Fingerprint> auditInputs(const Study &study);
+
+/// The audit of the project's knowledge on its open cases: the stored one if it is current. `live` gets the
+/// curves so far with the learner's title, on a worker thread.
+using LiveAuditCurves = std::function<void(const LearningCurves &, const std::string &learnerTitle)>;
+Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const Task &task = {}, const LiveAuditCurves &live = {});
+
+} // namespace hunch
