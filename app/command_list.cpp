@@ -28,7 +28,7 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(priorCommand);
 
-    // HUNCH_COMMAND(auditCommand);
+    HUNCH_COMMAND(auditCommand);
 
     HUNCH_COMMAND(queryCommand);
 

@@ -22,7 +22,7 @@ static Recipes declareRecipes()
 
     HUNCH_RECIPES(addCompareRecipes);
 
-    // HUNCH_RECIPES(addAuditRecipes);
+    HUNCH_RECIPES(addAuditRecipes);
     return recipes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
+#include "core/workflow/auditing.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/prediction.h"
 #include "core/workflow/prior_building.h"
@@ -17,6 +18,8 @@ Result<Parameters> parametersOfGroup(const std::string &group)
         return curveParameters();
     if (group == priorKind)
         return priorReviewParameters();
+    if (group == auditKind)
+        return auditParameters();
     if (group == "train")
         return trainingParameters();
     if (group == "predict")

@@ -24,7 +24,7 @@ static std::vector<PageEntry> declarePages()
 
     HUNCH_PAGE(comparePage);
 
-    // HUNCH_PAGE(auditPage);
+    HUNCH_PAGE(auditPage);
 
     HUNCH_PAGE(predictPage);
 

@@ -13,6 +13,8 @@ namespace {
 
 /// So many tables can be multiplied without underflow, even if each holds only a trace.
 constexpr int tablesBetweenRescalings = 8;
+/// A rescaled factor is only near 1, so it counts as this many tables.
+constexpr int tablesAfterRescaling = 2;
 
 /// Positions in the elimination order, ascending. A factor's last node varies fastest.
 using Scope = std::vector<int>;
@@ -97,7 +99,7 @@ private:
     {
         const bool rescale = tables >= tablesBetweenRescalings;
         m_plan.factors.push_back({.needsDerivative = needsDerivative, .rescaleValue = rescale});
-        m_tablesSinceRescaling.push_back(rescale ? 0 : tables);
+        m_tablesSinceRescaling.push_back(rescale ? tablesAfterRescaling : tables);
         m_entries += sizeOf(scope);
         m_scopes.push_back(std::move(scope));
         return int(m_scopes.size()) - 1;
@@ -203,7 +205,7 @@ private:
             const auto [left, right, result] = product->factors;
             if (tables[result] >= tablesBetweenRescalings) {
                 m_plan.factors[result].rescaleDerivative = true;
-                tables[result] = 0;
+                tables[result] = tablesAfterRescaling;
             }
             tables[left] = tables[result] + m_tablesSinceRescaling[right];
             tables[right] = tables[result] + m_tablesSinceRescaling[left];
