@@ -1,4 +1,5 @@
 #include "app/data_options.h"
+#include "app/figure_option.h"
 #include "app/network_options.h"
 #include "core/base/json.h"
 #include "core/base/parallel.h"
@@ -6,6 +7,7 @@
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/case_tables.h"
 #include "core/data/table_writer.h"
+#include "core/report/network_figures.h"
 
 #include <numeric>
 
@@ -64,6 +66,8 @@ Result<NetworkQuestion> readQuestion(const Invocation &call)
 struct QueryAnswer {
     Json json;
     std::string text;
+    /// Of the last thing asked for.
+    Figure figure;
 };
 
 Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, QueryAnswer &answer)
@@ -71,6 +75,8 @@ Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, 
     const auto &[network, findings, targets] = question;
     HUNCH_TRY(const Marginals posteriors, marginals(network, findings, targets, call.task()));
     HUNCH_TRY(const Seed seed, call.seed());
+    if (call.has("--figure"))
+        answer.figure = networkDiagram(network, {.nodes = std::vector(network.nodes.size(), NodeBinding{NodeRole::Input})}, findings, posteriors);
     for (const int target : targets) {
         const Node &node = network.nodes[target];
         std::vector<CredibleInterval> intervals;
@@ -102,6 +108,7 @@ Result<> addNextFindings(const NetworkQuestion &question, const Task &task, Quer
     HUNCH_TRY(const auto values, valueOfInformation(network, findings, targets.front(), task));
     answer.text +=
         fmt::format("\nFindings that would tell most about {}\n", network.nodes[targets.front()].name);
+    answer.figure = nextFindingFigure(network, findings, targets.front(), values);
     Json &list = answer.json["next"] = Json::array();
     for (const FindingValue &value : values) {
         const std::string &name = network.nodes[value.node].name;
@@ -118,9 +125,10 @@ Result<> addSensitivity(const Invocation &call, const NetworkQuestion &question,
     const Node &outcome = network.nodes[targets.front()];
     HUNCH_TRY(const int state, stateNamed(outcome, call.text("--sensitivity")));
     HUNCH_TRY(const Sensitivity found,
-              sensitivity(network, findings, targets.front(), state, 12, call.task()));
+              sensitivity(network, findings, targets.front(), state, tornadoRows, call.task()));
     answer.text += fmt::format("\nP({} = {}) as one entry moves through its 95% interval\n", outcome.name,
                                outcome.states[state]);
+    answer.figure = tornadoFigure(network, findings, targets.front(), state, found);
     Json &list = answer.json["sensitivity"] = Json::array();
     for (const RowSensitivity &row : found.rows) {
         const Node &node = network.nodes[row.node];
@@ -152,6 +160,7 @@ Result<> answerOneQuestion(const Invocation &call, const NetworkQuestion &questi
         HUNCH_CHECK(addNextFindings(question, call.task(), answer));
     if (call.has("--sensitivity"))
         HUNCH_CHECK(addSensitivity(call, question, answer));
+    HUNCH_CHECK(writeFigureIfAsked(call, answer.figure));
     if (call.wantsJson()) {
         answer.json["counts"] = countsByNode(question);
         call.printJson(answer.json);
@@ -238,6 +247,9 @@ Result<> runQuery(const Invocation &call)
         if (call.has(option) && option != "--intervals" && call.texts("--node").size() != 1)
             return failUsage("{} needs one --node to be about.", option);
     }
+    if (call.has("--figure") && call.has("--cases"))
+        return failUsage("--figure is for one set of findings. Leave out --cases, and use --given.");
+    HUNCH_CHECK(checkFigureOptions(call));
     HUNCH_TRY(const NetworkQuestion question, readQuestion(call));
     return call.has("--cases") ? answerForCases(call, question) : answerOneQuestion(call, question);
 }
@@ -248,14 +260,14 @@ Command queryCommand()
 {
     return {
         "query", "Ask a network for exact probabilities",
-        withDataOptions(withNetworkOptions({
+        withDataOptions(withFigureOptions(withNetworkOptions({
             {"--given", "NODE=STATE", "A finding; a number serves for a node with cut points", Arity::Many},
             {"--node", "NODE", "Show only this node", Arity::Many},
             {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
             {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},
             {"--next", "", "List the findings that would tell most about --node", Arity::Flag},
             {"--sensitivity", "STATE", "List the table rows that this state of --node depends on most"},
-        })),
+        }))),
         runQuery};
 }
 

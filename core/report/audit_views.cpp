@@ -52,6 +52,12 @@ AuditVerdict judgeAudit(const Audit &audit)
     return verdict;
 }
 
+std::string auditProtocolInWords(const Audit &audit)
+{
+    return fmt::format("To audit the knowledge, {} was trained with it, without it and with it assigned to the wrong columns, on the same {} of each size. Single statements were tested against the cases, with Holm's correction.",
+                       audit.learnerTitle, counted(audit.curves.repeats, "random draw"));
+}
+
 Figure auditFigure(const LearningCurves &curves, const std::string &learnerTitle)
 {
     Figure figure = curveFigure(curves);

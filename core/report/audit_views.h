@@ -20,6 +20,9 @@ struct AuditVerdict {
 
 AuditVerdict judgeAudit(const Audit &audit);
 
+/// For a report's methods.
+std::string auditProtocolInWords(const Audit &audit);
+
 /// The three curves, whole or partial.
 Figure auditFigure(const LearningCurves &curves, const std::string &learnerTitle);
 

@@ -2,8 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
+#include "core/report/audit_views.h"
 #include "core/report/comparison_words.h"
 #include "core/report/equation_blocks.h"
+#include "core/workflow/auditing.h"
 #include "core/workflow/comparing.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
@@ -211,7 +213,17 @@ private:
         return {};
     }
 
-    Result<> addAudit() { return {}; }
+    Result<> addAudit()
+    {
+        if (!hasKnowledgeToAudit(m_study.project))
+            return {};
+        HUNCH_TRY(const AuditPointer audit, auditStudy(m_study, m_store, m_task));
+        say({judgeAudit(*audit).sentence()}, Paragraph::Style::Body);
+        m_results.protocols.push_back(auditProtocolInWords(*audit));
+        for (const char *view : {"audit-curves", "audit-sources", "disagreements"})
+            show({view});
+        return {};
+    }
 
     Result<> addChosenFigures()
     {

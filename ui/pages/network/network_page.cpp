@@ -2,6 +2,7 @@
 #include "core/bayesnet/editing/placing.h"
 #include "core/bayesnet/editing/statements.h"
 #include "core/report/network_figures.h"
+#include "ui/controls/hint_banner.h"
 #include "ui/graph/network_canvas.h"
 #include "ui/pages/network/columns_panel.h"
 #include "ui/pages/network/network_dialogs.h"
@@ -54,6 +55,7 @@ public:
         splitter->setSizes({600, 450});
         body()->addWidget(m_notices);
         body()->addWidget(splitter, 1);
+        body()->addWidget(new HintBanner(document, this, "network"));
         connectCanvas();
         connect(m_session, &NetworkSession::changed, this, &NetworkPage::showNetwork);
         connect(m_session, &NetworkSession::answered, this, &NetworkPage::showAnswers);
