@@ -21,8 +21,11 @@ Json auditAsJson(const Audit &audit)
 {
     static constexpr std::array answers{"helps", "unclear", "harms"};
     const AuditVerdict verdict = judgeAudit(audit);
-    Json json = {{"answer", answers[std::size_t(verdict.answer)]}, {"verdict", verdict.sentence()}, {"sizes", audit.curves.sizes}};
-    for (const auto &[name, arm] : {std::pair{"with", Audit::informed}, {"without", Audit::plain}, {"shuffled", Audit::shuffled}}) {
+    Json json = {{"answer", answers[std::size_t(verdict.answer)]},
+                 {"verdict", verdict.sentence()},
+                 {"sizes", audit.curves.sizes}};
+    for (const auto &[name, arm] :
+         {std::pair{"with", Audit::informed}, {"without", Audit::plain}, {"shuffled", Audit::shuffled}}) {
         for (int size = 0; size < std::ssize(audit.curves.sizes); ++size)
             json["error"][name].push_back(audit.curves.error(arm, size).value);
     }
@@ -34,7 +37,9 @@ Json auditAsJson(const Audit &audit)
         json["worth"]["beyondCurve"] = audit.worth->beyondCurve;
     }
     for (const SourceAudit &source : audit.sources)
-        json["sources"][std::string(sourceName(source.source))] = {{"alone", auditEstimateJson(source.alone)}, {"onTop", auditEstimateJson(source.onTop)}, {"weight", source.weight}};
+        json["sources"][std::string(sourceName(source.source))] = {{"alone", auditEstimateJson(source.alone)},
+                                                                   {"onTop", auditEstimateJson(source.onTop)},
+                                                                   {"weight", source.weight}};
     json["weightOfCases"] = audit.weightOfCases;
     json["fromCases"] = audit.withheld;
     return json;
@@ -44,7 +49,13 @@ Json hintsAsJson(const std::vector<Disagreement> &hints)
 {
     Json list = Json::array();
     for (const Disagreement &hint : hints)
-        list.push_back({{"kind", kindName(hint.kind)}, {"item", hint.item}, {"claim", hint.claim}, {"evidence", hint.evidence}, {"remedy", hint.remedy}, {"p", hint.adjustedPValue}, {"key", hint.key}});
+        list.push_back({{"kind", kindName(hint.kind)},
+                        {"item", hint.item},
+                        {"claim", hint.claim},
+                        {"evidence", hint.evidence},
+                        {"remedy", hint.remedy},
+                        {"p", hint.adjustedPValue},
+                        {"key", hint.key}});
     return list;
 }
 
@@ -53,12 +64,14 @@ std::string hintsAsText(const std::vector<Disagreement> &hints, const Disagreeme
     const Table table = disagreementsTable(hints, all);
     std::string text = table.title + "\n";
     for (std::size_t i = 0; i < hints.size(); ++i)
-        text += fmt::format("{:2}. {}\n    {} ({})\n    Suggestion: {}.\n", i + 1, hints[i].claim, hints[i].evidence, pValueInWords(hints[i].adjustedPValue), hints[i].remedy);
+        text += fmt::format("{:2}. {}\n    {} ({})\n    Suggestion: {}.\n", i + 1, hints[i].claim,
+                            hints[i].evidence, pValueInWords(hints[i].adjustedPValue), hints[i].remedy);
     return text + table.caption + "\n";
 }
 
 /// Saves the project as its file has it, not as --set and --seed have changed it for this run.
-Result<> decideOnHint(const Invocation &call, const std::vector<Disagreement> &hints, const Disagreements &all)
+Result<> decideOnHint(const Invocation &call, const std::vector<Disagreement> &hints,
+                      const Disagreements &all)
 {
     const bool accepts = call.has("--accept");
     if (hints.empty())
@@ -66,12 +79,15 @@ Result<> decideOnHint(const Invocation &call, const std::vector<Disagreement> &h
     HUNCH_TRY(const auto number, call.integer(accepts ? "--accept" : "--dismiss", 1, std::ssize(hints)));
     const Disagreement &hint = hints[*number - 1];
     HUNCH_TRY(const ProjectFile file, readProject(call.text("PROJECT")));
-    HUNCH_TRY(const Project changed, accepts ? withHintAccepted(file.project, all, hint.key) : withHintDismissed(file.project, hint.key));
+    HUNCH_TRY(const Project changed, accepts ? withHintAccepted(file.project, all, hint.key)
+                                             : withHintDismissed(file.project, hint.key));
     HUNCH_CHECK(writeProject(call.text("PROJECT"), changed, file.record));
     if (call.wantsJson())
         call.printJson({{accepts ? "accepted" : "dismissed", hintsAsJson({hint}).front()}});
     else
-        call.print(accepts ? fmt::format("{}\nAccepted, and marked as taken from the cases: {}.\n", hint.claim, hint.remedy) : fmt::format("Dismissed: {}\n", hint.claim));
+        call.print(accepts ? fmt::format("{}\nAccepted, and marked as taken from the cases: {}.\n",
+                                         hint.claim, hint.remedy)
+                           : fmt::format("Dismissed: {}\n", hint.claim));
     return {};
 }
 
@@ -81,7 +97,9 @@ Result<> runAudit(const Invocation &call)
     if (shortcuts + call.has("--figure") > 1)
         return failUsage("Give only one of --accept, --dismiss, --quick and --figure.");
     HUNCH_CHECK(checkFigureOptions(call));
-    HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--sizes", auditKind, "sizes"}, {"--repeats", auditKind, "repeats"}, {"--learner", auditKind, "learner"}}));
+    HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--sizes", auditKind, "sizes"},
+                                                                     {"--repeats", auditKind, "repeats"},
+                                                                     {"--learner", auditKind, "learner"}}));
     HUNCH_TRY(const DisagreementsPointer all, studyDisagreements(opened.study, *opened.results, call.task()));
     const std::vector<Disagreement> hints = openHints(*all, opened.study.project);
     if (call.has("--accept") || call.has("--dismiss"))
@@ -94,7 +112,8 @@ Result<> runAudit(const Invocation &call)
         HUNCH_CHECK(writeFigureIfAsked(call, auditFigure(audit->curves, audit->learnerTitle)));
         const AuditVerdict verdict = judgeAudit(*audit);
         json = auditAsJson(*audit);
-        text = fmt::format("{}\n{}\n\n{}\n{}\n", verdict.lead, verdict.detail, plainText(curveTable(audit->curves)), plainText(auditSourcesTable(*audit)));
+        text = fmt::format("{}\n{}\n\n{}\n{}\n", verdict.lead, verdict.detail,
+                           plainText(curveTable(audit->curves)), plainText(auditSourcesTable(*audit)));
     }
     json["tests"] = all->testCount;
     json["disagreements"] = hintsAsJson(hints);

@@ -76,7 +76,9 @@ Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, 
     HUNCH_TRY(const Marginals posteriors, marginals(network, findings, targets, call.task()));
     HUNCH_TRY(const Seed seed, call.seed());
     if (call.has("--figure"))
-        answer.figure = networkDiagram(network, {.nodes = std::vector(network.nodes.size(), NodeBinding{NodeRole::Input})}, findings, posteriors);
+        answer.figure = networkDiagram(
+            network, {.nodes = std::vector(network.nodes.size(), NodeBinding{NodeRole::Input})}, findings,
+            posteriors);
     for (const int target : targets) {
         const Node &node = network.nodes[target];
         std::vector<CredibleInterval> intervals;

@@ -30,16 +30,21 @@ bool isAddedLine(const std::string &line)
     return !line.starts_with(replacedLineMark) && trimmed(line).ends_with(addedLineMark);
 }
 
-void appendReplacement(std::span<const std::string> old, std::span<const std::string> replacement, RuleLines &marked)
+void appendReplacement(std::span<const std::string> old, std::span<const std::string> replacement,
+                       RuleLines &marked)
 {
     for (const std::string &line : old) {
         if (!isAddedLine(line))
-            marked.push_back(line.starts_with(replacedLineMark) ? line : std::string(replacedLineMark) + line);
+            marked.push_back(line.starts_with(replacedLineMark) ? line
+                                                                : std::string(replacedLineMark) + line);
     }
     for (const std::string &line : replacement) {
         if (trimmed(line).empty() || trimmed(line).starts_with('%'))
             continue;
-        marked.push_back(isAddedLine(line) ? line : fmt::format("{}  {}", line.substr(0, line.find_last_not_of(" \t\r") + 1), addedLineMark));
+        marked.push_back(
+            isAddedLine(line)
+                ? line
+                : fmt::format("{}  {}", line.substr(0, line.find_last_not_of(" \t\r") + 1), addedLineMark));
     }
 }
 
@@ -56,15 +61,18 @@ std::vector<std::string> parentNamesOf(const Network &network, const Node &node)
 bool rowsStillMatch(const Network &network, const Node &node)
 {
     const StatedTable &stated = *node.asStated;
-    return stated.parents == parentNamesOf(network, node) && stated.confidence.size() == node.confidence.size() &&
+    return stated.parents == parentNamesOf(network, node) &&
+           stated.confidence.size() == node.confidence.size() &&
            holdsDistributions(stated, node.stateCount()) &&
-           std::ranges::all_of(stated.changedRows, [&](int row) { return row >= 0 && row < node.rowCount(); });
+           std::ranges::all_of(stated.changedRows,
+                               [&](int row) { return row >= 0 && row < node.rowCount(); });
 }
 
 void restoreStatedRows(Node &node)
 {
     for (const int row : node.asStated->changedRows) {
-        std::copy_n(&node.asStated->probabilities[row * node.states.size()], node.states.size(), node.row(row).begin());
+        std::copy_n(&node.asStated->probabilities[row * node.states.size()], node.states.size(),
+                    node.row(row).begin());
         node.confidence[row] = node.asStated->confidence[row];
     }
 }
@@ -82,8 +90,10 @@ void restoreStatedTable(Network &network, int index, const StatedTable &stated)
             node.parents.pop_back();
     }
     const std::size_t rows = rowsForParents(network, node.parents);
-    const bool fits = node.parents.size() == stated.parents.size() && stated.confidence.size() == rows && holdsDistributions(stated, node.stateCount());
-    node.probabilities = fits ? stated.probabilities : std::vector(rows * node.states.size(), 1.0 / node.stateCount());
+    const bool fits = node.parents.size() == stated.parents.size() && stated.confidence.size() == rows &&
+                      holdsDistributions(stated, node.stateCount());
+    node.probabilities =
+        fits ? stated.probabilities : std::vector(rows * node.states.size(), 1.0 / node.stateCount());
     node.confidence = fits ? stated.confidence : std::vector<double>(rows, node.stateCount());
     node.unfilledRows.clear();
 }
@@ -97,7 +107,8 @@ void deriveBoundsAgain(Network &network, const Cases &training)
         if (!node.boundsFromCases || binding.nodes[index].bounds.empty())
             continue;
         node.boundsFromCases = false;
-        node.bounds = suggestedBounds(training.asGiven().column(binding.nodes[index].feature), node.stateCount());
+        node.bounds =
+            suggestedBounds(training.asGiven().column(binding.nodes[index].feature), node.stateCount());
         if (node.bounds.empty())
             node.column = node.name + " (withheld)";
         while (!node.bounds.empty() && node.bounds.size() <= node.states.size())
@@ -106,7 +117,8 @@ void deriveBoundsAgain(Network &network, const Cases &training)
 }
 
 /// Importances that were read off changed rules or a changed network carry the change with them.
-void deriveImportancesAgain(Importances &importances, ImportanceSource source, const std::function<Importances()> &derive)
+void deriveImportancesAgain(Importances &importances, ImportanceSource source,
+                            const std::function<Importances()> &derive)
 {
     if (std::ranges::none_of(importances, [&](const auto &entry) { return entry.second.source == source; }))
         return;
@@ -137,7 +149,8 @@ std::string withChangesMarked(std::string_view rules, std::string_view changed)
         return joinList(marked, "\n");
     }
     const auto [oldFirst, newFirst] = std::ranges::mismatch(before, after);
-    const auto [oldLast, newLast] = std::mismatch(before.rbegin(), std::reverse_iterator(oldFirst), after.rbegin(), std::reverse_iterator(newFirst));
+    const auto [oldLast, newLast] = std::mismatch(before.rbegin(), std::reverse_iterator(oldFirst),
+                                                  after.rbegin(), std::reverse_iterator(newFirst));
     marked.assign(before.begin(), oldFirst);
     appendReplacement({oldFirst, oldLast.base()}, {newFirst, newLast.base()}, marked);
     marked.insert(marked.end(), oldLast.base(), before.end());
@@ -176,7 +189,8 @@ void rememberStatedTable(Network &network, int index)
     }
     if (stated.asStated)
         restoreStatedRows(stated);
-    network.nodes[index].asStated = StatedTable{parentNamesOf(network, stated), stated.probabilities, stated.confidence};
+    network.nodes[index].asStated =
+        StatedTable{parentNamesOf(network, stated), stated.probabilities, stated.confidence};
 }
 
 Network statedNetwork(Network network)
@@ -229,7 +243,8 @@ Knowledge knowledgeForFold(const Knowledge &knowledge, const Cases &training)
     const std::string rules = statedRules(*knowledge.rules);
     Network network = statedNetwork(*knowledge.network);
     if (rules != *knowledge.rules)
-        deriveImportancesAgain(importances, ImportanceSource::Rules, [&] { return importancesFromRules(bindRules(rules, schema), schema); });
+        deriveImportancesAgain(importances, ImportanceSource::Rules,
+                               [&] { return importancesFromRules(bindRules(rules, schema), schema); });
     if (network != *knowledge.network) {
         deriveImportancesAgain(importances, ImportanceSource::Network, [&] {
             const auto bits = informationByFeature(network, schema);
@@ -237,7 +252,8 @@ Knowledge knowledgeForFold(const Knowledge &knowledge, const Cases &training)
         });
     }
     deriveBoundsAgain(network, training);
-    return {std::make_shared<Importances>(std::move(importances)), std::make_shared<std::string>(rules), std::make_shared<Network>(std::move(network))};
+    return {std::make_shared<Importances>(std::move(importances)), std::make_shared<std::string>(rules),
+            std::make_shared<Network>(std::move(network))};
 }
 
 } // namespace hunch

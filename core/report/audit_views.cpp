@@ -15,7 +15,10 @@ Cell gainCell(const Estimate &gain)
 {
     if (std::isnan(gain.value))
         return {"undefined"};
-    const std::string interval = std::isnan(gain.low) ? "" : fmt::format(" ({} to {})", formatDecimals(100 * gain.low, 1), formatDecimals(100 * gain.high, 1));
+    const std::string interval = std::isnan(gain.low)
+                                     ? ""
+                                     : fmt::format(" ({} to {})", formatDecimals(100 * gain.low, 1),
+                                                   formatDecimals(100 * gain.high, 1));
     return {formatDecimals(100 * gain.value, 1) + interval, 100 * gain.value};
 }
 
@@ -26,9 +29,12 @@ Cell weightCell(double weight)
 
 std::string tellingErrorsInWords(const Audit &audit)
 {
-    const auto errorOf = [&](int arm) { return formatPercent(audit.curves.error(arm, audit.tellingSize).value); };
-    return fmt::format("Trained on {}, {} errs on {} with it, {} without it and {} with it shuffled.", counted(audit.tellingCases(), "case"),
-                       audit.learnerTitle, errorOf(Audit::informed), errorOf(Audit::plain), errorOf(Audit::shuffled));
+    const auto errorOf = [&](int arm) {
+        return formatPercent(audit.curves.error(arm, audit.tellingSize).value);
+    };
+    return fmt::format("Trained on {}, {} errs on {} with it, {} without it and {} with it shuffled.",
+                       counted(audit.tellingCases(), "case"), audit.learnerTitle, errorOf(Audit::informed),
+                       errorOf(Audit::plain), errorOf(Audit::shuffled));
 }
 
 } // namespace
@@ -36,25 +42,30 @@ std::string tellingErrorsInWords(const Audit &audit)
 AuditVerdict judgeAudit(const Audit &audit)
 {
     using enum AuditVerdict::Answer;
-    AuditVerdict verdict{Unclear, "These cases show no clear effect of your knowledge.", tellingErrorsInWords(audit)};
+    AuditVerdict verdict{Unclear, "These cases show no clear effect of your knowledge.",
+                         tellingErrorsInWords(audit)};
     if (audit.gain.high < 0) {
         verdict.answer = Harms;
         verdict.lead = "Your knowledge does harm while cases are few.";
     } else if (audit.gain.low > 0) {
         verdict.answer = Helps;
         const bool isWorthCases = audit.worth && audit.worth->isGain();
-        verdict.lead = isWorthCases ? fmt::format("Your knowledge helps: {}.", worthInWords(*audit.worth)) : "Your knowledge helps.";
+        verdict.lead = isWorthCases ? fmt::format("Your knowledge helps: {}.", worthInWords(*audit.worth))
+                                    : "Your knowledge helps.";
         if (audit.gainOverShuffled.low <= 0)
             verdict.detail += " Shuffled knowledge does about as well, so its details are not what helps.";
     }
     if (!audit.withheld.empty())
-        verdict.detail += fmt::format(" Taken from the cases, and so withheld or derived again: {}.", listInWords(audit.withheld, 3));
+        verdict.detail += fmt::format(" Taken from the cases, and so withheld or derived again: {}.",
+                                      listInWords(audit.withheld, 3));
     return verdict;
 }
 
 std::string auditProtocolInWords(const Audit &audit)
 {
-    return fmt::format("To audit the knowledge, {} was trained with it, without it and with it assigned to the wrong columns, on the same {} of each size. Single statements were tested against the cases, with Holm's correction.",
+    return fmt::format("To audit the knowledge, {} was trained with it, without it and with it assigned to "
+                       "the wrong columns, on the same {} of each size. Single statements were tested "
+                       "against the cases, with Holm's correction.",
                        audit.learnerTitle, counted(audit.curves.repeats, "random draw"));
 }
 
@@ -72,23 +83,29 @@ Table auditSourcesTable(const Audit &audit)
     const bool hasWeights = !std::isnan(audit.weightOfCases);
     Table table{.title = "What each source adds", .header = {"Source", "Alone", "On top of the rest"}};
     for (const SourceAudit &source : audit.sources) {
-        table.rows.push_back({{titles[std::size_t(source.source)]}, gainCell(source.alone), gainCell(source.onTop)});
+        table.rows.push_back(
+            {{titles[std::size_t(source.source)]}, gainCell(source.alone), gainCell(source.onTop)});
         if (hasWeights)
             table.rows.back().push_back(weightCell(source.weight));
     }
-    table.caption = fmt::format("Points of error saved with {}; 95% paired t intervals over {} from these cases.", counted(audit.tellingCases(), "training case"), counted(audit.curves.repeats, "draw"));
+    table.caption =
+        fmt::format("Points of error saved with {}; 95% paired t intervals over {} from these cases.",
+                    counted(audit.tellingCases(), "training case"), counted(audit.curves.repeats, "draw"));
     if (hasWeights) {
         table.header.emplace_back("Weight");
         table.rows.push_back({{"Cases alone"}, {}, {}, weightCell(audit.weightOfCases)});
-        table.caption += fmt::format(" The weights are {}'s after {}.", audit.learnerTitle, counted(audit.weighedCases, "case"));
+        table.caption += fmt::format(" The weights are {}'s after {}.", audit.learnerTitle,
+                                     counted(audit.weighedCases, "case"));
     }
     return table;
 }
 
 std::string disagreementTestsInWords(const Disagreements &all)
 {
-    std::string words = all.testCount == 0 ? "Nothing that you have stated can be tested against the cases yet."
-        : fmt::format("{} on {}; p-values allow for their number (Holm).", counted(all.testCount, "test"), counted(all.caseCount, "case"));
+    std::string words = all.testCount == 0
+                            ? "Nothing that you have stated can be tested against the cases yet."
+                            : fmt::format("{} on {}; p-values allow for their number (Holm).",
+                                          counted(all.testCount, "test"), counted(all.caseCount, "case"));
     for (const std::string &notice : all.notices)
         words += " " + notice;
     return words;
@@ -96,13 +113,19 @@ std::string disagreementTestsInWords(const Disagreements &all)
 
 Table disagreementsTable(const std::vector<Disagreement> &shown, const Disagreements &all)
 {
-    Table table{.title = "Where the cases disagree", .header = {"Disagreement", "Evidence", "Chance", "Suggestion"}, .caption = disagreementTestsInWords(all)};
+    Table table{.title = "Where the cases disagree",
+                .header = {"Disagreement", "Evidence", "Chance", "Suggestion"},
+                .caption = disagreementTestsInWords(all)};
     for (const Disagreement &hint : shown)
-        table.rows.push_back({{hint.claim}, {hint.evidence}, {pValueInWords(hint.adjustedPValue), hint.adjustedPValue}, {hint.remedy}});
+        table.rows.push_back({{hint.claim},
+                              {hint.evidence},
+                              {pValueInWords(hint.adjustedPValue), hint.adjustedPValue},
+                              {hint.remedy}});
     if (all.found.empty())
         table.caption = "None was found. " + table.caption;
     if (all.found.size() > shown.size())
-        table.caption += fmt::format(" {} dismissed.", counted(std::ssize(all.found) - std::ssize(shown), "more was", "more were"));
+        table.caption += fmt::format(
+            " {} dismissed.", counted(std::ssize(all.found) - std::ssize(shown), "more was", "more were"));
     return table;
 }
 

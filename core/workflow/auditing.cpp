@@ -24,18 +24,28 @@ struct AuditSetup {
 Result<AuditSetup> auditSetup(const Study &study)
 {
     HUNCH_CHECK(study.hasCases());
-    HUNCH_TRY(const Settings settings, Settings::resolve(auditParameters(), study.project.settingsOf(auditKind)));
+    HUNCH_TRY(const Settings settings,
+              Settings::resolve(auditParameters(), study.project.settingsOf(auditKind)));
     HUNCH_TRY(LearnerChoice informed, chooseLearner(settings.text("learner"), study.project.settings));
     HUNCH_TRY(LearnerChoice plain, chooseLearner(plainIdOf(*informed.learner), study.project.settings));
-    std::vector<int> sizes = settings.isAutomatic("sizes") ? defaultCurveSizes(study.openCases().size(), largestAuditSize) : settings.integers("sizes");
+    std::vector<int> sizes = settings.isAutomatic("sizes")
+                                 ? defaultCurveSizes(study.openCases().size(), largestAuditSize)
+                                 : settings.integers("sizes");
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
-    return AuditSetup{std::move(informed), std::move(plain), {std::move(sizes), settings.integer("repeats"), study.project.seed, mostAuditTestCases}};
+    return AuditSetup{
+        std::move(informed),
+        std::move(plain),
+        {std::move(sizes), settings.integer("repeats"), study.project.seed, mostAuditTestCases}};
 }
 
 Fingerprint inputsOfAudit(const Study &study, const AuditSetup &setup)
 {
-    return study.fingerprint().add(setup.informed.fingerprint()).add(setup.plain.fingerprint()).add(setup.plan.sizes).add(setup.plan.repeats);
+    return study.fingerprint()
+        .add(setup.informed.fingerprint())
+        .add(setup.plain.fingerprint())
+        .add(setup.plan.sizes)
+        .add(setup.plan.repeats);
 }
 
 } // namespace
@@ -48,9 +58,17 @@ Parameters auditParameters()
             informed.push_back(learner.id);
     }
     using enum ParameterKind;
-    return {{"repeats", "Draws of each size", "More draws narrow the intervals and take longer.", Integer, "10", 2, 1000},
-            {"sizes", "Training sizes", "Numbers of training cases, with commas between them. Auto doubles from 10 up to 320.", IntegerList, "auto", 1},
-            {.key = "learner", .title = "Learner", .help = "The learner that is trained with and without your knowledge.", .kind = Choice, .defaultValue = std::string(defaultLearnerId), .choices = std::move(informed)}};
+    return {{"repeats", "Draws of each size", "More draws narrow the intervals and take longer.", Integer,
+             "10", 2, 1000},
+            {"sizes", "Training sizes",
+             "Numbers of training cases, with commas between them. Auto doubles from 10 up to 320.",
+             IntegerList, "auto", 1},
+            {.key = "learner",
+             .title = "Learner",
+             .help = "The learner that is trained with and without your knowledge.",
+             .kind = Choice,
+             .defaultValue = std::string(defaultLearnerId),
+             .choices = std::move(informed)}};
 }
 
 bool hasKnowledgeToAudit(const Project &project)
@@ -64,7 +82,8 @@ Result<Fingerprint> auditInputs(const Study &study)
     return inputsOfAudit(study, setup);
 }
 
-Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const Task &task, const LiveAuditCurves &live)
+Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const Task &task,
+                                const LiveAuditCurves &live)
 {
     HUNCH_TRY(const AuditSetup setup, auditSetup(study));
     CurveWatch watch;
@@ -73,7 +92,8 @@ Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const 
     if (live)
         watch.live = [&](const LearningCurves &soFar) { live(soFar, setup.informed.title); };
     return results.findOrCompute<Audit>(auditKind, inputsOfAudit(study, setup), [&] {
-        return auditKnowledge(setup.informed, setup.plain, study.project.knowledge, study.openCases(), setup.plan, task, watch);
+        return auditKnowledge(setup.informed, setup.plain, study.project.knowledge, study.openCases(),
+                              setup.plan, task, watch);
     });
 }
 
@@ -85,10 +105,12 @@ void addAuditRecipes(Recipes &recipes)
             return view(*audit);
         };
     };
-    addView("audit-curves", [](const Audit &audit) -> Exhibit { return auditFigure(audit.curves, audit.learnerTitle); });
+    addView("audit-curves",
+            [](const Audit &audit) -> Exhibit { return auditFigure(audit.curves, audit.learnerTitle); });
     addView("audit-sources", [](const Audit &audit) -> Exhibit { return auditSourcesTable(audit); });
     recipes["disagreements"] = [](const RecipeRequest &request) -> Result<Exhibit> {
-        HUNCH_TRY(const DisagreementsPointer all, studyDisagreements(request.study, request.results, request.task));
+        HUNCH_TRY(const DisagreementsPointer all,
+                  studyDisagreements(request.study, request.results, request.task));
         return disagreementsTable(openHints(*all, request.study.project), *all);
     };
 }

@@ -22,6 +22,7 @@ Result<Fingerprint> auditInputs(const Study &study);
 /// The audit of the project's knowledge on its open cases: the stored one if it is current. `live` gets the
 /// curves so far with the learner's title, on a worker thread.
 using LiveAuditCurves = std::function<void(const LearningCurves &, const std::string &learnerTitle)>;
-Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const Task &task = {}, const LiveAuditCurves &live = {});
+Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const Task &task = {},
+                                const LiveAuditCurves &live = {});
 
 } // namespace hunch

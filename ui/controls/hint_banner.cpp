@@ -6,7 +6,8 @@
 
 namespace hunch {
 
-HintWatcher::HintWatcher(Document &document, QWidget *owner) : QObject(owner), m_document(document), m_owner(owner)
+HintWatcher::HintWatcher(Document &document, QWidget *owner)
+    : QObject(owner), m_document(document), m_owner(owner)
 {
     owner->installEventFilter(this);
     connect(&document, &Document::changed, this, [this] {
@@ -34,7 +35,9 @@ void HintWatcher::update()
     } else {
         m_document.jobs().start(
             {jobKey}, this,
-            [study, results = m_document.results()](const Job &job) { return studyDisagreements(study, *results, job.task); },
+            [study, results = m_document.results()](const Job &job) {
+                return studyDisagreements(study, *results, job.task);
+            },
             [this](const Result<DisagreementsPointer> &found) {
                 m_known = found.value_or(nullptr);
                 m_isCurrent = true;
@@ -46,24 +49,35 @@ void HintWatcher::update()
 
 void HintWatcher::accept(const Disagreement &hint)
 {
-    const auto change = [all = m_known, key = hint.key](Project project) { return withHintAccepted(std::move(project), *all, key); };
+    const auto change = [all = m_known, key = hint.key](Project project) {
+        return withHintAccepted(std::move(project), *all, key);
+    };
     if (m_known && m_document.edit(tr("accept suggestion"), change))
-        m_document.say(tr("Marked as taken from the cases: the final model uses it, comparisons use what you stated."));
+        m_document.say(
+            tr("Marked as taken from the cases: the final model uses it, comparisons use what you stated."));
 }
 
 void HintWatcher::dismiss(const Disagreement &hint)
 {
-    m_document.edit(tr("dismiss suggestion"), [key = hint.key](Project project) { return withHintDismissed(std::move(project), key); });
+    m_document.edit(tr("dismiss suggestion"),
+                    [key = hint.key](Project project) { return withHintDismissed(std::move(project), key); });
 }
 
 HintBanner::HintBanner(Document &document, QWidget *page, std::string editor)
-    : m_document(document), m_editor(std::move(editor)), m_watcher(new HintWatcher(document, page)),
+    : m_document(document),
+      m_editor(std::move(editor)),
+      m_watcher(new HintWatcher(document, page)),
       m_accept(makeButton(tr("Accept"), tr("Take the suggestion"), [this] { m_watcher->accept(*m_shown); })),
-      m_more(makeButton(tr("All"), tr("See every disagreement on the Audit page"), [this] { m_document.lead("audit"); }, ButtonStyle::Link))
+      m_more(makeButton(
+          tr("All"), tr("See every disagreement on the Audit page"), [this] { m_document.lead("audit"); },
+          ButtonStyle::Link))
 {
-    actionRow()->addWidget(makeButton(tr("Show"), tr("Go to what it is about"), [this] { m_document.lead(toQt(m_editor), toQt(m_shown->item)); }, ButtonStyle::Link));
+    actionRow()->addWidget(makeButton(
+        tr("Show"), tr("Go to what it is about"),
+        [this] { m_document.lead(toQt(m_editor), toQt(m_shown->item)); }, ButtonStyle::Link));
     actionRow()->addWidget(m_accept);
-    actionRow()->addWidget(makeButton(tr("Dismiss"), tr("Keep what you stated, and hide this hint"), [this] { m_watcher->dismiss(*m_shown); }));
+    actionRow()->addWidget(makeButton(tr("Dismiss"), tr("Keep what you stated, and hide this hint"),
+                                      [this] { m_watcher->dismiss(*m_shown); }));
     actionRow()->addWidget(m_more);
     connect(m_watcher, &HintWatcher::changed, this, [this] { showStrongest(); });
     clear();
@@ -72,7 +86,8 @@ HintBanner::HintBanner(Document &document, QWidget *page, std::string editor)
 void HintBanner::showStrongest()
 {
     const DisagreementsPointer &all = m_watcher->disagreements();
-    const std::vector<Disagreement> hints = all ? openHints(*all, m_document.project(), m_editor) : std::vector<Disagreement>();
+    const std::vector<Disagreement> hints =
+        all ? openHints(*all, m_document.project(), m_editor) : std::vector<Disagreement>();
     if (hints.empty()) {
         clear();
         return;

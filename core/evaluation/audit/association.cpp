@@ -42,7 +42,9 @@ double Association::pValueOfExceeding(double assumed) const
 double Association::pValueOfFallingShort(double assumed) const
 {
     // Counts are coarse: a statistic near 0 is no stronger evidence than a typical one without any link.
-    return freedom == 0 ? 1 : cdf(QuietChiSquared(freedom, assumed * cases), std::max<double>(statistic, freedom));
+    return freedom == 0
+               ? 1
+               : cdf(QuietChiSquared(freedom, assumed * cases), std::max<double>(statistic, freedom));
 }
 
 Association tableAssociation(std::span<const double> counts, int columns)
@@ -63,9 +65,12 @@ Association tableAssociation(std::span<const double> counts, int columns)
         pearson += expected > 0 ? (counts[cell] - expected) * (counts[cell] - expected) / expected : 0;
         ratio += counts[cell] > 0 ? 2 * counts[cell] * std::log(counts[cell] / expected) : 0;
     }
-    const auto used = [](const std::vector<double> &sums) { return int(std::ranges::count_if(sums, [](double sum) { return sum > 0; })); };
+    const auto used = [](const std::vector<double> &sums) {
+        return int(std::ranges::count_if(sums, [](double sum) { return sum > 0; }));
+    };
     // With this factor Pearson's statistic has exactly the mean of its distribution.
-    return {std::max(0.0, std::min(pearson * (cases - 1) / cases, ratio)), (used(byRow) - 1) * (used(byColumn) - 1), cases};
+    return {std::max(0.0, std::min(pearson * (cases - 1) / cases, ratio)),
+            (used(byRow) - 1) * (used(byColumn) - 1), cases};
 }
 
 Separation separationOf(std::span<const float> scores, std::span<const int> sides)
@@ -106,7 +111,8 @@ double betaBinomialPValue(int count, int cases, double mean, double confidence)
     const double against = (1 - mean) * confidence;
     std::vector<double> logChances(cases + 1);
     for (int k = 0; k < cases; ++k)
-        logChances[k + 1] = logChances[k] + std::log((cases - k) * (with + k) / ((k + 1) * (against + (cases - k - 1))));
+        logChances[k + 1] =
+            logChances[k] + std::log((cases - k) * (with + k) / ((k + 1) * (against + (cases - k - 1))));
     const double highest = *std::ranges::max_element(logChances);
     double atMost = 0;
     double atLeast = 0;

@@ -28,7 +28,8 @@ Association tableAssociation(std::span<const double> counts, int columns);
 struct Separation {
     /// The area under the ROC curve.
     double area = 0.5;
-    /// Its standard error if the score is unrelated to the sides, allowing for ties. Infinite if it is constant.
+    /// Its standard error if the score is unrelated to the sides, allowing for ties. Infinite if it is
+    /// constant.
     double error = 0;
 };
 

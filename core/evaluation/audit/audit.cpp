@@ -72,7 +72,10 @@ struct Auditor {
                                     {shuffled, knowledge, {shuffled.id, "Shuffled", Hue::Grey, true}}};
         HUNCH_TRY(audit.curves, learningCurves(cases, arms, plan, task, watch));
         const auto &sizes = audit.curves.sizes;
-        audit.tellingSize = int(std::ranges::min_element(sizes, {}, [](int size) { return size ? std::abs(size - casesOfTheVerdict) : INT_MAX; }) - sizes.begin());
+        audit.tellingSize =
+            int(std::ranges::min_element(
+                    sizes, {}, [](int size) { return size ? std::abs(size - casesOfTheVerdict) : INT_MAX; }) -
+                sizes.begin());
         const auto errorsOf = [&](int arm) { return audit.curves.arms[arm].errors[audit.tellingSize]; };
         audit.gain = pairedGain(errorsOf(Audit::informed), errorsOf(Audit::plain));
         audit.gainOverShuffled = pairedGain(errorsOf(Audit::informed), errorsOf(Audit::shuffled));
@@ -90,7 +93,8 @@ struct Auditor {
         // Of two sources, the one alone is all but the other.
         std::vector<Arm> arms;
         const auto armWith = [&](const Knowledge &part) {
-            const auto same = std::ranges::find(arms, part.fingerprint(), [](const Arm &arm) { return arm.knowledge.fingerprint(); });
+            const auto same = std::ranges::find(arms, part.fingerprint(),
+                                                [](const Arm &arm) { return arm.knowledge.fingerprint(); });
             if (same != arms.end())
                 return int(same - arms.begin());
             arms.push_back(makeArm(choice, part));
@@ -99,14 +103,16 @@ struct Auditor {
         std::vector<std::pair<int, int>> aloneAndWithout;
         aloneAndWithout.reserve(sources.size());
         for (const KnowledgeSource source : sources)
-            aloneAndWithout.push_back({armWith(onlySource(knowledge, source, sources)), armWith(withoutSource(knowledge, source))});
+            aloneAndWithout.push_back(
+                {armWith(onlySource(knowledge, source, sources)), armWith(withoutSource(knowledge, source))});
         CurvePlan atOneSize = plan;
         atOneSize.sizes = {audit.tellingCases()};
         HUNCH_TRY(const LearningCurves parts, learningCurves(cases, arms, atOneSize, task));
         const auto whole = [&](int arm) { return audit.curves.arms[arm].errors[audit.tellingSize]; };
         for (std::size_t i = 0; i < sources.size(); ++i) {
             const auto [alone, without] = aloneAndWithout[i];
-            audit.sources.push_back({sources[i], pairedGain(parts.arms[alone].errors.front(), whole(Audit::plain)),
+            audit.sources.push_back({sources[i],
+                                     pairedGain(parts.arms[alone].errors.front(), whole(Audit::plain)),
                                      pairedGain(whole(Audit::informed), parts.arms[without].errors.front())});
         }
         return {};
@@ -117,8 +123,12 @@ struct Auditor {
     {
         task.report("Weighing the sources", 0, 0);
         const Seed seed = plan.seed.child("audit weights");
-        const Cases training = cases.size() > mostWeighedCases ? cases.subset(drawCases(cases, mostWeighedCases, seed).training) : cases;
-        HUNCH_TRY(const Model model, fitModel(choice, training, {knowledgeForFold(knowledge, training), seed, plan.seed, task.quiet()}));
+        const Cases training = cases.size() > mostWeighedCases
+                                   ? cases.subset(drawCases(cases, mostWeighedCases, seed).training)
+                                   : cases;
+        HUNCH_TRY(const Model model,
+                  fitModel(choice, training,
+                           {knowledgeForFold(knowledge, training), seed, plan.seed, task.quiet()}));
         HUNCH_CHECK(task.proceed());
         const std::map<std::string, double> figures = model.predictor->details(cases.schema()).figures;
         if (!figures.contains("share.cases"))
@@ -144,12 +154,15 @@ std::string_view sourceName(KnowledgeSource source)
 std::vector<KnowledgeSource> sourcesIn(const Knowledge &knowledge, const KnowledgeUse &use)
 {
     const auto anyImportance = [&](const auto &has) {
-        return std::ranges::any_of(*knowledge.importances, [&](const auto &entry) { return has(entry.second); });
+        return std::ranges::any_of(*knowledge.importances,
+                                   [&](const auto &entry) { return has(entry.second); });
     };
     std::vector<KnowledgeSource> sources;
-    if (use.importances && anyImportance([](const Importance &stated) { return stated.value != defaultImportance; }))
+    if (use.importances &&
+        anyImportance([](const Importance &stated) { return stated.value != defaultImportance; }))
         sources.push_back(KnowledgeSource::Importances);
-    if (use.directions && anyImportance([](const Importance &stated) { return stated.direction != Direction::Unknown; }))
+    if (use.directions &&
+        anyImportance([](const Importance &stated) { return stated.direction != Direction::Unknown; }))
         sources.push_back(KnowledgeSource::Directions);
     if (use.rules && knowledge.rules->find(":-") != std::string::npos)
         sources.push_back(KnowledgeSource::Rules);
@@ -158,12 +171,14 @@ std::vector<KnowledgeSource> sourcesIn(const Knowledge &knowledge, const Knowled
     return sources;
 }
 
-Result<Audit> auditKnowledge(const LearnerChoice &informed, const LearnerChoice &plain, const Knowledge &knowledge,
-                             const Cases &cases, const CurvePlan &plan, const Task &task, const CurveWatch &watch)
+Result<Audit> auditKnowledge(const LearnerChoice &informed, const LearnerChoice &plain,
+                             const Knowledge &knowledge, const Cases &cases, const CurvePlan &plan,
+                             const Task &task, const CurveWatch &watch)
 {
     const std::vector<KnowledgeSource> sources = sourcesIn(knowledge, informed.learner->uses);
     if (sources.empty())
-        return fail("There is no knowledge for {} to use yet. State importances, rules or a network first.", informed.title);
+        return fail("There is no knowledge for {} to use yet. State importances, rules or a network first.",
+                    informed.title);
     if (plan.sizes.empty())
         return fail("There are too few cases to hold some back for a test.");
     const Auditor auditor{informed, knowledge, cases, plan, task};

@@ -50,7 +50,8 @@ struct Audit {
 };
 
 /// Trains the learner with the knowledge, without it and with it shuffled, on the same splits.
-Result<Audit> auditKnowledge(const LearnerChoice &informed, const LearnerChoice &plain, const Knowledge &knowledge,
-                             const Cases &cases, const CurvePlan &plan, const Task &task = {}, const CurveWatch &watch = {});
+Result<Audit> auditKnowledge(const LearnerChoice &informed, const LearnerChoice &plain,
+                             const Knowledge &knowledge, const Cases &cases, const CurvePlan &plan,
+                             const Task &task = {}, const CurveWatch &watch = {});
 
 } // namespace hunch

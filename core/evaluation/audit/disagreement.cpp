@@ -53,7 +53,8 @@ void dropSymptoms(std::vector<Disagreement> &found)
     }
     std::erase_if(found, [&](const Disagreement &symptom) {
         return (symptom.kind == DisagreementKind::TableRow && withIdleArc.contains(symptom.item)) ||
-               (shifted && (symptom.kind == DisagreementKind::Rule || symptom.kind == DisagreementKind::Condition));
+               (shifted &&
+                (symptom.kind == DisagreementKind::Rule || symptom.kind == DisagreementKind::Condition));
     });
 }
 
@@ -61,13 +62,16 @@ void dropSymptoms(std::vector<Disagreement> &found)
 
 std::string_view kindName(DisagreementKind kind)
 {
-    static constexpr std::array names{"importance", "direction", "rule", "condition", "shift", "row", "add-arc", "drop-arc"};
+    static constexpr std::array names{"importance", "direction", "rule",    "condition",
+                                      "shift",      "row",       "add-arc", "drop-arc"};
     return names[std::size_t(kind)];
 }
 
 std::string_view editorOf(DisagreementKind kind)
 {
-    return kind <= DisagreementKind::Direction ? "importance" : kind <= DisagreementKind::RuleShift ? "rules" : "network";
+    return kind <= DisagreementKind::Direction   ? "importance"
+           : kind <= DisagreementKind::RuleShift ? "rules"
+                                                 : "network";
 }
 
 const std::string &classWord(const Schema &schema, int outcomeClass)
@@ -85,7 +89,8 @@ Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases 
     HUNCH_CHECK(task.proceed());
 
     Disagreements result{.caseCount = tested.size(), .knowledge = knowledge.fingerprint()};
-    const long sources = std::ranges::count_if(bySource, [](const Suspicions &source) { return source.testCount > 0; });
+    const long sources =
+        std::ranges::count_if(bySource, [](const Suspicions &source) { return source.testCount > 0; });
     for (Suspicions &source : bySource) {
         result.testCount += source.testCount;
         result.notices.insert(result.notices.end(), source.notices.begin(), source.notices.end());

@@ -6,7 +6,16 @@
 
 namespace hunch {
 
-enum class DisagreementKind { Importance, Direction, Rule, Condition, RuleShift, TableRow, MissingArc, IdleArc };
+enum class DisagreementKind {
+    Importance,
+    Direction,
+    Rule,
+    Condition,
+    RuleShift,
+    TableRow,
+    MissingArc,
+    IdleArc
+};
 
 /// "importance", "direction", "rule", "condition", "shift", "row", "add-arc", "drop-arc".
 std::string_view kindName(DisagreementKind kind);
@@ -45,6 +54,7 @@ struct Disagreements {
 };
 
 /// With true knowledge, the chance that it finds anything is at most 5%. It fits no learner, so it is quick.
-Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases &cases, const Task &task = {});
+Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases &cases,
+                                        const Task &task = {});
 
 } // namespace hunch

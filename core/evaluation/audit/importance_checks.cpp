@@ -35,15 +35,20 @@ FeatureLevels levelsOfFeature(const Cases &cases, int feature, int numberLevels)
             cuts.push_back(quantile > sorted.front() ? quantile : std::nextafter(quantile, INFINITY));
         }
     }
-    FeatureLevels levels{.count = described.isCategory() ? std::max(1, int(described.values.size())) : numberLevels};
+    FeatureLevels levels{.count = described.isCategory() ? std::max(1, int(described.values.size()))
+                                                         : numberLevels};
     for (const float value : values) {
-        levels.ofCase.push_back(isBlank(value) ? -1 : described.isCategory() ? int(value) : int(std::ranges::upper_bound(cuts, value) - cuts.begin()));
+        levels.ofCase.push_back(isBlank(value) ? -1
+                                : described.isCategory()
+                                    ? int(value)
+                                    : int(std::ranges::upper_bound(cuts, value) - cuts.begin()));
     }
     return levels;
 }
 
 /// With the outcome, within each level of `strata` if that is given.
-Association linkWithOutcome(const Cases &cases, const FeatureLevels &levels, const FeatureLevels *strata = nullptr)
+Association linkWithOutcome(const Cases &cases, const FeatureLevels &levels,
+                            const FeatureLevels *strata = nullptr)
 {
     const std::size_t cells = std::size_t(levels.count) * cases.classCount();
     std::vector<double> counts(cells * (strata ? strata->count : 1));
@@ -65,23 +70,29 @@ double typicalStrength(std::vector<double> strengths)
     return strengths.empty() ? 0 : strengths[strengths.size() / 2];
 }
 
-std::function<Result<Knowledge>(Knowledge)> importanceEdit(std::string feature, std::function<void(Importance &)> change)
+std::function<Result<Knowledge>(Knowledge)> importanceEdit(std::string feature,
+                                                           std::function<void(Importance &)> change)
 {
-    return [feature = std::move(feature), change = std::move(change)](Knowledge knowledge) -> Result<Knowledge> {
-        auto importances = std::make_shared<Importances>(*knowledge.importances);
-        const auto entry = std::ranges::find_if(*importances, [&](const auto &named) { return foldCase(named.first) == foldCase(feature); });
-        change(importances->contains(feature) || entry == importances->end() ? (*importances)[feature] : entry->second);
-        knowledge.importances = std::move(importances);
-        return knowledge;
-    };
+    return
+        [feature = std::move(feature), change = std::move(change)](Knowledge knowledge) -> Result<Knowledge> {
+            auto importances = std::make_shared<Importances>(*knowledge.importances);
+            const auto entry = std::ranges::find_if(
+                *importances, [&](const auto &named) { return foldCase(named.first) == foldCase(feature); });
+            change(importances->contains(feature) || entry == importances->end() ? (*importances)[feature]
+                                                                                 : entry->second);
+            knowledge.importances = std::move(importances);
+            return knowledge;
+        };
 }
 
 class ImportanceTester
 {
 public:
     ImportanceTester(const Importances &importances, const Cases &cases)
-        : m_cases(cases), m_stated(importancesByFeature(importances, cases.schema())),
-          m_relative(relativeImportances(importances, cases.schema())), m_links(cases.featureCount())
+        : m_cases(cases),
+          m_stated(importancesByFeature(importances, cases.schema())),
+          m_relative(relativeImportances(importances, cases.schema())),
+          m_links(cases.featureCount())
     {
     }
 
@@ -98,7 +109,8 @@ public:
             HUNCH_CHECK(task.proceed());
             if (m_relative[feature] <= ratedLow)
                 testUnderrated(feature, suspicions);
-            else if (m_relative[feature] >= ratedHigh && m_stated[feature].source != ImportanceSource::Default)
+            else if (m_relative[feature] >= ratedHigh &&
+                     m_stated[feature].source != ImportanceSource::Default)
                 testOverrated(feature, suspicions);
         }
         return {};
@@ -111,20 +123,28 @@ public:
         if (m_stated[feature].direction == Direction::Unknown || !canHaveDirection(described))
             return;
         std::vector<int> sides;
-        std::ranges::transform(m_cases.outcomes(), std::back_inserter(sides), [&](int outcome) { return outcome == schema.positive; });
+        std::ranges::transform(m_cases.outcomes(), std::back_inserter(sides),
+                               [&](int outcome) { return outcome == schema.positive; });
         const Separation found = separationOf(m_cases.column(feature), sides);
         const bool raises = m_stated[feature].direction == Direction::Raises;
         suspicions.add(lowerTail((raises ? found.area - 0.5 : 0.5 - found.area) / found.error), [&] {
             const std::string &positive = classWord(schema, schema.positive);
-            const std::string higher = described.isCategory() ? described.name + " = " + described.values.back() : "A higher " + described.name;
+            const std::string higher = described.isCategory()
+                                           ? described.name + " = " + described.values.back()
+                                           : "A higher " + described.name;
             return Disagreement{
                 .kind = DisagreementKind::Direction,
                 .key = fmt::format("{}:{}", described.name, directionName(m_stated[feature].direction)),
                 .item = described.name,
-                .claim = fmt::format("{} goes with {} {}, not {}.", higher, raises ? "less" : "more", positive, raises ? "more" : "less"),
-                .evidence = fmt::format("Of a case with {} and one without, the first has the {} value {} of the time.", positive, raises ? "lower" : "higher", formatPercent(raises ? 1 - found.area : found.area, 0)),
+                .claim = fmt::format("{} goes with {} {}, not {}.", higher, raises ? "less" : "more",
+                                     positive, raises ? "more" : "less"),
+                .evidence = fmt::format(
+                    "Of a case with {} and one without, the first has the {} value {} of the time.", positive,
+                    raises ? "lower" : "higher", formatPercent(raises ? 1 - found.area : found.area, 0)),
                 .remedy = "Turn the direction round",
-                .accept = importanceEdit(described.name, [raises](Importance &importance) { importance.setDirection(raises ? Direction::Lowers : Direction::Raises, true); })};
+                .accept = importanceEdit(described.name, [raises](Importance &importance) {
+                    importance.setDirection(raises ? Direction::Lowers : Direction::Raises, true);
+                })};
         });
     }
 
@@ -136,7 +156,8 @@ private:
         for (int feature = 0; feature < m_cases.featureCount(); ++feature) {
             m_largest = std::max(m_largest, m_stated[feature].value);
             // Among many features some look strong by chance.
-            const bool isClear = m_links[feature].pValueOfExceeding() * m_cases.featureCount() < significanceLevel;
+            const bool isClear =
+                m_links[feature].pValueOfExceeding() * m_cases.featureCount() < significanceLevel;
             clear.push_back(isClear ? m_links[feature].strength() : 0);
             if (m_relative[feature] >= ratedHigh) {
                 ofRatedHigh.push_back(m_links[feature].strength());
@@ -150,7 +171,8 @@ private:
         clear.resize(ofRatedHigh.size());
         m_ofStrongest = typicalStrength(clear);
         constexpr std::size_t mostPartners = 20;
-        std::ranges::stable_sort(m_partners, std::greater(), [&](int feature) { return m_relative[feature]; });
+        std::ranges::stable_sort(m_partners, std::greater(),
+                                 [&](int feature) { return m_relative[feature]; });
         m_partners.resize(std::min(m_partners.size(), mostPartners));
     }
 
@@ -158,11 +180,16 @@ private:
     void testUnderrated(int feature, Suspicions &suspicions) const
     {
         const bool unrated = m_stated[feature].source == ImportanceSource::Default;
-        const double allowed = m_relative[feature] == 0 ? m_ofRatedHigh / 4 : unrated ? m_bestRatedHigh : m_ofRatedHigh / 2;
+        const double allowed = m_relative[feature] == 0 ? m_ofRatedHigh / 4
+                               : unrated                ? m_bestRatedHigh
+                                                        : m_ofRatedHigh / 2;
         suspicions.add(m_links[feature].pValueOfExceeding(std::max(allowed, leastLinkStrength)), [&] {
             const double own = m_links[feature].strength();
-            const std::string evidence = fmt::format("By its link with the outcome it ranks {} of {} features: {:.2f}, against a typical {:.2f} for those rated high (0 is none, 1 perfect).",
-                1 + std::ranges::count_if(m_allStrengths, [own](double other) { return other > own; }), m_cases.featureCount(), linkSize(own), linkSize(m_ofRatedHigh));
+            const std::string evidence = fmt::format(
+                "By its link with the outcome it ranks {} of {} features: {:.2f}, against a typical {:.2f} "
+                "for those rated high (0 is none, 1 perfect).",
+                1 + std::ranges::count_if(m_allStrengths, [own](double other) { return other > own; }),
+                m_cases.featureCount(), linkSize(own), linkSize(m_ofRatedHigh));
             return valueHint(feature, "more", evidence, own >= m_ofRatedHigh ? 0.9 : 0.7);
         });
     }
@@ -174,37 +201,49 @@ private:
         const FeatureLevels own = levelsOfFeature(m_cases, feature, 2);
         return std::ranges::any_of(m_partners, [&](int partner) {
             const FeatureLevels strata = levelsOfFeature(m_cases, partner, 2);
-            return partner != feature && strata.count <= mostLevels && linkWithOutcome(m_cases, own, &strata).pValueOfExceeding() * double(m_partners.size()) < 0.01;
+            return partner != feature && strata.count <= mostLevels &&
+                   linkWithOutcome(m_cases, own, &strata).pValueOfExceeding() * double(m_partners.size()) <
+                       0.01;
         });
     }
 
     void testOverrated(int feature, Suspicions &suspicions) const
     {
         const Association &link = m_links[feature];
-        double pValue = link.pValueOfExceeding() > 0.01 ? link.pValueOfFallingShort(m_ofStrongest * 2 / 3) : 1;
+        double pValue =
+            link.pValueOfExceeding() > 0.01 ? link.pValueOfFallingShort(m_ofStrongest * 2 / 3) : 1;
         if (pValue < significanceLevel && mattersWithAPartner(feature))
             pValue = 1;
         suspicions.add(pValue, [&] {
-            const std::string evidence = fmt::format("{} show no link with the outcome: {:.2f}, against a typical {:.2f} for the strongest features (0 is none, 1 perfect).",
+            const std::string evidence = fmt::format(
+                "{} show no link with the outcome: {:.2f}, against a typical {:.2f} for the strongest "
+                "features (0 is none, 1 perfect).",
                 counted(long(link.cases), "case"), linkSize(link.strength()), linkSize(m_ofStrongest));
             return valueHint(feature, "less", evidence, 0.3);
         });
     }
 
     /// Cramér's V, were the feature to have a level for each class.
-    double linkSize(double strength) const { return std::sqrt(strength / std::max(1, m_cases.classCount() - 1)); }
+    double linkSize(double strength) const
+    {
+        return std::sqrt(strength / std::max(1, m_cases.classCount() - 1));
+    }
 
-    Disagreement valueHint(int feature, std::string_view moreOrLess, const std::string &evidence, double share) const
+    Disagreement valueHint(int feature, std::string_view moreOrLess, const std::string &evidence,
+                           double share) const
     {
         const std::string &name = m_cases.schema().features[feature].name;
         const double value = std::max(0.01, std::round(100 * share * m_largest) / 100);
         return {.kind = DisagreementKind::Importance,
                 .key = fmt::format("{}:{}", name, moreOrLess),
                 .item = name,
-                .claim = fmt::format("{} matters {} than its importance of {} says.", name, moreOrLess, formatNumber(m_stated[feature].value, 2)),
+                .claim = fmt::format("{} matters {} than its importance of {} says.", name, moreOrLess,
+                                     formatNumber(m_stated[feature].value, 2)),
                 .evidence = evidence,
                 .remedy = fmt::format("Set it to {}", value),
-                .accept = importanceEdit(name, [value](Importance &importance) { importance.setValue({value, ImportanceSource::Cases}); })};
+                .accept = importanceEdit(name, [value](Importance &importance) {
+                    importance.setValue({value, ImportanceSource::Cases});
+                })};
     }
 
     const Cases &m_cases;

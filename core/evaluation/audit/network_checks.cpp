@@ -44,7 +44,8 @@ struct ArcView {
     {
         std::vector<double> table;
         for (int state = 0; state < parentStates; ++state)
-            std::copy_n(&counts[std::size_t(firstRow + state * stride) * states], states, std::back_inserter(table));
+            std::copy_n(&counts[std::size_t(firstRow + state * stride) * states], states,
+                        std::back_inserter(table));
         return table;
     }
 
@@ -86,7 +87,11 @@ ArcContrast sharpestContrast(const std::vector<double> &table, int states)
     for (int cell = 0; cell < std::ssize(table); ++cell) {
         const int high = cell / states;
         for (int low = 0; cases[high] > 0 && low < std::ssize(cases); ++low) {
-            const double gap = cases[low] > 0 ? (table[cell] / cases[high] - table[low * states + cell % states] / cases[low]) / std::sqrt(1 / cases[high] + 1 / cases[low]) : 0;
+            const double gap =
+                cases[low] > 0
+                    ? (table[cell] / cases[high] - table[low * states + cell % states] / cases[low]) /
+                          std::sqrt(1 / cases[high] + 1 / cases[low])
+                    : 0;
             if (gap > widest)
                 sharpest = {cell % states, high, low};
             widest = std::max(widest, gap);
@@ -108,7 +113,9 @@ public:
             HUNCH_CHECK(task.proceed());
             for (int row = 0; row < node.rowCount(); ++row) {
                 if (!std::ranges::binary_search(node.unfilledRows, row))
-                    testRow(index, row, std::span(counts[index]).subspan(row * node.states.size(), node.states.size()), suspicions);
+                    testRow(index, row,
+                            std::span(counts[index]).subspan(row * node.states.size(), node.states.size()),
+                            suspicions);
             }
         }
         return {};
@@ -134,7 +141,9 @@ public:
             // An arc with half the stated strength would still be worth keeping.
             const bool seemsIdle = link.cases > 0 && link.pValueOfExceeding() > significanceLevel;
             suspicions.add(seemsIdle ? link.pValueOfFallingShort(statedLink.statistic / link.cases / 2) : 1,
-                           [&, row = row] { return idleArcHint(parent, child, seen.stratum(row), stated.stratum(row), row); });
+                           [&, row = row] {
+                               return idleArcHint(parent, child, seen.stratum(row), stated.stratum(row), row);
+                           });
         }
     }
 
@@ -145,7 +154,8 @@ public:
         std::vector<std::vector<bool>> ancestors;
         ancestors.reserve(m_network.nodes.size());
         for (int node = 0; node < m_network.nodeCount(); ++node)
-            ancestors.push_back(m_cases.byNode[node].empty() ? std::vector<bool>() : withAncestors(m_network, {node}));
+            ancestors.push_back(m_cases.byNode[node].empty() ? std::vector<bool>()
+                                                             : withAncestors(m_network, {node}));
         std::vector<std::vector<ArcTest>> byChild(m_network.nodes.size());
         HUNCH_CHECK(parallelTry(m_network.nodeCount(), [&](int child) {
             if (!task.stopRequested())
@@ -180,7 +190,8 @@ private:
     {
         const Node &node = m_network.nodes[child];
         const auto isObserved = [&](int member) { return !m_cases.byNode[member].empty(); };
-        return isObserved(child) && std::ranges::all_of(node.parents, isObserved) && node.probabilities.size() * widening <= mostTestedEntries;
+        return isObserved(child) && std::ranges::all_of(node.parents, isObserved) &&
+               node.probabilities.size() * widening <= mostTestedEntries;
     }
 
     /// -1 where a member of the family is blank.
@@ -191,7 +202,9 @@ private:
             rows[i] = m_cases.state(i, child) == unknownState ? -1 : 0;
             for (const int parent : m_network.nodes[child].parents) {
                 const int state = m_cases.state(i, parent);
-                rows[i] = rows[i] < 0 || state == unknownState ? -1 : rows[i] * m_network.nodes[parent].stateCount() + state;
+                rows[i] = rows[i] < 0 || state == unknownState
+                              ? -1
+                              : rows[i] * m_network.nodes[parent].stateCount() + state;
             }
         }
         return rows;
@@ -219,15 +232,20 @@ private:
         std::vector<ArcTest> tests;
         for (int parent = 0; !rows.empty() && parent < m_network.nodeCount(); ++parent) {
             const int parentStates = m_network.nodes[parent].stateCount();
-            if (ancestors[parent].empty() || ancestors[parent][child] || std::ranges::count(node.parents, parent) || !isTestable(child, parentStates))
+            if (ancestors[parent].empty() || ancestors[parent][child] ||
+                std::ranges::count(node.parents, parent) || !isTestable(child, parentStates))
                 continue;
-            const Association link = ArcView{familyCounts(rows, child, parent), node.stateCount(), parentStates}.link().first;
-            tests.push_back({link.strength() > leastArcStrength ? link.pValueOfExceeding(leastArcStrength) : 1, -link.strength(), parent, child});
+            const Association link =
+                ArcView{familyCounts(rows, child, parent), node.stateCount(), parentStates}.link().first;
+            tests.push_back(
+                {link.strength() > leastArcStrength ? link.pValueOfExceeding(leastArcStrength) : 1,
+                 -link.strength(), parent, child});
         }
         return tests;
     }
 
-    /// Each entry against the beta-binomial that the row's own counts predict, so a vague row is seldom wrong.
+    /// Each entry against the beta-binomial that the row's own counts predict, so a vague row is seldom
+    /// wrong.
     void testRow(int index, int row, std::span<const double> counts, Suspicions &suspicions) const
     {
         const Node &node = m_network.nodes[index];
@@ -240,12 +258,18 @@ private:
             const double stated = node.row(row)[state];
             const int count = int(std::lround(counts[state]));
             const double excess = double(count) / cases - stated;
-            if ((std::abs(excess) < leastRowDifference && (stated > 0 || count == 0)) || (node.stateCount() == 2 && excess < 0))
+            if ((std::abs(excess) < leastRowDifference && (stated > 0 || count == 0)) ||
+                (node.stateCount() == 2 && excess < 0))
                 continue;
-            const double confidence = stated > 0 ? std::min(drawingConfidence(node.confidence[row]), 1e7) : 1e7;
-            worst = std::min(worst, {betaBinomialPValue(count, cases, std::clamp(stated, chanceOfASlip, 1 - chanceOfASlip), confidence), -excess, state});
+            const double confidence =
+                stated > 0 ? std::min(drawingConfidence(node.confidence[row]), 1e7) : 1e7;
+            worst = std::min(
+                worst, {betaBinomialPValue(count, cases, std::clamp(stated, chanceOfASlip, 1 - chanceOfASlip),
+                                           confidence),
+                        -excess, state});
         }
-        suspicions.add(std::get<0>(worst) * (node.stateCount() == 2 ? 1 : node.stateCount()), [&] { return rowHint(index, row, std::get<2>(worst), counts); });
+        suspicions.add(std::get<0>(worst) * (node.stateCount() == 2 ? 1 : node.stateCount()),
+                       [&] { return rowHint(index, row, std::get<2>(worst), counts); });
     }
 
     Disagreement rowHint(int index, int row, int state, std::span<const double> counts) const
@@ -257,15 +281,23 @@ private:
         return {.kind = DisagreementKind::TableRow,
                 .key = fmt::format("{}:{}", node.name, parents),
                 .item = node.name,
-                .claim = fmt::format("{}{} = {} is {} common than the network says.", parents.empty() ? "" : "With " + parents + ", ", node.name, node.states[state], counts[state] > stated * cases ? "more" : "less"),
-                .evidence = fmt::format("The row gives {}{}; the cases show {:.0f} of {:.0f} ({}).", formatPercent(stated, 0),
-                                        node.isFixed(row) ? "" : ", as sure as " + formatNumber(node.confidence[row]) + " cases", counts[state], cases, formatPercent(counts[state] / cases, 0)),
+                .claim = fmt::format("{}{} = {} is {} common than the network says.",
+                                     parents.empty() ? "" : "With " + parents + ", ", node.name,
+                                     node.states[state], counts[state] > stated * cases ? "more" : "less"),
+                .evidence = fmt::format(
+                    "The row gives {}{}; the cases show {:.0f} of {:.0f} ({}).", formatPercent(stated, 0),
+                    node.isFixed(row) ? "" : ", as sure as " + formatNumber(node.confidence[row]) + " cases",
+                    counts[state], cases, formatPercent(counts[state] / cases, 0)),
                 .remedy = "Set the row from the cases",
-                .accept = networkEdit([index, row, shown = std::vector(counts.begin(), counts.end())](Network network) { return withRowFromCases(std::move(network), index, row, shown); })};
+                .accept = networkEdit(
+                    [index, row, shown = std::vector(counts.begin(), counts.end())](Network network) {
+                        return withRowFromCases(std::move(network), index, row, shown);
+                    })};
     }
 
     /// "Among cases with Age = old, CA125 = high in 30 of 40 with X = a and 5 of 50 with X = b".
-    std::string contrastInWords(int parent, int child, int row, const std::vector<double> &table, ArcContrast contrast) const
+    std::string contrastInWords(int parent, int child, int row, const std::vector<double> &table,
+                                ArcContrast contrast) const
     {
         const Node &node = m_network.nodes[child];
         const std::vector<int> states = parentStatesOfRow(m_network, child, row);
@@ -275,24 +307,38 @@ private:
                 others.push_back(other.name + " = " + other.states[states[i]]);
         }
         const auto share = [&](int state) {
-            return fmt::format("{} of {} cases with {} = {}", table[state * node.stateCount() + contrast.state], casesInRow(table, state, node.stateCount()), m_network.nodes[parent].name, m_network.nodes[parent].states[state]);
+            return fmt::format("{} of {} cases with {} = {}",
+                               table[state * node.stateCount() + contrast.state],
+                               casesInRow(table, state, node.stateCount()), m_network.nodes[parent].name,
+                               m_network.nodes[parent].states[state]);
         };
-        return fmt::format("{}{} = {} in {} and in {}", others.empty() ? "" : "Given " + joinList(others) + ": ", node.name, node.states[contrast.state], share(contrast.high), share(contrast.low));
+        return fmt::format("{}{} = {} in {} and in {}",
+                           others.empty() ? "" : "Given " + joinList(others) + ": ", node.name,
+                           node.states[contrast.state], share(contrast.high), share(contrast.low));
     }
 
-    Disagreement idleArcHint(int parent, int child, const std::vector<double> &seen, const std::vector<double> &expected, int row) const
+    Disagreement idleArcHint(int parent, int child, const std::vector<double> &seen,
+                             const std::vector<double> &expected, int row) const
     {
         const std::string &from = m_network.nodes[parent].name;
         const Node &to = m_network.nodes[child];
         const ArcContrast contrast = sharpestContrast(expected, to.stateCount());
-        const auto stated = [&](int state) { return formatPercent(expected[state * to.stateCount() + contrast.state] / casesInRow(expected, state, to.stateCount()), 0); };
+        const auto stated = [&](int state) {
+            return formatPercent(expected[state * to.stateCount() + contrast.state] /
+                                     casesInRow(expected, state, to.stateCount()),
+                                 0);
+        };
         return {.kind = DisagreementKind::IdleArc,
                 .key = fmt::format("{}:{}", from, to.name),
                 .item = to.name,
                 .claim = fmt::format("{} does not seem to depend on {}.", to.name, from),
-                .evidence = fmt::format("{}, where the network gives {} and {}.", contrastInWords(parent, child, row, seen, contrast), stated(contrast.high), stated(contrast.low)),
+                .evidence = fmt::format("{}, where the network gives {} and {}.",
+                                        contrastInWords(parent, child, row, seen, contrast),
+                                        stated(contrast.high), stated(contrast.low)),
                 .remedy = fmt::format("Drop the arc {} → {}", from, to.name),
-                .accept = networkEdit([parent, child](Network network) { return withoutArcAfterCases(std::move(network), parent, child); })};
+                .accept = networkEdit([parent, child](Network network) {
+                    return withoutArcAfterCases(std::move(network), parent, child);
+                })};
     }
 
     Disagreement missingArcHint(int parent, int child) const
@@ -307,9 +353,13 @@ private:
                 .key = fmt::format("{}:{}", std::min(from.name, to.name), std::max(from.name, to.name)),
                 .item = to.name,
                 .claim = fmt::format("{} and {} go together more than the arcs allow.", from.name, to.name),
-                .evidence = contrastInWords(parent, child, row / from.stateCount(), table, sharpestContrast(table, to.stateCount())) + ".",
+                .evidence = contrastInWords(parent, child, row / from.stateCount(), table,
+                                            sharpestContrast(table, to.stateCount())) +
+                            ".",
                 .remedy = fmt::format("Add the arc {} → {}", from.name, to.name),
-                .accept = networkEdit([parent, child, counts](Network network) { return withArcFromCases(std::move(network), parent, child, counts); })};
+                .accept = networkEdit([parent, child, counts](Network network) {
+                    return withArcFromCases(std::move(network), parent, child, counts);
+                })};
     }
 
     const Network &m_network;
@@ -321,7 +371,8 @@ private:
 Result<Suspicions> suspectNetwork(const Network &network, const Cases &cases, const Task &task)
 {
     Suspicions suspicions;
-    const NetworkTester tester(network, caseStates(bindNetwork(network, cases.schema()), cases, WithOutcome::Yes));
+    const NetworkTester tester(network,
+                               caseStates(bindNetwork(network, cases.schema()), cases, WithOutcome::Yes));
     if (const Result<> tested = tester.testRows(task, suspicions); !tested)
         suspicions.notices.push_back("The network's rows were not tested. " + tested.error().message);
     for (int child = 0; child < network.nodeCount(); ++child)

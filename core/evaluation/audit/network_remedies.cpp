@@ -17,7 +17,8 @@ void leanRowOnCases(Node &node, int row, std::span<const double> counts)
 {
     const double cases = std::accumulate(counts.begin(), counts.end(), 0.0);
     for (int state = 0; state < node.stateCount(); ++state)
-        node.row(row)[state] = (node.row(row)[state] * casesOfTheStatedRow + counts[state]) / (casesOfTheStatedRow + cases);
+        node.row(row)[state] =
+            (node.row(row)[state] * casesOfTheStatedRow + counts[state]) / (casesOfTheStatedRow + cases);
     node.confidence[row] = std::min(node.confidence[row], defaultConfidence);
     node.noisyMax.reset();
     std::erase(node.unfilledRows, row);

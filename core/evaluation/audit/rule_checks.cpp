@@ -37,7 +37,8 @@ struct ConditionScores {
 std::function<Result<Knowledge>(Knowledge)> rulesEdit(std::function<std::string(const std::string &)> change)
 {
     return [change = std::move(change)](Knowledge knowledge) -> Result<Knowledge> {
-        knowledge.rules = std::make_shared<std::string>(withChangesMarked(*knowledge.rules, change(*knowledge.rules)));
+        knowledge.rules =
+            std::make_shared<std::string>(withChangesMarked(*knowledge.rules, change(*knowledge.rules)));
         return knowledge;
     };
 }
@@ -49,7 +50,8 @@ std::string ruleWording(std::string_view text, TextSpan span)
     std::string wording;
     for (const std::string &line : splitList(text.substr(span.begin, span.end - span.begin), '\n')) {
         for (const std::string &word : splitList(line.substr(0, line.find('%')), ' '))
-            wording += wording.size() > longest ? (wording.ends_with("…") ? "" : " …") : (wording.empty() ? "" : " ") + word;
+            wording += wording.size() > longest ? (wording.ends_with("…") ? "" : " …")
+                                                : (wording.empty() ? "" : " ") + word;
     }
     return wording;
 }
@@ -58,7 +60,10 @@ class RuleTester
 {
 public:
     RuleTester(const std::string &text, const Cases &cases)
-        : m_text(text), m_cases(cases), m_scorer(RuleScorer::fit(text, cases)), m_classCounts(cases.classCounts())
+        : m_text(text),
+          m_cases(cases),
+          m_scorer(RuleScorer::fit(text, cases)),
+          m_classCounts(cases.classCounts())
     {
     }
 
@@ -81,14 +86,18 @@ public:
             verdicts.push_back(judge(head, scores.back(), m_cases.outcomes()));
         }
         // A rule with a sound condition is mended; one without is dropped.
-        const bool hasSoundPart = std::any_of(verdicts.begin() + 1, verdicts.end(), [](const RuleVerdict &part) { return part.support > 3; });
+        const bool hasSoundPart = std::any_of(verdicts.begin() + 1, verdicts.end(),
+                                              [](const RuleVerdict &part) { return part.support > 3; });
         const long hintsBefore = std::ssize(suspicions.candidates);
         // Letters that veto a class mean nothing one by one.
-        for (int part = 0; hasSoundPart && !head.against && rule.body.parts.size() > 1 && part < std::ssize(rule.body.parts); ++part) {
+        for (int part = 0; hasSoundPart && !head.against && rule.body.parts.size() > 1 &&
+                           part < std::ssize(rule.body.parts);
+             ++part) {
             if (!usesAHead(rule.body.parts[part]))
                 testCondition(rule, part, verdicts[part + 1], scores, suspicions);
         }
-        if (std::ssize(suspicions.candidates) == hintsBefore && !std::ranges::all_of(rule.body.parts, usesAHead))
+        if (std::ssize(suspicions.candidates) == hintsBefore &&
+            !std::ranges::all_of(rule.body.parts, usesAHead))
             suspicions.add(verdicts.front().pValue, [&] { return ruleHint(rule, verdicts.front()); });
     }
 
@@ -96,10 +105,12 @@ private:
     /// Such a condition is tested through the head's own rules.
     static bool usesAHead(const Condition &condition)
     {
-        return condition.kind == Condition::Kind::Head || (condition.kind == Condition::Kind::Not && usesAHead(condition.parts.front()));
+        return condition.kind == Condition::Kind::Head ||
+               (condition.kind == Condition::Kind::Not && usesAHead(condition.parts.front()));
     }
 
-    RuleVerdict judgeAgainst(const RuleHead &head, int other, const ConditionScores &scores, std::span<const int> outcomes) const
+    RuleVerdict judgeAgainst(const RuleHead &head, int other, const ConditionScores &scores,
+                             std::span<const int> outcomes) const
     {
         std::vector<int> sides(outcomes.size(), -1);
         // By side, then by whether it holds.
@@ -115,29 +126,39 @@ private:
         const std::string &rival = classWord(m_cases.schema(), other);
         const double sign = head.against ? -1 : 1;
         if (std::min(counts[0][1] + counts[1][1], counts[0][0] + counts[1][0]) >= fewestExactMatches) {
-            const double logRatio = sign * std::log((counts[1][1] + 0.5) * (counts[0][0] + 0.5) / ((counts[1][0] + 0.5) * (counts[0][1] + 0.5)));
-            const double error = std::sqrt(1 / (counts[0][0] + 0.5) + 1 / (counts[0][1] + 0.5) + 1 / (counts[1][0] + 0.5) + 1 / (counts[1][1] + 0.5));
-            const auto share = [&](int side) { return fmt::format("{} of {}", counts[side][1], counts[side][0] + counts[side][1]); };
-            return {logRatio < error * 2 ? lowerTail((logRatio - std::log(usefulOddsRatio)) / error) : 1, logRatio / error,
-                    fmt::format("It holds in {} cases of {} and in {} of {}.", share(1), own, share(0), rival)};
+            const double logRatio = sign * std::log((counts[1][1] + 0.5) * (counts[0][0] + 0.5) /
+                                                    ((counts[1][0] + 0.5) * (counts[0][1] + 0.5)));
+            const double error = std::sqrt(1 / (counts[0][0] + 0.5) + 1 / (counts[0][1] + 0.5) +
+                                           1 / (counts[1][0] + 0.5) + 1 / (counts[1][1] + 0.5));
+            const auto share = [&](int side) {
+                return fmt::format("{} of {}", counts[side][1], counts[side][0] + counts[side][1]);
+            };
+            return {
+                logRatio < error * 2 ? lowerTail((logRatio - std::log(usefulOddsRatio)) / error) : 1,
+                logRatio / error,
+                fmt::format("It holds in {} cases of {} and in {} of {}.", share(1), own, share(0), rival)};
         }
         if (head.against)
             return {};
         const Separation found = separationOf(scores.soft, sides);
         const double support = (found.area - 0.5) / found.error;
         return {support < 2 ? lowerTail((found.area - usefulArea) / found.error) : 1, support,
-                fmt::format("A case of {} comes nearer to meeting it than one of {} only {} of the time; chance gives 50%.", own, rival, formatPercent(found.area, 0))};
+                fmt::format("A case of {} comes nearer to meeting it than one of {} only {} of the time; "
+                            "chance gives 50%.",
+                            own, rival, formatPercent(found.area, 0))};
     }
 
     /// It is enough to tell its class from any one other.
-    RuleVerdict judge(const RuleHead &head, const ConditionScores &scores, std::span<const int> outcomes) const
+    RuleVerdict judge(const RuleHead &head, const ConditionScores &scores,
+                      std::span<const int> outcomes) const
     {
         std::optional<RuleVerdict> kindest;
         for (int other = 0; other < m_cases.classCount(); ++other) {
             if (other == head.outcomeClass || m_classCounts[other] < fewestCasesOfAClass)
                 continue;
             RuleVerdict verdict = judgeAgainst(head, other, scores, outcomes);
-            if (!kindest || std::pair(verdict.pValue, verdict.support) > std::pair(kindest->pValue, kindest->support))
+            if (!kindest ||
+                std::pair(verdict.pValue, verdict.support) > std::pair(kindest->pValue, kindest->support))
                 kindest = std::move(verdict);
         }
         return kindest.value_or(RuleVerdict());
@@ -160,20 +181,26 @@ private:
         return judge(rules().heads[rule.head], scores[part + 1], outcomes).support > 2.5;
     }
 
-    void testCondition(const Rule &rule, int part, const RuleVerdict &verdict, const std::vector<ConditionScores> &scores, Suspicions &suspicions) const
+    void testCondition(const Rule &rule, int part, const RuleVerdict &verdict,
+                       const std::vector<ConditionScores> &scores, Suspicions &suspicions) const
     {
         const bool excused = verdict.pValue < significanceLevel && mattersWithTheRest(rule, part, scores);
         suspicions.add(excused ? 1 : verdict.pValue, [&] {
             const RuleHead &head = rules().heads[rule.head];
             const std::string &wording = rule.body.parts[part].text;
-            return Disagreement{
-                .kind = DisagreementKind::Condition,
-                .key = fmt::format("{}:{}", ruleWording(m_text, rule.span), wording),
-                .item = std::to_string(rule.body.parts[part].span.line),
-                .claim = fmt::format("The condition {} of the rule for {} (line {}) {} {}.", wording, head.name, rule.span.line, verdict.support < -2 ? "speaks against" : "does not point to", classWord(m_cases.schema(), head.outcomeClass)),
-                .evidence = verdict.evidence,
-                .remedy = "Drop the condition",
-                .accept = rulesEdit([rule, part](const std::string &text) { return withoutCondition(text, rule, part); })};
+            return Disagreement{.kind = DisagreementKind::Condition,
+                                .key = fmt::format("{}:{}", ruleWording(m_text, rule.span), wording),
+                                .item = std::to_string(rule.body.parts[part].span.line),
+                                .claim =
+                                    fmt::format("The condition {} of the rule for {} (line {}) {} {}.",
+                                                wording, head.name, rule.span.line,
+                                                verdict.support < -2 ? "speaks against" : "does not point to",
+                                                classWord(m_cases.schema(), head.outcomeClass)),
+                                .evidence = verdict.evidence,
+                                .remedy = "Drop the condition",
+                                .accept = rulesEdit([rule, part](const std::string &text) {
+                                    return withoutCondition(text, rule, part);
+                                })};
         });
     }
 
@@ -183,7 +210,10 @@ private:
         return {.kind = DisagreementKind::Rule,
                 .key = ruleWording(m_text, rule.span),
                 .item = std::to_string(rule.span.line),
-                .claim = fmt::format("The rule “{}” (line {}) does not {} {}.", ruleWording(m_text, rule.span), rule.span.line, head.against ? "speak against" : "point to", classWord(m_cases.schema(), head.outcomeClass)),
+                .claim =
+                    fmt::format("The rule “{}” (line {}) does not {} {}.", ruleWording(m_text, rule.span),
+                                rule.span.line, head.against ? "speak against" : "point to",
+                                classWord(m_cases.schema(), head.outcomeClass)),
                 .evidence = verdict.evidence,
                 .remedy = "Drop the rule",
                 .accept = rulesEdit([rule](const std::string &text) { return withoutRule(text, rule); })};
@@ -197,14 +227,19 @@ private:
 
 Disagreement shiftHint(const RuleShift &shift, int firstLine, const std::shared_ptr<const Schema> &schema)
 {
-    const std::string move = fmt::format("{} to the {}", counted(std::abs(shift.positions), "position"), shift.positions > 0 ? "right" : "left");
+    const std::string move = fmt::format("{} to the {}", counted(std::abs(shift.positions), "position"),
+                                         shift.positions > 0 ? "right" : "left");
     return {.kind = DisagreementKind::RuleShift,
             .key = std::to_string(shift.positions),
             .item = std::to_string(firstLine),
             .claim = fmt::format("The rules fit the cases far better {}.", move),
-            .evidence = fmt::format("Their correlation with the outcome is {:.2f} as written and {:.2f} when moved. Check where the sequence's numbering starts.", shift.fitAsWritten, shift.fitShifted),
+            .evidence = fmt::format("Their correlation with the outcome is {:.2f} as written and {:.2f} when "
+                                    "moved. Check where the sequence's numbering starts.",
+                                    shift.fitAsWritten, shift.fitShifted),
             .remedy = "Move them " + move,
-            .accept = rulesEdit([shift, schema](const std::string &text) { return withShiftedPositions(text, shift.positions, *schema); })};
+            .accept = rulesEdit([shift, schema](const std::string &text) {
+                return withShiftedPositions(text, shift.positions, *schema);
+            })};
 }
 
 } // namespace
@@ -221,9 +256,14 @@ Result<Suspicions> suspectRules(const std::string &rules, const Cases &cases, co
         return suspicions;
     if (const std::optional<RuleShift> shift = findBetterShift(rules, cases, task)) {
         // Fisher's z for a difference of correlations. findBetterShift() has allowed for trying many shifts.
-        const auto fisher = [](double correlation) { return std::atanh(std::clamp(correlation, -0.999, 0.999)); };
-        const double gain = (fisher(shift->fitShifted) - fisher(shift->fitAsWritten)) * std::sqrt(std::max(0, cases.size() - 3) / 2.0);
-        suspicions.add(lowerTail(-gain), [&] { return shiftHint(*shift, tester.rules().rules.front().span.line, cases.sharedSchema()); });
+        const auto fisher = [](double correlation) {
+            return std::atanh(std::clamp(correlation, -0.999, 0.999));
+        };
+        const double gain = (fisher(shift->fitShifted) - fisher(shift->fitAsWritten)) *
+                            std::sqrt(std::max(0, cases.size() - 3) / 2.0);
+        suspicions.add(lowerTail(-gain), [&] {
+            return shiftHint(*shift, tester.rules().rules.front().span.line, cases.sharedSchema());
+        });
     }
     return suspicions;
 }

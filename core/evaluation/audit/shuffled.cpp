@@ -63,7 +63,9 @@ public:
 
     Cases applied(const Cases &cases) const
     {
-        return cases.asGiven().withColumns(movedColumns(cases.asGiven())).withBlanksFilled(movedColumns(cases));
+        return cases.asGiven()
+            .withColumns(movedColumns(cases.asGiven()))
+            .withBlanksFilled(movedColumns(cases));
     }
 
 private:
@@ -80,7 +82,8 @@ private:
     {
         if (const Feature &feature = training.schema().features[target]; feature.isCategory()) {
             const int values = std::max(1, int(feature.values.size()));
-            return {.source = source, .valueCount = values, .offset = feature.place ? 0.0 : random.below(values)};
+            return {
+                .source = source, .valueCount = values, .offset = feature.place ? 0.0 : random.below(values)};
         }
         const ColumnScale from = scaleOfColumn(training.column(source));
         const ColumnScale to = scaleOfColumn(training.column(target));
@@ -96,7 +99,8 @@ private:
             std::ranges::transform(cases.column(move.source), values.begin(), [&move](float value) {
                 if (isBlank(value))
                     return value;
-                return move.valueCount ? float(int(value + move.offset) % move.valueCount) : float(value * move.factor + move.offset);
+                return move.valueCount ? float(int(value + move.offset) % move.valueCount)
+                                       : float(value * move.factor + move.offset);
             });
             columns.emplace_back(int(columns.size()), std::move(values));
         }
@@ -109,9 +113,15 @@ private:
 class ShuffledPredictor : public Predictor
 {
 public:
-    ShuffledPredictor(ColumnShuffle shuffle, PredictorPointer inner) : m_shuffle(std::move(shuffle)), m_inner(std::move(inner)) {}
+    ShuffledPredictor(ColumnShuffle shuffle, PredictorPointer inner)
+        : m_shuffle(std::move(shuffle)), m_inner(std::move(inner))
+    {
+    }
 
-    Predictions predict(const Cases &cases) const override { return m_inner->predict(m_shuffle.applied(cases)); }
+    Predictions predict(const Cases &cases) const override
+    {
+        return m_inner->predict(m_shuffle.applied(cases));
+    }
     Json save() const override { return nullptr; }
 
 private:

@@ -14,18 +14,24 @@ class AuditPage : public Page
 {
 public:
     explicit AuditPage(Document &document)
-        : Page(document, tr("Does your knowledge help?")), m_banner(new Banner), m_curves(new FigureCard(document)), m_sources(new TableCard(document))
+        : Page(document, tr("Does your knowledge help?")),
+          m_banner(new Banner),
+          m_curves(new FigureCard(document)),
+          m_sources(new TableCard(document))
     {
-        toolbar()->addWidget(makeButton(tr("Audit"), tr("Train with your knowledge, without it and with it shuffled, on the same cases"), [this] { run(); }, ButtonStyle::Primary));
-        toolbar()->addWidget(makePanelButton(tr("More settings"), tr("The training sizes, the number of draws and the learner"), [&document] {
-            return makeSettingsForm(document, auditKind, auditParameters());
-        }));
+        toolbar()->addWidget(makeButton(
+            tr("Audit"), tr("Train with your knowledge, without it and with it shuffled, on the same cases"),
+            [this] { run(); }, ButtonStyle::Primary));
+        toolbar()->addWidget(makePanelButton(
+            tr("More settings"), tr("The training sizes, the number of draws and the learner"),
+            [&document] { return makeSettingsForm(document, auditKind, auditParameters()); }));
         auto *results = new QWidget;
         QVBoxLayout *column = makeColumn({m_curves, m_sources});
         column->setStretch(0, 1);
         results->setLayout(column);
         QHBoxLayout *cards = makeRow();
-        for (const auto &[card, stretch] : {std::pair<QWidget *, int>(results, 6), {new HintListCard(document, this), 5}}) {
+        for (const auto &[card, stretch] :
+             {std::pair<QWidget *, int>(results, 6), {new HintListCard(document, this), 5}}) {
             card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
             cards->addWidget(card, stretch);
         }
@@ -40,7 +46,8 @@ protected:
             return;
         if (!hasKnowledgeToAudit(document().project())) {
             showEmpty(tr("There is no knowledge to audit yet"),
-                      tr("Say which features matter, write rules or draw a network. This page then shows what that is worth in cases, and where the cases disagree."),
+                      tr("Say which features matter, write rules or draw a network. This page then shows "
+                         "what that is worth in cases, and where the cases disagree."),
                       tr("Go to Importance"), [this] { document().lead("importance"); });
             return;
         }
@@ -58,23 +65,26 @@ protected:
 private:
     void run()
     {
-        m_banner->say(Tone::Neutral, tr("Auditing."), tr("The curves sharpen with each draw of training cases."));
+        m_banner->say(Tone::Neutral, tr("Auditing."),
+                      tr("The curves sharpen with each draw of training cases."));
         m_sources->setOutOfDate(true);
         document().jobs().start(
             {auditKind, tr("Auditing")}, this,
             [this, study = document().study(), results = document().results()](const Job &job) {
-                return auditStudy(study, *results, job.task, [&](const LearningCurves &soFar, const std::string &learner) {
-                    job.post([this, figure = auditFigure(soFar, learner)] {
-                        m_curves->setFigure(figure);
-                        m_curves->setOutOfDate(false);
-                    });
-                });
+                return auditStudy(study, *results, job.task,
+                                  [&](const LearningCurves &soFar, const std::string &learner) {
+                                      job.post([this, figure = auditFigure(soFar, learner)] {
+                                          m_curves->setFigure(figure);
+                                          m_curves->setOutOfDate(false);
+                                      });
+                                  });
             },
             [this](const Result<AuditPointer> &audit) {
                 if (audit || audit.error().kind != ErrorKind::Stopped)
                     refresh();
                 else
-                    m_banner->say(Tone::Neutral, tr("Stopped."), tr("The curves show the draws that were finished."));
+                    m_banner->say(Tone::Neutral, tr("Stopped."),
+                                  tr("The curves show the draws that were finished."));
                 if (!audit)
                     document().complain(audit.error());
             });
@@ -82,8 +92,11 @@ private:
 
     void showInvitation()
     {
-        m_banner->say(Tone::Neutral, tr("Press Audit to see what your knowledge is worth."), tr("The disagreements are always up to date."));
-        m_curves->setPlaceholder(tr("With and without your knowledge"), tr("The audit trains on ever more cases, three times over: with your knowledge, without it, and with it aimed at the wrong columns."));
+        m_banner->say(Tone::Neutral, tr("Press Audit to see what your knowledge is worth."),
+                      tr("The disagreements are always up to date."));
+        m_curves->setPlaceholder(tr("With and without your knowledge"),
+                                 tr("The audit trains on ever more cases, three times over: with your "
+                                    "knowledge, without it, and with it aimed at the wrong columns."));
         m_sources->hide();
     }
 
@@ -95,12 +108,16 @@ private:
         m_curves->setOutOfDate(outOfDate);
         m_sources->setOutOfDate(outOfDate);
         if (outOfDate) {
-            m_banner->say(Tone::Neutral, tr("The knowledge, the cases or the settings have changed."), tr("Press Audit to see the effect."));
+            m_banner->say(Tone::Neutral, tr("The knowledge, the cases or the settings have changed."),
+                          tr("Press Audit to see the effect."));
             return;
         }
         using enum AuditVerdict::Answer;
         const AuditVerdict verdict = judgeAudit(audit);
-        m_banner->say(verdict.answer == Helps ? Tone::Good : verdict.answer == Harms ? Tone::Warning : Tone::Neutral, toQt(verdict.lead), toQt(verdict.detail));
+        m_banner->say(verdict.answer == Helps   ? Tone::Good
+                      : verdict.answer == Harms ? Tone::Warning
+                                                : Tone::Neutral,
+                      toQt(verdict.lead), toQt(verdict.detail));
     }
 
     Banner *m_banner;
@@ -112,7 +129,8 @@ private:
 
 PageEntry auditPage()
 {
-    return {"audit", QObject::tr("Audit"), QObject::tr("Learn"), QObject::tr("See what your knowledge is worth, and where the cases disagree with it"),
+    return {"audit", QObject::tr("Audit"), QObject::tr("Learn"),
+            QObject::tr("See what your knowledge is worth, and where the cases disagree with it"),
             [](Document &document) { return new AuditPage(document); }};
 }
 

@@ -18,8 +18,11 @@ constexpr std::size_t mostListedHints = 25;
 } // namespace
 
 HintListCard::HintListCard(Document &document, QWidget *page)
-    : Card(tr("Where the cases disagree")), m_document(document), m_watcher(new HintWatcher(document, page)),
-      m_entries(makeColumn()), m_tests(makeLabel({}, TextStyle::Muted))
+    : Card(tr("Where the cases disagree")),
+      m_document(document),
+      m_watcher(new HintWatcher(document, page)),
+      m_entries(makeColumn()),
+      m_tests(makeLabel({}, TextStyle::Muted))
 {
     auto *list = new QWidget;
     QVBoxLayout *column = makeColumn();
@@ -28,14 +31,17 @@ HintListCard::HintListCard(Document &document, QWidget *page)
     column->addStretch();
     list->setLayout(column);
     m_entries->setSpacing(spacing::page);
-    auto *scroller = described(new QScrollArea, tr("Disagreements"), tr("What you stated that the cases contradict, strongest first"));
+    auto *scroller = described(new QScrollArea, tr("Disagreements"),
+                               tr("What you stated that the cases contradict, strongest first"));
     scroller->setWidget(list);
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller->viewport()->setAutoFillBackground(false);
     list->setAutoFillBackground(false);
-    header()->addWidget(makeMenuButton(tr("More"), tr("Other things to do with this list"), [this](QMenu &menu) { fillMenu(menu); }, ButtonStyle::Link));
+    header()->addWidget(makeMenuButton(
+        tr("More"), tr("Other things to do with this list"), [this](QMenu &menu) { fillMenu(menu); },
+        ButtonStyle::Link));
     body()->addWidget(scroller, 1);
     body()->addWidget(m_tests);
     connect(m_watcher, &HintWatcher::changed, this, [this] { showHints(); });
@@ -51,32 +57,44 @@ void HintListCard::showHints()
     }
     const DisagreementsPointer &all = m_watcher->disagreements();
     if (!all) {
-        m_tests->setText(m_watcher->isCurrent() ? QString() : tr("Testing what you stated against the cases…"));
+        m_tests->setText(m_watcher->isCurrent() ? QString()
+                                                : tr("Testing what you stated against the cases…"));
         return;
     }
     const std::vector<Disagreement> hints = openHints(*all, m_document.project());
     for (std::size_t i = 0; i < std::min(hints.size(), mostListedHints); ++i)
         m_entries->addWidget(makeEntry(hints[i]));
     if (hints.size() > mostListedHints)
-        m_entries->addWidget(makeLabel(tr("And %1 weaker ones.").arg(hints.size() - mostListedHints), TextStyle::Muted));
+        m_entries->addWidget(
+            makeLabel(tr("And %1 weaker ones.").arg(hints.size() - mostListedHints), TextStyle::Muted));
     if (all->found.empty() && all->testCount > 0)
-        m_entries->addWidget(makeLabel(tr("The cases contradict nothing that you have stated. With few cases, only large mistakes can show.")));
+        m_entries->addWidget(makeLabel(tr("The cases contradict nothing that you have stated. With few "
+                                          "cases, only large mistakes can show.")));
     const std::size_t dismissed = all->found.size() - hints.size();
-    m_tests->setText(toQt(disagreementTestsInWords(*all)) + (dismissed ? tr(" %1 dismissed.").arg(dismissed) : QString()));
+    m_tests->setText(toQt(disagreementTestsInWords(*all)) +
+                     (dismissed ? tr(" %1 dismissed.").arg(dismissed) : QString()));
 }
 
 QWidget *HintListCard::makeEntry(const Disagreement &hint)
 {
     QLabel *claim = makeLabel(toQt(hint.claim));
     claim->setFont(uiFont(13, QFont::DemiBold));
-    QLabel *evidence = makeLabel(toQt(hint.evidence + " (" + pValueInWords(hint.adjustedPValue) + ")"), TextStyle::Muted);
+    QLabel *evidence =
+        makeLabel(toQt(hint.evidence + " (" + pValueInWords(hint.adjustedPValue) + ")"), TextStyle::Muted);
     QLabel *remedy = makeLabel(toQt(hint.remedy));
-    QPushButton *accept = makeButton(tr("Accept"), tr("Make this change, marked as taken from the cases. Undo takes it back."), [this, hint] { m_watcher->accept(hint); });
+    QPushButton *accept =
+        makeButton(tr("Accept"), tr("Make this change, marked as taken from the cases. Undo takes it back."),
+                   [this, hint] { m_watcher->accept(hint); });
     accept->setEnabled(m_watcher->isCurrent());
-    QHBoxLayout *actions = makeRow(
-        {remedy, accept,
-         makeButton(tr("Dismiss"), tr("Keep what you stated, and hide this hint"), [this, hint] { m_watcher->dismiss(hint); }, ButtonStyle::Link),
-         makeButton(tr("Show"), tr("Go to where it is stated"), [this, hint] { m_document.lead(toQt(editorOf(hint.kind)), toQt(hint.item)); }, ButtonStyle::Link)});
+    QHBoxLayout *actions =
+        makeRow({remedy, accept,
+                 makeButton(
+                     tr("Dismiss"), tr("Keep what you stated, and hide this hint"),
+                     [this, hint] { m_watcher->dismiss(hint); }, ButtonStyle::Link),
+                 makeButton(
+                     tr("Show"), tr("Go to where it is stated"),
+                     [this, hint] { m_document.lead(toQt(editorOf(hint.kind)), toQt(hint.item)); },
+                     ButtonStyle::Link)});
     actions->setStretch(0, 1);
     actions->setSpacing(spacing::tight);
     QVBoxLayout *column = makeColumn({claim, evidence});
