@@ -6,20 +6,6 @@
 namespace hunch {
 namespace {
 
-/// Before any case is seen, the members with knowledge get this much of the weight between them.
-constexpr double trustInKnowledge = 0.8;
-
-std::vector<double> expectedWeights(const std::vector<Member> &members)
-{
-    const auto informed = double(std::ranges::count_if(members, &Member::isInformed));
-    std::vector<double> weights;
-    weights.reserve(members.size());
-    for (const Member &member : members)
-        weights.push_back(member.isInformed() ? trustInKnowledge / informed
-                                              : (1 - trustInKnowledge) / (double(members.size()) - informed));
-    return weights;
-}
-
 /// Runs one stage of the fit for every member.
 Result<> forEachMember(int count, std::string_view activity, const Task &task,
                        const std::function<Result<>(int)> &work)
@@ -33,17 +19,16 @@ Result<> forEachMember(int count, std::string_view activity, const Task &task,
     });
 }
 
-void keepWeightedMembers(BlendModel &blend, const Lineup &lineup, const std::vector<LogOddsPointer> &models)
+std::map<std::string, double> sourceShares(const std::vector<Member> &members, std::span<const int> kept,
+                                           std::span<const double> weights)
 {
-    for (std::size_t m = 0; m < models.size(); ++m) {
-        const Member &member = lineup.members[m];
-        for (const auto &[source, share] : member.credit)
-            blend.shares[source] += share * blend.mixture.weights[m];
-        if (models[m])
-            blend.members.push_back({member.title, member.form, member.corrects, models[m]});
+    std::map<std::string, double> shares;
+    for (int m = 0; m < std::ssize(members); ++m) {
+        const auto place = std::ranges::find(kept, m);
+        for (const auto &[source, share] : members[m].credit)
+            shares[source] += place == kept.end() ? 0 : share * weights[place - kept.begin()];
     }
-    std::erase(blend.mixture.weights, 0);
-    blend.start = lineup.start;
+    return shares;
 }
 
 Result<PredictorPointer> fitBlend(const FitRequest &request)
@@ -63,22 +48,29 @@ Result<PredictorPointer> fitBlend(const FitRequest &request)
 
     const InnerFolds folds = InnerFolds::of(cases, request.seed.child("folds"));
     std::vector<Tuning> tunings(count);
-    std::vector<LogOdds> outOfFold(count);
     HUNCH_CHECK(forEachMember(count, "Testing Blend's members", request.task, [&](int m) -> Result<> {
         HUNCH_TRY(tunings[m], tune(members[m].candidates, cases, folds, seedOf(m)));
-        outOfFold[m] = std::move(tunings[m].outOfFold);
         return {};
     }));
-    blend->mixture = Mixture::fit(outOfFold, folds.outcomes, expectedWeights(members));
+    MemberTrials trials{.outcomes = folds.outcomes, .base = logClassShares(cases)};
+    for (int m = 0; m < count; ++m) {
+        trials.outOfFold.push_back(std::move(tunings[m].outOfFold));
+        trials.informed.push_back(members[m].isInformed());
+    }
+    std::vector<int> kept;
+    std::tie(blend->mixture, kept) = Mixture::fit(trials);
 
-    std::vector<LogOddsPointer> models(count);
-    HUNCH_CHECK(forEachMember(count, "Training Blend's members", request.task, [&](int m) -> Result<> {
-        if (blend->mixture.weights[m] > 0) {
-            HUNCH_TRY(models[m], fitTuned(members[m].candidates, tunings[m], cases, seedOf(m)));
-        }
-        return {};
-    }));
-    keepWeightedMembers(*blend, lineup, models);
+    blend->members.resize(kept.size());
+    HUNCH_CHECK(
+        forEachMember(int(kept.size()), "Training Blend's members", request.task, [&](int place) -> Result<> {
+            const int m = kept[place];
+            HUNCH_TRY(LogOddsPointer model, fitTuned(members[m].candidates, tunings[m], cases, seedOf(m)));
+            blend->members[place] = {members[m].title, members[m].form, members[m].corrects,
+                                     std::move(model)};
+            return {};
+        }));
+    blend->start = lineup.start;
+    blend->shares = sourceShares(members, kept, blend->mixture.weights());
     return blend;
 }
 
@@ -90,10 +82,10 @@ Learner blendLearner()
             .title = "Blend",
             .help = "Uses all that you have stated, and learns from the cases how far to trust it. Needs no "
                     "settings, and is the one to start with.",
-            .method = "A weighted mean of logistic regressions, naive Bayes and boosted trees, each with and "
-                      "without the stated knowledge, and of the knowledge's own recalibrated log-odds. The "
-                      "weights, each member's flexibility and a final Platt scaling were fitted to inner "
-                      "out-of-fold predictions.",
+            .method =
+                "A weighted sum of the log-odds of logistic regressions, naive Bayes and boosted trees, "
+                "with and without the stated knowledge, and of the knowledge's own recalibrated log-odds. "
+                "The weights and each member's flexibility were fitted to inner out-of-fold predictions.",
             .references = {"Wolpert DH (1992). Stacked generalization. Neural Networks 5(2), 241-259.",
                            "Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
                            "Proceedings of KDD 2016, 785-794."},

@@ -51,8 +51,9 @@ Json BlendModel::save() const
 FitDetails BlendModel::details(const Schema & /*schema*/) const
 {
     FitDetails details;
+    const std::vector<double> weights = mixture.weights();
     for (std::size_t m = 0; m < members.size(); ++m)
-        details.members.push_back({members[m].title, mixture.weights[m]});
+        details.members.push_back({members[m].title, weights[m]});
     std::ranges::stable_sort(details.members, std::greater(), &FitDetails::Share::share);
     for (const auto &[source, share] : shares)
         details.figures["share." + source] = share;

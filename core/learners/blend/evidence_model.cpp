@@ -81,7 +81,7 @@ std::shared_ptr<const EvidenceModel> EvidenceModel::fit(const Plan &plan, const 
     const bool hasRules = std::ranges::count(plan.evidence, Evidence::RuleRatios) > 0;
     for (int k = 0; k < cases.classCount(); ++k)
         prior.intercepts.push_back(
-            {std::log(counts[k] + cases.classCount() * plan.classPrior[k]), hasRules ? 1 : 0.4});
+            {std::log(counts[k] + cases.classCount() * plan.classPrior[k]), hasRules ? 1.0 : 0.4});
     return std::make_shared<EvidenceModel>(
         plan.features, Calibration::fit(evidenceOf(cases, plan.features), cases.outcomes(), prior));
 }

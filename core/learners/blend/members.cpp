@@ -81,17 +81,20 @@ private:
                                    .task = m_request.task});
     }
 
+    Candidates naiveBayes(Guidance guidance) const
+    {
+        return naiveBayesCandidates({.guidance = std::move(guidance), .task = m_request.task});
+    }
+
     /// Twice the learner's own rate in half the rounds: the mixture smooths what that roughens.
-    Candidates trees(Guidance guidance, StartFitter start = {}) const
+    Candidates trees(Guidance guidance) const
     {
         const int cases = m_request.cases.size();
-        const double rate = 0.2;
-        return boostedTreeCandidates(
-            {.guidance = std::move(guidance),
-             .settings = {.depth = treeDepthFor(cases), .rate = rate, .inputShare = 0.3},
-             .mostRounds = int(std::clamp(cases / 20.0, 8.0, 60.0) / rate),
-             .start = std::move(start),
-             .task = m_request.task});
+        constexpr double rate = 0.2;
+        return boostedTreeCandidates({.guidance = std::move(guidance),
+                                      .settings = {.depth = treeDepthFor(cases), .rate = rate},
+                                      .mostRounds = mostRoundsFor(cases, rate),
+                                      .task = m_request.task});
     }
 
     void addEvidenceMember(const std::string &title, const EvidenceModel::Plan &plan, Credit credit)
@@ -155,8 +158,7 @@ private:
         members.push_back(
             {"Logistic regression", MemberForm::Logistic, logistic(guidanceFor({alike}), false)});
         members.push_back({"Selective logistic regression", MemberForm::Logistic, logistic(all, true)});
-        members.push_back({"Naive Bayes", MemberForm::NaiveBayes,
-                           naiveBayesCandidates({.guidance = guidanceFor({alike}), .task = m_request.task})});
+        members.push_back({"Naive Bayes", MemberForm::NaiveBayes, naiveBayes(guidanceFor({alike}))});
         members.push_back({"Boosted trees", MemberForm::Trees, trees(all)});
         if (m_blendCases.firstRuleScore > m_blendCases.firstComposition)
             members.push_back({"Letter composition", MemberForm::Logistic,
@@ -183,22 +185,20 @@ private:
     {
         const double typical = std::reduce(m_stated.importances.begin(), m_stated.importances.end()) /
                                double(std::max<std::size_t>(1, m_stated.importances.size()));
-        BlockImportances blocks{m_stated.importances, typical * 0.7, 1};
-        const Guidance forTrees = guidanceFor(blocks, m_inputs.signs());
-        for (double &importance : blocks.own)
-            importance *= importance;
-        blocks.composition *= blocks.composition;
-        blocks.ruleScores = 0.5;
-        // The start already leans in the stated directions.
-        const Guidance forLogistic = guidanceFor(blocks);
-        const bool corrects = bool(m_start);
+        // Nobody has spoken for the composition, so it counts for less than the typical feature.
+        const Guidance all = guidanceFor({m_stated.importances, 0.7 * typical, 1}, m_inputs.signs());
+        const Guidance own = guidanceFor({m_stated.importances}, m_inputs.signs());
         std::vector<Member> &members = m_lineup.members;
-        members.push_back({"Logistic regression with your knowledge", MemberForm::Logistic,
-                           logistic(forLogistic, false, m_start), credit, corrects});
-        members.push_back({"Selective logistic regression with your knowledge", MemberForm::Logistic,
-                           logistic(forTrees, true, m_start), credit, corrects});
-        members.push_back({"Boosted trees with your knowledge", MemberForm::Trees, trees(forTrees, m_start),
-                           credit, corrects});
+        members.push_back(
+            {"Logistic regression with your knowledge", MemberForm::Logistic, logistic(all, true), credit});
+        members.push_back(
+            {"Naive Bayes with your knowledge", MemberForm::NaiveBayes, naiveBayes(own), credit});
+        // Trees cost most of the time, and add nothing once the knowledge gives log-odds to start from.
+        if (m_start)
+            members.push_back({"Your knowledge, corrected by logistic regression", MemberForm::Logistic,
+                               logistic(all, true, m_start), credit, true});
+        else
+            members.push_back({"Boosted trees with your knowledge", MemberForm::Trees, trees(all), credit});
     }
 
     const FitRequest &m_request;

@@ -7,11 +7,13 @@
 namespace hunch {
 namespace {
 
+/// The odds that the knowledge helps, before any case is seen.
+constexpr double oddsOfHelpfulKnowledge = 4;
 /// The expected weights count as this many cases.
 constexpr double imaginedCases = 3;
-constexpr double leastWeight = 0.02;
-/// Beyond this, members that all call a case nearly certain do not disagree in any way that matters.
-constexpr double surestMember = 1e-3;
+constexpr double leastMemberSlope = 0.02;
+/// No member's probability counts as less, so that none can overrule the others by being certain.
+constexpr double surestMember = 1e-4;
 
 std::vector<double> sharesOf(std::vector<double> amounts)
 {
@@ -28,16 +30,16 @@ Matrix memberLikelihoods(std::span<const LogOdds> outOfFold, std::span<const int
     for (int m = 0; m < likelihoods.columns(); ++m) {
         const Predictions predictions = probabilitiesOf(outOfFold[m]);
         for (int i = 0; i < likelihoods.rows(); ++i)
-            likelihoods(i, m) = predictions.row(i)[outcomes[i]] + 1e-4;
+            likelihoods(i, m) = predictions.row(i)[outcomes[i]] + surestMember;
     }
     return likelihoods;
 }
 
-/// The posterior mode under a Dirichlet prior, by EM.
+/// The weights of the best mean of probabilities: the posterior mode under a Dirichlet prior, by EM.
 std::vector<double> mixtureWeights(const Matrix &likelihoods, const std::vector<double> &expected)
 {
     std::vector<double> weights = expected;
-    for (int iteration = 0; iteration < 200; ++iteration) {
+    for (int iteration = 0; iteration < 50; ++iteration) {
         std::vector<double> support(weights.size());
         for (int i = 0; i < likelihoods.rows(); ++i)
             addScaled(support, 1 / dot(likelihoods.row(i), weights), likelihoods.row(i));
@@ -48,17 +50,61 @@ std::vector<double> mixtureWeights(const Matrix &likelihoods, const std::vector<
     return weights;
 }
 
-std::array<LogOdds, 1> pooled(std::span<const LogOdds> members, std::span<const double> weights)
+/// `trust` is shared evenly among the members with knowledge, and the rest among the others.
+std::vector<double> weightsAtTrust(const std::vector<bool> &informed, double trust)
 {
-    Predictions mean(members.front().rows(), members.front().columns());
-    for (std::size_t m = 0; m < members.size(); ++m)
-        addScaled(mean.probabilities, weights[m], probabilitiesOf(members[m]).probabilities);
-    return {logOddsOf(mean, 1e-6)};
+    std::vector<double> weights;
+    weights.reserve(informed.size());
+    for (const bool knows : informed)
+        weights.push_back((knows ? trust : 1 - trust) / double(std::ranges::count(informed, knows)));
+    return sharesOf(std::move(weights));
 }
 
-Calibration::Prior nearlyCalibrated(int classes, double slopeSpread, double interceptSpread)
+/// The chance that the knowledge helps: Bayes's rule between the members with it and those without.
+double trustInKnowledge(const Matrix &likelihoods, const std::vector<bool> &informed)
 {
-    return {{{1, slopeSpread}}, std::vector(classes, Belief{0, interceptSpread})};
+    if (std::ranges::adjacent_find(informed, std::not_equal_to()) == informed.end())
+        return 0.5;
+    const auto logLikelihood = [&](double trust) {
+        double sum = 0;
+        for (const double likelihood :
+             product(likelihoods, mixtureWeights(likelihoods, weightsAtTrust(informed, trust))))
+            sum += std::log(likelihood);
+        return sum;
+    };
+    const double logOdds = std::log(oddsOfHelpfulKnowledge) + logLikelihood(1) - logLikelihood(0);
+    return std::clamp(1 / (1 + std::exp(-logOdds)), 0.01, 0.9);
+}
+
+/// What each member's slope is expected to be. The best mean of probabilities finds the good members but
+/// follows chance among them, so it is met halfway.
+std::vector<double> expectedSlopes(const MemberTrials &trials)
+{
+    const Matrix likelihoods = memberLikelihoods(trials.outOfFold, trials.outcomes);
+    std::vector<double> slopes =
+        weightsAtTrust(trials.informed, trustInKnowledge(likelihoods, trials.informed));
+    addScaled(slopes, 1, mixtureWeights(likelihoods, slopes));
+    return sharesOf(std::move(slopes));
+}
+
+/// The sum of the slopes is then 1, give or take 0.4.
+Calibration::Prior mixturePrior(std::span<const double> slopes, std::span<const double> base,
+                                double interceptSpread)
+{
+    Calibration::Prior prior;
+    for (const double slope : slopes)
+        prior.slopes.push_back({slope, 0.4 * std::sqrt(slope)});
+    for (const double share : base)
+        prior.intercepts.push_back({share, interceptSpread});
+    return prior;
+}
+
+std::vector<LogOdds> departures(std::span<const LogOdds> members, std::span<const double> base)
+{
+    std::vector<LogOdds> all;
+    for (const LogOdds &member : members)
+        all.push_back(centred(logOddsOf(probabilitiesOf(member), surestMember), base));
+    return all;
 }
 
 double boundedLogit(double probability, double least)
@@ -85,16 +131,18 @@ std::vector<double> varianceAmong(std::span<const LogOdds> members, std::span<co
     return squares;
 }
 
-/// How the log-odds of one class against the rest change with the calibration's slope and intercepts.
-std::vector<double> logitGradient(std::span<const double> scores, std::span<const double> probabilities,
-                                  int k)
+/// How one case's log-odds of class k against the rest change with the slopes and intercepts.
+std::vector<double> logitGradient(std::span<const LogOdds> sources, int row,
+                                  std::span<const double> probabilities, int k)
 {
     std::vector<double> rest(probabilities.begin(), probabilities.end());
     for (double &probability : rest)
         probability += 1e-12;
     rest[k] = 1e-300;
     rest = sharesOf(std::move(rest));
-    std::vector<double> gradient{scores[k] - dot(rest, scores)};
+    std::vector<double> gradient;
+    for (const LogOdds &source : sources)
+        gradient.push_back(source(row, k) - dot(rest, source.row(row)));
     for (int other = 0; other < std::ssize(rest); ++other)
         gradient.push_back((other == k) - rest[other]);
     return gradient;
@@ -102,35 +150,52 @@ std::vector<double> logitGradient(std::span<const double> scores, std::span<cons
 
 } // namespace
 
-Mixture Mixture::fit(std::span<const LogOdds> outOfFold, std::span<const int> outcomes,
-                     std::span<const double> expected)
+std::pair<Mixture, std::vector<int>> Mixture::fit(const MemberTrials &trials)
 {
-    std::vector<double> weights =
-        mixtureWeights(memberLikelihoods(outOfFold, outcomes), sharesOf({expected.begin(), expected.end()}));
-    std::ranges::replace_if(weights, [](double weight) { return weight < leastWeight; }, 0);
-    Mixture mixture{.weights = sharesOf(std::move(weights))};
-    const std::array scores = pooled(outOfFold, mixture.weights);
-    const int classes = scores.front().columns();
-    mixture.calibration = Calibration::fit(scores, outcomes, nearlyCalibrated(classes, 0.25, 0.1));
+    constexpr double steadyIntercept = 0.1;
     // The prior that steadies the estimate must not also narrow its interval.
-    mixture.covariance =
-        mixture.calibration.covariance(scores, outcomes, nearlyCalibrated(classes, 0.4, 0.6));
-    return mixture;
+    constexpr double openIntercept = 0.6;
+    const std::vector<double> expected = expectedSlopes(trials);
+    std::vector<LogOdds> all = departures(trials.outOfFold, trials.base);
+    const std::vector<double> slopes =
+        Calibration::fit(all, trials.outcomes, mixturePrior(expected, trials.base, steadyIntercept)).slopes;
+
+    std::vector<int> kept;
+    std::vector<LogOdds> sources;
+    std::vector<double> keptExpected;
+    for (int m = 0; m < std::ssize(slopes); ++m) {
+        if (slopes[m] < std::min(leastMemberSlope, std::ranges::max(slopes)))
+            continue;
+        kept.push_back(m);
+        sources.push_back(std::move(all[m]));
+        keptExpected.push_back(expected[m]);
+    }
+    Mixture mixture{.base = trials.base};
+    mixture.calibration =
+        Calibration::fit(sources, trials.outcomes, mixturePrior(keptExpected, trials.base, steadyIntercept));
+    mixture.covariance = mixture.calibration.covariance(
+        sources, trials.outcomes, mixturePrior(keptExpected, trials.base, openIntercept));
+    return {std::move(mixture), std::move(kept)};
+}
+
+std::vector<double> Mixture::weights() const
+{
+    return sharesOf(calibration.slopes);
 }
 
 Predictions Mixture::predict(std::span<const LogOdds> members) const
 {
-    return probabilitiesOf(calibration.apply(pooled(members, weights)));
+    return probabilitiesOf(calibration.apply(departures(members, base)));
 }
 
 Predictions Mixture::predictWithIntervals(std::span<const LogOdds> members) const
 {
-    const std::array scores = pooled(members, weights);
-    Predictions predictions = probabilitiesOf(calibration.apply(scores));
-    const std::vector<double> disagreement = varianceAmong(members, weights);
+    const std::vector<LogOdds> sources = departures(members, base);
+    Predictions predictions = probabilitiesOf(calibration.apply(sources));
+    const std::vector<double> disagreement = varianceAmong(members, weights());
     for (int i = 0; i < predictions.size(); ++i) {
         for (int k = 0; k < predictions.classCount; ++k) {
-            const std::vector<double> gradient = logitGradient(scores.front().row(i), predictions.row(i), k);
+            const std::vector<double> gradient = logitGradient(sources, i, predictions.row(i), k);
             const double variance =
                 disagreement[predictions.low.size()] + dot(gradient, product(covariance, gradient));
             const double reach = 1.96 * std::sqrt(std::max(0.0, variance));
@@ -145,19 +210,18 @@ Predictions Mixture::predictWithIntervals(std::span<const LogOdds> members) cons
 
 Json Mixture::toJson() const
 {
-    return {{"weights", weights},
-            {"calibration", calibration.toJson()},
-            {"covariance", matrixToJson(covariance)}};
+    return {{"base", base}, {"calibration", calibration.toJson()}, {"covariance", matrixToJson(covariance)}};
 }
 
 Result<Mixture> Mixture::fromJson(const Json &json, int memberCount, int classCount)
 {
     Mixture mixture;
-    HUNCH_TRY(mixture.weights, numbersFromJson(json.at("weights"), memberCount));
-    if (mixture.weights.empty() || std::ranges::min(mixture.weights) <= 0)
+    HUNCH_TRY(mixture.base, numbersFromJson(json.at("base"), classCount));
+    HUNCH_TRY(mixture.calibration, Calibration::fromJson(json.at("calibration"), memberCount, classCount));
+    if (memberCount == 0 || std::ranges::min(mixture.calibration.slopes) <= 0)
         return fail("The file is damaged: its members have no weight.");
-    HUNCH_TRY(mixture.calibration, Calibration::fromJson(json.at("calibration"), 1, classCount));
-    HUNCH_TRY(mixture.covariance, matrixFromJson(json.at("covariance"), classCount + 1, classCount + 1));
+    const int size = memberCount + classCount;
+    HUNCH_TRY(mixture.covariance, matrixFromJson(json.at("covariance"), size, size));
     return mixture;
 }
 

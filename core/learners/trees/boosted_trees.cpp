@@ -16,17 +16,6 @@ std::vector<int> roundsToTry(const BoostedTreeOptions &options)
     return rounds;
 }
 
-Result<Booster> startBoosting(const BoostedTreeOptions &options, const Cases &training, const Cases &test,
-                              Seed seed)
-{
-    const LogOddsPointer start = options.start ? options.start(training) : nullptr;
-    const auto started = [&](const Cases &cases) {
-        return StartedCases{cases, start ? start->logOdds(cases)
-                                         : repeatedRows(logClassShares(training), cases.size())};
-    };
-    return Booster::start(started(training), started(test), options.guidance, options.settings, seed);
-}
-
 Parameters boostedTreeParameters()
 {
     return {{.key = "rounds",
@@ -67,12 +56,17 @@ int treeDepthFor(int cases)
     return std::clamp(int(std::lround(std::log2(cases + 1) / 2.5)), 2, 6);
 }
 
+int mostRoundsFor(int cases, double rate)
+{
+    return int(std::clamp(cases / 15.0, 10.0, 60.0) / rate);
+}
+
 Candidates boostedTreeCandidates(const BoostedTreeOptions &options)
 {
     const std::vector<int> rounds = roundsToTry(options);
     const auto tryEach = [options, rounds](const Cases &training, const Cases &test, Seed seed,
                                            const Candidates::Collector &collect) -> Result<> {
-        HUNCH_TRY(Booster booster, startBoosting(options, training, test, seed));
+        HUNCH_TRY(Booster booster, Booster::start(training, test, options.guidance, options.settings, seed));
         for (const int count : rounds) {
             HUNCH_CHECK(booster.growTo(count, options.task));
             HUNCH_TRY(LogOdds logOdds, booster.testLogOdds());
@@ -83,11 +77,11 @@ Candidates boostedTreeCandidates(const BoostedTreeOptions &options)
     };
     const auto fit = [options, rounds](const Cases &training, int candidate,
                                        Seed seed) -> Result<LogOddsPointer> {
-        HUNCH_TRY(Booster booster, startBoosting(options, training, training.subset({}), seed));
+        HUNCH_TRY(Booster booster,
+                  Booster::start(training, training.subset({}), options.guidance, options.settings, seed));
         HUNCH_CHECK(booster.growTo(rounds[candidate], options.task));
         HUNCH_TRY(Forest forest, booster.forest(training.schema()));
-        if (!options.start)
-            forest.base = logClassShares(training);
+
         return std::make_shared<Forest>(std::move(forest));
     };
     return {.count = int(rounds.size()), .expected = {4, 3}, .tryEach = tryEach, .fit = fit};
@@ -105,7 +99,7 @@ Learner boostedTreesLearner()
                                                 .rate = settings.number("rate"),
                                                 .inputShare = settings.number("share")},
                                    .task = request.task};
-        options.mostRounds = int(std::clamp(cases / 20.0, 15.0, 60.0) / options.settings.rate);
+        options.mostRounds = mostRoundsFor(cases, options.settings.rate);
         if (!settings.isAutomatic("rounds"))
             options.rounds = settings.integer("rounds");
         return tuneAndFit(boostedTreeCandidates(options), request.cases, request.seed);

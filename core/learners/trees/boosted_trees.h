@@ -11,12 +11,15 @@ struct BoostedTreeOptions {
     /// Tuned if not set, up to `mostRounds`.
     std::optional<int> rounds;
     int mostRounds = 500;
-    StartFitter start;
+
     Task task;
 };
 
 /// More cases support deeper trees: 2 levels for 20 cases, 3 for 200, 6 from about 15,000.
 int treeDepthFor(int cases);
+
+/// More cases, or a lower rate, can use more rounds.
+int mostRoundsFor(int cases, double rate);
 
 /// Their models are read by loadForest().
 Candidates boostedTreeCandidates(const BoostedTreeOptions &options);

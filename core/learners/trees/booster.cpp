@@ -98,17 +98,15 @@ Result<> setField(const std::shared_ptr<void> &matrix, const char *field, const 
     return xgboost(XGDMatrixSetFloatInfo(matrix.get(), field, values.data(), values.size()));
 }
 
-Result<std::shared_ptr<void>> startedMatrix(const StartedCases &started,
-                                            std::span<const Booster::Input> inputs)
+/// XGBoost has one base score for all classes, so each case is given its own.
+Result<std::shared_ptr<void>> startedMatrix(const Cases &cases, std::span<const Booster::Input> inputs,
+                                            std::vector<double> base)
 {
-    HUNCH_TRY(auto matrix, sparseMatrix(started.cases, inputs));
-    const LogOdds &start = started.start;
-    std::vector<float> margins(start.values().begin(), start.values().end());
-    if (start.columns() == 2) {
-        margins.resize(start.rows());
-        for (int i = 0; i < start.rows(); ++i)
-            margins[i] = float(start(i, 1) - start(i, 0));
-    }
+    HUNCH_TRY(auto matrix, sparseMatrix(cases, inputs));
+    if (base.size() == 2)
+        base = {base[1] - base[0]};
+    const LogOdds start = repeatedRows(base, cases.size());
+    const std::vector<float> margins(start.values().begin(), start.values().end());
     HUNCH_CHECK(setField(matrix, "base_margin", margins));
     return matrix;
 }
@@ -180,17 +178,18 @@ Forest::Tree convertedTree(const Json &tree, std::span<const Booster::Input> inp
 
 } // namespace
 
-Result<Booster> Booster::start(const StartedCases &training, const StartedCases &test,
-                               const Guidance &guidance, const BoosterSettings &settings, Seed seed)
+Result<Booster> Booster::start(const Cases &cases, const Cases &test, const Guidance &guidance,
+                               const BoosterSettings &settings, Seed seed)
 {
-    const Cases &cases = training.cases;
+
     Booster booster;
     booster.m_inputs = splittableInputs(cases, guidance);
-    booster.m_testStart = test.start;
+    booster.m_base = logClassShares(cases);
+    booster.m_testCases = test.size();
     if (booster.m_inputs.empty() || cases.classCount() < 2)
         return booster;
 
-    HUNCH_TRY(booster.m_training, startedMatrix(training, booster.m_inputs));
+    HUNCH_TRY(booster.m_training, startedMatrix(cases, booster.m_inputs, booster.m_base));
     HUNCH_CHECK(setField(booster.m_training, "label", {cases.outcomes().begin(), cases.outcomes().end()}));
     std::vector<float> weights;
     for (const Input &input : booster.m_inputs)
@@ -198,8 +197,8 @@ Result<Booster> Booster::start(const StartedCases &training, const StartedCases 
     if (std::ranges::min(weights) < std::ranges::max(weights))
         HUNCH_CHECK(setField(booster.m_training, "feature_weights", weights));
     std::vector<DMatrixHandle> cached{booster.m_training.get()};
-    if (test.cases.size() > 0) {
-        HUNCH_TRY(booster.m_test, startedMatrix(test, booster.m_inputs));
+    if (test.size() > 0) {
+        HUNCH_TRY(booster.m_test, startedMatrix(test, booster.m_inputs, booster.m_base));
         cached.push_back(booster.m_test.get());
     }
 
@@ -225,7 +224,7 @@ Result<> Booster::growTo(int rounds, const Task &task)
 Result<LogOdds> Booster::testLogOdds() const
 {
     if (!m_test)
-        return m_testStart;
+        return repeatedRows(m_base, m_testCases);
     const bst_ulong *shape = nullptr;
     bst_ulong dimensions = 0;
     const float *margins = nullptr;
@@ -233,7 +232,7 @@ Result<LogOdds> Booster::testLogOdds() const
         R"({"type": 1, "training": false, "iteration_begin": 0, "iteration_end": 0, "strict_shape": true})";
     HUNCH_CHECK(xgboost(XGBoosterPredictFromDMatrix(m_booster.get(), m_test.get(), asMargins, &shape,
                                                     &dimensions, &margins)));
-    LogOdds logOdds(m_testStart.rows(), m_testStart.columns());
+    LogOdds logOdds(m_testCases, int(m_base.size()));
     const auto width = long(shape[1]);
     for (int i = 0; i < logOdds.rows(); ++i)
         std::copy_n(margins + i * width, width, logOdds.row(i).end() - width);
@@ -243,7 +242,7 @@ Result<LogOdds> Booster::testLogOdds() const
 Result<Forest> Booster::forest(const Schema &schema) const
 {
     Forest forest;
-    forest.base.resize(schema.classCount());
+    forest.base = m_base;
     forest.gains.resize(schema.featureCount());
     forest.rounds = m_rounds;
     if (m_rounds == 0)

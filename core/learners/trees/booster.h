@@ -14,12 +14,6 @@ struct BoosterSettings {
     double inputShare = 0.3;
 };
 
-/// Cases with the log-odds that the trees are to correct.
-struct StartedCases {
-    Cases cases;
-    LogOdds start;
-};
-
 /// One run of XGBoost, on the calling thread. XGBoost keeps part of its state by thread, so a Booster must be
 /// made, used and destroyed on the same one.
 class Booster
@@ -33,20 +27,20 @@ public:
     };
 
     /// Importances weight the draw of inputs, and signs are monotone constraints.
-    static Result<Booster> start(const StartedCases &training, const StartedCases &test,
-                                 const Guidance &guidance, const BoosterSettings &settings, Seed seed);
+    static Result<Booster> start(const Cases &cases, const Cases &test, const Guidance &guidance,
+                                 const BoosterSettings &settings, Seed seed);
 
     Result<> growTo(int rounds, const Task &task);
-    /// Including their start.
     Result<LogOdds> testLogOdds() const;
-    /// The trees so far, with a base of 0.
     Result<Forest> forest(const Schema &schema) const;
 
 private:
     using Handle = std::shared_ptr<void>;
 
     std::vector<Input> m_inputs;
-    LogOdds m_testStart;
+    /// The log-odds before any tree.
+    std::vector<double> m_base;
+    int m_testCases = 0;
     Handle m_training;
     Handle m_test;
     /// Null when no feature varies.
