@@ -22,6 +22,10 @@ if(HUNCH_SANITIZE)
   add_link_options(-fsanitize=${HUNCH_SANITIZE})
 endif()
 
+if(HUNCH_SANITIZE STREQUAL "thread")
+  add_compile_definitions(HUNCH_SERIAL_LOOPS)
+endif()
+
 find_program(HUNCH_CCACHE ccache)
 if(HUNCH_CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${HUNCH_CCACHE})

@@ -6,6 +6,18 @@ if(HUNCH_BUILD_BENCHMARKS)
   add_subdirectory(bench)
 endif()
 
+# Without libFuzzer it is only compiled, so that it stays in step with the parsers.
+add_library(fuzz_targets OBJECT fuzz/parsers_fuzzer.cpp)
+target_link_libraries(fuzz_targets PUBLIC hunch_core)
+if(HUNCH_SANITIZE MATCHES "address" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  foreach(layer base data bayesnet knowledge project)
+    target_compile_options(hunch_${layer} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  endforeach()
+  add_executable(fuzzer EXCLUDE_FROM_ALL)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
 # The tests' time is spent in the code under test, so they are built for a quick compile.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 
@@ -41,6 +53,13 @@ hunch_tests(architecture test_support GTest::gtest_main)
 hunch_tests(commands test_support hunch_core GTest::gtest_main)
 if(TARGET test_commands)
   add_dependencies(test_commands hunch)
+endif()
+
+# The job layer on its own, so that ThreadSanitizer needs no build of everything else.
+if(HUNCH_SANITIZE STREQUAL "thread")
+  qt_wrap_cpp(jobs_moc ${PROJECT_SOURCE_DIR}/ui/document/jobs.h)
+  add_executable(test_jobs threads/main.cpp ui/document/jobs_test.cpp ${PROJECT_SOURCE_DIR}/ui/document/jobs.cpp ${jobs_moc})
+  target_link_libraries(test_jobs PRIVATE hunch_base Qt6::Test GTest::gtest)
 endif()
 
 file(GLOB window_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/*)

@@ -12,7 +12,7 @@ namespace hunch {
 
 void parallelFor(int count, const std::function<void(int)> &body)
 {
-#ifdef __SANITIZE_THREAD__
+#ifdef HUNCH_SERIAL_LOOPS
     // ThreadSanitizer cannot see the synchronisation inside an uninstrumented oneTBB.
     const bool serial = true;
 #else

@@ -39,6 +39,13 @@ auto withFirstPath(const std::function<void(const Path &)> &chosen)
 
 } // namespace
 
+QString dataFileFilter()
+{
+    return QDialog::tr(
+        "Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xlsm *.ods *.arff *.data *.names "
+        "*.test *.fa *.fasta *.fna *.faa *.fas);;All files (*)");
+}
+
 void askFileToOpen(QWidget *parent, const QString &title, const QString &filters,
                    const std::function<void(const Path &)> &chosen)
 {

@@ -14,6 +14,9 @@ namespace hunch {
 // No dialog runs an event loop of its own: each opens, returns, and calls back if the user accepts.
 // Filters are Qt's: "Tables (*.csv *.xlsx);;All files (*)".
 
+/// For every format of cases.
+QString dataFileFilter();
+
 void askFileToOpen(QWidget *parent, const QString &title, const QString &filters,
                    const std::function<void(const Path &)> &chosen);
 void askFilesToOpen(QWidget *parent, const QString &title, const QString &filters,

@@ -70,8 +70,12 @@ TEST_F(ModelPages, TrainingDrawsBothTwinsAndThenWhatWasLearned)
 
 TEST_F(ModelPages, StopKeepsTheModelSoFar)
 {
-    openWith({{"train", {{"learner", "iann"}}}, {"iann", {{"epochs", "100000"}, {"hidden", "200"}}}});
+    openWith({{"train", {{"learner", "iann"}}}});
     user.goTo("train");
+    user.click("Settings");
+    user.typeInto(user.find<QLineEdit>("Epochs"), "1000000");
+    user.screenshot("train-settings");
+    user.press(Qt::Key_Escape);
     user.click("Train");
     ASSERT_TRUE(user.waitUntil([&] { return !figure().series.empty(); }));
     press("Stop");

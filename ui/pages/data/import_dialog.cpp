@@ -229,11 +229,4 @@ void importPastedTable(QWidget *parent, const ImportAccepted &accepted)
         ->open();
 }
 
-QString dataFileFilter()
-{
-    return QDialog::tr(
-        "Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xlsm *.ods *.arff *.data *.names "
-        "*.test *.fa *.fasta *.fna *.faa *.fas);;All files (*)");
-}
-
 } // namespace hunch

@@ -26,7 +26,4 @@ void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const R
 /// save it.
 void importPastedTable(QWidget *parent, const ImportAccepted &accepted);
 
-/// For file dialogs.
-QString dataFileFilter();
-
 } // namespace hunch

@@ -6,7 +6,6 @@
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/model_export.h"
-#include "ui/pages/data/import_dialog.h"
 #include "ui/pages/page.h"
 #include "ui/pages/predict/case_form.h"
 
@@ -38,11 +37,15 @@ class PredictPage : public Page
 public:
     explicit PredictPage(Document &document)
         : Page(document, tr("What does the model say of a new case?"), tr("Any value may stay empty.")),
-          m_answer(new Banner), m_flags(new Banner), m_form(new CaseForm([this] { answer(); })),
-          m_probabilities(new FigureCard(document)), m_influences(new FigureCard(document))
+          m_answer(new Banner),
+          m_flags(new Banner),
+          m_form(new CaseForm([this] { answer(); })),
+          m_probabilities(new FigureCard(document)),
+          m_influences(new FigureCard(document))
     {
-        toolbar()->addWidget(makeButton(tr("Score a file…"), tr("Predict every row of a table, and save the answers"),
-                                        [this] { scoreFile(); }, ButtonStyle::Primary));
+        toolbar()->addWidget(makeButton(
+            tr("Score a file…"), tr("Predict every row of a table, and save the answers"),
+            [this] { scoreFile(); }, ButtonStyle::Primary));
         m_modelButton = makeMenuButton(tr("Model"), tr("Choose the model that answers, or save it"),
                                        [this](QMenu &menu) { fillModelMenu(menu); });
         m_modelButton->setAccessibleName(tr("Model"));
@@ -67,9 +70,11 @@ private:
         if (m_opened)
             return use(m_opened);
         const Study &study = document().study();
-        const Result<LearnerChoice> choice = study.hasCases().and_then([&] { return projectLearner(study.project); });
+        const Result<LearnerChoice> choice =
+            study.hasCases().and_then([&] { return projectLearner(study.project); });
         if (!choice)
-            return showEmpty(tr("There is no model yet"), toQt(choice.error().message), tr("Open a saved model…"), [this] { openModel(); });
+            return showEmpty(tr("There is no model yet"), toQt(choice.error().message),
+                             tr("Open a saved model…"), [this] { openModel(); });
         const Fingerprint inputs = finalModelInputs(study, *choice);
         if (const ModelPointer model = currentModel(study, *choice, *document().results()))
             use(model);
@@ -81,7 +86,8 @@ private:
     {
         m_model.reset();
         document().jobs().abandon("predict/case");
-        showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice.title)), tr("The Train page chooses the learner."));
+        showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice.title)),
+                  tr("The Train page chooses the learner."));
         document().jobs().start(
             {"predict/train", tr("Training the model")}, this,
             [study = document().study(), results = document().results(), choice](const Job &job) {
@@ -95,7 +101,8 @@ private:
                 if (model)
                     again();
                 else if (!m_model)
-                    showEmpty(tr("There is no model yet"), toQt(model.error().message), tr("Train again"), again);
+                    showEmpty(tr("There is no model yet"), toQt(model.error().message), tr("Train again"),
+                              again);
             });
     }
 
@@ -104,7 +111,8 @@ private:
         showContent();
         if (std::exchange(m_model, model) != model)
             m_form->setModel(*model, *document().project().knowledge.importances);
-        m_modelButton->setText(withoutMnemonic(tr("%1, from %2").arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
+        m_modelButton->setText(withoutMnemonic(
+            tr("%1, from %2").arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
         answer();
     }
 
@@ -125,7 +133,8 @@ private:
     {
         askFileToOpen(this, tr("Open a model"), modelFileFilter(), [this](const Path &file) {
             document().jobs().start(
-                {"predict/open", tr("Opening the model")}, this, [file](const Job &) { return readModel(file); },
+                {"predict/open", tr("Opening the model")}, this,
+                [file](const Job &) { return readModel(file); },
                 [this](Result<Model> model) {
                     if (!model)
                         return document().complain(model.error());
@@ -155,46 +164,60 @@ private:
             return m_answer->say(Tone::Warning, tr("No answer."), toQt(result.error().message));
         const Schema &schema = *m_model->schema;
         const Predictions &predictions = result->scores.predictions;
-        m_probabilities->setFigure(classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
+        m_probabilities->setFigure(
+            classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
         if (const std::string &flags = result->scores.flags.front(); !flags.empty())
             m_flags->say(Tone::Warning, tr("Take care."), toQt(flags) + ".");
 
         const int shown = result->shownClass;
-        QString chance = tr("The probability of %1 is %2").arg(toQt(schema.classLabels[shown]), toQt(formatPercent(predictions.row(0)[shown])));
+        QString chance =
+            tr("The probability of %1 is %2")
+                .arg(toQt(schema.classLabels[shown]), toQt(formatPercent(predictions.row(0)[shown])));
         if (!predictions.low.empty())
-            chance += tr(" (95% interval %1 to %2)").arg(toQt(formatPercent(predictions.low[shown])), toQt(formatPercent(predictions.high[shown])));
+            chance += tr(" (95% interval %1 to %2)")
+                          .arg(toQt(formatPercent(predictions.low[shown])),
+                               toQt(formatPercent(predictions.high[shown])));
         if (result->influences.empty()) {
-            m_answer->say(Tone::Neutral, tr("Enter the case's values."), tr("With none, it is taken for a typical case."));
-            m_probabilities->setPlaceholder(tr("Probabilities"), tr("They show as soon as you enter a value."));
-            return m_influences->setPlaceholder(tr("The values that moved it most"), tr("No value has been entered."));
+            m_answer->say(Tone::Neutral, tr("Enter the case's values."),
+                          tr("With none, it is taken for a typical case."));
+            m_probabilities->setPlaceholder(tr("Probabilities"),
+                                            tr("They show as soon as you enter a value."));
+            return m_influences->setPlaceholder(tr("The values that moved it most"),
+                                                tr("No value has been entered."));
         }
         m_influences->setFigure(influencesFigure(result->influences, schema.classLabels[shown]));
         if (usage().canCall(predictions, 0))
-            m_answer->say(Tone::Neutral, tr("Most likely %1.").arg(toQt(schema.classLabels[predictions.likeliest(0)])), chance + ".");
+            m_answer->say(Tone::Neutral,
+                          tr("Most likely %1.").arg(toQt(schema.classLabels[predictions.likeliest(0)])),
+                          chance + ".");
         else
             m_answer->say(Tone::Warning, tr("Too uncertain to call."), chance + ".");
     }
 
     void scoreFile()
     {
-        askFileToOpen(this, tr("Cases to score"), dataFileFilter(), [this, model = m_model](const Path &file) {
-            const DataSource source{{{file}}, {.encoding = document().project().data.options.encoding}};
-            document().jobs().start(
-                {"predict/file", tr("Reading the cases")}, this,
-                [model, source](const Job &job) { return readFileToScore(source, *model, job.task); },
-                [this, model, file](const Result<FileToScore> &read) {
-                    if (!read)
-                        return document().complain(read.error());
-                    const auto askWhereTo = [this, model, file, table = read->table] {
-                        askFileToSave(this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"), pathToQt(file.stem()) + "-scored",
-                                      [this, model, table](const Path &out) { score(model, table, out); });
-                    };
-                    if (read->lacking.empty())
-                        return askWhereTo();
-                    askQuestion(this, tr("%1 lacks some of the model's columns.").arg(pathToQt(file.filename())),
-                                toQt(read->lacking), {{tr("Leave them empty"), askWhereTo}});
-                });
-        });
+        askFileToOpen(
+            this, tr("Cases to score"), dataFileFilter(), [this, model = m_model](const Path &file) {
+                const DataSource source{{{file}}, {.encoding = document().project().data.options.encoding}};
+                document().jobs().start(
+                    {"predict/file", tr("Reading the cases")}, this,
+                    [model, source](const Job &job) { return readFileToScore(source, *model, job.task); },
+                    [this, model, file](const Result<FileToScore> &read) {
+                        if (!read)
+                            return document().complain(read.error());
+                        const auto askWhereTo = [this, model, file, table = read->table] {
+                            askFileToSave(
+                                this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"),
+                                pathToQt(file.stem()) + "-scored",
+                                [this, model, table](const Path &out) { score(model, table, out); });
+                        };
+                        if (read->lacking.empty())
+                            return askWhereTo();
+                        askQuestion(
+                            this, tr("%1 lacks some of the model's columns.").arg(pathToQt(file.filename())),
+                            toQt(read->lacking), {{tr("Leave them empty"), askWhereTo}});
+                    });
+            });
     }
 
     void score(const ModelPointer &model, const std::shared_ptr<const Dataset> &table, const Path &out)
@@ -202,7 +225,8 @@ private:
         document().jobs().start(
             {"predict/file", tr("Scoring")}, this,
             [=, usage = usage()](const Job &job) -> Result<Notices> {
-                HUNCH_TRY(Scores scores, scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank, job.task));
+                HUNCH_TRY(Scores scores,
+                          scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank, job.task));
                 HUNCH_CHECK(writeTable(out, scoresAsTable(*model, *table, scores, usage)));
                 scores.notices.insert(scores.notices.begin(), table->notices.begin(), table->notices.end());
                 return std::move(scores.notices);
@@ -210,7 +234,8 @@ private:
             [this, out](const Result<Notices> &notices) {
                 if (!notices)
                     return document().complain(notices.error());
-                m_flags->say(Tone::Good, tr("The answers are in %1.").arg(pathToQt(out.filename())), toQt(joinList(*notices, " ")));
+                m_flags->say(Tone::Good, tr("The answers are in %1.").arg(pathToQt(out.filename())),
+                             toQt(joinList(*notices, " ")));
             });
     }
 
@@ -230,7 +255,8 @@ private:
 
 PageEntry predictPage()
 {
-    return {"predict", QObject::tr("Predict"), QObject::tr("Use"), QObject::tr("Score a new case, or a whole file"),
+    return {"predict", QObject::tr("Predict"), QObject::tr("Use"),
+            QObject::tr("Score a new case, or a whole file"),
             [](Document &document) { return new PredictPage(document); }};
 }
 

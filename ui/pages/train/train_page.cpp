@@ -27,7 +27,7 @@ QString heldOutInWords(const Training &training)
             .arg(toQt(counted(training.heldOut.size(), "held-out case")), errorOf(training.trials.front()));
     if (training.trials.size() > 1)
         text += QObject::tr(", and without your knowledge on %1").arg(errorOf(training.trials.back()));
-    return text + QObject::tr(". That is one split; Cross-validate for a surer figure.");
+    return text + QObject::tr(". That is only one split.");
 }
 
 class TrainPage : public Page

@@ -20,7 +20,7 @@ public:
 
     void run();
     void refresh();
-    bool hasRun() const { return m_comparison || m_curves; }
+    bool hasRun() const { return m_curveInputs != Fingerprint(); }
 
 private:
     /// The study with the learners of the Train page in place of those compared.
