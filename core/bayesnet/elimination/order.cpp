@@ -188,6 +188,8 @@ EliminationOrder chooseOrder(const Network &network, const ObservedPattern &obse
     for (int attempt = 0; attempt < mostAttempts; ++attempt) {
         if (attempt > 0 && best.work <= 10 * attempt * workOfPlanningANode * double(free.size()))
             break;
+        if (attempt >= heuristics && best.work > hopelessWork)
+            break;
         const auto jitter =
             attempt < heuristics ? std::nullopt : std::optional(Seed().child("order", attempt));
         EliminationOrder tried;

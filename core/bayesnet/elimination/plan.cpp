@@ -63,12 +63,7 @@ public:
     {
         for (std::size_t bucket = 0; bucket < m_buckets.size(); ++bucket)
             multiplyBucket(bucket);
-        if (const double bytes = 2 * sizeof(double) * m_entries; bytes > mostInferenceBytes)
-            return tooLargeForInference(bytes, false);
-        for (std::size_t factor = 0; factor < m_scopes.size(); ++factor) {
-            m_plan.factors[factor].offset = m_plan.entries;
-            m_plan.entries += m_plan.factors[factor].size = std::size_t(sizeOf(m_scopes[factor]));
-        }
+        HUNCH_CHECK(placeFactors());
         for (TableFactor &table : m_plan.tables)
             layOut(table);
         for (Product &product : m_plan.products)
@@ -78,6 +73,27 @@ public:
     }
 
 private:
+    Result<> placeFactors()
+    {
+        std::vector<bool> reusesValues(m_scopes.size());
+        for (const Product &product : m_plan.products)
+            reusesValues[product.factors[1]] = product.factors[1] > int(m_plan.tables.size());
+        double entries = 0;
+        for (std::size_t index = 0; index < m_scopes.size(); ++index) {
+            Factor &factor = m_plan.factors[index];
+            const double size = sizeOf(m_scopes[index]);
+            const bool twice = factor.needsDerivative && !reusesValues[index];
+            factor.size = std::size_t(size);
+            factor.offset = std::size_t(entries);
+            factor.derivativeOffset = factor.offset + (twice ? factor.size : 0);
+            entries += twice ? 2 * size : size;
+        }
+        m_plan.entries = std::size_t(entries);
+        if (m_plan.bytes() > mostInferenceBytes)
+            return tooLargeForInference(m_plan.bytes(), false);
+        return {};
+    }
+
     int statesAt(int position) const { return m_network.nodes[m_order[position]].stateCount(); }
 
     double sizeOf(const Scope &scope) const
@@ -100,7 +116,7 @@ private:
         const bool rescale = tables >= tablesBetweenRescalings;
         m_plan.factors.push_back({.needsDerivative = needsDerivative, .rescaleValue = rescale});
         m_tablesSinceRescaling.push_back(rescale ? tablesAfterRescaling : tables);
-        m_entries += sizeOf(scope);
+        
         m_scopes.push_back(std::move(scope));
         return int(m_scopes.size()) - 1;
     }
@@ -142,11 +158,11 @@ private:
         };
         const bool last = index == m_order.size();
         while (bucket.size() > (last ? 1 : 0)) {
-            const int left = takeSmallest();
+            const int left = bucket.size() > 1 ? takeSmallest() : 0;
             file(multiply(left, takeSmallest()));
         }
         if (last)
-            multiply(takeSmallest(), 0);
+            multiply(0, takeSmallest());
     }
 
     void layOut(TableFactor &table) const
@@ -224,7 +240,7 @@ private:
     std::vector<Bucket> m_buckets;
     std::vector<Scope> m_scopes;
     std::vector<int> m_tablesSinceRescaling;
-    double m_entries = 0;
+    
     EliminationPlan m_plan;
 };
 

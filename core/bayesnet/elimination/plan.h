@@ -9,10 +9,13 @@ namespace hunch {
 // Variable elimination as a fixed list of pairwise products. Run backwards, the same list gives the
 // derivative of P(findings) by every table entry, and so every marginal (Darwiche 2003).
 
-/// A run of entries in the workspace. The same place in a second workspace holds its derivative.
+/// A run of entries in the workspace.
 struct Factor {
     std::size_t offset = 0;
     std::size_t size = 0;
+    /// The right factor of a product is the larger, and is differentiated last. Unless it is a table, its
+    /// values are no longer needed then, and its derivative takes their place.
+    std::size_t derivativeOffset = 0;
     bool needsDerivative = false;
     /// Long products are rescaled before they can underflow. Every use of them is a ratio.
     bool rescaleValue = false;
@@ -52,7 +55,7 @@ struct EliminationPlan {
     double work = 0;
 
     /// For one case, values and derivatives.
-    double bytes() const { return 2.0 * sizeof(double) * double(entries); }
+    double bytes() const { return sizeof(double) * double(entries); }
 };
 
 /// The derivatives of the `wanted` nodes' tables will be known. Fails if the plan needs too much memory.

@@ -49,7 +49,7 @@ double *Propagation::valuesOf(int factor) const
 
 double *Propagation::derivativesOf(int factor) const
 {
-    return valuesOf(factor) + m_plan.entries * m_lanes;
+    return m_memory.get() + m_plan.factors[factor].derivativeOffset * m_lanes;
 }
 
 template <int lanes>
@@ -106,7 +106,8 @@ Result<> Propagation::multiplyForwards(const Task &task)
 
 Result<> Propagation::differentiateBackwards(const Task &task)
 {
-    std::fill_n(derivativesOf(int(m_plan.factors.size()) - 1), m_lanes, 1.0);
+    if (m_plan.factors.back().needsDerivative)
+        std::fill_n(derivativesOf(int(m_plan.factors.size()) - 1), m_lanes, 1.0);
     for (auto product = m_plan.products.rbegin(); product != m_plan.products.rend(); ++product) {
         const auto [left, right, result] = product->factors;
         const Factor &made = m_plan.factors[result];

@@ -161,7 +161,7 @@ std::string bifText(const Network &network)
         text += fmt::format("variable {} {{\n  type discrete [ {} ] {{ {} }};\n", bifName(node.name),
                             node.stateCount(), bifList(node.states));
         if (node.position)
-            text += fmt::format("  property \"{}\" ;\n", positionProperty(*node.position));
+            text += fmt::format("  property {};\n", positionProperty(*node.position));
         text += "}\n";
     }
     for (int node = 0; node < network.nodeCount(); ++node)

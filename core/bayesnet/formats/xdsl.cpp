@@ -113,9 +113,8 @@ struct XdslWriter {
         const std::vector<std::string> states = asIdentifiers(node.states);
         allNames.insert(allNames.end(), node.states.begin(), node.states.end());
         allIdentifiers.insert(allIdentifiers.end(), states.begin(), states.end());
-        const bool deterministic = std::ranges::count(node.probabilities, 1.0) == node.rowCount() &&
-                                   std::ranges::count(node.confidence, fixedConfidence) == node.rowCount();
-        pugi::xml_node element = nodes.append_child(deterministic ? "deterministic" : "cpt");
+        
+        pugi::xml_node element = nodes.append_child("cpt");
         element.append_attribute("id") = identifiers[index].c_str();
         for (const std::string &state : states)
             element.append_child("state").append_attribute("id") = state.c_str();
@@ -124,12 +123,7 @@ struct XdslWriter {
                                [&](int parent) { return identifiers[parent]; });
         if (!words.empty())
             appendXmlText(element, "parents", joinList(words, " "));
-        words.clear();
-        for (int row = 0; deterministic && row < node.rowCount(); ++row)
-            words.push_back(states[std::ranges::max_element(node.row(row)) - node.row(row).begin()]);
-        if (deterministic)
-            appendXmlText(element, "resultingstates", joinList(words, " "));
-        else
+        
             appendXmlText(element, "probabilities", exactNumbers(node.probabilities));
         keepName(element, xdslNameProperty, node.name, identifiers[index]);
         for (std::size_t state = 0; state < states.size(); ++state)
