@@ -69,7 +69,8 @@ void onCorpusNetwork(benchmark::State &state, NetworkWork work, const std::strin
 void addNetworkBenchmarks(const std::string &title, NetworkWork work, const std::vector<std::string> &names)
 {
     for (const std::string &name : names)
-        benchmark::RegisterBenchmark(fmt::format("{}/{}", title, name).c_str(), onCorpusNetwork, work, name)->Unit(benchmark::kMillisecond);
+        benchmark::RegisterBenchmark(fmt::format("{}/{}", title, name).c_str(), onCorpusNetwork, work, name)
+            ->Unit(benchmark::kMillisecond);
 }
 
 } // namespace

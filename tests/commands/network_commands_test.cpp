@@ -36,7 +36,8 @@ protected:
 
 TEST_F(NetworkCommands, QueryGivesPosteriorsAndWhatTheyDependOn)
 {
-    const Json answer = printedJson({"query", file, "--given", "test=Positive", "--node", "Disease", "--intervals", "--next", "--sensitivity", "yes"});
+    const Json answer = printedJson({"query", file, "--given", "test=Positive", "--node", "Disease",
+                                     "--intervals", "--next", "--sensitivity", "yes"});
     EXPECT_EQ(answer["nodes"], 3);
     EXPECT_EQ(answer["arcs"], 2);
     EXPECT_NEAR(answer["posteriors"]["Disease"]["yes"], 1.0 / 3, 1e-12);
@@ -57,11 +58,13 @@ TEST_F(NetworkCommands, QueryNamesWhatIsWrong)
 
 TEST_F(NetworkCommands, QueryScoresCasesInOrderWithBlanks)
 {
-    const std::string cases = folder.write("cases.csv", "id,Fever,Test,Disease\n1,,positive,\n2,yes,negative,no\n3,?,,\n");
+    const std::string cases =
+        folder.write("cases.csv", "id,Fever,Test,Disease\n1,,positive,\n2,yes,negative,no\n3,?,,\n");
     const ProgramRun ran = runHunch({"query", file, "--cases", cases, "--node", "Disease"});
     EXPECT_EQ(ran.out, "p(Disease=yes),p(Disease=no)\n0.333333333,0.666666667\n,\n0.1,0.9\n");
     EXPECT_TRUE(mentions(ran.err, {"rules out 1 case", "line 3"}));
-    const ProgramRun stray = runHunch({"query", file, "--cases", folder.write("bad.csv", "Fever,Test\nyes,positive\nno,unclear\n")});
+    const ProgramRun stray = runHunch(
+        {"query", file, "--cases", folder.write("bad.csv", "Fever,Test\nyes,positive\nno,unclear\n")});
     EXPECT_EQ(stray.exitCode, 1);
     EXPECT_TRUE(mentions(stray.err, {"line 3", "unclear"}));
 }
@@ -83,9 +86,11 @@ TEST_F(NetworkCommands, SampledCasesTeachAFlatNetworkTheTruth)
     const std::string project = folder / "p.hunch";
     const std::string model = folder / "p.model";
     ASSERT_EQ(runHunch({"sample", file, "--cases", "5000", "--out", cases}).exitCode, 0);
-    ASSERT_EQ(runHunch({"new", project, "--data", cases, "--target", "Disease", "--network", file}).exitCode, 0);
+    ASSERT_EQ(runHunch({"new", project, "--data", cases, "--target", "Disease", "--network", file}).exitCode,
+              0);
     ASSERT_EQ(runHunch({"train", project, "--learner", "network-plain", "--out", model}).exitCode, 0);
-    const Json scored = printedJson({"predict", model, folder.write("new.csv", "Test,Fever\npositive,\nnegative,no\n")});
+    const Json scored =
+        printedJson({"predict", model, folder.write("new.csv", "Test,Fever\npositive,\nnegative,no\n")});
     EXPECT_NEAR(scored["predictions"][0]["p(yes)"], 1.0 / 3, 0.04);
 }
 
@@ -94,8 +99,12 @@ TEST_F(NetworkCommands, TheOvarianNetworkNeedsNoCaseAndNoManualStep)
     SKIP_WITHOUT_CORPUS();
     const std::string project = folder / "ovarian.hunch";
     const Path clinical = corpusFolder() / "clinical";
-    ASSERT_EQ(runHunch({"new", project, "--data", clinical / "ovarian-soochow.xlsx", "--target", "TYPE", "--network", clinical / "ovarian-textbook.net"}).exitCode, 0);
-    const Json curve = printedJson({"curve", project, "--learners", "network", "--sizes", "0", "--repeats", "1"});
+    ASSERT_EQ(runHunch({"new", project, "--data", clinical / "ovarian-soochow.xlsx", "--target", "TYPE",
+                        "--network", clinical / "ovarian-textbook.net"})
+                  .exitCode,
+              0);
+    const Json curve =
+        printedJson({"curve", project, "--learners", "network", "--sizes", "0", "--repeats", "1"});
     EXPECT_NEAR(curve["learners"]["network"]["error"][0], 0.16, 0.015);
 }
 
@@ -103,8 +112,11 @@ TEST(AuditCommand, ListsAMistakeAndTakesADecisionOnIt)
 {
     const ScratchFolder folder;
     const std::string project = folder / "clinic.hunch";
-    ASSERT_EQ(runHunch({"new", project, "--data", folder.write("clinic.csv", clinicTable(300)), "--target", "state", "--rules",
-                        folder.write("clinic.rules", "ill :- marker > 1.2.\nwell :- marker > 2.\n")}).exitCode, 0);
+    ASSERT_EQ(
+        runHunch({"new", project, "--data", folder.write("clinic.csv", clinicTable(300)), "--target", "state",
+                  "--rules", folder.write("clinic.rules", "ill :- marker > 1.2.\nwell :- marker > 2.\n")})
+            .exitCode,
+        0);
     const Json audit = printedJson({"audit", project, "--sizes", "10,20", "--repeats", "2"});
     EXPECT_EQ(audit["error"]["shuffled"].size(), 2);
     EXPECT_TRUE(audit["sources"].contains("rules"));

@@ -116,7 +116,7 @@ private:
         const bool rescale = tables >= tablesBetweenRescalings;
         m_plan.factors.push_back({.needsDerivative = needsDerivative, .rescaleValue = rescale});
         m_tablesSinceRescaling.push_back(rescale ? tablesAfterRescaling : tables);
-        
+
         m_scopes.push_back(std::move(scope));
         return int(m_scopes.size()) - 1;
     }
@@ -240,7 +240,7 @@ private:
     std::vector<Bucket> m_buckets;
     std::vector<Scope> m_scopes;
     std::vector<int> m_tablesSinceRescaling;
-    
+
     EliminationPlan m_plan;
 };
 

@@ -113,7 +113,7 @@ struct XdslWriter {
         const std::vector<std::string> states = asIdentifiers(node.states);
         allNames.insert(allNames.end(), node.states.begin(), node.states.end());
         allIdentifiers.insert(allIdentifiers.end(), states.begin(), states.end());
-        
+
         pugi::xml_node element = nodes.append_child("cpt");
         element.append_attribute("id") = identifiers[index].c_str();
         for (const std::string &state : states)
@@ -123,8 +123,8 @@ struct XdslWriter {
                                [&](int parent) { return identifiers[parent]; });
         if (!words.empty())
             appendXmlText(element, "parents", joinList(words, " "));
-        
-            appendXmlText(element, "probabilities", exactNumbers(node.probabilities));
+
+        appendXmlText(element, "probabilities", exactNumbers(node.probabilities));
         keepName(element, xdslNameProperty, node.name, identifiers[index]);
         for (std::size_t state = 0; state < states.size(); ++state)
             keepName(element, xdslStateProperty(state), node.states[state], states[state]);

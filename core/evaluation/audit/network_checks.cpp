@@ -287,7 +287,9 @@ private:
                 .evidence = fmt::format(
                     "The row gives {}{}; the cases {} {:.0f} of {:.0f} ({}).", formatPercent(stated, 0),
                     node.isFixed(row) ? "" : ", as sure as " + formatNumber(node.confidence[row]) + " cases",
-                    cases == std::round(cases) && counts[state] == std::round(counts[state]) ? "show" : "imply about", counts[state], cases, formatPercent(counts[state] / cases, 0)),
+                    cases == std::round(cases) && counts[state] == std::round(counts[state]) ? "show"
+                                                                                             : "imply about",
+                    counts[state], cases, formatPercent(counts[state] / cases, 0)),
                 .remedy = "Set the row from the cases",
                 .accept = networkEdit(
                     [index, row, shown = std::vector(counts.begin(), counts.end())](Network network) {

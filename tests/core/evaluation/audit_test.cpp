@@ -33,7 +33,9 @@ Importances trueMarkerImportances()
 {
     Importances importances;
     for (int feature = 0; feature < 12; ++feature)
-        importances[fmt::format("x{}", feature)] = {feature < 4 ? 0.9 : 0.2, feature < 4 ? Direction::Raises : Direction::Unknown, ImportanceSource::User};
+        importances[fmt::format("x{}", feature)] = {feature < 4 ? 0.9 : 0.2,
+                                                    feature < 4 ? Direction::Raises : Direction::Unknown,
+                                                    ImportanceSource::User};
     return importances;
 }
 
@@ -41,16 +43,18 @@ const std::string trueMarkerRules = "ill :- x0 > 0.5, x1 > 0.5.\nill :- x2 > 0.5
 
 Knowledge markerKnowledge(Importances importances, std::string rules)
 {
-    return {std::make_shared<Importances>(std::move(importances)), std::make_shared<std::string>(std::move(rules))};
+    return {std::make_shared<Importances>(std::move(importances)),
+            std::make_shared<std::string>(std::move(rules))};
 }
 
 Network trueSignNetwork()
 {
     const std::vector<std::string> states{"no", "yes"};
-    return {.nodes = {tableNode("ill", states, {}, {0.5, 0.5}), tableNode("a", states, {0}, {0.8, 0.2, 0.2, 0.8}),
-                      tableNode("b", states, {0}, {0.85, 0.15, 0.3, 0.7}),
-                      tableNode("c", states, {0, 1}, {0.9, 0.1, 0.4, 0.6, 0.6, 0.4, 0.1, 0.9}),
-                      tableNode("d", states, {}, {0.5, 0.5}), tableNode("e", states, {0}, {0.8, 0.2, 0.3, 0.7})}};
+    return {
+        .nodes = {tableNode("ill", states, {}, {0.5, 0.5}), tableNode("a", states, {0}, {0.8, 0.2, 0.2, 0.8}),
+                  tableNode("b", states, {0}, {0.85, 0.15, 0.3, 0.7}),
+                  tableNode("c", states, {0, 1}, {0.9, 0.1, 0.4, 0.6, 0.6, 0.4, 0.1, 0.9}),
+                  tableNode("d", states, {}, {0.5, 0.5}), tableNode("e", states, {0}, {0.8, 0.2, 0.3, 0.7})}};
 }
 
 Cases signCases(int count, Seed seed)
@@ -72,7 +76,8 @@ Knowledge mistakenMarkerKnowledge()
     importances["x0"].value = 0;
     importances["x1"].direction = Direction::Lowers;
     importances["x9"].value = 0.9;
-    return markerKnowledge(importances, "ill :- x0 > 0.5, x1 < 0.5.\nill :- x2 > 0.5,\n x3 > 0.5.\nwell :- x2 > 1.\n");
+    return markerKnowledge(importances,
+                           "ill :- x0 > 0.5, x1 < 0.5.\nill :- x2 > 0.5,\n x3 > 0.5.\nwell :- x2 > 1.\n");
 }
 
 Knowledge mistakenSignKnowledge()
@@ -93,7 +98,8 @@ std::set<std::string> disagreementKeys(const Knowledge &knowledge, const Cases &
 
 Audit quickAudit(const Knowledge &knowledge, const Cases &cases)
 {
-    return valueOf(auditKnowledge(valueOf(chooseLearner("blend")), valueOf(chooseLearner("blend-plain")), knowledge, cases, {{10, 60}, 6}));
+    return valueOf(auditKnowledge(valueOf(chooseLearner("blend")), valueOf(chooseLearner("blend-plain")),
+                                  knowledge, cases, {{10, 60}, 6}));
 }
 
 } // namespace
@@ -114,8 +120,12 @@ TEST(Disagreements, TrueKnowledgeIsMostlyLeftInPeace)
     int alarms = 0;
     for (int trial = 0; trial < 100; ++trial) {
         const int count = std::array{30, 100, 400, 1500}[trial % 4];
-        alarms += !disagreementKeys(markerKnowledge(trueMarkerImportances(), trueMarkerRules), markerCases(count, Seed().child("quiet", trial))).empty();
-        alarms += !disagreementKeys({.network = std::make_shared<Network>(trueSignNetwork())}, signCases(count, Seed().child("quiet", trial))).empty();
+        alarms += !disagreementKeys(markerKnowledge(trueMarkerImportances(), trueMarkerRules),
+                                    markerCases(count, Seed().child("quiet", trial)))
+                       .empty();
+        alarms += !disagreementKeys({.network = std::make_shared<Network>(trueSignNetwork())},
+                                    signCases(count, Seed().child("quiet", trial)))
+                       .empty();
     }
     RecordProperty("alarmsIn200", alarms);
     EXPECT_LE(alarms, 10);
@@ -123,12 +133,16 @@ TEST(Disagreements, TrueKnowledgeIsMostlyLeftInPeace)
 
 TEST(Disagreements, PlantedMistakesAreFoundAndLittleElse)
 {
-    const std::set<std::string> inMarkers{"importance:x0:more", "direction:x1:lowers", "importance:x9:less", "condition:ill :- x0 > 0.5, x1 < 0.5.:x1 < 0.5", "rule:well :- x2 > 1."};
+    const std::set<std::string> inMarkers{"importance:x0:more", "direction:x1:lowers", "importance:x9:less",
+                                          "condition:ill :- x0 > 0.5, x1 < 0.5.:x1 < 0.5",
+                                          "rule:well :- x2 > 1."};
     const std::set<std::string> inSigns{"row:b:ill = no", "add-arc:a:c", "drop-arc:d:e"};
     int exact = 0;
     for (int trial = 0; trial < 20; ++trial) {
-        exact += disagreementKeys(mistakenMarkerKnowledge(), markerCases(400, Seed().child("planted", trial))) == inMarkers;
-        exact += disagreementKeys(mistakenSignKnowledge(), signCases(400, Seed().child("planted", trial))) == inSigns;
+        exact += disagreementKeys(mistakenMarkerKnowledge(),
+                                  markerCases(400, Seed().child("planted", trial))) == inMarkers;
+        exact += disagreementKeys(mistakenSignKnowledge(), signCases(400, Seed().child("planted", trial))) ==
+                 inSigns;
     }
     RecordProperty("exactIn40", exact);
     EXPECT_GE(exact, 34);
@@ -138,7 +152,8 @@ TEST(Disagreements, PlantedMistakesAreFoundAndLittleElse)
 
 TEST(Disagreements, AcceptingSilencesThemAndNoFoldSeesIt)
 {
-    for (const auto &[stated, cases] : {std::pair(mistakenMarkerKnowledge(), markerCases(800, Seed())), {mistakenSignKnowledge(), signCases(800, Seed())}}) {
+    for (const auto &[stated, cases] : {std::pair(mistakenMarkerKnowledge(), markerCases(800, Seed())),
+                                        {mistakenSignKnowledge(), signCases(800, Seed())}}) {
         Knowledge mended = stated;
         for (int round = 0; round < 10 && !disagreementKeys(mended, cases).empty(); ++round)
             mended = valueOf(valueOf(findDisagreements(mended, cases)).found.front().accept(mended));
@@ -165,7 +180,8 @@ TEST(Disagreements, RepeatsOfOnePatientAreNoNewEvidence)
 
 TEST(Audit, TrueKnowledgeBeatsNoneAndShuffled)
 {
-    const Audit audit = quickAudit(markerKnowledge(trueMarkerImportances(), trueMarkerRules), markerCases(300, Seed()));
+    const Audit audit =
+        quickAudit(markerKnowledge(trueMarkerImportances(), trueMarkerRules), markerCases(300, Seed()));
     EXPECT_EQ(audit.tellingCases(), 10);
     EXPECT_GT(audit.gain.low, 0);
     EXPECT_GT(audit.gainOverShuffled.low, 0);
@@ -182,8 +198,10 @@ TEST(Audit, AcceptedSuggestionsDoNotFlatterIt)
 {
     const Cases cases = signCases(300, Seed());
     const Knowledge stated = mistakenSignKnowledge();
-    const Audit after = quickAudit(valueOf(valueOf(findDisagreements(stated, cases)).found.at(0).accept(stated)), cases);
-    EXPECT_EQ(after.curves.arms[Audit::informed].errors, quickAudit(stated, cases).curves.arms[Audit::informed].errors);
+    const Audit after =
+        quickAudit(valueOf(valueOf(findDisagreements(stated, cases)).found.at(0).accept(stated)), cases);
+    EXPECT_EQ(after.curves.arms[Audit::informed].errors,
+              quickAudit(stated, cases).curves.arms[Audit::informed].errors);
     EXPECT_EQ(after.withheld.size(), 1);
 }
 

@@ -9,8 +9,12 @@ namespace {
 /// Test is measured, Fever is a word, and the classes are codes with labels.
 Cases screenedPatients(Cases::Values measured, Cases::Values fever = {})
 {
-    auto schema = std::make_shared<Schema>(Schema{
-        {{"test"}, {"Fever", FeatureKind::Category, {"No", "Yes", "unsure"}}}, "Disease", {"1", "2"}, {"no", "yes"}, 1});
+    auto schema =
+        std::make_shared<Schema>(Schema{{{"test"}, {"Fever", FeatureKind::Category, {"No", "Yes", "unsure"}}},
+                                        "Disease",
+                                        {"1", "2"},
+                                        {"no", "yes"},
+                                        1});
     const std::size_t count = measured.size();
     fever.resize(count);
     return {schema, {std::move(measured), std::move(fever)}, {.outcomes = std::vector<int>(count)}};
@@ -42,7 +46,9 @@ TEST(NetworkBinding, SaysWhatDoesNotBind)
 {
     const Cases cases = screenedPatients({0, 1, 7});
     Network network = screeningNetwork();
-    EXPECT_TRUE(mentions(mismatchesWithCases(network, bindNetwork(network, cases.schema()), cases).back().message, {"1 case", "test"}));
+    EXPECT_TRUE(
+        mentions(mismatchesWithCases(network, bindNetwork(network, cases.schema()), cases).back().message,
+                 {"1 case", "test"}));
     network.nodes[1].states = {"raised", "normal"};
     EXPECT_TRUE(mentions(bindNetwork(network, cases.schema()).mismatches.front().message, {"cut points"}));
     network.nodes[0].states = {"ill", "well"};
@@ -82,7 +88,8 @@ TEST(KnowledgeForFold, DerivesSuggestedCutPointsFromTheTrainingCasesAlone)
     network.nodes[1].boundsFromCases = true;
     const Knowledge knowledge{.network = std::make_shared<Network>(network)};
     const Cases training = screenedPatients({10, 20, 30, 40});
-    EXPECT_EQ(knowledgeForFold(knowledge, training).network->nodes[1].bounds, (std::vector<double>{10, 30, 40}));
+    EXPECT_EQ(knowledgeForFold(knowledge, training).network->nodes[1].bounds,
+              (std::vector<double>{10, 30, 40}));
     const Knowledge withheld = knowledgeForFold(knowledge, training.subset({}));
     EXPECT_EQ(bindNetwork(*withheld.network, training.schema()).inputNodes(), std::vector{2});
 }
@@ -94,7 +101,12 @@ TEST(KnowledgeForFold, TakesBackSuggestedRowsButKeepsTheUsersLaterEdits)
     network.nodes[1].probabilities = {0.5, 0.5, 0.3, 0.7};
     EXPECT_EQ(statedNetwork(network).nodes[1].probabilities, (std::vector{0.9, 0.1, 0.3, 0.7}));
 
-    network.nodes[1] = {.name = "Test", .states = {"a", "b", "c"}, .parents = {0}, .probabilities = {1, 0, 0, 0, 0, 1}, .confidence = {5, 5}, .asStated = network.nodes[1].asStated};
+    network.nodes[1] = {.name = "Test",
+                        .states = {"a", "b", "c"},
+                        .parents = {0},
+                        .probabilities = {1, 0, 0, 0, 0, 1},
+                        .confidence = {5, 5},
+                        .asStated = network.nodes[1].asStated};
     const Network flat = statedNetwork(network);
     EXPECT_EQ(flat.nodes[1].probabilities, std::vector(6, 1.0 / 3));
     EXPECT_TRUE(validate(flat));
@@ -104,7 +116,10 @@ TEST(KnowledgeForFold, TakesBackAnyRunOfChangesToTheRules)
 {
     const std::string stated = "% mine\r\nill :- a > 1,\r\n   b > 2, c > 3.\r\nill :- d > 4.\r\n";
     std::string rules = stated;
-    for (const auto &[old, replacement] : {std::pair<std::string, std::string>{"b > 2, ", ""}, {"ill :- d", "% ill :- d"}, {"c > 3", "c > 5"}, {"1,\r\n", "1, "}}) {
+    for (const auto &[old, replacement] : {std::pair<std::string, std::string>{"b > 2, ", ""},
+                                           {"ill :- d", "% ill :- d"},
+                                           {"c > 3", "c > 5"},
+                                           {"1,\r\n", "1, "}}) {
         std::string changed = rules;
         changed.replace(changed.rfind(old), old.size(), replacement);
         rules = withChangesMarked(rules, changed);

@@ -16,11 +16,13 @@ class AuditPageTest : public testing::Test
 protected:
     void openClinic(Importances importances, std::string rules)
     {
-        Project project{.data = {{{app.scratch().write("clinic.csv", clinicTable(240))}}}, .roles = {"state", "ill"}};
+        Project project{.data = {{{app.scratch().write("clinic.csv", clinicTable(240))}}},
+                        .roles = {"state", "ill"}};
         project.settings["audit"] = {{"sizes", "6,12,48"}, {"repeats", "6"}};
         Notices notices;
         project = valueOf(newStudy(project, nullptr, {}, Sealing::Yes, notices)).project;
-        project.knowledge = {std::make_shared<Importances>(std::move(importances)), std::make_shared<std::string>(std::move(rules))};
+        project.knowledge = {std::make_shared<Importances>(std::move(importances)),
+                             std::make_shared<std::string>(std::move(rules))};
         valueOf(writeProject(app.scratch() / "clinic.hunch", project));
         app.open(app.scratch() / "clinic.hunch");
         app.goTo("audit");
@@ -57,7 +59,8 @@ TEST_F(AuditPageTest, WithoutKnowledgeItSaysWhatToDo)
 TEST_F(AuditPageTest, OnePressSaysWhatTheKnowledgeIsWorth)
 {
     openClinic({{"marker", {0.9, Direction::Raises, ImportanceSource::User}}}, "ill :- marker > 1.4.");
-    EXPECT_TRUE(mentions(app.visibleText(), {"contradict nothing", "180 cases"})) << "sealed cases are not used";
+    EXPECT_TRUE(mentions(app.visibleText(), {"contradict nothing", "180 cases"}))
+        << "sealed cases are not used";
     clickAndWait("Audit");
     EXPECT_TRUE(mentions(app.visibleText(), {"Your knowledge helps"}));
     EXPECT_EQ(app.find<FigureCard>()->figure().series.size(), 3);
