@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t mostTermsWrittenOut = 16;
 constexpr std::size_t mostTermsInFull = 100;
-constexpr std::size_t termsOfALongEquation = 36;
+constexpr std::size_t termsOfALongEquation = 30;
 
 /// Each class's terms against the reference class, the intercept first.
 std::map<int, std::vector<FitDetails::Term>> contrastsOf(const FitDetails &details, int reference)

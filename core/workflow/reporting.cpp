@@ -68,7 +68,10 @@ private:
         }
         std::string title = std::visit([](const auto &shown) { return shown.title; }, *exhibit);
         m_shown.push_back(recipe);
-        m_blocks->push_back(asBlock(std::move(*exhibit)));
+        if (const auto *table = std::get_if<Table>(&*exhibit); table && table->rows.empty())
+            say({title + ": none. " + table->caption}, Paragraph::Style::Body);
+        else
+            m_blocks->push_back(asBlock(std::move(*exhibit)));
         return title;
     }
 
@@ -178,9 +181,9 @@ private:
             fmt::format("For the learning curves, the learners were trained on random draws of {} cases and "
                         "tested on the rest, {} for each size.",
                         listInWords(sizes, 20), counted(curves->repeats, "time")));
-        if (const std::string worth = worthOfKnowledge(*curves); !worth.empty()) {
-            m_results.verdicts.push_back(worth);
-            say({worth}, Paragraph::Style::Body);
+        if (m_worth = worthOfKnowledge(*curves); !m_worth.empty()) {
+            m_results.verdicts.push_back(m_worth);
+            say({m_worth}, Paragraph::Style::Body);
         }
         show({"learning-curves"});
         show({"curve-table"});
@@ -218,8 +221,16 @@ private:
         if (!hasKnowledgeToAudit(m_study.project))
             return {};
         HUNCH_TRY(const AuditPointer audit, auditStudy(m_study, m_store, m_task));
-        say({judgeAudit(*audit).sentence()}, Paragraph::Style::Body);
+        HUNCH_TRY(const Settings settings,
+                  Settings::resolve(auditParameters(), m_study.project.settingsOf(auditKind)));
+        HUNCH_TRY(const LearnerChoice learner,
+                  chooseLearner(settings.text("learner"), m_study.project.settings));
+        noteLearners({learner});
         m_results.protocols.push_back(auditProtocolInWords(*audit));
+        // It says what the knowledge is worth, and a second figure for that would confuse.
+        std::erase(m_results.verdicts, m_worth);
+        m_results.verdicts.push_back(judgeAudit(*audit).sentence());
+        say({m_results.verdicts.back()}, Paragraph::Style::Body);
         for (const char *view : {"audit-curves", "audit-sources", "disagreements"})
             show({view});
         return {};
@@ -251,6 +262,7 @@ private:
     /// Of the section in hand.
     ReportBlocks *m_blocks = nullptr;
     ComparisonPointer m_comparison;
+    std::string m_worth;
     std::vector<FigureRecipe> m_shown;
 };
 

@@ -38,9 +38,10 @@ static double roundStep(double length, int wanted)
     const double rough = length / std::max(1, wanted);
     const double power = std::pow(10, std::floor(std::log10(rough)));
     // Quarters suit the span from 0 to 1 and read badly elsewhere.
-    const bool quarters = std::abs(length / power - 10) < tickTolerance;
-    for (const double factor : {1.0, 2.0, 2.5, 5.0}) {
-        if (factor * power >= rough * 0.85 && (factor != 2.5 || quarters))
+    if (std::abs(length / power - 9.6) < 0.41 && rough > 2.2 * power && rough < 3.5 * power)
+        return 2.5 * power;
+    for (const double factor : {1, 2, 5}) {
+        if (factor * power >= rough * 0.75)
             return factor * power;
     }
     return 10 * power;

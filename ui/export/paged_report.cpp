@@ -140,7 +140,7 @@ void PagedReport::paint(QPainter &painter, int page, double width) const
     for (const SetText &text : strip.texts)
         letteringOf(text.face).draw(painter, text.text, text.anchor, QColor::fromRgb(text.colour),
                                     text.flushRight ? Qt::AlignRight : Qt::AlignLeft);
-    const Lettering &small = letteringOf(Typeface::Small);
+    const Lettering small = letteringOf(Typeface::Small);
     const double footer = textArea.height() + 32;
     small.draw(painter, small.elided(m_title, reportTextWidth - 100), {0, footer},
                QColor::fromRgb(reportGrey));

@@ -64,7 +64,7 @@ SetColumn measureColumn(const Table &table, std::size_t index, double room)
     // Cells of a few words read badly when broken; a header breaks before they do.
     const double cells = column.most;
     if (!column.flushRight)
-        column.least = std::max(column.least, std::min(cells, 110.0));
+        column.least = std::max(column.least, std::min(cells, std::max(110.0, cells / 2.5)));
     measure(headerOf(table, index), Typeface::SmallBold, false);
     column.least = std::min(column.least, room / 3);
     column.most = std::max({column.least, cells, std::min(column.most, cells + 60)});

@@ -7,11 +7,11 @@
 
 namespace hunch {
 
-const Lettering &letteringOf(Typeface face)
+Lettering letteringOf(Typeface face)
 {
-    thread_local const std::array faces{Lettering(25, QFont::Bold), Lettering(16, QFont::Bold), Lettering(13),
-                                        Lettering(11), Lettering(11, QFont::DemiBold)};
-    return faces[std::size_t(face)];
+    constexpr std::array sizes{25, 16, 13, 11, 11};
+    constexpr std::array weights{QFont::Bold, QFont::Bold, QFont::Normal, QFont::Normal, QFont::DemiBold};
+    return Lettering(sizes[std::size_t(face)], weights[std::size_t(face)]);
 }
 
 double lineHeightOf(Typeface face)

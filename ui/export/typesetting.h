@@ -14,8 +14,7 @@ class Lettering;
 
 enum class Typeface { Title, Heading, Body, Small, SmallBold };
 
-/// Made once for each thread.
-const Lettering &letteringOf(Typeface face);
+Lettering letteringOf(Typeface face);
 double lineHeightOf(Typeface face);
 
 inline constexpr QRgb reportInk = 0x1c2128;

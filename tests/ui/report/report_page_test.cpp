@@ -71,7 +71,7 @@ TEST_F(ReportInWindow, ThePreviewFollowsTicksNotesAndUndo)
 TEST_F(ReportInWindow, AnEditReplacesTheResultsThatItMadeStale)
 {
     EXPECT_TRUE(previewHas("Naive Bayes"));
-    user.goTo("data");
+    user.goTo("rules");
     user.document().edit("choose learners", [](Project project) {
         project.settings["compare"]["learners"] = "logistic";
         return project;
