@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/knowledge/rules/rule_set.h"
+#include "core/report/sequence_logo.h"
 #include "core/report/study_tables.h"
 
 #include <algorithm>
@@ -65,6 +66,23 @@ std::string sealedLooksInWords(const ReportSources &sources)
                        edited ? "The knowledge or settings were changed after it had been seen, so those "
                                 "cases are no longer an untouched test."
                               : "Nothing was changed afterwards.");
+}
+
+/// Of the first sequence, for each class that is large enough to hide its cases.
+void addSequenceLogos(ReportBlocks &blocks, const Cases &cases)
+{
+    constexpr std::size_t mostLogos = 6;
+    const auto &features = cases.schema().features;
+    const auto letter =
+        std::ranges::find_if(features, [](const Feature &feature) { return feature.place.has_value(); });
+    if (letter == features.end())
+        return;
+    std::vector<Figure> logos = sequenceLogos(cases, letter->place->column);
+    const std::vector<int> counts = cases.classCounts();
+    for (std::size_t outcome = 0; outcome < std::min(logos.size(), mostLogos); ++outcome) {
+        if (counts[outcome] >= leastCasesToDescribe)
+            blocks.emplace_back(std::move(logos[outcome]));
+    }
 }
 
 std::string firstLinesOfRules(std::string_view rules)
@@ -146,6 +164,7 @@ ReportBlocks casesBlocks(const ReportSources &sources)
                         characteristicsTable(cases, *sources.project.knowledge.importances)};
     if (!missing.rows.empty())
         blocks.emplace_back(std::move(missing));
+    addSequenceLogos(blocks, cases);
     return blocks;
 }
 

@@ -7,10 +7,16 @@ namespace hunch {
 constexpr double reportFontPoints = 7.5;
 constexpr double tallestReportFigure = 190;
 
+static bool isLogo(const Figure &figure)
+{
+    return std::ranges::count(figure.series, Mark::Letters, &Series::mark) > 0;
+}
+
 static bool fitsHalfWidth(const ReportBlock &block)
 {
     const auto *figure = std::get_if<Figure>(&block);
-    return figure && !figure->diagram && figure->x.categories.size() <= 6 && figure->y.categories.size() <= 6;
+    return figure && !figure->diagram && !isLogo(*figure) && figure->x.categories.size() <= 6 &&
+           figure->y.categories.size() <= 6;
 }
 
 static QSizeF reportFigureSize(const Figure &figure, bool paired)
@@ -23,6 +29,8 @@ static QSizeF reportFigureSize(const Figure &figure, bool paired)
         const double height = natural.height() * std::min(1.0, reportWidthMillimetres / natural.width());
         return {reportWidthMillimetres, std::clamp(height + 3, 20.0, tallestReportFigure)};
     }
+    if (isLogo(figure))
+        return {reportWidthMillimetres, 38};
     const auto rows = double(figure.y.categories.size());
     return {reportWidthMillimetres, rows > 0 ? std::clamp(22 + 4.5 * rows, 45.0, tallestReportFigure) : 70};
 }
