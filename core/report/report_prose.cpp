@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "core/knowledge/case_derived.h"
 #include "core/knowledge/rules/rule_set.h"
 #include "core/report/sequence_logo.h"
 #include "core/report/study_tables.h"
@@ -39,16 +40,6 @@ std::string knowledgeInWords(const ReportSources &sources)
     if (!knowledge.network->nodes.empty())
         parts.push_back("a Bayesian network of " + counted(knowledge.network->nodeCount(), "node"));
     return listInWords(parts);
-}
-
-bool hasKnowledgeFromCases(const Knowledge &knowledge)
-{
-    return std::ranges::any_of(*knowledge.importances,
-                               [](const auto &entry) { return entry.second.isFromCases(); }) ||
-           std::ranges::any_of(knowledge.network->nodes,
-                               [](const Node &node) { return node.boundsFromCases || node.asStated; }) ||
-           knowledge.rules->find("%cases:") != std::string::npos ||
-           knowledge.rules->find("% from the cases") != std::string::npos;
 }
 
 std::string sealedLooksInWords(const ReportSources &sources)
@@ -210,9 +201,10 @@ ReportBlocks limitsBlocks(const ReportSources &sources)
     else
         limits.emplace_back("The project records no live score seen while editing. Knowledge written by "
                             "somebody who has seen these cases can still flatter the scores.");
-    if (hasKnowledgeFromCases(sources.project.knowledge))
-        limits.emplace_back(
-            "Some knowledge was taken from the cases. Inside each fold it was withheld or derived again.");
+    if (const auto taken = partsFromCases(sources.project.knowledge); !taken.empty())
+        limits.push_back(fmt::format(
+            "Some knowledge was taken from the cases: {}. Inside each fold it was withheld or derived again.",
+            listInWords(taken)));
     limits.push_back(sealedLooksInWords(sources));
     limits.emplace_back("Risks and predictive values hold for the share of each class in these cases. Where "
                         "a class is rarer or commoner, they must be adjusted.");

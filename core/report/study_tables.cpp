@@ -211,7 +211,7 @@ Table statedImportanceTable(const Importances &importances, const Schema &schema
         table.rows.push_back({{listInWords(names, 40)},
                               {formatDecimals(-value, 2), -value},
                               {effect},
-                              {note.empty() ? source : source + ": " + note}});
+                              {note.empty() ? source : fmt::format("{}: {}", source, note)}});
     }
     if (std::ranges::all_of(table.rows, [](const auto &row) { return row[2].text.empty(); })) {
         table.header.erase(table.header.begin() + 2);
