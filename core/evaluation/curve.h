@@ -65,6 +65,7 @@ struct KnowledgeWorth {
     Estimate without;
     /// The plain curve never gets there: `without` is the largest size, and the truth is more.
     bool beyondCurve = false;
+    int largestSize = 0;
 
     /// The whole interval is above `cases`.
     bool isGain() const { return without.low > cases; }

@@ -106,8 +106,7 @@ void pointOutRowOrder(const Cases &sample, Notices &found)
 {
     const std::vector<float> rows(sample.sourceRows().begin(), sample.sourceRows().end());
     if (neighboursAgree(rows, sample, 0.3, 1))
-        found.push_back("The row order gives away the outcome. Folds are drawn at random, so that does no harm in "
-                        "itself, but a column that follows the order, such as a number, date or batch, would.");
+        found.push_back("The row order gives away the outcome, which is harmless unless an input follows that order. A running number, a date or a batch may: leave those out.");
 }
 
 /// Adds to each test case's score what naive Bayes makes of this feature's being blank or not.
@@ -141,7 +140,7 @@ std::vector<std::string> mostTellingBlanks(const Cases &sample, const std::vecto
     return names;
 }
 
-void pointOutBlanks(const Cases &sample, Notices &found)
+void pointOutBlanks(const Cases &sample, const Task &task, Notices &found)
 {
     constexpr double leastArea = 0.65;
     std::vector<int> features;
@@ -152,7 +151,7 @@ void pointOutBlanks(const Cases &sample, Notices &found)
     const std::vector<Split> folds = stratifiedFolds(sample, 5, Seed());
     const std::vector<int> counts = sample.classCounts();
     std::pair<double, int> strongest(0, 0);
-    for (int c = sample.classCount() == 2; c < sample.classCount() && !features.empty(); ++c) {
+    for (int c = sample.classCount() == 2; c < sample.classCount() && !features.empty() && !task.stopRequested(); ++c) {
         std::vector<double> scores(sample.size());
         for (const Split &split : folds) {
             for (const int f : features)
@@ -178,7 +177,7 @@ Notices findGiveaways(const Cases &cases, const Task &task)
     const Cases sample = independentSample(cases);
     pointOutTellingFeatures(sample, task, found);
     pointOutDuplicates(cases, found);
-    pointOutBlanks(sample, found);
+    pointOutBlanks(sample, task, found);
     pointOutRowOrder(sample, found);
     return found;
 }

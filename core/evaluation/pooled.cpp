@@ -2,6 +2,8 @@
 
 #include "core/learning/metrics.h"
 
+#include <unordered_set>
+
 namespace hunch {
 
 Pooled pooled(const Comparison &comparison, int entrant)
@@ -26,6 +28,13 @@ Pooled pooled(const Comparison &comparison, int entrant)
             all.ranking[i] = (*own)[all.cases[i]];
     }
     all.appearances = double(all.cases.size()) / double(std::ranges::count(seen, true));
+    all.unitAppearances = all.appearances;
+    if (!scored.groups().empty()) {
+        std::unordered_set<int> groups;
+        for (const int i : all.cases)
+            groups.insert(scored.groups()[i]);
+        all.unitAppearances = double(all.cases.size()) / double(groups.size());
+    }
     return all;
 }
 

@@ -20,7 +20,7 @@ struct RiskCalibration {
     Estimate intercept;
 };
 
-/// Each case is there `appearances` times, which widens the intervals to those of the distinct cases.
+/// Each independent case is there `appearances` times, which widens the intervals.
 RiskCalibration calibrationOf(std::span<const double> risks, std::span<const int> outcomes, int positive,
                               double appearances = 1);
 

@@ -61,10 +61,12 @@ Table curveTable(const LearningCurves &curves)
 std::string worthInWords(const KnowledgeWorth &worth)
 {
     const std::string cases = counted(worth.cases, "case") + (worth.cases == 1 ? " does" : " do");
+    const auto [value, low, high] = worth.without;
+    if (worth.beyondCurve && low >= worth.largestSize)
+        return fmt::format("{} better than {:.0f} do without it", cases, value);
     if (worth.beyondCurve)
-        return fmt::format("{} better than {:.0f} do without it", cases, worth.without.value);
-    return fmt::format("{} what {:.0f} do without it (95% interval {:.0f} to {:.0f})", cases,
-                       worth.without.value, worth.without.low, worth.without.high);
+        return fmt::format("{} what at least {:.0f} do without it", cases, low);
+    return fmt::format("{} what {:.0f} do without it (95% interval {:.0f} to {:.0f}{})", cases, value, low, high, high >= worth.largestSize ? " or more" : "");
 }
 
 } // namespace hunch

@@ -133,15 +133,15 @@ Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence
     const auto points = pointsInUse(comparison, all, prevalence);
     const double inUse = prevalenceInUse(comparison, prevalence);
     const double positives =
-        double(std::ranges::count(all.outcomes, comparison.scored.schema().positive)) / all.appearances;
-    const double negatives = double(all.outcomes.size()) / all.appearances - positives;
+        double(std::ranges::count(all.outcomes, comparison.scored.schema().positive)) / all.unitAppearances;
+    const double negatives = double(all.outcomes.size()) / all.unitAppearances - positives;
     Table table{
         titleWithPositiveClass(comparison.entrants[entrant].label.title + " by threshold", comparison),
         {"Threshold", "Sensitivity", "Specificity", "PPV", "NPV", "Net benefit"},
         {},
         prevalenceInWords(comparison, prevalence) +
             " PPV and NPV are the shares of positive and of negative calls that are right. Intervals are "
-            "Wilson's. A threshold picked from this table will do a little worse on new cases."};
+            "Wilson's, counting each case or group once. A threshold picked from this table will do a little worse on new cases."};
     for (int step = 0; step < steps; ++step) {
         const OperatingPoint point = operatingPointAt(points, step == 0 ? threshold : double(step) / steps);
         table.rows.push_back(

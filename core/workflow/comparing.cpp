@@ -175,9 +175,12 @@ std::string worthOfKnowledge(const LearningCurves &curves)
         });
         if (twin == choices.end())
             continue;
-        const auto worth = knowledgeWorth(curves, informed, int(twin - choices.begin()),
-                                          int(nearest - curves.sizes.begin()));
-        if (!worth || !worth->isGain() || worth->cases == 0)
+        const int plain = int(twin - choices.begin());
+        const int size = int(nearest - curves.sizes.begin());
+        const auto worth = knowledgeWorth(curves, informed, plain, size);
+        // The worth's interval knows only the chance of the draws; the band also knows that of these cases.
+        const bool belowBand = curves.error(informed, size).value < curves.error(plain, size).low;
+        if (!worth || !worth->isGain() || !belowBand || worth->cases == 0)
             return {};
         return fmt::format("With your knowledge in {}, {}.", curves.arms[informed].label.title,
                            worthInWords(*worth));

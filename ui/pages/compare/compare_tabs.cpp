@@ -16,7 +16,7 @@ namespace hunch {
 CompareTabView::CompareTabView(Document &document, CompareRuns &runs, const CompareTab &tab)
     : m_document(document), m_tab(tab)
 {
-    constexpr int leastFigureHeight = 310;
+    const int leastFigureHeight = tab.rows.size() > 1 && tab.leaders == 0 ? 400 : 310;
     QVBoxLayout *column = makeColumn();
     setLayout(column);
     if (tab.controls)
