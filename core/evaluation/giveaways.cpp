@@ -53,14 +53,16 @@ Cases independentSample(const Cases &cases)
     std::vector<int> chosen;
     std::unordered_set<int> groupsSeen;
     for (const int i : Random(Seed().child("giveaways")).permutation(cases.size())) {
-        if (chosen.size() < mostCases && (cases.groups().empty() || groupsSeen.insert(cases.groups()[i]).second))
+        if (chosen.size() < mostCases &&
+            (cases.groups().empty() || groupsSeen.insert(cases.groups()[i]).second))
             chosen.push_back(i);
     }
     return cases.subset(chosen);
 }
 
 /// Whether cases that are neighbours by value share their outcome, by at least `leastKappa` of the way from
-/// chance to always. Unlike an AUC, this sees any number of classes, categories, and ids given out in batches.
+/// chance to always. Unlike an AUC, this sees any number of classes, categories, and ids given out in
+/// batches.
 bool neighboursAgree(std::span<const float> values, const Cases &sample, double leastKappa, int looks)
 {
     std::vector<std::pair<float, int>> ordered;
@@ -97,33 +99,39 @@ void pointOutTellingFeatures(const Cases &sample, const Task &task, Notices &fou
             names.push_back("“" + sample.schema().features[f].name + "”");
     }
     if (!names.empty())
-        found.push_back(fmt::format("{} {} the outcome almost without fail. Leave out any column that is an id, or is "
-                                    "filled in only once the outcome is known.",
-                                    listInWords(names, 5), names.size() == 1 ? "alone gives away" : "each give away"));
+        found.push_back(
+            fmt::format("{} {} the outcome almost without fail. Leave out any column that is an id, or is "
+                        "filled in only once the outcome is known.",
+                        listInWords(names, 5), names.size() == 1 ? "alone gives away" : "each give away"));
 }
 
 void pointOutRowOrder(const Cases &sample, Notices &found)
 {
     const std::vector<float> rows(sample.sourceRows().begin(), sample.sourceRows().end());
     if (neighboursAgree(rows, sample, 0.3, 1))
-        found.push_back("The row order gives away the outcome, which is harmless unless an input follows that order. A running number, a date or a batch may: leave those out.");
+        found.push_back("The row order gives away the outcome, which is harmless unless an input follows "
+                        "that order. A running number, a date or a batch may: leave those out.");
 }
 
 /// Adds to each test case's score what naive Bayes makes of this feature's being blank or not.
-void addBlankEvidence(const Cases &sample, int feature, int positive, const Split &split, std::vector<double> &scores)
+void addBlankEvidence(const Cases &sample, int feature, int positive, const Split &split,
+                      std::vector<double> &scores)
 {
     const std::span<const float> column = sample.column(feature);
     double counts[2][2] = {};
     for (const int i : split.training)
         ++counts[sample.outcomes()[i] == positive][isBlank(column[i])];
-    const auto share = [&](int side, int blank) { return (counts[side][blank] + 1) / (counts[side][0] + counts[side][1] + 2); };
+    const auto share = [&](int side, int blank) {
+        return (counts[side][blank] + 1) / (counts[side][0] + counts[side][1] + 2);
+    };
     const double evidence = std::log(share(1, 1) / share(0, 1) * share(0, 0) / share(1, 0));
     for (const int i : split.test)
         scores[i] += isBlank(column[i]) ? evidence : 0;
 }
 
 /// The features whose own blanks tell most about the class.
-std::vector<std::string> mostTellingBlanks(const Cases &sample, const std::vector<int> &features, int positive)
+std::vector<std::string> mostTellingBlanks(const Cases &sample, const std::vector<int> &features,
+                                           int positive)
 {
     std::vector<std::pair<double, int>> ranked;
     for (const int f : features) {
@@ -151,7 +159,8 @@ void pointOutBlanks(const Cases &sample, const Task &task, Notices &found)
     const std::vector<Split> folds = stratifiedFolds(sample, 5, Seed());
     const std::vector<int> counts = sample.classCounts();
     std::pair<double, int> strongest(0, 0);
-    for (int c = sample.classCount() == 2; c < sample.classCount() && !features.empty() && !task.stopRequested(); ++c) {
+    for (int c = sample.classCount() == 2;
+         c < sample.classCount() && !features.empty() && !task.stopRequested(); ++c) {
         std::vector<double> scores(sample.size());
         for (const Split &split : folds) {
             for (const int f : features)
@@ -163,10 +172,11 @@ void pointOutBlanks(const Cases &sample, const Task &task, Notices &found)
             strongest = std::max(strongest, {area, c});
     }
     if (strongest.first > 0)
-        found.push_back(fmt::format("The pattern of blanks alone gives away the outcome (AUC {}), above all in {}. Hunch "
-                                    "fills blanks from a case's other values, so that learners do not rely on it.",
-                                    formatDecimals(strongest.first, 2),
-                                    listInWords(mostTellingBlanks(sample, features, strongest.second))));
+        found.push_back(
+            fmt::format("The pattern of blanks alone gives away the outcome (AUC {}), above all in {}. Hunch "
+                        "fills blanks from a case's other values, so that learners do not rely on it.",
+                        formatDecimals(strongest.first, 2),
+                        listInWords(mostTellingBlanks(sample, features, strongest.second))));
 }
 
 } // namespace
@@ -186,7 +196,8 @@ int casesAlsoIn(const Cases &test, const Cases &training)
 {
     const std::vector<std::uint64_t> hashes = inputHashes(training);
     const std::unordered_set<std::uint64_t> known(hashes.begin(), hashes.end());
-    return int(std::ranges::count_if(inputHashes(test), [&](std::uint64_t hash) { return known.contains(hash); }));
+    return int(
+        std::ranges::count_if(inputHashes(test), [&](std::uint64_t hash) { return known.contains(hash); }));
 }
 
 } // namespace hunch

@@ -71,7 +71,8 @@ std::optional<KnowledgeWorth> knowledgeWorth(const LearningCurves &curves, int i
     const std::optional<double> without = reach(repeats);
     return KnowledgeWorth{curves.sizes[size],
                           {without.value_or(largest), resampled[tail], resampled[resamples - 1 - tail]},
-                          !without, int(largest)};
+                          !without,
+                          int(largest)};
 }
 
 } // namespace hunch

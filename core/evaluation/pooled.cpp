@@ -79,9 +79,11 @@ std::vector<Mistake> mistakesOf(const Pooled &pooled)
         mistakes[scored].timesWrong += pooled.predictions.likeliest(i) != pooled.outcomes[i];
         ++mistakes[scored].timesScored;
         outcomes[scored] = pooled.outcomes[i];
-        std::ranges::transform(sums.row(scored), pooled.predictions.row(i), sums.row(scored).begin(), std::plus());
+        std::ranges::transform(sums.row(scored), pooled.predictions.row(i), sums.row(scored).begin(),
+                               std::plus());
     }
-    std::erase_if(mistakes, [](const Mistake &m) { return m.timesWrong == 0 || 2 * m.timesWrong < m.timesScored; });
+    std::erase_if(mistakes,
+                  [](const Mistake &m) { return m.timesWrong == 0 || 2 * m.timesWrong < m.timesScored; });
     for (Mistake &mistake : mistakes) {
         double &truth = sums.row(mistake.scoredCase)[outcomes[mistake.scoredCase]];
         mistake.probabilityOfTruth = std::exchange(truth, -1) / mistake.timesScored;

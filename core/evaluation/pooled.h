@@ -14,7 +14,8 @@ struct Pooled {
     std::vector<double> ranking;
     /// How often a case appears, on average.
     double appearances = 1;
-    /// The same for a group of cases, or a case where each stands alone. Dividing by it leaves what is surely independent.
+    /// The same for a group of cases, or a case where each stands alone. Dividing by it leaves what is surely
+    /// independent.
     double unitAppearances = 1;
 };
 

@@ -66,7 +66,8 @@ std::string worthInWords(const KnowledgeWorth &worth)
         return fmt::format("{} better than {:.0f} do without it", cases, value);
     if (worth.beyondCurve)
         return fmt::format("{} what at least {:.0f} do without it", cases, low);
-    return fmt::format("{} what {:.0f} do without it (95% interval {:.0f} to {:.0f}{})", cases, value, low, high, high >= worth.largestSize ? " or more" : "");
+    return fmt::format("{} what {:.0f} do without it (95% interval {:.0f} to {:.0f}{})", cases, value, low,
+                       high, high >= worth.largestSize ? " or more" : "");
 }
 
 } // namespace hunch

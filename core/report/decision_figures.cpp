@@ -141,7 +141,8 @@ Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence
         {},
         prevalenceInWords(comparison, prevalence) +
             " PPV and NPV are the shares of positive and of negative calls that are right. Intervals are "
-            "Wilson's, counting each case or group once. A threshold picked from this table will do a little worse on new cases."};
+            "Wilson's, counting each case or group once. A threshold picked from this table will do a little "
+            "worse on new cases."};
     for (int step = 0; step < steps; ++step) {
         const OperatingPoint point = operatingPointAt(points, step == 0 ? threshold : double(step) / steps);
         table.rows.push_back(

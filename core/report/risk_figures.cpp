@@ -106,7 +106,8 @@ Table calibrationTable(const Comparison &comparison)
         {},
         "The slope is ideally 1; below that, risks are too extreme. The intercept, with the slope held at 1, "
         "is "
-        "ideally 0; above that, risks are too low. 95% intervals are Wald's, counting each case or group once. " +
+        "ideally 0; above that, risks are too low. 95% intervals are Wald's, counting each case or group "
+        "once. " +
             positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())};
     for (const int entrant : drawnEntrants(comparison)) {
         const RiskCalibration calibration = entrantCalibration(comparison, entrant);
