@@ -31,6 +31,18 @@ std::map<std::string, double> sourceShares(const std::vector<Member> &members, s
     return shares;
 }
 
+void measureSamplingVariance(BlendModel &blend, const Cases &cases, const InnerFolds &folds,
+                             const MemberTrials &trials, std::span<const int> kept)
+{
+    std::vector<int> rows;
+    for (const Split &split : folds.splits)
+        rows.insert(rows.end(), split.test.begin(), split.test.end());
+    std::vector<LogOdds> heldOut;
+    for (const int member : kept)
+        heldOut.push_back(trials.outOfFold[member]);
+    blend.mixture.measureSamplingVariance(heldOut, blend.memberLogOdds(cases.subset(rows)), folds.outcomes);
+}
+
 Result<PredictorPointer> fitBlend(const FitRequest &request)
 {
     auto blend = std::make_shared<BlendModel>();
@@ -70,6 +82,7 @@ Result<PredictorPointer> fitBlend(const FitRequest &request)
             return {};
         }));
     blend->start = lineup.start;
+    measureSamplingVariance(*blend, cases, folds, trials, kept);
     blend->shares = sourceShares(members, kept, blend->mixture.weights());
     return blend;
 }

@@ -12,10 +12,10 @@ constexpr std::array<std::string_view, 5> memberFormNames{"evidence", "network",
 
 } // namespace
 
-std::vector<LogOdds> BlendModel::memberLogOdds(const Cases &cases) const
+std::vector<LogOdds> BlendModel::memberLogOdds(const Cases &extended) const
 {
-    const Cases extended = inputs.apply(cases).cases;
-    const LogOdds started = start ? start->logOdds(extended) : LogOdds(cases.size(), cases.classCount());
+    const LogOdds started =
+        start ? start->logOdds(extended) : LogOdds(extended.size(), extended.classCount());
     std::vector<LogOdds> all(members.size());
     parallelFor(int(members.size()), [&](int m) {
         all[m] = members[m].model->logOdds(extended);
@@ -27,12 +27,12 @@ std::vector<LogOdds> BlendModel::memberLogOdds(const Cases &cases) const
 
 Predictions BlendModel::predict(const Cases &cases) const
 {
-    return mixture.predict(memberLogOdds(cases));
+    return mixture.predict(memberLogOdds(inputs.apply(cases).cases));
 }
 
 Predictions BlendModel::predictWithIntervals(const Cases &cases) const
 {
-    return mixture.predictWithIntervals(memberLogOdds(cases));
+    return mixture.predictWithIntervals(memberLogOdds(inputs.apply(cases).cases));
 }
 
 Json BlendModel::save() const

@@ -29,8 +29,8 @@ struct BlendModel : Predictor {
     Json save() const override;
     FitDetails details(const Schema &schema) const override;
 
-private:
-    std::vector<LogOdds> memberLogOdds(const Cases &cases) const;
+    /// For cases that `inputs` has been applied to.
+    std::vector<LogOdds> memberLogOdds(const Cases &extended) const;
 };
 
 Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema);

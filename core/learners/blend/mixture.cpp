@@ -178,6 +178,24 @@ std::pair<Mixture, std::vector<int>> Mixture::fit(const MemberTrials &trials)
     return {std::move(mixture), std::move(kept)};
 }
 
+void Mixture::measureSamplingVariance(std::span<const LogOdds> heldOut, std::span<const LogOdds> learned,
+                                      std::span<const int> outcomes)
+{
+    const Predictions before = predict(heldOut);
+    const Predictions after = predict(learned);
+    // One imagined case with a variance of 1 stands in for real ones.
+    double drawn = 0.5;
+    double residuals = 0.5;
+    for (int i = 0; i < before.size(); ++i) {
+        const double probability = before.row(i)[outcomes[i]];
+        const double residual = 1 - (probability + after.row(i)[outcomes[i]]) / 2;
+        drawn += residual * (boundedLogit(after.row(i)[outcomes[i]], surestMember) -
+                             boundedLogit(probability, surestMember));
+        residuals += residual * residual;
+    }
+    samplingVariance = std::max(0.0, drawn / residuals);
+}
+
 std::vector<double> Mixture::weights() const
 {
     return sharesOf(calibration.slopes);
@@ -196,8 +214,8 @@ Predictions Mixture::predictWithIntervals(std::span<const LogOdds> members) cons
     for (int i = 0; i < predictions.size(); ++i) {
         for (int k = 0; k < predictions.classCount; ++k) {
             const std::vector<double> gradient = logitGradient(sources, i, predictions.row(i), k);
-            const double variance =
-                disagreement[predictions.low.size()] + dot(gradient, product(covariance, gradient));
+            const double variance = std::max(samplingVariance, disagreement[predictions.low.size()]) +
+                                    dot(gradient, product(covariance, gradient));
             const double reach = 1.96 * std::sqrt(std::max(0.0, variance));
             const double probability = predictions.row(i)[k];
             const double logit = boundedLogit(probability, 1e-15);
@@ -210,7 +228,10 @@ Predictions Mixture::predictWithIntervals(std::span<const LogOdds> members) cons
 
 Json Mixture::toJson() const
 {
-    return {{"base", base}, {"calibration", calibration.toJson()}, {"covariance", matrixToJson(covariance)}};
+    return {{"base", base},
+            {"samplingVariance", samplingVariance},
+            {"calibration", calibration.toJson()},
+            {"covariance", matrixToJson(covariance)}};
 }
 
 Result<Mixture> Mixture::fromJson(const Json &json, int memberCount, int classCount)
@@ -220,6 +241,7 @@ Result<Mixture> Mixture::fromJson(const Json &json, int memberCount, int classCo
     HUNCH_TRY(mixture.calibration, Calibration::fromJson(json.at("calibration"), memberCount, classCount));
     if (memberCount == 0 || std::ranges::min(mixture.calibration.slopes) <= 0)
         return fail("The file is damaged: its members have no weight.");
+    mixture.samplingVariance = json.at("samplingVariance");
     const int size = memberCount + classCount;
     HUNCH_TRY(mixture.covariance, matrixFromJson(json.at("covariance"), size, size));
     return mixture;

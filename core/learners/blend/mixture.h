@@ -22,17 +22,25 @@ struct Mixture {
     Calibration calibration;
     /// Of the slopes and intercepts.
     Matrix covariance;
+    /// Of a typical case's log-odds, for what the training cases left open in the members.
+    double samplingVariance = 0;
 
     /// Also gives the members that take part: those too light to matter are left out.
     static std::pair<Mixture, std::vector<int>> fit(const MemberTrials &trials);
     static Result<Mixture> fromJson(const Json &json, int memberCount, int classCount);
     Json toJson() const;
 
+    /// From the members' answers for the same cases when these were held out and when they were learned from.
+    /// A case draws its own log-odds towards its outcome by their variance times its residual (Pregibon
+    /// 1981).
+    void measureSamplingVariance(std::span<const LogOdds> heldOut, std::span<const LogOdds> learned,
+                                 std::span<const int> outcomes);
+
     /// The slopes as shares of 1.
     std::vector<double> weights() const;
     Predictions predict(std::span<const LogOdds> members) const;
-    /// An interval is Gaussian in log-odds. Its variance is that among the members, who stand for what else
-    /// could have been learned, plus that of the slopes and intercepts.
+    /// An interval is Gaussian in log-odds. Its variance is that of the slopes and intercepts, plus the
+    /// sampling variance or, where they differ by more, the variance among the members.
     Predictions predictWithIntervals(std::span<const LogOdds> members) const;
 };
 
