@@ -18,7 +18,8 @@ Json priorJson(const PriorReview &review)
               {"weights", review.shape().weightCount()},
               {"clusters", Json::array()},
               {"fidelity",
-               {{"error", prior.meanError()}, {"agreement", prior.agreement()},
+               {{"error", prior.meanError()},
+                {"agreement", prior.agreement()},
                 {"averageVariance", prior.opinion.averageVariance()},
                 {"networkVariance", prior.probe.network.averageVariance()},
                 {"widening", prior.widening}}}};

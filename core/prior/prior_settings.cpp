@@ -30,8 +30,8 @@ PriorSettings PriorSettings::from(const Settings &settings)
 
 double PriorSettings::firstLayerDecay() const
 {
-    // Independent starts follow the paper, and copy the network as closely as they can. But its steps come from
-    // cutting numbers into states, and nobody believes in them, so a shared start smooths them over.
+    // Independent starts follow the paper, and copy the network as closely as they can. But its steps come
+    // from cutting numbers into states, and nobody believes in them, so a shared start smooths them over.
     return decay.value_or(sharedStart ? 1 : 0.001);
 }
 
@@ -103,7 +103,8 @@ Parameters priorParameters()
          .title = "Weight decay",
          .help =
              "The cost of large weights, for each 1,000 virtual cases. Less follows the steps at your cut "
-             "points more sharply; more smooths them. Auto is 1 for a shared start and 0.001 for independent ones.",
+             "points more sharply; more smooths them. Auto is 1 for a shared start and 0.001 for independent "
+             "ones.",
          .defaultValue = std::string(automatic),
          .minimum = 1e-6,
          .maximum = 100,

@@ -44,7 +44,9 @@ Axis chanceAxis(std::string label, double maximum = 1)
 
 std::string chanceOfPositive(const PriorReview &review)
 {
-    return "Chance of " + review.classLabels[review.positiveClass];
+    const std::string &label = review.classLabels[review.positiveClass];
+    const std::string &outcome = review.inputs.network().nodes[review.inputs.binding().outcomeNode].name;
+    return parseNumber(label) ? fmt::format("Chance that {} is {}", outcome, label) : "Chance of " + label;
 }
 
 Figure againstNetworkFigure(const PriorReview &review, std::string title, std::string_view other)
@@ -123,11 +125,14 @@ PriorVerdict judgePrior(const PriorReview &review)
     verdict.lead = verdict.faithful ? "The prior says what your network says."
                    : meansAgree     ? "The prior gives your network's answers, but not its confidence."
                                     : "The prior follows your network only roughly.";
-    verdict.detail = fmt::format("It reproduces {} of how the chances vary, typically within {} points", formatPercent(prior.agreement(), 0),
-                                 formatDecimals(100 * prior.meanError(), 0));
-    verdict.detail += std::isnan(spreadRatio) ? "."
-                                              : fmt::format(", and is {} times as unsure.",
-                                                            formatDecimals(spreadRatio, 1));
+    verdict.detail = fmt::format("It reproduces {} of how the chances vary, typically within {}",
+                                 formatPercent(prior.agreement(), 0),
+                                 counted(std::max(1L, std::lround(100 * prior.meanError())), "point"));
+    if (std::abs(spreadRatio - 1) < 0.1)
+        verdict.detail += ", and is just as unsure";
+    else if (!std::isnan(spreadRatio))
+        verdict.detail += fmt::format(", and is {} times as unsure", formatDecimals(spreadRatio, 1));
+    verdict.detail += '.';
     if (!verdict.faithful)
         verdict.detail += review.settings.sharedStart
                               ? " Try more hidden units, or more cases each."

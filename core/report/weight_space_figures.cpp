@@ -168,11 +168,10 @@ std::optional<PriorPart> priorPartAt(const PriorReview &review, int series, int 
 
 Figure alignmentCloudFigure(const PriorReview &review, const AlignmentScore &score)
 {
+    // A few strays may fall outside, or they would shrink every cloud.
     double reach = 0;
-    for (const AlignmentScore &each : review.alignments) {
-        for (const double coordinate : each.cloud.dots.values())
-            reach = std::max(reach, std::abs(coordinate));
-    }
+    for (const AlignmentScore &each : review.alignments)
+        reach = std::max(reach, 3 * std::sqrt(each.cloud.plane.variances[0]));
     const bool seeksNearestForm =
         score.alignment != Alignment::Naive && score.alignment != Alignment::Canonical;
     Figure figure = principalPlaneFigure(score.cloud.plane);
@@ -180,8 +179,8 @@ Figure alignmentCloudFigure(const PriorReview &review, const AlignmentScore &sco
     figure.caption = fmt::format("Error {}, variance {}", formatDecimals(score.error, 2),
                                  formatDecimals(score.averageVariance, 3));
     figure.series = {dotsOf(score.cloud.dots, seeksNearestForm ? Hue::Blue : Hue::Grey)};
-    setSymmetricRange(figure.x, 1.05 * reach);
-    setSymmetricRange(figure.y, 1.05 * reach);
+    setSymmetricRange(figure.x, reach);
+    setSymmetricRange(figure.y, reach);
     return figure;
 }
 

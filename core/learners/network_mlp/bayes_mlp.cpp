@@ -47,7 +47,12 @@ void describeSampling(const PosteriorDraws &posterior, FittedMlps &fitted)
     if (posterior.stoppedEarly)
         fitted.notices.emplace_back(
             "Sampling was stopped early, so this model rests on the chains that had run.");
-    if (!found.hasConverged()) {
+    if (found.hasConverged()) {
+        fitted.notices.push_back(fmt::format("The sampler converged: R-hat {}, {}, {}.",
+                                             formatDecimals(found.rHat, 2),
+                                             counted(long(found.effectiveSamples), "effective sample"),
+                                             counted(found.divergences, "divergence")));
+    } else {
         fitted.notices.push_back(fmt::format("The sampler has not converged: its chains disagree or move "
                                              "slowly (R-hat {}, at worst {} effective "
                                              "samples), so probabilities and intervals are rough. Ask for "
@@ -59,7 +64,7 @@ void describeSampling(const PosteriorDraws &posterior, FittedMlps &fitted)
         fitted.notices.push_back(
             fmt::format("{} of the sampler's {} diverged, so intervals may be too narrow. A "
                         "longer warm-up may help.",
-                        found.divergences, counted(found.samples, "step")));
+                        found.divergences, counted(found.samples, "trajectory", "trajectories")));
     }
 }
 

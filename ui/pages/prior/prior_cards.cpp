@@ -174,6 +174,7 @@ AlignmentRow::AlignmentRow(Document &document)
             asTyped(tr("Networks from independent starts, after this way of bringing their hidden units "
                        "into line, all on one scale. Error is how far their average network is from "
                        "yours; variance is how much their outputs scatter. Smaller is better.")));
+        card->findChild<ChartView *>()->setMinimumSize(60, 40);
         row->addWidget(card, 1);
     }
 }

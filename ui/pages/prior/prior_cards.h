@@ -54,6 +54,8 @@ public:
 
     void showReview(const PriorReviewPointer &review);
     void setOutOfDate(bool outOfDate);
+    /// Or its captions would claim the height of full-sized charts.
+    bool hasHeightForWidth() const override { return false; }
 
 private:
     std::vector<FigureCard *> m_cards;

@@ -36,8 +36,8 @@ public:
         }
         m_alignments->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         body()->addWidget(m_banner);
-        body()->addLayout(charts, 9);
-        body()->addWidget(m_alignments, 5);
+        body()->addLayout(charts, 2);
+        body()->addWidget(m_alignments, 1);
     }
 
 protected:
@@ -167,7 +167,7 @@ private:
         m_alignments->setOutOfDate(outOfDate);
         if (!review) {
             m_banner->say(Tone::Neutral, tr("Build the prior to look inside it."),
-                          tr("You need not: the Bayesian MLP builds it by itself when you train."));
+                          tr("That is optional: the Bayesian MLP builds it by itself when you train."));
         } else if (outOfDate) {
             m_banner->say(Tone::Neutral, tr("The network or the settings have changed."),
                           tr("Build the prior again to see the effect."));

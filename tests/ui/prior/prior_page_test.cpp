@@ -1,0 +1,128 @@
+#include "tests/support/results.h"
+#include "tests/window_support/window_driver.h"
+#include "ui/charts/chart_view.h"
+#include "ui/pages/prior/prior_cards.h"
+#include "ui/theme/theme.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTest>
+#include <QUndoStack>
+
+#include <set>
+
+namespace hunch::test {
+namespace {
+
+class PriorPageTest : public testing::Test
+{
+protected:
+    void openSymmetry()
+    {
+        driver.openSample("symmetry");
+        driver.settle();
+    }
+    const Figure &space() const { return driver.find<WeightSpaceCard>()->figure(); }
+    const Figure &answers() const { return driver.find<PriorAnswersCard>()->figure(); }
+    bool spaceHas(const std::string &name) const
+    {
+        return std::ranges::count(space().series, name, &Series::name) == 1;
+    }
+
+    WindowDriver driver;
+};
+
+TEST_F(PriorPageTest, TheSymmetrySampleOpensOnFigureThree)
+{
+    openSymmetry();
+    EXPECT_TRUE(mentions(driver.visibleText(),
+                         {"The prior says what your network says", "Naive", "Matching", "Error 0.0"}));
+    EXPECT_EQ(answers().x.label, "X");
+    EXPECT_EQ(answers().series.size(), 1 + alignmentNames.size());
+    driver.screenshot("prior-symmetry");
+}
+
+TEST_F(PriorPageTest, AClickShowsWhatADotComputesAndAxesCanBeWeights)
+{
+    openSymmetry();
+    auto *chart = driver.find<WeightSpaceCard>()->findChild<ChartView *>();
+    const auto &x = space().series.front().x;
+    const int furthest = int(std::ranges::max_element(x) - x.begin());
+    QTest::mouseClick(chart, Qt::LeftButton, {},
+                      chart->chartLayout().placeOf(space(), 0, furthest).toPoint());
+    EXPECT_TRUE(mentions(answers().title, {"What network"}));
+    driver.chooseFromMenu("Show", "Cluster 1");
+    EXPECT_EQ(answers().title, "What cluster 1 computes");
+
+    driver.click("Axes");
+    QTest::keyClick(driver.find<QComboBox>("Upwards"), Qt::Key_Down);
+    EXPECT_EQ(space().x.label, "X → unit 1");
+    EXPECT_EQ(space().y.label, "Bias → unit 1");
+    driver.press(Qt::Key_Escape);
+}
+
+TEST_F(PriorPageTest, AnEditMakesItOutOfDateUntilUndone)
+{
+    openSymmetry();
+    driver.typeInto(driver.find<QLineEdit>("Networks"), "50");
+    EXPECT_TRUE(mentions(driver.visibleText(), {"have changed"}));
+    driver.document().undoStack().undo();
+    EXPECT_TRUE(mentions(driver.visibleText(), {"The prior says what your network says"}));
+}
+
+TEST_F(PriorPageTest, DotsArriveWhileItRunsAndItCanBeStopped)
+{
+    driver.openSample("ovarian");
+    driver.goTo("prior");
+    driver.screenshot("prior-before");
+    driver.typeInto(driver.find<QLineEdit>("Networks"), "20000");
+    driver.click("Build prior");
+    std::set<std::size_t> counts;
+    EXPECT_TRUE(driver.waitUntil([&] {
+        if (!space().series.empty())
+            counts.insert(space().series.front().x.size());
+        return counts.size() >= 5;
+    }));
+    driver.screenshot("prior-live");
+    driver.click("Stop");
+    driver.settle();
+    EXPECT_FALSE(driver.document().results()->latest<PriorReview>(priorKind));
+    EXPECT_TRUE(mentions(driver.visibleText(), {"Build the prior to look inside it"}));
+}
+
+TEST_F(PriorPageTest, ShowsThePosteriorAfterTraining)
+{
+    driver.openSample("ovarian");
+    driver.goTo("prior");
+    driver.typeInto(driver.find<QLineEdit>("Networks"), "400");
+    driver.click("Build prior");
+    driver.settle();
+    EXPECT_FALSE(spaceHas("After training"));
+    driver.screenshot("prior-ovarian");
+
+    driver.document().edit("choose learner", [](Project project) {
+        project.settings["train"]["learner"] = priorLearnerId;
+        return project;
+    });
+    driver.goTo("train");
+    driver.chooseFromMenu("Run", "Run this page");
+    driver.settle();
+    driver.screenshot("prior-train");
+    driver.goTo("prior");
+    EXPECT_TRUE(spaceHas("After training"));
+    driver.chooseFromMenu("Show", "The prior's uncertainty");
+    EXPECT_EQ(answers().title, "Is it as unsure as your network?");
+    applyTheme(true);
+    driver.screenshot("prior-posterior-dark");
+    applyTheme(false);
+}
+
+TEST_F(PriorPageTest, SaysWhatToDoWithoutANetwork)
+{
+    driver.openSample("promoters");
+    driver.goTo("prior");
+    EXPECT_TRUE(mentions(driver.visibleText(), {"There is no network yet"}));
+}
+
+} // namespace
+} // namespace hunch::test
