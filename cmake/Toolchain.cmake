@@ -9,6 +9,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -fvect-cost-model=dynamic -DNDEBUG")
   # GCC 12 reports these falsely inside std::string, std::optional and Eigen.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -fno-semantic-interposition)
+else()
+  # Clang 19 warns of GCC 12's own std::stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 # Designated initialisers leave out the members that keep their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Wno-sign-compare

@@ -196,6 +196,12 @@ void WindowDriver::settle()
             "A job did not end");
 }
 
+void WindowDriver::awaitProject()
+{
+    require(waitUntil([this] { return m_window->document() != nullptr; }), "No project opened");
+    settle();
+}
+
 std::string WindowDriver::visibleText() const
 {
     QStringList texts;

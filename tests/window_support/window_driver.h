@@ -67,6 +67,8 @@ public:
 
     /// Until no job runs.
     void settle();
+    /// Until a project is open, as after an import, and then until no job runs.
+    void awaitProject();
     bool waitUntil(const std::function<bool()> &condition);
     /// The text of all visible labels and banners.
     std::string visibleText() const;

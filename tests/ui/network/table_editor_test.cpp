@@ -1,4 +1,4 @@
-#include "tests/ui/network/network_driver.h"
+#include "tests/window_support/network_driver.h"
 
 #include "tests/core/bayesnet/edited_networks.h"
 #include "ui/pages/network/node_table_view.h"

@@ -1,4 +1,4 @@
-#include "tests/ui/network/network_driver.h"
+#include "tests/window_support/network_driver.h"
 
 #include "core/bayesnet/network_files.h"
 #include "core/workflow/recipes.h"
