@@ -4,6 +4,7 @@
 #include "core/knowledge/network_binding.h"
 #include "core/knowledge/rules/rule_importances.h"
 #include "core/learners/catalogue.h"
+#include "core/learners/guidance.h"
 #include "core/report/curve_figure.h"
 
 namespace hunch {
@@ -105,6 +106,22 @@ PreviewVerdict importanceVerdict(const LearningCurves &curves, const Study &stud
                 fmt::format("With {}, error rises from {} to {}.", cases, without, with)};
     return {Unclear, "No clear difference.",
             fmt::format("With {}, error is {} with your importances and {} without.", cases, with, without)};
+}
+
+std::vector<double> importancesThatCasesSuggest(const Study &study)
+{
+    const Cases filled = fillTrainingCases(study.openCases(), study.project.seed.child("suggestions")).cases;
+    const std::vector<FeatureSignal> found =
+        featureSignals(filled, Guidance::none(study.schema()).importances);
+    // Where no difference is even twice what chance gives, no feature deserves the top of the scale.
+    double strongest = 4;
+    for (const FeatureSignal &feature : found)
+        strongest = std::max(strongest, feature.strength);
+    std::vector<double> suggestions;
+    suggestions.reserve(found.size());
+    for (const FeatureSignal &feature : found)
+        suggestions.push_back(std::sqrt(feature.strength / strongest));
+    return suggestions;
 }
 
 Result<Importances> importancesOfRules(const Study &study)

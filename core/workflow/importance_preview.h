@@ -27,6 +27,10 @@ struct PreviewVerdict {
 /// result.
 PreviewVerdict importanceVerdict(const LearningCurves &curves, const Study &study);
 
+/// By feature, in 0 … 1: how far it alone tells the classes of the open cases apart, beyond chance, as a
+/// share of the best feature's. The stated importances have no part in it.
+std::vector<double> importancesThatCasesSuggest(const Study &study);
+
 /// The importances that the project's rules, or its network, would set. Fails where they would set none.
 Result<Importances> importancesOfRules(const Study &study);
 Result<Importances> importancesOfNetwork(const Study &study, const Task &task);

@@ -146,6 +146,20 @@ private:
         m_stripCard->setVisible(m_strip->hasPositions());
         m_preview->refresh();
         m_feature->refresh();
+        if (std::exchange(m_suggestedFrom, document().study().data) != document().study().data)
+            findSuggestions();
+    }
+
+    void findSuggestions()
+    {
+        document().jobs().start(
+            {"importance/suggestions"}, this,
+            [study = document().study()](const Job &) -> Result<std::vector<double>> {
+                return importancesThatCasesSuggest(study);
+            },
+            [this](const Result<std::vector<double>> &found) {
+                m_rows->setSuggestions(found.value_or(std::vector<double>()));
+            });
     }
 
     void choose(int row)
@@ -200,6 +214,7 @@ private:
     Card *m_stripCard;
     LivePreview *m_preview;
     FeatureCard *m_feature;
+    std::shared_ptr<const StudyData> m_suggestedFrom;
 };
 
 } // namespace
