@@ -82,17 +82,18 @@ Result<Importance> importanceInRow(const ListColumns &columns, int row)
     return importance;
 }
 
-void scaleToOne(Importances &importances, Notices &notices)
+/// Names that are no input, such as a row of totals, have no say in the scale.
+void scaleToOne(Importances &importances, const Schema &schema, Notices &notices)
 {
-    double largest = 0;
-    for (const auto &entry : importances)
-        largest = std::max(largest, entry.second.value);
-    if (largest <= 1)
-        return;
+    double largest = 1;
+    for (const Importance &importance : importancesByFeature(importances, schema))
+        largest = std::max(largest, importance.value);
     for (auto &entry : importances)
-        entry.second.value /= largest;
-    notices.push_back(fmt::format("The importances were divided by the largest, {}. Only their ratios count.",
-                                  formatNumber(largest)));
+        entry.second.value = std::min(1.0, entry.second.value / largest);
+    if (largest > 1)
+        notices.push_back(
+            fmt::format("The importances were divided by the largest, {}. Only their ratios count.",
+                        formatNumber(largest)));
 }
 
 } // namespace
@@ -133,7 +134,7 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
         notices.push_back(fmt::format("The list of importances names {}, which {} not among the inputs.{}",
                                       listInWords(unknown), unknown.size() == 1 ? "is" : "are",
                                       didYouMean(unknown.front(), features)));
-    scaleToOne(importances, notices);
+    scaleToOne(importances, schema, notices);
     return importances;
 }
 

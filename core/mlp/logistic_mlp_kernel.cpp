@@ -1,5 +1,7 @@
 #include "core/mlp/logistic_mlp.h"
 
+#include <utility>
+
 // Vectors without a fixed size cannot be kept in arrays.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
@@ -60,36 +62,42 @@ public:
           m_stride(layers[0].stride),
           m_numbers(inputs.numberCount),
           m_categories(inputs.categoryCount),
-          m_middle(2 * (layers.size() - 2))
+          m_middle(2 * (layers.size() - 2)),
+          m_outputDeltas(m_outputs.units)
     {
         for (int v = 0; v < vectorsOf(m_stride); ++v)
             m_present.v[v] =
                 hn::IfThenElseZero(hn::FirstN(d, HWY_MAX(0, layers[0].units - v * lanes)), hn::Set(d, 1));
     }
 
-    /// A step would have to wait for the weights of the one before. So the next case is summed with the old
-    /// weights while this one's error is worked out, and then corrected by what the update adds to that sum:
-    /// this case's deltas times the overlap of the two cases' inputs. The result is the same.
+    /// The way from a case's sums to its deltas is a chain of short steps that each wait for the last. The
+    /// long loops over the first layer fill those waits: the update for the case before, and the sums of the
+    /// next. Those sums then lack only this case's update, which adds its deltas times the overlap of the two
+    /// cases' inputs. So the result is that of plain backpropagation.
     HWY_INLINE void learn(const Lessons &lessons, std::span<const int> order)
     {
         CaseInputs current = inputsOf(m_inputs, order[0]);
+        CaseInputs previous = current;
+        Units first;
         Units sums;
         Units deltas;
         sumInputs(current, sums);
+        forVectors(m_stride, [&](int v) { deltas.v[v] = hn::Zero(d); });
         for (std::size_t step = 0; step < order.size(); ++step) {
             const CaseInputs next = inputsOf(m_inputs, order[HWY_MIN(step + 1, order.size() - 1)]);
             const CaseInputs later = inputsOf(m_inputs, order[HWY_MIN(step + 3, order.size() - 1)]);
             prefetchBytes(later.numbers, m_numbers * sizeof(float));
             prefetchBytes(later.active, m_categories * sizeof(std::int32_t));
 
-            learnLaterLayers(sums, lessons, lessons.outcomes[order[step]] - int(m_outputs.units == 1),
-                             deltas);
-            sumInputs(next, sums);
+            const Units &last = activate(sums, first);
             const Vector shared = overlap(current, next, lessons);
+            findOutputDeltas(last, lessons.outcomes[order[step]], lessons.error);
+            sumInputs<true>(next, sums, {previous, &deltas, lessons.inputRates.data(), lessons.rate});
+            learnLaterLayers(first, last, lessons.rate, deltas);
             forVectors(m_stride, [&](int v) { sums.v[v] = hn::MulAdd(shared, deltas.v[v], sums.v[v]); });
-            updateFirstLayer(current, deltas, lessons);
-            current = next;
+            previous = std::exchange(current, next);
         }
+        sumInputs<true>(current, sums, {previous, &deltas, lessons.inputRates.data(), lessons.rate});
     }
 
     HWY_INLINE void writeLogits(float *logits)
@@ -97,7 +105,7 @@ public:
         for (int i = 0; i < m_inputs.caseCount; ++i) {
             Units first;
             sumInputs(inputsOf(m_inputs, i), first);
-            const Units &last = activate(first);
+            const Units &last = activate(first, first);
             for (int unit = 0; unit < m_outputs.units; ++unit)
                 *logits++ = hn::GetLane(sumOfUnit(m_outputs, unit, last));
         }
@@ -136,10 +144,43 @@ private:
             forWidth([&](int v) { body(first + v); });
     }
 
-    HWY_INLINE void sumInputs(CaseInputs inputs, Units &sums) const
+    /// What one case changes in the first layer.
+    struct Update {
+        CaseInputs inputs;
+        const Units *deltas;
+        const float *inputRates;
+        float biasRate;
+    };
+
+    /// A case that is already learned would move no weight by as much as a float's rounding at 1.
+    static HWY_INLINE bool isNoticeable(const Update &update, int first)
+    {
+        Vector largest = hn::Zero(d);
+        forWidth([&](int v) { largest = hn::Max(largest, hn::Abs(update.deltas->v[first + v])); });
+        return !hn::AllTrue(d, hn::Lt(hn::Mul(largest, hn::Set(d, update.biasRate)), hn::Set(d, 0x1p-24F)));
+    }
+
+    /// When `Updating`, the weights get the update just before they are summed.
+    template <bool Updating = false>
+    HWY_INLINE void sumInputs(CaseInputs inputs, Units &sums, const Update &update = {})
     {
         for (int first = 0; first < vectorsOf(m_stride); first += Width) {
-            const float *rows = m_rows + first * lanes;
+            float *rows = m_rows + first * lanes;
+            const auto change = [&](float *row, float step) {
+                forWidth([&](int v) {
+                    const Vector changed = hn::MulAdd(hn::Set(d, step), update.deltas->v[first + v],
+                                                      hn::Load(d, row + v * lanes));
+                    hn::Store(changed, d, row + v * lanes);
+                });
+            };
+            if constexpr (Updating) {
+                change(m_biases + first * lanes, update.biasRate);
+                // A loop of its own: a sum from a row that may just have been changed would have to wait.
+                const std::ptrdiff_t categories = isNoticeable(update, first) ? m_categories : 0;
+                HWY_UNROLL(4)
+                for (std::ptrdiff_t i = 0; i < categories; ++i)
+                    change(rows + update.inputs.active[i] * stride(), update.inputRates[m_numbers + i]);
+            }
             // Two running sums, so that an addition seldom waits for the one before.
             Vector even[Width];
             Vector odd[Width];
@@ -147,13 +188,14 @@ private:
                 even[v] = hn::Load(d, m_biases + (first + v) * lanes);
                 odd[v] = hn::Zero(d);
             });
-            alternate(m_numbers, even, odd, [&](int i, Vector *sum) {
+            alternate(m_numbers, even, odd, [&](std::ptrdiff_t i, Vector *sum) {
                 const Vector number = hn::Set(d, inputs.numbers[i]);
-                forWidth([&](int v) {
-                    sum[v] = hn::MulAdd(number, hn::Load(d, rows + i * stride() + v * lanes), sum[v]);
-                });
+                float *row = rows + i * stride();
+                if constexpr (Updating)
+                    change(row, update.inputRates[i] * update.inputs.numbers[i]);
+                forWidth([&](int v) { sum[v] = hn::MulAdd(number, hn::Load(d, row + v * lanes), sum[v]); });
             });
-            alternate(m_categories, even, odd, [&](int i, Vector *sum) {
+            alternate(m_categories, even, odd, [&](std::ptrdiff_t i, Vector *sum) {
                 const float *row = rows + inputs.active[i] * stride();
                 forWidth([&](int v) { sum[v] = hn::Add(sum[v], hn::Load(d, row + v * lanes)); });
             });
@@ -164,7 +206,7 @@ private:
     template <typename Body>
     static HWY_INLINE void alternate(int count, Vector *even, Vector *odd, Body &&body)
     {
-        int i = 0;
+        std::ptrdiff_t i = 0;
         for (; i + 4 <= count; i += 4) {
             body(i, even);
             body(i + 1, odd);
@@ -173,27 +215,6 @@ private:
         }
         for (; i < count; ++i)
             body(i, even);
-    }
-
-    HWY_INLINE void updateFirstLayer(CaseInputs inputs, const Units &deltas, const Lessons &lessons)
-    {
-        const float *rates = lessons.inputRates.data();
-        for (int first = 0; first < vectorsOf(m_stride); first += Width) {
-            const auto update = [&](float *row, float step) {
-                forWidth([&](int v) {
-                    float *weights = row + (first + v) * lanes;
-                    hn::Store(hn::MulAdd(hn::Set(d, step), deltas.v[first + v], hn::Load(d, weights)), d,
-                              weights);
-                });
-            };
-            update(m_biases, lessons.rate);
-            HWY_UNROLL(4)
-            for (int i = 0; i < m_numbers; ++i)
-                update(m_rows + i * stride(), rates[i] * inputs.numbers[i]);
-            HWY_UNROLL(4)
-            for (int i = 0; i < m_categories; ++i)
-                update(m_rows + inputs.active[i] * stride(), rates[m_numbers + i]);
-        }
     }
 
     /// The sum over the inputs, the bias's too, of its rate times its value in both cases. In every lane.
@@ -262,12 +283,12 @@ private:
     }
     static float *floatsIn(Units &units) { return reinterpret_cast<float *>(units.v); }
 
-    /// Turns the first layer's sums into its activations, and gives those of the last hidden layer. The lanes
+    /// From the first layer's sums to its activations, and gives those of the last hidden layer. The lanes
     /// past the last unit are 0, so their weights stay 0.
-    HWY_INLINE const Units &activate(Units &first)
+    HWY_INLINE const Units &activate(const Units &sums, Units &first)
     {
         forVectors(m_stride, [&](int v) {
-            first.v[v] = hn::Div(m_present.v[v], hn::Add(hn::Set(d, 1), vectorExp(d, hn::Neg(first.v[v]))));
+            first.v[v] = hn::Div(m_present.v[v], hn::Add(hn::Set(d, 1), vectorExp(d, hn::Neg(sums.v[v]))));
         });
         const Units *below = &first;
         if constexpr (General) {
@@ -282,20 +303,25 @@ private:
         return *below;
     }
 
-    /// From the first layer's sums, which it uses up, to that layer's deltas.
-    HWY_INLINE void learnLaterLayers(Units &first, const Lessons &lessons, int target, Units &deltas)
+    HWY_INLINE void findOutputDeltas(const Units &last, int outcome, OutputError error)
     {
-        const Units &last = activate(first);
+        const int target = outcome - int(m_outputs.units == 1);
+        for (int unit = 0; unit < m_outputs.units; ++unit) {
+            const Vector output = vectorLogistic(d, sumOfUnit(m_outputs, unit, last));
+            const Vector miss = hn::Sub(hn::Set(d, float(unit == target)), output);
+            m_outputDeltas[unit] =
+                hn::GetLane(error == OutputError::Squared ? hn::Mul(miss, slopeAt(output)) : miss);
+        }
+    }
+
+    /// From the outputs' deltas down to those of the first layer.
+    HWY_INLINE void learnLaterLayers(const Units &first, const Units &last, float rate, Units &deltas)
+    {
         const std::size_t top = General ? m_layers.size() - 2 : 0;
         Units &lastErrors = top > 0 ? errors(top) : deltas;
         forVectors(m_outputs.stride, [&](int v) { lastErrors.v[v] = hn::Zero(d); });
-        for (int unit = 0; unit < m_outputs.units; ++unit) {
-            const Vector output = vectorLogistic(d, sumOfUnit(m_outputs, unit, last));
-            Vector delta = hn::Sub(hn::Set(d, float(unit == target)), output);
-            if (lessons.error == OutputError::Squared)
-                delta = hn::Mul(delta, slopeAt(output));
-            learnUnit(m_outputs, unit, delta, lessons.rate, last, lastErrors);
-        }
+        for (int unit = 0; unit < m_outputs.units; ++unit)
+            learnUnit(m_outputs, unit, hn::Set(d, m_outputDeltas[unit]), rate, last, lastErrors);
         for (std::size_t l = top; l > 0; --l) {
             const LayerView layer = viewOf(m_layers[l]);
             Units &errorsBelow = l > 1 ? errors(l - 1) : deltas;
@@ -303,7 +329,7 @@ private:
             for (int unit = 0; unit < layer.units; ++unit) {
                 const Vector delta = hn::Mul(hn::Set(d, floatsIn(errors(l))[unit]),
                                              slopeAt(hn::Set(d, floatsIn(activations(l))[unit])));
-                learnUnit(layer, unit, delta, lessons.rate, l > 1 ? activations(l - 1) : first, errorsBelow);
+                learnUnit(layer, unit, delta, rate, l > 1 ? activations(l - 1) : first, errorsBelow);
             }
         }
         forVectors(m_stride, [&](int v) { deltas.v[v] = hn::Mul(deltas.v[v], slopeAt(first.v[v])); });
@@ -329,6 +355,7 @@ private:
     /// 1 for each unit of the first layer, then 0.
     Units m_present;
     std::vector<Units> m_middle;
+    std::vector<float> m_outputDeltas;
 };
 
 template <int Width, bool General, typename Work>

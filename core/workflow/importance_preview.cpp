@@ -120,7 +120,7 @@ std::vector<double> importancesThatCasesSuggest(const Study &study)
     std::vector<double> suggestions;
     suggestions.reserve(found.size());
     for (const FeatureSignal &feature : found)
-        suggestions.push_back(std::sqrt(feature.strength / strongest));
+        suggestions.push_back(feature.believed * std::sqrt(feature.strength / strongest));
     return suggestions;
 }
 

@@ -106,6 +106,8 @@ private:
     /// The bias sets the unit's threshold half a link below what is needed.
     Link translateGroup(const Condition &group, const std::string &name)
     {
+        if (group.parts.size() == 1 && group.parts.front().kind == Condition::Kind::Group)
+            return translateGroup(group.parts.front(), name);
         const int total = group.totalWeight();
         Unit unit{name,
                   group.needed == total ? fmt::format("all of {}", total)

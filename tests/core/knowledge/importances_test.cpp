@@ -79,7 +79,8 @@ TEST(ImportanceList, IsTheSameHoweverItWasSaved)
     for (const char *bytes :
          {"feature,importance\nCA125,1\ngrade,0.7\n",
           "\ufeffFeature;Importance\r\nca125;1\r\n;\r\ngrade;0,7\r\n", "CA125\t1\ngrade\t0.7\n",
-          "CA125,High\ngrade,medium\n", "feature,importance\nCA125,High\ngrade,0.7\n",
+          "CA125,High\ngrade,medium\n", "feature,importance\nCA125,1\ngrade,0.7\nTotal,1.7\n",
+          "feature,importance\nCA125,High\ngrade,0.7\n",
           "My list\n\nimportance,feature\n10,CA125\n7,grade\n"}) {
         Notices notices;
         const Importances importances = valueOf(listedImportances(bytes, notices));
