@@ -29,12 +29,11 @@ Table rulesTable(const RuleSet &rules, const std::vector<RuleCount> &counts, con
 {
     Table table{
         "How the rules fare",
-        {"Line", "Rule", "Points to", "Fires", "Rightly", "Met there", "Elsewhere"},
+        {"Line", "Rule", "Points to", "Fires", "Rightly", "Met", "Others"},
         {},
-        fmt::format(
-            "On {}. A rule fires when all its conditions hold. \"Met\" is the mean share of them that "
-            "hold, in the class that it points to and elsewhere.",
-            counted(cases.size(), "case"))};
+        fmt::format("On {}. A rule fires when all its conditions hold. Met: the mean share that hold in the "
+                    "class that it points to. Others: in the rest.",
+                    counted(cases.size(), "case"))};
     for (std::size_t i = 0; i < rules.rules.size(); ++i) {
         const Rule &rule = rules.rules[i];
         const RuleHead &head = rules.heads[rule.head];

@@ -80,6 +80,24 @@ TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
     EXPECT_EQ(curve("IANN"), first);
 }
 
+TEST_F(ImportancePageTest, AnAcceptedHintDoesNotFlatterTheCurve)
+{
+    open("playing");
+    clickName("Temperature");
+    driver.press(Qt::Key_I);
+    clickName("Sky");
+    driver.settle();
+    const std::vector<double> without = curve("IANN");
+    driver.click("1 hint");
+    EXPECT_TRUE(mentions(driver.visibleText(), {"Temperature matters more"}));
+    driver.screenshot("importance-hint");
+    driver.click("Set it to 0.9");
+    driver.settle();
+    EXPECT_EQ(stated("Temperature").value, 0.9);
+    EXPECT_EQ(stated("Temperature").sourceText(), "cases");
+    EXPECT_EQ(curve("IANN"), without);
+}
+
 TEST_F(ImportancePageTest, EverythingCanBeSetByKeyboard)
 {
     open("playing");

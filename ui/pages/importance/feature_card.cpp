@@ -1,5 +1,6 @@
 #include "ui/pages/importance/feature_card.h"
 
+#include "core/base/text.h"
 #include "ui/controls/dialogs.h"
 
 namespace hunch {
@@ -7,7 +8,15 @@ namespace hunch {
 FeatureCard::FeatureCard(Document &document, ImportanceRows &rows)
     : m_document(document),
       m_rows(rows),
+      m_watcher(new HintWatcher(document, this)),
       m_text(makeLabel()),
+      m_accept(makeButton(tr("Accept"), tr("Take the suggestion, marked as coming from the cases"),
+                          [this] { m_watcher->accept(Disagreement(*m_hint)); })),
+      m_dismiss(makeButton(tr("Keep mine"), tr("Keep what you stated, and hide this hint"),
+                           [this] { m_watcher->dismiss(Disagreement(*m_hint)); })),
+      m_next(makeButton(
+          tr("Hints"), tr("Go to the next feature on which the cases disagree with you"),
+          [this] { showNextHint(); }, ButtonStyle::Link)),
       m_note(makeButton(tr("Add a note…"), tr("Say why, for your colleagues and the report"),
                         [this] { askForNote(); }))
 {
@@ -15,14 +24,11 @@ FeatureCard::FeatureCard(Document &document, ImportanceRows &rows)
     m_text->setFixedHeight(3 * m_text->fontMetrics().lineSpacing() + 2);
     m_text->setAlignment(Qt::AlignTop);
     body()->addWidget(m_text);
-    QHBoxLayout *buttons = makeRow({m_note});
+    QHBoxLayout *buttons = makeRow({m_accept, m_dismiss, m_note});
     buttons->addStretch();
     body()->addLayout(buttons);
-}
-
-void FeatureCard::refresh()
-{
-    present();
+    header()->addWidget(m_next);
+    connect(m_watcher, &HintWatcher::changed, this, &FeatureCard::present);
 }
 
 void FeatureCard::setRow(std::optional<int> row)
@@ -54,13 +60,46 @@ QString FeatureCard::statedInWords(int row) const
     return sentences.join(' ');
 }
 
+void FeatureCard::findHints()
+{
+    const DisagreementsPointer &all = m_watcher->disagreements();
+    m_hints = all ? openHints(*all, m_document.project(), "importance") : std::vector<Disagreement>();
+    const auto own =
+        m_row ? std::ranges::find(m_hints, m_rows.name(*m_row), &Disagreement::item) : m_hints.end();
+    m_hint = own == m_hints.end() ? std::nullopt : std::optional(*own);
+}
+
+void FeatureCard::showNextHint()
+{
+    const auto after =
+        m_hint ? std::ranges::find(m_hints, m_hint->key, &Disagreement::key) - m_hints.begin() : 0;
+    for (std::size_t step = 0; step < m_hints.size(); ++step) {
+        const auto row = m_rows.rowOf(m_hints[(after + step) % m_hints.size()].item);
+        if (row && row != m_row) {
+            emit rowWanted(*row);
+            return;
+        }
+    }
+}
+
 void FeatureCard::present()
 {
+    findHints();
     setTitle(m_row ? toQt(m_rows.name(*m_row)) : tr("Drag a slider, or choose a feature"));
-    m_text->setText(
-        m_row ? statedInWords(*m_row)
-              : tr("By keyboard: Left and Right move the selected sliders, I, L, M and H set the four words, "
-                   "and + or - the direction."));
+    if (m_hint) {
+        m_text->setText(toQt(m_hint->claim + " " + m_hint->evidence));
+        m_accept->setText(withoutMnemonic(toQt(m_hint->remedy)));
+    } else {
+        m_text->setText(m_row ? statedInWords(*m_row)
+                              : tr("By keyboard: Left and Right move the selected sliders, I, L, M and H set "
+                                   "the four words, and + or - the direction."));
+    }
+    m_accept->setVisible(m_hint.has_value());
+    m_accept->setEnabled(m_watcher->isCurrent());
+    m_dismiss->setVisible(m_hint.has_value());
+    const long others = std::ssize(m_hints) - m_hint.has_value();
+    m_next->setText(toQt(counted(others, m_hint ? "more hint" : "hint")));
+    m_next->setVisible(others > 0);
     m_text->setToolTip(asTyped(m_text->text()));
     m_note->setEnabled(m_row.has_value());
     m_note->setText(m_row && !m_rows.importance(*m_row).note.empty() ? tr("Edit the note…")

@@ -44,6 +44,7 @@ public:
             m_feature->setRow(m_table->currentRow());
         });
         connect(m_table, &SliderTable::noteWanted, m_feature, &FeatureCard::askForNote);
+        connect(m_feature, &FeatureCard::rowWanted, this, &ImportancePage::choose);
         connect(m_strip, &SequenceStrip::rowChosen, this, &ImportancePage::choose);
     }
 
@@ -112,8 +113,8 @@ private:
         for (QWidget *widget : std::initializer_list<QWidget *>{m_preview, m_feature})
             widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         QHBoxLayout *row = makeRow();
-        row->addLayout(left, 4);
-        row->addLayout(right, 3);
+        row->addLayout(left, 7);
+        row->addLayout(right, 5);
         body()->addLayout(row, 1);
     }
 
@@ -145,7 +146,7 @@ private:
         m_rows->refresh();
         m_stripCard->setVisible(m_strip->hasPositions());
         m_preview->refresh();
-        m_feature->refresh();
+        m_feature->present();
         if (std::exchange(m_suggestedFrom, document().study().data) != document().study().data)
             findSuggestions();
     }

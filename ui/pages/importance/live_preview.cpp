@@ -31,6 +31,8 @@ Fingerprint previewSetting(const Study &study)
 LivePreview::LivePreview(Document &document, QWidget *parent)
     : QWidget(parent), m_document(document), m_verdict(new Banner), m_card(new FigureCard(document))
 {
+    // Room for two lines, so that the chart keeps still as the verdict changes.
+    m_verdict->setMinimumHeight(2 * fontMetrics().lineSpacing() + 24);
     QVBoxLayout *column = makeColumn({m_verdict});
     column->addWidget(m_card, 1);
     setLayout(column);

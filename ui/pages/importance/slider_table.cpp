@@ -16,6 +16,7 @@ namespace hunch {
 namespace {
 
 constexpr int sliderMargin = 12;
+constexpr std::size_t mostMeasuredNames = 200;
 constexpr double importanceKeyStep = 0.05;
 /// A drag catches on the four words' values within this distance.
 constexpr double levelCatch = 0.015;
@@ -169,11 +170,11 @@ SliderTable::SliderTable(ImportanceRows &rows, QWidget *parent)
 void SliderTable::fitColumns()
 {
     const std::vector<Feature> &features = m_rows.schema().features;
-    const auto longest =
-        std::ranges::max_element(features, {}, [](const Feature &feature) { return feature.name.size(); });
     const auto widthOf = [this](const QString &text) { return fontMetrics().horizontalAdvance(text) + 20; };
-    setColumnWidth(ImportanceRows::Name,
-                   std::clamp(longest == features.end() ? 0 : widthOf(toQt(longest->name)), 84, 170));
+    int nameWidth = 84;
+    for (std::size_t row = 0; row < features.size(); row += 1 + features.size() / mostMeasuredNames)
+        nameWidth = std::max(nameWidth, widthOf(toQt(features[row].name)));
+    setColumnWidth(ImportanceRows::Name, std::min(nameWidth, 170));
     setColumnWidth(ImportanceRows::Value, widthOf("0.00"));
     setColumnWidth(ImportanceRows::Word, widthOf("Irrelevant"));
     setColumnWidth(ImportanceRows::Effect, widthOf("↓ lowers") + 4);

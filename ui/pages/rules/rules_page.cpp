@@ -7,6 +7,7 @@
 #include "core/workflow/importance_preview.h"
 #include "core/workflow/rule_review.h"
 #include "ui/controls/dialogs.h"
+#include "ui/controls/hint_banner.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
@@ -39,6 +40,7 @@ public:
                                    [this] { shiftRules(); })),
           m_counts(new TableCard(document)),
           m_importances(new FigureCard(document)),
+          m_hints(new QWidget),
           m_pause(new QTimer(this))
     {
         buildToolbar();
@@ -94,7 +96,8 @@ private:
     {
         described(m_problems, tr("Problems in the rules"), tr("Choose one to go to its line"));
         m_problems->setWordWrap(true);
-        m_problems->setFixedHeight(104);
+        m_problems->setStyleSheet(
+            "QListWidget { border-top: 1px solid palette(mid); border-radius: 0; padding-top: 6px; }");
         m_problems->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         m_problems->setResizeMode(QListView::Adjust);
         m_problems->setVerticalScrollMode(QListView::ScrollPerPixel);
@@ -102,6 +105,8 @@ private:
         auto *card = new Card;
         card->body()->addWidget(m_editor, 1);
         card->body()->addWidget(m_problems);
+        m_hints->setLayout(makeColumn({new HintBanner(document(), this, "rules")}));
+        card->body()->addWidget(m_hints);
         m_verdict->actionRow()->addWidget(m_shiftButton);
         m_shiftButton->hide();
         QVBoxLayout *results = makeColumn({m_verdict});
@@ -128,6 +133,7 @@ private:
         m_editor->setPlaceholderText(exampleRules(study.schema()));
         m_editor->showRules(rules());
         m_shiftButton->hide();
+        m_hints->show();
         document().jobs().abandon("rules/shift");
         document().jobs().start(
             {"rules/review"}, this, [study](const Job &) { return reviewRules(study); },
@@ -170,6 +176,7 @@ private:
                     item->setForeground(theme().danger);
             }
         }
+        m_problems->setFixedHeight(m_problems->count() > 1 ? 116 : 62);
         m_problems->setVisible(!problems.empty());
     }
 
@@ -213,6 +220,8 @@ private:
                                    .arg(toQt(formatDecimals(shift.fitAsWritten, 2)),
                                         toQt(formatDecimals(shift.fitShifted, 2))));
                 m_shiftButton->show();
+                // Whatever else the cases say of misplaced rules is beside the point.
+                m_hints->hide();
             });
     }
 
@@ -257,6 +266,7 @@ private:
     QPushButton *m_shiftButton;
     TableCard *m_counts;
     FigureCard *m_importances;
+    QWidget *m_hints;
     QTimer *m_pause;
     Study m_reviewed;
     /// By row of the counts.
