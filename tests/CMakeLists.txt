@@ -26,8 +26,12 @@ add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC hunch_base GTest::gtest GTest::gmock rapidcheck)
 
 hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/window_support)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(test_window_support STATIC ${sources})
 target_link_libraries(test_window_support PUBLIC test_support hunch_shell Qt6::Test)
+# Apart, since the window's benchmarks have a main() of their own.
+add_library(test_window_main STATIC window_support/main.cpp)
+target_link_libraries(test_window_main PUBLIC test_window_support)
 
 # Places are compiled into one file alone, so the others are the same in every checkout.
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -64,5 +68,5 @@ endif()
 
 file(GLOB window_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ui/*)
 foreach(folder ${window_folders} end_to_end)
-  hunch_tests(${folder} test_window_support)
+  hunch_tests(${folder} test_window_main)
 endforeach()
