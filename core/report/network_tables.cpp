@@ -19,19 +19,17 @@ std::string describeBinding(const Network &network, const NetworkBinding &bindin
                             int node)
 {
     const std::string column = columnOfNode(binding, schema, node);
-    if (column.empty())
-        return "no column";
     const std::vector<std::string> cuts = cutPointTexts(binding.nodes[node].bounds);
     if (cuts.empty())
-        return "column " + column;
-    return fmt::format("column {}, cut at {}{}", column, listInWords(cuts),
+        return column;
+    return fmt::format("{}, cut at {}{}", column, listInWords(cuts),
                        network.nodes[node].boundsFromCases ? " (from the cases)" : "");
 }
 
 Table bindingTable(const Network &network, const NetworkBinding &binding, const Schema &schema,
                    const std::vector<BindingMismatch> &mismatches)
 {
-    Table table{.title = "Nodes and their columns", .header = {"Node", "Role", "Reads"}};
+    Table table{.title = "Nodes and their columns", .header = {"Node", "Role", "Column"}};
     for (int node = 0; node < network.nodeCount(); ++node) {
         const NodeRole role = binding.nodes[node].role;
         Cell reads{describeBinding(network, binding, schema, node)};

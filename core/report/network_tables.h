@@ -8,7 +8,7 @@ namespace hunch {
 /// The name of the column that the node reads; empty if it reads none.
 std::string columnOfNode(const NetworkBinding &binding, const Schema &schema, int node);
 
-/// "column CA125, cut at 35 and 200".
+/// "CA125, cut at 35 and 200"; empty if it reads no column.
 std::string describeBinding(const Network &network, const NetworkBinding &binding, const Schema &schema,
                             int node);
 

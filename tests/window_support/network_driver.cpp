@@ -49,7 +49,7 @@ void NetworkDriver::type(const QString &keys)
         if (key == '\n')
             press(Qt::Key_Return);
         else
-            QTest::keyClick(QApplication::focusWidget(), key.toLatin1());
+            QTest::keyClick(window().focusWidget(), key.toLatin1());
         QApplication::processEvents();
     }
 }

@@ -85,8 +85,8 @@ std::vector<NetworkCanvas::Command> NetworkCanvas::steeringCommands()
         {{}, {Qt::Key_Return, Qt::Key_Enter}, m_draft.has_value(), [this] { endDraft(true); }},
         {{}, {Qt::Key_Escape}, m_draft.has_value(), [this] { endDraft(false); }},
         {{}, {Qt::Key_Escape}, !scene()->selectedItems().isEmpty(), [this] { select({}); }},
-        {{}, {Qt::Key_Plus, Qt::Key_Equal}, true, [this] { zoomBy(1.25); }},
-        {{}, {Qt::Key_Minus}, true, [this] { zoomBy(0.8); }},
+        {{}, {Qt::Key_Plus, Qt::Key_Equal}, true, [this] { zoomIn(); }},
+        {{}, {Qt::Key_Minus}, true, [this] { zoomOut(); }},
         {{}, {Qt::Key_F}, true, [this] { fit(); }},
         {{}, {Qt::Key_PageDown}, count > 0, [this, count] { stepTo((m_anchor + 1) % count); }},
         {{}, {Qt::Key_PageUp}, count > 0, [this, count] { stepTo((m_anchor > 0 ? m_anchor : count) - 1); }}};

@@ -13,8 +13,8 @@ namespace hunch {
 namespace {
 
 constexpr double nodePadding = 9;
-constexpr double stateNameWidth = 70;
-constexpr double beliefTextWidth = 38;
+constexpr double stateNameWidth = 72;
+constexpr double beliefTextWidth = 36;
 constexpr double leastZoomForNames = 0.2;
 
 void writeElided(QPainter &painter, const QRectF &area, const QString &text)
@@ -154,7 +154,7 @@ void NodeItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidge
     paintFrame(*painter, zoom);
     if (zoom >= leastZoomForNames)
         paintTitle(*painter, zoom);
-    painter->setFont(uiFont(11));
+    painter->setFont(uiFont(12));
     for (int line = 0; const int state : lines())
         paintLine(*painter, line++, state, zoom >= leastZoomForStates);
     if (m_contents.nodeWarnings.contains(m_node))
@@ -191,7 +191,7 @@ void NodeItem::paintTitle(QPainter &painter, double zoom) const
     QRectF area(m_frame.left() + nodePadding, m_frame.top() + 2, m_frame.width() - 2 * nodePadding,
                 nodeBox::titleHeight - 2);
     const QString name = toQt(own().name);
-    const QFont nameFont = uiFont(zoom < leastZoomForStates ? 22 : 13, QFont::DemiBold);
+    const QFont nameFont = uiFont(zoom < leastZoomForStates ? 22 : 14, QFont::DemiBold);
     const bool unfilled = !isObserved() && !own().unfilledRows.empty();
     const QString tag = isObserved() ? QObject::tr("observed")
                         : unfilled   ? QObject::tr("to fill in")

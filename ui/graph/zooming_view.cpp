@@ -1,6 +1,5 @@
 #include "ui/graph/zooming_view.h"
 
-#include "ui/controls/widgets.h"
 #include "ui/theme/theme.h"
 
 #include <QMouseEvent>
@@ -20,7 +19,7 @@ constexpr double sheetReach = 1e7;
 
 } // namespace
 
-ZoomingView::ZoomingView(QWidget *parent) : QGraphicsView(parent), m_zoomButtons(new QWidget(this))
+ZoomingView::ZoomingView(QWidget *parent) : QGraphicsView(parent)
 {
     setScene(new QGraphicsScene(-sheetReach, -sheetReach, 2 * sheetReach, 2 * sheetReach, this));
     // An index of so vast a sheet would be slower than looking at every item.
@@ -30,17 +29,6 @@ ZoomingView::ZoomingView(QWidget *parent) : QGraphicsView(parent), m_zoomButtons
     setFrameShape(NoFrame);
     setTransformationAnchor(NoAnchor);
     setViewportUpdateMode(BoundingRectViewportUpdate);
-
-    QHBoxLayout *row = makeRow();
-    row->setSpacing(spacing::tight);
-    const QString help =
-        tr("Ctrl with the wheel zooms too. To move the picture, turn the wheel, or drag with the "
-           "middle button or with Space held.");
-    row->addWidget(
-        described(makeButton("−", {}, [this] { zoomBy(0.8); }), tr("Zoom out"), tr("Zoom out (−). ") + help));
-    row->addWidget(
-        described(makeButton("+", {}, [this] { zoomBy(1.25); }), tr("Zoom in"), tr("Zoom in (+). ") + help));
-    m_zoomButtons->setLayout(row);
 }
 
 void ZoomingView::zoomBy(double factor)
@@ -66,7 +54,7 @@ void ZoomingView::moveSheet(QPoint distance)
 void ZoomingView::fit()
 {
     m_fitting = true;
-    const QRectF all = scene()->itemsBoundingRect().adjusted(-6, -6, 6, 6);
+    const QRectF all = scene()->itemsBoundingRect().adjusted(-2, -2, 2, 2);
     const double wanted = std::clamp(
         std::min(viewport()->width() / all.width(), viewport()->height() / all.height()), leastZoom, 1.0);
     setTransform(QTransform::fromScale(wanted, wanted));
@@ -124,8 +112,6 @@ void ZoomingView::wheelEvent(QWheelEvent *event)
 void ZoomingView::resizeEvent(QResizeEvent *event)
 {
     QGraphicsView::resizeEvent(event);
-    m_zoomButtons->adjustSize();
-    m_zoomButtons->move(width() - m_zoomButtons->width() - 2, height() - m_zoomButtons->height() - 2);
     if (m_fitting)
         fit();
 }

@@ -12,6 +12,8 @@ public:
     explicit ZoomingView(QWidget *parent = nullptr);
 
     double zoom() const { return transform().m11(); }
+    void zoomIn() { zoomBy(1.25); }
+    void zoomOut() { zoomBy(0.8); }
     void zoomBy(double factor);
     /// Shows everything, and goes on doing so as the window is resized, until the user moves the sheet.
     void fit();
@@ -33,7 +35,6 @@ private:
     void zoomAround(double factor, QPoint fixed);
     void moveSheet(QPoint distance);
 
-    QWidget *m_zoomButtons;
     std::optional<QPoint> m_dragged;
     bool m_spaceHeld = false;
     bool m_fitting = true;

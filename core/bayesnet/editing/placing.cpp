@@ -96,17 +96,11 @@ NodePosition freePlace(const Network &network, const Node &node, NodePosition wa
     };
     constexpr double stepAcross = nodeBox::width / 2 + roomForArrow;
     constexpr double stepDown = 70;
-    // Square rings around the wanted place, the middle of each side first.
+    // Ever wider half ringsbeside and below the wanted place, the middle of each side first.
     for (int ring = 0;; ++ring) {
         for (int aside = 0; aside <= ring; ++aside) {
-            for (const auto &[across, down] : {std::pair{ring, aside},
-                                               {-ring, aside},
-                                               {aside, ring},
-                                               {-aside, ring},
-                                               {ring, -aside},
-                                               {-ring, -aside},
-                                               {aside, -ring},
-                                               {-aside, -ring}}) {
+            for (const auto &[across, down] :
+                 {std::pair{ring, aside}, {-ring, aside}, {aside, ring}, {-aside, ring}}) {
                 const NodePosition place{wanted.x + across * stepAcross, wanted.y + down * stepDown};
                 if (isFree(place))
                     return place;

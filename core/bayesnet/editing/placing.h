@@ -26,7 +26,7 @@ bool needsPlacing(const Network &network);
 /// Arranged if a node has no position. Otherwise its own layout, spread out as far as its nodes need.
 Result<Network> placed(Network network);
 
-/// The place nearest to `wanted` at which the node would cover no other.
+/// A place near `wanted` at which the node would cover no other.
 NodePosition freePlace(const Network &network, const Node &node, NodePosition wanted);
 
 } // namespace hunch

@@ -3,7 +3,6 @@
 #include "tests/core/bayesnet/edited_networks.h"
 #include "ui/graph/network_canvas.h"
 
-#include <QLineEdit>
 #include <QTest>
 #include <QUndoStack>
 
@@ -60,9 +59,10 @@ TEST(NetworkCanvas, TheKeyboardAloneIsEnough)
     window.openNetwork({});
     window.canvas().setFocus();
     window.type("nIllness\nnTest\n");
-    window.press(Qt::Key_Left);
+    window.press(Qt::Key_PageUp);
     window.type("a");
-    window.press(Qt::Key_Right);
+    const bool isBeside = window.node("Test").position->x > window.node("Illness").position->x;
+    window.press(isBeside ? Qt::Key_Right : Qt::Key_Down);
     window.type("\n");
     ASSERT_EQ(arcsOf(window.network()), (std::vector<Arc>{{0, 1}}));
 
@@ -122,7 +122,8 @@ TEST(NetworkCanvas, NodesAreMovedCopiedFoundAndDeleted)
     EXPECT_EQ(window.node("Test 2").position->y, window.node("Test").position->y);
 
     window.clickState("Test 2", 1);
-    window.typeInto(window.find<QLineEdit>("Find a node"), "ness");
+    window.press(Qt::Key_F, Qt::ControlModifier);
+    window.type("ness\n");
     window.press(Qt::Key_Delete);
     EXPECT_EQ(window.network().nodeNames(), (std::vector<std::string>{"Test", "Illness 2", "Test 2"}));
     EXPECT_NEAR(window.belief("Illness 2", 1), 15.0 / 23, 1e-9);

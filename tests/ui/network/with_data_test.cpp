@@ -20,6 +20,7 @@ TEST(NetworkWithData, TheSampleFitsItsDataAndAnswers)
     NetworkDriver window;
     window.openOvarian();
     window.screenshot("network-opened");
+    window.click("Dismiss");
     const double before = window.belief("Pathology", 1);
     window.clickState("Menopause", 1);
     window.clickState("CA125", 2);
@@ -39,7 +40,7 @@ TEST(NetworkWithData, TheSampleFitsItsDataAndAnswers)
     window.click("Node");
     window.screenshot("network-node");
     window.click("Columns");
-    EXPECT_TRUE(mentions(window.visibleText(), {"fits the data", "9 columns"}));
+    EXPECT_TRUE(mentions(window.visibleText(), {"fits the columns", "9 inputs"}));
     window.screenshot("network-columns");
 }
 

@@ -7,6 +7,8 @@
 #include "ui/export/table_card.h"
 #include "ui/pages/network/network_session.h"
 
+#include <ranges>
+
 namespace hunch {
 
 ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
@@ -20,8 +22,8 @@ ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
                      [this] { setImportances(); }))
 {
     QVBoxLayout *column = makeColumn({m_verdict});
-    column->addWidget(m_table, 1);
     column->addWidget(m_importances, 0, Qt::AlignLeft);
+    column->addWidget(m_table, 1);
     column->addStretch();
     setLayout(column);
     connect(&session, &NetworkSession::changed, this, &ColumnsPanel::refresh);
@@ -53,13 +55,16 @@ void ColumnsPanel::refresh()
     const NetworkBinding &binding = m_session.binding();
     const std::vector<BindingMismatch> &mismatches = m_session.answers().mismatches;
     if (mismatches.empty()) {
-        m_verdict->say(Tone::Good, tr("The network fits the data."),
-                       tr("It reads the outcome and %1.")
-                           .arg(toQt(counted(std::ssize(binding.inputNodes()), "column"))));
+        m_verdict->say(Tone::Good, tr("The network fits the columns."),
+                       tr("It reads %1.").arg(toQt(counted(std::ssize(binding.inputNodes()), "input"))));
     } else {
-        const auto own = std::ranges::find(mismatches, m_session.node(), &BindingMismatch::node);
-        m_verdict->say(Tone::Warning, toQt(counted(std::ssize(mismatches), "mismatch", "mismatches")) + '.',
-                       toQt((own == mismatches.end() ? mismatches.front() : *own).message));
+        constexpr std::size_t mostListed = 3;
+        QString list;
+        for (const BindingMismatch &mismatch : mismatches | std::views::take(mostListed))
+            list += '\n' + toQt(mismatch.message);
+        if (mismatches.size() > mostListed)
+            list += tr("\nThe table has the others.");
+        m_verdict->say(Tone::Warning, toQt(counted(std::ssize(mismatches), "mismatch", "mismatches")), list);
     }
     m_importances->setEnabled(m_session.outcomeIsBound());
     const Fingerprint shown =

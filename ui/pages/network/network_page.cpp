@@ -8,21 +8,17 @@
 #include "ui/pages/network/network_dialogs.h"
 #include "ui/pages/network/network_exchange.h"
 #include "ui/pages/network/network_session.h"
+#include "ui/pages/network/node_finder.h"
 #include "ui/pages/network/node_panel.h"
 #include "ui/pages/network/question_panel.h"
 #include "ui/pages/network/table_panel.h"
 #include "ui/pages/page.h"
 #include "ui/theme/theme.h"
 
-#include <QAbstractItemView>
-#include <QCompleter>
-#include <QLineEdit>
 #include <QMenu>
 #include <QScrollArea>
-#include <QShortcut>
 #include <QSplitter>
 #include <QStackedWidget>
-#include <QStringListModel>
 
 namespace hunch {
 
@@ -41,7 +37,7 @@ public:
           m_tabs(new Chips),
           m_panels(new QStackedWidget),
           m_table(new TablePanel(*m_session)),
-          m_names(new QStringListModel(this))
+          m_finder(new NodeFinder(this))
     {
         fillToolbar();
         m_notices->actionRow()->addWidget(makeButton(
@@ -50,7 +46,7 @@ public:
         splitter->setChildrenCollapsible(false);
         splitter->setHandleWidth(spacing::gap);
         splitter->addWidget(makeCanvasSide());
-        splitter->addWidget(m_inspector = makeInspector());
+        splitter->addWidget(makeInspector());
         splitter->setStretchFactor(0, 1);
         splitter->setSizes({600, 450});
         body()->addWidget(m_notices);
@@ -83,37 +79,56 @@ private:
             document().say(done);
             m_notices->say(Tone::Neutral, notices.empty() ? QString() : done, toQt(joinList(notices, " ")));
         };
+        toolbar()->addWidget(makeButton(tr("Add node"),
+                                        tr("Add a node. A double-click on the canvas, or N, does so too."),
+                                        [this] { m_canvas->addNode(); }));
         m_fromColumns = makeButton(
             tr("Add from columns…"), tr("Add nodes with the states of the data's columns"), [this] {
                 const QPointF centre = m_canvas->centreOfSight();
                 askForColumns(*m_session, this, {centre.x(), centre.y()}, [this] { m_canvas->fit(); });
             });
+        toolbar()->addWidget(m_fromColumns);
+        addViewTools();
         m_clearFindings =
             makeButton(tr("Clear findings"), tr("Observe nothing"), [this] { m_session->clearFindings(); });
-        m_needNodes = {
-            makeButton(tr("Arrange"), tr("Lay the nodes out in layers, parents above children"),
-                       [this] {
-                           m_session->editInJob(tr("arrange"), tr("Arranging"), arranged,
-                                                [this] { m_canvas->fit(); });
-                       }),
-            makeButton(tr("Fit"), tr("Show the whole network (F)"), [this] { m_canvas->fit(); }),
-            makeMenuButton(tr("Export"),
-                           tr("Save the network for another tool, its picture, or cases drawn from it"),
-                           [this, told](QMenu &menu) { fillExportMenu(menu, *m_session, this, told); }),
-            makeMenuButton(tr("More"),
-                           tr("What can be done to the selection, with its keys, and to the whole network"),
-                           [this](QMenu &menu) { fillMoreMenu(menu); }),
-            makeFindField()};
-        for (QWidget *tool : std::initializer_list<QWidget *>{
-                 makeButton(tr("Add node"),
-                            tr("Add a node. A double-click on the canvas, or N, does so too."),
-                            [this] { m_canvas->addNode(); }),
-                 m_fromColumns, m_needNodes[0], m_needNodes[1], m_clearFindings,
-                 makeButton(tr("Import…"),
-                            tr("Read a network from GeNIe, Netica, Hugin, bnlearn, Weka or JavaBayes"),
-                            [this, told] { importNetwork(*m_session, this, told); }),
-                 m_needNodes[2], m_needNodes[3], m_needNodes[4]})
-            toolbar()->addWidget(tool);
+        toolbar()->addWidget(m_clearFindings);
+        toolbar()->addWidget(makeButton(
+            tr("Import…"), tr("Read a network from GeNIe, Netica, Hugin, bnlearn, Weka or JavaBayes"),
+            [this, told] { importNetwork(*m_session, this, told); }));
+        addNodeTool(makeMenuButton(
+            tr("Export"), tr("Save the network for another tool, its picture, or cases drawn from it"),
+            [this, told](QMenu &menu) { fillExportMenu(menu, *m_session, this, told); }));
+        addNodeTool(makeMenuButton(
+            tr("More"), tr("What can be done to the selection, with its keys, and to the whole network"),
+            [this](QMenu &menu) { fillMoreMenu(menu); }));
+        addNodeTool(m_finder);
+        connect(m_finder, &NodeFinder::found, this, [this](int node) {
+            goToPlace(node, -1);
+            m_canvas->setFocus();
+        });
+        connect(m_finder, &NodeFinder::missed, &document(), &Document::say);
+    }
+
+    /// A tool that has no use until there is a node.
+    void addNodeTool(QWidget *tool)
+    {
+        toolbar()->addWidget(tool);
+        m_needNodes.append(tool);
+    }
+
+    void addViewTools()
+    {
+        const QString help = tr("Ctrl with the wheel zooms too. To move the picture, turn the wheel, or drag "
+                                "with the middle button or with Space held.");
+        addNodeTool(
+            makeButton(tr("Arrange"), tr("Lay the nodes out in layers, parents above children"), [this] {
+                m_session->editInJob(tr("arrange"), tr("Arranging"), arranged, [this] { m_canvas->fit(); });
+            }));
+        addNodeTool(makeButton(tr("Fit"), tr("Show the whole network (F)"), [this] { m_canvas->fit(); }));
+        addNodeTool(described(makeButton("−", {}, [this] { m_canvas->zoomOut(); }), tr("Zoom out"),
+                              tr("Zoom out (−). ") + help));
+        addNodeTool(described(makeButton("+", {}, [this] { m_canvas->zoomIn(); }), tr("Zoom in"),
+                              tr("Zoom in (+). ") + help));
     }
 
     void fillMoreMenu(QMenu &menu)
@@ -124,34 +139,6 @@ private:
             ->setEnabled(unfilledRowCount() > 0);
         menu.addAction(tr("Scale the network's confidence…"), this,
                        [this] { askToScaleConfidence(*m_session, this, std::nullopt); });
-    }
-
-    QWidget *makeFindField()
-    {
-        auto *field = described(new QLineEdit, tr("Find a node"), tr("Type part of a node's name (Ctrl+F)"));
-        field->setPlaceholderText(tr("Find a node"));
-        field->setFixedWidth(150);
-        auto *completer = new QCompleter(m_names, field);
-        completer->setCaseSensitivity(Qt::CaseInsensitive);
-        completer->setFilterMode(Qt::MatchContains);
-        field->setCompleter(completer);
-        const auto find = [this, field](const QString &text) {
-            const QStringList names = m_names->stringList();
-            const auto part = std::ranges::find_if(
-                names, [&](const QString &name) { return name.contains(text, Qt::CaseInsensitive); });
-            if (part == names.end())
-                return document().say(tr("No node has \"%1\" in its name").arg(text));
-            goToPlace(network().findNode(text.toStdString()).value_or(int(part - names.begin())), -1);
-            field->completer()->popup()->hide();
-            m_canvas->setFocus();
-        };
-        connect(completer, qOverload<const QString &>(&QCompleter::activated), this, find);
-        connect(field, &QLineEdit::returnPressed, this, [field, find] { find(field->text().trimmed()); });
-        connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, field, [field] {
-            field->setFocus();
-            field->selectAll();
-        });
-        return field;
     }
 
     QWidget *makeCanvasSide()
@@ -177,7 +164,8 @@ private:
         const auto add = [this](const QString &title, const QString &tip, QWidget *panel) {
             m_tabs->add(title, tip);
             auto *scroller = new QScrollArea;
-            panel->setProperty("look", panel->property("look").isValid() ? panel->property("look") : "clear");
+            if (!panel->property("look").isValid())
+                panel->setProperty("look", "clear");
             scroller->setWidget(panel);
             scroller->setWidgetResizable(true);
             scroller->setFocusPolicy(Qt::NoFocus);
@@ -197,6 +185,11 @@ private:
         QVBoxLayout *column = makeColumn({m_tabs});
         column->setSpacing(spacing::tight);
         column->addWidget(m_panels, 1);
+        column->addWidget(m_firstSteps = new EmptyState, 1);
+        m_firstSteps->say(
+            tr("Draw what you know"),
+            tr("Add a node for the outcome and for each finding. Draw arcs from causes to their effects. "
+               "Then say, for each node, how many of some imagined cases would have each state."));
         auto *inspector = new QWidget;
         inspector->setLayout(column);
         inspector->setMinimumWidth(420);
@@ -255,15 +248,12 @@ private:
         const bool hasNodes = !network().nodes.empty();
         for (QWidget *tool : std::as_const(m_needNodes))
             tool->setEnabled(hasNodes);
-        m_inspector->setEnabled(hasNodes);
+        m_tabs->setVisible(hasNodes);
         m_panels->setVisible(hasNodes);
+        m_firstSteps->setVisible(!hasNodes);
         m_fromColumns->setEnabled(document().study().hasCases().has_value());
         m_clearFindings->setEnabled(!describeFindings(network(), m_session->question().findings).empty());
-        QStringList names;
-        for (const Node &node : network().nodes)
-            names << toQt(node.name);
-        if (names != m_names->stringList())
-            m_names->setStringList(names);
+        m_finder->setNames(network().nodeNames());
         showAnswers();
     }
 
@@ -300,8 +290,7 @@ private:
             const QString name =
                 fontMetrics().elidedText(toQt(network().nodes[m_session->node()].name), Qt::ElideRight, 120);
             m_makeOutcome->setText(withoutMnemonic(tr("Make %1 the outcome").arg(name)));
-            return m_answer->say(Tone::Neutral, tr("No outcome yet."),
-                                 tr("Select the node that you want to know about."));
+            return m_answer->say(Tone::Neutral, tr("Which node do you want to know about?"));
         }
         const bool known = !answers.beliefs.empty() && !answers.beliefs[outcome].empty();
         QStringList rest;
@@ -326,8 +315,8 @@ private:
     Chips *m_tabs;
     QStackedWidget *m_panels;
     TablePanel *m_table;
-    QStringListModel *m_names;
-    QWidget *m_inspector = nullptr;
+    NodeFinder *m_finder;
+    EmptyState *m_firstSteps = nullptr;
     QPushButton *m_fromColumns = nullptr;
     QPushButton *m_clearFindings = nullptr;
     QPushButton *m_makeOutcome = nullptr;

@@ -40,7 +40,8 @@ NodePanel::NodePanel(NetworkSession &session, QWidget *parent)
     m_form->setVerticalSpacing(spacing::tight);
     m_form->setHorizontalSpacing(spacing::gap);
     body()->addWidget(m_mismatch);
-    body()->addLayout(m_form, 1);
+    body()->addLayout(m_form);
+    body()->addStretch();
     addNaming();
     addStates();
     addCutPoints();
@@ -97,8 +98,7 @@ void NodePanel::addStates()
     m_states->setEditTriggers(QListWidget::DoubleClicked | QListWidget::EditKeyPressed |
                               QListWidget::AnyKeyPressed);
     m_states->setUniformItemSizes(true);
-    m_states->setMinimumHeight(84);
-    m_states->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+
     connect(m_states, &QListWidget::itemChanged, this, [this](const QListWidgetItem *item) {
         m_session.edit(tr("rename state"), [&](Network network) {
             return withStateRenamed(std::move(network), m_session.node(), m_states->row(item),
@@ -157,8 +157,7 @@ void NodePanel::addSource()
     m_note->setPlaceholderText(tr("A study, a colleague, your own experience…"));
     m_note->setTabChangesFocus(true);
     m_note->setUndoRedoEnabled(false);
-    m_note->setMinimumHeight(54);
-    m_note->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_note->setFixedHeight(96);
     connect(m_note, &QPlainTextEdit::textChanged, this, [this] {
         editNode(
             tr("write the source"), [this](Node &node) { node.note = m_note->toPlainText().toStdString(); },
@@ -225,6 +224,9 @@ void NodePanel::showStates(const Node &node)
         item->setFlags(item->flags() | Qt::ItemIsEditable);
         item->setText(toQt(node.states[state]));
     }
+    constexpr int mostStatesInSight = 6;
+    m_states->setFixedHeight(std::min(node.stateCount(), mostStatesInSight) * m_states->sizeHintForRow(0) +
+                             2);
     if (m_states->currentRow() < 0)
         m_states->setCurrentRow(0);
     for (QPushButton *button : {m_add, m_up, m_down})

@@ -14,7 +14,7 @@ namespace hunch {
 
 namespace {
 
-constexpr int countRowHeight = 28;
+constexpr int countRowHeight = 26;
 constexpr int countCellPadding = 7;
 
 /// Paints a number over a thin bar of its probability, and tints the rows that are only a guess.
@@ -116,9 +116,14 @@ void NodeTableView::chooseRows(const std::vector<int> &rows)
     const QModelIndex cursor = m_table->index(rows.front(), m_table->labelColumns());
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
     selectionModel()->setCurrentIndex(cursor, QItemSelectionModel::NoUpdate);
+    showNumbers();
+}
+
+void NodeTableView::showNumbers()
+{
     // With many parents, the numbers matter more than the first labels.
-    scrollTo(cursor.siblingAtColumn(m_table->columnCount() - 1));
-    scrollTo(cursor);
+    scrollTo(currentIndex().siblingAtColumn(m_table->columnCount() - 1));
+    scrollTo(currentIndex());
 }
 
 int NodeTableView::currentState() const
@@ -159,17 +164,17 @@ void NodeTableView::fitColumns()
 int NodeTableView::heightOfRows(int rows) const
 {
     return horizontalHeader()->sizeHint().height() + std::min(m_table->rowCount(), rows) * countRowHeight +
-           horizontalScrollBar()->sizeHint().height();
+           (horizontalHeader()->length() > width() ? horizontalScrollBar()->sizeHint().height() : 0);
 }
 
 QSize NodeTableView::sizeHint() const
 {
-    return {300, heightOfRows(12)};
+    return {300, heightOfRows(24)};
 }
 
 QSize NodeTableView::minimumSizeHint() const
 {
-    return {200, heightOfRows(4)};
+    return {200, heightOfRows(3)};
 }
 
 void NodeTableView::resizeEvent(QResizeEvent *event)
@@ -177,6 +182,7 @@ void NodeTableView::resizeEvent(QResizeEvent *event)
     QTableView::resizeEvent(event);
     if (event->size().width() != event->oldSize().width())
         fitColumns();
+    showNumbers();
 }
 
 void NodeTableView::currentChanged(const QModelIndex &current, const QModelIndex &previous)

@@ -38,6 +38,7 @@ protected:
 
 private:
     int heightOfRows(int rows) const;
+    void showNumbers();
     void goToNextNumber();
 
     NodeTableModel *m_table;

@@ -22,7 +22,7 @@ const QString rowCasesJobKey = QStringLiteral("network/row-cases");
 } // namespace
 
 TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
-    : QWidget(parent),
+    : QSplitter(parent),
       m_session(session),
       m_card(new Card),
       m_column(makeButton(
@@ -54,9 +54,13 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
     m_card->body()->addWidget(m_rowTools = makeRowTools());
     m_card->body()->addWidget(m_causeTools = makeCauseTools());
     m_figure->header()->insertWidget(1, m_withCases);
-    m_figure->setMinimumHeight(236);
-    setLayout(makeColumn({m_card}));
-    static_cast<QBoxLayout *>(layout())->addWidget(m_figure, 1);
+    m_figure->setMinimumHeight(212);
+    setOrientation(Qt::Vertical);
+    setChildrenCollapsible(false);
+    setHandleWidth(spacing::tight + 2);
+    addWidget(m_card);
+    addWidget(m_figure);
+    connect(this, &QSplitter::splitterMoved, this, [this] { m_splitByUser = true; });
 
     connect(&session, &NetworkSession::changed, this, &TablePanel::refresh);
     connect(m_modes, &Chips::chosen, this, &TablePanel::refresh);
@@ -120,8 +124,24 @@ int TablePanel::currentRow() const
 
 void TablePanel::showEvent(QShowEvent *event)
 {
-    QWidget::showEvent(event);
+    QSplitter::showEvent(event);
     refresh();
+}
+
+void TablePanel::resizeEvent(QResizeEvent *event)
+{
+    QSplitter::resizeEvent(event);
+    shareHeight();
+}
+
+void TablePanel::shareHeight()
+{
+    if (m_splitByUser)
+        return;
+    const int room = height() - handleWidth();
+    const int table =
+        std::min(m_card->layout()->totalHeightForWidth(width()), room - m_figure->minimumHeight());
+    setSizes({table, room - table});
 }
 
 void TablePanel::keyPressEvent(QKeyEvent *event)
@@ -129,7 +149,7 @@ void TablePanel::keyPressEvent(QKeyEvent *event)
     if (event->key() == Qt::Key_Escape)
         emit left();
     else
-        QWidget::keyPressEvent(event);
+        QSplitter::keyPressEvent(event);
 }
 
 void TablePanel::focusRow(int row)
@@ -159,9 +179,11 @@ void TablePanel::refresh()
     causes->setText(node.stateCount() == 2 ? tr("Noisy-OR") : tr("Noisy-MAX"));
 
     const Study &study = m_session.document().study();
-    const QString column = study.hasCases() ? toQt(describeBinding(m_session.network(), m_session.binding(),
-                                                                   study.schema(), m_session.node()))
-                                            : tr("states and source");
+    const std::string reads =
+        describeBinding(m_session.network(), m_session.binding(), study.schema(), m_session.node());
+    const QString column = !reads.empty()     ? tr("column %1").arg(toQt(reads))
+                           : study.hasCases() ? tr("no column")
+                                              : tr("states and source");
     m_column->setText(withoutMnemonic(fontMetrics().elidedText(column, Qt::ElideRight, 215)));
     described(m_column, tr("Details of the node"),
               column + tr(". Click to change the states, the column or the source."));
@@ -172,6 +194,7 @@ void TablePanel::refresh()
     m_view->table().show(m_session.sharedNetwork(), m_session.node(), mode());
     m_view->fitColumns();
     showRow();
+    shareHeight();
 }
 
 void TablePanel::showRow()
@@ -187,9 +210,15 @@ void TablePanel::showRow()
     if (m_showsCases && m_session.document().study().hasCases())
         return showRowWithCases();
     m_session.document().jobs().abandon(rowCasesJobKey);
-    m_figure->setOutOfDate(false);
-    m_figure->setFigure(rowDensityFigure(network, node, currentRow(), m_view->currentState()),
-                        rowRecipe("network-row", network, node, currentRow(), m_view->currentState()));
+    showFigure(rowDensityFigure(network, node, currentRow(), m_view->currentState()),
+               rowRecipe("network-row", network, node, currentRow(), m_view->currentState()));
+}
+
+void TablePanel::showFigure(Figure figure, FigureRecipe recipe)
+{
+    m_figure->setFigure(std::move(figure), std::move(recipe));
+    // The figure's own title spells out the row, which the table above shows already.
+    m_figure->setTitle(tr("What row %1 says").arg(currentRow() + 1));
 }
 
 void TablePanel::showRowWithCases()
@@ -206,7 +235,7 @@ void TablePanel::showRowWithCases()
         [this, recipe = rowRecipe("network-row-cases", m_session.network(), node, currentRow(), 0)](
             const Result<Figure> &figure) {
             if (figure)
-                m_figure->setFigure(*figure, recipe);
+                showFigure(*figure, recipe);
             else
                 m_figure->setPlaceholder(tr("The row beside the cases"), toQt(figure.error().message));
         });

@@ -2,7 +2,7 @@
 
 #include "ui/pages/network/node_table_model.h"
 
-#include <QWidget>
+#include <QSplitter>
 
 class QComboBox;
 
@@ -19,7 +19,7 @@ class RowBar;
 class RowCommands;
 
 /// The inspected node's table, and below it what the current row says.
-class TablePanel : public QWidget
+class TablePanel : public QSplitter
 {
     Q_OBJECT
 
@@ -36,6 +36,7 @@ signals:
 
 protected:
     void showEvent(QShowEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
 private:
@@ -44,7 +45,10 @@ private:
     TableMode mode() const;
     int currentRow() const;
     void refresh();
+    /// The table gets the height that it needs, as far as the figure can spare it.
+    void shareHeight();
     void showRow();
+    void showFigure(Figure figure, FigureRecipe recipe);
     void showCauses();
     void showRowWithCases();
     void enter(const QModelIndex &cell, const QString &text);
@@ -64,6 +68,7 @@ private:
     FigureCard *m_figure;
     QPushButton *m_withCases;
     bool m_showsCases = false;
+    bool m_splitByUser = false;
     /// The name of the node that was shown last.
     std::string m_shownNode;
 };
