@@ -48,9 +48,6 @@ std::vector<NetworkCanvas::Command> NetworkCanvas::editingCommands()
         emit advised(
             tr("Click the node that the arc leads to, or choose it with the arrow keys and press Enter."));
     };
-    const auto drawSuggested = [this, arc] {
-        emit editWanted(tr("add arc"), [arc](Network network) { return withArc(std::move(network), arc); });
-    };
     const auto cut = [this] {
         copySelection();
         deleteSelection();
@@ -65,7 +62,6 @@ std::vector<NetworkCanvas::Command> NetworkCanvas::editingCommands()
          {Qt::Key_R},
          oneArc && hasArc(network(), arc),
          [this, arc] { reverseArc(arc); }},
-        {tr("Draw the suggested arc"), {Qt::Key_A}, oneArc && !hasArc(network(), arc), drawSuggested},
         {tr("Cut"), {Qt::CTRL | Qt::Key_X}, hasNodes, cut},
         {tr("Copy"), {Qt::CTRL | Qt::Key_C}, hasNodes, [this] { copySelection(); }},
         {tr("Paste"), {Qt::CTRL | Qt::Key_V}, true, [this] { paste(); }},

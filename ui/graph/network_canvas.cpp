@@ -51,25 +51,15 @@ void NetworkCanvas::setContents(CanvasContents contents)
     const QScopedValueRollback quiet(m_selectingQuietly, true);
     const bool edited = contents.network != m_contents.network;
     const std::vector<int> after = nodesAfterEdit(network(), *contents.network);
-    const std::vector<int> selected = selectedNodes();
     const bool sameNodes = after.size() == contents.network->nodes.size() &&
                            std::ranges::count(after, -1) == 0 && std::ranges::is_sorted(after);
     m_contents = std::move(contents);
 
-    const std::vector<Arc> arcs = arcsToShow(m_contents);
-    if (!sameNodes || !std::ranges::equal(arcs, m_arcs, {}, {}, &ArcItem::arc)) {
-        rebuildItems(arcs);
-        for (const int node : selected) {
-            if (after[node] >= 0)
-                m_nodes[after[node]]->setSelected(true);
-        }
-    }
-    if (!sameNodes) {
-        m_anchor = m_anchor < 0 ? -1 : after[m_anchor];
-        m_hovered = -1;
-        m_draft.reset();
-        endRename(false);
-    }
+    if (!sameNodes)
+        rebuildNodes(after);
+    if (const std::vector<Arc> arcs = arcsToShow(m_contents);
+        !sameNodes || !std::ranges::equal(arcs, m_arcs, {}, {}, &ArcItem::arc))
+        rebuildArcs(arcs);
     // New beliefs may arrive in the middle of a drag, and must not put the nodes back.
     if (edited) {
         for (NodeItem *item : m_nodes)
@@ -80,15 +70,29 @@ void NetworkCanvas::setContents(CanvasContents contents)
     viewport()->update();
 }
 
-void NetworkCanvas::rebuildItems(const std::vector<Arc> &arcs)
+void NetworkCanvas::rebuildNodes(const std::vector<int> &after)
 {
-    scene()->clear();
+    const std::vector<int> selected = selectedNodes();
     m_nodes.clear();
     m_arcs.clear();
+    scene()->clear();
     for (int node = 0; node < network().nodeCount(); ++node) {
         scene()->addItem(m_nodes.emplace_back(new NodeItem(m_contents, node)));
         m_nodes.back()->follow();
     }
+    for (const int node : selected) {
+        if (after[node] >= 0)
+            m_nodes[after[node]]->setSelected(true);
+    }
+    m_anchor = m_anchor < 0 ? -1 : after[m_anchor];
+    m_hovered = -1;
+    m_draft.reset();
+    endRename(false);
+}
+
+void NetworkCanvas::rebuildArcs(const std::vector<Arc> &arcs)
+{
+    qDeleteAll(std::exchange(m_arcs, {}));
     for (const Arc arc : arcs)
         scene()->addItem(m_arcs.emplace_back(new ArcItem(m_contents, arc)));
 }

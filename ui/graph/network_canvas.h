@@ -87,7 +87,9 @@ private:
     int soleNode() const;
 
     // network_canvas.cpp: items and names.
-    void rebuildItems(const std::vector<Arc> &arcs);
+    /// `after` gives the new index of each old node.
+    void rebuildNodes(const std::vector<int> &after);
+    void rebuildArcs(const std::vector<Arc> &arcs);
     void placeArcs();
     void tellSelection();
     void addNodeAt(QPointF place);

@@ -64,6 +64,22 @@ bool holdsNumber(const PastedLine &line)
     return std::ranges::any_of(line.cells, looksNumeric);
 }
 
+/// With no tab or semicolon to tell cells apart, "30,10" could be one number or two.
+Result<> checkNoLoneCommas(const std::vector<PastedLine> &lines)
+{
+    if (std::ranges::any_of(lines, [](const PastedLine &line) { return line.cells.size() > 1; }))
+        return {};
+    for (const PastedLine &line : lines) {
+        const std::string &cell = line.cells.front();
+        if (cell.find(',') != std::string::npos && looksNumeric(cell) && !cell.starts_with("0,") &&
+            !cell.ends_with('%'))
+            return fail("Line {}: \"{}\" could be one number or several. Copy cells from a spreadsheet, or "
+                        "write a decimal point.",
+                        line.number, cell);
+    }
+    return {};
+}
+
 /// Empty unless the line has all the names.
 std::vector<int> columnsNamed(const PastedLine &line, const std::vector<std::string> &names)
 {
@@ -313,6 +329,7 @@ Result<Network> withPastedRows(Network network, const RowChoice &choice, int fir
 {
     Node &node = network.nodes[choice.node];
     std::vector<PastedLine> lines = splitBlock(std::string(text));
+    HUNCH_CHECK(checkNoLoneCommas(lines));
     std::optional<PastedColumns> columns = takeHeader(lines, network, node);
     if (!columns) {
         HUNCH_TRY(columns, columnsByPlace(lines, network, node, firstState));

@@ -30,6 +30,9 @@ struct Disagreement {
     std::string key;
     /// What its editor should show: a feature's name, a node's name, or the number of a rule's line.
     std::string item;
+    /// Where in that node: a row of its table, or the other end of an arc that leads to it.
+    int row = -1;
+    std::string parent;
     /// A sentence each: what is amiss, and the figures that say so.
     std::string claim;
     std::string evidence;

@@ -281,6 +281,7 @@ private:
         return {.kind = DisagreementKind::TableRow,
                 .key = fmt::format("{}:{}", node.name, parents),
                 .item = node.name,
+                .row = row,
                 .claim = fmt::format("{}{} = {} is {} common than the network says.",
                                      parents.empty() ? "" : "With " + parents + ", ", node.name,
                                      node.states[state], counts[state] > stated * cases ? "more" : "less"),
@@ -333,6 +334,7 @@ private:
         return {.kind = DisagreementKind::IdleArc,
                 .key = fmt::format("{}:{}", from, to.name),
                 .item = to.name,
+                .parent = from,
                 .claim = fmt::format("{} does not seem to depend on {}.", to.name, from),
                 .evidence = fmt::format("{}, where the network gives {} and {}.",
                                         contrastInWords(parent, child, row, seen, contrast),
@@ -354,6 +356,7 @@ private:
         return {.kind = DisagreementKind::MissingArc,
                 .key = fmt::format("{}:{}", std::min(from.name, to.name), std::max(from.name, to.name)),
                 .item = to.name,
+                .parent = from.name,
                 .claim = fmt::format("{} and {} go together more than the arcs allow.", from.name, to.name),
                 .evidence = contrastInWords(parent, child, row / from.stateCount(), table,
                                             sharpestContrast(table, to.stateCount())) +

@@ -110,6 +110,7 @@ TEST(TableEntry, ABadBlockIsRefusedWithItsLine)
     EXPECT_TRUE(failsWith(pastedIntoTest("1\t2\t3\t4"), {"4 numbers"}));
     EXPECT_TRUE(failsWith(pastedIntoTest("60\t60", EntryMode::Probabilities), {"120.0%"}));
     EXPECT_TRUE(failsWith(pastedIntoTest("Illness\tnegative\tpositive\nyess\t1\t2"), {"no state \"yess\""}));
+    EXPECT_TRUE(failsWith(pastedIntoTest("30,10\n2,6"), {"one number or several"}));
     EXPECT_TRUE(failsWith(pastedIntoTest("words"), {"no numbers"}));
 }
 

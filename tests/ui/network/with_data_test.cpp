@@ -108,6 +108,42 @@ TEST(NetworkWithData, NodesComeFromColumnsAndKeepThemWhenRenamed)
     window.screenshot("network-mismatch");
 }
 
+TEST(NetworkWithData, TheWrongRowIsMarkedAndItsHintAccepted)
+{
+    NetworkDriver window;
+    window.openOvarian();
+    window.click("Dismiss");
+    ASSERT_TRUE(window.canvas().contents().nodeWarnings.contains(window.indexOf("CA125")));
+    window.clickNode("CA125");
+    EXPECT_TRUE(window.table().model()->index(0, 5).data(NodeTableModel::HasWarningRole).toBool());
+    window.screenshot("network-hint");
+    const double stated = window.node("CA125").row(0)[1];
+    window.click("Accept");
+    window.settle();
+    EXPECT_GT(window.node("CA125").row(0)[1], stated + 0.1);
+    EXPECT_TRUE(window.node("CA125").asStated);
+    EXPECT_FALSE(window.canvas().contents().nodeWarnings.contains(window.indexOf("CA125")));
+}
+
+TEST(NetworkWithData, AMissingArcIsSuggested)
+{
+    NetworkDriver window;
+    window.openOvarian();
+    window.click("Dismiss");
+    const QPoint between = (window.canvas().areaOfNode(window.indexOf("Age")).center() +
+                            window.canvas().areaOfNode(window.indexOf("Menopause")).center()) /
+                           2;
+    QTest::mouseClick(window.canvas().viewport(), Qt::LeftButton, {}, between);
+    const int arcs = window.network().arcCount();
+    window.press(Qt::Key_Delete);
+    window.settle();
+    ASSERT_EQ(window.network().arcCount(), arcs - 1);
+    const auto &suggested = window.canvas().contents().arcWarnings;
+    const Arc arc{window.indexOf("Age"), window.indexOf("Menopause")};
+    EXPECT_TRUE(suggested.contains(arc) || suggested.contains({arc.child, arc.parent}));
+    window.screenshot("network-suggested-arc");
+}
+
 TEST(NetworkWithData, TheNetworkSetsImportances)
 {
     NetworkDriver window;

@@ -37,6 +37,7 @@ ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
 void ColumnsPanel::showEvent(QShowEvent *event)
 {
     QWidget::showEvent(event);
+    m_session.follow();
     refresh();
 }
 

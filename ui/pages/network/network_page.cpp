@@ -2,7 +2,6 @@
 #include "core/bayesnet/editing/placing.h"
 #include "core/bayesnet/editing/statements.h"
 #include "core/report/network_figures.h"
-#include "ui/controls/hint_banner.h"
 #include "ui/graph/network_canvas.h"
 #include "ui/pages/network/columns_panel.h"
 #include "ui/pages/network/network_dialogs.h"
@@ -51,7 +50,6 @@ public:
         splitter->setSizes({600, 450});
         body()->addWidget(m_notices);
         body()->addWidget(splitter, 1);
-        body()->addWidget(new HintBanner(document, this, "network"));
         connectCanvas();
         connect(m_session, &NetworkSession::changed, this, &NetworkPage::showNetwork);
         connect(m_session, &NetworkSession::answered, this, &NetworkPage::showAnswers);
@@ -61,8 +59,13 @@ public:
 
     void reveal(const QString &item) override
     {
-        if (const auto node = network().findNode(item.toStdString()))
-            goToPlace(*node, -1);
+        const std::optional<int> node = network().findNode(item.toStdString());
+        if (!node)
+            return;
+        const std::vector<NetworkHint> &hints = m_session->answers().hints;
+        const auto hint = std::ranges::find(hints, *node, &NetworkHint::node);
+        showTab(TableTab);
+        goToPlace(*node, hint == hints.end() ? -1 : hint->row);
     }
 
 protected:
@@ -149,6 +152,10 @@ private:
         m_makeOutcome = makeButton({}, tr("Follow this node's probability as you observe the others"),
                                    [this] { m_session->makeOutcome(m_session->node()); });
         m_answer->actionRow()->addWidget(m_makeOutcome);
+        m_nextHint = makeButton(
+            {}, tr("Go to the next place where the open cases contradict the network"),
+            [this] { goToNextHint(); }, ButtonStyle::Link);
+        m_answer->actionRow()->addWidget(m_nextHint);
         QVBoxLayout *column = makeColumn();
         column->addWidget(card, 1);
         // Below the canvas, so that a longer answer does not move the nodes under the pointer.
@@ -243,6 +250,14 @@ private:
         }
     }
 
+    void goToNextHint()
+    {
+        const std::vector<NetworkHint> &hints = m_session->answers().hints;
+        const NetworkHint hint = hints[m_hintsVisited++ % hints.size()];
+        showTab(TableTab);
+        goToPlace(hint.node, hint.row);
+    }
+
     void showNetwork()
     {
         const bool hasNodes = !network().nodes.empty();
@@ -270,6 +285,8 @@ private:
             if (mismatch.node >= 0 && m_session->outcomeIsBound())
                 contents.nodeWarnings[mismatch.node] = toQt(mismatch.message);
         }
+        for (const NetworkHint &hint : answers.hints)
+            (hint.arc ? contents.arcWarnings[*hint.arc] : contents.nodeWarnings[hint.node]) = hint.text();
         m_canvas->setContents(std::move(contents));
         m_tabs->button(ColumnsTab)
             ->setText(answers.mismatches.empty() ? tr("Columns")
@@ -281,6 +298,8 @@ private:
     {
         const auto &[findings, outcome, state] = m_session->question();
         const NetworkSession::Answers &answers = m_session->answers();
+        m_nextHint->setText(toQt(counted(std::ssize(answers.hints), "hint")));
+        m_nextHint->setVisible(!answers.hints.empty());
         m_makeOutcome->setVisible(outcome < 0 && !answers.problem);
         if (network().nodes.empty())
             return m_answer->clear();
@@ -320,6 +339,8 @@ private:
     QPushButton *m_fromColumns = nullptr;
     QPushButton *m_clearFindings = nullptr;
     QPushButton *m_makeOutcome = nullptr;
+    QPushButton *m_nextHint = nullptr;
+    std::size_t m_hintsVisited = 0;
     QList<QWidget *> m_needNodes;
 };
 

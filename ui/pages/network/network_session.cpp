@@ -25,7 +25,17 @@ int stateAfterEdit(const Node &before, int state, const Node &after)
 
 } // namespace
 
-NetworkSession::NetworkSession(Document &document, QObject *parent) : QObject(parent), m_document(document) {}
+NetworkSession::NetworkSession(Document &document, QWidget *page)
+    : QObject(page), m_document(document), m_hintWatcher(new HintWatcher(document, page))
+{
+    connect(m_hintWatcher, &HintWatcher::changed, this, [this] {
+        follow();
+        const bool hadHints = !m_answers.hints.empty();
+        m_answers.hints = hintsInNetwork(*m_hintWatcher, m_document.project());
+        if (hadHints || !m_answers.hints.empty())
+            emit answered();
+    });
+}
 
 void NetworkSession::follow()
 {
@@ -38,6 +48,7 @@ void NetworkSession::follow()
     m_networkPrint = m_stored->fingerprint();
     m_binding = bindingOfStudy(study);
     m_answers.mismatches = m_binding.mismatches;
+    m_answers.hints = hintsInNetwork(*m_hintWatcher, study.project);
     show(m_stored);
     // Later on, nodes overlap only where the user has put them so.
     if (firstSight ? needsPlacing(network()) : !std::ranges::all_of(network().nodes, [](const Node &node) {

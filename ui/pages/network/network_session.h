@@ -3,6 +3,7 @@
 #include "core/bayesnet/editing/arcs.h"
 #include "core/workflow/network_views.h"
 #include "ui/document/document.h"
+#include "ui/pages/network/network_hints.h"
 
 namespace hunch {
 
@@ -21,12 +22,14 @@ public:
         /// Why there are no beliefs.
         std::optional<Error> problem;
         std::vector<BindingMismatch> mismatches;
+        std::vector<NetworkHint> hints;
     };
 
-    NetworkSession(Document &document, QObject *parent);
+    NetworkSession(Document &document, QWidget *page);
 
     Document &document() const { return m_document; }
-    /// Brings it in line with the document.
+    HintWatcher &hintWatcher() const { return *m_hintWatcher; }
+    /// Brings it in line with the document. A panel calls it on being shown, which is before its page is.
     void follow();
 
     const Network &network() const { return *m_shown; }
@@ -80,6 +83,7 @@ private:
     void findMismatches();
 
     Document &m_document;
+    HintWatcher *m_hintWatcher;
     std::shared_ptr<const Network> m_stored;
     std::shared_ptr<const StudyData> m_data;
     /// The stored network with these positions. They enter the project with the next edit, so that merely

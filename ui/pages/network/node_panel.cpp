@@ -156,7 +156,6 @@ void NodePanel::addSource()
         described(new QPlainTextEdit, tr("Source"), tr("Where the numbers come from. The report quotes it."));
     m_note->setPlaceholderText(tr("A study, a colleague, your own experience…"));
     m_note->setTabChangesFocus(true);
-    m_note->setUndoRedoEnabled(false);
     m_note->setFixedHeight(96);
     connect(m_note, &QPlainTextEdit::textChanged, this, [this] {
         editNode(
@@ -169,6 +168,7 @@ void NodePanel::addSource()
 void NodePanel::showEvent(QShowEvent *event)
 {
     Card::showEvent(event);
+    m_session.follow();
     refresh();
 }
 

@@ -91,6 +91,7 @@ QuestionPanel::QuestionPanel(NetworkSession &session, Kind kind, QWidget *parent
 void QuestionPanel::showEvent(QShowEvent *event)
 {
     QWidget::showEvent(event);
+    m_session.follow();
     refresh();
 }
 

@@ -31,6 +31,7 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
       m_view(new NodeTableView),
       m_commands(new RowCommands(session, *m_view)),
       m_bar(new RowBar),
+      m_hint(new NetworkHintBox(session.hintWatcher())),
       m_figure(new FigureCard(session.document())),
       m_withCases(makeButton(
           {}, tr("Switch between your statement alone, and beside what the open cases show"),
@@ -53,6 +54,7 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
     m_card->body()->addWidget(m_view, 1);
     m_card->body()->addWidget(m_rowTools = makeRowTools());
     m_card->body()->addWidget(m_causeTools = makeCauseTools());
+    m_card->body()->addWidget(m_hint);
     m_figure->header()->insertWidget(1, m_withCases);
     m_figure->setMinimumHeight(212);
     setOrientation(Qt::Vertical);
@@ -63,6 +65,7 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
     connect(this, &QSplitter::splitterMoved, this, [this] { m_splitByUser = true; });
 
     connect(&session, &NetworkSession::changed, this, &TablePanel::refresh);
+    connect(&session, &NetworkSession::answered, this, &TablePanel::showHints);
     connect(m_modes, &Chips::chosen, this, &TablePanel::refresh);
     connect(m_view, &NodeTableView::cursorMoved, this, &TablePanel::showRow);
     connect(&m_view->table(), &NodeTableModel::typed, this, &TablePanel::enter);
@@ -125,6 +128,7 @@ int TablePanel::currentRow() const
 void TablePanel::showEvent(QShowEvent *event)
 {
     QSplitter::showEvent(event);
+    m_session.follow();
     refresh();
 }
 
@@ -194,6 +198,23 @@ void TablePanel::refresh()
     m_view->table().show(m_session.sharedNetwork(), m_session.node(), mode());
     m_view->fitColumns();
     showRow();
+}
+
+void TablePanel::showHints()
+{
+    std::map<int, QString> warnings;
+    // The current row's, or else the node's strongest.
+    const NetworkHint *shown = nullptr;
+    for (const NetworkHint &hint : m_session.answers().hints) {
+        if (hint.node != m_session.node())
+            continue;
+        if (hint.row >= 0)
+            warnings[hint.row] = hint.text();
+        if (!shown || (hint.row == currentRow() && mode() != TableMode::Causes))
+            shown = &hint;
+    }
+    m_view->table().setWarnings(std::move(warnings));
+    m_hint->showHint(shown);
     shareHeight();
 }
 
@@ -201,6 +222,7 @@ void TablePanel::showRow()
 {
     if (m_view->table().rowCount() == 0)
         return;
+    showHints();
     if (mode() == TableMode::Causes)
         return showCauses();
     const Network &network = m_session.network();

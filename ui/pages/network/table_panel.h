@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/project/report_plan.h"
+#include "core/report/figure.h"
 #include "ui/pages/network/node_table_model.h"
 
 #include <QSplitter>
@@ -13,6 +15,7 @@ namespace hunch {
 class Card;
 class Chips;
 class FigureCard;
+class NetworkHintBox;
 class NetworkSession;
 class NodeTableView;
 class RowBar;
@@ -48,6 +51,7 @@ private:
     /// The table gets the height that it needs, as far as the figure can spare it.
     void shareHeight();
     void showRow();
+    void showHints();
     void showFigure(Figure figure, FigureRecipe recipe);
     void showCauses();
     void showRowWithCases();
@@ -61,6 +65,7 @@ private:
     NodeTableView *m_view;
     RowCommands *m_commands;
     RowBar *m_bar;
+    NetworkHintBox *m_hint;
     QWidget *m_rowTools = nullptr;
     QWidget *m_causeTools = nullptr;
     QComboBox *m_severest = nullptr;
