@@ -13,15 +13,6 @@ std::string withChangesMarked(std::string_view rules, std::string_view changed);
 /// Without those changes.
 std::string statedRules(std::string_view rules);
 
-/// Call before a suggestion changes one row of a node's table.
-void rememberStatedRow(Network &network, int node, int row);
-
-/// Call before a suggestion changes a node's parents.
-void rememberStatedTable(Network &network, int node);
-
-/// With each table as it was stated. Where later edits have made that impossible, the table is made flat.
-Network statedNetwork(Network network);
-
 /// In words, each part that was taken from the cases: "the importance of CA125".
 std::vector<std::string> partsFromCases(const Knowledge &knowledge);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bayesnet/editing/causes.h"
+#include "core/bayesnet/stated_tables.h"
 
 #include <algorithm>
 #include <deque>
@@ -219,6 +220,10 @@ Result<Network> withArcReversed(Network network, Arc arc)
                     network.nodes[arc.child].name);
     const Arc reversed{arc.child, arc.parent};
     HUNCH_CHECK(checkNoCycle(network, reversed, arc));
+    if (network.nodes[arc.parent].asStated || network.nodes[arc.child].asStated) {
+        rememberStatedTable(network, arc.parent);
+        rememberStatedTable(network, arc.child);
+    }
     if (tableDependsOn(network, arc))
         return reversedByBayesRule(std::move(network), arc);
     return withArc(withoutArcs(std::move(network), {arc}), reversed);

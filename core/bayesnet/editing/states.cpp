@@ -4,6 +4,7 @@
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/editing/nodes.h"
 #include "core/bayesnet/editing/typed_numbers.h"
+#include "core/bayesnet/stated_tables.h"
 
 #include <algorithm>
 #include <cmath>
@@ -58,6 +59,7 @@ Result<Network> withStatesRemade(Network network, int index, std::vector<std::st
     node.bounds = std::move(bounds);
     node.boundsFromCases = false;
     node.noisyMax.reset();
+    voidStatedTablesWith(network, index);
     setRows(node, rows);
     HUNCH_CHECK(validate(network));
     return network;

@@ -136,11 +136,12 @@ public:
                 .kind = DisagreementKind::Direction,
                 .key = fmt::format("{}:{}", described.name, directionName(m_stated[feature].direction)),
                 .item = described.name,
-                .claim = fmt::format("{} goes with {} {}, not {}.", higher, raises ? "less" : "more",
-                                     positive, raises ? "more" : "less"),
-                .evidence = fmt::format(
-                    "Of a case with {} and one without, the first has the {} value {} of the time.", positive,
-                    raises ? "lower" : "higher", formatPercent(raises ? 1 - found.area : found.area, 0)),
+                .claim = fmt::format("{} makes “{}” {} likely, not {}.", higher, positive,
+                                     raises ? "less" : "more", raises ? "more" : "less"),
+                .evidence = fmt::format("Beside a case of another class, one of “{}” has the {} value {} of "
+                                        "the time; chance gives 50%.",
+                                        positive, raises ? "lower" : "higher",
+                                        formatPercent(raises ? 1 - found.area : found.area, 0)),
                 .remedy = "Turn the direction round",
                 .accept = importanceEdit(described.name, [raises](Importance &importance) {
                     importance.setDirection(raises ? Direction::Lowers : Direction::Raises, true);

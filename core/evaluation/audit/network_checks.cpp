@@ -277,20 +277,20 @@ private:
         const Node &node = m_network.nodes[index];
         const std::string parents = describeRow(m_network, index, row);
         const double cases = casesInRow(counts, 0, node.stateCount());
+        const bool isWhole = cases == std::round(cases) && counts[state] == std::round(counts[state]);
+        const std::string sureness =
+            node.isFixed(row) ? "" : ", as sure as " + formatNumber(node.confidence[row]) + " cases";
         const double stated = node.row(row)[state];
         return {.kind = DisagreementKind::TableRow,
                 .key = fmt::format("{}:{}", node.name, parents),
                 .item = node.name,
                 .row = row,
-                .claim = fmt::format("{}{} = {} is {} common than the network says.",
-                                     parents.empty() ? "" : "With " + parents + ", ", node.name,
-                                     node.states[state], counts[state] > stated * cases ? "more" : "less"),
-                .evidence = fmt::format(
-                    "The row gives {}{}; the cases {} {:.0f} of {:.0f} ({}).", formatPercent(stated, 0),
-                    node.isFixed(row) ? "" : ", as sure as " + formatNumber(node.confidence[row]) + " cases",
-                    cases == std::round(cases) && counts[state] == std::round(counts[state]) ? "show"
-                                                                                             : "imply about",
-                    counts[state], cases, formatPercent(counts[state] / cases, 0)),
+                .claim = fmt::format("{} = {} is {} common than the network says{}.", node.name,
+                                     node.states[state], counts[state] > stated * cases ? "more" : "less",
+                                     parents.empty() ? "" : ", given " + parents),
+                .evidence = fmt::format("The row gives {}{}; the cases {} {:.0f} of {:.0f} ({}).",
+                                        formatPercent(stated, 0), sureness, isWhole ? "show" : "imply about",
+                                        counts[state], cases, formatPercent(counts[state] / cases, 0)),
                 .remedy = "Set the row from the cases",
                 .accept = networkEdit(
                     [index, row, shown = std::vector(counts.begin(), counts.end())](Network network) {

@@ -1,7 +1,7 @@
 #include "core/evaluation/audit/network_remedies.h"
 
 #include "core/bayesnet/editing/arcs.h"
-#include "core/knowledge/case_derived.h"
+#include "core/bayesnet/stated_tables.h"
 
 #include <algorithm>
 #include <numeric>

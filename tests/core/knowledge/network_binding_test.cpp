@@ -1,3 +1,6 @@
+#include "core/bayesnet/editing/arcs.h"
+#include "core/bayesnet/editing/states.h"
+#include "core/bayesnet/stated_tables.h"
 #include "core/knowledge/case_derived.h"
 #include "core/knowledge/network_binding.h"
 #include "tests/support/example_networks.h"
@@ -101,15 +104,10 @@ TEST(KnowledgeForFold, TakesBackSuggestedRowsButKeepsTheUsersLaterEdits)
     network.nodes[1].probabilities = {0.5, 0.5, 0.3, 0.7};
     EXPECT_EQ(statedNetwork(network).nodes[1].probabilities, (std::vector{0.9, 0.1, 0.3, 0.7}));
 
-    network.nodes[1] = {.name = "Test",
-                        .states = {"a", "b", "c"},
-                        .parents = {0},
-                        .probabilities = {1, 0, 0, 0, 0, 1},
-                        .confidence = {5, 5},
-                        .asStated = network.nodes[1].asStated};
-    const Network flat = statedNetwork(network);
-    EXPECT_EQ(flat.nodes[1].probabilities, std::vector(6, 1.0 / 3));
-    EXPECT_TRUE(validate(flat));
+    EXPECT_EQ(statedNetwork(valueOf(withStateMoved(network, 0, 0, 1))).nodes[1].probabilities,
+              std::vector(4, 0.5));
+    EXPECT_EQ(statedNetwork(valueOf(withArcReversed(network, {0, 1}))).fingerprint(),
+              statedNetwork(network).fingerprint());
 }
 
 TEST(KnowledgeForFold, TakesBackAnyRunOfChangesToTheRules)

@@ -18,7 +18,7 @@ protected:
     {
         Project project{.data = {{{app.scratch().write("clinic.csv", clinicTable(240))}}},
                         .roles = {"state", "ill"}};
-        project.settings["audit"] = {{"sizes", "6,12,48"}, {"repeats", "6"}};
+        project.settings["audit"] = {{"sizes", "4,40"}, {"repeats", "12"}};
         Notices notices;
         project = valueOf(newStudy(project, nullptr, {}, Sealing::Yes, notices)).project;
         project.knowledge = {std::make_shared<Importances>(std::move(importances)),
@@ -71,7 +71,7 @@ TEST_F(AuditPageTest, OnePressSaysWhatTheKnowledgeIsWorth)
 TEST_F(AuditPageTest, AcceptingIsOneMarkedEditThatUndoTakesBack)
 {
     openClinic(backwardsMarker, "");
-    EXPECT_TRUE(mentions(app.visibleText(), {"A higher marker goes with more ill"}));
+    EXPECT_TRUE(mentions(app.visibleText(), {"A higher marker makes “ill” more likely"}));
     app.screenshot("audit-before");
     clickAndWait("Accept");
     EXPECT_EQ(marker().direction, Direction::Raises);
@@ -101,7 +101,7 @@ TEST_F(AuditPageTest, TheSamplesPlantedRowLeadsToTheNetworkPageWhichShowsTheSame
     const Disagreement strongest = currentDisagreements(study, *app.document().results())->found.at(0);
     EXPECT_EQ(strongest.item, "CA125");
     app.document().edit("shorten", [](Project project) {
-        project.settings["audit"] = {{"sizes", "10,20,40"}, {"repeats", "3"}};
+        project.settings["audit"] = {{"sizes", "10,20,40"}, {"repeats", "2"}};
         return project;
     });
     clickAndWait("Audit");

@@ -25,13 +25,13 @@ public:
         toolbar()->addWidget(makePanelButton(
             tr("More settings"), tr("The training sizes, the number of draws and the learner"),
             [&document] { return makeSettingsForm(document, auditKind, auditParameters()); }));
-        auto *results = new QWidget;
-        QVBoxLayout *column = makeColumn({m_curves, m_sources});
+        auto *side = new QWidget;
+        QVBoxLayout *column = makeColumn({new HintListCard(document, this), m_sources});
         column->setStretch(0, 1);
-        results->setLayout(column);
+        column->setStretch(1, 1);
+        side->setLayout(column);
         QHBoxLayout *cards = makeRow();
-        for (const auto &[card, stretch] :
-             {std::pair<QWidget *, int>(results, 6), {new HintListCard(document, this), 5}}) {
+        for (const auto &[card, stretch] : {std::pair<QWidget *, int>(m_curves, 1), {side, 1}}) {
             card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
             cards->addWidget(card, stretch);
         }
