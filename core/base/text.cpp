@@ -1,7 +1,8 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
-#include <unicode/unistr.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include <algorithm>
 #include <charconv>
@@ -40,7 +41,11 @@ std::string_view trimmed(std::string_view text)
 std::string foldCase(std::string_view text)
 {
     std::string folded;
-    return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(folded);
+    icu::StringByteSink sink(&folded);
+    UErrorCode status = U_ZERO_ERROR;
+    if (const icu::Normalizer2 *folding = icu::Normalizer2::getNFKCCasefoldInstance(status))
+        folding->normalizeUTF8(0, text, sink, nullptr, status);
+    return folded;
 }
 
 std::vector<std::string> splitList(std::string_view text, char separator)

@@ -66,15 +66,15 @@ ColumnSummary summariseColumn(const Column &column, std::span<const int> rows)
     return summary;
 }
 
-std::string summaryInWords(const Column &column, const ColumnSummary &summary)
+std::string summaryInWords(const Column &column, const ColumnSummary &summary, SummaryDetail detail)
 {
     if (summary.present == 0)
         return "no values";
     if (column.kind == ColumnKind::Number && summary.minimum == summary.maximum)
         return "always " + formatNumber(summary.mean, 6);
     if (column.kind == ColumnKind::Number)
-        return fmt::format("{} to {}, mean {}", formatNumber(summary.minimum, 4),
-                           formatNumber(summary.maximum, 4), formatNumber(summary.mean, 4));
+        return fmt::format("{} to {}{}", formatNumber(summary.minimum, 4), formatNumber(summary.maximum, 4),
+                           detail == SummaryDetail::Full ? ", mean " + formatNumber(summary.mean, 4) : "");
     if (column.kind == ColumnKind::Category)
         return commonestValues(column, summary.counts);
     if (column.kind == ColumnKind::Sequence) {
@@ -86,7 +86,8 @@ std::string summaryInWords(const Column &column, const ColumnSummary &summary)
                            shortest < longest ? fmt::format("{} to ", shortest) : "",
                            counted(longest, "letter"));
     }
-    return counted(std::ssize(summary.counts) - std::ranges::count(summary.counts, 0), "different value");
+    return counted(std::ssize(summary.counts) - std::ranges::count(summary.counts, 0),
+                   detail == SummaryDetail::Full ? "different value" : "value");
 }
 
 std::string readingInWords(const Reading &reading)

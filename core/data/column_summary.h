@@ -20,8 +20,11 @@ struct ColumnSummary {
 
 ColumnSummary summariseColumn(const Column &column, std::span<const int> rows);
 
-/// "mean 14.1, from 6.98 to 28.1", "B 357, M 212", "60 letters of DNA".
-std::string summaryInWords(const Column &column, const ColumnSummary &summary);
+enum class SummaryDetail { Brief, Full };
+
+/// "6.98 to 28.1, mean 14.1", "B (357), M (212)", "DNA, 60 letters".
+std::string summaryInWords(const Column &column, const ColumnSummary &summary,
+                           SummaryDetail detail = SummaryDetail::Full);
 
 /// "xlsx, sheet "Cases", with a header".
 std::string readingInWords(const Reading &reading);

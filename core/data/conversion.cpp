@@ -34,6 +34,25 @@ Column numbersAsCategory(const Column &column)
     return category;
 }
 
+bool isShortCode(std::string_view value)
+{
+    std::string letters;
+    for (const char letter : value) {
+        if (letter & 0x80)
+            return value.size() <= 2;
+        if (isAsciiLetter(letter))
+            letters += asciiUpper(letter);
+    }
+    if (letters.size() <= 2)
+        return !isAmong(letters, {"NO", "JA", "SI", "DA", "OK", "ON", "UP"});
+    // Genotypes of several genes, such as AaBb, double every letter.
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+        if (!(i > 0 && letters[i - 1] == letters[i]) && letters[i] != letters[i + 1])
+            return false;
+    }
+    return true;
+}
+
 /// Finds the one key of its kind; a key that several values share finds nothing.
 template <typename Key>
 class UniqueIndex
@@ -94,32 +113,22 @@ std::vector<double> asNumbers(const Column &column)
     return numbers;
 }
 
-bool isShortCode(std::string_view value)
+std::string spellingKey(std::string_view value)
 {
-    std::string letters;
-    for (const char letter : value) {
-        if (letter & 0x80)
-            return value.size() <= 2;
-        if (isAsciiLetter(letter))
-            letters += asciiUpper(letter);
-    }
-    if (letters.size() <= 2)
-        return !isAmong(letters, {"NO", "JA", "SI", "DA", "OK", "ON", "UP"});
-    // Genotypes of several genes, such as AaBb, double every letter.
-    for (std::size_t i = 0; i < letters.size(); ++i) {
-        if (!(i > 0 && letters[i - 1] == letters[i]) && letters[i] != letters[i + 1])
-            return false;
-    }
-    return true;
+    if (value.size() > 1 && value.ends_with('.') && !value.ends_with(".."))
+        value.remove_suffix(1);
+    return joinList(splitList(isShortCode(value) ? std::string(value) : foldCase(value), ' '), " ");
 }
 
 std::vector<int> matchValues(const std::vector<std::string> &values, const std::vector<std::string> &known)
 {
     UniqueIndex<std::string_view> bySpelling;
     UniqueIndex<std::string> byFoldedCase;
+    UniqueIndex<std::string> byKey;
     UniqueIndex<double> byNumber;
     for (int i = 0; i < std::ssize(known); ++i) {
         bySpelling.add(known[i], i);
+        byKey.add(spellingKey(known[i]), i);
         byFoldedCase.add(foldCase(known[i]), i);
         if (const std::optional<double> number = plainNumberIn(known[i]))
             byNumber.add(*number, i);
@@ -129,9 +138,10 @@ std::vector<int> matchValues(const std::vector<std::string> &values, const std::
         int match = bySpelling.find(value);
         if (const auto number = match < 0 ? plainNumberIn(value) : std::nullopt)
             match = byNumber.find(*number);
+        if (match < 0)
+            match = byKey.find(spellingKey(value));
         // "m" may stand for "M", but the genotype "aa" is never "AA".
-        if (match < 0 &&
-            (value.size() == 1 || !isShortCode(value) || asciiUpper(value[0]) != asciiUpper(value.back())))
+        if (match < 0 && (value.size() == 1 || asciiUpper(value[0]) != asciiUpper(value.back())))
             match = byFoldedCase.find(foldCase(value));
         matches.push_back(match);
     }

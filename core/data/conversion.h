@@ -11,8 +11,10 @@ Column asCategory(const Column &column, const std::vector<std::string> &states =
 /// Any column as numbers; NaN where a cell is missing or no number.
 std::vector<double> asNumbers(const Column &column);
 
-/// Whether letter case may carry meaning: "M", the genotypes "Aa" and "AaBb", but not "no".
-bool isShortCode(std::string_view value);
+/// Equal for spellings of one value: they may differ in spacing, a final full stop, Unicode form and letter
+/// case. Short codes keep their case, since it may carry meaning: "M", or the genotypes "Aa" and "AaBb", but
+/// not "no".
+std::string spellingKey(std::string_view value);
 
 /// For each of `values`, its index among `known`, or -1. They match when they are spelled alike, are the same
 /// number ("1.0" and "1"), or differ in letter case alone and only one of `known` does so.

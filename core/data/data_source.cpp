@@ -43,13 +43,24 @@ Result<> refuseOtherFormats(std::string_view bytes)
     return {};
 }
 
+/// Plain ASCII is already UTF-8, which spares most large files a copy.
+Result<std::string> textOfBytes(std::string bytes, const std::string &encoding)
+{
+    std::uint8_t outside = 0;
+    for (const char byte : bytes)
+        outside |= std::uint8_t(byte) | std::uint8_t(byte - 1);
+    if (encoding.empty() && outside < 0x80)
+        return bytes;
+    return decodeText(bytes, encoding);
+}
+
 /// The format is known by the contents, since a file's ending often misleads.
 Result<RawTable> readAnyFormat(TableFile &file, const ReadOptions &options, const Task &task)
 {
     if (looksLikeWorkbook(file.bytes))
         return readWorkbook(file.bytes, options, task);
     HUNCH_CHECK(refuseOtherFormats(file.bytes));
-    HUNCH_TRY(const std::string text, decodeText(std::exchange(file.bytes, {}), options.encoding));
+    HUNCH_TRY(const std::string text, textOfBytes(std::move(file.bytes), options.encoding));
     if (looksLikeArff(text))
         return readArff(text, task);
     if (looksLikeFasta(text))

@@ -24,6 +24,11 @@ int distinctValuesUpTo(const Column &column, int most)
     return int(distinct.size());
 }
 
+bool hasFractions(const Column &column)
+{
+    return std::ranges::any_of(column.numbers, [](double number) { return number - std::floor(number) > 0; });
+}
+
 int outcomeNameScore(std::string_view name)
 {
     int score = 0;
@@ -44,9 +49,8 @@ Result<Classes> classesOf(const Column &column, const std::vector<std::string> &
 {
     const std::string name = quotedCell(column.name);
     const int distinct = distinctValuesUpTo(column, tableLimits::classes);
-    const bool hasFractions =
-        std::ranges::any_of(column.numbers, [](double x) { return x - std::floor(x) > 0; });
-    if (distinct > tableLimits::classes || (hasFractions && distinct > 10))
+
+    if (distinct > tableLimits::classes || (hasFractions(column) && distinct > 10))
         return fail(
             "The outcome {} has {} different values, and Hunch learns classes (up to a limit of {}), not "
             "measurements or names. Choose another column, or group the values into classes first.",
@@ -91,10 +95,11 @@ std::optional<int> suggestOutcome(const Dataset &dataset)
         const bool isLast = i + 1 == std::ssize(dataset.columns);
         const int score =
             outcomeNameScore(column.name) + (isLast ? 3 : 0) + int(isCategory) + int(isCategory && i < 2);
-        if (score < bestScore || !(isCategory || column.kind == ColumnKind::Number))
+        if (score < bestScore || !(isCategory || column.kind == ColumnKind::Number) || hasFractions(column))
             continue;
         const int distinct = distinctValuesUpTo(column, mostClasses);
-        if (distinct >= 2 && distinct <= mostClasses && (distinct == 2 || distinct * 2 <= dataset.rowCount)) {
+        if (distinct >= 2 && distinct <= (score > 0 ? mostClasses : 2) &&
+            (distinct == 2 || distinct * 2 <= dataset.rowCount)) {
             best = i;
             bestScore = score;
         }

@@ -161,10 +161,15 @@ std::optional<WrittenNumber> parseWrittenNumber(std::string_view text, char deci
     text = trimmed(text);
     if (text.empty() || isAsciiLetter(text[0]))
         return std::nullopt;
+    // East Asian keyboards type digits and signs at full width.
+    if (text.starts_with('\xef')) {
+        const std::string narrow = foldCase(text);
+        return narrow.starts_with('\xef') ? std::nullopt : parseWrittenNumber(narrow, decimalMark);
+    }
     WrittenNumber number;
     bool negative = false;
     if (!isAsciiDigit(text[0])) {
-        number.isBound = dropPrefix(text, {"<=", ">=", "<", ">", "≤", "≥", "＜", "＞"});
+        number.isBound = dropPrefix(text, {"<=", ">=", "<", ">", "≤", "≥"});
         dropPrefix(text, numberSpaces);
         number.hasUnit = dropPrefix(text, currencySigns);
         negative = !dropPrefix(text, {"+"}) && dropPrefix(text, {"-", "−", "–"});

@@ -56,6 +56,21 @@ double stackLetters(Figure &logo, const Feature &position, std::span<const int> 
     return top;
 }
 
+/// Round positions, with +1 where 0 would be.
+std::vector<double> positionTicks(int first, int last)
+{
+    constexpr int mostTicks = 14;
+    int step = 1;
+    for (int i = 0; (last - first) / step > mostTicks; ++i)
+        step *= i % 2 == 0 ? 5 : 2;
+    std::vector<double> ticks;
+    for (int position = first; position <= last; ++position) {
+        if (position != 0 && (position % step == 0 || position == 1))
+            ticks.push_back(position);
+    }
+    return ticks;
+}
+
 Figure emptyLogo(const Feature &first, const Feature &last, std::string title)
 {
     Figure logo{.title = std::move(title),
@@ -63,6 +78,7 @@ Figure emptyLogo(const Feature &first, const Feature &last, std::string title)
                       .minimum = first.place->position - 0.5,
                       .maximum = last.place->position + 0.5},
                 .y = {.label = "Information (bits)", .minimum = 0}};
+    logo.x.ticks = positionTicks(first.place->position, last.place->position);
     for (const std::string &letter : first.values)
         logo.series.push_back({.mark = Mark::Letters, .hue = hueOfLetter(letter[0], first.place->alphabet)});
     return logo;

@@ -49,7 +49,7 @@ public:
         HUNCH_CHECK(checkTableSize(sparseRowCount(), m_table.columns.size()));
         while (nextLine()) {
             HUNCH_CHECK(m_text.starts_with('{') ? readSparseRow() : readDenseRow());
-            HUNCH_CHECK(m_table.reportProgress(task, m_size - m_rest.size(), m_size));
+            HUNCH_CHECK(m_table.noteProgress(task, m_size - m_rest.size(), m_size));
         }
         if (m_hasWeights)
             m_table.notices.emplace_back("The rows' weights are not used: every case counts once.");

@@ -131,7 +131,7 @@ Result<RawTable> readC45(std::string_view names, std::string_view data, const Ta
         if (cells.size() != table->columns.size())
             return raggedRow(splitter.line(), cells.size(), table->columns.size());
         HUNCH_CHECK(table->addRow(cells, splitter.line()));
-        HUNCH_CHECK(table->reportProgress(task, splitter.position(), data.size()));
+        HUNCH_CHECK(table->noteProgress(task, splitter.position(), data.size()));
     }
 }
 

@@ -89,7 +89,7 @@ Result<RawTable> readDelimited(std::string_view text, const ReadOptions &options
     while (!splitter.atEnd()) {
         HUNCH_TRY(const CellRow row, splitter.nextRow());
         HUNCH_CHECK(builder.add(row, splitter.line()));
-        HUNCH_CHECK(builder.soFar().reportProgress(task, splitter.position(), text.size()));
+        HUNCH_CHECK(builder.soFar().noteProgress(task, splitter.position(), text.size()));
     }
     HUNCH_TRY(RawTable table, builder.finish());
     table.reading.format = "delimited text";

@@ -132,7 +132,7 @@ Result<RawTable> readFasta(std::string_view text, bool findClass, const Task &ta
         HUNCH_TRY(const std::string letters, takeFastaLetters(text, line));
         HUNCH_CHECK(table.addRow(std::array<std::string_view, 2>{trimmedCell(header.substr(1)), letters},
                                  headerLine));
-        HUNCH_CHECK(table.reportProgress(task, size - text.size(), size));
+        HUNCH_CHECK(table.noteProgress(task, size - text.size(), size));
     }
     if (std::optional<RawColumn> classes =
             findClass ? classInHeaders(table.columns[0], table.rowCount()) : std::nullopt) {

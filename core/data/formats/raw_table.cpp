@@ -43,10 +43,18 @@ Result<> RawTable::widenTo(std::size_t width)
     return {};
 }
 
-Result<> RawTable::reportProgress(const Task &task, std::size_t done, std::size_t total) const
+Result<> RawTable::noteProgress(const Task &task, std::size_t done, std::size_t total)
 {
-    if (rowCount() % 256 != 0)
+    constexpr int rowsBetweenNotes = 256;
+    if (rowCount() % rowsBetweenNotes != 0)
         return {};
+    if (rowCount() == rowsBetweenNotes) {
+        // A sparse file's cells take more than its text; they grow as they come.
+        const double growth =
+            1.1 * double(total) / double(std::max(done, textBytes + columns.size() * rowsBetweenNotes));
+        for (RawColumn &column : columns)
+            column.reserve(std::size_t(growth * double(column.bytes().size())));
+    }
     task.report("Reading the data: kB", long(done >> 10), long(total >> 10));
     return task.proceed();
 }

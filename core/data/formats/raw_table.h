@@ -36,6 +36,7 @@ public:
     /// Every cell, each followed by a NUL, which text never holds.
     std::string_view bytes() const { return m_cells; }
     bool isEmpty() const { return m_cells.find_first_not_of('\0') == std::string::npos; }
+    void reserve(std::size_t bytes) { m_cells.reserve(bytes); }
     void release() { std::string().swap(m_cells); }
 
     /// Gives the cells in turn. The caller knows how many there are.
@@ -75,8 +76,9 @@ struct RawTable {
     Result<> addRow(CellRow cells, int line);
     /// Adds columns that are empty so far.
     Result<> widenTo(std::size_t width);
-    /// For long loops: now and then, tells how far the reading is and hears of a stop.
-    Result<> reportProgress(const Task &task, std::size_t done, std::size_t total) const;
+    /// For a reader's loop, with the bytes that it has read and has in all. Now and then it tells the
+    /// progress and hears of a stop; once, it makes room for the rest.
+    Result<> noteProgress(const Task &task, std::size_t done, std::size_t total);
 };
 
 /// Refuses a table past the limits, before its memory is taken.

@@ -15,6 +15,21 @@ std::size_t cellsUpToLastFilled(const Cells &cells)
     return count;
 }
 
+std::string firstTextOf(const HeldRow &row)
+{
+    return quotedCell(withoutNumberMark(*std::ranges::find_if_not(row.cells, &std::string::empty)));
+}
+
+bool namesTotal(std::string_view cell)
+{
+    if (cell.ends_with(':'))
+        cell.remove_suffix(1);
+    constexpr std::array<std::string_view, 8> words{"TOTAL", "TOTALS",  "GRAND TOTAL", "SUM",
+                                                    "MEAN",  "AVERAGE", "MEDIAN",      "SD"};
+    return std::ranges::any_of(
+        words, [&](std::string_view word) { return std::ranges::equal(cell, word, {}, asciiUpper); });
+}
+
 } // namespace
 
 Result<> TableBuilder::add(CellRow cells, int line)
@@ -39,14 +54,13 @@ Result<> TableBuilder::settleLayout()
 {
     m_settled = true;
     const TableLayout layout = guessLayout(m_leading, m_options, m_isSheet);
-    const LeadingRow &first = m_leading[layout.firstRow];
+    const HeldRow &first = m_leading[layout.firstRow];
     m_table.reading.hasHeader = layout.hasHeader;
     m_table.reading.skippedLines = first.line - 1;
     if (layout.firstRow > 0)
-        m_table.notices.push_back(fmt::format(
-            "The table starts on {} {}; the text above it ({}) is left out.", lineWord(), first.line,
-            quotedCell(
-                withoutNumberMark(*std::ranges::find_if_not(m_leading[0].cells, &std::string::empty)))));
+        m_table.notices.push_back(
+            fmt::format("The table starts on {} {}; the text above it ({}) is left out.", lineWord(),
+                        first.line, firstTextOf(m_leading[0])));
     if (layout.hasHeader) {
         m_header = first.cells;
         if (layout.hasRowNames) {
@@ -59,13 +73,18 @@ Result<> TableBuilder::settleLayout()
         for (std::size_t i = 0; i < m_header.size(); ++i)
             m_table.columns[i].name = withoutNumberMark(m_header[i]);
     } else {
-        for (const LeadingRow &row : std::span(m_leading).subspan(layout.firstRow)) {
+        for (const HeldRow &row : std::span(m_leading).subspan(layout.firstRow)) {
             if (row.cells.size() == layout.usualCells)
                 m_fewestCells = std::max(m_fewestCells, cellsUpToLastFilled(row.cells));
         }
         HUNCH_CHECK(m_table.widenTo(layout.usualCells));
     }
-    for (const LeadingRow &row : std::span(m_leading).subspan(layout.firstRow + int(layout.hasHeader)))
+    if (layout.hasUnits)
+        m_table.notices.push_back(fmt::format("The row below the header ({} {}) has words where the others "
+                                              "have numbers. It is taken for units and left out.",
+                                              lineWord(), m_leading[layout.firstRow + 1].line));
+    const int firstCase = layout.firstRow + int(layout.hasHeader) + int(layout.hasUnits);
+    for (const HeldRow &row : std::span(m_leading).subspan(firstCase))
         HUNCH_CHECK(addCase(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line));
     m_leading = {};
     return {};
@@ -83,6 +102,39 @@ Result<> TableBuilder::addCase(CellRow cells, int line)
         m_skippedLines.push_back(std::to_string(line));
         return {};
     }
+    const bool isFooter = mayBeFooter(cells, line);
+    m_lastLine = line;
+    if (isFooter) {
+        m_footer.push_back({{cells.begin(), cells.end()}, line});
+        return {};
+    }
+    for (const HeldRow &row : std::exchange(m_footer, {})) {
+        m_totalsAreValues = true;
+        HUNCH_CHECK(store(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line));
+    }
+    return store(cells, line);
+}
+
+bool TableBuilder::mayBeFooter(CellRow cells, int line) const
+{
+    constexpr std::size_t longestFooter = 20;
+    if (m_table.rowCount() < 2 || m_table.columns.size() < 3 || m_footer.size() >= longestFooter)
+        return false;
+    const std::string_view label = *std::ranges::find_if_not(cells, &std::string_view::empty);
+    const auto numbers = [&] {
+        return std::ranges::count_if(cells, [](std::string_view cell) {
+            return parseWrittenNumber(withoutNumberMark(cell)).has_value();
+        });
+    };
+    const auto filled = [&] { return std::ssize(cells) - std::ranges::count(cells, ""); };
+    if (!m_totalsAreValues && namesTotal(label) && numbers() >= 2 && numbers() + 1 == filled())
+        return m_footer.empty() || std::ranges::count(m_footer.back().cells, label) == 0;
+    const bool standsApart = line > m_lastLine + 1 || !m_footer.empty();
+    return standsApart && filled() == 1 && numbers() == 0;
+}
+
+Result<> TableBuilder::store(CellRow cells, int line)
+{
     const std::size_t filled = cellsUpToLastFilled(cells);
     if (m_isSheet)
         HUNCH_CHECK(m_table.widenTo(filled));
@@ -98,6 +150,10 @@ Result<RawTable> TableBuilder::finish()
     if (!m_skippedLines.empty())
         m_table.notices.push_back(fmt::format("Comments and repeats of the header are left out: {} {}.",
                                               lineWord(), listInWords(m_skippedLines)));
+    if (!m_footer.empty())
+        m_table.notices.push_back(
+            fmt::format("The totals or notes from {} {} on ({}) are not cases and are left out.", lineWord(),
+                        m_footer[0].line, firstTextOf(m_footer[0])));
     // Trailing separators and a sheet's margins make columns with neither a name nor a value.
     const auto isMargin = [](const RawColumn &column) { return column.name.empty() && column.isEmpty(); };
     std::vector<RawColumn> &columns = m_table.columns;

@@ -15,22 +15,28 @@ public:
 
     /// Takes trimmed cells.
     Result<> add(CellRow cells, int line);
-    const RawTable &soFar() const { return m_table; }
+    RawTable &soFar() { return m_table; }
     Result<RawTable> finish();
 
 private:
     Result<> settleLayout();
     Result<> addCase(CellRow cells, int line);
+    Result<> store(CellRow cells, int line);
     bool isNoCase(CellRow cells) const;
+    bool mayBeFooter(CellRow cells, int line) const;
     std::string_view lineWord() const { return m_isSheet ? "row" : "line"; }
 
     ReadOptions m_options;
     bool m_isSheet;
-    std::vector<LeadingRow> m_leading;
+    std::vector<HeldRow> m_leading;
     bool m_settled = false;
     std::vector<std::string> m_header;
     std::size_t m_fewestCells = 0;
     std::vector<std::string> m_skippedLines;
+    /// Rows like totals or notes, held back until it is known that no case follows them.
+    std::vector<HeldRow> m_footer;
+    bool m_totalsAreValues = false;
+    int m_lastLine = 0;
     RawTable m_table;
 };
 

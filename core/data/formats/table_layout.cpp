@@ -10,14 +10,14 @@
 namespace hunch {
 namespace {
 
-using LeadingRows = std::span<const LeadingRow>;
+using HeldRows = std::span<const HeldRow>;
 
-std::string_view leadingCell(const LeadingRow &row, std::size_t column)
+std::string_view leadingCell(const HeldRow &row, std::size_t column)
 {
     return column < row.cells.size() ? withoutNumberMark(row.cells[column]) : std::string_view();
 }
 
-std::size_t filledCells(const LeadingRow &row)
+std::size_t filledCells(const HeldRow &row)
 {
     return row.cells.size() - std::ranges::count(row.cells, "");
 }
@@ -25,37 +25,44 @@ std::size_t filledCells(const LeadingRow &row)
 /// A cell that no one would use as a column's name.
 bool looksLikeValue(std::string_view cell)
 {
+    cell = withoutNumberMark(cell);
     return parseWrittenNumber(cell) || looksLikeDate(cell) || looksLikeLongSequence(cell);
 }
 
+/// A name among numbers outweighs a few names that are themselves numbers, such as years.
+constexpr int nameAmongValues = 4;
+
 /// Above 0 when the column's first cell is unlike the others, as a name is; below 0 when it is one of them.
-int voteOnHeader(LeadingRows rows, std::size_t column)
+int voteOnHeader(HeldRows rows, std::size_t column)
 {
     const std::string_view first = leadingCell(rows[0], column);
     if (isMissingWord(first))
         return first == "?" ? -1 : 0;
+    const std::vector<std::string> &cells = rows[0].cells;
+    const bool hasDistinctCells = cells.size() > 1 && std::ranges::count(cells, cells[column]) == 1;
     int present = 0;
     int values = 0;
     std::set<std::string_view> distinct;
-    for (const LeadingRow &row : rows.subspan(1)) {
-        if (const std::string_view cell = leadingCell(row, column); !isMissingWord(cell)) {
+    for (const HeldRow &row : rows.subspan(1)) {
+        const std::string_view cell = leadingCell(row, column);
+        const bool repeatsHeader = cell == first && hasDistinctCells && row.cells == rows[0].cells;
+        if (!isMissingWord(cell) && !repeatsHeader) {
             ++present;
             values += looksLikeValue(cell);
             distinct.insert(cell);
         }
     }
     if (looksLikeValue(first))
-        return -1;
-    // A name among numbers outweighs a few names that are themselves numbers, such as years.
+        return first.find_first_of(".,") == std::string_view::npos ? -1 : -2;
     if (present > 0 && values * 5 >= present * 4)
-        return 4;
+        return nameAmongValues;
     if (distinct.contains(first))
         return -1;
     return int(std::ssize(distinct) * 3 <= present);
 }
 
 /// Names such as 0, 1, 2, … or the wavelengths of a spectrum, with at most a few words beside them.
-bool isEvenlyNumbered(const LeadingRow &row)
+bool isEvenlyNumbered(const HeldRow &row)
 {
     std::vector<double> numbers;
     for (const std::string &cell : row.cells) {
@@ -70,7 +77,7 @@ bool isEvenlyNumbered(const LeadingRow &row)
            }) == numbers.end();
 }
 
-int headerVotes(LeadingRows rows)
+int headerVotes(HeldRows rows)
 {
     // The outer columns are where ids and outcomes stand.
     constexpr std::size_t columnsAtEachEnd = 100;
@@ -89,17 +96,45 @@ int headerVotes(LeadingRows rows)
     return numbered && (votesFor > 0 || countsFromZero || width >= 10) ? std::max(votesFor, 1) : votes;
 }
 
+/// Whether the first row has words, and no value, above two or more columns of numbers.
+bool headsNumbers(HeldRows rows)
+{
+    constexpr std::size_t columnsTried = 100;
+    if (rows.size() < 3 || std::ranges::any_of(rows[0].cells, looksLikeValue))
+        return false;
+    int headed = 0;
+    for (std::size_t column = 0; column < std::min(rows[0].cells.size(), columnsTried); ++column) {
+        const int vote = voteOnHeader(rows, column);
+        if (vote < 0)
+            return false;
+        headed += vote == nameAmongValues;
+    }
+    return headed >= 2;
+}
+
+/// Notes above a sheet's table may fill most of a row; the header below them fills more.
+int fullerHeaderBelow(HeldRows rows)
+{
+    constexpr int rowsTried = 5;
+    int header = 0;
+    for (int i = 1; i < std::min<int>(rowsTried, int(rows.size())); ++i) {
+        if (filledCells(rows[i]) > filledCells(rows[header]) && headsNumbers(rows.subspan(i)))
+            header = i;
+    }
+    return header;
+}
+
 /// A row above the table has one cell, or is a comment, or is unlike the rows below while a header follows
 /// it.
-int countTitleRows(LeadingRows rows, std::size_t usualCells, bool isSheet)
+int countTitleRows(HeldRows rows, std::size_t usualCells, bool isSheet)
 {
     constexpr int mostTitleRows = 60;
     std::size_t fullest = 0;
-    for (const LeadingRow &row : rows)
+    for (const HeldRow &row : rows)
         fullest = std::max(fullest, filledCells(row));
     int titles = 0;
     for (int i = 0; i + 1 < std::ssize(rows) && i < mostTitleRows; ++i) {
-        const LeadingRow &row = rows[i];
+        const HeldRow &row = rows[i];
         const bool fits = isSheet || row.cells.size() == usualCells;
         const bool isLoneCell =
             filledCells(row) == 1 && fullest > 1 && (fullest > 2 || !row.cells[0].empty());
@@ -107,7 +142,7 @@ int countTitleRows(LeadingRows rows, std::size_t usualCells, bool isSheet)
             titles = i + 1;
             continue;
         }
-        const LeadingRow &next = rows[i + 1];
+        const HeldRow &next = rows[i + 1];
         const bool standsApart = !fits || next.line > row.line + 1 || row.cells[0].starts_with('#') ||
                                  filledCells(row) * 3 <= fullest * 2;
         if (!standsApart)
@@ -126,16 +161,16 @@ int countTitleRows(LeadingRows rows, std::size_t usualCells, bool isSheet)
     return titles;
 }
 
-bool startsWithRowNames(LeadingRows rows, std::size_t usualCells)
+bool startsWithRowNames(HeldRows rows, std::size_t usualCells)
 {
     if (rows.size() < 2 || usualCells < 3 || rows[0].cells.size() + 1 != usualCells)
         return false;
     std::set<std::string_view> names;
     const bool lastIsUsed =
-        std::ranges::any_of(rows.subspan(1), [](const LeadingRow &row) { return !row.cells.back().empty(); });
+        std::ranges::any_of(rows.subspan(1), [](const HeldRow &row) { return !row.cells.back().empty(); });
     return lastIsUsed && std::ranges::none_of(rows[0].cells, looksLikeValue) &&
            std::ranges::all_of(rows.subspan(1),
-                               [&](const LeadingRow &row) {
+                               [&](const HeldRow &row) {
                                    const std::optional<double> number = parseNumber(row.cells[0]);
                                    const bool isName = !number || row.line != rows[1].line || *number == 1;
                                    return isName && row.cells.size() == usualCells &&
@@ -162,20 +197,23 @@ std::size_t usualCount(std::vector<std::size_t> counts)
     return usual;
 }
 
-TableLayout guessLayout(std::span<const LeadingRow> rows, const ReadOptions &options, bool isSheet)
+TableLayout guessLayout(std::span<const HeldRow> rows, const ReadOptions &options, bool isSheet)
 {
     std::vector<std::size_t> counts;
-    for (const LeadingRow &row : rows) {
+    for (const HeldRow &row : rows) {
         if (!row.cells[0].starts_with('#') || &row == &rows.back())
             counts.push_back(row.cells.size());
     }
     TableLayout layout{.usualCells = usualCount(counts)};
     if (!options.skippedLines)
         layout.firstRow = countTitleRows(rows, layout.usualCells, isSheet);
+    if (!options.skippedLines && isSheet)
+        layout.firstRow += fullerHeaderBelow(rows.subspan(layout.firstRow));
     rows = rows.subspan(layout.firstRow);
     layout.hasRowNames =
         !isSheet && options.hasHeader.value_or(true) && startsWithRowNames(rows, layout.usualCells);
     layout.hasHeader = options.hasHeader ? *options.hasHeader : layout.hasRowNames || headerVotes(rows) >= 0;
+    layout.hasUnits = layout.hasHeader && headsNumbers(rows.subspan(1));
     return layout;
 }
 

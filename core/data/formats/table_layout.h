@@ -6,8 +6,8 @@
 
 namespace hunch {
 
-/// One of the first rows of a file that are not empty.
-struct LeadingRow {
+/// A row that is not empty, kept until its place in the table is known.
+struct HeldRow {
     std::vector<std::string> cells;
     int line = 0;
 };
@@ -17,6 +17,8 @@ struct TableLayout {
     /// The index of the header or, without one, of the first case.
     int firstRow = 0;
     bool hasHeader = true;
+    /// A row of units or explanations stands below the header.
+    bool hasUnits = false;
     /// As R writes them: the rows start with a name for which the header has no cell.
     bool hasRowNames = false;
     /// The number of cells that most rows have.
@@ -24,7 +26,7 @@ struct TableLayout {
 };
 
 /// `rows` is not empty.
-TableLayout guessLayout(std::span<const LeadingRow> rows, const ReadOptions &options, bool isSheet);
+TableLayout guessLayout(std::span<const HeldRow> rows, const ReadOptions &options, bool isSheet);
 
 /// The commonest of the counts; the larger on a tie.
 std::size_t usualCount(std::vector<std::size_t> counts);

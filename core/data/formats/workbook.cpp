@@ -9,20 +9,34 @@
 namespace hunch {
 namespace {
 
-/// The first visible sheet that is not much smaller than the largest, which passes over notes and legends.
+struct SheetCensus {
+    double rows = 0;
+    double cells = 0;
+    double numbers = 0;
+};
+
+/// The first visible sheet that is a table with numbers, or about the largest. That passes over notes and
+/// legends.
 Result<int> guessSheet(const Workbook &book)
 {
     if (book.sheets.size() == 1)
         return 0;
-    std::vector<double> cells(book.sheets.size());
+    std::vector<SheetCensus> sheets(book.sheets.size());
     HUNCH_CHECK(book.readRows(std::nullopt, [&](const SheetRow &row) -> Result<> {
-        if (!book.hidden[row.sheet])
-            cells[row.sheet] += double(row.cells.size()) * row.repeats;
+        const double weight = book.hidden[row.sheet] ? 0 : row.repeats;
+        SheetCensus &sheet = sheets[row.sheet];
+        sheet.rows += weight;
+        for (const std::string &cell : row.cells) {
+            sheet.cells += cell.empty() ? 0 : weight;
+            sheet.numbers += parseWrittenNumber(withoutNumberMark(cell)) ? weight : 0;
+        }
         return {};
     }));
-    const double largest = std::ranges::max(cells);
-    return int(std::ranges::find_if(cells, [&](double count) { return count * 3 >= largest; }) -
-               cells.begin());
+    const double largest = std::ranges::max(sheets, {}, &SheetCensus::cells).cells;
+    const auto holdsCases = [&](const SheetCensus &sheet) {
+        return (sheet.rows >= 5 && sheet.numbers * 4 >= sheet.cells) || sheet.cells * 1.5 >= largest;
+    };
+    return int(std::ranges::find_if(sheets, holdsCases) - sheets.begin());
 }
 
 Result<RawTable> readSheet(const Workbook &book, int sheet, const ReadOptions &options)

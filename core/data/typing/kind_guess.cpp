@@ -18,6 +18,18 @@ bool namesCase(std::string_view word)
                           "study",   "row",        "instance", "encounter"});
 }
 
+bool namesIndividual(std::string_view name)
+{
+    return isAmong(foldCase(name),
+                   {"subject", "subj", "person", "animal", "individual", "donor", "sample", "specimen"});
+}
+
+bool namesRemarks(std::string_view name)
+{
+    return isAmong(foldCase(name),
+                   {"note", "notes", "comment", "comments", "remark", "remarks", "description"});
+}
+
 bool namesDate(std::string_view name)
 {
     return std::ranges::any_of(wordsOfName(name), [](const std::string &word) {
@@ -25,8 +37,11 @@ bool namesDate(std::string_view name)
     });
 }
 
-bool isCompactDate(double number)
+/// 20240301, or a spreadsheet's count of days from 1927 on.
+bool couldBeDate(double number)
 {
+    if (std::isnan(number) || (number >= 10'000 && number <= 80'000))
+        return true;
     const auto digits = long(std::clamp(number, 0.0, 1e9));
     return digits >= 1800'01'01 && digits <= 2200'12'31 && digits / 100 % 100 <= 12 && digits % 100 <= 31;
 }
@@ -115,7 +130,8 @@ IdName idNameOf(std::string_view name)
         if (isJoined || isIdWord(last) ||
             isAmong(last, {"mrn", "pid", "ptid", "usubjid", "patient", "participant"}))
             return IdName::OfCase;
-        const bool perhaps = ofCase || isNumberWord(last) ||
+        // PT is also a clotting time.
+        const bool perhaps = (ofCase && last != "pt") || isNumberWord(last) ||
                              isAmong(last, {"index", "rownames", "accession", "barcode", "surname"});
         return perhaps ? IdName::Perhaps : IdName::No;
     }
@@ -129,22 +145,23 @@ IdName idNameOf(std::string_view name)
 
 ColumnKind guessKindOfNumbers(const Column &column, bool isFirst, bool isNamed)
 {
+    if (namesDate(column.name) && std::ranges::all_of(column.numbers, couldBeDate))
+        return ColumnKind::Date;
     const std::vector<double> numbers = wholeNumbersOf(column);
     if (numbers.empty())
         return ColumnKind::Number;
-    if (std::ranges::all_of(numbers, isCompactDate) && namesDate(column.name))
-        return ColumnKind::Date;
+
     const IdName name = idNameOf(column.name);
     // A column "patient" of 0 and 1 says whether someone is one.
     const bool isYesOrNo = std::ranges::max(numbers) <= 1 && std::ranges::min(numbers) == 0;
     if ((name >= IdName::OfSomething && !isYesOrNo) || areSerialNumbers(numbers, isFirst))
         return ColumnKind::Id;
-    const bool isLongAndFirst =
-        !isNamed && isFirst && std::ranges::min(numbers) >= 1000 && numbers.size() >= 10;
+    const bool isLongAndFirst = !isNamed && isFirst && std::ranges::min(numbers) >= 1000 &&
+                                std::ranges::max(numbers) >= 100'000 && numbers.size() >= 10;
     if (isLongAndFirst && distinctShare(numbers) >= 0.85)
         return ColumnKind::Id;
     const bool namesOne = name == IdName::Perhaps && !isYesOrNo;
-    const bool mayRepeat = namesCase(foldCase(column.name)) && std::ranges::max(numbers) >= 5;
+    const bool mayRepeat = namesIndividual(column.name) && std::ranges::max(numbers) >= 5;
     return namesOne && (mayRepeat || distinctShare(numbers) == 1) ? ColumnKind::Id : ColumnKind::Number;
 }
 
@@ -166,9 +183,9 @@ ColumnKind guessKindOfWords(const Column &column)
         return shareOfValues(
             column, [&](const std::string &value) { return std::ranges::count(value, ' ') >= least; });
     };
-    if (name == IdName::Perhaps && (distinct > 0.8 || (count >= 20 && namesCase(foldCase(column.name)))))
+    if (name == IdName::Perhaps && (distinct > 0.8 || (count >= 10 && namesIndividual(column.name))))
         return ColumnKind::Id;
-    if (distinct > 0.5 && hasSpaces(3) >= 0.5 && present >= 3)
+    if (distinct > 0.5 && ((hasSpaces(3) >= 0.5 && present >= 3) || namesRemarks(column.name)))
         return ColumnKind::Text;
     if (count > tableLimits::categoryValues || (distinct > 0.5 && count > 30) ||
         (distinct >= 0.9 && count >= 10))

@@ -3,6 +3,7 @@
 #include "core/data/typing/column_typing.h"
 #include "core/data/written_values.h"
 
+#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -26,63 +27,72 @@ std::string listOfQuoted(const std::vector<std::string> &values, int most = 8)
     return listInWords(quoted, most);
 }
 
-/// The codes of the values that differ only in letter case, for each such set.
-std::vector<std::vector<int>> caseVariants(const Column &column)
+/// The codes of each set of values that share a key.
+std::vector<std::vector<int>> valuesAlike(const Column &column, std::string (*keyOf)(std::string_view))
 {
-    std::map<std::string, std::vector<int>> byFoldedCase;
+    std::map<std::string, std::vector<int>> byKey;
     for (int code = 0; code < std::ssize(column.values); ++code)
-        byFoldedCase[foldCase(column.values[code])].push_back(code);
-    std::vector<std::vector<int>> variants;
-    for (auto &[folded, codes] : byFoldedCase) {
+        byKey[keyOf(column.values[code])].push_back(code);
+    std::vector<std::vector<int>> alike;
+    for (auto &[key, codes] : byKey) {
         if (codes.size() > 1)
-            variants.push_back(std::move(codes));
+            alike.push_back(std::move(codes));
     }
-    return variants;
+    return alike;
 }
 
-void mergeCaseVariants(const std::unordered_set<std::string_view> &declared, TypedColumn &typed)
+std::string listOfSpellings(const Column &column, const std::vector<int> &codes)
+{
+    std::vector<std::string> spellings;
+    spellings.reserve(codes.size());
+    for (const int code : codes)
+        spellings.push_back(column.values[code]);
+    return listOfQuoted(spellings);
+}
+
+/// The spelling that is kept is the declared one, or else the commonest.
+void mergeSpellings(const std::unordered_set<std::string_view> &declared, TypedColumn &typed)
 {
     Column &column = typed.column;
-    const std::vector<std::vector<int>> variants = caseVariants(column);
-    if (variants.empty())
+    const auto isDeclared = [&](int code) { return declared.contains(column.values[code]); };
+    std::vector<std::vector<int>> alike = valuesAlike(column, spellingKey);
+    std::erase_if(
+        alike, [&](const std::vector<int> &codes) { return std::ranges::count_if(codes, isDeclared) > 1; });
+    if (alike.empty())
         return;
     std::vector<int> counts(column.values.size());
     for (const int code : column.codes) {
         if (code >= 0)
             ++counts[code];
     }
-    const auto isDeclared = [&](int code) { return declared.contains(column.values[code]); };
-    std::map<int, int> mergedInto;
+    std::vector<int> mergedInto(counts.size());
+    std::iota(mergedInto.begin(), mergedInto.end(), 0);
     std::vector<std::string> merged;
-    std::vector<std::string> apart;
-    for (const std::vector<int> &codes : variants) {
-        if (std::ranges::count_if(codes, isDeclared) > 1)
-            continue;
-        std::vector<std::string> spellings;
-        for (const int code : codes)
-            spellings.push_back(column.values[code]);
-        if (isShortCode(spellings[0])) {
-            apart.push_back(listOfQuoted(spellings));
-            continue;
-        }
+    for (const std::vector<int> &codes : alike) {
         const int kept = std::ranges::max(codes, {}, [&](int code) {
             return std::tuple(isDeclared(code), counts[code], std::string_view(column.values[code]));
         });
         for (const int code : codes)
             mergedInto[code] = kept;
-        merged.push_back(fmt::format("{} as {}", listOfQuoted(spellings), quotedCell(column.values[kept])));
+        merged.push_back(
+            fmt::format("{} as {}", listOfSpellings(column, codes), quotedCell(column.values[kept])));
     }
-    for (int &code : column.codes) {
-        if (const auto target = mergedInto.find(code); target != mergedInto.end())
-            code = target->second;
-    }
-    if (!merged.empty())
-        typed.notices.push_back(fmt::format("In {}, words that differ only in letter case are merged: {}.",
-                                            quotedCell(column.name), listInWords(merged, 4)));
+    for (int &code : column.codes)
+        code = code < 0 ? code : mergedInto[code];
+    typed.notices.push_back(
+        fmt::format("In {}, words that differ only in letter case or spacing are merged: {}.",
+                    quotedCell(column.name), listInWords(merged, 4)));
+}
+
+void noteCodesKeptApart(TypedColumn &typed)
+{
+    std::vector<std::string> apart;
+    for (const std::vector<int> &codes : valuesAlike(typed.column, foldCase))
+        apart.push_back(listOfSpellings(typed.column, codes));
     if (!apart.empty())
         typed.notices.push_back(
             fmt::format("In {}, short codes that differ in letter case are kept apart: {}.",
-                        quotedCell(column.name), listInWords(apart, 4)));
+                        quotedCell(typed.column.name), listInWords(apart, 4)));
 }
 
 } // namespace
@@ -114,10 +124,10 @@ void settleCategory(const ColumnJob &job, TypedColumn &typed)
 {
     const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(),
                                                         job.raw.declaredValues.end());
-    mergeCaseVariants(declared, typed);
+    mergeSpellings(declared, typed);
     sortValues(typed.column);
     if (declared.empty())
-        return;
+        return noteCodesKeptApart(typed);
     std::vector<std::string> undeclared;
     const std::vector<int> matches = matchValues(typed.column.values, job.raw.declaredValues);
     for (std::size_t code = 0; code < matches.size(); ++code) {

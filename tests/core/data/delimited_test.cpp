@@ -36,6 +36,16 @@ TEST(Delimited, EveryUsualWayOfSavingGivesTheSameTable)
         EXPECT_EQ(spelledOut(tableOf(text)), expected) << text;
 }
 
+TEST(Delimited, UnitsTotalsAndNotesAreNotCases)
+{
+    const std::string cases = "a,1,2\nb,3,4\nc,5,6\n";
+    const Dataset table = tableOf("kind,x,y\n,mm,kg\n" + cases + "Total,9,12\n\nSource: the ward\n");
+    EXPECT_EQ(spelledOut(table), spelledOut(tableOf("kind,x,y\n" + cases)));
+    EXPECT_TRUE(mentions(noticesOf(table), {"(line 2)", "units", "line 6", "\"Total\""}));
+    EXPECT_EQ(tableOf("kind,x,y\n" + cases + "total,1,2\ntotal,3,4\n").rowCount, 5);
+    EXPECT_EQ(tableOf("kind,x,y\n" + cases + "total,1,2\n" + cases + "total,3,4\n").rowCount, 8);
+}
+
 TEST(Delimited, ReadsUtf16ByItsMarkAndOldCodePagesOnlyWhenNamed)
 {
     std::string wide = "\xff\xfe";

@@ -1,3 +1,4 @@
+#include "core/base/random.h"
 #include "core/data/conversion.h"
 #include "core/data/written_values.h"
 #include "tests/core/data/tables.h"
@@ -34,11 +35,23 @@ TEST(WrittenNumbers, AreReadAsPeopleWriteThem)
                                                                    {"-$3.50", -3.5},
                                                                    {"3,5 €", 3.5},
                                                                    {"≥ 10", 10},
-                                                                   {"+7", 7}})
+                                                                   {"+7", 7},
+                                                                   {"＜０．５", 0.5}})
         EXPECT_EQ(parseWrittenNumber(text).value_or(WrittenNumber{-99}).value, value) << text;
     for (const char *text :
          {"", ".", "-", "1,2,3", "1.2.2024", "10-14", "1 2", "12,34.5", "4a", "inf", "1e999", "--1"})
         EXPECT_FALSE(parseWrittenNumber(text)) << text;
+}
+
+TEST(WrittenNumbers, AreExactlyThoseOfTheStandardParser)
+{
+    Random random(Seed{2});
+    const Texts cells = cellsMadeBy(5000, [&](int) {
+        return fmt::format("{:.{}f}", random.normal() * std::pow(10, random.below(12)), random.below(12));
+    });
+    const Dataset table = tableWithColumn("x", cells);
+    for (std::size_t row = 0; row < cells.size(); ++row)
+        ASSERT_EQ(table.columns[0].numbers.at(row), parseNumber(cells[row])) << cells[row];
 }
 
 TEST(WrittenNumbers, AmbiguousOnesFollowTheFileOrAreRefused)
@@ -85,6 +98,14 @@ TEST(Categories, WordsMergeAcrossLetterCaseButGenotypesDoNot)
     EXPECT_EQ(tableWithColumn("gene", {"AA", "Aa", "aa", "AaBb", "AABB", "AA"}).columns[0].values.size(), 5);
 }
 
+TEST(Categories, SpacingFullStopsAndUnicodeFormsMakeNoNewValue)
+{
+    const Texts cells{"café noir", "café noir", "cafe\u0301\u00a0noir", "ｃａｆé  noir", ">50K",
+                      ">50K.",     ">50K"};
+    EXPECT_EQ(tableWithColumn("x", cells).columns[0].values, (Texts{">50K", "café noir"}));
+    EXPECT_EQ(matchValues({">50K."}, {"<=50K", ">50K"}), std::vector{1});
+}
+
 TEST(Categories, AreSortedAndMatchByNameOrNumber)
 {
     EXPECT_EQ(tableWithColumn("size", {"10-14", "big", "5-9", "0-4"}).columns[0].values,
@@ -114,7 +135,7 @@ TEST(Kinds, IdsAreKnownByNameOrByTheirValues)
 {
     for (const char *name : {"SUBJECT_ID", "patientId", "Patient No.", "id", "MRN", "PatientID"})
         EXPECT_EQ(kindOfColumn(name, {"7", "3", "7", "12"}), ColumnKind::Id) << name;
-    for (const char *name : {"lipid", "uric acid", "ID1", "number of nodes", "NO"})
+    for (const char *name : {"lipid", "uric acid", "ID1", "number of nodes", "PT", "NO"})
         EXPECT_EQ(kindOfColumn(name, {"7", "3", "7", "12"}), ColumnKind::Number) << name;
     EXPECT_EQ(kindOfColumn("n", cellsMadeBy(40, [](int i) { return std::to_string(i + 1); })),
               ColumnKind::Id);
@@ -133,7 +154,7 @@ TEST(Kinds, DatesTextAndSequences)
     for (const char *date : {"2024-03-01", "01/02/2024", "1.2.24", "3 Jan 2024", "March 3rd, 2024",
                              "2024-03-01T10:00:00Z", "10:30"})
         EXPECT_EQ(kindOfColumn("when", {date, date}), ColumnKind::Date) << date;
-    EXPECT_EQ(kindOfColumn("visit_date", {"20240301", "20231130"}), ColumnKind::Date);
+    EXPECT_EQ(kindOfColumn("visit_date", {"20240301", "45352.5"}), ColumnKind::Date);
     EXPECT_EQ(kindOfColumn("note", {"seen by the nurse today", "no pain at all", "came back a week later"}),
               ColumnKind::Text);
     EXPECT_EQ(kindOfColumn("x", {"acgtnacgt", "ACGURACGT"}), ColumnKind::Sequence);

@@ -2,6 +2,7 @@
 #include "ui/export/figure_card.h"
 #include "ui/theme/theme.h"
 
+#include <QMenu>
 #include <QUndoStack>
 
 namespace hunch::test {
@@ -39,9 +40,8 @@ TEST_F(DataPageWindow, ColumnsAreCorrectedAndEachCorrectionIsUndone)
     EXPECT_EQ(inputs(), (std::vector<std::string>{"age", "CA125", "CA125 is blank", "smoker"}));
 
     clickCell(1, 1);
-    driver.press(Qt::Key_Down);
-    driver.press(Qt::Key_Down);
-    driver.press(Qt::Key_Return);
+    for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Return})
+        QTest::keyClick(driver.find<QMenu>(), key);
     driver.settle();
     EXPECT_TRUE(studyData().all.schema().features[0].isCategory());
 
@@ -90,6 +90,7 @@ TEST_F(DataPageWindow, SealedCasesAreShownNowhereUntilOpened)
     click("Seal a quarter of the cases");
     EXPECT_TRUE(project().seal);
     click("Open them");
+    EXPECT_EQ(driver.document().results()->record().sealedLooks.size(), 1);
     EXPECT_EQ(driver.find<QTableView>("Cases")->model()->rowCount(), 120);
 }
 

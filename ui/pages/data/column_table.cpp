@@ -16,7 +16,15 @@
 namespace hunch {
 namespace {
 
-enum ColumnField { NameField, KindField, RoleField, MissingField, HistogramField, ValuesField, ColumnFieldCount };
+enum ColumnField {
+    NameField,
+    KindField,
+    RoleField,
+    MissingField,
+    HistogramField,
+    ValuesField,
+    ColumnFieldCount
+};
 
 /// Paints the counts that the model gives as Qt::UserRole.
 class HistogramDelegate : public QStyledItemDelegate
@@ -35,8 +43,10 @@ public:
         const double step = std::min(std::floor(area.width() / double(counts.size())), 16.0);
         const auto colour = index.data(Qt::ForegroundRole).value<QColor>();
         for (int i = 0; i < counts.size(); ++i) {
-            const double height = counts[i] == 0 ? 0 : std::max(1.0, std::round(area.height() * counts[i] / most));
-            painter->fillRect(QRectF(area.left() + i * step, area.bottom() - height, step - 1, height), colour);
+            const double height =
+                counts[i] == 0 ? 0 : std::max(1.0, std::round(area.height() * counts[i] / most));
+            painter->fillRect(QRectF(area.left() + i * step, area.bottom() - height, step - 1, height),
+                              colour);
         }
     }
 };
@@ -63,12 +73,19 @@ public:
     }
 
     const std::vector<int> &columns() const { return m_columns; }
-    int rowCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : int(m_columns.size()); }
-    int columnCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : ColumnFieldCount; }
+    int rowCount(const QModelIndex &parent) const override
+    {
+        return parent.isValid() ? 0 : int(m_columns.size());
+    }
+    int columnCount(const QModelIndex &parent) const override
+    {
+        return parent.isValid() ? 0 : ColumnFieldCount;
+    }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
     {
-        const QStringList titles{tr("Column"), tr("Kind"), tr("Role"), tr("Missing"), tr("Distribution"), tr("Values")};
+        const QStringList titles{tr("Column"),  tr("Kind"),         tr("Role"),
+                                 tr("Missing"), tr("Distribution"), tr("Values")};
         return orientation == Qt::Horizontal && role == Qt::DisplayRole ? titles[section] : QVariant();
     }
 
@@ -80,12 +97,12 @@ public:
         case Qt::DisplayRole:
             return textOf(column, index.column()) + (isChoice ? " ▾" : "");
         case Qt::ToolTipRole:
-            return isChoice ? tr("Click, or press Enter, to change it")
-                            : asTyped(textOf(column, index.column() == HistogramField ? ValuesField : index.column()));
+            return isChoice ? tr("Click, or press Enter, to change it") : asTyped(tipOf(column));
         case Qt::ForegroundRole:
             return colourOf(column, index.column());
         case Qt::FontRole:
-            return isOutcome(column) && index.column() <= RoleField ? uiFont(13, QFont::DemiBold) : QVariant();
+            return isOutcome(column) && index.column() <= RoleField ? uiFont(13, QFont::DemiBold)
+                                                                    : QVariant();
         case Qt::UserRole:
             return QVariant::fromValue(barsOf(column));
         default:
@@ -94,7 +111,10 @@ public:
     }
 
 private:
-    bool isOutcome(int column) const { return m_overview->dataset().columns[column].name == m_overview->roles.outcome; }
+    bool isOutcome(int column) const
+    {
+        return m_overview->dataset().columns[column].name == m_overview->roles.outcome;
+    }
 
     QString textOf(int index, int field) const
     {
@@ -108,12 +128,21 @@ private:
         case RoleField:
             return roleOfColumn(*m_overview, index).text;
         case MissingField:
-            return summary.missing == 0 ? QStringLiteral("0") : toQt(fmt::format("{} ({})", summary.missing, missingShare(summary)));
+            return summary.missing == 0
+                       ? QStringLiteral("0")
+                       : toQt(fmt::format("{} ({})", summary.missing, missingShare(summary)));
         case ValuesField:
-            return toQt(summaryInWords(column, summary));
+            return toQt(summaryInWords(column, summary, SummaryDetail::Brief));
         default:
             return {};
         }
+    }
+
+    QString tipOf(int index) const
+    {
+        const Column &column = m_overview->dataset().columns[index];
+        return toQt(column.name + "\n" +
+                    summaryInWords(column, m_overview->summaries[index], SummaryDetail::Full));
     }
 
     static std::string missingShare(const ColumnSummary &summary)
@@ -130,7 +159,8 @@ private:
             return theme().hue(isOutcome(column) ? Hue::Orange : isUsed ? Hue::Blue : Hue::Grey);
         if (field == MissingField && isUsed && summary.missing * 4 > summary.present)
             return theme().warning;
-        const bool isQuiet = !isUsed || field == ValuesField || (field == MissingField && summary.missing == 0);
+        const bool isQuiet =
+            !isUsed || field == ValuesField || (field == MissingField && summary.missing == 0);
         return isQuiet ? theme().muted : theme().text;
     }
 
@@ -160,7 +190,7 @@ ColumnTable::ColumnTable(Document &document, std::function<void()> selected, QWi
     styleTable(this);
     setItemDelegateForColumn(HistogramField, new HistogramDelegate(this));
     int field = 0;
-    for (const int width : {140, 100, 108, 88, 112})
+    for (const int width : {132, 92, 104, 86, 112})
         setColumnWidth(field++, width);
     horizontalHeader()->setSectionResizeMode(ValuesField, QHeaderView::Stretch);
     // Selecting a section of the header would visit every row.
@@ -186,7 +216,8 @@ void ColumnTable::listColumns()
 {
     std::vector<int> columns;
     for (int i = 0; i < std::ssize(m_overview->dataset().columns); ++i) {
-        if (m_filter.isEmpty() || toQt(m_overview->dataset().columns[i].name).contains(m_filter, Qt::CaseInsensitive))
+        if (m_filter.isEmpty() ||
+            toQt(m_overview->dataset().columns[i].name).contains(m_filter, Qt::CaseInsensitive))
             columns.push_back(i);
     }
     m_model->list(m_overview, std::move(columns));
@@ -209,7 +240,8 @@ void ColumnTable::selectColumnNamed(const std::string &name)
     for (int row = 0; row < std::ssize(m_model->columns()); ++row) {
         if (m_overview->dataset().columns[m_model->columns()[row]].name == name)
             selectionModel()->setCurrentIndex(m_model->index(row, NameField),
-                                              QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+                                              QItemSelectionModel::ClearAndSelect |
+                                                  QItemSelectionModel::Rows);
     }
 }
 
@@ -224,14 +256,16 @@ void ColumnTable::keyPressEvent(QKeyEvent *event)
 void ColumnTable::offerChoices(const QModelIndex &index)
 {
     const bool isKind = index.column() == KindField;
-    if ((!isKind && index.column() != RoleField) || QGuiApplication::keyboardModifiers() & ~Qt::KeypadModifier)
+    if ((!isKind && index.column() != RoleField) ||
+        QGuiApplication::keyboardModifiers() & ~Qt::KeypadModifier)
         return;
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const Choice &choice : isKind ? kindChoices() : roleChoices()) {
-        QAction *action = menu->addAction(choice.text, this, [=, this, overview = m_overview, columns = selectedColumns()] {
-            (isKind ? setColumnKind : setColumnRole)(m_document, *overview, columns, choice.value);
-        });
+        QAction *action =
+            menu->addAction(choice.text, this, [=, this, overview = m_overview, columns = selectedColumns()] {
+                (isKind ? setColumnKind : setColumnRole)(m_document, *overview, columns, choice.value);
+            });
         action->setCheckable(true);
         action->setChecked(index.data().toString().startsWith(choice.text));
     }

@@ -23,7 +23,8 @@ class DataPage : public Page
 {
 public:
     explicit DataPage(Document &document)
-        : Page(document, tr("What is in your data?"), tr("Check how each column was read, and what it is for.")),
+        : Page(document, tr("What is in your data?"),
+               tr("Check how each column was read, and what it is for.")),
           m_columns(new ColumnTable(document, [this] { showSelection(); })),
           m_sequences(new SequenceView(document)),
           m_outcome(new OutcomeForm(std::bind_front(editRoles, std::ref(document)))),
@@ -101,14 +102,17 @@ private:
         });
         toolbar()->addWidget(m_chips);
         toolbar()->addWidget(m_filter);
-        toolbar()->addWidget(makeButton(tr("Reading options…"), tr("The sheet, encoding, separator, header and missing codes"),
+        toolbar()->addWidget(makeButton(tr("Reading options…"),
+                                        tr("The sheet, encoding, separator, header and missing codes"),
                                         [this] { reviseReading(document().project().data); }));
-        toolbar()->addWidget(makeMenuButton(tr("Change data"), tr("Read the file again, or use another. Your knowledge is kept."),
-                                            [this](QMenu &menu) {
-                                                menu.addAction(tr("Read the file again"), this, [this] { document().reloadData(); });
-                                                menu.addAction(tr("Use other files…"), this, [this] { chooseFiles(); });
-                                                menu.addAction(tr("Use a pasted table…"), this, [this] { importPastedTable(this, importer()); });
-                                            }));
+        toolbar()->addWidget(makeMenuButton(
+            tr("Change data"), tr("Read the file again, or use another. Your knowledge is kept."),
+            [this](QMenu &menu) {
+                menu.addAction(tr("Read the file again"), this, [this] { document().reloadData(); });
+                menu.addAction(tr("Use other files…"), this, [this] { chooseFiles(); });
+                menu.addAction(tr("Use a pasted table…"), this,
+                               [this] { importPastedTable(this, importer()); });
+            }));
     }
 
     void showView(int view)
@@ -137,24 +141,28 @@ private:
         m_cases->setRows(data.dataset, overview.rows);
         m_sequences->setOverview(m_overview);
         showNotices();
-        const bool hasSequence = std::ranges::count(overview.dataset().columns, ColumnKind::Sequence, &Column::kind) > 0;
+        const bool hasSequence =
+            std::ranges::count(overview.dataset().columns, ColumnKind::Sequence, &Column::kind) > 0;
         m_chips->button(SequencesView)->setVisible(hasSequence);
         if (!m_wantedColumn.empty()) {
             m_filter->clear();
             m_columns->selectColumnNamed(std::exchange(m_wantedColumn, {}));
             showView(ColumnsView);
         }
-        showView(m_views->currentIndex() == SequencesView && !hasSequence ? ColumnsView : m_views->currentIndex());
+        showView(m_views->currentIndex() == SequencesView && !hasSequence ? ColumnsView
+                                                                          : m_views->currentIndex());
         showVerdict();
     }
 
     void showNotices()
     {
         const Notices &ofData = m_overview->data->notices;
-        Notices notices{fmt::format("Read from {}: {}.", fileNames(), readingInWords(m_overview->dataset().reading))};
+        Notices notices{
+            fmt::format("Read from {}: {}.", fileNames(), readingInWords(m_overview->dataset().reading))};
         notices.insert(notices.end(), ofData.begin(), ofData.end());
         m_notices->setNotices(notices);
-        m_chips->button(NoticesView)->setText(ofData.empty() ? tr("Notices") : tr("Notices (%1)").arg(ofData.size()));
+        m_chips->button(NoticesView)
+            ->setText(ofData.empty() ? tr("Notices") : tr("Notices (%1)").arg(ofData.size()));
     }
 
     std::string fileNames() const
@@ -170,13 +178,18 @@ private:
         const StudyData &data = *m_overview->data;
         m_accept->setVisible(data.changedOnDisk);
         if (data.problem)
-            return m_banner->say(Tone::Warning, tr("There are no cases to learn from yet."), toQt(data.problem->message));
+            return m_banner->say(Tone::Warning, tr("There are no cases to learn from yet."),
+                                 toQt(data.problem->message));
         if (data.changedOnDisk)
-            return m_banner->say(Tone::Warning, tr("%1 has changed since the project was saved.").arg(toQt(fileNames())),
+            return m_banner->say(Tone::Warning,
+                                 tr("%1 has changed since the project was saved.").arg(toQt(fileNames())),
                                  tr("It is shown as it is now; your knowledge is kept."));
-        const std::string sealed = data.sealed.size() == 0 ? "" : fmt::format(" The {} sealed are not shown or counted here.", data.sealed.size());
+        const std::string sealed =
+            data.sealed.size() == 0 ? ""
+                                    : fmt::format(" This page leaves out the {} sealed.", data.sealed.size());
         m_banner->say(Tone::Neutral,
-                      toQt(fmt::format("{} with {}.", counted(data.all.size(), "case"), counted(data.all.featureCount(), "input"))),
+                      toQt(fmt::format("{} with {}.", counted(data.all.size(), "case"),
+                                       counted(data.all.featureCount(), "input"))),
                       toQt(fmt::format("From {}.{}", fileNames(), sealed)));
     }
 
@@ -184,15 +197,18 @@ private:
     {
         const std::vector<DataFile> &files = study.project.data.files;
         if (files.empty())
-            return showEmpty(tr("This project has no data yet"),
-                             tr("Add a table of cases: xlsx, ods, CSV, ARFF, C4.5 or FASTA. Your knowledge binds to its "
-                                "columns by name."),
-                             tr("Add data…"), [this] { chooseFiles(); });
+            return showEmpty(
+                tr("This project has no data yet"),
+                tr("Add a table of cases: xlsx, ods, CSV, ARFF, C4.5 or FASTA. Your knowledge binds to its "
+                   "columns by name."),
+                tr("Add data…"), [this] { chooseFiles(); });
         const QString advice = toQt(study.data->problem->message) + "\n" + tr("All your knowledge is kept.");
         if (std::ranges::all_of(files, isThere))
-            showEmpty(tr("The data cannot be read"), advice, tr("Reading options…"), [this] { reviseReading(document().project().data); });
+            showEmpty(tr("The data cannot be read"), advice, tr("Reading options…"),
+                      [this] { reviseReading(document().project().data); });
         else
-            showEmpty(tr("The data file is not where it was"), advice, tr("Find the file…"), [this] { findFiles(document().project().data); });
+            showEmpty(tr("The data file is not where it was"), advice, tr("Find the file…"),
+                      [this] { findFiles(document().project().data); });
     }
 
     static bool isThere(const DataFile &file)
@@ -212,7 +228,8 @@ private:
                           DataSource moved = source;
                           moved.files[lost].path = found;
                           for (DataFile &file : moved.files) {
-                              const DataFile beside{found.parent_path() / file.path.filename(), file.className};
+                              const DataFile beside{found.parent_path() / file.path.filename(),
+                                                    file.className};
                               if (!isThere(file) && isThere(beside))
                                   file = beside;
                           }
@@ -246,16 +263,19 @@ private:
 
     void reviseReading(const DataSource &source)
     {
-        openImportDialog(this, source, document().project().roles, importer(), sealedLines(*document().study().data));
+        openImportDialog(this, source, document().project().roles, importer(),
+                         sealedLines(*document().study().data));
     }
 
     std::shared_ptr<const DataOverview> m_overview;
     std::string m_wantedColumn;
     Chips *m_chips = new Chips;
-    QLineEdit *m_filter = described(new QLineEdit, tr("Filter columns"), tr("List only the columns whose names hold this"));
+    QLineEdit *m_filter =
+        described(new QLineEdit, tr("Filter columns"), tr("List only the columns whose names hold this"));
     Banner *m_banner = new Banner;
-    QPushButton *m_accept = makeButton(tr("Accept it"), tr("Read the file again and take it as the project's data"),
-                                       [this] { document().reloadData(); }, ButtonStyle::Primary);
+    QPushButton *m_accept = makeButton(
+        tr("Accept it"), tr("Read the file again and take it as the project's data"),
+        [this] { document().reloadData(); }, ButtonStyle::Primary);
     QStackedWidget *m_views = new QStackedWidget;
     CaseTable *m_cases = new CaseTable;
     NoticeList *m_notices = new NoticeList;
@@ -272,15 +292,20 @@ QString dataBadge(const Study &study)
     const StudyData &data = *study.data;
     if (study.project.data.files.empty())
         return {};
-    return data.problem || data.changedOnDisk ? DataPage::tr("check") : toQt(fmt::format("{}", fmt::group_digits(data.all.size())));
+    return data.problem || data.changedOnDisk ? DataPage::tr("check")
+                                              : toQt(fmt::format("{}", fmt::group_digits(data.all.size())));
 }
 
 } // namespace
 
 PageEntry dataPage()
 {
-    return {"data", DataPage::tr("Data"), DataPage::tr("Cases"), DataPage::tr("The cases: their columns, the outcome and the seal"),
-            [](Document &document) { return new DataPage(document); }, dataBadge};
+    return {"data",
+            DataPage::tr("Data"),
+            DataPage::tr("Cases"),
+            DataPage::tr("The cases: their columns, the outcome and the seal"),
+            [](Document &document) { return new DataPage(document); },
+            dataBadge};
 }
 
 } // namespace hunch

@@ -20,9 +20,16 @@
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QRegularExpression>
 
 namespace hunch {
 namespace {
+
+/// The dialog has a control where a message names an option of the command line.
+QString withoutOptionHint(const Error &error)
+{
+    return toQt(error.message).remove(QRegularExpression(R"( \(--[^)]*\))"));
+}
 
 class ImportDialog : public QDialog
 {
@@ -66,6 +73,11 @@ private:
     {
         auto *cases = new Card;
         cases->body()->addWidget(m_cases);
+        cases->body()->addWidget(m_noPreview, 1);
+        m_noPreview->say(
+            tr("No preview yet"),
+            tr("Change how the file is read, at the right, or correct the file and choose it again."));
+        m_noPreview->hide();
         m_notices->setFixedHeight(84);
         m_noticeCard->body()->addWidget(m_notices);
         m_noticeCard->hide();
@@ -129,7 +141,9 @@ private:
 
     void showFailure(const Error &error)
     {
-        m_banner->say(Tone::Warning, tr("It cannot be read like this."), toQt(error.message));
+        m_banner->say(Tone::Warning, tr("It cannot be read like this."), withoutOptionHint(error));
+        m_noPreview->show();
+        m_cases->hide();
         m_cases->setRows({}, {});
         m_noticeCard->hide();
         m_outcomeCard->setEnabled(false);
@@ -145,6 +159,8 @@ private:
         m_request.dataset = preview.dataset;
         m_request.roles = preview.roles;
         m_positive = preview.classes.names.empty() ? "" : preview.classes.names[preview.positive];
+        m_noPreview->hide();
+        m_cases->show();
         m_cases->setRows(preview.dataset, preview.rows);
         m_notices->setNotices(preview.notices);
         m_noticeCard->setVisible(!preview.notices.empty());
@@ -157,7 +173,7 @@ private:
         const QString size = toQt(fmt::format("{} and {}.", counted(dataset.rowCount, "row"),
                                               counted(std::ssize(dataset.columns), "column")));
         m_banner->say(preview.problem ? Tone::Warning : Tone::Good, size,
-                      preview.problem ? toQt(preview.problem->message)
+                      preview.problem ? withoutOptionHint(*preview.problem)
                                       : tr("Check the outcome and its positive class, then import."));
     }
 
@@ -193,6 +209,7 @@ private:
     bool m_finishWanted = false;
     Banner *m_banner = new Banner;
     CaseTable *m_cases = new CaseTable;
+    EmptyState *m_noPreview = new EmptyState;
     Card *m_noticeCard = new Card(tr("Notices"));
     NoticeList *m_notices = new NoticeList;
     Card *m_outcomeCard = new Card(tr("What is to be predicted"));

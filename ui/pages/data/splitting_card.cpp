@@ -1,5 +1,6 @@
 #include "ui/pages/data/splitting_card.h"
 
+#include "core/workflow/comparing.h"
 #include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
 #include "ui/pages/data/column_edits.h"
@@ -14,14 +15,16 @@ SplittingCard::SplittingCard(Document &document, QWidget *parent)
 {
     QFormLayout *form = makeDataForm();
     body()->addLayout(form);
-    m_group = new ChoiceBox(form, tr("Keep together"),
-                            tr("Cases that share a value of this column, such as one patient's visits, are never "
-                               "split between training and testing."),
-                            std::bind_front(&SplittingCard::chooseGroup, this));
-    m_seal = addCheckBox(form, tr("Seal a quarter of the cases"),
-                         tr("No preview, comparison or hint sees sealed cases, so their score stays honest however "
-                            "much you adjust. The final model learns from them too."),
-                         std::bind_front(&SplittingCard::askToSeal, this));
+    m_group =
+        new ChoiceBox(form, tr("Keep together"),
+                      tr("Cases that share a value of this column, such as one patient's visits, are never "
+                         "split between training and testing."),
+                      std::bind_front(&SplittingCard::chooseGroup, this));
+    m_seal = addCheckBox(
+        form, tr("Seal a quarter of the cases"),
+        tr("No preview, comparison or hint sees sealed cases, so their score stays honest however "
+           "much you adjust. The final model learns from them too."),
+        std::bind_front(&SplittingCard::askToSeal, this));
 }
 
 void SplittingCard::setOverview(std::shared_ptr<const DataOverview> overview)
@@ -45,24 +48,32 @@ void SplittingCard::chooseGroup(const QString &name)
     const Dataset &dataset = m_overview->dataset();
     if (const Result<int> column = dataset.findColumn(name.toStdString()); column && !name.isEmpty())
         return setColumnRole(m_document, *m_overview, {*column}, "group");
-    editRoles(m_document, tr("set role"), [&](Roles &roles) { roles = withoutGroups(dataset, std::move(roles)); });
+    editRoles(m_document, tr("set role"),
+              [&](Roles &roles) { roles = withoutGroups(dataset, std::move(roles)); });
 }
 
 void SplittingCard::askToSeal(bool seals)
 {
     const auto apply = [this, seals] {
-        m_document.edit(seals ? tr("seal cases") : tr("open sealed cases"), [seals](Project project) -> Result<Project> {
-            project.seal = seals ? std::optional(project.seed.child("seal")) : std::nullopt;
-            return project;
-        });
+        m_document.edit(seals ? tr("seal cases") : tr("open sealed cases"),
+                        [seals](Project project) -> Result<Project> {
+                            project.seal = seals ? std::optional(project.seed.child("seal")) : std::nullopt;
+                            return project;
+                        });
     };
     if (seals)
         return apply();
     m_seal->setChecked(true);
-    askQuestion(this, tr("Open the sealed cases?"),
-                tr("Every preview and comparison will then use them. Once you have adjusted your knowledge with "
-                   "them in view, they can no longer give an independent score."),
-                {{tr("Open them"), apply}});
+    askQuestion(
+        this, tr("Open the sealed cases?"),
+        tr("Every preview and comparison will then use them. Once you have adjusted your knowledge with "
+           "them in view, they can no longer give an independent score."),
+        {{tr("Open them"), [this, apply] {
+              // Undo can seal them again, but the report must still say that they were seen.
+              m_document.results()->changeRecord(
+                  [this](Record &record) { record.sealedLooks.push_back(sealedLook(m_document.study())); });
+              apply();
+          }}});
 }
 
 } // namespace hunch
