@@ -31,8 +31,8 @@ for library in $(objdump -p usr/bin/hunch | awk '$1 == "NEEDED" { print $2 }'); 
 done
 
 echo "== Commands"
-sample=usr/share/hunch/samples/breast-biopsy.hunch
-usr/bin/hunch train "$sample" --learner blend --out biopsy.model
+sample=usr/share/hunch/samples/playing.hunch
+usr/bin/hunch train "$sample" --learner blend --out playing.model
 usr/bin/hunch compare "$sample" --learners blend,logistic --figure comparison.svg
 usr/bin/hunch report "$sample" --out report.pdf
 grep -q '</svg>' comparison.svg
