@@ -1,0 +1,99 @@
+"""Time Blend beside the same members in scikit-learn and XGBoost.
+
+    blend_sklearn.py build/hunch sample_projects/breast-biopsy.csv Diagnosis "Sample id"
+
+The table holds numbers and an outcome of two classes; further arguments name columns to leave out. Neither side
+has knowledge. Both cross-validate in 10 folds on one core, tuning each member on 5 inner folds.
+"""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd  # type: ignore[import-untyped]
+import xgboost
+from numpy.typing import NDArray
+from sklearn import (  # type: ignore[import-untyped]
+    feature_selection,
+    linear_model,
+    model_selection,
+    naive_bayes,
+)
+from table3_weka import timed
+
+Array = NDArray[Any]
+
+
+def logit(probabilities: Array) -> Array:
+    bounded = np.clip(probabilities, 1e-4, 1 - 1e-4)
+    return np.asarray(np.log(bounded / (1 - bounded)))
+
+
+def logistic_path(x: Array, y: Array, test: Array, steps: range) -> list[Array]:
+    model = linear_model.LogisticRegression(warm_start=True)
+    return [model.set_params(C=4.0 ** (s - 2) / x.shape[1]).fit(x, y).decision_function(test) for s in steps]
+
+
+def selective_path(x: Array, y: Array, test: Array, steps: range) -> list[Array]:
+    strength = np.nan_to_num(feature_selection.f_classif(x, y)[0])
+    scale = np.sqrt(strength / strength.mean())
+    return logistic_path(x * scale, y, test * scale, steps)
+
+
+def naive_bayes_path(x: Array, y: Array, test: Array, _steps: range) -> list[Array]:
+    return [logit(naive_bayes.GaussianNB().fit(x, y).predict_proba(test)[:, 1])]
+
+
+def trees_path(x: Array, y: Array, test: Array, steps: range) -> list[Array]:
+    most = int(np.clip(len(y) / 15, 10, 60) / 0.2)
+    rounds = [min(most, count) for count in (5, 8, 13, 20, 31, 47, 71, 107, 161, 242)]
+    depth = int(np.clip(round(np.log2(len(y)) / 2.5), 2, 6))
+    settings = {"objective": "binary:logistic", "eta": 0.2, "max_depth": depth, "max_bin": 64, "nthread": 1}
+    settings |= {"subsample": 0.8, "colsample_bylevel": 0.3}
+    booster = xgboost.train(settings, xgboost.DMatrix(x, y, nthread=1), rounds[steps[-1]])
+    return [booster.inplace_predict(test, (0, rounds[s]), predict_type="margin") for s in steps]
+
+
+def blend(x: Array, y: Array, test: Array) -> Array:
+    folds = list(model_selection.StratifiedKFold(5, shuffle=True, random_state=1).split(x, y))
+    outcomes = np.concatenate([y[held] for _, held in folds])
+    held_out, answers = [], []
+    for path, count in ((logistic_path, 8), (selective_path, 8), (naive_bayes_path, 1), (trees_path, 10)):
+        scores = np.hstack([path(x[kept], y[kept], x[held], range(count)) for kept, held in folds])
+        best = int(np.logaddexp(0, scores * (1 - 2 * outcomes)).sum(axis=1).argmin())
+        held_out.append(scores[best])
+        answers.append(path(x, y, test, range(best, best + 1))[0])
+    mixture = linear_model.LogisticRegression().fit(np.transpose(held_out), outcomes)
+    return np.asarray(mixture.predict(np.transpose(answers)))
+
+
+def peer_accuracy(x: Array, y: Array) -> float:
+    right = 0
+    for kept, held in model_selection.StratifiedKFold(10, shuffle=True, random_state=1).split(x, y):
+        z = np.nan_to_num((x - np.nanmean(x[kept], axis=0)) / np.nanstd(x[kept], axis=0))
+        right += int((blend(z[kept], y[kept], z[held]) == y[held]).sum())
+    return right / len(y)
+
+
+def main() -> None:
+    hunch, data, outcome, *left_out = sys.argv[1:]
+    table = pd.read_csv(data).drop(columns=left_out)
+    outcomes = pd.factorize(table.pop(outcome))[0]
+    start = time.process_time()
+    theirs = peer_accuracy(table.to_numpy(float), outcomes)
+    peer_seconds = time.process_time() - start
+    with tempfile.TemporaryDirectory() as folder:
+        project = str(Path(folder) / "blend.hunch")
+        timed([hunch, "new", project, "--data", data, "--target", outcome])
+        protocol = ["--folds", "10", "--repeats", "1", "--threads", "1", "--json"]
+        seconds, output = timed([hunch, "compare", project, "--learners", "blend-plain", *protocol])
+    accuracy = {"hunch": json.loads(output)["learners"]["blend-plain"]["accuracy"], "peer": theirs}
+    print(json.dumps({"seconds": peer_seconds, "hunchSeconds": seconds, "accuracy": accuracy}))
+
+
+if __name__ == "__main__":
+    main()
