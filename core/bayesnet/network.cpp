@@ -28,16 +28,6 @@ std::string cyclePath(const Network &network, const std::vector<bool> &unplaced)
     return joinList(names, " → ");
 }
 
-/// For each state, the chance of that state or a milder one.
-std::vector<double> atMostAsSevere(std::span<const double> distribution, bool firstStateIsSevere)
-{
-    std::vector<double> cumulative(distribution.begin(), distribution.end());
-    if (firstStateIsSevere)
-        std::ranges::reverse(cumulative);
-    std::partial_sum(cumulative.begin(), cumulative.end(), cumulative.begin());
-    return cumulative;
-}
-
 } // namespace
 
 int Node::stateOfValue(double value) const
@@ -105,6 +95,24 @@ std::vector<int> parentStatesOfRow(const Network &network, int node, int row)
         row /= count;
     }
     return states;
+}
+
+std::vector<double> atMostAsSevere(std::span<const double> distribution, bool firstStateIsSevere)
+{
+    std::vector<double> cumulative(distribution.begin(), distribution.end());
+    if (firstStateIsSevere)
+        std::ranges::reverse(cumulative);
+    std::partial_sum(cumulative.begin(), cumulative.end(), cumulative.begin());
+    return cumulative;
+}
+
+std::vector<std::string> parentNamesOf(const Network &network, const Node &node)
+{
+    std::vector<std::string> names;
+    names.reserve(node.parents.size());
+    for (const int parent : node.parents)
+        names.push_back(network.nodes[parent].name);
+    return names;
 }
 
 std::string describeRow(const Network &network, int node, int row)

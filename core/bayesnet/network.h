@@ -120,6 +120,8 @@ std::size_t rowsForParents(const Network &network, const std::vector<int> &paren
 /// The state of each of the node's parents in one row of its table.
 std::vector<int> parentStatesOfRow(const Network &network, int node, int row);
 
+std::vector<std::string> parentNamesOf(const Network &network, const Node &node);
+
 /// "Age = old, Menopause = yes"; empty for a node without parents.
 std::string describeRow(const Network &network, int node, int row);
 
@@ -131,6 +133,9 @@ std::vector<bool> withAncestors(const Network &network, const std::vector<int> &
 
 /// Checks everything that the comments above promise, and the limits. All other functions rely on it.
 Result<> validate(const Network &network);
+
+/// For each state from the mildest on, the chance of that state or a milder one.
+std::vector<double> atMostAsSevere(std::span<const double> distribution, bool firstStateIsSevere);
 
 /// The table that noisy-MAX parameters stand for. Their sizes must fit the node and its parents.
 std::vector<double> expandNoisyMax(const NoisyMax &causes);

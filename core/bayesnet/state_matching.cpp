@@ -120,7 +120,7 @@ std::vector<double> codesInNames(const std::vector<std::string> &states, Reader 
 
 } // namespace
 
-std::string spellingKey(std::string_view name)
+std::string looseNameKey(std::string_view name)
 {
     const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
     const std::string folded = foldCase(name);
@@ -149,7 +149,7 @@ std::vector<std::optional<int>> columnsOfNodes(const Network &network,
     Index alike;
     for (int column = 0; column < int(columnNames.size()); ++column) {
         exact.emplace(columnNames[column], column);
-        alike.emplace(spellingKey(columnNames[column]), column);
+        alike.emplace(looseNameKey(columnNames[column]), column);
     }
     std::vector<std::optional<int>> columns(network.nodes.size());
     std::vector<bool> taken(columnNames.size());
@@ -165,8 +165,8 @@ std::vector<std::optional<int>> columnsOfNodes(const Network &network,
     // Exact names go first, so that a likeness never takes a column from the node that has its name.
     assign(exact, [](const Node &node) { return node.column; });
     assign(exact, columnNameOf);
-    assign(alike, [](const Node &node) { return spellingKey(columnNameOf(node)); });
-    assign(alike, [](const Node &node) { return spellingKey(node.column.empty() ? node.label : ""); });
+    assign(alike, [](const Node &node) { return looseNameKey(columnNameOf(node)); });
+    assign(alike, [](const Node &node) { return looseNameKey(node.column.empty() ? node.label : ""); });
     return columns;
 }
 
@@ -194,11 +194,11 @@ std::vector<int> statesOfValues(const Node &node, const std::vector<std::string>
 {
     std::unordered_multimap<std::string, int> alike;
     for (int state = 0; state < node.stateCount(); ++state)
-        alike.emplace(spellingKey(node.states[state]), state);
+        alike.emplace(looseNameKey(node.states[state]), state);
     const NumberStates numbers = numberStatesOf(node);
     const bool twoCodes = numbers.codes == std::vector{0.0, 1.0} || numbers.codes == std::vector{1.0, 0.0};
     const auto likeliestStateOf = [&](const std::string &value) {
-        if (const std::string key = spellingKey(value); !key.empty() && alike.count(key) == 1) {
+        if (const std::string key = looseNameKey(value); !key.empty() && alike.count(key) == 1) {
             // Where only the letter case differs, matchValues() has found that it matters.
             const int state = alike.find(key)->second;
             return foldCase(node.states[state]) == foldCase(value) ? unknownState : state;

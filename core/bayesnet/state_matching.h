@@ -6,7 +6,7 @@ namespace hunch {
 
 /// Equal for names that differ only in letter case, or in the spaces and punctuation between words that
 /// file formats turn into underscores.
-std::string spellingKey(std::string_view name);
+std::string looseNameKey(std::string_view name);
 
 const std::string &columnNameOf(const Node &node);
 

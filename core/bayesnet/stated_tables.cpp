@@ -8,15 +8,6 @@ namespace hunch {
 
 namespace {
 
-std::vector<std::string> parentNamesOf(const Network &network, const Node &node)
-{
-    std::vector<std::string> names;
-    names.reserve(node.parents.size());
-    for (const int parent : node.parents)
-        names.push_back(network.nodes[parent].name);
-    return names;
-}
-
 /// Whether the rows that were remembered still mean what they did.
 bool rowsStillMatch(const Network &network, const Node &node)
 {

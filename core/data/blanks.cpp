@@ -26,8 +26,32 @@ int jointDimensions(const Feature &feature)
     return values == 2 ? 1 : values;
 }
 
+std::vector<double> smoothedShares(std::span<const float> column, std::size_t values)
+{
+    // Slight, so that a value unseen in training is seldom drawn, yet has a deviation.
+    constexpr double smoothing = 0.1;
+    std::vector<double> shares(std::max<std::size_t>(values, 1), smoothing);
+    double total = smoothing * double(shares.size());
+    for (const float value : column) {
+        if (!isBlank(value)) {
+            ++shares[int(value)];
+            ++total;
+        }
+    }
+    for (double &share : shares)
+        share /= total;
+    return shares;
+}
+
+bool hasBlank(std::span<const float> column)
+{
+    return std::ranges::any_of(column, isBlank);
+}
+
+} // namespace
+
 /// One feature on its own.
-struct Margin {
+struct FeatureMargin {
     int firstDimension = 0;
     int dimensions = 0;
     NormalScores scores;
@@ -59,39 +83,15 @@ struct Margin {
     }
 };
 
-std::vector<double> smoothedShares(std::span<const float> column, std::size_t values)
-{
-    // Slight, so that a value unseen in training is seldom drawn, yet has a deviation.
-    constexpr double smoothing = 0.1;
-    std::vector<double> shares(std::max<std::size_t>(values, 1), smoothing);
-    double total = smoothing * double(shares.size());
-    for (const float value : column) {
-        if (!isBlank(value)) {
-            ++shares[int(value)];
-            ++total;
-        }
-    }
-    for (double &share : shares)
-        share /= total;
-    return shares;
-}
-
-bool hasBlank(std::span<const float> column)
-{
-    return std::ranges::any_of(column, isBlank);
-}
-
-} // namespace
-
 /// Learned on first need: most folds of most data have no blank to fill.
 struct BlankFiller::State {
     Cases training;
     std::once_flag learned;
-    std::vector<Margin> margins;
+    std::vector<FeatureMargin> margins;
     int width = 0;
     FactorModel joint;
 
-    void addMargin(const Feature &feature, Margin margin)
+    void addMargin(const Feature &feature, FeatureMargin margin)
     {
         margin.firstDimension = width;
         width += margin.dimensions = jointDimensions(feature);
@@ -103,7 +103,7 @@ struct BlankFiller::State {
     {
         std::vector<int> missing;
         for (int f = 0; f < cases.featureCount(); ++f) {
-            const Margin &margin = margins[f];
+            const FeatureMargin &margin = margins[f];
             if (margin.dimensions > 0 && !isBlank(cases.value(row, f))) {
                 margin.put(cases.value(row, f), entries);
                 continue;
@@ -121,9 +121,10 @@ struct BlankFiller::State {
         const Cases cases = std::exchange(training, {}).subset(rows);
         for (int f = 0; f < cases.featureCount(); ++f) {
             const Feature &feature = cases.schema().features[f];
-            addMargin(feature, feature.isCategory()
-                                   ? Margin{.shares = smoothedShares(cases.column(f), feature.values.size())}
-                                   : Margin{.scores = NormalScores::fit(cases.column(f))});
+            addMargin(feature,
+                      feature.isCategory()
+                          ? FeatureMargin{.shares = smoothedShares(cases.column(f), feature.values.size())}
+                          : FeatureMargin{.scores = NormalScores::fit(cases.column(f))});
         }
         Matrix entries(cases.size(), width);
         std::vector<std::vector<int>> missing(cases.size());
@@ -204,7 +205,7 @@ Json BlankFiller::toJson() const
 {
     const State &state = m_state->ready();
     Json margins = Json::array();
-    for (const Margin &margin : state.margins)
+    for (const FeatureMargin &margin : state.margins)
         margins.push_back(margin.shares.empty() ? margin.scores.quantiles() : margin.shares);
     const auto loadings = state.joint.loadings.values();
     return {{"margins", std::move(margins)},
@@ -228,8 +229,9 @@ Result<BlankFiller> BlankFiller::fromJson(const Json &json, const Schema &schema
                                        !std::ranges::all_of(numbers, isShare)
                                  : numbers.empty() || !std::ranges::is_sorted(numbers))
             return damaged();
-        state.addMargin(feature, feature.isCategory() ? Margin{.shares = std::move(numbers)}
-                                                      : Margin{.scores = NormalScores(std::move(numbers))});
+        state.addMargin(feature, feature.isCategory()
+                                     ? FeatureMargin{.shares = std::move(numbers)}
+                                     : FeatureMargin{.scores = NormalScores(std::move(numbers))});
     }
     const std::vector<double> loadings = json.at("loadings");
     const int factors = int(loadings.size()) / std::max(state.width, 1);

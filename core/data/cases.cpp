@@ -81,6 +81,13 @@ Cases Cases::withColumns(std::vector<std::pair<int, Values>> replacements) const
     return changed;
 }
 
+Cases Cases::withBlanksForgotten() const
+{
+    Cases filled = *this;
+    filled.m_given = m_columns;
+    return filled;
+}
+
 Cases Cases::asGiven() const
 {
     Cases given = *this;

@@ -72,6 +72,8 @@ public:
     Cases withBlanksFilled(std::vector<std::pair<int, Values>> replacements) const;
     /// The cases before their blanks were filled, for learners that sum over what is missing.
     Cases asGiven() const;
+    /// As if the filled values had been given, so that not even a rule can take a blank for evidence.
+    Cases withBlanksForgotten() const;
     /// The same cases with more features after theirs, such as the scores of rules.
     Cases withFeatures(const std::vector<Feature> &features, std::vector<Values> columns) const;
 

@@ -7,7 +7,8 @@
 namespace hunch {
 namespace {
 
-Cases withOnlyFeatures(const Cases &cases, const std::vector<Feature> &features, std::vector<Cases::Values> columns)
+Cases withOnlyFeatures(const Cases &cases, const std::vector<Feature> &features,
+                       std::vector<Cases::Values> columns)
 {
     auto schema = std::make_shared<Schema>(cases.schema());
     schema->features = features;
@@ -17,7 +18,8 @@ Cases withOnlyFeatures(const Cases &cases, const std::vector<Feature> &features,
 Result<Contender> regressionBaseline(ArmLabel label, EntrantKind kind, Cases cases, Cases scored)
 {
     HUNCH_TRY(LearnerChoice regression, chooseLearner("logistic-plain"));
-    return Contender{{std::move(regression), {}, std::move(label)}, kind, std::pair(std::move(cases), std::move(scored))};
+    return Contender{
+        {std::move(regression), {}, std::move(label)}, kind, std::pair(std::move(cases), std::move(scored))};
 }
 
 Cases letterCounts(const Cases &cases)
@@ -88,8 +90,9 @@ std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &sc
     const Cases counts = letterCounts(cases);
     if (counts.featureCount() == 0)
         return std::nullopt;
-    Result<Contender> baseline = regressionBaseline({"composition", "Letter composition alone", Hue::Grey, true},
-                                                    EntrantKind::Composition, counts, letterCounts(scored));
+    Result<Contender> baseline =
+        regressionBaseline({"composition", "Letter composition alone", Hue::Grey, true},
+                           EntrantKind::Composition, counts, letterCounts(scored));
     return baseline ? std::optional(std::move(*baseline)) : std::nullopt;
 }
 
@@ -101,8 +104,8 @@ Result<Contender> existingScore(const std::string &column, const Dataset &datase
     if (source.name == cases.schema().outcome)
         return fail("\"{}\" is the outcome, so it cannot be a score to beat.", source.name);
     if (source.kind != ColumnKind::Number && source.kind != ColumnKind::Category)
-        return fail("A score to beat must be a number or a category, but \"{}\" is of the kind {}.", source.name,
-                    kindName(source.kind));
+        return fail("A score to beat must be a number or a category, but \"{}\" is of the kind {}.",
+                    source.name, kindName(source.kind));
     const Result<int> scoredIndex = scoredDataset.findColumn(source.name);
     if (!scoredIndex)
         return failAt("The test file", scoredIndex.error());
@@ -114,8 +117,9 @@ Result<Contender> existingScore(const std::string &column, const Dataset &datase
     const Cases ownScored = scoreColumnOf(scored, scoredDataset.columns[*scoredIndex], feature);
     if (std::ranges::all_of(own.column(0), isBlank))
         return fail("\"{}\" is empty, so it cannot be a score to beat.", source.name);
-    HUNCH_TRY(Contender contender, regressionBaseline({"score:" + source.name, source.name + " alone", Hue::Ink, true},
-                                                      EntrantKind::ExistingScore, own, ownScored));
+    HUNCH_TRY(Contender contender,
+              regressionBaseline({"score:" + source.name, source.name + " alone", Hue::Ink, true},
+                                 EntrantKind::ExistingScore, own, ownScored));
     if (!feature.isCategory() && cases.classCount() == 2)
         contender.ranking = scoreAsItStands(own, ownScored);
     return contender;

@@ -58,8 +58,8 @@ Result<FoldedRepeat> foldRepeat(const Cases &cases, const Protocol &protocol, in
 Result<Protocol> fittedProtocol(Protocol protocol, const Cases &cases, const Cases &test)
 {
     if (protocol.drawnCases > cases.size())
-        return fail("{} cannot be drawn from {}. Choose a smaller number.", counted(protocol.drawnCases, "case"),
-                    cases.size());
+        return fail("{} cannot be drawn from {}. Choose a smaller number.",
+                    counted(protocol.drawnCases, "case"), cases.size());
     if (protocol.hasOwnTestCases()) {
         if (test.size() == 0)
             return fail("There is no test case with a known outcome.");
@@ -79,7 +79,9 @@ class ComparisonRun
 public:
     ComparisonRun(const Cases &cases, const Cases &test, const std::vector<Contender> &contenders,
                   const Protocol &protocol, const Task &task)
-        : m_cases(cases), m_contenders(contenders), m_task(task),
+        : m_cases(cases),
+          m_contenders(contenders),
+          m_task(task),
           m_comparison{protocol, protocol.hasOwnTestCases() ? test : cases}
     {
     }
@@ -128,7 +130,8 @@ public:
         if (m_comparison.protocol.hasOwnTestCases())
             split.training = m_repeats[repeat].drawn;
         else
-            std::ranges::set_difference(m_repeats[repeat].drawn, split.test, std::back_inserter(split.training));
+            std::ranges::set_difference(m_repeats[repeat].drawn, split.test,
+                                        std::back_inserter(split.training));
 
         auto fold = std::make_shared<ScoredFold>(repeat, int(split.training.size()), split.test);
         std::vector<std::string> problems;
@@ -155,8 +158,9 @@ private:
     FoldedRepeat singleFold() const
     {
         const Protocol &protocol = m_comparison.protocol;
-        return {protocol.drawnCases > 0 ? drawCases(m_cases, protocol.drawnCases, protocol.seed.child("draw")).training
-                                        : allIndices(m_cases.size()),
+        return {protocol.drawnCases > 0
+                    ? drawCases(m_cases, protocol.drawnCases, protocol.seed.child("draw")).training
+                    : allIndices(m_cases.size()),
                 {allIndices(m_comparison.scored.size())}};
     }
 
@@ -164,8 +168,10 @@ private:
     {
         const Seed shared = m_comparison.protocol.seed;
         const Seed seed = shared.child("fit", m_planned[index].repeat).child("fold", m_planned[index].fold);
-        const auto tryOn = [&](const std::vector<const Arm *> &arms, const Cases &cases, const Cases &scored) {
-            return tryArms(arms, cases.subset(split.training), scored.subset(split.test), seed, shared, m_task);
+        const auto tryOn = [&](const std::vector<const Arm *> &arms, const Cases &cases,
+                               const Cases &scored) {
+            return tryArms(arms, cases.subset(split.training), scored.subset(split.test), seed, shared,
+                           m_task);
         };
         std::vector<ArmTrial> trials(m_contenders.size());
         std::vector<const Arm *> together;
@@ -188,7 +194,8 @@ private:
         return trials;
     }
 
-    void record(int index, const std::shared_ptr<const ScoredFold> &fold, const std::vector<std::string> &problems)
+    void record(int index, const std::shared_ptr<const ScoredFold> &fold,
+                const std::vector<std::string> &problems)
     {
         m_done[index] = fold;
         for (std::size_t i = 0; i < problems.size(); ++i) {
@@ -213,8 +220,9 @@ private:
 
 } // namespace
 
-Result<Comparison> runComparison(const Cases &cases, const Cases &test, const std::vector<Contender> &contenders,
-                                 Protocol protocol, const Task &task, const ComparisonWatch &live)
+Result<Comparison> runComparison(const Cases &cases, const Cases &test,
+                                 const std::vector<Contender> &contenders, Protocol protocol,
+                                 const Task &task, const ComparisonWatch &live)
 {
     HUNCH_TRY(protocol, fittedProtocol(protocol, cases, test));
     ComparisonRun run(cases, test, contenders, protocol, task);

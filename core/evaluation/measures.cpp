@@ -58,7 +58,8 @@ CaseInfluences areaInfluences(const Pooled &pooled, std::span<const double> scor
         return {undefined};
     const auto placement = [&](int i) { return placed[i]; };
     CaseInfluences area = meanAmong(pooled, [&](int outcome) { return outcome == positive; }, placement);
-    const CaseInfluences others = meanAmong(pooled, [&](int outcome) { return outcome != positive; }, placement);
+    const CaseInfluences others =
+        meanAmong(pooled, [&](int outcome) { return outcome != positive; }, placement);
     std::ranges::transform(area.influences, others.influences, area.influences.begin(), std::plus());
     area.worth = 4 / (1 / area.worth + 1 / others.worth);
     return area;
@@ -71,7 +72,9 @@ CaseInfluences influencesOn(Measure measure, const Pooled &pooled, int positive)
     const Predictions &predictions = pooled.predictions;
     const auto everyCase = [](int) { return true; };
     const auto isRight = [&](int i) { return predictions.likeliest(i) == pooled.outcomes[i]; };
-    const auto shareFound = [&](int c) { return meanAmong(pooled, [c](int outcome) { return outcome == c; }, isRight); };
+    const auto shareFound = [&](int c) {
+        return meanAmong(pooled, [c](int outcome) { return outcome == c; }, isRight);
+    };
     switch (measure) {
     case Measure::Accuracy:
         return meanAmong(pooled, everyCase, isRight);
@@ -87,16 +90,19 @@ CaseInfluences influencesOn(Measure measure, const Pooled &pooled, int positive)
             return area;
         });
     case Measure::LogLoss:
-        return meanAmong(pooled, everyCase, [&](int i) { return caseLogLoss(predictions.row(i), pooled.outcomes[i]); });
+        return meanAmong(pooled, everyCase,
+                         [&](int i) { return caseLogLoss(predictions.row(i), pooled.outcomes[i]); });
     case Measure::Brier:
-        return meanAmong(pooled, everyCase, [&](int i) { return caseBrierScore(predictions.row(i), pooled.outcomes[i]); });
+        return meanAmong(pooled, everyCase,
+                         [&](int i) { return caseBrierScore(predictions.row(i), pooled.outcomes[i]); });
     case Measure::Sensitivity:
         return shareFound(positive);
     case Measure::Specificity:
         break;
     }
-    return meanAmong(pooled, [&](int outcome) { return outcome != positive; },
-                     [&](int i) { return predictions.likeliest(i) != positive; });
+    return meanAmong(
+        pooled, [&](int outcome) { return outcome != positive; },
+        [&](int i) { return predictions.likeliest(i) != positive; });
 }
 
 } // namespace hunch

@@ -45,7 +45,8 @@ std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, std:
 
 OperatingPoint operatingPointAt(std::span<const OperatingPoint> points, double threshold)
 {
-    const auto below = std::ranges::upper_bound(points, threshold, std::greater(), &OperatingPoint::threshold);
+    const auto below =
+        std::ranges::upper_bound(points, threshold, std::greater(), &OperatingPoint::threshold);
     if (below == points.begin())
         return {threshold};
     return {threshold, below[-1].sensitivity, below[-1].specificity};
@@ -53,7 +54,8 @@ OperatingPoint operatingPointAt(std::span<const OperatingPoint> points, double t
 
 double sensitivityAt(std::span<const OperatingPoint> points, double specificity)
 {
-    const auto after = std::ranges::upper_bound(points, specificity, std::greater(), &OperatingPoint::specificity);
+    const auto after =
+        std::ranges::upper_bound(points, specificity, std::greater(), &OperatingPoint::specificity);
     if (after == points.begin())
         return undefined;
     const OperatingPoint &before = after[-1];
@@ -67,7 +69,8 @@ double averagePrecision(std::span<const OperatingPoint> points, double prevalenc
 {
     double sum = points.empty() ? undefined : 0;
     for (std::size_t i = 1; i < points.size(); ++i)
-        sum += (points[i].sensitivity - points[i - 1].sensitivity) * points[i].positivePredictiveValue(prevalence);
+        sum += (points[i].sensitivity - points[i - 1].sensitivity) *
+               points[i].positivePredictiveValue(prevalence);
     return sum;
 }
 
@@ -87,7 +90,8 @@ std::vector<RejectionPoint> rejectionCurve(const Predictions &predictions, std::
     std::vector<RejectionPoint> curve;
     const double count = double(cases.size());
     for (int i = 0; i < count && i <= mostRejected * count; wrong -= cases[i++].second) {
-        if (i == 0 || (cases[i].first != cases[i - 1].first && i / count >= curve.back().rejected + leastStep))
+        if (i == 0 ||
+            (cases[i].first != cases[i - 1].first && i / count >= curve.back().rejected + leastStep))
             curve.push_back({i / count, wrong / (count - i), cases[i].first});
     }
     return curve;

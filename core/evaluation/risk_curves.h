@@ -19,8 +19,8 @@ struct OperatingPoint {
     double netBenefit(double prevalence) const;
 };
 
-/// From calling no case positive to calling all, a point for each distinct score. Empty when the cases are all
-/// positive or all negative.
+/// From calling no case positive to calling all, a point for each distinct score. Empty when the cases are
+/// all positive or all negative.
 std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, std::span<const int> outcomes,
                                             int positive);
 

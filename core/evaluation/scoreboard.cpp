@@ -76,7 +76,8 @@ Estimate intervalOf(const MeasureInfo &info, const CaseInfluences &whole, const 
     MeanScore mean = meanScore(scores.byFold, dependence.testToTrainingRatio);
     mean.value = whole.score;
     if (!info.isLoss)
-        return shareInterval(mean, mean.variance > 0 ? whole.worth : std::min<double>(whole.worth, dependence.units.parts));
+        return shareInterval(mean, mean.variance > 0 ? whole.worth
+                                                     : std::min<double>(whole.worth, dependence.units.parts));
     Estimate loss = studentInterval(mean);
     if (loss.low < 0)
         loss.low = 0;
@@ -119,7 +120,8 @@ void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vecto
     auto next = adjusted.begin();
     for (std::size_t row = 0; row < rows.size(); ++row) {
         for (std::size_t other = 0; other < row; ++other)
-            rows[row].scores[int(measure)].pValues[other] = rows[other].scores[int(measure)].pValues[row] = *next++;
+            rows[row].scores[int(measure)].pValues[other] = rows[other].scores[int(measure)].pValues[row] =
+                *next++;
     }
 }
 
@@ -164,8 +166,8 @@ std::vector<int> Scoreboard::ranking(Measure measure) const
     const auto badness = [&](int row) {
         const double value = rows[row].of(measure).estimate.value;
         const double rounded = std::round((infoOf(measure).isLoss ? value : -value) * 1e12);
-        return std::tuple(std::isnan(value), std::isnan(value) ? 0 : rounded, rows[row].kind != EntrantKind::Majority,
-                          rows[row].kind == EntrantKind::Learner);
+        return std::tuple(std::isnan(value), std::isnan(value) ? 0 : rounded,
+                          rows[row].kind != EntrantKind::Majority, rows[row].kind == EntrantKind::Learner);
     };
     std::vector<int> order(rows.size());
     std::iota(order.begin(), order.end(), 0);
@@ -176,7 +178,8 @@ std::vector<int> Scoreboard::ranking(Measure measure) const
 bool Scoreboard::beats(int row, int other, Measure measure) const
 {
     const double lead = rows[row].of(measure).estimate.value - rows[other].of(measure).estimate.value;
-    return (infoOf(measure).isLoss ? lead < 0 : lead > 0) && rows[row].of(measure).pValues[other] < significanceLevel;
+    return (infoOf(measure).isLoss ? lead < 0 : lead > 0) &&
+           rows[row].of(measure).pValues[other] < significanceLevel;
 }
 
 Scoreboard scoreboardOf(const Comparison &comparison)
@@ -184,7 +187,8 @@ Scoreboard scoreboardOf(const Comparison &comparison)
     const int positive = comparison.scored.schema().positive;
     const Dependence dependence = dependenceOf(comparison);
     Scoreboard board = emptyScoreboard(comparison);
-    std::vector<std::vector<PairedScores>> paired(measures.size(), std::vector<PairedScores>(board.rows.size()));
+    std::vector<std::vector<PairedScores>> paired(measures.size(),
+                                                  std::vector<PairedScores>(board.rows.size()));
     for (int row = 0; row < std::ssize(board.rows); ++row) {
         const Pooled all = pooled(comparison, row);
         board.rows[row].roc = rocOnGrid(all, positive);

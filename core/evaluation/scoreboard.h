@@ -47,8 +47,8 @@ struct Scoreboard {
 };
 
 /// Scores are those of the pooled held-out predictions. With folds, intervals and paired tests use Nadeau and
-/// Bengio's corrected variance. With one set of test cases they treat its cases, or groups, as independent, and
-/// accuracies get McNemar's exact test.
+/// Bengio's corrected variance. With one set of test cases they treat its cases, or groups, as independent,
+/// and accuracies get McNemar's exact test.
 Scoreboard scoreboardOf(const Comparison &comparison);
 
 /// Values of 1 - specificity, closer together near 0.

@@ -233,10 +233,7 @@ Table networkSourcesTable(const Network &network)
                 {},
                 "Confidence is the number of cases that each row of the node's table is worth."};
     for (const Node &node : network.nodes) {
-        std::vector<std::string> parents;
-        parents.reserve(node.parents.size());
-        for (const int parent : node.parents)
-            parents.push_back(network.nodes[parent].name);
+        const std::vector<std::string> parents = parentNamesOf(network, node);
         std::vector<std::string> sources{node.note.empty() ? "not given" : node.note};
         if (node.boundsFromCases || node.asStated)
             sources.emplace_back(node.asStated ? "changed after seeing the cases"

@@ -60,7 +60,8 @@ void addDataRecipes(Recipes &recipes)
 {
     recipes["sequence-logo"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         HUNCH_CHECK(request.study.hasCases());
-        HUNCH_TRY(const int outcome, findClass(request.study.schema().classes, {}, request.argument("class")));
+        HUNCH_TRY(const int outcome,
+                  findClass(request.study.schema().classes, {}, request.argument("class")));
         std::vector<Figure> logos = sequenceLogos(request.study.openCases(), request.argument("column"));
         if (logos.empty())
             return fail("No input is a sequence called \"{}\".", request.argument("column"));

@@ -8,7 +8,8 @@
 namespace hunch {
 namespace {
 
-/// Only the states that a reader would take for missing matter, so most edits of a network change nothing here.
+/// Only the states that a reader would take for missing matter, so most edits of a network change nothing
+/// here.
 DeclaredStates statesSpelledAsMissing(const Network &network)
 {
     DeclaredStates states;
@@ -27,7 +28,8 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
         data.problem = Error{"No column is the outcome yet. Choose one on the Data page."};
         return {};
     }
-    HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices, statesSpelledAsMissing(*project.knowledge.network)));
+    HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices,
+                                  statesSpelledAsMissing(*project.knowledge.network)));
     data.open = data.all;
     data.sealed = data.all.subset({});
     if (project.seal) {
@@ -84,7 +86,8 @@ bool changesCases(const Project &before, const Project &after)
     return before.data != after.data || before.roles != after.roles || before.seal != after.seal ||
            before.dataHash != after.dataHash ||
            (before.knowledge.network != after.knowledge.network && !after.data.files.empty() &&
-            statesSpelledAsMissing(*before.knowledge.network) != statesSpelledAsMissing(*after.knowledge.network));
+            statesSpelledAsMissing(*before.knowledge.network) !=
+                statesSpelledAsMissing(*after.knowledge.network));
 }
 
 Result<Study> reviseStudy(const Study &study, Project edited, const Task &task)

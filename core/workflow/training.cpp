@@ -119,7 +119,8 @@ Fingerprint trainingInputs(const Study &study)
     return print;
 }
 
-std::shared_ptr<const Model> currentModel(const Study &study, const LearnerChoice &choice, const ResultStore &results)
+std::shared_ptr<const Model> currentModel(const Study &study, const LearnerChoice &choice,
+                                          const ResultStore &results)
 {
     if (auto model = results.find<Model>(finalModelKind, finalModelInputs(study, choice)))
         return model;

@@ -60,7 +60,8 @@ Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultS
                                                      const std::function<void(Traces)> &onTraces = {});
 
 /// The final model if it has been made, or else what a stopped training kept. Null if neither is current.
-std::shared_ptr<const Model> currentModel(const Study &study, const LearnerChoice &choice, const ResultStore &results);
+std::shared_ptr<const Model> currentModel(const Study &study, const LearnerChoice &choice,
+                                          const ResultStore &results);
 
 struct RecipeFigure {
     Figure figure;

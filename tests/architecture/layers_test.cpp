@@ -9,11 +9,17 @@ namespace hunch {
 namespace {
 
 /// A folder may include only itself and those before it.
-const std::vector<std::string> layers = {
-    "core/base",     "core/numerics", "core/data",       "core/bayesnet", "core/knowledge", "core/mlp",
-    "core/prior",    "core/learning", "core/learners",   "core/evaluation", "core/project", "core/report",
-    "core/workflow", "ui/document",   "ui/theme",        "ui/controls",   "ui/charts",      "ui/graph",
-    "ui/export",     "ui/pages",      "ui/shell",        "app"};
+const std::vector<std::string> layers = {"core/base",      "core/numerics",
+                                         "core/data",      "core/bayesnet",
+                                         "core/knowledge", "core/mlp",
+                                         "core/prior",     "core/learning",
+                                         "core/learners",  "core/evaluation",
+                                         "core/project",   "core/report",
+                                         "core/workflow",  "ui/document",
+                                         "ui/theme",       "ui/controls",
+                                         "ui/charts",      "ui/graph",
+                                         "ui/export",      "ui/pages",
+                                         "ui/shell",       "app"};
 
 struct Include {
     std::string file;
@@ -25,7 +31,8 @@ std::vector<std::string> sourceFiles(std::initializer_list<const char *> folders
 {
     std::vector<std::string> files;
     for (const char *folder : folders) {
-        for (const auto &entry : std::filesystem::recursive_directory_iterator(test::sourceFolder() / folder)) {
+        for (const auto &entry :
+             std::filesystem::recursive_directory_iterator(test::sourceFolder() / folder)) {
             if (entry.path().extension() == ".h" || entry.path().extension() == ".cpp")
                 files.push_back(entry.path().lexically_relative(test::sourceFolder()));
         }
@@ -48,7 +55,9 @@ std::vector<Include> productIncludes()
 
 long layerOf(const std::string &path)
 {
-    return std::ranges::find_if(layers, [&](const std::string &layer) { return path.starts_with(layer + "/"); }) - layers.begin();
+    return std::ranges::find_if(layers,
+                                [&](const std::string &layer) { return path.starts_with(layer + "/"); }) -
+           layers.begin();
 }
 
 TEST(Architecture, AFolderIncludesOnlyWhatLiesAboveIt)
@@ -71,7 +80,8 @@ TEST(Architecture, PagesDoNotKnowEachOther)
     };
     for (const auto &[file, target] : productIncludes()) {
         const std::string other = pageOf(target.substr(1));
-        EXPECT_TRUE(pageOf(file).empty() || other.empty() || other == pageOf(file)) << file << " includes " << target;
+        EXPECT_TRUE(pageOf(file).empty() || other.empty() || other == pageOf(file))
+            << file << " includes " << target;
     }
 }
 

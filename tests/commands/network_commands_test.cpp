@@ -32,8 +32,6 @@ protected:
     std::string file = folder / "screening.net";
 };
 
-} // namespace
-
 TEST_F(NetworkCommands, QueryGivesPosteriorsAndWhatTheyDependOn)
 {
     const Json answer = printedJson({"query", file, "--given", "test=Positive", "--node", "Disease",
@@ -130,4 +128,5 @@ TEST(AuditCommand, ListsAMistakeAndTakesADecisionOnIt)
     EXPECT_EQ(after["error"], audit["error"]);
 }
 
+} // namespace
 } // namespace hunch::test

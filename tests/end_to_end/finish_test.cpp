@@ -13,9 +13,11 @@ namespace {
 
 bool isControl(QWidget *widget)
 {
-    const bool isPart = qobject_cast<QComboBox *>(widget->parent()) || qobject_cast<QAbstractSpinBox *>(widget->parent());
-    return !isPart && (qobject_cast<QPushButton *>(widget) || qobject_cast<QLineEdit *>(widget) || qobject_cast<QComboBox *>(widget) ||
-                       qobject_cast<QAbstractSpinBox *>(widget) || qobject_cast<QSlider *>(widget) || widget->inherits("QCheckBox"));
+    const bool isPart =
+        qobject_cast<QComboBox *>(widget->parent()) || qobject_cast<QAbstractSpinBox *>(widget->parent());
+    return !isPart && (qobject_cast<QPushButton *>(widget) || qobject_cast<QLineEdit *>(widget) ||
+                       qobject_cast<QComboBox *>(widget) || qobject_cast<QAbstractSpinBox *>(widget) ||
+                       qobject_cast<QSlider *>(widget) || widget->inherits("QCheckBox"));
 }
 
 void expectFinished(WindowDriver &user)
@@ -29,9 +31,11 @@ void expectFinished(WindowDriver &user)
         EXPECT_FALSE(name.empty()) << "a " << widget->metaObject()->className() << " has no name";
         EXPECT_FALSE(widget->toolTip().isEmpty()) << name << " has no tooltip";
         const bool reachedByArrows = button && button->autoExclusive();
-        EXPECT_TRUE((widget->focusPolicy() & Qt::TabFocus) || reachedByArrows) << name << " is out of the keyboard's reach";
+        EXPECT_TRUE((widget->focusPolicy() & Qt::TabFocus) || reachedByArrows)
+            << name << " is out of the keyboard's reach";
         if (button) {
-            EXPECT_GE(button->width(), button->fontMetrics().horizontalAdvance(button->text())) << name << " is clipped";
+            EXPECT_GE(button->width(), button->fontMetrics().horizontalAdvance(button->text()))
+                << name << " is clipped";
         }
     }
 }

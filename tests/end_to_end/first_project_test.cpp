@@ -38,7 +38,12 @@ protected:
     {
         user.goTo("importance");
         auto *sliders = user.find<SliderTable>();
-        for (const auto &[name, value] : {std::pair{"CA125", 1.0}, {"Solid part", 1.0}, {"Papillations", 0.7}, {"Ascites", 0.7}, {"Age", 0.7}, {"BMI", 0.0}}) {
+        for (const auto &[name, value] : {std::pair{"CA125", 1.0},
+                                          {"Solid part", 1.0},
+                                          {"Papillations", 0.7},
+                                          {"Ascites", 0.7},
+                                          {"Age", 0.7},
+                                          {"BMI", 0.0}}) {
             const int row = user.document().study().schema().findFeature(name).value();
             user.drag(sliders->viewport(), sliders->handleAt(row, 0.3), sliders->handleAt(row, value));
         }
@@ -56,11 +61,14 @@ protected:
         auto *columns = user.find<QListWidget>("Columns");
         for (int row = 0; row < columns->count(); ++row) {
             QListWidgetItem *item = columns->item(row);
-            const QStringList wanted = {"Pathology", "Menopause", "Papillations", "Ascites", "Bilateral", "CA125"};
-            const bool isWanted = std::ranges::any_of(wanted, [&](const QString &name) { return item->text().startsWith(name); });
+            const QStringList wanted = {"Pathology", "Menopause", "Papillations",
+                                        "Ascites",   "Bilateral", "CA125"};
+            const bool isWanted = std::ranges::any_of(
+                wanted, [&](const QString &name) { return item->text().startsWith(name); });
             columns->scrollToItem(item);
             if (isWanted != (item->checkState() == Qt::Checked))
-                QTest::mouseClick(columns->viewport(), Qt::LeftButton, {}, columns->visualItemRect(item).center());
+                QTest::mouseClick(columns->viewport(), Qt::LeftButton, {},
+                                  columns->visualItemRect(item).center());
         }
         user.click("Draw arcs");
         press("Add nodes");
@@ -69,8 +77,12 @@ protected:
         user.click("Node");
         user.typeInto(user.find<QLineEdit>("Cut points"), "35, 200");
         user.click("Table");
-        for (const auto &[name, counts] : {std::pair{"Pathology", "28\n12\n"}, {"Menopause", "26\n14\n12\n28\n"}, {"Papillations", "34\n6\n16\n24\n"},
-                                           {"Ascites", "38\n2\n26\n14\n"}, {"Bilateral", "17\n3\n13\n7\n"}, {"CA125", "28\n10\n2\n8\n12\n20\n"}}) {
+        for (const auto &[name, counts] : {std::pair{"Pathology", "28\n12\n"},
+                                           {"Menopause", "26\n14\n12\n28\n"},
+                                           {"Papillations", "34\n6\n16\n24\n"},
+                                           {"Ascites", "38\n2\n26\n14\n"},
+                                           {"Bilateral", "17\n3\n13\n7\n"},
+                                           {"CA125", "28\n10\n2\n8\n12\n20\n"}}) {
             user.clickNode(name);
             user.clickCell(0, int(user.node(name).parents.size()));
             user.type(counts);
@@ -82,7 +94,8 @@ protected:
 
     void learnAndCheck()
     {
-        for (const auto &[page, button] : {std::pair{"prior", "Build prior"}, {"compare", "Compare"}, {"audit", "Audit"}}) {
+        for (const auto &[page, button] :
+             {std::pair{"prior", "Build prior"}, {"compare", "Compare"}, {"audit", "Audit"}}) {
             user.goTo(page);
             press(button);
             user.screenshot(page);
@@ -107,7 +120,8 @@ protected:
         user.click("Export PDF");
         user.chooseFile(user.scratch() / "report.pdf");
         user.settle();
-        EXPECT_TRUE(mentions(textOfPdf(user.scratch() / "report.pdf"), {"CA125 > 200", "Blend", "100 sealed cases"}));
+        EXPECT_TRUE(
+            mentions(textOfPdf(user.scratch() / "report.pdf"), {"CA125 > 200", "Blend", "100 sealed cases"}));
     }
 
     NetworkDriver user;

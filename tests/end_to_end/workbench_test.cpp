@@ -71,7 +71,8 @@ TEST(Workbench, FromASliderToAnExportedCurveAndBack)
 std::vector<Path> promotersAsFasta(const ScratchFolder &folder)
 {
     std::map<std::string, std::string> files;
-    const std::vector<std::string> lines = splitList(contentsOf(sourceFolder() / "sample_projects/promoters.csv"), '\n');
+    const std::vector<std::string> lines =
+        splitList(contentsOf(sourceFolder() / "sample_projects/promoters.csv"), '\n');
     for (std::size_t i = 1; i < lines.size(); ++i) {
         const std::vector<std::string> cells = splitList(lines[i]);
         files[cells[0] == "promoter" ? "promoter.fa" : "other.fa"] += fmt::format(">s{}\n{}\n", i, cells[1]);
@@ -89,7 +90,9 @@ TEST(Workbench, ABiologistGoesFromFastaFilesToAFigure)
     const std::vector<Path> files = promotersAsFasta(user.scratch());
     user.click("New from data");
     user.chooseFile(fmt::format(R"("{}" "{}")", files[0].string(), files[1].string()));
-    ASSERT_TRUE(user.waitUntil([&] { return user.find<QAbstractButton>("Import")->isEnabled() && !user.findAll<QComboBox>().empty(); }));
+    ASSERT_TRUE(user.waitUntil([&] {
+        return user.find<QAbstractButton>("Import")->isEnabled() && !user.findAll<QComboBox>().empty();
+    }));
     user.click("Import");
     user.awaitProject();
     ASSERT_EQ(user.document().study().schema().featureCount(), 57);
@@ -121,7 +124,8 @@ TEST(Workbench, ABiologistGoesFromFastaFilesToAFigure)
     user.click("Save");
     user.chooseFile(user.scratch() / "curves.svg");
     user.settle();
-    EXPECT_TRUE(mentions(contentsOf(user.scratch() / "curves.svg"), {"width=\"85mm\"", "Training cases</text>"}));
+    EXPECT_TRUE(
+        mentions(contentsOf(user.scratch() / "curves.svg"), {"width=\"85mm\"", "Training cases</text>"}));
 }
 
 } // namespace

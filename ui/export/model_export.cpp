@@ -32,7 +32,8 @@ void askToSaveModel(QWidget *parent, Document &document, const std::shared_ptr<c
     };
     if (model->choice.learner->storesCases)
         askQuestion(parent, QObject::tr("This model holds your cases. Save it?"),
-                    toQt(storedCasesWarning(model->choice)), {{QObject::tr("Save with the cases…"), askForFile}});
+                    toQt(storedCasesWarning(model->choice)),
+                    {{QObject::tr("Save with the cases…"), askForFile}});
     else
         askForFile();
 }

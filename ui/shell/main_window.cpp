@@ -209,7 +209,8 @@ void MainWindow::recover(const Recoverable &work)
         HUNCH_TRY(ProjectFile read, readProject(work.copy));
         return Opened{.study = loadStudy(std::move(read.project), task),
                       .record = std::move(read.record),
-                      .path = work.origin, .onDisk = work.originHash,
+                      .path = work.origin,
+                      .onDisk = work.originHash,
                       .unsaved = true,
                       .recovered = work};
     });

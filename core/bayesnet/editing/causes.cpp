@@ -25,17 +25,6 @@ int absentState(const NoisyMax &causes)
     return causes.firstStateIsSevere ? int(causes.leak.size()) - 1 : 0;
 }
 
-/// The probability of each degree of severity or a milder one.
-std::vector<double> atMostAsSevere(std::span<const double> row, bool firstStateIsSevere)
-{
-    std::vector<double> sums(row.size());
-    if (firstStateIsSevere)
-        std::partial_sum(row.rbegin(), row.rend(), sums.begin());
-    else
-        std::partial_sum(row.begin(), row.end(), sums.begin());
-    return sums;
-}
-
 /// Under a noisy-MAX those probabilities multiply (Díez 1993), so the leak's are divided out.
 std::vector<double> effectBeyondLeak(std::span<const double> row, const NoisyMax &causes)
 {

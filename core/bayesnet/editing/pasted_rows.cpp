@@ -93,15 +93,6 @@ std::vector<int> columnsNamed(const PastedLine &line, const std::vector<std::str
     return columns;
 }
 
-std::vector<std::string> parentNamesOf(const Network &network, const Node &node)
-{
-    std::vector<std::string> names;
-    names.reserve(node.parents.size());
-    for (const int parent : node.parents)
-        names.push_back(network.nodes[parent].name);
-    return names;
-}
-
 /// Removes the header and all above it, if there is one.
 std::optional<PastedColumns> takeHeader(std::vector<PastedLine> &lines, const Network &network,
                                         const Node &node)

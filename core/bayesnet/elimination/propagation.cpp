@@ -84,7 +84,7 @@ void Propagation::loadTable(int index, const Node &node, const CaseStates &cases
     values = valuesOf(table.factor);
     for (const double state : table.ownStates) {
         for (int lane = 0; lane < lanes; ++lane)
-            values[lane] *= double((own[lane] == unknownState) | (own[lane] == state));
+            values[lane] *= double(int(own[lane] == unknownState) | int(own[lane] == state));
         values += lanes;
     }
 }

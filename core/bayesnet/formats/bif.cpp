@@ -119,10 +119,7 @@ std::string bifTable(const Network &network, int index)
     if (node.parents.empty())
         return fmt::format("probability ( {} ) {{\n  table {};\n}}\n", bifName(node.name),
                            exactNumbers(node.row(0), ", "));
-    std::vector<std::string> names;
-    names.reserve(node.parents.size());
-    for (const int parent : node.parents)
-        names.push_back(network.nodes[parent].name);
+    std::vector<std::string> names = parentNamesOf(network, node);
     std::string text = fmt::format("probability ( {} | {} ) {{\n", bifName(node.name), bifList(names));
     for (int row = 0; row < node.rowCount(); ++row) {
         const std::vector<int> states = parentStatesOfRow(network, index, row);

@@ -18,7 +18,7 @@ std::vector<std::string> namesAfter(const std::vector<RuleToken> &before, std::s
 {
     using Kind = RuleToken::Kind;
     const Kind last = before.empty() ? Kind::FullStop : before.back().kind;
-    if (last == Kind::Relation) {
+    if (last == Kind::Sign) {
         const auto feature =
             before.size() > 1 ? schema.findFeature(before[before.size() - 2].text) : std::nullopt;
         return feature ? schema.features[*feature].values : std::vector<std::string>();
@@ -56,7 +56,7 @@ RuleCompletions completeRule(std::string_view text, std::size_t cursor, const Sc
         }
     }
     std::erase_if(before, [](const RuleToken &token) { return token.kind == Kind::Comment; });
-    completions.areValues = !before.empty() && before.back().kind == Kind::Relation;
+    completions.areValues = !before.empty() && before.back().kind == Kind::Sign;
     for (const std::string &name : namesAfter(before, text, schema)) {
         if (completions.choices.size() < mostCompletions && foldCase(name).starts_with(start))
             completions.choices.push_back(spelledInRules(name));

@@ -147,7 +147,7 @@ private:
         if (read.name.empty())
             return expected("a condition");
         read.nameSpan = spanFrom(first);
-        if (at(RuleToken::Kind::Relation)) {
+        if (at(RuleToken::Kind::Sign)) {
             read.kind = ConditionSyntax::Kind::Comparison;
             read.relation = take().relation;
             if (!at(Word) && !at(Quoted))
@@ -214,7 +214,7 @@ private:
         take();
         ConditionSyntax read{.kind = ConditionSyntax::Kind::Motif};
         HUNCH_CHECK(motifStart(read.motif));
-        if (at(RuleToken::Kind::Relation) && m_tokens[m_next].relation == Relation::Equal)
+        if (at(RuleToken::Kind::Sign) && m_tokens[m_next].relation == Relation::Equal)
             take();
         HUNCH_CHECK(motifPart(read.motif, 0, 0));
         while (skipWord("gap")) {
@@ -244,7 +244,7 @@ Tokens afterTitle(Tokens tokens, std::vector<RuleProblem> &problems)
     while (!tokens.empty()) {
         const std::size_t length = tokensOnFirstLine(tokens);
         const bool hasSigns = std::ranges::any_of(tokens.first(length), [](const RuleToken &token) {
-            return token.kind == If || token.kind == RuleToken::Kind::Relation || token.kind == At;
+            return token.kind == If || token.kind == RuleToken::Kind::Sign || token.kind == At;
         });
         if (hasSigns || (length < tokens.size() && tokens[length].kind == If))
             break;

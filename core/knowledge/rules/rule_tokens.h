@@ -11,7 +11,7 @@ struct RuleToken {
         Quoted,
         /// :- or ::-
         If,
-        Relation,
+        Sign,
         Open,
         Close,
         Comma,

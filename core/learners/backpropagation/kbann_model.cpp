@@ -29,18 +29,6 @@ void forEachInputOfCase(const Inputs &inputs, std::size_t index, Visitor &&visit
         visit(inputs.active[index * inputs.categoryCount + i], 1.0F);
 }
 
-/// The rules are to see the filled values, as the rest of the network does, so that a blank is no evidence.
-Cases withBlanksForgotten(const Cases &cases)
-{
-    const Cases given = cases.asGiven();
-    std::vector<std::pair<int, Cases::Values>> filled;
-    for (int feature = 0; feature < cases.featureCount(); ++feature) {
-        if (const auto column = cases.column(feature); column.data() != given.column(feature).data())
-            filled.emplace_back(feature, Cases::Values(column.begin(), column.end()));
-    }
-    return cases.withColumns(std::move(filled));
-}
-
 } // namespace
 
 Result<std::shared_ptr<KbannModel>> KbannModel::make(RuleScorer scorer, Encoding encoding,
@@ -134,7 +122,7 @@ void KbannModel::addToRow(int index, float times, std::span<const float> deltas)
 
 Inputs KbannModel::encode(const Cases &cases) const
 {
-    const Cases filled = withBlanksForgotten(cases);
+    const Cases filled = cases.withBlanksForgotten();
     std::array<std::vector<const Condition *>, 2> conditions;
     for (const RuleNetwork::Derived &derived : m_network.derived)
         conditions[derived.exact].push_back(&derived.condition);

@@ -70,7 +70,7 @@ Result<PredictorPointer> fitBlend(const FitRequest &request)
         trials.informed.push_back(members[m].isInformed());
     }
     std::vector<int> kept;
-    std::tie(blend->mixture, kept) = Mixture::fit(trials);
+    std::tie(blend->mixture, kept) = MemberMixture::fit(trials);
 
     blend->members.resize(kept.size());
     HUNCH_CHECK(

@@ -17,18 +17,6 @@ constexpr int mostRuleScores = 200;
 /// A feature implies a direction if going from its low values to its high ones moves the log-odds this much.
 constexpr double leastImpliedEffect = 0.05;
 
-/// So that rules read the filled values: a score that marks a blank would make the blank evidence.
-Cases withBlanksForgotten(const Cases &cases)
-{
-    const Cases given = cases.asGiven();
-    std::vector<std::pair<int, Cases::Values>> filled;
-    for (int f = 0; f < cases.featureCount(); ++f) {
-        if (const std::span<const float> column = cases.column(f); column.data() != given.column(f).data())
-            filled.emplace_back(f, Cases::Values(column.begin(), column.end()));
-    }
-    return cases.withColumns(std::move(filled));
-}
-
 std::vector<Cases::Values> blankColumns(const Cases &like, int count)
 {
     return {std::size_t(like.featureCount()), Cases::Values(count, blankValue)};
@@ -191,7 +179,7 @@ BlendCases BlendInputs::apply(const Cases &cases) const
     const Cases straight = straightened(cases, m_straightening);
     BlendCases result{.cases = withComposition(straight), .firstComposition = cases.featureCount()};
     result.firstRuleScore = result.cases.featureCount();
-    const Cases forRules = m_rules && !m_rulesSeeBlanks ? withBlanksForgotten(cases) : cases;
+    const Cases forRules = m_rules && !m_rulesSeeBlanks ? cases.withBlanksForgotten() : cases;
     std::vector<Cases::Values> scores =
         m_rules ? m_rules->headScores(forRules) : std::vector<Cases::Values>();
     scores.erase(scores.begin(), scores.end() - std::min<long>(mostRuleScores, std::ssize(scores)));

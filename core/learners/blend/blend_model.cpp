@@ -79,7 +79,7 @@ Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema)
         blend->members.push_back(std::move(member));
     }
     HUNCH_TRY(blend->mixture,
-              Mixture::fromJson(json.at("mixture"), int(blend->members.size()), schema.classCount()));
+              MemberMixture::fromJson(json.at("mixture"), int(blend->members.size()), schema.classCount()));
     blend->shares = json.at("shares").get<std::map<std::string, double>>();
     return blend;
 }

@@ -20,7 +20,7 @@ struct BlendModel : Predictor {
     LogOddsPointer start;
     /// Only those that have weight.
     std::vector<FittedMember> members;
-    Mixture mixture;
+    MemberMixture mixture;
     /// The weight that each source is credited with; see Member::credit.
     std::map<std::string, double> shares;
 

@@ -150,7 +150,7 @@ std::vector<double> logitGradient(std::span<const LogOdds> sources, int row,
 
 } // namespace
 
-std::pair<Mixture, std::vector<int>> Mixture::fit(const MemberTrials &trials)
+std::pair<MemberMixture, std::vector<int>> MemberMixture::fit(const MemberTrials &trials)
 {
     constexpr double steadyIntercept = 0.1;
     // The prior that steadies the estimate must not also narrow its interval.
@@ -170,7 +170,7 @@ std::pair<Mixture, std::vector<int>> Mixture::fit(const MemberTrials &trials)
         sources.push_back(std::move(all[m]));
         keptExpected.push_back(expected[m]);
     }
-    Mixture mixture{.base = trials.base};
+    MemberMixture mixture{.base = trials.base};
     mixture.calibration =
         Calibration::fit(sources, trials.outcomes, mixturePrior(keptExpected, trials.base, steadyIntercept));
     mixture.covariance = mixture.calibration.covariance(
@@ -178,8 +178,8 @@ std::pair<Mixture, std::vector<int>> Mixture::fit(const MemberTrials &trials)
     return {std::move(mixture), std::move(kept)};
 }
 
-void Mixture::measureSamplingVariance(std::span<const LogOdds> heldOut, std::span<const LogOdds> learned,
-                                      std::span<const int> outcomes)
+void MemberMixture::measureSamplingVariance(std::span<const LogOdds> heldOut,
+                                            std::span<const LogOdds> learned, std::span<const int> outcomes)
 {
     const Predictions before = predict(heldOut);
     const Predictions after = predict(learned);
@@ -196,17 +196,17 @@ void Mixture::measureSamplingVariance(std::span<const LogOdds> heldOut, std::spa
     samplingVariance = std::max(0.0, drawn / residuals);
 }
 
-std::vector<double> Mixture::weights() const
+std::vector<double> MemberMixture::weights() const
 {
     return sharesOf(calibration.slopes);
 }
 
-Predictions Mixture::predict(std::span<const LogOdds> members) const
+Predictions MemberMixture::predict(std::span<const LogOdds> members) const
 {
     return probabilitiesOf(calibration.apply(departures(members, base)));
 }
 
-Predictions Mixture::predictWithIntervals(std::span<const LogOdds> members) const
+Predictions MemberMixture::predictWithIntervals(std::span<const LogOdds> members) const
 {
     const std::vector<LogOdds> sources = departures(members, base);
     Predictions predictions = probabilitiesOf(calibration.apply(sources));
@@ -226,7 +226,7 @@ Predictions Mixture::predictWithIntervals(std::span<const LogOdds> members) cons
     return predictions;
 }
 
-Json Mixture::toJson() const
+Json MemberMixture::toJson() const
 {
     return {{"base", base},
             {"samplingVariance", samplingVariance},
@@ -234,9 +234,9 @@ Json Mixture::toJson() const
             {"covariance", matrixToJson(covariance)}};
 }
 
-Result<Mixture> Mixture::fromJson(const Json &json, int memberCount, int classCount)
+Result<MemberMixture> MemberMixture::fromJson(const Json &json, int memberCount, int classCount)
 {
-    Mixture mixture;
+    MemberMixture mixture;
     HUNCH_TRY(mixture.base, numbersFromJson(json.at("base"), classCount));
     HUNCH_TRY(mixture.calibration, Calibration::fromJson(json.at("calibration"), memberCount, classCount));
     if (memberCount == 0 || std::ranges::min(mixture.calibration.slopes) <= 0)

@@ -16,7 +16,7 @@ struct MemberTrials {
 
 /// How the members' answers become one: each moves the log-odds away from the base, times its slope. Slopes
 /// may sum to more than 1 where members see different things, and to less where all are too sure.
-struct Mixture {
+struct MemberMixture {
     std::vector<double> base;
     /// A slope for each member that takes part.
     Calibration calibration;
@@ -26,8 +26,8 @@ struct Mixture {
     double samplingVariance = 0;
 
     /// Also gives the members that take part: those too light to matter are left out.
-    static std::pair<Mixture, std::vector<int>> fit(const MemberTrials &trials);
-    static Result<Mixture> fromJson(const Json &json, int memberCount, int classCount);
+    static std::pair<MemberMixture, std::vector<int>> fit(const MemberTrials &trials);
+    static Result<MemberMixture> fromJson(const Json &json, int memberCount, int classCount);
     Json toJson() const;
 
     /// From the members' answers for the same cases when these were held out and when they were learned from.

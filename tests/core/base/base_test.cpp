@@ -57,7 +57,8 @@ TEST(Parallel, NestedLoopsVisitEveryIndexOnce)
 
 TEST(Parallel, GivesTheErrorOfTheLowestIndex)
 {
-    const Result<> outcome = parallelTry(100, [](int i) { return i % 30 == 29 ? Result<>(fail("at {}", i)) : Result<>(); });
+    const Result<> outcome =
+        parallelTry(100, [](int i) { return i % 30 == 29 ? Result<>(fail("at {}", i)) : Result<>(); });
     EXPECT_TRUE(failsWith(outcome, {"at 29"}));
 }
 
@@ -86,11 +87,16 @@ TEST(Text, NamesMatchInAnyCaseUnlessThatIsAmbiguous)
 TEST(Settings, AreCheckedAgainstTheirDeclaration)
 {
     const Parameters parameters = {
-        {.key = "hidden", .kind = ParameterKind::IntegerList, .defaultValue = "8", .minimum = 1, .maximum = 99},
+        {.key = "hidden",
+         .kind = ParameterKind::IntegerList,
+         .defaultValue = "8",
+         .minimum = 1,
+         .maximum = 99},
         {.key = "k", .kind = ParameterKind::Integer, .defaultValue = "auto", .minimum = 1},
         {.key = "kernel", .kind = ParameterKind::Choice, .defaultValue = "rbf", .choices = {"rbf", "linear"}},
         {.key = "prune", .kind = ParameterKind::Flag, .defaultValue = "true"}};
-    const Settings settings = valueOf(Settings::resolve(parameters, {{"hidden", "24, 8"}, {"Kernel", "LINEAR"}, {"prune", "no"}}));
+    const Settings settings =
+        valueOf(Settings::resolve(parameters, {{"hidden", "24, 8"}, {"Kernel", "LINEAR"}, {"prune", "no"}}));
     EXPECT_EQ(settings.integers("hidden"), (std::vector{24, 8}));
     EXPECT_TRUE(settings.isAutomatic("k"));
     EXPECT_EQ(settings.text("kernel"), "linear");
@@ -102,7 +108,8 @@ TEST(Settings, AreCheckedAgainstTheirDeclaration)
 
 TEST(JsonFiles, ReadableTextReadsBackTheSame)
 {
-    const Json json = {{"z", {0.1, 1e-300, 3}}, {"a", {{"name", "<b>\"größe\"</b>\n"}, {"none", Json::object()}}}};
+    const Json json = {{"z", {0.1, 1e-300, 3}},
+                       {"a", {{"name", "<b>\"größe\"</b>\n"}, {"none", Json::object()}}}};
     EXPECT_EQ(valueOf(parseJson(readableJson(json))), json);
     EXPECT_TRUE(failsWith(parseJson("{\n\"a\": ]"), {"damaged", "line 2"}));
     EXPECT_TRUE(failsWith(parseJson(std::string(100000, '[')), {"nests"}));

@@ -90,9 +90,10 @@ TEST(WriteFile, KilledAtAnyMomentItLeavesTheOldFileOrTheNew)
     for (int round = 0; round < 200; ++round) {
         const pid_t writer = fork();
         ASSERT_GE(writer, 0);
-        for (int i = round; writer == 0; ++i) {
-            if (!writeFile(file, versions[i % 2]))
-                _exit(1);
+        if (writer == 0) {
+            for (int i = round; writeFile(file, versions[i % 2]);)
+                ++i;
+            _exit(1);
         }
         usleep(random.below(4000));
         kill(writer, SIGKILL);

@@ -70,8 +70,8 @@ TEST(StateMatching, ReadsNumbersByTheNamesOfStates)
     EXPECT_EQ(statesOf({"present", "absent"}, {"0", "1", "2", "No"}), (std::vector{1, 0, unknownState, 1}));
     EXPECT_EQ(statesOf({"very_low", "high"}, {"Very low", "HIGH", "3"}), (std::vector{0, 1, unknownState}));
     EXPECT_EQ(statesOf({"ER+", "ER-"}, {"ER", "er-"}), (std::vector{unknownState, 1}));
-    EXPECT_NE(spellingKey("p-3"), spellingKey("p3"));
-    EXPECT_EQ(spellingKey("CA-125"), spellingKey("ca125"));
+    EXPECT_NE(looseNameKey("p-3"), looseNameKey("p3"));
+    EXPECT_EQ(looseNameKey("CA-125"), looseNameKey("ca125"));
 }
 
 } // namespace hunch::test

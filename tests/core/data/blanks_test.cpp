@@ -9,12 +9,16 @@
 namespace hunch {
 namespace {
 
-/// x is normal, y follows it with correlation 0.9, "high" says whether x is above 0, and the letter is random.
+/// x is normal, y follows it with correlation 0.9, "high" says whether x is above 0, and the letter is
+/// random.
 Cases correlatedCases(int count, Seed seed)
 {
-    const Schema schema{.features = {{"x"}, {"y"}, {"high", FeatureKind::Category, {"no", "yes"}},
-                                     {"p+1", FeatureKind::Category, {"A", "C", "G", "T"}, SequencePlace{"dna"}}},
-                        .classes = {"a", "b"}};
+    const Schema schema{
+        .features = {{"x"},
+                     {"y"},
+                     {"high", FeatureKind::Category, {"no", "yes"}},
+                     {"p+1", FeatureKind::Category, {"A", "C", "G", "T"}, SequencePlace{"dna"}}},
+        .classes = {"a", "b"}};
     std::vector<Cases::Values> columns(4);
     Random random(seed);
     for (int i = 0; i < count; ++i) {
@@ -117,16 +121,19 @@ TEST(Encoding, StandardisesNumbersAndGivesCategoriesOneInputAValue)
 {
     const Cases cases = correlatedCases(300, {1});
     const Encoding encoding = Encoding::fit(cases, std::array{3, 1}, Scaling::Standard);
-    EXPECT_EQ(encoding.inputNames(cases.schema()), (std::vector<std::string>{"y", "p+1 = A", "p+1 = C", "p+1 = G", "p+1 = T"}));
+    EXPECT_EQ(encoding.inputNames(cases.schema()),
+              (std::vector<std::string>{"y", "p+1 = A", "p+1 = C", "p+1 = G", "p+1 = T"}));
     const Inputs inputs = encoding.encode(cases);
     EXPECT_NEAR(std::reduce(inputs.numbers.begin(), inputs.numbers.end()), 0, 1e-3);
-    EXPECT_NEAR(std::inner_product(inputs.numbers.begin(), inputs.numbers.end(), inputs.numbers.begin(), 0.0), 300, 1e-2);
+    EXPECT_NEAR(std::inner_product(inputs.numbers.begin(), inputs.numbers.end(), inputs.numbers.begin(), 0.0),
+                300, 1e-2);
     const std::vector<float> dense = inputs.dense();
     for (int i = 0; i < cases.size(); ++i) {
         for (int letter = 0; letter < 4; ++letter)
             EXPECT_EQ(dense[i * 5 + 1 + letter], cases.value(i, 3) == float(letter));
     }
-    EXPECT_EQ(test::valueOf(Encoding::fromJson(encoding.toJson(), cases.schema())).encode(cases).dense(), dense);
+    EXPECT_EQ(test::valueOf(Encoding::fromJson(encoding.toJson(), cases.schema())).encode(cases).dense(),
+              dense);
 }
 
 } // namespace

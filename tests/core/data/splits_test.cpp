@@ -11,23 +11,29 @@ namespace {
 
 Cases casesToSplit(std::vector<int> outcomes, std::vector<int> groups = {})
 {
-    return {std::make_shared<Schema>(Schema{.classes = {"a", "b", "c"}}), {}, {std::move(outcomes), std::move(groups)}};
+    return {std::make_shared<Schema>(Schema{.classes = {"a", "b", "c"}}),
+            {},
+            {std::move(outcomes), std::move(groups)}};
 }
 
 TEST(Splits, FoldsPartitionTheCasesAndShareOutEveryClassEvenly)
 {
     EXPECT_TRUE(rc::check([] {
-        const auto outcomes = *rc::gen::container<std::vector<int>>(*rc::gen::inRange(2, 80), rc::gen::inRange(0, 3));
+        const auto outcomes =
+            *rc::gen::container<std::vector<int>>(*rc::gen::inRange(2, 80), rc::gen::inRange(0, 3));
         const Cases cases = casesToSplit(outcomes);
-        const std::vector<Split> folds = stratifiedFolds(cases, *rc::gen::inRange(2, 12), {*rc::gen::arbitrary<std::uint64_t>()});
+        const std::vector<Split> folds =
+            stratifiedFolds(cases, *rc::gen::inRange(2, 12), {*rc::gen::arbitrary<std::uint64_t>()});
         std::multiset<int> tested;
         for (const Split &fold : folds) {
             RC_ASSERT(!fold.test.empty() && fold.test.size() + fold.training.size() == outcomes.size());
             tested.insert(fold.test.begin(), fold.test.end());
             for (int c = 0; c < 3; ++c)
-                RC_ASSERT(std::abs(cases.subset(fold.test).classCounts()[c] - cases.classCounts()[c] / double(folds.size())) < 1);
+                RC_ASSERT(std::abs(cases.subset(fold.test).classCounts()[c] -
+                                   cases.classCounts()[c] / double(folds.size())) < 1);
         }
-        RC_ASSERT(tested.size() == outcomes.size() && std::set(tested.begin(), tested.end()).size() == outcomes.size());
+        RC_ASSERT(tested.size() == outcomes.size() &&
+                  std::set(tested.begin(), tested.end()).size() == outcomes.size());
     }));
 }
 

@@ -9,8 +9,10 @@ TEST(Prevalence, FollowsBayesRuleFromTheLikelihoods)
 {
     const std::array likelihoods{0.2, 0.7, 0.4};
     const auto posterior = [&](std::array<double, 3> prior) {
-        const double total = likelihoods[0] * prior[0] + likelihoods[1] * prior[1] + likelihoods[2] * prior[2];
-        return std::vector{likelihoods[0] * prior[0] / total, likelihoods[1] * prior[1] / total, likelihoods[2] * prior[2] / total};
+        const double total =
+            likelihoods[0] * prior[0] + likelihoods[1] * prior[1] + likelihoods[2] * prior[2];
+        return std::vector{likelihoods[0] * prior[0] / total, likelihoods[1] * prior[1] / total,
+                           likelihoods[2] * prior[2] / total};
     };
     Predictions study(1, 3);
     study.probabilities = study.high = posterior({0.2, 0.5, 0.3});

@@ -11,15 +11,25 @@ using test::valueOf;
 
 Project fullProject(const Path &folder)
 {
-    Project project{.title = "<b>größe</b> & 年齢", .about = "Two\nlines", .data = {{{folder / "data/cases.csv"}}},
-                    .dataHash = "00ff", .roles = {.outcome = "TYPE", .positive = "0", .classLabels = {{"0", "cancer"}}},
-                    .seal = Seed{~0ULL}, .seed = {42}, .settings = {{"iann", {{"hidden", "24,8"}}}},
-                    .experiments = {{"Table 3", "compare", {{"compare", {{"folds", "10"}}}}}}, .dismissedHints = {"hint"},
+    Project project{.title = "<b>größe</b> & 年齢",
+                    .about = "Two\nlines",
+                    .data = {{{folder / "data/cases.csv"}}},
+                    .dataHash = "00ff",
+                    .roles = {.outcome = "TYPE", .positive = "0", .classLabels = {{"0", "cancer"}}},
+                    .seal = Seed{~0ULL},
+                    .seed = {42},
+                    .settings = {{"iann", {{"hidden", "24,8"}}}},
+                    .experiments = {{"Table 3", "compare", {{"compare", {{"folds", "10"}}}}}},
+                    .dismissedHints = {"hint"},
                     .report = {{"audit"}, "Notes", {{"roc", {{"class", "0"}}}}}};
-    project.knowledge.importances = std::make_shared<Importances>(Importances{{"CA125", {.value = 0.9, .note = "why"}}});
+    project.knowledge.importances =
+        std::make_shared<Importances>(Importances{{"CA125", {.value = 0.9, .note = "why"}}});
     project.knowledge.rules = std::make_shared<std::string>("cancer :- CA125 > 200.\n% unfinished :-");
-    project.knowledge.network = std::make_shared<Network>(
-        Network{.nodes = {{.name = "TYPE", .states = {"0", "1"}, .probabilities = {1.0 / 3, 2.0 / 3}, .confidence = {fixedConfidence}}}});
+    project.knowledge.network =
+        std::make_shared<Network>(Network{.nodes = {{.name = "TYPE",
+                                                     .states = {"0", "1"},
+                                                     .probabilities = {1.0 / 3, 2.0 / 3},
+                                                     .confidence = {fixedConfidence}}}});
     return project;
 }
 
@@ -27,8 +37,10 @@ TEST(ProjectFile, KeepsEveryPartAndMovesWithItsData)
 {
     const test::ScratchFolder folder;
     std::filesystem::create_directory(folder / "here");
-    const Record record{{{"compare", "kept", "abc", std::make_shared<Json>(Json{{"accuracy", 0.9}})}}, 3, {"look"}};
-    const Fingerprint written = valueOf(writeProject(folder / "here/p.hunch", fullProject(folder / "here"), record));
+    const Record record{
+        {{"compare", "kept", "abc", std::make_shared<Json>(Json{{"accuracy", 0.9}})}}, 3, {"look"}};
+    const Fingerprint written =
+        valueOf(writeProject(folder / "here/p.hunch", fullProject(folder / "here"), record));
     EXPECT_EQ(test::contentsOf(folder / "here/p.hunch").find(folder.path().string()), std::string::npos);
 
     std::filesystem::rename(folder / "here", folder / "there");
@@ -56,7 +68,8 @@ TEST(ProjectFile, NewerAndDamagedFilesAreRefusedByName)
     Json json = valueOf(parseJson(text));
     json["version"] = 99;
     EXPECT_TRUE(failsWith(readProject(folder.write("new.hunch", json.dump())), {"new.hunch", "newer", "99"}));
-    EXPECT_TRUE(failsWith(readProject(folder.write("cut.hunch", text.substr(0, text.size() / 2))), {"cut.hunch", "damaged"}));
+    EXPECT_TRUE(failsWith(readProject(folder.write("cut.hunch", text.substr(0, text.size() / 2))),
+                          {"cut.hunch", "damaged"}));
     EXPECT_TRUE(failsWith(readProject(folder.write("table.hunch", "a,b\n1,2\n")), {"table.hunch"}));
 }
 

@@ -48,8 +48,6 @@ protected:
 
 const Importances backwardsMarker{{"marker", {0.9, Direction::Lowers, ImportanceSource::User}}};
 
-} // namespace
-
 TEST_F(AuditPageTest, WithoutKnowledgeItSaysWhatToDo)
 {
     openClinic({}, "");
@@ -114,4 +112,5 @@ TEST_F(AuditPageTest, TheSamplesPlantedRowLeadsToTheNetworkPageWhichShowsTheSame
     app.screenshot("audit-hint-on-network");
 }
 
+} // namespace
 } // namespace hunch::test

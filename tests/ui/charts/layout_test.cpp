@@ -107,8 +107,8 @@ TEST(Polyline, ALineThatLeavesAndReturnsIsCutAtTheBorder)
 {
     const QRectF area(0, 0, 10, 10);
     const QPolygonF line({{0, 5}, {4, 15}, {8, 5}, {12, 5}});
-    EXPECT_EQ(partsInside(line, area),
-              (std::vector{QPolygonF({{0, 5}, {2, 10}}), QPolygonF({{6, 10}, {8, 5}, {10, 5}})}));
+    EXPECT_EQ(partsInside(line, area), (std::vector{QPolygonF(QList<QPointF>{{0, 5}, {2, 10}}),
+                                                    QPolygonF(QList<QPointF>{{6, 10}, {8, 5}, {10, 5}})}));
     EXPECT_EQ(pressedInside(line, area), QPolygonF({{0, 5}, {2, 10}, {4, 10}, {6, 10}, {8, 5}, {10, 5}}));
 }
 

@@ -14,21 +14,29 @@ class DocumentTest : public testing::Test
 protected:
     DocumentTest()
     {
-        QObject::connect(&document, &Document::complained, [this](const QString &text) { complaint = text.toStdString(); });
+        QObject::connect(&document, &Document::complained,
+                         [this](const QString &text) { complaint = text.toStdString(); });
     }
 
     void edit(const std::function<void(Project &)> &change, const QString &mergeKey = {})
     {
-        document.edit("edit", [&](Project project) {
-            change(project);
-            return project;
-        }, mergeKey);
+        document.edit(
+            "edit",
+            [&](Project project) {
+                change(project);
+                return project;
+            },
+            mergeKey);
     }
 
-    void settle() { ASSERT_TRUE(QTest::qWaitFor([this] { return document.jobs().isIdle(); }, 60000)); }
+    void settle()
+    {
+        ASSERT_TRUE(QTest::qWaitFor([this] { return document.jobs().isIdle(); }, 60000));
+    }
 
     test::ScratchFolder folder;
-    Document document{loadStudy({.data = {{{folder.write("cases.csv", test::patientsCsv(120))}}}, .roles = {.outcome = "outcome"}})};
+    Document document{loadStudy(
+        {.data = {{{folder.write("cases.csv", test::patientsCsv(120))}}}, .roles = {.outcome = "outcome"}})};
     std::string complaint;
 };
 
@@ -49,7 +57,9 @@ TEST_F(DocumentTest, TheStepsOfADragAreOneUndo)
 TEST_F(DocumentTest, UndoMakesAResultCurrentAgain)
 {
     document.results()->put("curve", document.study().fingerprint(), std::make_shared<int>(5));
-    edit([](Project &project) { project.knowledge.rules = std::make_shared<std::string>("cancer :- marker > 60."); });
+    edit([](Project &project) {
+        project.knowledge.rules = std::make_shared<std::string>("cancer :- marker > 60.");
+    });
     EXPECT_FALSE(document.results()->find<int>("curve", document.study().fingerprint()));
     document.undoStack().undo();
     EXPECT_EQ(*document.results()->find<int>("curve", document.study().fingerprint()), 5);

@@ -105,7 +105,8 @@ TEST_F(Shell, AProjectOpensWithItsKnowledgeWhenItsDataIsGone)
 
 TEST_F(Shell, UnsavedWorkIsOfferedAfterACrash)
 {
-    const Path copies = toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "recovery";
+    const Path copies =
+        toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "recovery";
     const auto hasCopy = [&] { return !QDir(pathToQt(copies)).entryList({"*.hunch"}).isEmpty(); };
     user.open(file);
     retitle("Hours of work");

@@ -13,26 +13,32 @@ ColumnCard::ColumnCard(Document &document, QWidget *parent) : Card({}, parent)
 {
     QFormLayout *form = makeDataForm();
     body()->addLayout(form);
-    m_kind = new ChoiceBox(form, tr("Kind"),
-                           tr("Numbers are ordered and categories are not. A sequence becomes numbered positions. "
-                              "Ids, dates and text are not inputs unless you make them so."),
-                           [this, &document](const QString &kind) { setColumnKind(document, *m_overview, m_columns, kind); });
-    m_role = new ChoiceBox(form, tr("Role"),
-                           tr("Learners see the inputs. Cases that share a value of the column that groups them, "
-                              "such as one patient's visits, stay together in every split."),
-                           [this, &document](const QString &role) { setColumnRole(document, *m_overview, m_columns, role); });
+    m_kind = new ChoiceBox(
+        form, tr("Kind"),
+        tr("Numbers are ordered and categories are not. A sequence becomes numbered positions. "
+           "Ids, dates and text are not inputs unless you make them so."),
+        [this, &document](const QString &kind) { setColumnKind(document, *m_overview, m_columns, kind); });
+    m_role = new ChoiceBox(
+        form, tr("Role"),
+        tr("Learners see the inputs. Cases that share a value of the column that groups them, "
+           "such as one patient's visits, stay together in every split."),
+        [this, &document](const QString &role) { setColumnRole(document, *m_overview, m_columns, role); });
     for (ChoiceBox *box : {m_kind, m_role})
         box->setPlaceholderText(tr("several"));
-    m_missing = addTextField(form, tr("Missing codes"),
-                             tr("Codes that mean \"missing\" here, such as 9999; unknown. Empty cells, ?, NA and n/a always do."),
-                             [this, &document](const QString &text) {
-                                 setMissingCodes(document, *m_overview, m_columns, codesTyped(text));
-                             });
+    m_missing = addTextField(
+        form, tr("Missing codes"),
+        tr("Codes that mean \"missing\" here, such as 9999; unknown. Empty cells, ?, NA and n/a always do."),
+        [this, &document](const QString &text) {
+            setMissingCodes(document, *m_overview, m_columns, codesTyped(text));
+        });
     m_missing->setPlaceholderText(tr("such as 9999; unknown"));
-    m_blanks = addCheckBox(form, tr("A blank here is meaningful"),
-                           tr("Blanks are normally filled from a case's other values, so that a test that was not "
-                              "ordered is no evidence. Tick this only if a blank will mean the same in new cases."),
-                           [this, &document](bool meaningful) { setBlanksMeaningful(document, *m_overview, m_columns, meaningful); });
+    m_blanks =
+        addCheckBox(form, tr("A blank here is meaningful"),
+                    tr("Blanks are normally filled from a case's other values, so that a test that was not "
+                       "ordered is no evidence. Tick this only if a blank will mean the same in new cases."),
+                    [this, &document](bool meaningful) {
+                        setBlanksMeaningful(document, *m_overview, m_columns, meaningful);
+                    });
     hide();
 }
 
@@ -43,21 +49,28 @@ void ColumnCard::showColumns(std::shared_ptr<const DataOverview> overview, std::
     setVisible(!m_columns.empty());
     if (m_columns.empty())
         return;
-    const auto columnAt = [this](int index) -> const Column & { return m_overview->dataset().columns[index]; };
+    const auto columnAt = [this](int index) -> const Column & {
+        return m_overview->dataset().columns[index];
+    };
     const auto shared = [this](const auto &valueOf) {
         const auto first = valueOf(m_columns[0]);
-        const bool allSame = std::ranges::all_of(m_columns, [&](int column) { return valueOf(column) == first; });
+        const bool allSame =
+            std::ranges::all_of(m_columns, [&](int column) { return valueOf(column) == first; });
         return allSame ? first : decltype(first)();
     };
     setTitle(m_columns.size() == 1 ? tr("Column %1").arg(toQt(columnAt(m_columns[0]).name))
                                    : tr("%1 columns").arg(m_columns.size()));
     m_kind->offer(kindChoices(), shared([&](int column) { return toQt(kindName(columnAt(column).kind)); }));
     m_role->offer(roleChoices(), shared([&](int column) { return roleOfColumn(*m_overview, column).value; }));
-    showUnlessTyping(m_missing, shared([&](int column) { return codesShown(m_overview->options, columnAt(column).name); }));
-    m_blanks->setChecked(shared([&](int column) { return m_overview->roles.meaningfulBlanks.contains(columnAt(column).name); }));
+    showUnlessTyping(m_missing, shared([&](int column) {
+                         return codesShown(m_overview->options, columnAt(column).name);
+                     }));
+    m_blanks->setChecked(shared(
+        [&](int column) { return m_overview->roles.meaningfulBlanks.contains(columnAt(column).name); }));
     m_missing->setEnabled(shared([&](int column) { return columnAt(column).joinedFrom.empty(); }));
     m_blanks->setEnabled(shared([&](int column) {
-        return m_overview->columnRoles[column] == Role::Input && columnAt(column).kind != ColumnKind::Sequence;
+        return m_overview->columnRoles[column] == Role::Input &&
+               columnAt(column).kind != ColumnKind::Sequence;
     }));
 }
 

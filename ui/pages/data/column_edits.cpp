@@ -5,7 +5,8 @@
 namespace hunch {
 namespace {
 
-void editEachColumn(Document &document, const QString &name, const DataOverview &overview, const std::vector<int> &columns,
+void editEachColumn(Document &document, const QString &name, const DataOverview &overview,
+                    const std::vector<int> &columns,
                     const std::function<void(Project &, const std::string &column)> &change)
 {
     document.edit(name, [&](Project project) -> Result<Project> {
@@ -34,16 +35,20 @@ std::vector<Choice> kindChoices()
     return choices;
 }
 
-void setColumnKind(Document &document, const DataOverview &overview, const std::vector<int> &columns, const QString &kind)
+void setColumnKind(Document &document, const DataOverview &overview, const std::vector<int> &columns,
+                   const QString &kind)
 {
     const ColumnKind wanted = *kindNamed(kind.toStdString());
     std::vector<int> changed = columns;
     std::erase_if(changed, [&](int column) { return overview.dataset().columns[column].kind == wanted; });
-    if (std::ranges::any_of(changed, [&](int column) { return !overview.dataset().columns[column].joinedFrom.empty(); }))
+    if (std::ranges::any_of(
+            changed, [&](int column) { return !overview.dataset().columns[column].joinedFrom.empty(); }))
         return document.complain({"This sequence is made from one-letter columns. Part them again under "
                                   "\"Reading options\", or leave it out by its role."});
     editEachColumn(document, Document::tr("set kind"), overview, changed,
-                   [wanted](Project &project, const std::string &column) { project.data.options.kinds[column] = wanted; });
+                   [wanted](Project &project, const std::string &column) {
+                       project.data.options.kinds[column] = wanted;
+                   });
 }
 
 std::vector<Choice> roleChoices()
@@ -61,20 +66,23 @@ Choice roleOfColumn(const DataOverview &overview, int column)
     return isOutcome ? choices.back() : choices[int(overview.columnRoles[column])];
 }
 
-void setColumnRole(Document &document, const DataOverview &overview, const std::vector<int> &columns, const QString &role)
+void setColumnRole(Document &document, const DataOverview &overview, const std::vector<int> &columns,
+                   const QString &role)
 {
     const Dataset &dataset = overview.dataset();
     if (columns.empty())
         return;
     const std::string &first = dataset.columns[columns[0]].name;
     if (role == "outcome")
-        return editRoles(document, Document::tr("choose outcome"), [&](Roles &roles) { roles = withOutcome(roles, first); });
+        return editRoles(document, Document::tr("choose outcome"),
+                         [&](Roles &roles) { roles = withOutcome(roles, first); });
     if (first == overview.roles.outcome && columns.size() == 1)
         return document.complain({"This column is the outcome. Make another column the outcome first."});
     const std::vector<Choice> choices = roleChoices();
     const auto wanted = Role(std::ranges::find(choices, role, &Choice::value) - choices.begin());
     editRoles(document, Document::tr("set role"), [&](Roles &roles) {
-        roles = withRole(dataset, std::move(roles), std::span(columns).first(wanted == Role::Group ? 1 : columns.size()), wanted);
+        roles = withRole(dataset, std::move(roles),
+                         std::span(columns).first(wanted == Role::Group ? 1 : columns.size()), wanted);
     });
 }
 
@@ -89,7 +97,8 @@ void setMissingCodes(Document &document, const DataOverview &overview, const std
                    });
 }
 
-void setBlanksMeaningful(Document &document, const DataOverview &overview, const std::vector<int> &columns, bool meaningful)
+void setBlanksMeaningful(Document &document, const DataOverview &overview, const std::vector<int> &columns,
+                         bool meaningful)
 {
     editEachColumn(document, Document::tr("set meaning of blanks"), overview, columns,
                    [meaningful](Project &project, const std::string &column) {

@@ -13,16 +13,19 @@ class Document;
 void editRoles(Document &document, const QString &name, const RolesChange &change);
 
 std::vector<Choice> kindChoices();
-void setColumnKind(Document &document, const DataOverview &overview, const std::vector<int> &columns, const QString &kind);
+void setColumnKind(Document &document, const DataOverview &overview, const std::vector<int> &columns,
+                   const QString &kind);
 
 /// "input", "ignored", "group" and "outcome".
 std::vector<Choice> roleChoices();
 Choice roleOfColumn(const DataOverview &overview, int column);
 /// Only the first of `columns` becomes the outcome or the group.
-void setColumnRole(Document &document, const DataOverview &overview, const std::vector<int> &columns, const QString &role);
+void setColumnRole(Document &document, const DataOverview &overview, const std::vector<int> &columns,
+                   const QString &role);
 
 void setMissingCodes(Document &document, const DataOverview &overview, const std::vector<int> &columns,
                      const std::vector<std::string> &codes);
-void setBlanksMeaningful(Document &document, const DataOverview &overview, const std::vector<int> &columns, bool meaningful);
+void setBlanksMeaningful(Document &document, const DataOverview &overview, const std::vector<int> &columns,
+                         bool meaningful);
 
 } // namespace hunch

@@ -24,13 +24,15 @@ SequenceView::SequenceView(Document &document, QWidget *parent)
 QWidget *SequenceView::makeControls()
 {
     QFormLayout *form = makeDataForm();
-    m_columnBox = new ChoiceBox(form, tr("Sequence"), tr("The column whose logos are shown"), [this](const QString &name) {
-        m_column = name.toStdString();
-        showLogos();
-    });
-    m_firstPosition = described(new QSpinBox, tr("First position"),
-                                tr("The number of the first letter, such as -30. Rules and importances name positions "
-                                   "by these numbers; there is no position 0."));
+    m_columnBox = new ChoiceBox(form, tr("Sequence"), tr("The column whose logos are shown"),
+                                [this](const QString &name) {
+                                    m_column = name.toStdString();
+                                    showLogos();
+                                });
+    m_firstPosition =
+        described(new QSpinBox, tr("First position"),
+                  tr("The number of the first letter, such as -30. Rules and importances name positions "
+                     "by these numbers; there is no position 0."));
     m_firstPosition->setRange(-tableLimits::farthestPosition / 2, tableLimits::farthestPosition / 2);
     m_firstPosition->setKeyboardTracking(false);
     connect(m_firstPosition, &QSpinBox::valueChanged, this, &SequenceView::setFirstPosition);
@@ -43,8 +45,11 @@ QWidget *SequenceView::makeControls()
     QHBoxLayout *row = makeRow();
     row->setSpacing(spacing::page);
     row->addLayout(form);
-    row->addWidget(makeLabel(tr("A tall letter is one that most sequences of the class share. Number the positions so "
-                                "that the motifs you know stand where you expect them."), TextStyle::Muted), 1);
+    row->addWidget(
+        makeLabel(tr("A tall letter is one that most sequences of the class share. Number the positions so "
+                     "that the motifs you know stand where you expect them."),
+                  TextStyle::Muted),
+        1);
     auto *card = new Card;
     card->body()->addLayout(row);
     return card;
@@ -94,7 +99,8 @@ void SequenceView::showLogos()
             m_logoColumn->addWidget(m_logos.emplace_back(new FigureCard(m_document)));
             m_logos.back()->setFixedHeight(210);
         }
-        m_logos[i]->setFigure(figures[i], {"sequence-logo", {{"column", shown}, {"class", m_overview->classes.names[i]}}});
+        m_logos[i]->setFigure(
+            figures[i], {"sequence-logo", {{"column", shown}, {"class", m_overview->classes.names[i]}}});
     }
 }
 

@@ -18,11 +18,14 @@ constexpr int mostFieldsShown = 60;
 } // namespace
 
 CaseForm::CaseForm(std::function<void()> edited, QWidget *parent)
-    : Card(tr("The new case"), parent), m_edited(std::move(edited)),
-      m_filter(described(new QLineEdit, tr("Find a column"), tr("Show only the columns whose name has this text"))),
+    : Card(tr("The new case"), parent),
+      m_edited(std::move(edited)),
+      m_filter(described(new QLineEdit, tr("Find a column"),
+                         tr("Show only the columns whose name has this text"))),
       m_scroll(new QScrollArea)
 {
-    header()->addWidget(makeButton(tr("Clear"), tr("Empty every value"), [this] { clear(); }, ButtonStyle::Link));
+    header()->addWidget(
+        makeButton(tr("Clear"), tr("Empty every value"), [this] { clear(); }, ButtonStyle::Link));
     m_filter->setPlaceholderText(tr("Find a column"));
     connect(m_filter, &QLineEdit::textChanged, this, &CaseForm::rebuild);
     m_scroll->setWidgetResizable(true);
@@ -43,14 +46,21 @@ void CaseForm::setModel(const Model &model, const Importances &importances)
         if (!feature.blanksOf.empty())
             continue;
         if (!feature.place) {
-            m_fields.push_back({feature.name, {feature.values.begin(), feature.values.end() - feature.blankIsValue},
-                                range.isEmpty() ? QString() : tr("%1 to %2").arg(toQt(formatNumber(range.least, 4)), toQt(formatNumber(range.greatest, 4))),
+            m_fields.push_back({feature.name,
+                                {feature.values.begin(), feature.values.end() - feature.blankIsValue},
+                                range.isEmpty() ? QString()
+                                                : tr("%1 to %2")
+                                                      .arg(toQt(formatNumber(range.least, 4)),
+                                                           toQt(formatNumber(range.greatest, 4))),
                                 relative[f]});
         } else if (m_fields.empty() || m_fields.back().column != feature.place->column) {
             const auto letters = std::ranges::count_if(schema.features, [&](const Feature &other) {
                 return other.place && other.place->column == feature.place->column;
             });
-            m_fields.push_back({feature.place->column, {}, tr("%1 letters, from %2").arg(letters).arg(toQt(feature.name)), 1});
+            m_fields.push_back({feature.place->column,
+                                {},
+                                tr("%1 letters, from %2").arg(letters).arg(toQt(feature.name)),
+                                1});
         }
     }
     std::ranges::stable_sort(m_fields, std::greater(), &Field::importance);
@@ -74,10 +84,12 @@ void CaseForm::rebuild()
         QLabel *label = makeLabel(fontMetrics().elidedText(name, Qt::ElideRight, 170));
         label->setWordWrap(false);
         label->setToolTip(asTyped(name));
-        form->addRow(label, described(makeEditor(field), name, tr("%1 of the new case. It may stay empty.").arg(name)));
+        form->addRow(label, described(makeEditor(field), name,
+                                      tr("%1 of the new case. It may stay empty.").arg(name)));
     }
     if (matches > mostFieldsShown)
-        form->addRow(makeLabel(tr("%1 more columns: find them by name above.").arg(matches - mostFieldsShown), TextStyle::Muted));
+        form->addRow(makeLabel(tr("%1 more columns: find them by name above.").arg(matches - mostFieldsShown),
+                               TextStyle::Muted));
     m_scroll->setWidget(fields);
 }
 
@@ -110,7 +122,8 @@ TypedCase CaseForm::typedCase() const
 {
     TypedCase cells;
     for (const Field &field : m_fields) {
-        if (const auto typed = m_typed.find(field.column); typed != m_typed.end() && !trimmed(typed->second).empty())
+        if (const auto typed = m_typed.find(field.column);
+            typed != m_typed.end() && !trimmed(typed->second).empty())
             cells.emplace_back(*typed);
     }
     return cells;
