@@ -36,8 +36,8 @@ int exitCodeOf(const Result<> &outcome)
 } // namespace
 } // namespace hunch
 
-int main(int argc,
-         char **argv) // NOLINT(bugprone-exception-escape): only a wrong declaration of options throws
+// NOLINTNEXTLINE(bugprone-exception-escape): only a wrong declaration of options throws
+int main(int argc, char **argv)
 {
     using namespace hunch;
     auto request = parseCommandLine(argc, argv);

@@ -126,7 +126,7 @@ Result<std::string> chosenView(const Invocation &call)
         return "";
     const std::string name = call.has("--view") ? call.text("--view") : "subgroups";
     HUNCH_TRY(
-        const std::string id,
+        std::string id,
         checkValue({.key = "--view", .kind = ParameterKind::Choice, .choices = compareViewIds()}, name));
     const std::vector<ComparisonView> views = comparisonViews();
     if (call.has("--sealed") && std::ranges::find(views, id, &ComparisonView::id)->needs != ViewNeeds::Scores)

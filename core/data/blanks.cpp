@@ -150,7 +150,8 @@ struct BlankFiller::State {
         return *this;
     }
 
-    Cases fill(const Cases &cases, Random *random)
+    /// Without a seed, with the likeliest values. The random stream starts again every `period` cases.
+    Cases fill(const Cases &cases, std::optional<Seed> seed, int period)
     {
         std::vector<std::pair<int, Cases::Values>> columns;
         for (int f = 0; f < cases.featureCount(); ++f) {
@@ -163,7 +164,11 @@ struct BlankFiller::State {
         FactorCompletion completion(joint);
         std::vector<double> mean(width);
         std::vector<double> draw(width);
+        Random stream(Seed{});
+        Random *random = seed ? &stream : nullptr;
         for (int i = 0; i < cases.size(); ++i) {
+            if (seed && i % period == 0)
+                stream = Random(*seed);
             bool completed = false;
             for (auto &[feature, values] : columns) {
                 if (!isBlank(values[i]))
@@ -192,13 +197,20 @@ BlankFiller BlankFiller::fit(const Cases &cases)
 
 Cases BlankFiller::fill(const Cases &cases) const
 {
-    return m_state->fill(cases, nullptr);
+    return m_state->fill(cases, std::nullopt, 1);
 }
 
 Cases BlankFiller::fillWithNoise(const Cases &cases, Seed seed) const
 {
-    Random random(seed);
-    return m_state->fill(cases, &random);
+    return m_state->fill(cases, seed, cases.size());
+}
+
+Cases BlankFiller::drawCopies(const Cases &cases, std::span<const int> rows, int copies, Seed seed) const
+{
+    std::vector<int> repeated;
+    for (const int row : rows)
+        repeated.insert(repeated.end(), copies, row);
+    return m_state->fill(cases.subset(repeated), seed, copies);
 }
 
 Json BlankFiller::toJson() const

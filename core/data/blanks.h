@@ -20,6 +20,8 @@ public:
     Cases fill(const Cases &cases) const;
     /// With values drawn around them, for training: a learner cannot then tell which were blank.
     Cases fillWithNoise(const Cases &cases, Seed seed) const;
+    /// So many copies of each of these rows, with values drawn likewise. Every row gets the same luck.
+    Cases drawCopies(const Cases &cases, std::span<const int> rows, int copies, Seed seed) const;
 
 private:
     struct State;

@@ -57,6 +57,7 @@ public:
             matches[i] = matches[i] < 0 ? labelled[i] : matches[i];
         noteUnseen(category, matches);
         std::vector<int> outcomes;
+        outcomes.reserve(category.codes.size());
         for (const int code : category.codes)
             outcomes.push_back(code < 0 ? -1 : matches[code]);
         return outcomes;
@@ -156,6 +157,7 @@ private:
         const MissingCodes codes(feature.missingCodes);
         std::vector<int> matches = matchValues(category.values, feature.values);
         std::vector<bool> isCode;
+        isCode.reserve(category.values.size());
         for (const std::string &value : category.values)
             isCode.push_back(codes.has(value));
         const float whenMissing = feature.blankIsValue ? float(feature.values.size() - 1) : blankValue;

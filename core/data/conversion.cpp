@@ -104,6 +104,7 @@ std::vector<double> asNumbers(const Column &column)
         return column.numbers;
     constexpr double none = std::numeric_limits<double>::quiet_NaN();
     std::vector<double> ofValue;
+    ofValue.reserve(column.values.size());
     for (const std::string &value : column.values)
         ofValue.push_back(parseWrittenNumber(value).value_or(WrittenNumber{none}).value);
     std::vector<double> numbers;

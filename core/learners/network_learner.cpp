@@ -28,6 +28,8 @@ public:
         return predictions;
     }
 
+    bool sumsOverBlanks() const override { return true; }
+
     Predictions predictWithIntervals(const Cases &cases) const override
     {
         Predictions predictions = predict(cases);

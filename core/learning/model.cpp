@@ -1,5 +1,7 @@
 #include "core/learning/model.h"
 
+#include "core/learning/blank_averaging.h"
+
 namespace hunch {
 namespace {
 
@@ -28,6 +30,14 @@ std::vector<ValueRange> rangesOf(const Cases &cases)
     return ranges;
 }
 
+Predictions overBlanks(const Model &model, const Cases &cases,
+                       Predictions (Predictor::*way)(const Cases &) const)
+{
+    const auto predict = std::bind_front(way, model.predictor.get());
+    return model.predictor->sumsOverBlanks() ? predict(model.blanks->fill(cases))
+                                             : averagedOverBlanks(*model.blanks, cases, predict);
+}
+
 } // namespace
 
 Predictions Model::predict(const Cases &cases) const
@@ -35,9 +45,14 @@ Predictions Model::predict(const Cases &cases) const
     return predictor->predict(blanks->fill(cases));
 }
 
+Predictions Model::predictOverBlanks(const Cases &cases) const
+{
+    return overBlanks(*this, cases, &Predictor::predict);
+}
+
 Predictions Model::predictWithIntervals(const Cases &cases) const
 {
-    return predictor->predictWithIntervals(blanks->fill(cases));
+    return overBlanks(*this, cases, &Predictor::predictWithIntervals);
 }
 
 FilledCases fillTrainingCases(const Cases &training, Seed seed)

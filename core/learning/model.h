@@ -24,8 +24,11 @@ struct Model {
     /// One a feature.
     std::vector<ValueRange> ranges;
 
-    /// The cases may have blanks.
+    /// With the likeliest value for each blank: quick enough for evaluation.
     Predictions predict(const Cases &cases) const;
+    /// For new cases: the mean over what each blank might be.
+    Predictions predictOverBlanks(const Cases &cases) const;
+    /// Likewise, with `low` and `high` where the learner has them.
     Predictions predictWithIntervals(const Cases &cases) const;
 };
 

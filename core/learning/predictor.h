@@ -47,6 +47,8 @@ public:
     virtual Predictions predict(const Cases &cases) const = 0;
     /// Also with `low` and `high`, for the learners that have them. Evaluation does not pay for that.
     virtual Predictions predictWithIntervals(const Cases &cases) const { return predict(cases); }
+    /// Whether it reads asGiven() alone, and so allows for blanks by itself.
+    virtual bool sumsOverBlanks() const { return false; }
     /// What Learner::load reads.
     virtual Json save() const = 0;
     virtual FitDetails details(const Schema & /*schema*/) const { return {}; }

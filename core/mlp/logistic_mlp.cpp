@@ -6,11 +6,15 @@ namespace {
 
 constexpr int floatsInLine = sizeof(LogisticMlp::Line) / sizeof(float);
 
-/// The kernel takes wide and deep perceptrons two vectors at a time.
 int paddedUnits(int units, const MlpShape &shape)
 {
-    const int step = shape.hiddenLayerCount() == 1 && units <= floatsInLine ? floatsInLine : 2 * floatsInLine;
-    return (units + step - 1) / step * step;
+    return LogisticMlp::loneLayerStride(shape.hiddenLayerCount() == 1 ? units
+                                                                      : std::max(units, 2 * floatsInLine));
+}
+
+std::vector<LogisticMlp::Line> linesFor(std::size_t floats)
+{
+    return std::vector<LogisticMlp::Line>((floats + floatsInLine - 1) / floatsInLine);
 }
 
 /// Calls visit(packed weight, its index in the shape's layout) for every weight and bias.
@@ -41,8 +45,8 @@ LogisticMlp::LogisticMlp(MlpShape shape, const Weights &weights) : m_shape(std::
         const bool first = m_layers.empty();
         const int stride = paddedUnits(first ? layer.units : layer.inputs, m_shape);
         const std::size_t rows = first ? layer.inputs : layer.units;
-        m_layers.push_back({layer.units, stride, std::vector<Line>(rows * stride / floatsInLine),
-                            std::vector<Line>(paddedUnits(layer.units, m_shape) / floatsInLine)});
+        m_layers.push_back(
+            {layer.units, stride, linesFor(rows * stride), linesFor(paddedUnits(layer.units, m_shape))});
     }
     forEachPackedWeight(m_shape, m_layers, [&](float &packed, int index) { packed = weights[index]; });
 }

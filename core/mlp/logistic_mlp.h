@@ -37,7 +37,13 @@ public:
     /// The summed input of each output unit, case by case.
     std::vector<float> logits(const Inputs &inputs) const;
 
-    /// Rows begin on a cache line, and end in zeros up to the next row.
+    /// The kernel takes up to 24 units at once, and more by two cache lines at a time.
+    static constexpr int loneLayerStride(int units)
+    {
+        return units <= 16 ? 16 : units <= 24 ? 24 : (units + 31) / 32 * 32;
+    }
+
+    /// Rows end in zeros up to the next row.
     struct alignas(64) Line {
         float values[16];
     };

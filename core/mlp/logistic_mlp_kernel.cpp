@@ -17,11 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace hunch::HWY_NAMESPACE {
 namespace {
 
-using Floats = hn::CappedTag<float, 16>;
-using Vector = hn::Vec<Floats>;
 using Layer = LogisticMlp::Layer;
-constexpr Floats d;
-constexpr int lanes = int(hn::MaxLanes(d));
 
 /// The kernel writes through these only for learn(), whose layers are not const.
 float *floatsOf(const std::vector<LogisticMlp::Line> &lines)
@@ -49,9 +45,14 @@ void prefetchBytes(const void *start, std::size_t bytes)
 
 /// Works on `Width` vectors of hidden units at a time. Unless it is `General`, those are the whole of the
 /// only hidden layer, and a step keeps them in registers.
-template <int Width, bool General>
+template <int MostLanes, int Width, bool General>
 class Perceptron
 {
+    using Floats = hn::CappedTag<float, MostLanes>;
+    using Vector = hn::Vec<Floats>;
+    static constexpr Floats d{};
+    static constexpr int lanes = int(hn::MaxLanes(d));
+
 public:
     Perceptron(std::span<const Layer> layers, const Inputs &inputs)
         : m_layers(layers),
@@ -339,10 +340,7 @@ private:
     Units &activations(std::size_t layer) { return m_middle[2 * layer - 2]; }
     Units &errors(std::size_t layer) { return m_middle[2 * layer - 1]; }
     /// Known at compile time where it can be, which makes a row's address a shift.
-    std::ptrdiff_t stride() const
-    {
-        return General ? m_stride : Width * lanes <= 16 ? 16 : (Width * lanes + 31) / 32 * 32;
-    }
+    std::ptrdiff_t stride() const { return General ? m_stride : LogisticMlp::loneLayerStride(Width * lanes); }
 
     std::span<const Layer> m_layers;
     const Inputs &m_inputs;
@@ -358,25 +356,30 @@ private:
     std::vector<float> m_outputDeltas;
 };
 
-template <int Width, bool General, typename Work>
+template <int MostLanes, int Width, bool General, typename Work>
 HWY_NOINLINE HWY_FLATTEN void runPerceptron(std::span<const Layer> layers, const Inputs &inputs, Work &work)
 {
-    Perceptron<Width, General> perceptron(layers, inputs);
+    Perceptron<MostLanes, Width, General> perceptron(layers, inputs);
     work(perceptron);
 }
 
 template <typename Work>
 void withPerceptron(std::span<const Layer> layers, const Inputs &inputs, Work work)
 {
-    switch (layers.size() == 2 ? (layers[0].units + lanes - 1) / lanes : 0) {
+    constexpr int lanes = int(hn::MaxLanes(hn::CappedTag<float, 16>()));
+    const int units = layers.size() == 2 ? layers[0].units : 0;
+    // Three narrow vectors take less of the first-level cache than two wide ones.
+    if (lanes >= 8 && units > 16 && units <= 24)
+        return runPerceptron<8, 3, false>(layers, inputs, work);
+    switch ((units + lanes - 1) / lanes) {
     case 1:
-        return runPerceptron<1, false>(layers, inputs, work);
+        return runPerceptron<16, 1, false>(layers, inputs, work);
     case 2:
-        return runPerceptron<2, false>(layers, inputs, work);
+        return runPerceptron<16, 2, false>(layers, inputs, work);
     case 3:
-        return runPerceptron<3, false>(layers, inputs, work);
+        return runPerceptron<16, 3, false>(layers, inputs, work);
     default:
-        return runPerceptron<2, true>(layers, inputs, work);
+        return runPerceptron<16, 2, true>(layers, inputs, work);
     }
 }
 

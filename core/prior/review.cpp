@@ -30,6 +30,9 @@ Result<Ensemble> independentEnsemble(PriorReview &review, Seed seed, const Task 
         return review.prior->ensemble;
     PriorSettings settings = review.settings;
     settings.sharedStart = false;
+    // Enough to tell the alignments apart; they are no part of the prior, and each costs four of its
+    // networks.
+    settings.networks = std::min(settings.networks, 200);
     HUNCH_TRY(const BlockSource source, BlockSource::make(review.inputs, task.quiet()));
     HUNCH_TRY(Ensemble ensemble, trainEnsemble(source, settings, seed, task));
     review.gradients += ensemble.gradients;

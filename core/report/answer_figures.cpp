@@ -23,13 +23,12 @@ Figure classProbabilitiesFigure(const Schema &schema, const Predictions &oneCase
 Figure influencesFigure(const std::vector<Influence> &influences, const std::string &shownClass)
 {
     constexpr std::size_t mostShown = 8;
-    Figure figure{
-        .title = "The values that moved it most",
-        .caption = "A number is held against leaving it empty, a category against the mean over its values.",
-        .x = {.label = "Change in the probability of " + shownClass, .percent = true},
-        .y = {.label = "Value"},
-        .series = {{.mark = Mark::LyingBars, .hue = Hue::Vermilion},
-                   {.mark = Mark::LyingBars, .hue = Hue::Blue}}};
+    Figure figure{.title = "The values that moved it most",
+                  .caption = "Each value is held against leaving it empty.",
+                  .x = {.label = "Change in the probability of " + shownClass, .percent = true},
+                  .y = {.label = "Value"},
+                  .series = {{.mark = Mark::LyingBars, .hue = Hue::Vermilion},
+                             {.mark = Mark::LyingBars, .hue = Hue::Blue}}};
     for (std::size_t i = 0; i < std::min(mostShown, influences.size()); ++i) {
         Series &side = figure.series[influences[i].change < 0];
         side.x.push_back(influences[i].change);

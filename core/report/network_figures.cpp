@@ -25,6 +25,7 @@ std::string rowInShort(const Network &network, int node, int row)
 {
     std::vector<std::string> names;
     const std::vector<int> states = parentStatesOfRow(network, node, row);
+    names.reserve(states.size());
     for (std::size_t place = 0; place < states.size(); ++place)
         names.push_back(network.nodes[network.nodes[node].parents[place]].states[states[place]]);
     return joinList(names);
@@ -189,7 +190,7 @@ Figure tornadoFigure(const Network &network, const Findings &findings, int outco
         };
         addBar(low, row.entry.low, row.atLow);
         addBar(high, row.entry.high, row.atHigh);
-        figure.y.categories.push_back(condition.empty() ? entry : entry + " | " + condition);
+        figure.y.categories.push_back(condition.empty() ? entry : fmt::format("{} | {}", entry, condition));
     }
     figure.series = {low, high};
     figure.caption = fmt::format("How the answer, {} {}, moves as one entry crosses its 95% interval.",

@@ -18,7 +18,7 @@ std::string columnOfNode(const NetworkBinding &binding, const Schema &schema, in
 std::string describeBinding(const Network &network, const NetworkBinding &binding, const Schema &schema,
                             int node)
 {
-    const std::string column = columnOfNode(binding, schema, node);
+    std::string column = columnOfNode(binding, schema, node);
     const std::vector<std::string> cuts = cutPointTexts(binding.nodes[node].bounds);
     if (cuts.empty())
         return column;

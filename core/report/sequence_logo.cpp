@@ -108,6 +108,7 @@ std::vector<Figure> sequenceLogos(const Cases &cases, const std::string &column)
         return {};
     std::vector<Figure> logos;
     const std::vector<int> sizes = cases.classCounts();
+    logos.reserve(schema.classCount());
     for (int outcome = 0; outcome < schema.classCount(); ++outcome)
         logos.push_back(emptyLogo(
             schema.features[positions.front()], schema.features[positions.back()],

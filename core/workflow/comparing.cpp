@@ -165,6 +165,7 @@ std::string worthOfKnowledge(const LearningCurves &curves)
     const auto nearest =
         std::ranges::min_element(curves.sizes, {}, [](int size) { return std::abs(size - fewCases); });
     std::vector<Result<LearnerChoice>> choices;
+    choices.reserve(curves.arms.size());
     for (const ArmCurve &arm : curves.arms)
         choices.push_back(chooseLearner(arm.label.id));
     for (int informed = 0; informed < std::ssize(choices) && curves.isComplete(); ++informed) {

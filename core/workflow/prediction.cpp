@@ -91,47 +91,31 @@ Cases withEachLeftEmpty(const Cases &one, std::span<const int> features)
     return copies.withColumns(std::move(columns));
 }
 
-/// A category left empty would be filled with its likeliest value, which says nothing when that is the value
-/// it has. So its other values are tried in turn instead.
-Cases withOtherValues(const Cases &one, int feature)
-{
-    Cases::Values values(std::min<std::size_t>(one.schema().features[feature].values.size(), 64));
-    std::iota(values.begin(), values.end(), 0.0F);
-    return one.subset(std::vector<int>(values.size())).withColumns({{feature, values}});
-}
-
 Result<std::vector<Influence>> influencesOn(const Model &model, const Cases &one, int shownClass,
                                             const Usage &usage, const Task &task)
 {
     const auto risksFor = [&](const Cases &cases) {
-        return risksOf(atUsage(model.predict(cases), model, usage), shownClass);
+        return risksOf(atUsage(model.predictOverBlanks(cases), model, usage), shownClass);
     };
     const double risk = risksFor(one).front();
     std::vector<Influence> influences;
-    std::vector<int> numbers;
+    std::vector<int> given;
     for (int f = 0; f < one.featureCount(); ++f) {
-        const Feature &feature = one.schema().features[f];
-        if (isBlank(one.value(0, f)))
-            continue;
-        if (!feature.isCategory()) {
-            numbers.push_back(f);
-            continue;
-        }
-        HUNCH_CHECK(task.proceed());
-        const std::vector<double> risks = risksFor(withOtherValues(one, f));
-        influences.push_back(
-            {feature.name + " = " + feature.values[int(one.value(0, f))],
-             risk - std::accumulate(risks.begin(), risks.end(), 0.0) / double(risks.size())});
+        if (!isBlank(one.value(0, f)))
+            given.push_back(f);
     }
-    constexpr std::size_t batch = 128;
-    for (std::size_t first = 0; first < numbers.size(); first += batch) {
+    constexpr std::size_t batch = 32;
+    for (std::size_t first = 0; first < given.size(); first += batch) {
         HUNCH_CHECK(task.proceed());
-        const auto features = std::span(numbers).subspan(first, std::min(batch, numbers.size() - first));
+        const auto features = std::span(given).subspan(first, std::min(batch, given.size() - first));
         const std::vector<double> risks = risksFor(withEachLeftEmpty(one, features));
-        for (std::size_t i = 0; i < features.size(); ++i)
-            influences.push_back(
-                {one.schema().features[features[i]].name + " = " + formatNumber(one.value(0, features[i]), 5),
-                 risk - risks[i]});
+        for (std::size_t i = 0; i < features.size(); ++i) {
+            const Feature &feature = one.schema().features[features[i]];
+            const float value = one.value(0, features[i]);
+            const std::string shown =
+                feature.isCategory() ? feature.values[int(value)] : formatNumber(value, 5);
+            influences.push_back({feature.name + " = " + shown, risk - risks[i]});
+        }
     }
     std::ranges::stable_sort(influences, std::greater(),
                              [](const Influence &each) { return std::abs(each.change); });

@@ -32,6 +32,7 @@ void groupTestCases(TestCases &test, const Study &study)
         shared += code >= 0 && known[code] >= 0;
     }
     std::vector<Cases::Values> columns;
+    columns.reserve(cases.featureCount());
     for (int f = 0; f < cases.featureCount(); ++f)
         columns.emplace_back(cases.column(f).begin(), cases.column(f).end());
     test.cases = Cases(cases.sharedSchema(), std::move(columns), std::move(rows));

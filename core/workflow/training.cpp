@@ -133,7 +133,7 @@ Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultS
                                                      const std::function<void(Traces)> &onTraces)
 {
     HUNCH_CHECK(study.hasCases());
-    const auto training = std::make_shared<Training>();
+    auto training = std::make_shared<Training>();
     training->inputs = trainingInputs(study);
     training->seed = study.project.seed;
     training->stated = study.project.knowledge.importances;

@@ -42,7 +42,7 @@ def splice_rows() -> Rows:
     classes = {"ei": "EI", "ie": "IE", "n": "neither"}
     rows = [["junction", "sequence"]]
     for *bits, junction in rows_from_r("DNA", "mlbench"):
-        sequence = "".join(letters["".join(bits[i : i + 3])] for i in range(0, len(bits), 3))
+        sequence = "".join(letters["".join(bits[i:i + 3])] for i in range(0, len(bits), 3))
         rows.append([classes[junction], sequence])
     return rows
 

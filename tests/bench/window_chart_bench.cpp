@@ -1,7 +1,7 @@
 #include "core/base/random.h"
+#include "tests/window_support/window_sandbox.h"
 #include "ui/charts/chart_view.h"
 
-#include <QApplication>
 #include <benchmark/benchmark.h>
 
 namespace hunch {
@@ -48,8 +48,7 @@ BENCHMARK_CAPTURE(chartFrame, points, Mark::Points)->Arg(5000)->Arg(50'000)->Uni
 
 int main(int argc, char **argv)
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
+    const hunch::test::WindowSandbox sandbox(argc, argv);
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }

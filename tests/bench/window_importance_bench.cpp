@@ -1,9 +1,9 @@
 #include "core/project/project_file.h"
 #include "tests/support/results.h"
 #include "tests/window_support/window_driver.h"
+#include "tests/window_support/window_sandbox.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/importance/slider_table.h"
-#include "ui/shell/application.h"
 
 #include <QApplication>
 #include <benchmark/benchmark.h>
@@ -83,13 +83,7 @@ BENCHMARK_CAPTURE(sliderStepAmong5000, all, true)->Iterations(20)->Unit(benchmar
 
 int main(int argc, char **argv) // NOLINT(bugprone-exception-escape): the run then fails, as it should
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    // The user's own settings and recent projects stay as they are.
-    const hunch::test::ScratchFolder home;
-    for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
-        qputenv(name, home.path().c_str());
-    const QApplication application(argc, argv);
-    hunch::setUpApplication();
+    const hunch::test::WindowSandbox sandbox(argc, argv);
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -56,7 +56,7 @@ TEST_F(ReportCommand, ChoosesSectionsAndRefusesWhatItDoesNotKnow)
 {
     EXPECT_TRUE(
         mentions(run("report", {"--out", folder / "r.pdf", "--sections", "cases,limits", "--json"}).out,
-                 {R"(["cases", "limits"])"}));
+                 {R"(["cases","limits"])"}));
     const ProgramRun section = run("report", {"--out", folder / "r.pdf", "--without", "kurves"});
     EXPECT_EQ(section.exitCode, 2);
     EXPECT_TRUE(mentions(section.err, {"kurves", "curves"}));

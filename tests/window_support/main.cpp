@@ -1,7 +1,6 @@
-#include "tests/support/places.h"
-#include "ui/shell/application.h"
+#include "tests/window_support/window_sandbox.h"
 
-#include <QApplication>
+#include <QString>
 #include <gtest/gtest.h>
 
 namespace {
@@ -18,13 +17,7 @@ void failOnWarning(QtMsgType type, const QMessageLogContext &, const QString &me
 int main(int argc, char **argv) // NOLINT(bugprone-exception-escape): the run then fails, as it should
 {
     testing::InitGoogleTest(&argc, argv);
-    const hunch::test::ScratchFolder home;
-    for (const char *name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
-        qputenv(name, home.path().c_str());
-    qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("HUNCH_TEST_PLATFORM", "offscreen").toUtf8());
-    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-    const QApplication application(argc, argv);
-    hunch::setUpApplication();
+    const hunch::test::WindowSandbox sandbox(argc, argv);
     qInstallMessageHandler(failOnWarning);
     return RUN_ALL_TESTS();
 }

@@ -221,7 +221,9 @@ void NetworkCanvas::stepThroughArcs()
     if (touching.empty())
         return;
     auto next = std::ranges::find_if(touching, &ArcItem::isSelected);
-    if (next == touching.end() || ++next == touching.end())
+    if (next != touching.end())
+        ++next;
+    if (next == touching.end())
         next = touching.begin();
     reveal((*next)->arc());
     emit advised((*next)->description());

@@ -11,23 +11,14 @@ static std::vector<PageEntry> declarePages()
 {
     std::vector<PageEntry> pages;
     HUNCH_PAGE(dataPage);
-
     HUNCH_PAGE(importancePage);
-
     HUNCH_PAGE(rulesPage);
-
     HUNCH_PAGE(networkPage);
-
     HUNCH_PAGE(priorPage);
-
     HUNCH_PAGE(trainPage);
-
     HUNCH_PAGE(comparePage);
-
     HUNCH_PAGE(auditPage);
-
     HUNCH_PAGE(predictPage);
-
     HUNCH_PAGE(reportPage);
     return pages;
 }

@@ -117,7 +117,9 @@ std::optional<PastedColumns> takeHeader(std::vector<PastedLine> &lines, const Ne
 /// Whether every line starts with a state of each parent and goes on with a whole row.
 bool startsWithParents(const std::vector<PastedLine> &lines, const Network &network, const Node &node)
 {
-    return !node.parents.empty() && std::ranges::all_of(lines, [&](const PastedLine &line) {
+    if (node.parents.empty())
+        return false;
+    return std::ranges::all_of(lines, [&](const PastedLine &line) {
         for (int place = 0; place < std::ssize(node.parents); ++place) {
             if (!findName(network.nodes[node.parents[place]].states, line.cell(place)))
                 return false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace hunch {
 
@@ -43,6 +44,32 @@ double spreadFor(const Network &network, double share, double gap)
     return factors[std::lround(share * double(factors.size() - 1))];
 }
 
+/// Layers of many nodes make a ribbon that no window can show. Dealing each layer's nodes out to k lines in
+/// turn lets it be k times narrower, with no node on another.
+void foldWideLayers(std::vector<LayoutPoint> &centres, double lineHeight)
+{
+    constexpr double wantedAspect = 1.6;
+    constexpr double widestUnfolded = 20 * nodeBox::width;
+    std::map<double, std::vector<LayoutPoint *>> layers;
+    double width = 0;
+    for (LayoutPoint &centre : centres) {
+        layers[std::round(centre.y)].push_back(&centre);
+        width = std::max(width, centre.x);
+    }
+    if (width <= widestUnfolded)
+        return;
+    const int folds = int(std::sqrt(width / (double(layers.size()) * lineHeight) / wantedAspect));
+    if (folds < 2)
+        return;
+    double top = 0;
+    for (auto &[y, layer] : layers) {
+        std::ranges::sort(layer, {}, &LayoutPoint::x);
+        for (int i = 0; i < std::ssize(layer); ++i)
+            *layer[i] = {layer[i]->x / folds, top + (i % folds) * lineHeight};
+        top += lineHeight * std::min<int>(folds, int(layer.size()));
+    }
+}
+
 } // namespace
 
 LayoutBox boxOf(const Node &node)
@@ -60,7 +87,10 @@ Result<Network> arranged(Network network)
     std::vector<LayoutArc> arcs;
     for (const Arc arc : arcsOf(network))
         arcs.push_back({arc.parent, arc.child});
-    HUNCH_TRY(const std::vector<LayoutPoint> centres, arrangeInLayers(boxes, arcs));
+    HUNCH_TRY(std::vector<LayoutPoint> centres, arrangeInLayers(boxes, arcs));
+    if (!boxes.empty())
+        foldWideLayers(centres,
+                       std::ranges::max(boxes, {}, &LayoutBox::height).height + LayoutGaps().betweenLayers);
     for (int node = 0; node < network.nodeCount(); ++node)
         network.nodes[node].position = {std::round(centres[node].x), std::round(centres[node].y)};
     return network;

@@ -27,7 +27,7 @@ std::vector<std::string> bifNames(NetworkTokens tokens)
         if (token.isMark(',')) {
             first = nullptr;
         } else if (first && hasCommas && token.kind != NetworkToken::Kind::Quoted) {
-            names.back().assign(first->spelling.data(), token.spelling.data() + token.spelling.size());
+            names.back().assign(first->spelling.begin(), token.spelling.end());
         } else {
             names.push_back(token.text());
             first = token.kind == NetworkToken::Kind::Quoted ? nullptr : &token;

@@ -188,10 +188,11 @@ std::optional<double> parseTableNumber(std::string_view word)
         word.remove_prefix(1);
     long double wide = 0;
     double number = 0;
-    const char *end = word.data() + word.size();
-    auto read = std::from_chars(word.data(), end, number);
+    const char *start = word.data();
+    const char *end = start + word.size();
+    auto read = std::from_chars(start, end, number);
     if (read.ec == std::errc::result_out_of_range) {
-        read = std::from_chars(word.data(), end, wide);
+        read = std::from_chars(start, end, wide);
         number = double(wide);
     }
     return read.ec == std::errc() && read.ptr == end ? std::optional(number) : std::nullopt;

@@ -130,7 +130,7 @@ std::string serialAsDate(double serial, bool countsFrom1904)
     const long total = std::lround(serial * secondsInDay);
     const long dayCount = total / secondsInDay;
     const long second = total % secondsInDay;
-    const std::string time = fmt::format("{:02}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60);
+    std::string time = fmt::format("{:02}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60);
     if (dayCount == 0)
         return time;
     // Excel counts a 29 February 1900, which is serial 60.

@@ -109,6 +109,7 @@ Result<std::vector<bool>> valuesOfLetter(const Feature &position, char letter)
     const bool isWildcard = upperCaseLetter(letter) == wildcardOf(alphabet);
     const std::string meant = lettersMeantBy(upperCaseLetter(letter), alphabet);
     std::vector<bool> allowed;
+    allowed.reserve(position.values.size());
     for (const std::string &value : position.values)
         allowed.push_back(isWildcard || meant.find(value) != std::string::npos);
     if (std::ranges::find(allowed, true) != allowed.end())

@@ -165,6 +165,7 @@ std::vector<Cases::Values> exactMatches(const RuleSet &rules, std::span<const Co
 std::vector<const Condition *> ruleBodies(const RuleSet &rules)
 {
     std::vector<const Condition *> bodies;
+    bodies.reserve(rules.rules.size());
     for (const Rule &rule : rules.rules)
         bodies.push_back(&rule.body);
     return bodies;

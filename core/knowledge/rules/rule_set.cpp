@@ -99,6 +99,7 @@ void addHeadNotices(RuleSet &set, const ConditionBinder &binder,
                                     false});
     }
     std::vector<std::string> unusedNames;
+    unusedNames.reserve(unused.size());
     for (const int head : unused)
         unusedNames.push_back(names[head]);
     if (!unused.empty())

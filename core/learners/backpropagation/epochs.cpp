@@ -149,7 +149,7 @@ Parameters epochParameters(int epochs, double rate)
 
 Result<PredictorPointer> trainByEpochs(const FitRequest &request, const UntrainedModelMaker &makeUntrained)
 {
-    HUNCH_TRY(const auto model, makeUntrained(request.cases, request.seed));
+    HUNCH_TRY(auto model, makeUntrained(request.cases, request.seed));
     runEpochs(*model, request.cases, request.settings.integer("epochs"), request.seed, request.task,
               request.watch);
     if (request.settings.flag("calibrate") && request.cases.size() > 0 &&

@@ -145,7 +145,7 @@ Result<PredictorPointer> loadIann(const Json &json, const Schema &schema)
     HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
     HUNCH_TRY(MlpShape shape, iannShape(encoding, json.at("hidden").get<std::vector<int>>(), schema));
     HUNCH_TRY(const std::vector<double> weights, numbersFromJson(json.at("weights"), shape.weightCount()));
-    const auto model = std::make_shared<IannModel>(
+    auto model = std::make_shared<IannModel>(
         std::move(encoding), LogisticMlp(std::move(shape), Weights(weights.begin(), weights.end())),
         schema.classCount());
     HUNCH_CHECK(model->loadSharpness(json));

@@ -54,7 +54,7 @@ Result<PredictorPointer> KbannModel::load(const Json &json, const Schema &schema
         encoded.insert(entry.feature);
     if (std::ssize(encoded) != schema.featureCount())
         return fail("The file is damaged: its inputs do not fit its features.");
-    HUNCH_TRY(const auto model, make(std::move(scorer), std::move(encoding), schema, 0, {}));
+    HUNCH_TRY(auto model, make(std::move(scorer), std::move(encoding), schema, 0, {}));
     HUNCH_TRY(const std::vector<double> weights,
               numbersFromJson(json.at("weights"), model->m_weights.size()));
     model->m_weights.assign(weights.begin(), weights.end());
@@ -208,6 +208,7 @@ void KbannModel::learn(const Inputs &inputs, std::span<const int> outcomes, std:
 Diagram KbannModel::diagram(const Schema &schema) const
 {
     std::vector<std::string> sources;
+    sources.reserve(m_network.derived.size());
     for (const RuleNetwork::Derived &derived : m_network.derived)
         sources.push_back(derived.condition.text);
     std::ranges::move(m_encoding.inputNames(schema), std::back_inserter(sources));

@@ -29,6 +29,7 @@ struct DecisionTree : Predictor {
     bool sharesBlanks = false;
 
     Predictions predict(const Cases &cases) const override;
+    bool sumsOverBlanks() const override { return sharesBlanks; }
     Json save() const override;
     FitDetails details(const Schema &schema) const override;
 };

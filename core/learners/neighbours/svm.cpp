@@ -99,7 +99,7 @@ std::vector<SvmChoice> svmChoices(const Settings &settings)
 {
     const std::string &kernel = settings.text("kernel");
     const auto tried = [&](const char *key, std::vector<double> values) {
-        return settings.isAutomatic(key) ? values : std::vector{1.0};
+        return settings.isAutomatic(key) ? std::move(values) : std::vector{1.0};
     };
     std::vector<SvmChoice> choices;
     for (const double cost : kernel == "rbf" ? std::vector<double>() : tried("cost", {0.3, 2, 12}))

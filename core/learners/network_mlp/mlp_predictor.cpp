@@ -37,6 +37,11 @@ public:
         return score(cases, m_fitted.draws.size() > 1);
     }
 
+    bool sumsOverBlanks() const override
+    {
+        return m_fitted.inputs.networkFillsBlanks && m_fitted.inputs.others.width() == 0;
+    }
+
     Json save() const override
     {
         Json members = Json::array();

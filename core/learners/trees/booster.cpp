@@ -192,6 +192,7 @@ Result<Booster> Booster::start(const Cases &cases, const Cases &test, const Guid
     HUNCH_TRY(booster.m_training, startedMatrix(cases, booster.m_inputs, booster.m_base));
     HUNCH_CHECK(setField(booster.m_training, "label", {cases.outcomes().begin(), cases.outcomes().end()}));
     std::vector<float> weights;
+    weights.reserve(booster.m_inputs.size());
     for (const Input &input : booster.m_inputs)
         weights.push_back(float(std::pow(guidance.importances[input.feature], 2)));
     if (std::ranges::min(weights) < std::ranges::max(weights))

@@ -1,31 +1,17 @@
-"""Time Blend beside the same members in scikit-learn and XGBoost.
+"""Blend beside the same members in scikit-learn and XGBoost.
 
-    blend_sklearn.py build/hunch sample_projects/breast-biopsy.csv Diagnosis "Sample id"
-
-The table holds numbers and an outcome of two classes; further arguments name columns to leave out. Neither side
-has knowledge. Both cross-validate in 10 folds on one core, tuning each member on 5 inner folds.
+Neither side has knowledge. Both cross-validate the breast biopsies in 10 folds, tuning each member on 5 inner folds.
 """
 
-import json
-import sys
-import tempfile
-import time
-from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 
 import numpy as np
-import pandas as pd  # type: ignore[import-untyped]
+import pandas as pd
 import xgboost
-from numpy.typing import NDArray
-from sklearn import (  # type: ignore[import-untyped]
-    feature_selection,
-    linear_model,
-    model_selection,
-    naive_bayes,
-)
-from table3_weka import timed
+from harness import Bench, Result, timed
+from sklearn import feature_selection, linear_model, model_selection, naive_bayes
 
-Array = NDArray[Any]
+Array = Any
 
 
 def logit(probabilities: Array) -> Array:
@@ -79,21 +65,13 @@ def peer_accuracy(x: Array, y: Array) -> float:
     return right / len(y)
 
 
-def main() -> None:
-    hunch, data, outcome, *left_out = sys.argv[1:]
-    table = pd.read_csv(data).drop(columns=left_out)
-    outcomes = pd.factorize(table.pop(outcome))[0]
-    start = time.process_time()
-    theirs = peer_accuracy(table.to_numpy(float), outcomes)
-    peer_seconds = time.process_time() - start
-    with tempfile.TemporaryDirectory() as folder:
-        project = str(Path(folder) / "blend.hunch")
-        timed([hunch, "new", project, "--data", data, "--target", outcome])
-        protocol = ["--folds", "10", "--repeats", "1", "--threads", "1", "--json"]
-        seconds, output = timed([hunch, "compare", project, "--learners", "blend-plain", *protocol])
-    accuracy = {"hunch": json.loads(output)["learners"]["blend-plain"]["accuracy"], "peer": theirs}
-    print(json.dumps({"seconds": peer_seconds, "hunchSeconds": seconds, "accuracy": accuracy}))
-
-
-if __name__ == "__main__":
-    main()
+def results(bench: Bench) -> Iterator[Result]:
+    data = bench.samples / "breast-biopsy.csv"
+    table = pd.read_csv(data).drop(columns="Sample id")
+    outcomes = pd.factorize(table.pop("Diagnosis"))[0]
+    peer_seconds, theirs = timed(lambda: peer_accuracy(table.to_numpy(float), outcomes), 2)
+    project = bench.project(data, "Diagnosis")
+    seconds, answer = bench.time("compare", project, "--learners", "blend-plain", "--folds", 10, "--repeats", 1)
+    ours = answer["learners"]["blend-plain"]["accuracy"]
+    answers = f"accuracy {ours:.3f} and {theirs:.3f}"
+    yield Result("Blend, 10 folds", "scikit-learn", seconds, peer_seconds, answers, ours > theirs - 0.02)

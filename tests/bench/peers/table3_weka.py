@@ -1,18 +1,14 @@
-"""Time Weka and Hunch on the five learners of the IANN paper's Table 3 that Weka has.
+"""The five learners of the IANN paper's Table 3 that Weka has.
 
-    table3_weka.py build/hunch sample_projects/splice.csv
-
-Both cross-validate the same 1,007 sequences in 10 folds on one core. Weka's start-up is left out.
+Both cross-validate the same 1,007 sequences in 10 folds. Weka's start-up is left out.
 """
 
 import csv
-import json
 import random
-import resource
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
+from typing import Iterator
+
+from harness import Bench, Result, output_of, timed
 
 WEKA = ["java", "-XX:+UseSerialGC", "-cp", "/usr/share/java/weka.jar"]
 PAIRS = {
@@ -22,13 +18,6 @@ PAIRS = {
     "svm-plain:kernel=linear:cost=1": "functions.SMO",
     "naive-bayes-plain": "bayes.NaiveBayes",
 }
-
-
-def timed(command: list[str]) -> tuple[float, str]:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
 
 
 def write_arff(source: Path, target: Path) -> None:
@@ -43,26 +32,19 @@ def write_arff(source: Path, target: Path) -> None:
 def run_weka(classifier: str, data: Path) -> tuple[float, float]:
     name, *options = classifier.split()
     # -v and -o spare it the scoring of the training cases and the printing of the model.
-    seconds, output = timed([*WEKA, f"weka.classifiers.{name}", "-t", str(data), "-v", "-o", *options])
+    seconds, output = timed(lambda: output_of(*WEKA, f"weka.classifiers.{name}", "-t", data, "-v", "-o", *options), 1)
     line = [line for line in output.splitlines() if line.startswith("Correctly")][-1]
     return seconds, float(line.split()[-2]) / 100
 
 
-def main() -> None:
-    hunch = sys.argv[1]
-    with tempfile.TemporaryDirectory() as folder:
-        data, project = Path(folder) / "splice.arff", str(Path(folder) / "splice.hunch")
-        write_arff(Path(sys.argv[2]), data)
-        timed([hunch, "new", project, "--data", str(data), "--target", "junction"])
-        protocol = ["--folds", "10", "--repeats", "1", "--threads", "1", "--set", "iann.hidden=24", "--json"]
-        seconds, output = timed([hunch, "compare", project, "--learners", ",".join(PAIRS), *protocol])
-        start_up, _ = run_weka("rules.ZeroR", data)
-        weka = {learner: run_weka(classifier, data) for learner, classifier in PAIRS.items()}
-    scores = json.loads(output)["learners"]
-    accuracy = {name: {"hunch": scores[name]["accuracy"], "weka": weka[name][1]} for name in PAIRS}
-    weka_seconds = sum(taken - start_up for taken, _ in weka.values())
-    print(json.dumps({"seconds": weka_seconds, "hunchSeconds": seconds, "accuracy": accuracy}))
-
-
-if __name__ == "__main__":
-    main()
+def results(bench: Bench) -> Iterator[Result]:
+    data = bench.scratch / "splice.arff"
+    write_arff(bench.samples / "splice.csv", data)
+    protocol = ["--folds", 10, "--repeats", 1, "--set", "iann.hidden=24"]
+    seconds, answer = bench.time("compare", bench.project(data, "junction"), "--learners", ",".join(PAIRS), *protocol)
+    start_up, _ = run_weka("rules.ZeroR", data)
+    weka = {learner: run_weka(classifier, data) for learner, classifier in PAIRS.items()}
+    gaps = [answer["learners"][name]["accuracy"] - accuracy for name, (_, accuracy) in weka.items()]
+    peer_seconds = sum(taken - start_up for taken, _ in weka.values())
+    answers = f"accuracies {min(gaps):+.3f} to {max(gaps):+.3f} from Weka's"
+    yield Result("Table 3, five learners", "Weka", seconds, peer_seconds, answers, min(gaps) > -0.025)

@@ -30,9 +30,11 @@ TEST(Delimited, EveryUsualWayOfSavingGivesTheSameTable)
              "age,size,site,class,\n41,1.5,left,a,\n52,1200.25,right,b,\n63,,left,a,\n",
              "age,size,site,class\n41,1.5,left,a,\n52,1200.25,right,b,\n63,,left,a,\n",
              "age,size,site,class\n41,1.5,left,a\nage,size,site,class\n52,1200.25,right,b\n63,,left,a\n",
-             "\"age\",\"size\",\"site\",\"class\"\n\"41\",\"1,5\",\"left\",\"a\"\n\"52\",\"1200,25\","
-             "\"right\",\"b\"\n"
-             "\"63\",\"\",\"left\",\"a\"\n"})
+             R"("age","size","site","class"
+"41","1,5","left","a"
+"52","1200,25","right","b"
+"63","","left","a"
+)"})
         EXPECT_EQ(spelledOut(tableOf(text)), expected) << text;
 }
 

@@ -131,6 +131,7 @@ TEST(RuleCounts, FindTheShiftThatWasPlantedAndNoneInNoise)
     Random random({9});
     std::vector<std::string> sequences = randomSequences(120, 30, random);
     std::vector<int> outcomes;
+    outcomes.reserve(sequences.size());
     for (std::size_t i = 0; i < sequences.size(); ++i)
         outcomes.push_back(int(i % 2));
     EXPECT_FALSE(findBetterShift("site :- @-3 `GGTAAG'.", dnaCases(sequences, -15, outcomes)));

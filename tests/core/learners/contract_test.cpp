@@ -93,7 +93,14 @@ TEST_P(LearnerContract, LearnsMixedCasesWithBlanks)
         ASSERT_GE(predictions.high[i], predictions.probabilities[i]);
     }
     EXPECT_EQ(model.predict(m_test.subset({})).size(), 0);
-    EXPECT_NEAR(model.predict(m_test.subset(std::array{7})).row(0)[0], predictions.row(7)[0], 1e-5);
+    EXPECT_NEAR(model.predictOverBlanks(m_test.subset(std::array{7})).row(0)[0], predictions.row(7)[0], 1e-5);
+}
+
+TEST_P(LearnerContract, IsUnsureOfACaseOfWhichNothingIsKnown)
+{
+    const std::vector<Cases::Values> blanks(m_test.featureCount(), {blankValue});
+    const Cases unknown(m_test.sharedSchema(), blanks, {.outcomes = {-1}});
+    EXPECT_NEAR(valueOf(fit(m_training)).predictWithIntervals(unknown).row(0)[0], 0.5, 0.15);
 }
 
 TEST_P(LearnerContract, GivesTheSameOnOneThreadAndOnTwo)

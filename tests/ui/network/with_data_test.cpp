@@ -66,7 +66,7 @@ TEST(NetworkWithData, TheTornadoLeadsToItsRowAndIntoTheReport)
         (chart->chartLayout().placeOf(tornado, 0, 0) + chart->chartLayout().placeOf(tornado, 1, 0)) / 2;
     QTest::mouseClick(chart, Qt::LeftButton, {}, bar.toPoint());
     EXPECT_TRUE(window.table().hasFocus());
-    EXPECT_TRUE(mentions(window.visibleText(), {"CA125 when Spread = none"}));
+    EXPECT_TRUE(mentions(window.visibleText(), {"What row 1 says", "have CA125 < 35"}));
 
     window.chooseFromMenu("Export", "Add to report");
     const Study &study = window.document().study();

@@ -91,7 +91,7 @@ CaseTable::CaseTable(QWidget *parent) : QTableView(parent), m_model(new Model(th
     horizontalHeader()->setStretchLastSection(true);
 }
 
-void CaseTable::setRows(std::shared_ptr<const Dataset> dataset, std::vector<int> rows)
+void CaseTable::setRows(const std::shared_ptr<const Dataset> &dataset, std::vector<int> rows)
 {
     if (m_model->shows(dataset, rows))
         return;

@@ -15,7 +15,7 @@ public:
     explicit CaseTable(QWidget *parent = nullptr);
 
     /// A null dataset empties the table.
-    void setRows(std::shared_ptr<const Dataset> dataset, std::vector<int> rows);
+    void setRows(const std::shared_ptr<const Dataset> &dataset, std::vector<int> rows);
 
 private:
     class Model;

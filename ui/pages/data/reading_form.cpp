@@ -174,6 +174,7 @@ void ReadingForm::offerChoices(const Reading *reading)
     const ReadOptions &options = m_source.options;
     if (reading) {
         std::vector<Choice> sheets;
+        sheets.reserve(reading->sheets.size());
         for (const std::string &sheet : reading->sheets)
             sheets.push_back({toQt(sheet), toQt(sheet)});
         m_sheet->offer(sheets, toQt(reading->sheet));

@@ -3,6 +3,7 @@
 #include "core/workflow/importance_preview.h"
 #include "ui/export/figure_card.h"
 
+#include <QHideEvent>
 #include <QUndoStack>
 
 namespace hunch {
@@ -10,6 +11,7 @@ namespace hunch {
 namespace {
 
 constexpr std::size_t keptPreviews = 12;
+constexpr const char *previewJob = "importance/preview";
 
 Fingerprint importancesFingerprint(const Study &study)
 {
@@ -63,12 +65,23 @@ void LivePreview::refresh()
         start();
 }
 
+void LivePreview::hideEvent(QHideEvent *event)
+{
+    QWidget::hideEvent(event);
+    // The cores belong to the page in sight. The next refresh goes on from the splits that are done.
+    if (event->spontaneous() || !m_document.jobs().isRunning(previewJob))
+        return;
+    m_document.jobs().abandon(previewJob);
+    m_inputs = {};
+    m_awaitingFirstCurve = false;
+}
+
 void LivePreview::start()
 {
     m_awaitingFirstCurve = true;
     m_editWaits = false;
     m_document.jobs().start(
-        {"importance/preview"}, this,
+        {previewJob}, this,
         [this, study = m_study, before = m_before, earlier = m_earlier](const Job &job) {
             const auto live = [&](const LearningCurves &curves) {
                 if (curves.splitsDone >= std::ssize(curves.sizes))

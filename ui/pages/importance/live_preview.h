@@ -19,6 +19,9 @@ public:
 
     void refresh();
 
+protected:
+    void hideEvent(QHideEvent *event) override;
+
 private:
     void start();
     void present(const LearningCurves &curves, const Study &study);
