@@ -22,6 +22,8 @@ constexpr double blockWorth = 1000;
 /// How far the pull towards a shared start lets a weight go. Weights that the block determines hardly feel
 /// it.
 constexpr double sharedStartSpread = 1;
+/// Steps that gain less than this share of a block's cost, about a tenth of a nat, only fit its chance.
+constexpr double sharedStartTolerance = 2e-4;
 
 /// Only the first layer needs large weights, for the steps at cut points. Large later ones merely cancel each
 /// other, and a Gaussian cannot keep that balance, so they get less room than under the vague prior.
@@ -67,7 +69,7 @@ public:
         HUNCH_TRY(const Batch block,
                   m_source.drawBlock(drawn, m_settings.block, seed, blockWorth / m_settings.block, m_task));
         Fitted fitted = m_settings.sharedStart
-                            ? fit(block, Weights(m_shape.weightCount()), m_settings.iterations, 2e-5)
+                            ? fit(block, Weights(m_shape.weightCount()), m_settings.iterations, sharedStartTolerance)
                             : fit(block, randomStart(seed.child("start")), m_settings.iterations, 1e-6);
         HUNCH_CHECK(m_task.proceed());
         return std::move(fitted.weights);

@@ -23,6 +23,28 @@ Layout *makeBox(std::initializer_list<QWidget *> widgets, int gap)
     return box;
 }
 
+/// Nested layouts ask for the same few heights hundreds of times, and QLabel shapes its text for each.
+class MeasuredLabel : public QLabel
+{
+public:
+    int heightForWidth(int width) const override
+    {
+        constexpr int mostWidthsKept = 64;
+        if (text() != m_measuredText || font() != m_measuredFont || m_heights.size() > mostWidthsKept) {
+            m_heights.clear();
+            m_measuredText = text();
+            m_measuredFont = font();
+        }
+        const auto known = m_heights.constFind(width);
+        return known != m_heights.constEnd() ? *known : *m_heights.insert(width, QLabel::heightForWidth(width));
+    }
+
+private:
+    mutable QString m_measuredText;
+    mutable QFont m_measuredFont;
+    mutable QHash<int, int> m_heights;
+};
+
 } // namespace
 
 QPushButton *makeButton(const QString &text, const QString &tip, const std::function<void()> &pressed,
@@ -61,7 +83,7 @@ QPushButton *makeMenuButton(const QString &text, const QString &tip, const std::
 
 QLabel *makeLabel(const QString &text, TextStyle style)
 {
-    auto *label = new QLabel;
+    auto *label = new MeasuredLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setWordWrap(style == TextStyle::Body || style == TextStyle::Muted);
@@ -123,7 +145,7 @@ void Card::setTitle(const QString &title)
     setAccessibleName(title);
 }
 
-Banner::Banner(QWidget *parent) : QFrame(parent), m_label(new QLabel), m_row(new QHBoxLayout(this))
+Banner::Banner(QWidget *parent) : QFrame(parent), m_label(new MeasuredLabel), m_row(new QHBoxLayout(this))
 {
     m_label->setTextFormat(Qt::RichText);
     m_label->setWordWrap(true);

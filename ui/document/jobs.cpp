@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <sys/resource.h>
 #include <thread>
+#include <unistd.h>
 
 namespace hunch {
 
@@ -39,6 +41,9 @@ struct Jobs::Running {
 
     void run()
     {
+        // The window goes first when the cores are full. On Linux this is the thread's own priority, and the
+        // workers that it starts inherit it.
+        setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 5);
         const Job job{Task(stop.get_token(), [this](const Progress &news) { hear(news); }),
                       [this](std::function<void()> function) {
                           const std::scoped_lock lock(mutex);

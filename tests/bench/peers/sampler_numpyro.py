@@ -1,6 +1,6 @@
 """The sampler beside NumPyro's NUTS, on the same 300 cases, 24-8-1 perceptron and vague prior.
 
-Hunch's time is the whole command. The peer's leaves out its compilation. Both count their warm-up, and measure
+Hunch's time is the whole command less the program's start-up. The peer's leaves out its compilation. Both count their warm-up, and measure
 effective samples as the median over 24 training cases' log-odds.
 """
 
@@ -53,6 +53,7 @@ def results(bench: Bench) -> Iterator[Result]:
     project, model = marker_project(bench, values, outcomes), bench.scratch / "sampled.hunch-model"
     learner = f"bayes-mlp-plain:hidden={HIDDEN}:chains={CHAINS}:warm-up={WARM_UP}:samples={SAMPLES}"
     seconds, answer = bench.time("train", project, "--learner", learner, "--out", model)
+    seconds -= timed(lambda: bench.hunch("--version"))[0]
     scored = csv.DictReader(io.StringIO(bench.hunch("predict", model, project.with_suffix(".csv"))))
     ours = np.array([float(row["p(c1)"]) for row in scored])
 
