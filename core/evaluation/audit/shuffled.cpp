@@ -8,24 +8,25 @@ namespace hunch {
 
 namespace {
 
-struct ColumnScale {
-    double mean = 0;
-    double spread = 1;
-};
-
-ColumnScale scaleOfColumn(std::span<const float> values)
+double typicalSize(std::span<const float> values)
 {
     double count = 0;
-    double mean = 0;
-    double squares = 0;
+    double sum = 0;
     for (const float value : values) {
-        if (isBlank(value))
-            continue;
-        const double deviation = value - mean;
-        mean += deviation / ++count;
-        squares += deviation * (value - mean);
+        count += !isBlank(value);
+        sum += isBlank(value) ? 0 : std::abs(value);
     }
-    return {mean, squares > 0 ? std::sqrt(squares / count) : 1};
+    return sum > 0 ? sum / count : 1;
+}
+
+Importances withDirectionsTossed(Importances importances, Seed seed)
+{
+    Random random(seed);
+    for (auto &[feature, importance] : importances) {
+        if (importance.direction != Direction::Unknown)
+            importance.direction = random.below(2) ? Direction::Raises : Direction::Lowers;
+    }
+    return importances;
 }
 
 /// Features that can take each other's place: one sequence's, the numbers, or categories of one size.
@@ -69,13 +70,13 @@ public:
     }
 
 private:
-    /// A category's values are rotated. A number takes on the scale of the one that it replaces, and may
-    /// be mirrored, which makes a direction a toss-up.
+    /// A category's values are rotated. A number is scaled to the size of the one that it replaces. A shift
+    /// would also spoil its logarithm, and so weaken what is learned from the cases alone.
     struct Move {
         int source = 0;
         int valueCount = 0;
         double factor = 1;
-        double offset = 0;
+        int rotation = 0;
     };
 
     static Move moveBetween(const Cases &training, int source, int target, Random &random)
@@ -83,12 +84,9 @@ private:
         if (const Feature &feature = training.schema().features[target]; feature.isCategory()) {
             const int values = std::max(1, int(feature.values.size()));
             return {
-                .source = source, .valueCount = values, .offset = feature.place ? 0.0 : random.below(values)};
+                .source = source, .valueCount = values, .rotation = feature.place ? 0 : random.below(values)};
         }
-        const ColumnScale from = scaleOfColumn(training.column(source));
-        const ColumnScale to = scaleOfColumn(training.column(target));
-        const double factor = (random.below(2) ? 1 : -1) * to.spread / from.spread;
-        return {.source = source, .factor = factor, .offset = to.mean - factor * from.mean};
+        return {.source = source, .factor = typicalSize(training.column(target)) / typicalSize(training.column(source))};
     }
 
     std::vector<std::pair<int, Cases::Values>> movedColumns(const Cases &cases) const
@@ -99,8 +97,8 @@ private:
             std::ranges::transform(cases.column(move.source), values.begin(), [&move](float value) {
                 if (isBlank(value))
                     return value;
-                return move.valueCount ? float(int(value + move.offset) % move.valueCount)
-                                       : float(value * move.factor + move.offset);
+                return move.valueCount ? float((int(value) + move.rotation) % move.valueCount)
+                                       : float(value * move.factor);
             });
             columns.emplace_back(int(columns.size()), std::move(values));
         }
@@ -138,6 +136,7 @@ Learner withShuffledKnowledge(const Learner &learner)
     shuffled.fit = [fit = learner.fit](FitRequest request) -> Result<PredictorPointer> {
         ColumnShuffle shuffle(request.cases, request.seed.child("shuffled knowledge"));
         request.cases = shuffle.applied(request.cases);
+        request.knowledge.importances = std::make_shared<Importances>(withDirectionsTossed(*request.knowledge.importances, request.seed.child("directions")));
         HUNCH_TRY(PredictorPointer inner, fit(request));
         return std::make_shared<ShuffledPredictor>(std::move(shuffle), std::move(inner));
     };

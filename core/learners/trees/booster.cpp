@@ -19,11 +19,27 @@ Result<> xgboost(int status)
     return fail("XGBoost failed: {}", message.substr(0, message.find('\n')));
 }
 
+/// Among thousands of features and few cases, only one with an effect of its own can be told from chance, and
+/// searching the others takes nearly all the time.
+std::vector<int> screenedFeatures(const Cases &cases, const Guidance &guidance)
+{
+    constexpr int featuresAlwaysSearched = 500;
+    std::vector<int> features = guidance.features();
+    const int kept = std::max(featuresAlwaysSearched, cases.size());
+    if (std::ssize(features) <= kept)
+        return features;
+    const std::vector<FeatureSignal> signals = featureSignals(cases, guidance.importances);
+    std::ranges::stable_sort(features, std::greater(), [&](int feature) { return signals[feature].strength; });
+    features.resize(kept);
+    std::ranges::sort(features);
+    return features;
+}
+
 /// Leaves out what cannot be split on, which keeps a category with many values cheap.
 std::vector<Booster::Input> splittableInputs(const Cases &cases, const Guidance &guidance)
 {
     std::vector<Booster::Input> inputs;
-    for (const int feature : guidance.features()) {
+    for (const int feature : screenedFeatures(cases, guidance)) {
         const std::span<const float> column = cases.column(feature);
         if (std::ranges::adjacent_find(column, std::not_equal_to()) == column.end())
             continue;
@@ -181,7 +197,6 @@ Forest::Tree convertedTree(const Json &tree, std::span<const Booster::Input> inp
 Result<Booster> Booster::start(const Cases &cases, const Cases &test, const Guidance &guidance,
                                const BoosterSettings &settings, Seed seed)
 {
-
     Booster booster;
     booster.m_inputs = splittableInputs(cases, guidance);
     booster.m_base = logClassShares(cases);
