@@ -68,9 +68,10 @@ public:
         const Network drawn = sampleParametrisation(m_source.network(), seed.child("tables"));
         HUNCH_TRY(const Batch block,
                   m_source.drawBlock(drawn, m_settings.block, seed, blockWorth / m_settings.block, m_task));
-        Fitted fitted = m_settings.sharedStart
-                            ? fit(block, Weights(m_shape.weightCount()), m_settings.iterations, sharedStartTolerance)
-                            : fit(block, randomStart(seed.child("start")), m_settings.iterations, 1e-6);
+        Fitted fitted =
+            m_settings.sharedStart
+                ? fit(block, Weights(m_shape.weightCount()), m_settings.iterations, sharedStartTolerance)
+                : fit(block, randomStart(seed.child("start")), m_settings.iterations, 1e-6);
         HUNCH_CHECK(m_task.proceed());
         return std::move(fitted.weights);
     }

@@ -36,7 +36,8 @@ public:
             m_measuredFont = font();
         }
         const auto known = m_heights.constFind(width);
-        return known != m_heights.constEnd() ? *known : *m_heights.insert(width, QLabel::heightForWidth(width));
+        return known != m_heights.constEnd() ? *known
+                                             : *m_heights.insert(width, QLabel::heightForWidth(width));
     }
 
 private:

@@ -86,7 +86,8 @@ private:
             return {
                 .source = source, .valueCount = values, .rotation = feature.place ? 0 : random.below(values)};
         }
-        return {.source = source, .factor = typicalSize(training.column(target)) / typicalSize(training.column(source))};
+        return {.source = source,
+                .factor = typicalSize(training.column(target)) / typicalSize(training.column(source))};
     }
 
     std::vector<std::pair<int, Cases::Values>> movedColumns(const Cases &cases) const
@@ -136,7 +137,8 @@ Learner withShuffledKnowledge(const Learner &learner)
     shuffled.fit = [fit = learner.fit](FitRequest request) -> Result<PredictorPointer> {
         ColumnShuffle shuffle(request.cases, request.seed.child("shuffled knowledge"));
         request.cases = shuffle.applied(request.cases);
-        request.knowledge.importances = std::make_shared<Importances>(withDirectionsTossed(*request.knowledge.importances, request.seed.child("directions")));
+        request.knowledge.importances = std::make_shared<Importances>(
+            withDirectionsTossed(*request.knowledge.importances, request.seed.child("directions")));
         HUNCH_TRY(PredictorPointer inner, fit(request));
         return std::make_shared<ShuffledPredictor>(std::move(shuffle), std::move(inner));
     };

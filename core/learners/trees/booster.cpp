@@ -29,7 +29,8 @@ std::vector<int> screenedFeatures(const Cases &cases, const Guidance &guidance)
     if (std::ssize(features) <= kept)
         return features;
     const std::vector<FeatureSignal> signals = featureSignals(cases, guidance.importances);
-    std::ranges::stable_sort(features, std::greater(), [&](int feature) { return signals[feature].strength; });
+    std::ranges::stable_sort(features, std::greater(),
+                             [&](int feature) { return signals[feature].strength; });
     features.resize(kept);
     std::ranges::sort(features);
     return features;

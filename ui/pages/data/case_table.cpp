@@ -87,6 +87,8 @@ CaseTable::CaseTable(QWidget *parent) : QTableView(parent), m_model(new Model(th
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     verticalHeader()->setDefaultSectionSize(26);
     horizontalHeader()->setDefaultSectionSize(96);
+    // Unless it is set, the header measures its font once for each column whenever one changes width.
+    horizontalHeader()->setMinimumSectionSize(40);
     horizontalHeader()->setTextElideMode(Qt::ElideRight);
     horizontalHeader()->setStretchLastSection(true);
 }
