@@ -104,7 +104,7 @@ std::string csvText(const OutputTable &table, char separator)
             if (const auto *words = std::get_if<std::string>(&cell))
                 text += csvField(*words, separator);
             else if (!std::isnan(std::get<double>(cell)))
-                text += fmt::to_string(std::get<double>(cell));
+                text += fmt::format("{}", std::get<double>(cell));
             text += column + 1 < width ? separator : '\n';
         }
     }

@@ -38,7 +38,7 @@ Result<Node> nodeFromColumn(const Cases &cases, int column, int intervals)
 {
     const Schema &schema = cases.schema();
     if (column == outcomeAsColumn)
-        return blankNode(schema.outcome, schema.classes);
+        return blankNode(schema.outcome, schema.classLabels);
     const Feature &feature = schema.features[column];
     const auto states = feature.isCategory() ? feature.values : fewNumbersOf(cases.column(column), intervals);
     if (states) {

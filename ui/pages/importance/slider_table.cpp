@@ -110,7 +110,7 @@ public:
     SliderHeader(const ImportanceRows &rows, QWidget *parent)
         : QHeaderView(Qt::Horizontal, parent), m_rows(rows)
     {
-        connect(&rows, &ImportanceRows::dataChanged, this, [this] { updateSection(ImportanceRows::Slider); });
+        connect(&rows, &ImportanceRows::dataChanged, this, [this] { viewport()->update(); });
     }
 
 protected:
