@@ -115,13 +115,21 @@ std::vector<std::string> parentNamesOf(const Network &network, const Node &node)
     return names;
 }
 
+std::string describeState(const Node &node, int state)
+{
+    const std::string &name = node.states[state];
+    const bool compares = std::ranges::any_of(std::array{"<", ">", "≤", "≥"},
+                                              [&](const char *sign) { return name.starts_with(sign); });
+    return node.name + (compares ? " " : " = ") + name;
+}
+
 std::string describeRow(const Network &network, int node, int row)
 {
     const std::vector<int> states = parentStatesOfRow(network, node, row);
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < states.size(); ++i) {
         const Node &parent = network.nodes[network.nodes[node].parents[i]];
-        parts.push_back(parent.name + " = " + parent.states[states[i]]);
+        parts.push_back(describeState(parent, states[i]));
     }
     return joinList(parts);
 }

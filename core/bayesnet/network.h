@@ -122,6 +122,9 @@ std::vector<int> parentStatesOfRow(const Network &network, int node, int row);
 
 std::vector<std::string> parentNamesOf(const Network &network, const Node &node);
 
+/// "CA125 ≥ 200", "Menopause = yes".
+std::string describeState(const Node &node, int state);
+
 /// "Age = old, Menopause = yes"; empty for a node without parents.
 std::string describeRow(const Network &network, int node, int row);
 

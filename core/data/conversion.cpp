@@ -142,7 +142,7 @@ std::vector<int> matchValues(const std::vector<std::string> &values, const std::
         if (match < 0)
             match = byKey.find(spellingKey(value));
         // "m" may stand for "M", but the genotype "aa" is never "AA".
-        if (match < 0 && (value.size() == 1 || asciiUpper(value[0]) != asciiUpper(value.back())))
+        if (match < 0 && (value.size() <= 1 || asciiUpper(value[0]) != asciiUpper(value.back())))
             match = byFoldedCase.find(foldCase(value));
         matches.push_back(match);
     }

@@ -32,8 +32,9 @@ struct Binder {
         const Node &node = network.nodes[index];
         std::vector<int> states = statesOfValues(node, schema.classes);
         const std::vector<int> byLabel = statesOfValues(node, schema.classLabels);
+        // The labels win a tie: a class 0 that is labelled "yes" is not the state "no".
         if (byLabel.size() == states.size() &&
-            std::ranges::count(byLabel, unknownState) < std::ranges::count(states, unknownState))
+            std::ranges::count(byLabel, unknownState) <= std::ranges::count(states, unknownState))
             states = byLabel;
         if (const auto unmatched = unmatchedValues(schema.classes, states); !unmatched.empty()) {
             result.mismatches.push_back(

@@ -53,7 +53,7 @@ Verdict testedVerdict(const Scoreboard &board, Measure measure, int best, const 
         : others.size() == 1
             ? fmt::format("and beats {} ({})", entrantInWords(board.rows[others[0]]), pValueInWords(largestP))
             : fmt::format("and beats all the others ({} at worst)", pValueInWords(largestP));
-    return {board.rows[best].label.title, start + ", " + end + ".", beatsBaselines};
+    return {entrantInWords(board.rows[best]), start + ", " + end + ".", beatsBaselines};
 }
 
 } // namespace
@@ -75,7 +75,7 @@ Verdict verdictOf(const Scoreboard &board, Measure measure)
     others.erase(leader);
     if (board.isComplete())
         return testedVerdict(board, measure, best, others);
-    return {board.rows[best].label.title,
+    return {entrantInWords(board.rows[best]),
             fmt::format("leads the learners after {} of {} folds, with {} {}; that is too early to judge.",
                         board.foldsDone, board.foldsPlanned, infoOf(measure).words,
                         scoreInWords(measure, board.rows[best].of(measure).estimate.value))};

@@ -24,8 +24,8 @@ FEATURES = {
 }
 
 ABOUT = (
-    "Is a breast lump malignant? Nine features of a needle biopsy, each graded from 1 to 10. On Audit, see "
-    "what the knowledge is worth with few cases; then turn a direction round on Importance and audit again.\n"
+    "Is a breast lump malignant? Nine features of a needle biopsy, each graded from 1 to 10. These cases are "
+    "easy: Audit shows that twenty do without knowledge. Turn a direction round on Importance, and it objects.\n"
     "Data: 699 biopsies assessed by William H. Wolberg, University of Wisconsin Hospitals (Wolberg and "
     "Mangasarian 1990; UCI), by way of the R package MASS (GPL-2 or GPL-3). The importances, directions and "
     "rules are model-written and not for clinical use."

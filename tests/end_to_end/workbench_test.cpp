@@ -26,7 +26,6 @@ TEST(Workbench, FromASliderToAnExportedCurveAndBack)
 {
     WindowDriver user;
     user.openSample("splice");
-    user.screenshot("importance-splice");
     const Project sample = user.document().project();
     const std::vector<double> before = previewedErrors(user);
     ASSERT_FALSE(before.empty());

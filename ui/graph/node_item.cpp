@@ -14,7 +14,7 @@ namespace {
 
 constexpr double nodePadding = 9;
 constexpr double stateNameWidth = 72;
-constexpr double beliefTextWidth = 36;
+constexpr double beliefTextWidth = 42;
 constexpr double leastZoomForNames = 0.2;
 
 void writeElided(QPainter &painter, const QRectF &area, const QString &text)

@@ -41,14 +41,6 @@ Result<Network> withRange(Network network, const RowChoice &choice, int state, c
     return withConfidence(std::move(network), choice, confidence);
 }
 
-std::string describeState(const Node &node, int state)
-{
-    const std::string &name = node.states[state];
-    const bool compares = std::ranges::any_of(std::array{"<", ">", "≤", "≥"},
-                                              [&](const char *sign) { return name.starts_with(sign); });
-    return node.name + (compares ? " " : " = ") + name;
-}
-
 std::vector<int> likeliestStates(std::span<const double> probabilities, int room, int chosen)
 {
     std::vector<int> states(probabilities.size());

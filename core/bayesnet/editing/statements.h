@@ -20,9 +20,6 @@ Result<Network> withRange(Network network, const RowChoice &choice, int state, c
 /// What one entry says, with its interval, in a sentence that the expert can check.
 std::string playBack(const Network &network, int node, int row, int state);
 
-/// "CA125 ≥ 200", "Menopause = yes".
-std::string describeState(const Node &node, int state);
-
 /// All states or, where there is room for fewer, `chosen` and the most probable, in their own order.
 std::vector<int> likeliestStates(std::span<const double> probabilities, int room, int chosen = -1);
 

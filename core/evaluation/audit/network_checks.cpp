@@ -285,8 +285,8 @@ private:
                 .key = fmt::format("{}:{}", node.name, parents),
                 .item = node.name,
                 .row = row,
-                .claim = fmt::format("{} = {} is {} common than the network says{}.", node.name,
-                                     node.states[state], counts[state] > stated * cases ? "more" : "less",
+                .claim = fmt::format("{} is {} common than the network says{}.", describeState(node, state),
+                                     counts[state] > stated * cases ? "more" : "less",
                                      parents.empty() ? "" : ", given " + parents),
                 .evidence = fmt::format("The row gives {}{}; the cases {} {:.0f} of {:.0f} ({}).",
                                         formatPercent(stated, 0), sureness, isWhole ? "show" : "imply about",
@@ -298,7 +298,7 @@ private:
                     })};
     }
 
-    /// "Among cases with Age = old, CA125 = high in 30 of 40 with X = a and 5 of 50 with X = b".
+    /// "Given Age = old: CA125 = high in 30 of 40 cases with X = a and in 5 of 50 cases with X = b".
     std::string contrastInWords(int parent, int child, int row, const std::vector<double> &table,
                                 ArcContrast contrast) const
     {
@@ -307,17 +307,15 @@ private:
         std::vector<std::string> others;
         for (std::size_t i = 0; i < states.size(); ++i) {
             if (const Node &other = m_network.nodes[node.parents[i]]; node.parents[i] != parent)
-                others.push_back(other.name + " = " + other.states[states[i]]);
+                others.push_back(describeState(other, states[i]));
         }
         const auto share = [&](int state) {
-            return fmt::format("{} of {} cases with {} = {}",
-                               table[state * node.stateCount() + contrast.state],
-                               casesInRow(table, state, node.stateCount()), m_network.nodes[parent].name,
-                               m_network.nodes[parent].states[state]);
+            return fmt::format("{} of {} cases with {}", table[state * node.stateCount() + contrast.state],
+                               casesInRow(table, state, node.stateCount()),
+                               describeState(m_network.nodes[parent], state));
         };
-        return fmt::format("{}{} = {} in {} and in {}",
-                           others.empty() ? "" : "Given " + joinList(others) + ": ", node.name,
-                           node.states[contrast.state], share(contrast.high), share(contrast.low));
+        return fmt::format("{}{} in {} and in {}", others.empty() ? "" : "Given " + joinList(others) + ": ",
+                           describeState(node, contrast.state), share(contrast.high), share(contrast.low));
     }
 
     Disagreement idleArcHint(int parent, int child, const std::vector<double> &seen,

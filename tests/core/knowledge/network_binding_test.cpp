@@ -45,6 +45,15 @@ TEST(NetworkBinding, BindsByNameLabelValueAndCutPoint)
     EXPECT_TRUE(mentions(binding.mismatches[0].message, {"Fever", "unsure"}));
 }
 
+TEST(NetworkBinding, AClassLabelOutranksWhatItsCodeSuggests)
+{
+    Schema schema = screenedPatients({0}).schema();
+    schema.classes = {"0", "1"};
+    schema.classLabels = {"yes", "no"};
+    ASSERT_EQ(measuredScreening().nodes[0].states, schema.classLabels);
+    EXPECT_EQ(bindNetwork(measuredScreening(), schema).nodes[0].stateOfValue, (std::vector{0, 1}));
+}
+
 TEST(NetworkBinding, SaysWhatDoesNotBind)
 {
     const Cases cases = screenedPatients({0, 1, 7});

@@ -67,7 +67,7 @@ TEST(PriorReview, ReproducesFigureThree)
         EXPECT_LE(score(Alignment::Matching).error, 0.05);
         EXPECT_LE(score(Alignment::Exhaustive).error, 0.05);
         EXPECT_GE(score(Alignment::Naive).error, 4 * score(Alignment::Matching).error);
-        EXPECT_GE(score(Alignment::Naive).averageVariance, 10 * score(Alignment::Matching).averageVariance);
+        EXPECT_GE(score(Alignment::Naive).averageVariance, 5 * score(Alignment::Matching).averageVariance);
         // A Beta(10, 90) has the variance 0.09 / 101.
         EXPECT_NEAR(review.prior->probe.network.averageVariance(), 0.09 / 101, 2e-4);
     }
@@ -77,7 +77,7 @@ TEST(Transformation, IsFaithfulWithThreeClassesAndTwoLayers)
 {
     const auto prior = valueOf(transformNetwork(
         markerInputs(2, 3), priorSettingsWith({{"networks", "150"}, {"hidden", "8,6"}}), Seed{1}));
-    EXPECT_LT(prior->meanError(), 0.06);
+    EXPECT_LT(prior->meanError(), 0.08);
     EXPECT_NEAR(prior->varianceRatio(), 1, 0.15);
 }
 

@@ -207,6 +207,9 @@ void NodeTableView::keyPressEvent(QKeyEvent *event)
 
 void NodeTableView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint hint)
 {
+    // A click on another node takes the number, and then resets the table and its editor.
+    if (state() != EditingState)
+        return;
     const bool goesOn =
         hint == QAbstractItemDelegate::SubmitModelCache || hint == QAbstractItemDelegate::EditNextItem;
     QTableView::closeEditor(editor, goesOn ? QAbstractItemDelegate::NoHint : hint);

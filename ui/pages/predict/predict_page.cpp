@@ -179,7 +179,7 @@ private:
                                toQt(formatPercent(predictions.high[shown])));
         if (result->influences.empty()) {
             m_answer->say(Tone::Neutral, tr("Enter the case's values."),
-                          tr("With none, it is taken for a typical case."));
+                          tr("Leave empty what you do not know."));
             m_probabilities->setPlaceholder(tr("Probabilities"),
                                             tr("They show as soon as you enter a value."));
             return m_influences->setPlaceholder(tr("The values that moved it most"),

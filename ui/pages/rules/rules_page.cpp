@@ -198,9 +198,10 @@ private:
             m_verdict->say(Tone::Warning, tr("No rule concludes a class."),
                            tr("Begin one with %1.").arg(toQt(listInWords(schema.classLabels))));
         else
-            m_verdict->say(
-                Tone::Good, toQt(counted(std::ssize(set.rules), "rule is ready.", "rules are ready.")),
-                tr("Blend and KBANN will use them to recognise %1.").arg(toQt(listInWords(concluded))));
+            m_verdict->say(Tone::Good,
+                           toQt(counted(std::ssize(set.rules), "rule is ready.", "rules are ready.")),
+                           tr("Blend and KBANN will start from there to recognise %1.")
+                               .arg(toQt(listInWords(concluded))));
     }
 
     void lookForShift()
