@@ -37,7 +37,6 @@ void ResultStore::changeRecord(const std::function<void(Record &)> &change)
 {
     const std::scoped_lock lock(m_mutex);
     change(m_record);
-    ++m_recordRevision;
 }
 
 void ResultStore::keepSummary(ResultSummary summary)
@@ -48,12 +47,6 @@ void ResultStore::keepSummary(ResultSummary summary)
         });
         record.summaries.push_back(std::move(summary));
     });
-}
-
-int ResultStore::recordRevision() const
-{
-    const std::scoped_lock lock(m_mutex);
-    return m_recordRevision;
 }
 
 } // namespace hunch

@@ -53,8 +53,6 @@ public:
     void changeRecord(const std::function<void(Record &)> &change);
     /// Replaces the summary of the same kind and name.
     void keepSummary(ResultSummary summary);
-    /// Grows with each change of the record.
-    int recordRevision() const;
 
 private:
     std::shared_ptr<const void> lookUp(const std::string &kind, const Fingerprint *inputs) const;
@@ -62,7 +60,6 @@ private:
     mutable std::mutex m_mutex;
     std::map<std::string, std::deque<std::pair<Fingerprint, std::shared_ptr<const void>>>> m_results;
     Record m_record;
-    int m_recordRevision = 0;
 };
 
 } // namespace hunch

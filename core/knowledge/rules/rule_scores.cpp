@@ -134,20 +134,6 @@ std::vector<Cases::Values> RuleScorer::headScores(const Cases &cases) const
     return scores(conditions, cases);
 }
 
-std::vector<Cases::Values> RuleScorer::classScores(const Cases &cases) const
-{
-    const std::vector<Cases::Values> heads = headScores(cases);
-    Cases::Values byDefault(cases.size(), 1);
-    for (const int head : rules().headOfClass) {
-        for (int i = 0; head >= 0 && i < cases.size(); ++i)
-            byDefault[i] = std::min(byDefault[i], 1 - heads[head][i]);
-    }
-    std::vector<Cases::Values> classes;
-    for (const int head : rules().headOfClass)
-        classes.push_back(head >= 0 ? heads[head] : byDefault);
-    return classes;
-}
-
 std::vector<Cases::Values> exactMatches(const RuleSet &rules, std::span<const Condition *const> conditions,
                                         const Cases &cases)
 {

@@ -32,8 +32,6 @@ public:
 
     /// By head.
     std::vector<Cases::Values> headScores(const Cases &cases) const;
-    /// By class. A class without a rule scores one minus the best of the others.
-    std::vector<Cases::Values> classScores(const Cases &cases) const;
     /// Of any conditions of rules(), such as the bodies of its rules.
     std::vector<Cases::Values> scores(std::span<const Condition *const> conditions, const Cases &cases) const;
 

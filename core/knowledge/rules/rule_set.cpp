@@ -1,6 +1,7 @@
 #include "core/knowledge/rules/rule_set.h"
 
 #include "core/base/text.h"
+#include "core/bayesnet/state_matching.h"
 #include "core/knowledge/rules/condition_binder.h"
 
 #include <algorithm>
@@ -61,6 +62,19 @@ void dropCircularRules(RuleSet &set, const std::vector<std::string> &names)
     });
 }
 
+/// By its value or its label; no_cancer also names the class "no cancer".
+std::optional<int> classNamedBy(const std::string &head, const Schema &schema)
+{
+    for (std::vector<std::string> names : {schema.classes, schema.classLabels}) {
+        if (const auto named = findName(names, head))
+            return named;
+        std::ranges::transform(names, names.begin(), looseNameKey);
+        if (const std::string key = looseNameKey(head); std::ranges::count(names, key) == 1)
+            return findName(names, key);
+    }
+    return std::nullopt;
+}
+
 /// By class, the head that names it. Heads are in the binder's numbers.
 std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector<int> &topHeads,
                                 const Schema &schema)
@@ -68,9 +82,7 @@ std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector
     std::vector<int> heads(schema.classCount(), -1);
     const std::vector<std::string> &names = binder.headNames();
     for (int head = 0; head < binder.definedHeadCount(); ++head) {
-        auto named = findName(schema.classes, names[head]);
-        if (!named)
-            named = findName(schema.classLabels, names[head]);
+        const std::optional<int> named = classNamedBy(names[head], schema);
         if (named && *named < schema.classCount() && heads[*named] < 0)
             heads[*named] = head;
     }
@@ -91,8 +103,7 @@ void addHeadNotices(RuleSet &set, const ConditionBinder &binder,
         const auto named = std::ranges::find(set.headOfClass, head);
         if (named == set.headOfClass.end() && !binder.headUses().contains(head))
             unused.push_back(head);
-        if (named != set.headOfClass.end() && !findName(schema.classes, names[head]) &&
-            !findName(schema.classLabels, names[head]))
+        if (named != set.headOfClass.end() && !classNamedBy(names[head], schema))
             set.problems.push_back({rule->span,
                                     fmt::format("\"{}\" is taken to mean the positive class, \"{}\".",
                                                 names[head], schema.classes[schema.positive]),

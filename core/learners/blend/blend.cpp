@@ -96,7 +96,8 @@ Learner blendLearner()
             .help = "Uses all that you have stated, and learns from the cases how far to trust it. Needs no "
                     "settings, and is the one to start with.",
             .method =
-                "A weighted sum of the log-odds of logistic regressions, naive Bayes and boosted trees, "
+                "A weighted sum of the log-odds of logistic regressions, naive Bayes, boosted trees and, for "
+                "measurements, a perceptron, "
                 "with and without the stated knowledge, and of the knowledge's own recalibrated log-odds. "
                 "The weights and each member's flexibility were fitted to inner out-of-fold predictions.",
             .references = {"Wolpert DH (1992). Stacked generalization. Neural Networks 5(2), 241-259.",

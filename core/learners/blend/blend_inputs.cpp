@@ -78,20 +78,23 @@ Cases withScores(const Cases &cases, std::vector<Cases::Values> columns)
 
 } // namespace
 
-Result<PredictorPointer> fitNetworkLearner(FitRequest request, const Cases &cases)
+Result<PredictorPointer> fitFromCatalogue(std::string_view id, FitRequest request, const Cases &cases)
 {
-    HUNCH_TRY(const LearnerChoice network, chooseLearner("network"));
+    HUNCH_TRY(const LearnerChoice choice, chooseLearner(id));
     request.cases = cases;
-    request.settings = network.settings;
+    request.settings = choice.settings;
     request.task = request.task.quiet();
     request.watch = {};
-    return network.learner->fit(request);
+    HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
+    // A learner that improves by steps answers a stop with its model so far.
+    HUNCH_CHECK(request.task.proceed());
+    return predictor;
 }
 
-Result<PredictorPointer> loadNetworkLearner(const Json &json, const Schema &schema)
+Result<PredictorPointer> loadFromCatalogue(std::string_view id, const Json &json, const Schema &schema)
 {
-    HUNCH_TRY(const LearnerChoice network, chooseLearner("network"));
-    return network.learner->load(json, schema);
+    HUNCH_TRY(const LearnerChoice choice, chooseLearner(id));
+    return choice.learner->load(json, schema);
 }
 
 Result<BlendInputs> BlendInputs::fit(const FitRequest &request)
@@ -106,7 +109,7 @@ Result<BlendInputs> BlendInputs::fit(const FitRequest &request)
         inputs.m_rules = std::move(rules);
     const NetworkBinding binding = bindNetwork(*request.knowledge.network, cases.schema());
     if (binding.canPredict()) {
-        HUNCH_TRY(inputs.m_network, fitNetworkLearner(request, cases.subset({})));
+        HUNCH_TRY(inputs.m_network, fitFromCatalogue("network", request, cases.subset({})));
     }
     inputs.m_signs = guidance.signs;
     if (cases.size() < 2)
@@ -228,7 +231,7 @@ Result<BlendInputs> BlendInputs::fromJson(const Json &json, const Schema &schema
         HUNCH_TRY(inputs.m_rules, RuleScorer::fromJson(json.at("rules"), schema));
     }
     if (json.contains("network")) {
-        HUNCH_TRY(inputs.m_network, loadNetworkLearner(json.at("network"), schema));
+        HUNCH_TRY(inputs.m_network, loadFromCatalogue("network", json.at("network"), schema));
     }
     if (json.contains("directions")) {
         const Json &directions = json.at("directions");

@@ -54,9 +54,9 @@ private:
     Matrix m_directionWeights;
 };
 
-/// The catalogue's `network` learner, with its default settings.
-Result<PredictorPointer> fitNetworkLearner(FitRequest request, const Cases &cases);
-Result<PredictorPointer> loadNetworkLearner(const Json &json, const Schema &schema);
+/// Another learner as a part of Blend. `id` may carry settings.
+Result<PredictorPointer> fitFromCatalogue(std::string_view id, FitRequest request, const Cases &cases);
+Result<PredictorPointer> loadFromCatalogue(std::string_view id, const Json &json, const Schema &schema);
 
 /// No probability that a network gives counts as less.
 inline constexpr double leastNetworkProbability = 1e-3;

@@ -7,8 +7,8 @@ namespace hunch {
 namespace {
 
 /// In the order of MemberForm.
-constexpr std::array<std::string_view, 5> memberFormNames{"evidence", "network", "logistic", "naive-bayes",
-                                                          "trees"};
+constexpr std::array<std::string_view, 6> memberFormNames{"evidence",    "network", "logistic",
+                                                          "naive-bayes", "trees",   "perceptron"};
 
 } // namespace
 

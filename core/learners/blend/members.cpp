@@ -13,20 +13,25 @@ namespace {
 
 using Credit = std::map<std::string, double>;
 
-class NetworkMember : public LogOddsModel
+class CatalogueMember : public LogOddsModel
 {
 public:
-    explicit NetworkMember(PredictorPointer network) : m_network(std::move(network)) {}
+    explicit CatalogueMember(PredictorPointer predictor) : m_predictor(std::move(predictor)) {}
 
     LogOdds logOdds(const Cases &cases) const override
     {
-        return logOddsOf(m_network->predict(cases), leastNetworkProbability);
+        return logOddsOf(m_predictor->predict(cases), leastNetworkProbability);
     }
-    Json save() const override { return m_network->save(); }
+    Json save() const override { return m_predictor->save(); }
 
 private:
-    PredictorPointer m_network;
+    PredictorPointer m_predictor;
 };
+
+LogOddsPointer asMember(PredictorPointer predictor)
+{
+    return std::make_shared<CatalogueMember>(std::move(predictor));
+}
 
 /// The importance of each block of features, from which evidence is always left out.
 struct BlockImportances {
@@ -54,6 +59,7 @@ public:
         if (m_request.cases.size() == 0)
             return std::move(m_lineup);
         addPlainLearners();
+        addPerceptron();
         if (std::ranges::count(m_blendCases.evidence, Evidence::Network) > 0)
             addUpdatedNetwork();
         if (const Credit credit = informedCredit(); !credit.empty())
@@ -140,14 +146,42 @@ private:
 
     void addUpdatedNetwork()
     {
-        const auto fit = [&request = m_request](const Cases &training, int, Seed) -> Result<LogOddsPointer> {
-            HUNCH_TRY(PredictorPointer network, fitNetworkLearner(request, training));
-            return std::make_shared<NetworkMember>(std::move(network));
+        const auto fit = [&request = m_request](const Cases &training, int, Seed) {
+            return fitFromCatalogue("network", request, training).map(asMember);
         };
         m_lineup.members.push_back({"Your network, updated by the cases",
                                     MemberForm::Network,
                                     independentCandidates(1, fit),
                                     {{"network", 1}}});
+    }
+
+    /// Measurements often act together along smooth curves, which neither a line nor a tree's steps follow.
+    /// That takes some cases to learn, and more of them than features.
+    void addPerceptron()
+    {
+        constexpr int fewestCases = 50;
+        constexpr int enoughSteps = 100'000;
+        const Cases &own = m_request.cases;
+        if (own.size() < std::max(fewestCases, own.featureCount()) ||
+            std::ranges::all_of(own.schema().features, &Feature::isCategory))
+            return;
+        auto importances = std::make_shared<Importances>();
+        for (const Feature &derived :
+             std::span(m_blendCases.cases.schema().features).subspan(own.featureCount()))
+            (*importances)[derived.name].value = 0;
+        FitRequest request = m_request;
+        request.knowledge = {.importances = importances};
+        const std::string id =
+            fmt::format("iann:error=cross-entropy:rate=0.05:initialise=false:calibrate=false:epochs={}",
+                        std::clamp(enoughSteps / own.size(), 5, 100));
+        Candidates candidates =
+            independentCandidates(1, [request, id](const Cases &training, int, Seed seed) {
+                FitRequest seeded = request;
+                seeded.seed = seed;
+                return fitFromCatalogue(id, seeded, training).map(asMember);
+            });
+        candidates.slope = {0.7, 0.3};
+        m_lineup.members.push_back({"Neural network", MemberForm::Perceptron, std::move(candidates)});
     }
 
     void addPlainLearners()
@@ -224,8 +258,10 @@ Result<LogOddsPointer> loadMember(MemberForm form, const Json &json, const Schem
     case MemberForm::Evidence:
         return EvidenceModel::load(json, schema);
     case MemberForm::Network:
-        return loadNetworkLearner(json, schema).map([](PredictorPointer network) -> LogOddsPointer {
-            return std::make_shared<NetworkMember>(std::move(network));
+        return loadFromCatalogue("network", json, schema).map(asMember);
+    case MemberForm::Perceptron:
+        return loadTuned(json, schema, [](const Json &own, const Schema &schema) {
+            return loadFromCatalogue("iann", own, schema).map(asMember);
         });
     case MemberForm::Logistic:
         return loadLogistic(json, schema);

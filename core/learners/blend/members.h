@@ -6,7 +6,7 @@
 namespace hunch {
 
 /// The shape of a member's model, by which it is saved and loaded.
-enum class MemberForm { Evidence, Network, Logistic, NaiveBayes, Trees };
+enum class MemberForm { Evidence, Network, Logistic, NaiveBayes, Trees, Perceptron };
 
 /// One of the learners that Blend mixes.
 struct Member {

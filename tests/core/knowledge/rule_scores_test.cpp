@@ -17,7 +17,8 @@ Cases::Values firstRuleExactly(std::string_view text, const Cases &cases)
 
 Cases::Values positiveScores(std::string_view text, const Cases &cases)
 {
-    return RuleScorer::fit(text, cases).classScores(cases).at(1);
+    const RuleScorer scorer = RuleScorer::fit(text, cases);
+    return scorer.headScores(cases).at(scorer.rules().headOfClass.at(1));
 }
 
 std::vector<std::string> randomSequences(int count, int length, Random &random)
@@ -26,6 +27,14 @@ std::vector<std::string> randomSequences(int count, int length, Random &random)
     for (std::string &sequence : sequences)
         std::ranges::generate(sequence, [&] { return "ACGT"[random.below(4)]; });
     return sequences;
+}
+
+TEST(RuleHeads, NameAClassWithUnderscoresForItsSpaces)
+{
+    Schema schema = patientCases({}).schema();
+    schema.classes = schema.classLabels = {"no cancer", "cancer"};
+    schema.positive = 1;
+    EXPECT_EQ(bindRules("No_Cancer :- CA125 < 35.", schema).headOfClass, (std::vector{0, -1}));
 }
 
 TEST(RuleScores, AMissingValueLeavesARuleOpenOnlyWhereItMatters)
@@ -45,7 +54,6 @@ TEST(RuleScores, GroupsAverageHeadsTakeTheBestAndNotSubtracts)
     const Cases cases = dnaCases({"ACGT", "ACTT", "TTTT"}, -2);
     const std::string text = "site :- @-2 `ACG', not(stop).\nstop ::- @1 `TT'.\nstop ::- @1 `GA'.";
     EXPECT_EQ(positiveScores(text, cases), (Cases::Values{3.5F / 4, 2.0F / 4, 0}));
-    EXPECT_EQ(RuleScorer::fit(text, cases).classScores(cases)[0], (Cases::Values{0.5F / 4, 2.0F / 4, 1}));
 }
 
 TEST(RuleScores, AmbiguityLettersCountOnBothSides)
@@ -71,7 +79,7 @@ TEST(RuleScores, AThresholdIsASmoothStepAndABlankScoresTheMean)
     EXPECT_NEAR(scores[2], 0.6, 0.09);
     EXPECT_NEAR(scores[5], (scores[0] + scores[1] + scores[2] + scores[3] + scores[4] + 0.5) / 6, 1e-6);
     EXPECT_GT(positiveScores("malignant :- grade >= 2.", cases)[2], 0.9);
-    EXPECT_EQ(RuleScorer::fit("malignant :- CA125 > 35.", patientCases({})).classScores(cases)[1],
+    EXPECT_EQ(RuleScorer::fit("malignant :- CA125 > 35.", patientCases({})).headScores(cases).back(),
               (Cases::Values{0, 0, 1, 1, 1, 0.5}));
 }
 
