@@ -1,7 +1,6 @@
 #include "app/figure_option.h"
 
 #include "core/base/text.h"
-#include "core/project/project_file.h"
 #include "ui/export/exhibit_files.h"
 #include "ui/theme/theme.h"
 
@@ -70,30 +69,12 @@ Result<PrintStyle> printStyleOf(const Invocation &call)
     return style;
 }
 
-/// A figure's numbers are a CSV file, as the cases may be.
-static Result<> checkFigureSparesData(const Invocation &call)
-{
-    std::vector<Path> inputs{call.text("DATA"), call.text("--cases"), call.text("--test")};
-    if (const Result<ProjectFile> file = readProject(call.text("PROJECT"))) {
-        for (const DataFile &data : file->project.data.files)
-            inputs.push_back(data.path);
-    }
-    std::error_code ignored;
-    for (const Path &input : inputs) {
-        if (std::filesystem::equivalent(input, call.text("--figure"), ignored))
-            return failUsage("--figure would replace the data in {}. Give it a name of its own.",
-                             input.string());
-    }
-    return {};
-}
-
 Result<> checkFigureOptions(const Invocation &call)
 {
     HUNCH_CHECK(printStyleOf(call));
     if (!call.has("--figure"))
         return {};
-    HUNCH_CHECK(checkFigureFile(call.text("--figure")));
-    return checkFigureSparesData(call);
+    return checkFigureFile(call.text("--figure"));
 }
 
 Result<> drawWithoutDisplay(const std::function<Result<>()> &work)

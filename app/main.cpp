@@ -1,4 +1,5 @@
 #include "app/command_line.h"
+#include "app/output_guard.h"
 #include "app/terminal.h"
 #include "core/base/parallel.h"
 #include "ui/shell/application.h"
@@ -12,6 +13,7 @@ Result<> runCommand(const Command &command, const Invocation &call)
     HUNCH_CHECK(call.seed());
     setThreadLimit(int(threads.value_or(0)));
     try {
+        HUNCH_CHECK(checkOutputsSpareInputs(call));
         HUNCH_CHECK(command.run(call));
     } catch (const std::bad_alloc &) {
         return fail("There is not enough memory. Try fewer cases or a smaller model.");

@@ -30,13 +30,4 @@ Result<Network> readNetworkArgument(const Invocation &call)
     return network;
 }
 
-Result<> checkOutputSparesNetwork(const Invocation &call, const std::string &name)
-{
-    std::error_code ignored;
-    if (std::filesystem::equivalent(call.text("NETWORK"), call.text(name), ignored))
-        return failUsage("{} would replace {}. Give the new file a name of its own.", name,
-                         call.text("NETWORK"));
-    return {};
-}
-
 } // namespace hunch

@@ -11,7 +11,4 @@ std::vector<Option> withNetworkOptions(std::vector<Option> own);
 /// Reads NETWORK, a network file or a project, and prints its notices.
 Result<Network> readNetworkArgument(const Invocation &call);
 
-/// Refuses an output, given by the argument or option `name`, that is the file NETWORK itself.
-Result<> checkOutputSparesNetwork(const Invocation &call, const std::string &name);
-
 } // namespace hunch

@@ -11,20 +11,11 @@
 namespace hunch {
 namespace {
 
-Result<> checkTableTarget(const Path &target, const Project &project)
+Result<> checkTableType(const Path &target)
 {
     const std::vector<std::string> types{"csv", "tsv", "xlsx", "md", "tex"};
     if (!findName(types, fileType(target)))
         return failUsage("--table writes {} files, not \"{}\".", listInWords(types), target.string());
-    HUNCH_TRY(const Settings settings, compareSettings(project));
-    std::vector<DataFile> inputs = project.data.files;
-    inputs.push_back({chosenTestFile(project, settings)});
-    std::error_code absent;
-    for (const DataFile &input : inputs) {
-        if (std::filesystem::equivalent(input.path, target, absent))
-            return failUsage("--table would replace the cases in {}. Give the table a name of its own.",
-                             target.string());
-    }
     return {};
 }
 
@@ -45,7 +36,7 @@ Result<> checkViewOptions(const Invocation &call, const OpenedProject &opened)
 {
     HUNCH_CHECK(checkFigureOptions(call));
     if (call.has("--table"))
-        HUNCH_CHECK(checkTableTarget(call.text("--table"), opened.study.project));
+        HUNCH_CHECK(checkTableType(call.text("--table")));
     if (call.has("--keep") && trimmed(call.text("--keep")).empty())
         return failUsage("--keep needs a name for the run.");
     const std::vector<std::string> kept = keptRunNames(opened.results->record());

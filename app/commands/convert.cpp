@@ -7,7 +7,6 @@ namespace {
 
 Result<> runConvert(const Invocation &call)
 {
-    HUNCH_CHECK(checkOutputSparesNetwork(call, "OUT"));
     HUNCH_TRY(const Network network, readNetworkArgument(call));
     Notices notices;
     HUNCH_CHECK(writeNetwork(network, call.text("OUT"), notices));

@@ -33,12 +33,6 @@ Result<Usage> usageArgument(const Invocation &call)
 Result<> runPredict(const Invocation &call)
 {
     HUNCH_TRY(const Usage usage, usageArgument(call));
-    std::error_code ignored;
-    for (const std::string input : {"MODEL", "DATA"}) {
-        if (std::filesystem::equivalent(call.text(input), call.text("--out"), ignored))
-            return failUsage("--out would replace {}. Give the scores a name of their own.",
-                             call.text(input));
-    }
     HUNCH_TRY(const Model model, readModel(call.text("MODEL")));
     HUNCH_TRY(const Dataset table, readDataArgument(call, "DATA"));
     const AbsentColumns absent =

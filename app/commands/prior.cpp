@@ -44,8 +44,10 @@ Result<> runPrior(const Invocation &call)
 {
     HUNCH_CHECK(checkFigureOptions(call));
     const std::optional<int> asked = findName(priorViews, call.text("--show"));
-    if (call.has("--show") && !asked)
-        return failUsage("--show takes one of {}, not \"{}\".", joinList(priorViews), call.text("--show"));
+    const bool showsAlignment = std::ranges::count(alignmentNames, call.text("--show")) > 0;
+    if (call.has("--show") && !asked && !showsAlignment)
+        return failUsage("--show takes an alignment or one of {}, not \"{}\".", joinList(priorViews),
+                         call.text("--show"));
     HUNCH_TRY(const OpenedProject opened,
               openProjectArgument(call, {{"--networks", priorLearnerId, "networks"},
                                          {"--block", priorLearnerId, "block"},
@@ -54,10 +56,12 @@ Result<> runPrior(const Invocation &call)
                                          {"--alignments", priorKind, "alignments"}}));
     HUNCH_TRY(const auto review, buildPrior(opened.study, *opened.results, call.task()));
     if (call.has("--figure")) {
-        const std::string view = asked                        ? priorViews[*asked]
+        const std::string view = showsAlignment               ? "alignment"
+                                 : asked                      ? priorViews[*asked]
                                  : hasOneNumberInput(*review) ? "functions"
                                                               : "weights";
-        HUNCH_TRY(const Exhibit exhibit, priorExhibit(*review, {{"view", view}}));
+        HUNCH_TRY(const Exhibit exhibit,
+                  priorExhibit(*review, {{"view", view}, {"name", call.text("--show")}}));
         HUNCH_CHECK(writeFigureIfAsked(call, std::get<Figure>(exhibit)));
     }
     call.print(call.wantsJson() ? readableJson(priorJson(*review)) : priorText(*review));
@@ -68,15 +72,16 @@ Result<> runPrior(const Invocation &call)
 
 Command priorCommand()
 {
-    return {"prior", "Turn a project's network into a prior for a neural network, and compare the alignments",
-            withFigureOptions(withProjectOptions(
-                {{"--networks", "N", "How many neural networks to train; 1000 unless set"},
-                 {"--block", "N", "The virtual cases for each; 1000 unless set"},
-                 {"--hidden", "N", "The hidden units, or N,N for two layers; 6 unless set"},
-                 {"--iterations", "N", "The most steps of training for each; 200 unless set"},
-                 {"--alignments", "NAME,NAME", "Any of naive, canonical, exhaustive, greedy and matching"},
-                 {"--show", "VIEW", "What --figure draws: " + joinList(priorViews)}})),
-            runPrior};
+    return {
+        "prior", "Turn a project's network into a prior for a neural network, and compare the alignments",
+        withFigureOptions(withProjectOptions(
+            {{"--networks", "N", "How many neural networks to train; 1000 unless set"},
+             {"--block", "N", "The virtual cases for each; 1000 unless set"},
+             {"--hidden", "N", "The hidden units, or N,N for two layers; 6 unless set"},
+             {"--iterations", "N", "The most steps of training for each; 200 unless set"},
+             {"--alignments", "NAME,NAME", "Any of naive, canonical, exhaustive, greedy and matching"},
+             {"--show", "VIEW", "What --figure draws: an alignment's cloud, or " + joinList(priorViews)}})),
+        runPrior};
 }
 
 } // namespace hunch

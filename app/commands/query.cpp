@@ -214,8 +214,10 @@ Json casesAsJson(const NetworkQuestion &question, const CasePosteriors &posterio
 Result<> answerForCases(const Invocation &call, const NetworkQuestion &question)
 {
     const auto &[network, findings, targets] = question;
-    HUNCH_TRY(const Dataset table, readDataArgument(call, "--cases"));
-    Notices notices;
+    HUNCH_TRY(DataSource source, dataSourceArgument(call, "--cases"));
+    source.options.keepsEmptyRows = true;
+    HUNCH_TRY(const Dataset table, readDataset(source, call.task()));
+    Notices notices = table.notices;
     HUNCH_TRY(CaseStates cases, findingsInTable(network, table, notices));
     for (int node = 0; node < network.nodeCount(); ++node) {
         if (findings[node] == unknownState)

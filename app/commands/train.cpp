@@ -8,19 +8,6 @@
 namespace hunch {
 namespace {
 
-Result<> checkModelTarget(const Invocation &call, const Project &project)
-{
-    std::vector<Path> inputs = {call.text("PROJECT")};
-    for (const DataFile &file : project.data.files)
-        inputs.push_back(file.path);
-    std::error_code ignored;
-    for (const Path &input : inputs) {
-        if (std::filesystem::equivalent(input, call.text("--out"), ignored))
-            return failUsage("--out would replace {}. Give the model a name of its own.", input.string());
-    }
-    return {};
-}
-
 void printTrained(const Invocation &call, const Model &model, const FitDetails &details)
 {
     Json json = {{"cases", model.trainingCases}, {"learner", model.choice.id}, {"model", call.text("--out")}};
@@ -43,7 +30,6 @@ Result<> runTrain(const Invocation &call)
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--learner", "train", "learner"}}));
     const auto &[study, results] = opened;
     HUNCH_TRY(const LearnerChoice choice, projectLearner(study.project));
-    HUNCH_CHECK(checkModelTarget(call, study.project));
     if (choice.learner->storesCases)
         call.notify({storedCasesWarning(choice)});
     HUNCH_TRY(const auto model, finalModel(study, choice, *results, call.task()));
@@ -51,7 +37,7 @@ Result<> runTrain(const Invocation &call)
     call.notify(details.notices);
     HUNCH_CHECK(writeModel(*model, call.text("--out")));
     if (call.has("--figure")) {
-        HUNCH_TRY(const Figure figure, trainingFigure(study, *results, call.task()));
+        HUNCH_TRY(const Figure figure, trainingFigure(study, *results, call.text("--show"), call.task()));
         HUNCH_CHECK(writeFigureIfAsked(call, figure));
     }
     printTrained(call, *model, details);
@@ -65,7 +51,9 @@ Command trainCommand()
     return {"train", "Train a model on every case of a project",
             withFigureOptions(withProjectOptions(
                 {{"--learner", "ID", "The learner; blend unless the project names another"},
-                 {"--out", "MODEL", "The model file to write", Arity::One, true}})),
+                 {"--out", "MODEL", "The model file to write", Arity::One, true},
+                 {"--show", "VIEW",
+                  "What --figure draws in place of the training: picture, members, stated or largest"}})),
             runTrain};
 }
 

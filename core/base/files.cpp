@@ -91,10 +91,8 @@ Result<std::string> decodeText(std::string_view bytes, const std::string &encodi
 
     const std::size_t end = std::min(text.find('\0'), text.size());
     if (U_FAILURE(status) || end < text.size())
-        return fail(
-            "Line {} is not {} text; the file may be in an older code page. Save it as UTF-8, or name "
-            "its encoding (--encoding windows-1252, say).",
-            1 + std::count(text.begin(), text.begin() + long(end), '\n'), name);
+        return fail("Line {} is not {} text; the file may be in an older code page. Save it as UTF-8.",
+                    1 + std::count(text.begin(), text.begin() + long(end), '\n'), name);
     return text;
 }
 

@@ -141,8 +141,9 @@ std::vector<int> matchValues(const std::vector<std::string> &values, const std::
             match = byNumber.find(*number);
         if (match < 0)
             match = byKey.find(spellingKey(value));
-        // "m" may stand for "M", but the genotype "aa" is never "AA".
-        if (match < 0 && (value.size() <= 1 || asciiUpper(value[0]) != asciiUpper(value.back())))
+        // "m" may stand for "M" and the stage "ii" for "II", but the genotype "aa" is never "AA".
+        if (match < 0 && (value.size() <= 1 || isAmong(foldCase(value), {"ii", "iii"}) ||
+                          asciiUpper(value[0]) != asciiUpper(value.back())))
             match = byFoldedCase.find(foldCase(value));
         matches.push_back(match);
     }

@@ -43,15 +43,10 @@ Result<> refuseOtherFormats(std::string_view bytes)
     return {};
 }
 
-/// Plain ASCII is already UTF-8, which spares most large files a copy.
-Result<std::string> textOfBytes(std::string bytes, const std::string &encoding)
+Error withEncodingAdvice(Error error)
 {
-    std::uint8_t outside = 0;
-    for (const char byte : bytes)
-        outside |= std::uint8_t(byte) | std::uint8_t(byte - 1);
-    if (encoding.empty() && outside < 0x80)
-        return bytes;
-    return decodeText(bytes, encoding);
+    error.message += " Or name its encoding (--encoding windows-1252, say).";
+    return error;
 }
 
 /// The format is known by the contents, since a file's ending often misleads.
@@ -60,7 +55,8 @@ Result<RawTable> readAnyFormat(TableFile &file, const ReadOptions &options, cons
     if (looksLikeWorkbook(file.bytes))
         return readWorkbook(file.bytes, options, task);
     HUNCH_CHECK(refuseOtherFormats(file.bytes));
-    HUNCH_TRY(const std::string text, textOfBytes(std::move(file.bytes), options.encoding));
+    HUNCH_TRY(const std::string text,
+              decodeText(std::exchange(file.bytes, {}), options.encoding).map_error(withEncodingAdvice));
     if (looksLikeArff(text))
         return readArff(text, task);
     if (looksLikeFasta(text))
@@ -155,6 +151,18 @@ Result<Dataset> readDataset(const DataSource &source, const Task &task)
         HUNCH_TRY(tables.emplace_back(), readTableFile(std::move(loaded), source.options, hash, task));
     }
     return datasetOfTables(std::move(tables), source.options, hash, task);
+}
+
+Result<Dataset> readFurtherFile(DataSource source, const ReadOptions &ofProject, const Task &task)
+{
+    Result<Dataset> dataset = readDataset(source, task);
+    source.options.decimalMark = ofProject.decimalMark;
+    if (!dataset && ofProject.decimalMark)
+        dataset = readDataset(source, task);
+    source.options.encoding = ofProject.encoding;
+    if (!dataset && !ofProject.encoding.empty())
+        dataset = readDataset(source, task);
+    return dataset;
 }
 
 Result<Dataset> readDatasetBytes(std::string bytes, const ReadOptions &options, const std::string &name)

@@ -13,7 +13,7 @@ enum class Role { Input, Ignored, Group };
 /// What each column is for. Columns are named, never numbered, so roles survive new data.
 struct Roles {
     std::string outcome;
-    /// Empty until the user confirms one; the rarer class serves until then.
+    /// Empty stands for the rarer class.
     std::string positive;
     /// Words for coded values of the outcome: "0" is "cancer".
     std::map<std::string, std::string> classLabels;

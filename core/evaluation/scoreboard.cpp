@@ -99,11 +99,15 @@ double pairedPValue(Measure measure, const PairedScores &first, const PairedScor
     const bool singleCases = dependence.units.parts == std::ssize(dependence.units.partOfCase);
     if (dependence.singleTest && singleCases && measure == Measure::Accuracy)
         return signTestPValue(wins, losses);
-    std::vector<double> differences(first.byFold.size());
-    std::ranges::transform(first.byFold, second.byFold, differences.begin(), std::minus());
-    // However alike the folds, a difference on a few cases is no surer than their all falling one way.
-    return std::max(studentPValue(meanScore(differences, dependence.testToTrainingRatio)),
-                    signTestPValue(wins + losses, 0));
+    const auto pValueOf = [&](std::vector<double> PairedScores::*parts, double testToTrainingRatio) {
+        std::vector<double> differences((first.*parts).size());
+        std::ranges::transform(first.*parts, second.*parts, differences.begin(), std::minus());
+        return studentPValue(meanScore(differences, testToTrainingRatio));
+    };
+    // A few folds can be alike by chance. The cases themselves bound how sure a difference is: by their own
+    // spread, and where few differ, by the chance of all falling one way.
+    return std::max({pValueOf(&PairedScores::byFold, dependence.testToTrainingRatio),
+                     pValueOf(&PairedScores::byUnit, 0), signTestPValue(wins + losses, 0)});
 }
 
 /// The best row is picked after the fact, so every pair counts as a test made.

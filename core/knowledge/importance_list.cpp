@@ -36,6 +36,9 @@ Result<ListColumns> findListColumns(const Dataset &table)
     }
     if (!columns.value || !columns.name)
         return fail("A list of importances needs two columns: feature and importance.");
+    if (foldCase(columns.value->name).starts_with("rank"))
+        return fail("The list has ranks, where 1 may be the most or the least important. Give importances, "
+                    "in which more counts for more.");
     return columns;
 }
 
@@ -82,14 +85,15 @@ Result<Importance> importanceInRow(const ListColumns &columns, int row)
     return importance;
 }
 
-/// Names that are no input, such as a row of totals, have no say in the scale.
-void scaleToOne(Importances &importances, const Schema &schema, Notices &notices)
+/// Names that are no input, such as a row of totals, have no say in the scale. Words keep their values.
+void scaleToOne(Importances &importances, const std::set<std::string> &inWords, const Schema &schema,
+                Notices &notices)
 {
     double largest = 1;
     for (const Importance &importance : importancesByFeature(importances, schema))
         largest = std::max(largest, importance.value);
-    for (auto &entry : importances)
-        entry.second.value = std::min(1.0, entry.second.value / largest);
+    for (auto &[name, importance] : importances)
+        importance.value = std::min(1.0, importance.value / (inWords.contains(name) ? 1 : largest));
     if (largest > 1)
         notices.push_back(
             fmt::format("The importances were divided by the largest, {}. Only their ratios count.",
@@ -108,6 +112,7 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
         foldedNames.emplace(foldCase(feature), feature);
 
     Importances importances;
+    std::set<std::string> inWords;
     for (int row = 0; row < table.rowCount; ++row) {
         std::string name = columns.name->written(row);
         if (name.empty())
@@ -118,6 +123,8 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
         const auto importance = importanceInRow(columns, row);
         if (!importance)
             return failAt(table.placeOf(row), importance.error());
+        if (!parseNumber(columns.value->text(row)))
+            inWords.insert(name);
         if (const auto [entry, isNew] = importances.emplace(name, *importance);
             !isNew && entry->second != *importance)
             return fail("{}: \"{}\" is listed twice, differently. Keep one of its rows.", table.placeOf(row),
@@ -134,21 +141,22 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
         notices.push_back(fmt::format("The list of importances names {}, which {} not among the inputs.{}",
                                       listInWords(unknown), unknown.size() == 1 ? "is" : "are",
                                       didYouMean(unknown.front(), features)));
-    scaleToOne(importances, schema, notices);
+    scaleToOne(importances, inWords, schema, notices);
     return importances;
 }
 
-Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices)
+Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices,
+                                       const ReadOptions &ofProject)
 {
     DataSource source{{{file}}};
-    HUNCH_TRY(Dataset table, readDataset(source));
+    HUNCH_TRY(Dataset table, readFurtherFile(source, ofProject));
     // A list of words, or of one row, gives the reader no sign of whether its first row is a heading.
     const bool headingIsRow = table.columns.size() > 1 && importanceWritten(table.columns[1].name);
     const bool rowIsHeading = !table.reading.hasHeader && table.columns.size() > 1 && table.rowCount > 0 &&
                               foldCase(table.columns[1].written(0)) == "importance";
     if (table.reading.hasHeader ? headingIsRow : rowIsHeading) {
         source.options.hasHeader = !table.reading.hasHeader;
-        HUNCH_TRY(table, readDataset(source));
+        HUNCH_TRY(table, readFurtherFile(source, ofProject));
     }
     auto importances = importancesFromTable(table, schema, notices);
     const std::string name = file.filename().string();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/data_source.h"
 #include "core/data/dataset.h"
 #include "core/data/table_writer.h"
 #include "core/knowledge/importances.h"
@@ -12,7 +13,8 @@ namespace hunch {
 Result<Importances> importancesFromTable(const Dataset &table, const Schema &schema, Notices &notices);
 
 /// The same from a file in any format of cases. Errors name the file.
-Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices);
+Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices,
+                                       const ReadOptions &ofProject = {});
 
 /// A row for every feature, and for every name that no longer binds: what importancesFromTable reads.
 OutputTable importancesAsTable(const Importances &importances, const Schema &schema);

@@ -50,9 +50,9 @@ Project withChanges(Project project, const Project &before, const Project &after
     carryChangedEntries(roles, before.roles.columns, after.roles.columns);
     carryChangedEntries(kinds, before.data.options.kinds, after.data.options.kinds);
     carryChangedParts(project, before, after, &Project::title, &Project::about, &Project::data,
-                      &Project::dataHash, &Project::roles, &Project::seal, &Project::knowledge,
-                      &Project::seed, &Project::settings, &Project::experiments, &Project::dismissedHints,
-                      &Project::report);
+                      &Project::dataHash, &Project::dataColumns, &Project::roles, &Project::seal,
+                      &Project::knowledge, &Project::seed, &Project::settings, &Project::experiments,
+                      &Project::dismissedHints, &Project::report);
     project.roles.columns = std::move(roles);
     project.data.options.kinds = std::move(kinds);
     return project;

@@ -31,6 +31,8 @@ struct Project {
     DataSource data;
     /// Of the data when the user last accepted it.
     std::string dataHash;
+    /// The columns that those files had.
+    std::vector<std::string> dataColumns;
     Roles roles;
     /// Chooses the quarter of the cases that no preview or comparison sees. Empty when none is sealed.
     std::optional<Seed> seal;

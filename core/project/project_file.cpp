@@ -72,6 +72,7 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
     project.about = json.value("about", "");
     HUNCH_TRY(project.data, dataSourceFromJson(json.at("data"), folder));
     project.dataHash = json.value("dataHash", "");
+    project.dataColumns = json.value("dataColumns", std::vector<std::string>());
     HUNCH_TRY(project.roles, rolesFromJson(json.at("roles")));
     if (const Json seal = json.value("seal", Json()); !seal.is_null())
         project.seal = Seed{seal.get<std::uint64_t>()};
@@ -107,6 +108,7 @@ std::string projectText(const Project &project, const Record &record, const Path
                          {"about", project.about},
                          {"data", toJson(project.data, folder)},
                          {"dataHash", project.dataHash},
+                         {"dataColumns", project.dataColumns},
                          {"roles", toJson(project.roles)},
                          {"seal", project.seal ? Json(project.seal->value) : Json()},
                          {"seed", project.seed.value},

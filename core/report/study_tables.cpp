@@ -83,13 +83,17 @@ std::vector<int> valuesToDescribe(const Feature &feature, const std::vector<std:
     }
     std::vector<int> shown(counts.size());
     std::iota(shown.begin(), shown.end(), 0);
+    // What one case alone has may be a remark that names the patient.
     if (shown.size() == 2)
-        return {1};
-    if (shown.size() > mostValuesDescribed && !feature.place) {
+        return {counts[1] == 1 ? 0 : 1};
+    if (feature.place)
+        return shown;
+    const int fewest = shown.size() > mostValuesDescribed ? leastCasesToDescribe : 2;
+    if (shown.size() > mostValuesDescribed) {
         std::ranges::stable_sort(shown, std::greater(), [&](int value) { return counts[value]; });
         shown.resize(mostValuesDescribed);
-        std::erase_if(shown, [&](int value) { return counts[value] < leastCasesToDescribe; });
     }
+    std::erase_if(shown, [&](int value) { return counts[value] < fewest; });
     return shown;
 }
 

@@ -24,6 +24,8 @@ struct Table {
     std::vector<std::vector<Cell>> rows;
     /// The method, the positive class and whatever else a reader of the table alone needs.
     std::string caption;
+    /// Where its numbers depend on one. A spreadsheet has no caption, so there it gets a column.
+    std::string positiveClass;
 };
 
 } // namespace hunch

@@ -165,7 +165,11 @@ OutputTable spreadsheetOf(const Table &table)
             sources.insert(sources.end(), {{column, Part::Low}, {column, Part::High}});
         }
     }
+    if (!table.positiveClass.empty())
+        sheet.header.emplace_back("Positive class");
     sheet.cell = [sources, cells = std::make_shared<const Table>(table)](int row, int column) -> OutputCell {
+        if (column == std::ssize(sources))
+            return cells->positiveClass;
         const auto [source, part] = sources[column];
         const Cell &cell = cellAt(*cells, row, source);
         if (part != Part::Value)

@@ -227,7 +227,11 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
     }
     if (leaders >= 1 && leaders < 100)
         view.sources = withOnlyLeaders(sources, view.measure(), std::size_t(leaders));
-    return maker->make(view);
+    HUNCH_TRY(Exhibit exhibit, maker->make(view));
+    if (auto *table = std::get_if<Table>(&exhibit); table && maker->view.needs != ViewNeeds::Curves)
+        table->positiveClass =
+            study.schema().classLabels.empty() ? "" : study.schema().classLabels[study.schema().positive];
+    return exhibit;
 }
 
 void addCompareRecipes(Recipes &recipes)

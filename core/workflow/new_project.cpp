@@ -10,11 +10,12 @@
 namespace hunch {
 namespace {
 
-Result<Importances> firstImportances(const Knowledge &knowledge, const Path &list, const Schema &schema,
-                                     Notices &notices, const Task &task)
+Result<Importances> firstImportances(const Study &study, const Path &list, Notices &notices, const Task &task)
 {
+    const Knowledge &knowledge = study.project.knowledge;
+    const Schema &schema = study.schema();
     if (!list.empty())
-        return readImportanceList(list, schema, notices);
+        return readImportanceList(list, schema, notices, study.project.data.options);
     if (!knowledge.rules->empty())
         return importancesFromRules(bindRules(*knowledge.rules, schema), schema);
     if (!bindNetwork(*knowledge.network, schema).canPredict())
@@ -42,8 +43,7 @@ Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices 
              mismatchesWithCases(*knowledge.network, binding, study.openCases()))
             notices.push_back(mismatch.message);
     }
-    HUNCH_TRY(Importances importances,
-              firstImportances(knowledge, files.importance, study.schema(), notices, task));
+    HUNCH_TRY(Importances importances, firstImportances(study, files.importance, notices, task));
     knowledge.importances = std::make_shared<Importances>(std::move(importances));
     return {};
 }
@@ -67,13 +67,13 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
         return study;
     }
     HUNCH_CHECK(study.hasCases());
+    notices.insert(notices.end(), study.data->notices.begin(), study.data->notices.end());
     if (sealing == Sealing::Yes ||
         (sealing == Sealing::IfEnoughCases && study.data->all.size() >= leastCasesToSeal)) {
         Project sealed = study.project;
         sealed.seal = sealed.seed.child("seal");
         HUNCH_TRY(study, reviseStudy(study, std::move(sealed), task));
     }
-    notices.insert(notices.end(), study.data->notices.begin(), study.data->notices.end());
     HUNCH_CHECK(addKnowledgeOfCases(study, files, notices, task));
     return study;
 }

@@ -194,6 +194,7 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
         if (column.kind == ColumnKind::Id || (!isInput && foldCase(column.name) != foldCase(schema.outcome)))
             add(column.name, [&column](int row) { return column.written(row); });
     }
+    const std::size_t carried = columns.size();
     const Predictions &predictions = scores.predictions;
     add("prediction", [&, usage](int row) {
         return usage.canCall(predictions, row) ? schema.classes[predictions.likeliest(row)]
@@ -211,6 +212,11 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
     if (usage.prevalence)
         add("prevalence", [usage](int) { return *usage.prevalence; });
     add("flags", [&scores](int row) { return scores.flags[row]; });
+    // A file that was scored before has columns of these names.
+    for (std::size_t i = 0; i < carried; ++i) {
+        if (std::ranges::count(output.header, output.header[i]) > 1)
+            output.header[i] += " (as given)";
+    }
     output.cell = [columns = std::move(columns)](int row, int column) { return columns[column](row); };
     return output;
 }

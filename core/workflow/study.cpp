@@ -1,5 +1,6 @@
 #include "core/workflow/study.h"
 
+#include "core/base/text.h"
 #include "core/data/splits.h"
 #include "core/data/written_values.h"
 
@@ -20,6 +21,21 @@ DeclaredStates statesSpelledAsMissing(const Network &network)
     return states;
 }
 
+/// A column from the follow-up, say, would give the outcome away.
+void noteAddedInputs(StudyData &data, const Project &project)
+{
+    const std::set<std::string> known(project.dataColumns.begin(), project.dataColumns.end());
+    std::vector<std::string> added;
+    for (const Feature &feature : data.all.schema().features) {
+        if (!feature.place && feature.blanksOf.empty() && !known.contains(feature.name))
+            added.push_back(feature.name);
+    }
+    if (!known.empty() && !added.empty())
+        data.notices.push_back(fmt::format("New in the data, and used as input: {}. Leave out whatever is "
+                                           "not known when a prediction is made.",
+                                           listInWords(added)));
+}
+
 Result<> makeStudyCases(StudyData &data, const Project &project)
 {
     data.notices = data.dataset->notices;
@@ -30,6 +46,7 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
     }
     HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices,
                                   statesSpelledAsMissing(*project.knowledge.network)));
+    noteAddedInputs(data, project);
     data.open = data.all;
     data.sealed = data.all.subset({});
     if (project.seal) {
@@ -56,6 +73,18 @@ Result<> fillStudyData(StudyData &data, const Project &project, const Task &task
     return makeStudyCases(data, project);
 }
 
+/// So that later changes of the data are noticed, and do not turn the knowledge round by making another class
+/// the rarer.
+void pinToData(Project &project, const StudyData &data)
+{
+    if (data.dataset && project.dataHash.empty()) {
+        project.dataHash = data.dataset->hash.text();
+        project.dataColumns = data.dataset->columnNames();
+    }
+    if (!data.problem && project.roles.positive.empty())
+        project.roles.positive = data.all.schema().classes[data.all.schema().positive];
+}
+
 } // namespace
 
 Result<> Study::hasCases() const
@@ -76,8 +105,7 @@ Study loadStudy(Project project, const Task &task, std::shared_ptr<const Dataset
     data->dataset = std::move(dataset);
     if (const Result<> filled = fillStudyData(*data, project, task); !filled)
         data->problem = filled.error();
-    if (data->dataset && project.dataHash.empty())
-        project.dataHash = data->dataset->hash.text();
+    pinToData(project, *data);
     return {std::move(project), std::move(data)};
 }
 
@@ -105,8 +133,7 @@ Result<Study> reviseStudy(const Study &study, Project edited, const Task &task)
             return Failure(filled.error());
         data->problem = filled.error();
     }
-    if (data->dataset && edited.dataHash.empty())
-        edited.dataHash = data->dataset->hash.text();
+    pinToData(edited, *data);
     return Study{std::move(edited), std::move(data)};
 }
 

@@ -77,6 +77,7 @@ Result<std::vector<RecipeFigure>> importanceFigures(const Training &training, bo
                                                     const Task &task);
 
 /// The figure that says most of a training: its live traces, else the model's picture, else the importances.
-Result<Figure> trainingFigure(const Study &study, ResultStore &results, const Task &task);
+Result<Figure> trainingFigure(const Study &study, ResultStore &results, const std::string &view,
+                              const Task &task);
 
 } // namespace hunch

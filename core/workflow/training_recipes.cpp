@@ -16,6 +16,17 @@ Result<std::shared_ptr<const Training>> finishedTraining(const Study &study, Res
     return training;
 }
 
+/// The first, if `view` is empty.
+Result<Figure> figureOfView(std::vector<RecipeFigure> figures, const std::string &view,
+                            const Training &training)
+{
+    for (RecipeFigure &each : figures) {
+        if (view.empty() || each.recipe.arguments["view"] == view)
+            return std::move(each.figure);
+    }
+    return fail("{} gives no figure \"{}\".", training.choices.front().title, view);
+}
+
 } // namespace
 
 std::vector<RecipeFigure> processFigures(const Training &training)
@@ -59,14 +70,15 @@ Result<std::vector<RecipeFigure>> importanceFigures(const Training &training, bo
         {learnedImportanceFigure(schema, learned, method), recipe("largest")}};
 }
 
-Result<Figure> trainingFigure(const Study &study, ResultStore &results, const Task &task)
+Result<Figure> trainingFigure(const Study &study, ResultStore &results, const std::string &view,
+                              const Task &task)
 {
     HUNCH_TRY(const auto training, finishedTraining(study, results, task));
     std::vector<RecipeFigure> figures = processFigures(*training);
-    if (figures.empty()) {
-        HUNCH_TRY(figures, importanceFigures(*training, false, task));
+    if (figures.empty() || view == "stated" || view == "largest") {
+        HUNCH_TRY(figures, importanceFigures(*training, !view.empty(), task));
     }
-    return figures.front().figure;
+    return figureOfView(std::move(figures), view, *training);
 }
 
 void addTrainingRecipes(Recipes &recipes)
@@ -79,11 +91,7 @@ void addTrainingRecipes(Recipes &recipes)
             HUNCH_TRY(figures,
                       importanceFigures(*training, request.argument("by") == "weights", request.task));
         }
-        for (RecipeFigure &each : figures) {
-            if (each.recipe.arguments["view"] == request.argument("view"))
-                return std::move(each.figure);
-        }
-        return fail("{} gives no such figure.", training->choices.front().title);
+        return figureOfView(std::move(figures), request.argument("view"), *training);
     };
 }
 

@@ -62,7 +62,7 @@ private:
         m_text.clear();
         const std::string_view type = attributes["value-type"];
         if (isAmong(type, {"float", "percentage", "currency"}))
-            m_stored = storedNumberCell(attributes["value"]);
+            m_stored = storedNumberCell(attributes["value"], type == "percentage");
         else if (type == "boolean")
             m_stored = attributes["boolean-value"] == "true" ? "TRUE" : "FALSE";
         else

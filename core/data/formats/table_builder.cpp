@@ -34,8 +34,13 @@ bool namesTotal(std::string_view cell)
 
 Result<> TableBuilder::add(CellRow cells, int line)
 {
-    if (line <= m_options.skippedLines.value_or(0) || cellsUpToLastFilled(cells) == 0)
+    if (line <= m_options.skippedLines.value_or(0))
         return {};
+    if (cellsUpToLastFilled(cells) == 0) {
+        if (cells.size() > 1)
+            m_emptyLines.push_back(line);
+        return {};
+    }
     if (m_settled)
         return addCase(cells, line);
     HUNCH_CHECK(checkTableSize(1, cells.size()));
@@ -133,8 +138,23 @@ bool TableBuilder::mayBeFooter(CellRow cells, int line) const
     return standsApart && filled() == 1 && numbers() == 0;
 }
 
+Result<> TableBuilder::passEmptyRowsBefore(int line)
+{
+    for (; !m_emptyLines.empty() && m_emptyLines.front() < line; m_emptyLines.pop_front()) {
+        if (m_emptyLines.front() <= m_table.reading.skippedLines)
+            continue;
+        if (m_options.keepsEmptyRows)
+            HUNCH_CHECK(
+                m_table.addRow(std::vector<std::string_view>(m_table.columns.size()), m_emptyLines.front()));
+        else
+            m_skippedLines.push_back(std::to_string(m_emptyLines.front()));
+    }
+    return {};
+}
+
 Result<> TableBuilder::store(CellRow cells, int line)
 {
+    HUNCH_CHECK(passEmptyRowsBefore(line));
     const std::size_t filled = cellsUpToLastFilled(cells);
     if (m_isSheet)
         HUNCH_CHECK(m_table.widenTo(filled));
@@ -147,9 +167,12 @@ Result<RawTable> TableBuilder::finish()
 {
     if (!m_settled && !m_leading.empty())
         HUNCH_CHECK(settleLayout());
+    if (m_options.keepsEmptyRows)
+        HUNCH_CHECK(passEmptyRowsBefore(std::numeric_limits<int>::max()));
     if (!m_skippedLines.empty())
-        m_table.notices.push_back(fmt::format("Comments and repeats of the header are left out: {} {}.",
-                                              lineWord(), listInWords(m_skippedLines)));
+        m_table.notices.push_back(
+            fmt::format("Empty rows, comments and repeats of the header are left out: {} {}.", lineWord(),
+                        listInWords(m_skippedLines)));
     if (!m_footer.empty())
         m_table.notices.push_back(
             fmt::format("The totals or notes from {} {} on ({}) are not cases and are left out.", lineWord(),

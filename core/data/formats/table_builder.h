@@ -3,6 +3,8 @@
 #include "core/data/formats/raw_table.h"
 #include "core/data/formats/table_layout.h"
 
+#include <deque>
+
 namespace hunch {
 
 /// Makes a table from the rows of a text file or a sheet. It holds back the first rows until it has found the
@@ -21,6 +23,7 @@ public:
 private:
     Result<> settleLayout();
     Result<> addCase(CellRow cells, int line);
+    Result<> passEmptyRowsBefore(int line);
     Result<> store(CellRow cells, int line);
     bool isNoCase(CellRow cells) const;
     bool mayBeFooter(CellRow cells, int line) const;
@@ -33,6 +36,8 @@ private:
     std::vector<std::string> m_header;
     std::size_t m_fewestCells = 0;
     std::vector<std::string> m_skippedLines;
+    /// Lines of nothing but separators, since the last case.
+    std::deque<int> m_emptyLines;
     /// Rows like totals or notes, held back until it is known that no case follows them.
     std::vector<HeldRow> m_footer;
     bool m_totalsAreValues = false;

@@ -77,13 +77,14 @@ void SheetRow::clear()
     m_bytes = 0;
 }
 
-std::string storedNumberCell(std::string_view stored)
+std::string storedNumberCell(std::string_view stored, bool isPercentage)
 {
     const std::optional<double> number = parseNumber(stored);
     if (!number)
         return std::string(stored);
-    const bool isPlain = stored.size() <= 15 && !stored.ends_with(".0");
-    return storedNumberMark + (isPlain ? std::string(stored) : fmt::format("{:.15g}", *number));
+    const bool isPlain = !isPercentage && stored.size() <= 15 && !stored.ends_with(".0");
+    return storedNumberMark +
+           (isPlain ? std::string(stored) : fmt::format("{:.15g}", *number * (isPercentage ? 100 : 1)));
 }
 
 bool looksLikeWorkbook(std::string_view bytes)

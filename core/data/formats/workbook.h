@@ -36,6 +36,7 @@ Result<Workbook> openXlsx(const XmlPackage &package);
 Result<Workbook> openOds(const XmlPackage &package);
 
 /// A cell for a number that the sheet stores as one, in the 15 digits that a spreadsheet shows.
-std::string storedNumberCell(std::string_view stored);
+/// A percentage is taken as it shows, 12 for 12%, as it would be in a CSV file of the sheet.
+std::string storedNumberCell(std::string_view stored, bool isPercentage);
 
 } // namespace hunch

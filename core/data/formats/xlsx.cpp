@@ -12,6 +12,8 @@
 namespace hunch {
 namespace {
 
+enum class NumberLook { Plain, Date, Percentage };
+
 /// What a sheet's cells refer to.
 struct XlsxParts {
     XmlPackage package;
@@ -20,7 +22,7 @@ struct XlsxParts {
     std::string strings;
     std::vector<std::uint32_t> stringEnds;
     /// By style. A date is a number that is shown as one.
-    std::vector<bool> showsDate;
+    std::vector<NumberLook> looks;
     bool hasLostStyles = false;
     bool countsFrom1904 = false;
 
@@ -83,7 +85,7 @@ Result<> readSharedStrings(XlsxParts &parts, const std::string &part)
                .text = [&](std::string_view text) { parts.strings.append(inText ? text : ""); }});
 }
 
-bool isDateFormat(std::string_view code)
+NumberLook lookOfFormat(std::string_view code)
 {
     for (std::size_t at = 0; at < code.size(); ++at) {
         const char letter = asciiUpper(code[at]);
@@ -92,30 +94,33 @@ bool isDateFormat(std::string_view code)
         else if (letter == '\\' || letter == '_' || letter == '*')
             ++at;
         else if (std::string_view("DMYHS").find(letter) != std::string_view::npos)
-            return true;
+            return NumberLook::Date;
+        else if (letter == '%')
+            return NumberLook::Percentage;
     }
-    return false;
+    return NumberLook::Plain;
 }
 
 /// The formats that are built in (18.8.30), those of East Asian locales included.
-bool isBuiltInDateFormat(int id)
+NumberLook lookOfBuiltInFormat(int id)
 {
-    return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
-           (id >= 50 && id <= 58);
+    if ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58))
+        return NumberLook::Date;
+    return id == 9 || id == 10 ? NumberLook::Percentage : NumberLook::Plain;
 }
 
 Result<> readStyles(XlsxParts &parts, const std::string &part)
 {
-    std::map<int, bool> custom;
+    std::map<int, NumberLook> custom;
     bool inCellStyles = false;
     const auto open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
         const int format = attributes.count("numFmtId", 0);
         if (name == "numFmt")
-            custom.emplace(format, isDateFormat(attributes["formatCode"]));
+            custom.emplace(format, lookOfFormat(attributes["formatCode"]));
         else if (name == "xf" && inCellStyles)
-            parts.showsDate.push_back(custom.contains(format) ? custom[format] : isBuiltInDateFormat(format));
+            parts.looks.push_back(custom.contains(format) ? custom[format] : lookOfBuiltInFormat(format));
         inCellStyles = inCellStyles || name == "cellXfs";
-        return checkTableSize(parts.showsDate.size() + custom.size(), 1);
+        return checkTableSize(parts.looks.size() + custom.size(), 1);
     };
     return parts.package.read(part, {.open = open, .close = [&](std::string_view name) -> Result<> {
                                          inCellStyles = inCellStyles && name != "cellXfs";
@@ -222,11 +227,12 @@ private:
         if (m_style > 0 && m_parts.hasLostStyles)
             return damagedWorkbook("its styles, which tell dates from numbers, are missing");
         constexpr double lastDate = 2'958'465;
-        const bool isDate = m_style < std::ssize(m_parts.showsDate) && m_parts.showsDate[m_style];
-        if (const auto number = isDate ? parseNumber(m_value) : std::nullopt;
+        const NumberLook look =
+            m_style < std::ssize(m_parts.looks) ? m_parts.looks[m_style] : NumberLook::Plain;
+        if (const auto number = look == NumberLook::Date ? parseNumber(m_value) : std::nullopt;
             number && *number >= 0 && *number <= lastDate)
             return serialAsDate(*number, m_parts.countsFrom1904);
-        return storedNumberCell(trimmed(m_value));
+        return storedNumberCell(trimmed(m_value), look == NumberLook::Percentage);
     }
 
     const XlsxParts &m_parts;

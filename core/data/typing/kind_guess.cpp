@@ -131,7 +131,8 @@ IdName idNameOf(std::string_view name)
             isAmong(last, {"mrn", "pid", "ptid", "usubjid", "patient", "participant"}))
             return IdName::OfCase;
         // PT is also a clotting time.
-        const bool perhaps = (ofCase && last != "pt") || isNumberWord(last) ||
+        const bool perhaps = (ofCase && last != "pt") || isNumberWord(last) || last.ends_with("nummer") ||
+                             (last.size() > 4 && last.ends_with("nr")) ||
                              isAmong(last, {"index", "rownames", "accession", "barcode", "surname"});
         return perhaps ? IdName::Perhaps : IdName::No;
     }
@@ -140,7 +141,8 @@ IdName idNameOf(std::string_view name)
     // ID1 and ID2 are genes.
     if (isIdWord(words[0]) && !isAsciiDigit(words[1][0]))
         return isNumberWord(words[1]) || namesCase(words[1]) ? IdName::OfCase : IdName::OfSomething;
-    return words[0] == "unnamed" || last == "name" ? IdName::Perhaps : IdName::No;
+    return words[0] == "unnamed" || isAmong(last, {"name", "no", "nr", "nummer"}) ? IdName::Perhaps
+                                                                                  : IdName::No;
 }
 
 ColumnKind guessKindOfNumbers(const Column &column, bool isFirst, bool isNamed)
@@ -185,7 +187,7 @@ ColumnKind guessKindOfWords(const Column &column)
     };
     if (name == IdName::Perhaps && (distinct > 0.8 || (count >= 10 && namesIndividual(column.name))))
         return ColumnKind::Id;
-    if (distinct > 0.5 && ((hasSpaces(3) >= 0.5 && present >= 3) || namesRemarks(column.name)))
+    if ((distinct > 0.5 && hasSpaces(3) >= 0.5 && present >= 3) || namesRemarks(column.name))
         return ColumnKind::Text;
     if (count > tableLimits::categoryValues || (distinct > 0.5 && count > 30) ||
         (distinct >= 0.9 && count >= 10))

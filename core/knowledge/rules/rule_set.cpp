@@ -75,6 +75,18 @@ std::optional<int> classNamedBy(const std::string &head, const Schema &schema)
     return std::nullopt;
 }
 
+/// A question, if the head looks like a misspelling of the class that is not the positive one.
+std::string otherClassMeant(const std::string &head, const Schema &schema)
+{
+    if (schema.classCount() != 2)
+        return {};
+    const int other = 1 - schema.positive;
+    const std::string nearest =
+        didYouMean(head, {schema.classes[schema.positive], schema.classLabels[schema.positive],
+                          schema.classes[other], schema.classLabels[other]});
+    return nearest == didYouMean(head, {schema.classes[other], schema.classLabels[other]}) ? nearest : "";
+}
+
 /// By class, the head that names it. Heads are in the binder's numbers.
 std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector<int> &topHeads,
                                 const Schema &schema)
@@ -89,7 +101,8 @@ std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector
     std::vector<int> nameless;
     std::ranges::copy_if(topHeads, std::back_inserter(nameless),
                          [&](int head) { return !std::ranges::count(heads, head); });
-    if (heads == std::vector{-1, -1} && nameless.size() == 1)
+    if (heads == std::vector{-1, -1} && nameless.size() == 1 &&
+        otherClassMeant(names[nameless.front()], schema).empty())
         heads[schema.positive] = nameless.front();
     return heads;
 }
@@ -114,10 +127,12 @@ void addHeadNotices(RuleSet &set, const ConditionBinder &binder,
     for (const int head : unused)
         unusedNames.push_back(names[head]);
     if (!unused.empty())
-        set.problems.push_back({firstRules.at(unused.front())->span,
-                                fmt::format("No rule uses {}, and no class is called so. The classes are {}.",
-                                            listInWords(unusedNames, 12), listInWords(schema.classes)),
-                                false});
+        set.problems.push_back(
+            {firstRules.at(unused.front())->span,
+             fmt::format("No rule uses {}, and no class is called so. The classes are {}.{}",
+                         listInWords(unusedNames, 12), listInWords(schema.classes),
+                         otherClassMeant(unusedNames.front(), schema)),
+             false});
     for (int head = binder.definedHeadCount(); head < std::ssize(names); ++head)
         set.problems.push_back(
             {binder.headUses().at(head),

@@ -147,7 +147,7 @@ Learner bayesMlpLearner()
                 "Bayesian network, and its predictions were averaged over the samples.",
             .references = {antalReference, nealReference},
             .hue = Hue::Purple,
-            .uses = {.network = true},
+            .uses = {.importances = true, .network = true},
             .plainKeepsStructure = true,
             .worksWithoutCases = true,
             .parameters = bayesMlpParameters(),

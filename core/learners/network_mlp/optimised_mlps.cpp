@@ -71,7 +71,7 @@ NetworkRoute routeOfCost(const Settings &settings)
 Learner asOptimisedMlp(Learner learner)
 {
     learner.references = {antalReference, mollerReference};
-    learner.uses = {.network = true};
+    learner.uses = {.importances = true, .network = true};
     learner.plainKeepsStructure = true;
     learner.worksWithoutCases = true;
     learner.parameters.insert(

@@ -36,7 +36,7 @@ TEST(DecodeText, KeepsLettersThatStraddleItsBuffer)
 
 TEST(DecodeText, NeverGuessesACodePage)
 {
-    EXPECT_TRUE(failsWith(decodeText("a\nb\ngr\xf6\xdf\n"), {"Line 3", "code page", "--encoding"}));
+    EXPECT_TRUE(failsWith(decodeText("a\nb\ngr\xf6\xdf\n"), {"Line 3", "code page"}));
     EXPECT_TRUE(failsWith(decodeText("a\0b\0"s), {"Line 1"}));
     EXPECT_TRUE(failsWith(decodeText("a", "klingon"), {"no encoding", "klingon"}));
 }

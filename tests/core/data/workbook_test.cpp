@@ -122,6 +122,16 @@ TEST(Ods, ReadsRepeatedCellsAndPassesOverComments)
               "a b number: 1.25|1.25|\nc number: 1.25|1.25|7\nday date: 2024-03-01|2024-03-01|\n");
 }
 
+TEST(Ods, APercentageIsReadAsItShows)
+{
+    EXPECT_EQ(
+        spelledOut(tableOf(odsWith(
+            "<table:table-row><table:table-cell><text:p>Ki67</text:p></table:table-cell></table:table-row>"
+            "<table:table-row><table:table-cell office:value-type='percentage' office:value='0.07'/>"
+            "</table:table-row>"))),
+        "Ki67 number: 7\n");
+}
+
 TEST(Ods, RepeatsPastTheLimitsAreRefusedAtOnce)
 {
     EXPECT_TRUE(failsWith(readDatasetBytes(odsWith(

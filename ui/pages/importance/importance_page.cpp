@@ -87,7 +87,8 @@ private:
                               [this](const Path &file) {
                                   importFrom(ImportanceSource::List,
                                              [file](const Study &study, Notices &notices, const Task &) {
-                                                 return readImportanceList(file, study.schema(), notices);
+                                                 return readImportanceList(file, study.schema(), notices,
+                                                                           study.project.data.options);
                                              });
                               });
             }));

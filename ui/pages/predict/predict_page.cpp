@@ -22,9 +22,10 @@ struct FileToScore {
     std::string lacking;
 };
 
-Result<FileToScore> readFileToScore(const DataSource &source, const Model &model, const Task &task)
+Result<FileToScore> readFileToScore(const Path &file, const ReadOptions &ofProject, const Model &model,
+                                    const Task &task)
 {
-    HUNCH_TRY(Dataset table, readDataset(source, task));
+    HUNCH_TRY(Dataset table, readFurtherFile({{{file}}}, ofProject, task));
     Notices ignored;
     const Result<Cases> whole = matchCases(table, model.schema, ignored, AbsentColumns::Refuse);
     if (!whole)
@@ -177,6 +178,8 @@ private:
             chance += tr(" (95% interval %1 to %2)")
                           .arg(toQt(formatPercent(predictions.low[shown])),
                                toQt(formatPercent(predictions.high[shown])));
+        else
+            chance += tr(" (this learner gives no interval; Blend does)");
         if (result->influences.empty()) {
             m_answer->say(Tone::Neutral, tr("Enter the case's values."),
                           tr("Leave empty what you do not know."));
@@ -198,10 +201,12 @@ private:
     {
         askFileToOpen(
             this, tr("Cases to score"), dataFileFilter(), [this, model = m_model](const Path &file) {
-                const DataSource source{{{file}}, {.encoding = document().project().data.options.encoding}};
+                const ReadOptions options = document().project().data.options;
                 document().jobs().start(
                     {"predict/file", tr("Reading the cases")}, this,
-                    [model, source](const Job &job) { return readFileToScore(source, *model, job.task); },
+                    [model, file, options](const Job &job) {
+                        return readFileToScore(file, options, *model, job.task);
+                    },
                     [this, model, file](const Result<FileToScore> &read) {
                         if (!read)
                             return document().complain(read.error());
