@@ -150,8 +150,9 @@ struct BlankFiller::State {
         return *this;
     }
 
-    /// Without a seed, with the likeliest values. The random stream starts again every `period` cases.
-    Cases fill(const Cases &cases, std::optional<Seed> seed, int period)
+    /// Without a seed, with the likeliest values. The cases come in runs of `copies` equal ones; where there
+    /// are several, each run has the same random stream.
+    Cases fill(const Cases &cases, std::optional<Seed> seed, int copies)
     {
         std::vector<std::pair<int, Cases::Values>> columns;
         for (int f = 0; f < cases.featureCount(); ++f) {
@@ -164,18 +165,22 @@ struct BlankFiller::State {
         FactorCompletion completion(joint);
         std::vector<double> mean(width);
         std::vector<double> draw(width);
-        Random stream(Seed{});
+        std::vector<int> missing;
+        Random stream(seed.value_or(Seed{}));
         Random *random = seed ? &stream : nullptr;
         for (int i = 0; i < cases.size(); ++i) {
-            if (seed && i % period == 0)
+            const bool startsRun = i % copies == 0;
+            if (startsRun && copies > 1)
                 stream = Random(*seed);
             bool completed = false;
             for (auto &[feature, values] : columns) {
                 if (!isBlank(values[i]))
                     continue;
                 if (margins[feature].dimensions > 0 && !std::exchange(completed, true)) {
-                    const std::vector<int> missing = jointRow(cases, i, mean);
-                    completion.complete(mean, missing, nullptr);
+                    if (startsRun) {
+                        missing = jointRow(cases, i, mean);
+                        completion.complete(mean, missing, nullptr);
+                    }
                     draw = mean;
                     if (random)
                         completion.complete(draw, missing, random);
@@ -202,7 +207,7 @@ Cases BlankFiller::fill(const Cases &cases) const
 
 Cases BlankFiller::fillWithNoise(const Cases &cases, Seed seed) const
 {
-    return m_state->fill(cases, seed, cases.size());
+    return m_state->fill(cases, seed, 1);
 }
 
 Cases BlankFiller::drawCopies(const Cases &cases, std::span<const int> rows, int copies, Seed seed) const

@@ -70,7 +70,11 @@ Encoding Encoding::fit(const Cases &cases, Scaling scaling)
 float Encoding::scaled(const Entry &entry, float value) const
 {
     const float standard = (value - entry.centre) / entry.spread;
-    return m_scaling == Scaling::Tempered ? temperedReach * std::asinh(standard / temperedReach) : standard;
+    if (m_scaling != Scaling::Tempered)
+        return standard;
+    // asinh, without the care for tiny values that makes the library's four times slower.
+    const double size = std::abs(standard / temperedReach);
+    return std::copysign(temperedReach * float(std::log(size + std::sqrt(size * size + 1))), standard);
 }
 
 Inputs Encoding::encode(const Cases &cases) const

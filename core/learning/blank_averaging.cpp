@@ -3,8 +3,10 @@
 namespace hunch {
 namespace {
 
-constexpr int drawsInRound = 16;
-constexpr int mostDrawRounds = 16;
+constexpr std::array drawsInRounds{4, 4, 8, 16, 32, 64, 128};
+/// A few draws may agree by chance, the more easily the more blanks a case has.
+constexpr int fewestDrawsForBlank = 4;
+constexpr int mostBlanksCounted = 8;
 /// A case is drawn until its mean has no more than this standard error.
 constexpr double wantedStandardError = 0.01;
 constexpr int mostDrawnCells = 1 << 20;
@@ -35,8 +37,10 @@ public:
         }
     }
 
-    bool isSettled(int row) const
+    bool isSettled(int row, int blanks) const
     {
+        if (m_draws[row] < fewestDrawsForBlank * std::min(blanks, mostBlanksCounted))
+            return false;
         for (int k = 0; k < m_sums.classCount; ++k) {
             const double mean = m_sums.row(row)[k] / m_draws[row];
             const double variance = m_squares[row * m_sums.classCount + k] / m_draws[row] - mean * mean;
@@ -67,29 +71,29 @@ private:
 Predictions averagedOverBlanks(const BlankFiller &blanks, const Cases &cases,
                                const std::function<Predictions(const Cases &)> &predict)
 {
-    std::vector<char> hasBlanks(cases.size());
+    std::vector<int> blankCounts(cases.size());
     for (int f = 0; f < cases.featureCount(); ++f) {
         const std::span<const float> column = cases.column(f);
         for (int i = 0; i < cases.size(); ++i)
-            hasBlanks[i] = char(hasBlanks[i] | int(isBlank(column[i])));
+            blankCounts[i] += isBlank(column[i]);
     }
     std::vector<int> complete;
     std::vector<int> open;
     for (int i = 0; i < cases.size(); ++i)
-        (hasBlanks[i] ? open : complete).push_back(i);
+        (blankCounts[i] > 0 ? open : complete).push_back(i);
     if (open.empty())
         return predict(cases);
 
     DrawnMeans answers(cases);
     answers.add(complete, predict(cases.subset(complete)));
-    const std::size_t atOnce = std::max(1, mostDrawnCells / drawsInRound / cases.featureCount());
-    for (int round = 0; round < mostDrawRounds; ++round) {
+    for (std::size_t round = 0; round < drawsInRounds.size(); ++round) {
+        const int draws = drawsInRounds[round];
+        const std::size_t atOnce = std::max(1, mostDrawnCells / draws / cases.featureCount());
         for (std::size_t first = 0; first < open.size(); first += atOnce) {
             const auto rows = std::span(open).subspan(first, std::min(atOnce, open.size() - first));
-            answers.add(rows,
-                        predict(blanks.drawCopies(cases, rows, drawsInRound, Seed().child("blanks", round))));
+            answers.add(rows, predict(blanks.drawCopies(cases, rows, draws, Seed().child("blanks", round))));
         }
-        std::erase_if(open, [&](int row) { return answers.isSettled(row); });
+        std::erase_if(open, [&](int row) { return answers.isSettled(row, blankCounts[row]); });
     }
     return answers.means();
 }
