@@ -3,13 +3,14 @@
 Neither side has knowledge. Both cross-validate the breast biopsies in 10 folds, tuning each member on 5 inner folds.
 """
 
+import warnings
 from typing import Any, Iterator
 
 import numpy as np
 import pandas as pd
 import xgboost
 from harness import Bench, Result, timed
-from sklearn import feature_selection, linear_model, model_selection, naive_bayes
+from sklearn import feature_selection, linear_model, model_selection, naive_bayes, neural_network
 
 Array = Any
 
@@ -34,6 +35,12 @@ def naive_bayes_path(x: Array, y: Array, test: Array, _steps: range) -> list[Arr
     return [logit(naive_bayes.GaussianNB().fit(x, y).predict_proba(test)[:, 1])]
 
 
+def perceptron_path(x: Array, y: Array, test: Array, _steps: range) -> list[Array]:
+    # In batches, since case by case would take it far longer.
+    model = neural_network.MLPClassifier((24,), "logistic", learning_rate_init=0.01, max_iter=100, random_state=1)
+    return [logit(model.fit(x, y).predict_proba(test)[:, 1])]
+
+
 def trees_path(x: Array, y: Array, test: Array, steps: range) -> list[Array]:
     most = int(np.clip(len(y) / 15, 10, 60) / 0.2)
     rounds = [min(most, count) for count in (5, 8, 13, 20, 31, 47, 71, 107, 161, 242)]
@@ -48,7 +55,8 @@ def blend(x: Array, y: Array, test: Array) -> Array:
     folds = list(model_selection.StratifiedKFold(5, shuffle=True, random_state=1).split(x, y))
     outcomes = np.concatenate([y[held] for _, held in folds])
     held_out, answers = [], []
-    for path, count in ((logistic_path, 8), (selective_path, 8), (naive_bayes_path, 1), (trees_path, 10)):
+    members = {logistic_path: 8, selective_path: 8, naive_bayes_path: 1, perceptron_path: 1, trees_path: 10}
+    for path, count in members.items():
         scores = np.hstack([path(x[kept], y[kept], x[held], range(count)) for kept, held in folds])
         best = int(np.logaddexp(0, scores * (1 - 2 * outcomes)).sum(axis=1).argmin())
         held_out.append(scores[best])
@@ -66,6 +74,7 @@ def peer_accuracy(x: Array, y: Array) -> float:
 
 
 def results(bench: Bench) -> Iterator[Result]:
+    warnings.simplefilter("ignore")
     data = bench.samples / "breast-biopsy.csv"
     table = pd.read_csv(data).drop(columns="Sample id")
     outcomes = pd.factorize(table.pop("Diagnosis"))[0]

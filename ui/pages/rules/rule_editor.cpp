@@ -229,8 +229,9 @@ bool RuleEditor::viewportEvent(QEvent *event)
 
 void RuleEditor::resizeEvent(QResizeEvent *event)
 {
-    QPlainTextEdit::resizeEvent(event);
+    // First, so that lines are wrapped to the width that it leaves.
     placeGutter();
+    QPlainTextEdit::resizeEvent(event);
 }
 
 } // namespace hunch
