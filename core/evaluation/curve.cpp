@@ -116,7 +116,8 @@ private:
             return {};
         const Split split = drawCurveSplit(m_cases, m_plan, size, repeat);
         if (split.test.empty())
-            return {arms.size(), fail("Keeping each group together leaves no case to test on.")};
+            return std::vector<Result<double>>(
+                arms.size(), fail("Keeping each group together leaves no case to test on."));
         const Cases test = m_cases.subset(split.test);
         const Seed seed = m_plan.seed.child("curve fit", repeat).child("size", size);
         std::vector<Result<double>> errors;

@@ -16,27 +16,37 @@
 namespace hunch {
 namespace {
 
-/// Markdown as Qt sets it is cramped, and shows screenshots at their full size.
+/// Shows screenshots no wider than the text.
+class ManualReader : public QTextBrowser
+{
+public:
+    QVariant loadResource(int type, const QUrl &name) override
+    {
+        constexpr int pictureWidth = 700;
+        QVariant resource = QTextBrowser::loadResource(type, name);
+        if (type != QTextDocument::ImageResource)
+            return resource;
+        QImage picture =
+            QImage::fromData(resource.toByteArray())
+                .scaledToWidth(int(pictureWidth * devicePixelRatioF()), Qt::SmoothTransformation);
+        picture.setDevicePixelRatio(devicePixelRatioF());
+        return picture;
+    }
+};
+
+/// Markdown as Qt sets it is cramped.
 void spaceOutManualPage(QTextDocument &page)
 {
-    constexpr int pictureWidth = 700;
     QTextCursor cursor(&page);
     cursor.beginEditBlock();
     for (QTextBlock block = page.begin(); block.isValid(); block = block.next()) {
         cursor.setPosition(block.position());
         QTextBlockFormat format = block.blockFormat();
+        const bool isParagraph = !block.textList() && !cursor.currentTable() &&
+                                 !format.hasProperty(QTextFormat::BlockCodeLanguage);
         format.setTopMargin(format.headingLevel() > 0 ? 18 : format.topMargin());
-        format.setBottomMargin(format.headingLevel() > 0 ? 6 : format.bottomMargin());
+        format.setBottomMargin(format.headingLevel() > 0 ? 6 : isParagraph ? 10 : format.bottomMargin());
         cursor.setBlockFormat(format);
-        for (const QTextLayout::FormatRange &range : block.textFormats()) {
-            QTextImageFormat picture = range.format.toImageFormat();
-            if (!picture.isValid())
-                continue;
-            QImage image(pathToQt(manualFolder()) + "/" + picture.name());
-            page.addResource(
-                QTextDocument::ImageResource, picture.name(),
-                image.scaledToWidth(std::min(image.width(), pictureWidth), Qt::SmoothTransformation));
-        }
     }
     for (QTextFrame *frame : page.rootFrame()->childFrames()) {
         if (auto *table = qobject_cast<QTextTable *>(frame)) {
@@ -60,7 +70,8 @@ void showManual(QWidget *parent)
     auto *contents =
         described(new QListWidget, QObject::tr("Contents"), QObject::tr("The pages of the manual"));
     contents->setFixedWidth(230);
-    auto *reader = new QTextBrowser;
+    contents->setSpacing(3);
+    auto *reader = new ManualReader;
     reader->setAccessibleName(QObject::tr("Manual page"));
     reader->setOpenExternalLinks(true);
     reader->setFont(uiFont(14));

@@ -52,6 +52,16 @@ TEST(Curve, ALearnerThatNeedsCasesMissesOnlyTheSizeOfNone)
     EXPECT_LT(curves.error(0, 1).value, 0.4);
 }
 
+TEST(Curve, OneGroupOfAllCasesGivesAReasonAndNoError)
+{
+    const Cases plain = shiftedCases(50, 1, 1, 2, {3});
+    const Cases grouped(plain.sharedSchema(), {{plain.column(0).begin(), plain.column(0).end()}},
+                        {plain.outcomes(), std::vector(50, 0)});
+    const LearningCurves curves = valueOf(learningCurves(grouped, {nearestMeanArm(0)}, {{40}, 2}));
+    EXPECT_TRUE(mentions(curves.arms[0].problem, {"group"}));
+    EXPECT_TRUE(std::isnan(curves.error(0, 0).value));
+}
+
 TEST(Curve, SizesMustLeaveCasesToTestOn)
 {
     EXPECT_TRUE(failsWith(learningCurves(shiftedCases(50, 1, 1, 2, {3}), {nearestMeanArm(0)}, {{10, 50}}),

@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QStandardPaths>
+#include <QTextBrowser>
 
 namespace hunch {
 namespace {
@@ -149,6 +150,15 @@ TEST_F(Shell, DroppedDataBecomesAProjectWithAQuarterSealed)
     user.settle();
     EXPECT_EQ(user.document().project().roles.outcome, "outcome");
     EXPECT_EQ(user.document().study().data->sealed.size(), 30);
+}
+
+TEST_F(Shell, TheManualsFirstPageFitsItsWindow)
+{
+    user.press(Qt::Key_F1);
+    const QTextBrowser *page = user.find<QTextBrowser>();
+    EXPECT_TRUE(mentions(page->toPlainText().toStdString(), {"A first project", "Leave with something"}));
+    EXPECT_LE(page->document()->size().width(), page->viewport()->width());
+    user.screenshot("manual");
 }
 
 TEST_F(Shell, TheThemeSwitchesFromTheKeyboard)
