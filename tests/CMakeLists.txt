@@ -46,7 +46,7 @@ function(hunch_tests folder)
     target_link_libraries(${name} PRIVATE ${ARGN})
     add_test(NAME ${folder} COMMAND ${name} --gtest_brief=1)
     # RapidCheck takes its seed from the environment.
-    set_tests_properties(${folder} PROPERTIES TIMEOUT 1200 ENVIRONMENT RC_PARAMS=seed=1)
+    set_tests_properties(${folder} PROPERTIES TIMEOUT $<IF:$<BOOL:${HUNCH_SANITIZE}>,7200,1200> ENVIRONMENT RC_PARAMS=seed=1)
   endif()
 endfunction()
 

@@ -16,6 +16,7 @@ from pathlib import Path
 
 LEARNERS = "blend iann kbann c45 knn svm logistic naive-bayes boosted-trees network pooled-mlp prior-sample-mlp"
 LEARNERS += " prior-cost-mlp bayes-mlp"
+# The seconds after which a command is given up.
 PATIENCE = os.environ.get("HUNCH_BENCH_SECONDS", "600")
 
 
@@ -73,7 +74,8 @@ def show_cost(title: str, *command: object) -> None:
     process = subprocess.Popen(["timeout", PATIENCE, *map(str, command)], stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
     memory = f" {usage.ru_maxrss >> 10} MB" if usage.ru_maxrss > 200 << 10 else ""
-    print(f"  {title:18} {time.perf_counter() - start:7.2f} s{memory}{' FAILED or out of time' if status else ''}", flush=True)
+    ending = " FAILED or out of time" if status else ""
+    print(f"  {title:18} {time.perf_counter() - start:7.2f} s{memory}{ending}", flush=True)
 
 
 def time_shape(build: Path, name: str) -> None:

@@ -5,10 +5,12 @@
 
 namespace {
 
-/// A warning on the console is a fault, except those of running without a display.
+/// A warning on the console is a fault, except those of running without a display, and QTest's own
+/// when a widget has no use for an event.
 void failOnWarning(QtMsgType type, const QMessageLogContext &, const QString &message)
 {
-    if (type != QtDebugMsg && type != QtInfoMsg && !message.startsWith("This plugin does not support"))
+    if (type != QtDebugMsg && type != QtInfoMsg && !message.startsWith("This plugin does not support") &&
+        !message.endsWith("not accepted by receiving widget"))
         ADD_FAILURE() << "Qt warned: " << message.toStdString();
 }
 

@@ -1,7 +1,7 @@
 """The sampler beside NumPyro's NUTS, on the same 300 cases, 24-8-1 perceptron and vague prior.
 
-Hunch's time is the whole command less the program's start-up. The peer's leaves out its compilation. Both count their warm-up, and measure
-effective samples as the median over 24 training cases' log-odds.
+Hunch's time is the whole command less the program's start-up. The peer's leaves out its compilation. Both count
+their warm-up, and measure effective samples as the median over 24 training cases' log-odds.
 """
 
 import csv

@@ -52,11 +52,13 @@ TEST(Curve, ALearnerThatNeedsCasesMissesOnlyTheSizeOfNone)
     EXPECT_LT(curves.error(0, 1).value, 0.4);
 }
 
-TEST(Curve, OneGroupOfAllCasesGivesAReasonAndNoError)
+TEST(Curve, ADrawThatTakesEveryGroupGivesAReasonAndNoError)
 {
     const Cases plain = shiftedCases(50, 1, 1, 2, {3});
+    std::vector<int> groups(50);
+    std::fill_n(groups.begin(), 25, 1);
     const Cases grouped(plain.sharedSchema(), {{plain.column(0).begin(), plain.column(0).end()}},
-                        {plain.outcomes(), std::vector(50, 0)});
+                        {plain.outcomes(), groups});
     const LearningCurves curves = valueOf(learningCurves(grouped, {nearestMeanArm(0)}, {{40}, 2}));
     EXPECT_TRUE(mentions(curves.arms[0].problem, {"group"}));
     EXPECT_TRUE(std::isnan(curves.error(0, 0).value));

@@ -158,7 +158,6 @@ TEST_F(Shell, TheManualsFirstPageFitsItsWindow)
     const QTextBrowser *page = user.find<QTextBrowser>();
     EXPECT_TRUE(mentions(page->toPlainText().toStdString(), {"A first project", "Leave with something"}));
     EXPECT_LE(page->document()->size().width(), page->viewport()->width());
-    user.screenshot("manual");
 }
 
 TEST_F(Shell, TheThemeSwitchesFromTheKeyboard)
