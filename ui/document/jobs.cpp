@@ -1,11 +1,13 @@
 #include "ui/document/jobs.h"
 
 #include <QElapsedTimer>
+#include <QSocketNotifier>
 #include <QTimer>
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <thread>
 #include <unistd.h>
@@ -60,8 +62,15 @@ struct Jobs::Running {
     }
 };
 
-Jobs::Jobs(QObject *parent) : QObject(parent), m_frames(new QTimer(this))
+Jobs::Jobs(QObject *parent)
+    : QObject(parent), m_frames(new QTimer(this)), m_endings(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))
 {
+    auto *endings = new QSocketNotifier(m_endings, QSocketNotifier::Read, this);
+    connect(endings, &QSocketNotifier::activated, this, [this] {
+        eventfd_t count = 0;
+        eventfd_read(m_endings, &count);
+        drain();
+    });
     m_frames->setInterval(33);
     connect(m_frames, &QTimer::timeout, this, &Jobs::drain);
 }
@@ -71,6 +80,8 @@ Jobs::~Jobs()
     for (const auto &job : m_running)
         job->stop.request_stop();
     m_running.clear();
+    delete findChild<QSocketNotifier *>();
+    close(m_endings);
 }
 
 void Jobs::launch(const JobSpec &spec, QObject *owner, std::function<void(const Job &)> work,
@@ -103,7 +114,7 @@ void Jobs::startWaiting()
             continue;
         job->thread = std::jthread([this, running = job.get()] {
             running->run();
-            QMetaObject::invokeMethod(this, &Jobs::drain, Qt::QueuedConnection);
+            eventfd_write(m_endings, 1);
         });
     }
 }

@@ -82,6 +82,8 @@ private:
 
     std::vector<std::shared_ptr<Running>> m_running;
     QTimer *m_frames;
+    /// An event counter by which a worker wakes the window without touching Qt.
+    int m_endings;
 };
 
 } // namespace hunch
