@@ -1,5 +1,6 @@
 #include "app/output_guard.h"
 
+#include "app/project_options.h"
 #include "core/base/files.h"
 #include "core/project/project_file.h"
 #include "core/workflow/comparison_settings.h"
@@ -17,7 +18,8 @@ static std::vector<Path> filesReadBy(const Invocation &call)
     if (const auto file = readProject(call.text(call.has("PROJECT") ? "PROJECT" : "NETWORK"))) {
         for (const DataFile &data : file->project.data.files)
             inputs.push_back(data.path);
-        if (const Result<Settings> settings = compareSettings(file->project))
+        const Project asRun = withSetOptions(file->project, call).value_or(file->project);
+        if (const Result<Settings> settings = compareSettings(asRun))
             inputs.push_back(chosenTestFile(file->project, *settings));
     }
     return inputs;

@@ -54,6 +54,8 @@ TEST_F(Safeguards, NoOutputReplacesAnInputOrAProject)
     const Path other = folder.write("other.hunch", "kept");
     EXPECT_EQ(runHunch({"predict", model, first, folder / "cases.csv", "--out", first}).exitCode, 2);
     EXPECT_EQ(runHunch({"train", project, "--learner", "logistic", "--out", other}).exitCode, 2);
+    const std::string testOnFirst = "compare.test-file=" + first.string();
+    EXPECT_EQ(runHunch({"compare", project, "--set", testOnFirst, "--table", first}).exitCode, 2);
     EXPECT_EQ(contentsOf(first), contentsOf(folder / "cases.csv"));
     EXPECT_EQ(contentsOf(other), "kept");
 }
