@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Hunch VERSION 0.1.0 LANGUAGES C CXX
+project(Hunch VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "A workbench that learns from few cases and what an expert knows")
 
 option(HUNCH_BUILD_TESTS "Build the tests" ON)

@@ -1,7 +1,7 @@
 #include "app/data_options.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 #include "core/workflow/prediction.h"
 
 namespace hunch {

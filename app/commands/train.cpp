@@ -2,7 +2,7 @@
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 #include "core/workflow/training.h"
 
 namespace hunch {

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/data/data_json.h"
+#include "core/project/migration.h"
 
 namespace hunch {
 namespace {
@@ -122,9 +123,10 @@ std::string projectText(const Project &project, const Record &record, const Path
 
 Result<ProjectFile> parseProject(std::string_view text, const Path &folder)
 {
-    HUNCH_TRY(const Json json, parseJson(text));
-    HUNCH_CHECK(checkFormat(json, projectFormat, projectFormatVersion));
+    HUNCH_TRY(Json json, parseJson(text));
+    HUNCH_TRY(const int version, checkFormat(json, projectFormat, projectFormatVersion));
     return readingJson([&]() -> Result<ProjectFile> {
+        json = migratedProject(std::move(json), version);
         HUNCH_TRY(Project project, projectFromJson(json, folder));
         return ProjectFile{std::move(project), recordFromJson(json.value("record", Json::object()))};
     });

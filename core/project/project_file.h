@@ -5,7 +5,7 @@
 
 namespace hunch {
 
-inline constexpr int projectFormatVersion = 1;
+inline constexpr int projectFormatVersion = 2;
 
 struct ProjectFile {
     Project project;

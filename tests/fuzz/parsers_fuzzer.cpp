@@ -4,7 +4,7 @@
 #include "core/data/outcome.h"
 #include "core/data/roles.h"
 #include "core/knowledge/rules/rule_set.h"
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 #include "core/project/project_file.h"
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "ui/export/model_export.h"
 
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 #include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
 

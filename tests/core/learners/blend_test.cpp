@@ -1,6 +1,6 @@
 #include "core/learners/blend/derived_features.h"
 #include "core/learners/blend/rule_evidence.h"
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 #include "tests/core/learners/fitting.h"
 
 #include <numeric>

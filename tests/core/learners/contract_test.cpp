@@ -1,6 +1,6 @@
 #include "core/base/json.h"
 #include "core/base/parallel.h"
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 #include "tests/core/learners/fitting.h"
 
 #include <numeric>

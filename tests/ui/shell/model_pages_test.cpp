@@ -1,4 +1,4 @@
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 #include "core/project/project_file.h"
 #include "tests/support/patients.h"
 #include "tests/support/results.h"

@@ -5,7 +5,7 @@
 
 namespace hunch {
 
-inline constexpr int modelFormatVersion = 1;
+inline constexpr int modelFormatVersion = 2;
 
 std::string modelText(const Model &model);
 Result<Model> parseModel(std::string_view text);

@@ -1,10 +1,11 @@
-#include "core/learners/model_file.h"
+#include "core/project/model_file.h"
 
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/version.h"
 #include "core/data/data_json.h"
 #include "core/learners/catalogue.h"
+#include "core/project/migration.h"
 
 namespace hunch {
 namespace {
@@ -57,9 +58,9 @@ std::string modelText(const Model &model)
 
 Result<Model> parseModel(std::string_view text)
 {
-    HUNCH_TRY(const Json json, parseJson(text));
-    HUNCH_CHECK(checkFormat(json, modelFormat, modelFormatVersion));
-    auto model = readingJson([&] { return modelFromJson(json); });
+    HUNCH_TRY(Json json, parseJson(text));
+    HUNCH_TRY(const int version, checkFormat(json, modelFormat, modelFormatVersion));
+    auto model = readingJson([&] { return modelFromJson(migratedModel(std::move(json), version)); });
     if (!model)
         model.error().kind = ErrorKind::BadInput;
     return model;
