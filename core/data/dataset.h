@@ -5,9 +5,12 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 namespace hunch {
+
+struct ReadOptions;
 
 enum class ColumnKind { Number, Category, Sequence, Id, Date, Text };
 
@@ -28,6 +31,9 @@ struct Column {
     };
 
     std::string name;
+    /// For people, where the file or the user gives them.
+    std::string label;
+    std::string unit;
     ColumnKind kind = ColumnKind::Number;
     std::vector<double> numbers;
     std::vector<std::int32_t> codes;
@@ -65,6 +71,15 @@ struct Reading {
     std::string outcome;
 };
 
+/// The way to overrule a guess of the reader's, which the window offers beside its notice.
+struct Overruling {
+    /// One of Dataset::notices, word for word.
+    std::string notice;
+    /// On the button: "Keep 999", "Leave them out".
+    std::string action;
+    std::function<void(ReadOptions &)> apply;
+};
+
 /// A table as read from its files. Shared as const and never changed.
 struct Dataset {
     /// The rows from `firstRow` on come from this file.
@@ -78,6 +93,7 @@ struct Dataset {
     std::vector<Column> columns;
     /// What the reader guessed, merged or skipped.
     Notices notices;
+    std::vector<Overruling> overrulings;
     /// Of the files' bytes.
     Fingerprint hash;
     Reading reading;
