@@ -126,7 +126,7 @@ Result<std::string> networkText(const Network &network, NetworkFormat format, No
         noteWhatIsLost(network, type, notices);
     switch (format) {
     case NetworkFormat::Bif:
-        return bifText(network);
+        return bifText(network, notices);
     case NetworkFormat::XmlBif:
         return xmlBifText(network);
     case NetworkFormat::Net:

@@ -1,16 +1,24 @@
 // The Bayesian Interchange Format 0.15, as JavaBayes and bnlearn write it.
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/bayesnet/formats/draft.h"
 #include "core/bayesnet/formats/formats.h"
 #include "core/bayesnet/formats/statements.h"
 #include "core/bayesnet/formats/writing.h"
+#include "core/bayesnet/validation.h"
+#include "core/data/written_values.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace hunch {
 
 namespace {
+
+constexpr std::string_view bifNameProperty = "Hunch_name_";
 
 NetworkTokens::iterator findBifMark(NetworkTokens tokens, char mark)
 {
@@ -47,12 +55,8 @@ void readBifVariable(const Statement &variable, NetworkDraft &draft)
     if (type && !type->body.empty())
         node.states = bifNames(type->body.front().tokens);
     for (const Statement &property : variable.body) {
-        if (!property.startsWith("property") || node.position)
-            continue;
-        std::string text;
-        for (const NetworkToken &token : property.rest())
-            text += token.spelling;
-        node.position = positionInProperty(text);
+        if (property.startsWith("property") && !node.position)
+            node.position = positionInProperty(property.tokens.back().spelling);
     }
     draft.addNode(std::move(node), variable.line());
 }
@@ -96,36 +100,61 @@ Result<> readBifProbability(const Statement &probability, NetworkDraft &draft)
     return draft.addTable(joinList(textsOf({family.begin(), firstParent}), " "), std::move(table));
 }
 
-/// bnlearn's dialect has no quotation marks, so they are written only where they are needed.
-std::string bifName(const std::string &name)
+/// pyAgrum and bnlearn take only plain identifiers, and for states whole numbers too.
+Network withBifNames(Network network)
 {
-    const bool plain = !name.empty() && name.find("//") == name.npos && name.find("/*") == name.npos &&
-                       std::ranges::none_of(name, [](unsigned char letter) {
-                           return letter <= ' ' ||
-                                  std::string_view("{}(),;|\"").find(char(letter)) != std::string_view::npos;
-                       });
-    return plain ? name : quotedForNetwork(name);
+    const std::vector<std::string> keywords{"network", "variable", "probability", "property", "type", "discrete", "default", "table"};
+    const std::vector<std::string> names = asIdentifiers(network.nodeNames(), keywords);
+    for (int index = 0; index < network.nodeCount(); ++index) {
+        Node &node = network.nodes[index];
+        node.name = names[index];
+        const auto isWhole = [](const std::string &state) { return std::ranges::all_of(state, isAsciiDigit); };
+        if (!std::ranges::all_of(node.states, isWhole))
+            node.states = asIdentifiers(node.states, keywords);
+    }
+    return network;
 }
 
-std::string bifList(std::vector<std::string> names)
+/// In hexadecimal, since other programs end a property at its first semicolon.
+std::string realNameProperty(std::size_t index, const std::string &name, const std::string &identifier)
 {
-    std::ranges::transform(names, names.begin(), bifName);
-    return joinList(names);
+    const std::span bytes(reinterpret_cast<const unsigned char *>(name.data()), name.size());
+    return name == identifier ? "" : fmt::format("  property {}{} = \"{:02x}\";\n", bifNameProperty, index, fmt::join(bytes, ""));
+}
+
+/// The node's own name has the index 0, and its states follow.
+void restoreBifNames(const Statement &variable, Node &node)
+{
+    for (const Statement &property : variable.body) {
+        const std::string_view text = property.tokens.back().spelling;
+        if (!property.startsWith("property") || !text.starts_with(bifNameProperty))
+            continue;
+        std::size_t index = 0;
+        std::from_chars(text.data() + bifNameProperty.size(), text.data() + text.size(), index);
+        std::string name;
+        for (std::size_t at = text.find('"') + 1; at > 0 && at + 2 < text.size(); at += 2) {
+            unsigned char byte = '?';
+            std::from_chars(text.data() + at, text.data() + at + 2, byte, 16);
+            name += char(byte);
+        }
+        if (index <= node.states.size() && decodeText(name))
+            (index == 0 ? node.name : node.states[index - 1]) = name;
+    }
 }
 
 std::string bifTable(const Network &network, int index)
 {
     const Node &node = network.nodes[index];
     if (node.parents.empty())
-        return fmt::format("probability ( {} ) {{\n  table {};\n}}\n", bifName(node.name),
+        return fmt::format("probability ( {} ) {{\n  table {};\n}}\n", node.name,
                            exactNumbers(node.row(0), ", "));
     std::vector<std::string> names = parentNamesOf(network, node);
-    std::string text = fmt::format("probability ( {} | {} ) {{\n", bifName(node.name), bifList(names));
+    std::string text = fmt::format("probability ( {} | {} ) {{\n", node.name, joinList(names));
     for (int row = 0; row < node.rowCount(); ++row) {
         const std::vector<int> states = parentStatesOfRow(network, index, row);
         for (std::size_t i = 0; i < states.size(); ++i)
             names[i] = network.nodes[node.parents[i]].states[states[i]];
-        text += fmt::format("  ({}) {};\n", bifList(names), exactNumbers(node.row(row), ", "));
+        text += fmt::format("  ({}) {};\n", joinList(names), exactNumbers(node.row(row), ", "));
     }
     return text + "}\n";
 }
@@ -134,7 +163,7 @@ std::string bifTable(const Network &network, int index)
 
 Result<Network> parseBif(std::string_view text, Notices &notices)
 {
-    HUNCH_TRY(const std::vector<Statement> statements, parseStatements(text, {.marks = "(),|"}));
+    HUNCH_TRY(const std::vector<Statement> statements, parseStatements(text, {.marks = "(),|", .freeProperties = true}));
     NetworkDraft draft;
     for (const Statement &statement : statements) {
         if (statement.startsWith("network"))
@@ -147,22 +176,37 @@ Result<Network> parseBif(std::string_view text, Notices &notices)
             return fail("Line {}: \"{}\" stands where \"variable\" or \"probability\" should.",
                         statement.line(), statement.tokens.front().spelling);
     }
-    return draft.assemble(notices);
+    HUNCH_TRY(Network network, draft.assemble(notices));
+    auto node = network.nodes.begin();
+    for (const Statement &statement : statements) {
+        if (statement.startsWith("variable"))
+            restoreBifNames(statement, *node++);
+    }
+    HUNCH_CHECK(validate(network));
+    return network;
 }
 
-std::string bifText(const Network &network)
+std::string bifText(const Network &real, Notices &notices)
 {
-    std::string text =
-        fmt::format("network {} {{\n}}\n", bifName(network.name.empty() ? "unknown" : network.name));
-    for (const Node &node : network.nodes) {
-        text += fmt::format("variable {} {{\n  type discrete [ {} ] {{ {} }};\n", bifName(node.name),
-                            node.stateCount(), bifList(node.states));
+    const Network network = withBifNames(real);
+    std::string text = fmt::format("network {} {{\n}}\n", asIdentifiers({real.name.empty() ? "unknown" : real.name}, {"network"}).front());
+    std::vector<std::string> names;
+    std::vector<std::string> identifiers;
+    for (int index = 0; index < network.nodeCount(); ++index) {
+        const Node &node = network.nodes[index];
+        text += fmt::format("variable {} {{\n  type discrete [ {} ] {{ {} }};\n", node.name, node.stateCount(), joinList(node.states));
         if (node.position)
             text += fmt::format("  property {};\n", positionProperty(*node.position));
+        for (int i = 0; i <= node.stateCount(); ++i) {
+            names.push_back(i == 0 ? real.nodes[index].name : real.nodes[index].states[i - 1]);
+            identifiers.push_back(i == 0 ? node.name : node.states[i - 1]);
+            text += realNameProperty(i, names.back(), identifiers.back());
+        }
         text += "}\n";
     }
     for (int node = 0; node < network.nodeCount(); ++node)
         text += bifTable(network, node);
+    noteRespelling(names, identifiers, "BIF", notices);
     return text;
 }
 

@@ -7,6 +7,7 @@
 #include "core/bayesnet/formats/writing.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace hunch {
 
@@ -29,6 +30,26 @@ Result<std::vector<double>> dneNumbers(const Statement &block, std::string_view 
             token.spelling = "0";
     }
     return numbersOf(tokens);
+}
+
+/// A row in brackets may leave out its last state, which gets what remains.
+Result<std::vector<double>> dneProbabilities(const Statement &block, int stateCount)
+{
+    HUNCH_TRY(const std::vector<double> written, dneNumbers(block, "probs"));
+    std::vector<double> numbers;
+    std::size_t next = 0;
+    int inRow = 0;
+    for (const NetworkToken &token : written.empty() ? NetworkTokens() : block.find("probs")->rest()) {
+        if (token.kind != NetworkToken::Kind::Mark) {
+            numbers.push_back(written[next++]);
+            inRow = isOpenDneEntry(token.spelling) ? stateCount : inRow + 1;
+        } else if (token.isMark(')') || token.isMark('(')) {
+            if (token.isMark(')') && inRow > 0 && inRow == stateCount - 1)
+                numbers.push_back(std::max(0.0, 1 - std::accumulate(numbers.end() - inRow, numbers.end(), 0.0)));
+            inRow = 0;
+        }
+    }
+    return numbers;
 }
 
 /// The levels of a discrete node are its states' values; those of a continuous one bound its intervals.
@@ -124,7 +145,7 @@ Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notic
     }
 
     TableDraft table{.line = block.line(), .parents = block.texts("parents")};
-    HUNCH_TRY(table.numbers, dneNumbers(block, "probs"));
+    HUNCH_TRY(table.numbers, dneProbabilities(block, node.stateCount()));
     HUNCH_TRY(table.counts, dneNumbers(block, "numcases"));
     HUNCH_TRY(table.resultingStates, dneResultingStates(block, node, levels));
     if (table.numbers.empty() && table.resultingStates.empty() && !block.text("equation").empty())

@@ -81,7 +81,7 @@ Result<Network> NetworkDraft::assemble(Notices &notices)
 std::optional<NodePosition> positionInProperty(std::string_view property)
 {
     const std::size_t open = property.find('(');
-    if (!trimmed(property).starts_with("position") || open == std::string_view::npos)
+    if (property.find("position") != property.find_first_not_of(" \t\"") || open == std::string_view::npos)
         return std::nullopt;
     const std::vector<std::string> parts =
         splitList(property.substr(open + 1, property.find(')', open) - open - 1));

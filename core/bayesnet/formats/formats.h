@@ -10,7 +10,7 @@ Result<Network> parseNet(std::string_view text, Notices &notices);
 Result<Network> parseXdsl(std::string_view text, Notices &notices);
 Result<Network> parseDne(std::string_view text, Notices &notices);
 
-std::string bifText(const Network &network);
+std::string bifText(const Network &network, Notices &notices);
 std::string xmlBifText(const Network &network);
 std::string netText(const Network &network, Notices &notices);
 std::string xdslText(const Network &network, Notices &notices);

@@ -16,7 +16,7 @@ class StatementParser
 {
 public:
     StatementParser(std::string_view text, const StatementSyntax &syntax)
-        : m_text(text), m_percentComments(syntax.percentComments)
+        : m_text(text), m_percentComments(syntax.percentComments), m_freeProperties(syntax.freeProperties)
     {
         for (const std::string_view marks : {syntax.marks, std::string_view("{};")}) {
             for (const unsigned char mark : marks)
@@ -37,6 +37,8 @@ public:
                 HUNCH_TRY(current.body, parseBody(depth + 1, token.line));
             } else if (!token.isMark('}') && !token.isMark(';')) {
                 current.tokens.push_back(token);
+                if (m_freeProperties && depth == 1 && current.tokens.size() == 1 && token.isKeyword("property"))
+ current.tokens.push_back(takeProperty());
                 continue;
             }
             if (!current.tokens.empty())
@@ -84,6 +86,21 @@ private:
         return false;
     }
 
+    NetworkToken takeProperty()
+    {
+        const std::size_t start = m_at;
+        const int line = m_line;
+        std::size_t end = start;
+        // A quotation mark that its line leaves open is mere text.
+        while ((end = m_text.find_first_of(";\"", end)) != std::string_view::npos && m_text[end] == '"') {
+            const std::size_t close = m_text.find_first_of("\"\n", ++end);
+            if (close != std::string_view::npos && m_text[close] == '"')
+                end = close + 1;
+        }
+        advanceTo(end);
+        return {trimmed(m_text.substr(start, m_at - start)), line};
+    }
+
     Result<NetworkToken> nextToken()
     {
         const std::size_t start = m_at;
@@ -109,6 +126,7 @@ private:
 
     std::string_view m_text;
     bool m_percentComments;
+    bool m_freeProperties;
     std::array<bool, 256> m_isMark{};
     std::size_t m_at = 0;
     int m_line = 1;

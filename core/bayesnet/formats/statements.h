@@ -47,6 +47,8 @@ struct StatementSyntax {
     std::string_view marks;
     /// Comments start with %, not with // or /*.
     bool percentComments = false;
+    /// BIF's "property" is followed by any text up to a semicolon, which becomes one token.
+    bool freeProperties = false;
 };
 
 Result<std::vector<Statement>> parseStatements(std::string_view text, const StatementSyntax &syntax);

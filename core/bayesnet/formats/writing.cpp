@@ -1,26 +1,64 @@
 #include "core/bayesnet/formats/writing.h"
 
 #include "core/base/text.h"
+#include "core/data/written_values.h"
 
 #include <fmt/format.h>
+#include <unicode/translit.h>
 
 #include <algorithm>
+#include <functional>
+#include <memory>
+#include <regex>
 #include <unordered_set>
 
 namespace hunch {
 
 namespace {
 
-bool isAsciiLetter(char letter)
+bool isIdentifierLetter(char letter)
 {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+    return isAsciiLetter(letter) || isAsciiDigit(letter) || letter == '_';
 }
 
-std::string identifierLike(std::string name)
+std::string inLatinLetters(const std::string &text)
 {
-    std::ranges::replace_if(
-        name, [](char letter) { return !isAsciiLetter(letter) && (letter < '0' || letter > '9'); }, '_');
-    return !name.empty() && isAsciiLetter(name.front()) ? name : "x" + name;
+    if (std::ranges::all_of(text, [](char letter) { return std::int8_t(letter) >= 0; }))
+        return text;
+    UErrorCode status = U_ZERO_ERROR;
+    thread_local const std::unique_ptr<icu::Transliterator> latin(
+        icu::Transliterator::createInstance("Any-Latin; Latin-ASCII", UTRANS_FORWARD, status));
+    icu::UnicodeString letters = icu::UnicodeString::fromUTF8(text);
+    if (latin)
+        latin->transliterate(letters);
+    std::string result;
+    letters.toUTF8String(result);
+    return result;
+}
+
+/// Signs become words, so that "<40", "40-60" and "60+" stay apart and can be read.
+std::string identifierLike(const std::string &name)
+{
+    if (!name.empty() && isAsciiLetter(name.front()) && std::ranges::all_of(name, isIdentifierLetter))
+        return name;
+    static const std::vector<std::pair<std::regex, const char *>> inWords{
+        {std::regex("^([0-9.]+) *\\+$"), "from $1"},
+        {std::regex("^[[(]?(-?[0-9.]+) *(-|to|,|;|–) *(-?[0-9])"), "from $1 to $3"},
+        {std::regex("<=|≤"), " up to "},
+        {std::regex(">=|≥"), " from "},
+        {std::regex("<"), " below "},
+        {std::regex(">"), " above "},
+        {std::regex("\\+"), " plus "},
+        {std::regex("(^| )-|-$"), " minus "},
+        {std::regex("%"), " percent "}};
+    constexpr std::size_t longestName = 200;
+    std::string text = name.substr(0, longestName);
+    for (const auto &[sign, words] : inWords)
+        text = std::regex_replace(text, sign, words);
+    text = inLatinLetters(text);
+    std::ranges::replace_if(text, std::not_fn(isIdentifierLetter), ',');
+    text = joinList(splitList(text), "_");
+    return !text.empty() && isAsciiLetter(text.front()) ? text : "x" + text;
 }
 
 } // namespace

@@ -8,7 +8,7 @@ namespace hunch {
 std::string exactNumbers(std::span<const double> numbers, std::string_view separator = " ");
 
 /// Distinct names of ASCII letters, digits and underscores that start with a letter. Those that already are
-/// such, and are not `reserved`, stay as they are.
+/// such, and are not `reserved`, stay as they are; ">= 3" becomes from_3.
 std::vector<std::string> asIdentifiers(const std::vector<std::string> &names,
                                        const std::vector<std::string> &reserved = {});
 

@@ -45,7 +45,7 @@ Result<> readXdslNode(const NetworkXml &xml, pugi::xml_node element, NetworkDraf
     TableDraft table{.line = xml.lineOf(element), .parents = wordsIn(element.child("parents"))};
     // That library writes a table with its first parent fastest; GeNIe has the last fastest.
     const pugi::xml_node genie = element.root().child("smile").child("extensions").child("genie");
-    if (std::string_view(genie.attribute("app").value()).starts_with("aGrUM 2.3."))
+    if (std::string_view(genie.attribute("app").value()).starts_with("aGrUM"))
         std::ranges::reverse(table.parents);
     const bool isNoisyMax = std::string_view(element.name()) == "noisymax";
     HUNCH_TRY(table.numbers, xml.numbersIn(element.child(isNoisyMax ? "parameters" : "probabilities")));

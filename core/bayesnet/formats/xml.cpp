@@ -12,8 +12,16 @@ Result<> NetworkXml::load(std::string_view text)
 {
     for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
         m_lineEnds.push_back(std::ptrdiff_t(at));
+    // aGrUM's XMLBIF has remarks in "<!- … ->", which is no XML.
+    std::string mended(text);
+    for (auto at = text.find("<!- "); at != std::string_view::npos; at = text.find("<!- ", at + 1)) {
+        at += 1;
+        const std::size_t end = text.find_first_of("<>\n", at);
+        if (end != std::string_view::npos && text.substr(end - 1, 2) == "->")
+            std::fill(mended.begin() + std::ptrdiff_t(at) - 1, mended.begin() + std::ptrdiff_t(end) + 1, ' ');
+    }
     const auto parsed =
-        m_document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+        m_document.load_buffer(mended.data(), mended.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!parsed)
         return fail("Line {}: the XML is damaged or cut short ({}).", lineAt(parsed.offset),
                     foldCase(parsed.description()));
