@@ -9,8 +9,9 @@ hunch_layer(numerics ABOVE base LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::Grap
 
 hunch_layer(data ABOVE numerics
             LIBRARIES Eigen3::Eigen EXPAT::EXPAT PkgConfig::XlsxWriter PkgConfig::Zip)
+target_link_libraries(hunch_data PRIVATE ${HUNCH_READSTAT_LIBRARY})
 
-hunch_layer(bayesnet ABOVE data LIBRARIES hwy::hwy pugixml::pugixml)
+hunch_layer(bayesnet ABOVE data LIBRARIES hwy::hwy ICU::i18n pugixml::pugixml)
 
 hunch_layer(knowledge ABOVE bayesnet)
 

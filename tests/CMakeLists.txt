@@ -54,6 +54,7 @@ foreach(layer base numerics data bayesnet knowledge mlp prior learning learners 
   hunch_tests(core/${layer} test_support hunch_${layer} GTest::gtest_main)
 endforeach()
 target_link_libraries(test_core_learners PRIVATE hunch_project)
+target_link_libraries(test_core_data PRIVATE ${HUNCH_READSTAT_LIBRARY})
 hunch_tests(architecture test_support GTest::gtest_main)
 hunch_tests(commands test_support hunch_core GTest::gtest_main)
 if(TARGET test_commands)

@@ -20,7 +20,7 @@ constexpr std::array<std::pair<char, std::string_view>, 5> separatorNames{
 struct TableFile {
     std::string name;
     std::string bytes;
-    /// Those of a C4.5 names file beside it.
+    /// Those of a C4.5 names file or a SAS catalogue beside it.
     std::string namesBytes;
     std::string className;
 };
@@ -35,8 +35,7 @@ Result<> refuseOtherFormats(std::string_view bytes)
         bytes.starts_with("\xfd"
                           "7zXZ"sv))
         return fail("The file is compressed. Unpack it first.");
-    for (const std::string_view start :
-         {"$FL2"sv, "<stata_dta>"sv, "PAR1\x15"sv, "%PDF"sv, "<?xml"sv, "<!DOCTYPE"sv, "<html"sv}) {
+    for (const std::string_view start : {"PAR1\x15"sv, "%PDF"sv, "<?xml"sv, "<!DOCTYPE"sv, "<html"sv}) {
         if (bytes.starts_with(start))
             return fail("This is not a format of table that Hunch reads. Save it as CSV or xlsx.");
     }
@@ -54,6 +53,8 @@ Result<RawTable> readAnyFormat(TableFile &file, const ReadOptions &options, cons
 {
     if (looksLikeWorkbook(file.bytes))
         return readWorkbook(file.bytes, options, task);
+    if (looksLikeStatisticalFile(file.bytes))
+        return readStatisticalFile(file.bytes, file.namesBytes, options, task);
     HUNCH_CHECK(refuseOtherFormats(file.bytes));
     HUNCH_TRY(const std::string text,
               decodeText(std::exchange(file.bytes, {}), options.encoding).map_error(withEncodingAdvice));
@@ -78,6 +79,13 @@ Result<TableFile> loadTableFile(const DataFile &file)
     constexpr std::size_t largestNamesFile = 16 << 20;
     if (isAmong(fileType(path), {"data", "test", "all", "cases"}))
         loaded.namesBytes = readBytes(path.replace_extension("names"), largestNamesFile).value_or("");
+    if (fileType(path) == "sas7bdat") {
+        path.replace_extension("sas7bcat");
+        // SAS calls the catalogue of a whole folder "formats".
+        if (!std::filesystem::exists(path, ignored))
+            path.replace_filename("formats.sas7bcat");
+        loaded.namesBytes = readBytes(path, largestNamesFile).value_or("");
+    }
     return loaded;
 }
 
@@ -88,7 +96,7 @@ Result<NamedTable> readTableFile(TableFile file, const ReadOptions &options, Fin
     Result<RawTable> table = readAnyFormat(file, options, task);
     if (!table)
         return failAt(file.name, table.error());
-    if (table->reading.format == "C4.5")
+    if (table->reading.format == "C4.5" || table->reading.format == "SAS")
         hash.add(file.namesBytes);
     const std::string sheet =
         table->reading.sheet.empty() ? "" : ", sheet " + quotedCell(table->reading.sheet);

@@ -41,9 +41,9 @@ auto withFirstPath(const std::function<void(const Path &)> &chosen)
 
 QString dataFileFilter()
 {
-    return QDialog::tr(
-        "Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xlsm *.ods *.arff *.data *.names "
-        "*.test *.fa *.fasta *.fna *.faa *.fas);;All files (*)");
+    return QDialog::tr("Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xlsm *.ods *.sav *.zsav "
+                       "*.por *.dta *.sas7bdat *.xpt *.arff *.data *.names "
+                       "*.test *.fa *.fasta *.fna *.faa *.fas);;All files (*)");
 }
 
 void askFileToOpen(QWidget *parent, const QString &title, const QString &filters,

@@ -21,11 +21,11 @@ QString firstSentence(const QString &text)
 QWidget *makeBeginCard(const StartActions &actions)
 {
     auto *card = new Card(QObject::tr("Start from your own cases"));
-    card->body()->addWidget(makeLabel(
-        QObject::tr(
-            "Drop a file anywhere on this window: a spreadsheet, CSV, ARFF or FASTA file with a row or a "
-            "sequence for each case. Hunch reads it where it is, and never changes it."),
-        TextStyle::Muted));
+    card->body()->addWidget(
+        makeLabel(QObject::tr("Drop a file anywhere on this window: a spreadsheet, CSV, SPSS, Stata, SAS or "
+                              "FASTA file with a row or a "
+                              "sequence for each case. Hunch reads it where it is, and never changes it."),
+                  TextStyle::Muted));
     QHBoxLayout *row =
         makeRow({makeButton(QObject::tr("New from data…"), QObject::tr("Choose a file of cases"),
                             actions.newFromData, ButtonStyle::Primary),

@@ -103,12 +103,15 @@ Result<> readBifProbability(const Statement &probability, NetworkDraft &draft)
 /// pyAgrum and bnlearn take only plain identifiers, and for states whole numbers too.
 Network withBifNames(Network network)
 {
-    const std::vector<std::string> keywords{"network", "variable", "probability", "property", "type", "discrete", "default", "table"};
+    const std::vector<std::string> keywords{"network", "variable", "probability", "property",
+                                            "type",    "discrete", "default",     "table"};
     const std::vector<std::string> names = asIdentifiers(network.nodeNames(), keywords);
     for (int index = 0; index < network.nodeCount(); ++index) {
         Node &node = network.nodes[index];
         node.name = names[index];
-        const auto isWhole = [](const std::string &state) { return std::ranges::all_of(state, isAsciiDigit); };
+        const auto isWhole = [](const std::string &state) {
+            return std::ranges::all_of(state, isAsciiDigit);
+        };
         if (!std::ranges::all_of(node.states, isWhole))
             node.states = asIdentifiers(node.states, keywords);
     }
@@ -119,7 +122,9 @@ Network withBifNames(Network network)
 std::string realNameProperty(std::size_t index, const std::string &name, const std::string &identifier)
 {
     const std::span bytes(reinterpret_cast<const unsigned char *>(name.data()), name.size());
-    return name == identifier ? "" : fmt::format("  property {}{} = \"{:02x}\";\n", bifNameProperty, index, fmt::join(bytes, ""));
+    return name == identifier
+               ? ""
+               : fmt::format("  property {}{} = \"{:02x}\";\n", bifNameProperty, index, fmt::join(bytes, ""));
 }
 
 /// The node's own name has the index 0, and its states follow.
@@ -163,7 +168,8 @@ std::string bifTable(const Network &network, int index)
 
 Result<Network> parseBif(std::string_view text, Notices &notices)
 {
-    HUNCH_TRY(const std::vector<Statement> statements, parseStatements(text, {.marks = "(),|", .freeProperties = true}));
+    HUNCH_TRY(const std::vector<Statement> statements,
+              parseStatements(text, {.marks = "(),|", .freeProperties = true}));
     NetworkDraft draft;
     for (const Statement &statement : statements) {
         if (statement.startsWith("network"))
@@ -189,12 +195,15 @@ Result<Network> parseBif(std::string_view text, Notices &notices)
 std::string bifText(const Network &real, Notices &notices)
 {
     const Network network = withBifNames(real);
-    std::string text = fmt::format("network {} {{\n}}\n", asIdentifiers({real.name.empty() ? "unknown" : real.name}, {"network"}).front());
+    std::string text =
+        fmt::format("network {} {{\n}}\n",
+                    asIdentifiers({real.name.empty() ? "unknown" : real.name}, {"network"}).front());
     std::vector<std::string> names;
     std::vector<std::string> identifiers;
     for (int index = 0; index < network.nodeCount(); ++index) {
         const Node &node = network.nodes[index];
-        text += fmt::format("variable {} {{\n  type discrete [ {} ] {{ {} }};\n", node.name, node.stateCount(), joinList(node.states));
+        text += fmt::format("variable {} {{\n  type discrete [ {} ] {{ {} }};\n", node.name,
+                            node.stateCount(), joinList(node.states));
         if (node.position)
             text += fmt::format("  property {};\n", positionProperty(*node.position));
         for (int i = 0; i <= node.stateCount(); ++i) {

@@ -45,7 +45,8 @@ Result<std::vector<double>> dneProbabilities(const Statement &block, int stateCo
             inRow = isOpenDneEntry(token.spelling) ? stateCount : inRow + 1;
         } else if (token.isMark(')') || token.isMark('(')) {
             if (token.isMark(')') && inRow > 0 && inRow == stateCount - 1)
-                numbers.push_back(std::max(0.0, 1 - std::accumulate(numbers.end() - inRow, numbers.end(), 0.0)));
+                numbers.push_back(
+                    std::max(0.0, 1 - std::accumulate(numbers.end() - inRow, numbers.end(), 0.0)));
             inRow = 0;
         }
     }

@@ -37,8 +37,9 @@ public:
                 HUNCH_TRY(current.body, parseBody(depth + 1, token.line));
             } else if (!token.isMark('}') && !token.isMark(';')) {
                 current.tokens.push_back(token);
-                if (m_freeProperties && depth == 1 && current.tokens.size() == 1 && token.isKeyword("property"))
- current.tokens.push_back(takeProperty());
+                if (m_freeProperties && depth == 1 && current.tokens.size() == 1 &&
+                    token.isKeyword("property"))
+                    current.tokens.push_back(takeProperty());
                 continue;
             }
             if (!current.tokens.empty())

@@ -8,7 +8,8 @@ namespace {
 
 CellDialect arffDialect(std::string separators)
 {
-    return {.separators = std::move(separators), .comment = '%', .backslashEscapes = true};
+    return {
+        .separators = std::move(separators), .comment = '%', .backslashEscapes = true, .missingMark = '?'};
 }
 
 bool startsWithKeyword(std::string_view line, std::string_view upperCaseKeyword)
@@ -124,6 +125,7 @@ private:
         const bool hasCommas = list.find(',') != std::string::npos;
         CellDialect dialect = arffDialect(hasCommas ? "," : " ");
         dialect.comment = 0;
+        dialect.missingMark = 0;
         HUNCH_TRY(column.declaredValues, splitCells(list, dialect, firstLine));
         column.kind = ColumnKind::Category;
         return {};
@@ -143,7 +145,7 @@ private:
             return m_table.addRow(row, m_line);
         m_words.restart(m_text, m_line);
         const Result<CellRow> words = m_words.nextRow();
-        if (words && words->size() == width && (row.size() == 1 || row.size() > width))
+        if (words && words->size() == width)
             return m_table.addRow(*words, m_line);
         return raggedRow(m_line, row.size(), width);
     }

@@ -43,17 +43,34 @@ void CellSplitter::restart(std::string_view text, int firstLine)
     m_text = text;
     m_at = 0;
     m_line = firstLine;
+    m_cells.clear();
 }
 
 Result<CellRow> CellSplitter::nextRow()
 {
+    const std::size_t start = m_at;
+    const std::size_t widthAbove = m_cells.size();
+    m_rowLine = m_line;
+    m_metSingleQuote = false;
+    // In '80s,7,5' the apostrophes quote nothing, as the row above shows.
+    for (const bool singleQuotes : {true, false, true}) {
+        m_at = start;
+        m_line = m_rowLine;
+        HUNCH_CHECK(splitRow(singleQuotes));
+        if (!m_metSingleQuote || m_cells.size() == widthAbove)
+            break;
+    }
+    return CellRow(m_cells);
+}
+
+Result<> CellSplitter::splitRow(bool singleQuotes)
+{
     m_cells.clear();
     m_unescaped.clear();
-    m_rowLine = m_line;
     skipSeparatorRun();
     while (true) {
         m_at = pastPadding(m_at);
-        if (!atEnd() && (m_text[m_at] == '"' || m_text[m_at] == '\''))
+        if (!atEnd() && (m_text[m_at] == '"' || (singleQuotes && m_text[m_at] == '\'')))
             HUNCH_CHECK(takeQuotedCell());
         else
             takePlainCell();
@@ -71,7 +88,7 @@ Result<CellRow> CellSplitter::nextRow()
     takeLine(rest);
     m_at = m_text.size() - rest.size();
     ++m_line;
-    return CellRow(m_cells);
+    return {};
 }
 
 std::size_t CellSplitter::pastPadding(std::size_t at) const
@@ -96,25 +113,21 @@ void CellSplitter::takePlainCell()
     const auto isVisibleAscii = [](char letter) { return std::int8_t(letter) > ' '; };
     const bool isTrim = cell.empty() || (isVisibleAscii(cell.front()) && isVisibleAscii(cell.back()));
     m_cells.push_back(isTrim ? cell : trimmedCell(cell));
+    if (m_dialect.missingMark && m_cells.back() == std::string_view(&m_dialect.missingMark, 1))
+        m_cells.back() = {};
     m_at = end;
 }
 
-std::size_t CellSplitter::closingQuote() const
+std::size_t CellSplitter::closingQuote(bool backslashEscapes) const
 {
     const char quote = m_text[m_at];
     for (std::size_t at = m_at + 1; at < m_text.size(); ++at) {
         const char letter = m_text[at];
         if (quote == '\'' && isLineBreak(letter))
             break;
-        if (letter != quote && letter != '\\')
-            continue;
-        const bool quoteFollows = at + 1 < m_text.size() && m_text[at + 1] == quote;
-        if (letter == quote && !quoteFollows)
+        if (letter == quote && (at + 1 == m_text.size() || m_text[at + 1] != quote))
             return at;
-        // R escapes quotes with a backslash, but "C:\" is a whole cell.
-        if (letter == quote || m_dialect.backslashEscapes ||
-            (quoteFollows && letterAt(at + 2) == Letter::Plain))
-            ++at;
+        at += letter == quote || (backslashEscapes && letter == '\\');
     }
     return std::string_view::npos;
 }
@@ -122,12 +135,19 @@ std::size_t CellSplitter::closingQuote() const
 Result<> CellSplitter::takeQuotedCell()
 {
     const char quote = m_text[m_at];
-    const std::size_t close = closingQuote();
+    m_metSingleQuote = m_metSingleQuote || quote == '\'';
+    const auto endsCell = [&](std::size_t at) {
+        return at != std::string_view::npos && letterAt(pastPadding(at + 1)) != Letter::Plain;
+    };
+    bool backslashEscapes = m_dialect.backslashEscapes;
+    std::size_t close = closingQuote(backslashEscapes);
+    if (!endsCell(close) && endsCell(closingQuote(true)))
+        close = closingQuote(backslashEscapes = true);
     const bool closes = close != std::string_view::npos;
     const std::string_view inner = closes ? m_text.substr(m_at + 1, close - m_at - 1) : std::string_view();
     const int breaks = lineBreaksIn(inner);
-    if (closes && letterAt(pastPadding(close + 1)) != Letter::Plain) {
-        m_cells.push_back(trimmedCell(unescaped(inner, quote)));
+    if (endsCell(close)) {
+        m_cells.push_back(trimmedCell(unescaped(inner, quote, backslashEscapes)));
         m_line += breaks;
         m_at = pastPadding(close + 1);
         return {};
@@ -138,15 +158,15 @@ Result<> CellSplitter::takeQuotedCell()
     return {};
 }
 
-std::string_view CellSplitter::unescaped(std::string_view inner, char quote)
+std::string_view CellSplitter::unescaped(std::string_view inner, char quote, bool backslashEscapes)
 {
     if (std::ranges::none_of(inner, [&](char letter) { return letter == quote || letter == '\\'; }))
         return inner;
     std::string &text = m_unescaped.emplace_back();
     for (std::size_t at = 0; at < inner.size(); ++at) {
         const bool escapes = at + 1 < inner.size() &&
-                             (inner[at] == quote ||
-                              (inner[at] == '\\' && (m_dialect.backslashEscapes || inner[at + 1] == quote)));
+                             (inner[at] == quote || (inner[at] == '\\' && backslashEscapes &&
+                                                     (m_dialect.backslashEscapes || inner[at + 1] == quote)));
         at += escapes;
         const bool standsForSpace = escapes && (inner[at] == 'n' || inner[at] == 'r' || inner[at] == 't');
         text += standsForSpace ? ' ' : inner[at];

@@ -16,10 +16,13 @@ struct CellDialect {
     char comment = 0;
     /// Inside quotes, a backslash takes the next character as it is.
     bool backslashEscapes = false;
+    /// A cell of this alone, unquoted, is empty; 0 for none.
+    char missingMark = 0;
 };
 
 /// Splits text into rows of trimmed cells, for delimited text, ARFF and C4.5 alike. Cells are views of the
-/// text wherever they can be. Quoting follows RFC 4180; single quotes serve too, within one line.
+/// text wherever they can be. Quoting follows RFC 4180; R's backslashes and single quotes serve where that
+/// fails.
 class CellSplitter
 {
 public:
@@ -40,12 +43,13 @@ private:
     {
         return at < m_text.size() ? m_letters[std::uint8_t(m_text[at])] : Letter::RowEnd;
     }
+    Result<> splitRow(bool singleQuotes);
     std::size_t pastPadding(std::size_t at) const;
     void skipSeparatorRun();
     void takePlainCell();
     Result<> takeQuotedCell();
-    std::size_t closingQuote() const;
-    std::string_view unescaped(std::string_view inner, char quote);
+    std::size_t closingQuote(bool backslashEscapes) const;
+    std::string_view unescaped(std::string_view inner, char quote, bool backslashEscapes);
 
     CellDialect m_dialect;
     bool m_mergesSeparators;
@@ -54,6 +58,7 @@ private:
     std::size_t m_at = 0;
     int m_line = 1;
     int m_rowLine = 1;
+    bool m_metSingleQuote = false;
     std::vector<std::string_view> m_cells;
     std::deque<std::string> m_unescaped;
 };

@@ -17,10 +17,16 @@ constexpr std::string_view fastaFieldMarks = " \t|;,";
 std::string_view taggedClass(std::string_view header)
 {
     for (const std::string_view tag : {"class=", "label=", "class:", "label:"}) {
-        const auto found = std::ranges::search(header, tag, {}, asciiUpper, asciiUpper);
-        if (!found.empty()) {
-            const std::string_view rest = trimmed(std::string_view(found.end(), header.end()));
-            return rest.substr(0, rest.find_first_of(" \t|;,]"));
+        for (std::string_view rest = header;;) {
+            const auto found = std::ranges::search(rest, tag, {}, asciiUpper, asciiUpper);
+            if (found.empty())
+                break;
+            rest = trimmed(std::string_view(found.end(), rest.end()));
+            // Not the end of another tag, such as "subclass=" or "sub_class=".
+            const char before = found.begin() == header.begin() ? ' ' : found.begin()[-1];
+            if (!isAsciiLetter(before) &&
+                !(before == '_' && found.begin() - header.begin() > 1 && isAsciiLetter(found.begin()[-2])))
+                return rest.substr(0, rest.find_first_of(" \t|;,]"));
         }
     }
     return {};
@@ -106,11 +112,14 @@ Result<std::string> takeFastaLetters(std::string_view &text, int &line)
 
 bool looksLikeFasta(std::string_view text)
 {
-    std::string_view line;
-    while (!text.empty() && isFastaComment(line))
-        line = trimmed(takeLine(text));
+    const auto nextLine = [&] {
+        std::string_view line;
+        while (!text.empty() && isFastaComment(line))
+            line = trimmed(takeLine(text));
+        return line;
+    };
     // A table's first name may be ">65".
-    return line.starts_with('>') && takeLine(text).find_first_of(",;") == std::string_view::npos;
+    return nextLine().starts_with('>') && nextLine().find_first_of(",;") == std::string_view::npos;
 }
 
 Result<RawTable> readFasta(std::string_view text, bool findClass, const Task &task)

@@ -27,6 +27,8 @@ public:
     /// What the file itself declares.
     std::optional<ColumnKind> kind;
     std::vector<std::string> declaredValues;
+    std::vector<std::string> missingCodes;
+    std::string label;
     /// False once the reader has made a name up.
     bool isNamed = true;
 

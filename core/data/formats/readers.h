@@ -20,6 +20,11 @@ bool looksLikeFasta(std::string_view text);
 /// With `findClass`, a part of the headers that takes few values becomes the column "class".
 Result<RawTable> readFasta(std::string_view text, bool findClass, const Task &task = {});
 
+/// SPSS, Stata and SAS. SAS keeps value labels apart, in a `catalogue`, which may be empty.
+bool looksLikeStatisticalFile(std::string_view bytes);
+Result<RawTable> readStatisticalFile(std::string_view bytes, std::string_view catalogue,
+                                     const ReadOptions &options, const Task &task = {});
+
 /// xlsx and ods are both zip archives.
 bool looksLikeWorkbook(std::string_view bytes);
 Result<RawTable> readWorkbook(std::string_view bytes, const ReadOptions &options, const Task &task = {});

@@ -5,6 +5,7 @@
 #include "core/data/sequence.h"
 #include "core/data/written_values.h"
 
+#include <cmath>
 #include <set>
 
 namespace hunch {
@@ -172,7 +173,9 @@ bool startsWithRowNames(HeldRows rows, std::size_t usualCells)
            std::ranges::all_of(rows.subspan(1),
                                [&](const HeldRow &row) {
                                    const std::optional<double> number = parseNumber(row.cells[0]);
-                                   const bool isName = !number || row.line != rows[1].line || *number == 1;
+                                   // R numbers the rows, and a subset keeps its numbers.
+                                   const bool isName = !number || row.line != rows[1].line ||
+                                                       (*number >= 1 && *number == std::floor(*number));
                                    return isName && row.cells.size() == usualCells &&
                                           names.insert(row.cells[0]).second;
                                }) &&

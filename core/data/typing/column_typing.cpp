@@ -151,6 +151,8 @@ Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dat
         const ColumnJob job{raw[i], dataset, corrections[i].missingCodes, marks[i]};
         HUNCH_TRY(TypedColumn typed, typeColumn(job, corrections[i].kind, i == 0));
         typed.column.missingCodes = job.missingCodes;
+        typed.column.label = raw[i].label;
+        std::ranges::copy(raw[i].missingCodes, std::back_inserter(typed.column.missingCodes));
         dataset.columns[i] = std::move(typed.column);
         notices[i] = std::move(typed.notices);
         raw[i].release();

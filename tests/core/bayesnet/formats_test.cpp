@@ -104,8 +104,10 @@ TEST(NetworkFiles, DialectsOfOneTableAgree)
          {twoBifVariables + "probability (B | A) { (b) 0.5, 0.5; (a) 0.25, 0.75; }",
           twoBifVariables + "/* old */ probability (\"B\" \"A\") { table 0.25 0.5 7.5E-1 0.5 ; // end\n}",
           twoBifVariables + "probability (B | A) { default 2 2; (a) 1 3; }", oldXml,
-          twoBifVariables + "probability (B | A) { property from = http://a.example/{b} ; (b) 1 1; (a) 1 3; }",
-          std::string("bnet n { node A { states = (a, b); probs = (0.5); }; node B { states = (x, y); parents = (A); probs = ((0.25), (0.5, 0.5)); }; };"),
+          twoBifVariables +
+              "probability (B | A) { property from = http://a.example/{b} ; (b) 1 1; (a) 1 3; }",
+          std::string("bnet n { node A { states = (a, b); probs = (0.5); }; node B { states = (x, y); "
+                      "parents = (A); probs = ((0.25), (0.5, 0.5)); }; };"),
           std::string(oldXml).insert(oldXml.find("<VALUE>"), "<!- a remark of aGrUM's->"),
           std::string("class c { node A { states = (\"a\" \"b\"); } discrete node B { subtype = boolean; } "
                       "potential (A) {}\n"
@@ -118,10 +120,13 @@ TEST(NetworkFiles, EveryAgrumWritesItsFirstParentFastest)
 {
     for (const std::string version : {"1.9.0", "2.1.1", "3.1.0"}) {
         const Network network = valueOf(parsedNetwork(
-            "<smile><nodes><cpt id='A'><state id='a'/><state id='b'/><probabilities>.5 .5</probabilities></cpt>"
+            "<smile><nodes><cpt id='A'><state id='a'/><state id='b'/><probabilities>.5 "
+            ".5</probabilities></cpt>"
             "<cpt id='B'><state id='a'/><state id='b'/><probabilities>.5 .5</probabilities></cpt>"
-            "<cpt id='C'><state id='a'/><state id='b'/><parents>A B</parents><probabilities>1 0 .75 .25 .5 .5 0 1</probabilities></cpt>"
-            "</nodes><extensions><genie app='aGrUM " + version + "'/></extensions></smile>"));
+            "<cpt id='C'><state id='a'/><state id='b'/><parents>A B</parents><probabilities>1 0 .75 .25 .5 "
+            ".5 0 1</probabilities></cpt>"
+            "</nodes><extensions><genie app='aGrUM " +
+            version + "'/></extensions></smile>"));
         EXPECT_NEAR(valueOf(marginals(network, {1, 0, unknownState}))[2][1], 0.25, 1e-12);
     }
 }
@@ -133,7 +138,8 @@ TEST(NetworkFiles, WrittenNamesAreLegalAndReadable)
     network.nodes[0].states = {"<40", "40-60"};
     network.nodes[1].states = {">= 3", "60+"};
     for (const NetworkFormat format : {NetworkFormat::Bif, NetworkFormat::Xdsl})
-        EXPECT_TRUE(mentions(writtenNetwork(network, format), {"Grosse_cm", "below_40", "from_40_to_60", "from_3", "from_60"}));
+        EXPECT_TRUE(mentions(writtenNetwork(network, format),
+                             {"Grosse_cm", "below_40", "from_40_to_60", "from_3", "from_60"}));
 }
 
 TEST(NetworkFiles, NeticaKeepsLevelsCountsAndOpenRows)

@@ -28,6 +28,40 @@ TEST(Arff, OmittedSparseCellsAreZeroOrTheFirstValue)
               "the age number: 0|7|\nsite category: a, b|NA|a, b\nseen date: ||\n");
 }
 
+TEST(Arff, SpacesAndCommasMixAndOnlyAnUnquotedQuestionMarkIsMissing)
+{
+    const Dataset table = tableOf("@relation r\n@attribute a real\n@attribute b real\n@attribute q "
+                                  "{'?',p}\n@data\n1.5 2,?\n2.5,3 '?'\n3.5,7,p\n");
+    EXPECT_EQ(spelledOut(table), "a number: 1.5|2.5|3.5\nb number: 2|3|7\nq category: |?|p\n");
+}
+
+TEST(Fasta, RemarksMayFollowAHeaderAndOnlyAWholeTagNamesTheClass)
+{
+    const Dataset table = tableOf(">a subclass=u class=neg\n;one, two\nACGT\n>b subclass=u "
+                                  "class=pos\nACGA\n>c sub_class=v class=neg\nTCGA\n");
+    EXPECT_EQ(cellsOf(table.columns.at(2)), (Texts{"neg", "pos", "neg"}));
+}
+
+TEST(DelimitedText, ApostrophesAndBackslashesAreReadAsTheirWritersMeant)
+{
+    EXPECT_EQ(cellsOf(tableOf("era,x,len\nnew,1,a\n'80s,2,5'\n'a, b',3,c\n").columns[0]),
+              (Texts{"new", "'80s", "a, b"}));
+    EXPECT_EQ(cellsOf(tableOf(R"(x,note,y
+1,"pipe 5\""",a
+2,"say \"hi\"",b
+3,"6\"",a
+4,"C:\",b
+)")
+                          .columns[1]),
+              (Texts{"pipe 5\\\"", "say \"hi\"", "6\"", "C:\\"}));
+}
+
+TEST(DelimitedText, ASubsetFromRKeepsItsRowNumbers)
+{
+    const Dataset table = tableOf("\"x\" \"y\"\n\"2\" 0.4 1\n\"3\" 0.8 1\n\"7\" 0.3 0\n\"9\" 0.1 0\n");
+    EXPECT_EQ(cellsOf(table.columns.at(valueOf(table.findColumn("x")))), (Texts{"0.4", "0.8", "0.3", "0.1"}));
+}
+
 TEST(Arff, MistakesAreNamedWithTheirLine)
 {
     EXPECT_TRUE(failsWith(readArff(arffHeader + "1,2\n"), {"line 8", "2 cells", "3 columns"}));
