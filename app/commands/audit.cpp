@@ -8,6 +8,7 @@
 #include "core/report/table_text.h"
 #include "core/workflow/auditing.h"
 #include "core/workflow/hints.h"
+#include "core/base/text.h"
 
 namespace hunch {
 namespace {
@@ -17,17 +18,21 @@ Json auditEstimateJson(const Estimate &estimate)
     return {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
 }
 
-Json auditAsJson(const Audit &audit)
+Json auditAsJson(const StudyAudit &audit)
 {
     static constexpr std::array answers{"helps", "unclear", "harms"};
-    const AuditVerdict verdict = judgeAudit(audit);
-    Json json = {{"answer", answers[std::size_t(verdict.answer)]},
-                 {"verdict", verdict.sentence()},
+    Json json = {{"answer", answers[std::size_t(audit.answer.finding)]},
+                 {"verdict", audit.answer.sentence()},
+                 {"withFewerCases", fewCasesInWords(audit)},
+                 {"measure", infoOf(audit.curves.measure).key},
                  {"sizes", audit.curves.sizes}};
     for (const auto &[name, arm] :
          {std::pair{"with", Audit::informed}, {"without", Audit::plain}, {"shuffled", Audit::shuffled}}) {
-        for (int size = 0; size < std::ssize(audit.curves.sizes); ++size)
+        for (int size = 0; size < std::ssize(audit.curves.sizes); ++size) {
             json["error"][name].push_back(audit.curves.error(arm, size).value);
+            if (audit.curves.measure != Measure::Accuracy)
+                json[std::string(infoOf(audit.curves.measure).key)][name].push_back(audit.curves.score(arm, size).value);
+        }
     }
     json["cases"] = audit.tellingCases();
     json["gain"] = auditEstimateJson(audit.gain);
@@ -99,7 +104,7 @@ Result<> runAudit(const Invocation &call)
     HUNCH_CHECK(checkFigureOptions(call));
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--sizes", auditKind, "sizes"},
                                                                      {"--repeats", auditKind, "repeats"},
-                                                                     {"--learner", auditKind, "learner"}}));
+                                                                     {"--learner", auditKind, "learner"}, {"--measure", "compare", "measure"}}));
     HUNCH_TRY(const DisagreementsPointer all, studyDisagreements(opened.study, *opened.results, call.task()));
     const std::vector<Disagreement> hints = openHints(*all, opened.study.project);
     if (call.has("--accept") || call.has("--dismiss"))
@@ -110,9 +115,9 @@ Result<> runAudit(const Invocation &call)
     if (!call.has("--quick")) {
         HUNCH_TRY(const AuditPointer audit, auditStudy(opened.study, *opened.results, call.task()));
         HUNCH_CHECK(writeFigureIfAsked(call, auditFigure(audit->curves, audit->learnerTitle)));
-        const AuditVerdict verdict = judgeAudit(*audit);
+        
         json = auditAsJson(*audit);
-        text = fmt::format("{}\n{}\n\n{}\n{}\n", verdict.lead, verdict.detail,
+        text = fmt::format("{}\n{}\n\n{}\n{}\n", audit->answer.sentence(), fewCasesInWords(*audit),
                            plainText(curveTable(audit->curves)), plainText(auditSourcesTable(*audit)));
     }
     json["tests"] = all->testCount;
@@ -132,7 +137,8 @@ Command auditCommand()
             withProjectOptions(withFigureOptions({
                 {"--sizes", "N,N", "Numbers of training cases"},
                 {"--repeats", "R", "Draws of each size"},
-                {"--learner", "ID", "The learner to train (blend)"},
+                {"--learner", "ID", "The learner to train; that of the project's model without it"},
+{"--measure", "NAME", "Judge by " + joinList(measureNames())},
                 {"--quick", "", "List only the disagreements; train nothing", Arity::Flag},
                 {"--accept", "N", "Take the suggestion with this number, and save the project"},
                 {"--dismiss", "N", "Hide the disagreement with this number, and save the project"},

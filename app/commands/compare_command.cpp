@@ -7,6 +7,7 @@
 #include "core/report/table_text.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
+#include "core/workflow/knowledge_weighing.h"
 
 namespace hunch {
 namespace {
@@ -154,7 +155,12 @@ Result<> runCompare(const Invocation &call)
     HUNCH_TRY(const Exhibit picture,
               std::holds_alternative<Figure>(asked) ? asked : viewAsked(call, "roc", sources, opened));
     Table table = std::get<Table>(ranking);
-    std::string text = verdictOf(board, measure).sentence() + "\n\n" + plainText(table);
+    std::string text = verdictOf(board, measure).sentence() + "\n";
+    if (const auto answer = sources.result ? answerInScores(board, opened.study.project) : std::nullopt) {
+        output["knowledge"] = answer->sentence();
+        text += answer->sentence() + "\n";
+    }
+    text += "\n" + plainText(table);
     if (!view.empty() && view != "scores") {
         table = std::holds_alternative<Table>(asked) ? std::get<Table>(asked)
                                                      : numbersOf(std::get<Figure>(asked));

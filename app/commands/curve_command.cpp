@@ -13,7 +13,7 @@ Json curvesOutput(const LearningCurves &curves, const Schema &schema)
 {
     Json json{{"sizes", curves.sizes},      {"repeats", curves.repeats},
               {"cases", curves.caseCount},  {"positive", schema.classes[schema.positive]},
-              {"learners", Json::object()}, {"problems", Json::object()}};
+              {"measure", infoOf(curves.measure).key}, {"learners", Json::object()}, {"problems", Json::object()}};
     for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
         const ArmCurve &curve = curves.arms[arm];
         Json points;
@@ -23,6 +23,12 @@ Json curvesOutput(const LearningCurves &curves, const Schema &schema)
             points["error"].push_back(error.value);
             points["low"].push_back(error.low);
             points["high"].push_back(error.high);
+            if (curves.measure != Measure::Accuracy) {
+                const std::string key(infoOf(curves.measure).key);
+                const Estimate score = curves.score(arm, size);
+                points[key].push_back(score.value);
+                points["intervals"][key].push_back({score.low, score.high});
+            }
             hasPoints = hasPoints || !std::isnan(error.value);
         }
         if (hasPoints)
@@ -37,7 +43,7 @@ Result<> runCurve(const Invocation &call)
 {
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--learners", "curve", "learners"},
                                                                      {"--sizes", "curve", "sizes"},
-                                                                     {"--repeats", "curve", "repeats"}}));
+                                                                     {"--repeats", "curve", "repeats"}, {"--measure", "curve", "measure"}}));
     HUNCH_CHECK(checkViewOptions(call, opened));
     HUNCH_TRY(const CurvesPointer curves, drawLearningCurves(opened.study, *opened.results, call.task()));
     const Json output = curvesOutput(*curves, opened.study.schema());
@@ -64,8 +70,8 @@ Result<> runCurve(const Invocation &call)
 Command curveCommand()
 {
     return {
-        "curve", "Draw learning curves: error against the number of training cases",
-        withViewOptions({{"--sizes", "N,N", "Train on a random draw of each size, and test on the rest"}}),
+        "curve", "Draw learning curves: the score against the number of training cases",
+        withViewOptions({{"--sizes", "N,N", "Train on a random draw of each size, and test on the rest"}, {"--measure", "NAME", "Draw " + joinList(measureNames()) + "; accuracy as the error"}}),
         runCurve};
 }
 

@@ -8,6 +8,8 @@
 #include "core/bayesnet/case_tables.h"
 #include "core/data/table_writer.h"
 #include "core/report/network_figures.h"
+#include "core/bayesnet/editing/counts.h"
+#include "core/bayesnet/editing/typed_numbers.h"
 
 #include <numeric>
 
@@ -79,6 +81,9 @@ Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, 
         answer.figure = networkDiagram(
             network, {.nodes = std::vector(network.nodes.size(), NodeBinding{NodeRole::Input})}, findings,
             posteriors);
+    if (call.has("--intervals") && std::ranges::any_of(network.nodes, &Node::confidenceAssumed))
+        call.notify({"The file does not say how sure its tables are, so what rests on them has no interval. "
+                     "State that with --confidence CASES."});
     for (const int target : targets) {
         const Node &node = network.nodes[target];
         std::vector<CredibleInterval> intervals;
@@ -128,8 +133,7 @@ Result<> addSensitivity(const Invocation &call, const NetworkQuestion &question,
     HUNCH_TRY(const int state, stateNamed(outcome, call.text("--sensitivity")));
     HUNCH_TRY(const Sensitivity found,
               sensitivity(network, findings, targets.front(), state, tornadoRows, call.task()));
-    answer.text += fmt::format("\nP({} = {}) as one entry moves through its 95% interval\n", outcome.name,
-                               outcome.states[state]);
+    answer.text += fmt::format("\nP({} = {}) as one entry moves through {}\n", outcome.name, outcome.states[state], entryRangeInWords(network));
     answer.figure = tornadoFigure(network, findings, targets.front(), state, found);
     Json &list = answer.json["sensitivity"] = Json::array();
     for (const RowSensitivity &row : found.rows) {
@@ -254,7 +258,11 @@ Result<> runQuery(const Invocation &call)
     if (call.has("--figure") && call.has("--cases"))
         return failUsage("--figure is for one set of findings. Leave out --cases, and use --given.");
     HUNCH_CHECK(checkFigureOptions(call));
-    HUNCH_TRY(const NetworkQuestion question, readQuestion(call));
+    HUNCH_TRY(NetworkQuestion question, readQuestion(call));
+    if (call.has("--confidence")) {
+        HUNCH_TRY(const double confidence, parseTypedConfidence(call.text("--confidence")));
+        HUNCH_TRY(question.network, withMissingConfidence(std::move(question.network), confidence));
+    }
     return call.has("--cases") ? answerForCases(call, question) : answerOneQuestion(call, question);
 }
 
@@ -269,6 +277,7 @@ Command queryCommand()
             {"--node", "NODE", "Show only this node", Arity::Many},
             {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
             {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},
+            {"--confidence", "CASES", "How many cases each row is worth, where the file does not say"},
             {"--next", "", "List the findings that would tell most about --node", Arity::Flag},
             {"--sensitivity", "STATE", "List the table rows that this state of --node depends on most"},
         }))),

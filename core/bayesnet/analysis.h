@@ -13,6 +13,8 @@ struct CredibleInterval {
 /// The central interval of one entry's Beta distribution. A fixed row gives the probability itself.
 CredibleInterval entryInterval(double probability, double confidence, double level = 0.95);
 
+// Both give no interval where a table that bears on the answer has only an assumed confidence.
+
 /// For each state of the node, the 95% interval of its posterior over parametrisations drawn from the
 /// Dirichlets.
 Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, const Findings &findings,

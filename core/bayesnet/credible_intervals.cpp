@@ -134,6 +134,10 @@ Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, 
     const int states = network.nodes[node].stateCount();
     const auto [distinct, indexOfCase] = distinctCases(cases);
     HUNCH_TRY(const IntervalSampler sampler, intervalSampler(network, distinct, node, seed, task));
+    for (int other = 0; other < network.nodeCount(); ++other) {
+        if (sampler.relevant[other] && network.nodes[other].confidenceAssumed)
+            return std::vector<CredibleInterval>();
+    }
     const int sliceSize = int(std::max<std::size_t>(1, mostDrawnValues / sampler.draws / states));
     std::vector<CredibleInterval> ofDistinct;
     for (int first = 0; first < distinct.caseCount; first += sliceSize) {

@@ -66,6 +66,8 @@ Fingerprint Network::fingerprint() const
         // The label counts because a node can bind by it.
         digest.add(node.name).add(node.label).add(node.column).add(node.states).add(node.bounds);
         digest.add(node.parents).add(node.probabilities).add(node.confidence).add(node.boundsFromCases);
+        if (node.confidenceAssumed)
+            digest.add(true);
         if (const auto &stated = node.asStated)
             digest.add(stated->parents)
                 .add(stated->probabilities)
@@ -211,6 +213,7 @@ Network withFlatCounts(Network network)
             flatten(*node.asStated);
         node.noisyMax.reset();
         node.unfilledRows.clear();
+        node.confidenceAssumed = false;
     }
     return network;
 }

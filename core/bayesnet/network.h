@@ -81,6 +81,8 @@ struct Node {
     bool boundsFromCases = false;
     /// Present once a suggestion was accepted. Folds use it in place of the table.
     std::optional<StatedTable> asStated;
+    /// Its file had no counts, and some row still rests on defaultConfidence. No interval may come from that.
+    bool confidenceAssumed = false;
 
     int stateCount() const { return int(states.size()); }
     int rowCount() const { return int(confidence.size()); }
@@ -93,6 +95,7 @@ struct Node {
         return std::span(probabilities).subspan(index * states.size(), states.size());
     }
     bool isFixed(int index) const { return confidence[index] == fixedConfidence; }
+    bool lacksConfidence(int index) const { return confidenceAssumed && confidence[index] == defaultConfidence; }
     /// The interval that holds the value. Values beyond the ends fall in the end states.
     int stateOfValue(double value) const;
     bool operator==(const Node &) const = default;

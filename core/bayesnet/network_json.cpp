@@ -47,6 +47,8 @@ Json nodeToJson(const Network &network, const Node &node)
         json["parents"].push_back(network.nodes[parent].name);
     json["probabilities"] = node.probabilities;
     json["confidence"] = numbersOrWord(node.confidence, "fixed");
+    if (node.confidenceAssumed)
+        json["confidenceAssumed"] = true;
     if (!node.unfilledRows.empty())
         json["unfilledRows"] = node.unfilledRows;
     if (const auto &causes = node.noisyMax)
@@ -76,6 +78,7 @@ Node nodeFromJson(const Json &json)
     node.boundsFromCases = json.value("boundsFromCases", false);
     json.at("probabilities").get_to(node.probabilities);
     node.confidence = numbersOrWordFrom(json.at("confidence"), "fixed");
+    node.confidenceAssumed = json.value("confidenceAssumed", false);
     node.unfilledRows = json.value("unfilledRows", std::vector<int>());
     if (const auto causes = json.find("noisyMax"); causes != json.end())
         node.noisyMax = NoisyMax{causes->at("effects"), causes->at("leak"), causes->at("firstStateIsSevere")};

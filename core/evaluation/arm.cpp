@@ -32,6 +32,11 @@ Arm makeArm(const LearnerChoice &choice, const Knowledge &knowledge)
     return {choice, knowledge, {choice.id, choice.title, choice.learner->hue, choice.plain}};
 }
 
+bool isTwinOf(const LearnerChoice &plain, const LearnerChoice &informed)
+{
+    return plain.plain && !informed.plain && plain.learner == informed.learner && plain.settings == informed.settings;
+}
+
 Result<> prepareArm(const Arm &arm, const Cases &cases, Seed sharedSeed, const Task &task)
 {
     // No case may shape what the folds share.

@@ -25,6 +25,9 @@ struct Arm {
 /// Labelled as its learner is, and dashed if it is a plain twin. Change the label where arms share a learner.
 Arm makeArm(const LearnerChoice &choice, const Knowledge &knowledge);
 
+/// Whether `plain` is `informed` with the knowledge withheld, and alike in all else.
+bool isTwinOf(const LearnerChoice &plain, const LearnerChoice &informed);
+
 /// An arm's predictions for the test cases of one split.
 struct ArmTrial {
     Result<Predictions> predictions;

@@ -3,6 +3,9 @@
 #include "core/data/conversion.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/metrics.h"
+#include "core/base/text.h"
+#include <cmath>
+#include <array>
 
 namespace hunch {
 namespace {
@@ -63,8 +66,8 @@ Cases scoreColumnOf(const Cases &cases, const Column &column, const Feature &fea
     return withOnlyFeatures(cases, {feature}, {std::move(values)});
 }
 
-/// The score of the scored cases, turned the way that it runs among `cases`, with their median for a blank.
-std::shared_ptr<const std::vector<double>> scoreAsItStands(const Cases &cases, const Cases &scored)
+/// Whether a higher score goes with the other class.
+bool runsBackwards(const Cases &cases)
 {
     std::vector<double> present;
     std::vector<int> outcomes;
@@ -74,13 +77,57 @@ std::shared_ptr<const std::vector<double>> scoreAsItStands(const Cases &cases, c
             outcomes.push_back(cases.outcomes()[i]);
         }
     }
-    const double direction = areaUnderRoc(present, outcomes, cases.schema().positive) < 0.5 ? -1 : 1;
+    return areaUnderRoc(present, outcomes, cases.schema().positive) < 0.5;
+}
+
+/// The score of the scored cases over `divisor`, with the median of `cases` for a blank.
+std::shared_ptr<const std::vector<double>> filledScore(const Cases &cases, const Cases &scored, double divisor)
+{
+    std::vector<float> present;
+    std::ranges::remove_copy_if(cases.column(0), std::back_inserter(present), isBlank);
     const auto median = present.begin() + std::ssize(present) / 2;
     std::ranges::nth_element(present, median);
-    auto ranking = std::make_shared<std::vector<double>>();
+    auto filled = std::make_shared<std::vector<double>>();
     for (const float value : scored.column(0))
-        ranking->push_back(direction * (isBlank(value) ? *median : value));
-    return ranking;
+        filled->push_back((isBlank(value) ? *median : value) / divisor);
+    return filled;
+}
+
+/// What stands for certainty in a column of probabilities: 1, or 100 where it says that it holds
+/// percentages. Only 0 and 1 is a verdict, not a probability.
+std::optional<double> certaintyOf(const Column &column, const Cases &cases, const Cases &scored)
+{
+    float most = 0;
+    bool isVerdict = true;
+    for (const Cases *part : {&cases, &scored}) {
+        for (const float value : part->column(0)) {
+            if (isBlank(value))
+                continue;
+            if (value < 0)
+                return std::nullopt;
+            most = std::max(most, value);
+            isVerdict = isVerdict && (value == 0 || value == 1);
+        }
+    }
+    if (most <= 1)
+        return isVerdict ? std::nullopt : std::optional(1.0);
+    const std::string heading = foldCase(column.name + " " + column.unit);
+    const bool inPercent = std::ranges::any_of(std::array{"%", "percent", "pct"}, [&](const char *sign) {
+        return heading.find(sign) != std::string::npos;
+    });
+    return inPercent && most <= 100 ? std::optional(100.0) : std::nullopt;
+}
+
+/// A regression on these is the usual recalibration of a risk.
+Cases asLogOdds(const Cases &cases, double certainty)
+{
+    constexpr double leastRisk = 1e-4;
+    Cases::Values logOdds;
+    for (const float value : cases.column(0)) {
+        const double risk = std::clamp(value / certainty, leastRisk, 1 - leastRisk);
+        logOdds.push_back(isBlank(value) ? blankValue : float(std::log(risk / (1 - risk))));
+    }
+    return withOnlyFeatures(cases, cases.schema().features, {std::move(logOdds)});
 }
 
 } // namespace
@@ -96,7 +143,7 @@ std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &sc
     return baseline ? std::optional(std::move(*baseline)) : std::nullopt;
 }
 
-Result<Contender> existingScore(const std::string &column, const Dataset &dataset, const Cases &cases,
+Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset, const Cases &cases,
                                 const Dataset &scoredDataset, const Cases &scored)
 {
     HUNCH_TRY(const int index, dataset.findColumn(column));
@@ -117,12 +164,24 @@ Result<Contender> existingScore(const std::string &column, const Dataset &datase
     const Cases ownScored = scoreColumnOf(scored, scoredDataset.columns[*scoredIndex], feature);
     if (std::ranges::all_of(own.column(0), isBlank))
         return fail("\"{}\" is empty, so it cannot be a score to beat.", source.name);
-    HUNCH_TRY(Contender contender,
-              regressionBaseline({"score:" + source.name, source.name + " alone", Hue::Ink, true},
-                                 EntrantKind::ExistingScore, own, ownScored));
-    if (!feature.isCategory() && cases.classCount() == 2)
-        contender.ranking = scoreAsItStands(own, ownScored);
-    return contender;
+    const bool ordersCases = !feature.isCategory() && cases.classCount() == 2;
+    const bool turned = ordersCases && runsBackwards(own);
+    const std::optional<double> certainty = ordersCases ? certaintyOf(source, own, ownScored) : std::nullopt;
+    const ArmLabel label{(certainty ? "refitted:" : "score:") + source.name,
+                         fmt::format("{} alone ({}refitted)", source.name, turned ? "turned round and " : ""),
+                         Hue::Ink, true};
+    HUNCH_TRY(Contender refitted,
+              regressionBaseline(label, EntrantKind::ExistingScore, certainty ? asLogOdds(own, *certainty) : own,
+                                 certainty ? asLogOdds(ownScored, *certainty) : ownScored));
+    if (ordersCases)
+        refitted.ranking = filledScore(own, ownScored, turned ? -1 : 1);
+    if (!certainty)
+        return std::vector{std::move(refitted)};
+    Contender standing = refitted;
+    standing.arm.label = {"score:" + source.name, source.name + " as it stands", Hue::Ink};
+    standing.ranking = filledScore(own, ownScored, *certainty);
+    standing.asItStands = true;
+    return std::vector{std::move(standing), std::move(refitted)};
 }
 
 } // namespace hunch

@@ -12,8 +12,9 @@ namespace hunch {
 std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &scored);
 
 /// On one column, which need not be an input: a score in use that the learners should beat. The cases come
-/// from the first table and the scored cases from the second.
-Result<Contender> existingScore(const std::string &column, const Dataset &dataset, const Cases &cases,
+/// from the first table and the scored cases from the second. A probability gives two rows: as it stands,
+/// and refitted.
+Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset, const Cases &cases,
                                 const Dataset &scoredDataset, const Cases &scored);
 
 } // namespace hunch

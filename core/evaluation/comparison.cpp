@@ -74,6 +74,24 @@ Result<Protocol> fittedProtocol(Protocol protocol, const Cases &cases, const Cas
     return protocol;
 }
 
+int twinAmong(const std::vector<Contender> &contenders, const LearnerChoice &informed)
+{
+    const auto twin = std::ranges::find_if(contenders, [&](const Contender &other) {
+        return other.kind == EntrantKind::Learner && isTwinOf(other.arm.choice, informed);
+    });
+    return twin == contenders.end() ? -1 : int(twin - contenders.begin());
+}
+
+Predictions risksAsTheyStand(const std::vector<double> &risks, const std::vector<int> &test, int positive)
+{
+    Predictions predictions(int(test.size()), 2);
+    for (int i = 0; i < predictions.size(); ++i) {
+        predictions.row(i)[positive] = risks[test[i]];
+        predictions.row(i)[1 - positive] = 1 - risks[test[i]];
+    }
+    return predictions;
+}
+
 class ComparisonRun
 {
 public:
@@ -110,7 +128,7 @@ public:
             const Result<> ready = prepareArm(contender.arm, cases, m_comparison.protocol.seed, m_task);
             HUNCH_CHECK(m_task.proceed());
             m_comparison.entrants.push_back(
-                {contender.arm.label, contender.kind, ready ? "" : ready.error().message, contender.ranking});
+                {contender.arm.label, contender.kind, ready ? "" : ready.error().message, contender.ranking, contender.asItStands, twinAmong(m_contenders, contender.arm.choice)});
             m_firstFailure.emplace_back(ready ? int(m_planned.size()) : -1);
         }
         // The shares of the scored cases make the hardest baseline of its kind. Those of each fold's training
@@ -180,7 +198,9 @@ private:
             const Contender &contender = m_contenders[i];
             if (m_firstFailure[i] < index)
                 continue;
-            if (contender.ownFeatures) {
+            if (contender.asItStands) {
+                trials[i].predictions = risksAsTheyStand(*contender.ranking, split.test, m_cases.schema().positive);
+            } else if (contender.ownFeatures) {
                 const auto &[cases, scored] = *contender.ownFeatures;
                 trials[i] = std::move(tryOn({&contender.arm}, cases, scored).front());
             } else {

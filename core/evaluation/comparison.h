@@ -32,6 +32,10 @@ struct Entrant {
     /// An existing score as it stands, for each scored case and higher for the positive class. Its AUC and
     /// ROC curve use this, so that they are the score's own and not those of its fitted risks.
     std::shared_ptr<const std::vector<double>> ranking;
+    /// `ranking` is its risk, and nothing was fitted.
+    bool asItStands = false;
+    /// The entrant that is this learner without the knowledge, or -1.
+    int twin = -1;
 };
 
 /// An entrant with what it takes to run it.
@@ -41,6 +45,7 @@ struct Contender {
     /// For a baseline: the same cases, and the same scored cases, with features of its own.
     std::optional<std::pair<Cases, Cases>> ownFeatures;
     std::shared_ptr<const std::vector<double>> ranking;
+    bool asItStands = false;
 };
 
 struct ScoredFold {

@@ -29,12 +29,60 @@ void reuseEarlierErrors(ArmCurve &arm, const std::vector<int> &sizes, const Lear
         const auto place = std::ranges::find(earlier.sizes, sizes[size]);
         if (place == earlier.sizes.end())
             continue;
-        const std::vector<double> &known = same->errors[place - earlier.sizes.begin()];
+        const auto index = place - earlier.sizes.begin();
+        const std::vector<double> &known = same->errors[index];
         for (std::size_t repeat = 0; repeat < std::min(known.size(), arm.errors[size].size()); ++repeat) {
-            if (!std::isnan(known[repeat]))
+            if (!std::isnan(known[repeat])) {
                 arm.errors[size][repeat] = known[repeat];
+                arm.shortfalls[size][repeat] = same->shortfalls[index][repeat];
+            }
         }
     }
+}
+
+struct SplitScore {
+    double error = undefined;
+    double shortfall = undefined;
+};
+
+SplitScore splitScoreOf(const Predictions &predictions, const Cases &test, Measure measure)
+{
+    const int positive = test.schema().positive;
+    const double error = 1 - accuracy(predictions, test.outcomes());
+    if (measure == Measure::Accuracy)
+        return {error, error};
+    const double score =
+        influencesOn(measure, {predictions, test.outcomes(), {}, risksOf(predictions, positive)}, positive).score;
+    return {error, infoOf(measure).isLoss ? score : 1 - score};
+}
+
+double balancedCasesOf(const Cases &cases)
+{
+    double classes = 0;
+    double inverses = 0;
+    for (const int count : cases.classCounts()) {
+        classes += count > 0;
+        inverses += count > 0 ? 1.0 / count : 0;
+    }
+    return classes * classes / inverses;
+}
+
+MeanScore meanOfDraws(std::vector<double> draws)
+{
+    std::erase_if(draws, [](double value) { return std::isnan(value); });
+    return meanScore(draws);
+}
+
+Estimate shareOfDraws(const std::vector<double> &shares, double caseCount)
+{
+    const MeanScore mean = meanOfDraws(shares);
+    const Estimate draws = studentInterval(mean);
+    if (std::isnan(draws.low))
+        return draws;
+    const double value = std::clamp(mean.value, 0.0, 1.0);
+    const Estimate cases = wilsonInterval(value, caseCount);
+    return {value, std::max(0.0, value - std::hypot(value - draws.low, value - cases.low)),
+            std::min(1.0, value + std::hypot(draws.high - value, cases.high - value))};
 }
 
 Split drawCurveSplit(const Cases &cases, const CurvePlan &plan, int size, int repeat)
@@ -57,17 +105,18 @@ public:
           m_arms(arms),
           m_plan(plan),
           m_task(task),
-          m_curves{plan.sizes, plan.repeats, cases.size()},
+          m_curves{plan.sizes, plan.repeats, cases.size(), {}, 0, plan.measure, balancedCasesOf(cases), plan.mostTestCases},
           m_failedSplit(arms.size(), m_curves.splitCount())
     {
     }
 
     Result<> prepare(const CurveWatch &watch)
     {
-        const Fingerprint shared = m_cases.fingerprint().add(m_plan.seed.value).add(m_plan.mostTestCases);
+        const Fingerprint shared = m_cases.fingerprint().add(m_plan.seed.value).add(m_plan.mostTestCases).add(m_plan.measure);
         for (const Arm &arm : m_arms) {
             ArmCurve &curve = m_curves.arms.emplace_back(arm.label);
             curve.errors.assign(m_plan.sizes.size(), std::vector(m_plan.repeats, undefined));
+            curve.shortfalls = curve.errors;
             curve.inputs = arm.fingerprint().add(shared);
             const Result<> ready = prepareArm(arm, m_cases, m_plan.seed, m_task);
             HUNCH_CHECK(m_task.proceed());
@@ -94,7 +143,9 @@ public:
         return [=, this, errors = errorsOf(wanted, m_plan.sizes[size], repeat)] {
             for (std::size_t i = 0; i < errors.size(); ++i) {
                 const auto arm = wanted[i] - m_arms.data();
-                m_curves.arms[arm].errors[size][repeat] = errors[i].value_or(undefined);
+                const SplitScore score = errors[i].value_or(SplitScore());
+                m_curves.arms[arm].errors[size][repeat] = score.error;
+                m_curves.arms[arm].shortfalls[size][repeat] = score.shortfall;
                 // The earliest failure speaks, whichever thread met it first.
                 if (!errors[i] && split < m_failedSplit[arm]) {
                     m_failedSplit[arm] = split;
@@ -110,21 +161,21 @@ public:
     const LearningCurves &curves() const { return m_curves; }
 
 private:
-    std::vector<Result<double>> errorsOf(const std::vector<const Arm *> &arms, int size, int repeat) const
+    std::vector<Result<SplitScore>> errorsOf(const std::vector<const Arm *> &arms, int size, int repeat) const
     {
         if (arms.empty())
             return {};
         const Split split = drawCurveSplit(m_cases, m_plan, size, repeat);
         if (split.test.empty())
-            return std::vector<Result<double>>(
+            return std::vector<Result<SplitScore>>(
                 arms.size(), fail("Keeping each group together leaves no case to test on."));
         const Cases test = m_cases.subset(split.test);
         const Seed seed = m_plan.seed.child("curve fit", repeat).child("size", size);
-        std::vector<Result<double>> errors;
+        std::vector<Result<SplitScore>> errors;
         for (const ArmTrial &trial :
              tryArms(arms, m_cases.subset(split.training), test, seed, m_plan.seed, m_task))
             errors.push_back(trial.predictions.map(
-                [&](const Predictions &predictions) { return 1 - accuracy(predictions, test.outcomes()); }));
+                [&](const Predictions &predictions) { return splitScoreOf(predictions, test, m_plan.measure); }));
         return errors;
     }
 
@@ -152,16 +203,17 @@ std::vector<int> defaultCurveSizes(int caseCount, int largest)
 
 Estimate LearningCurves::error(int arm, int size) const
 {
-    std::vector<double> done = arms[arm].errors[size];
-    std::erase_if(done, [](double error) { return std::isnan(error); });
-    const MeanScore mean = meanScore(done);
-    const Estimate draws = studentInterval(mean);
-    const Estimate cases = wilsonInterval(mean.value, caseCount);
-    if (std::isnan(draws.low))
-        return draws;
-    const double value = mean.value;
-    return {value, std::max(0.0, value - std::hypot(value - draws.low, value - cases.low)),
-            std::min(1.0, value + std::hypot(draws.high - value, cases.high - value))};
+    return shareOfDraws(arms[arm].errors[size], caseCount);
+}
+
+Estimate LearningCurves::score(int arm, int size) const
+{
+    if (measure == Measure::Accuracy)
+        return error(arm, size);
+    if (infoOf(measure).isLoss)
+        return studentInterval(meanOfDraws(arms[arm].shortfalls[size]));
+    const Estimate shortfall = shareOfDraws(arms[arm].shortfalls[size], balancedCases);
+    return {1 - shortfall.value, 1 - shortfall.high, 1 - shortfall.low};
 }
 
 Result<LearningCurves> learningCurves(const Cases &cases, const std::vector<Arm> &arms, const CurvePlan &plan,

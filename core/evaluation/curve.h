@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/evaluation/arm.h"
 #include "core/evaluation/statistics.h"
+#include "core/evaluation/measures.h"
 
 namespace hunch {
 
@@ -14,6 +14,8 @@ struct CurvePlan {
     Seed seed;
     /// A preview can test on a random part of the rest; 0 takes them all.
     int mostTestCases = 0;
+    /// Accuracy is shown as the error.
+    Measure measure = Measure::Accuracy;
 };
 
 /// 10, 20, 40, … up to `largest`, leaving at least a fifth of the cases to test on.
@@ -27,6 +29,8 @@ struct ArmCurve {
     std::vector<std::vector<double>> errors;
     /// Of all that decides its errors besides the size and the repeat.
     Fingerprint inputs;
+    /// Like `errors`, by the curves' measure: a loss, or what a share lacks of 1.
+    std::vector<std::vector<double>> shortfalls;
 };
 
 /// Aggregates only, and small.
@@ -36,12 +40,18 @@ struct LearningCurves {
     int caseCount = 0;
     std::vector<ArmCurve> arms;
     int splitsDone = 0;
+    Measure measure = Measure::Accuracy;
+    /// What the cases are worth to a score that weighs the classes alike.
+    double balancedCases = 0;
+    int mostTestCases = 0;
 
     int splitCount() const { return int(sizes.size()) * repeats; }
     bool isComplete() const { return splitsDone == splitCount(); }
     /// The mean over the repeats so far. Its interval adds the chance of the draws to that of having only
     /// these cases to test on.
     Estimate error(int arm, int size) const;
+    /// Likewise by `measure`, as it is shown.
+    Estimate score(int arm, int size) const;
 };
 
 struct CurveWatch {
@@ -60,7 +70,7 @@ Result<LearningCurves> learningCurves(const Cases &cases, const std::vector<Arm>
 /// "`cases` do what `without` do without the knowledge."
 struct KnowledgeWorth {
     int cases = 0;
-    /// Where the plain curve reaches the same error, with an interval from resampling the repeats. It is
+    /// Where the plain curve reaches the same score, with an interval from resampling the repeats. It is
     /// held within the sizes tried.
     Estimate without;
     /// The plain curve never gets there: `without` is the largest size, and the truth is more.

@@ -18,7 +18,7 @@ std::optional<double> sizeReaching(double target, const ArmCurve &curve, const L
     double errorBefore = undefined;
     double sizeBefore = 0;
     for (const int size : sizes) {
-        const double error = meanErrorOver(curve.errors[size], repeats);
+        const double error = meanErrorOver(curve.shortfalls[size], repeats);
         const double cases = curves.sizes[size];
         if (error <= target)
             return std::isnan(errorBefore)
@@ -37,18 +37,18 @@ std::optional<KnowledgeWorth> knowledgeWorth(const LearningCurves &curves, int i
                                              int size)
 {
     constexpr int resamples = 400;
-    const std::vector<double> &informed = curves.arms[informedArm].errors[size];
+    const std::vector<double> &informed = curves.arms[informedArm].shortfalls[size];
     const ArmCurve &plain = curves.arms[plainArm];
 
     std::vector<int> sizes;
     for (int i = 0; i < std::ssize(curves.sizes); ++i) {
-        if (curves.sizes[i] > 0 && !std::isnan(plain.errors[i].front()))
+        if (curves.sizes[i] > 0 && !std::isnan(plain.shortfalls[i].front()))
             sizes.push_back(i);
     }
     std::ranges::sort(sizes, {}, [&](int i) { return curves.sizes[i]; });
     std::vector<int> repeats;
     for (int repeat = 0; repeat < curves.repeats; ++repeat) {
-        const auto lacks = [&](int i) { return std::isnan(plain.errors[i][repeat]); };
+        const auto lacks = [&](int i) { return std::isnan(plain.shortfalls[i][repeat]); };
         if (!std::isnan(informed[repeat]) && std::ranges::none_of(sizes, lacks))
             repeats.push_back(repeat);
     }

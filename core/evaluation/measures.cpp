@@ -67,6 +67,14 @@ CaseInfluences areaInfluences(const Pooled &pooled, std::span<const double> scor
 
 } // namespace
 
+std::vector<std::string> measureNames()
+{
+    std::vector<std::string> names;
+    for (const MeasureInfo &info : std::span(measures).first(int(Measure::Sensitivity)))
+        names.emplace_back(info.name);
+    return names;
+}
+
 CaseInfluences influencesOn(Measure measure, const Pooled &pooled, int positive)
 {
     const Predictions &predictions = pooled.predictions;

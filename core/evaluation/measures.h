@@ -37,6 +37,10 @@ constexpr const MeasureInfo &infoOf(Measure measure)
     return measures[int(measure)];
 }
 
+/// Of those that can rank learners, in the order of Measure. Sensitivity or specificity alone is won by always
+/// giving one answer.
+std::vector<std::string> measureNames();
+
 /// A score and what each case adds to it, to first order (its influence). Summed by fold, the influences give
 /// a score for every fold, even one of a single case, where an AUC or a sensitivity would be undefined.
 struct CaseInfluences {

@@ -20,6 +20,7 @@ Pooled pooled(const Comparison &comparison, int entrant)
     }
     all.ranking = risksOf(all.predictions, scored.schema().positive);
     const auto &own = comparison.entrants[entrant].ranking;
+    all.asItStands = comparison.entrants[entrant].asItStands;
     std::vector<bool> seen(scored.size());
     for (std::size_t i = 0; i < all.cases.size(); ++i) {
         all.outcomes.push_back(scored.outcomes()[all.cases[i]]);

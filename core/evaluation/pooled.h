@@ -17,6 +17,8 @@ struct Pooled {
     /// The same for a group of cases, or a case where each stands alone. Dividing by it leaves what is surely
     /// independent.
     double unitAppearances = 1;
+    /// The risks are a column's own, which no prevalence may move.
+    bool asItStands = false;
 };
 
 Pooled pooled(const Comparison &comparison, int entrant);

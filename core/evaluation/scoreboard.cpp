@@ -111,8 +111,7 @@ double pairedPValue(Measure measure, const PairedScores &first, const PairedScor
 }
 
 /// The best row is picked after the fact, so every pair counts as a test made.
-void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vector<PairedScores> &scores,
-                  const Dependence &dependence)
+void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vector<PairedScores> &scores, const Dependence &dependence, const std::vector<Entrant> &entrants)
 {
     std::vector<double> raw;
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -121,11 +120,13 @@ void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vecto
             raw.push_back(pairedPValue(measure, scores[row], scores[other], dependence));
     }
     const std::vector<double> adjusted = holmAdjusted(raw);
-    auto next = adjusted.begin();
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        for (std::size_t other = 0; other < row; ++other)
+    std::size_t pair = 0;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        for (int other = 0; other < row; ++other, ++pair) {
+            const bool planned = entrants[row].twin == other || entrants[other].twin == row;
             rows[row].scores[int(measure)].pValues[other] = rows[other].scores[int(measure)].pValues[row] =
-                *next++;
+                planned ? raw[pair] : adjusted[pair];
+        }
     }
 }
 
@@ -209,8 +210,29 @@ Scoreboard scoreboardOf(const Comparison &comparison)
         }
     }
     for (const MeasureInfo &info : measures)
-        testAllPairs(board.rows, info.measure, paired[int(info.measure)], dependence);
+        testAllPairs(board.rows, info.measure, paired[int(info.measure)], dependence, comparison.entrants);
     return board;
+}
+
+std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &comparison, Pooled all,
+                                                              const std::vector<double> &risks, const std::vector<double> &thresholds)
+{
+    const int positive = comparison.scored.schema().positive;
+    const Dependence dependence = dependenceOf(comparison);
+    const auto estimateOf = [&](Measure measure) {
+        const CaseInfluences whole = influencesOn(measure, all, positive);
+        return whole.influences.empty() ? Estimate()
+                   : intervalOf(infoOf(measure), whole, {dependence.folds.scores(whole)}, dependence);
+    };
+    std::vector<std::pair<Estimate, Estimate>> scores;
+    for (const double threshold : thresholds) {
+        for (int i = 0; i < all.predictions.size(); ++i) {
+            std::ranges::fill(all.predictions.row(i), 0.5);
+            all.predictions.row(i)[positive] = risks[i] >= threshold;
+        }
+        scores.emplace_back(estimateOf(Measure::Sensitivity), estimateOf(Measure::Specificity));
+    }
+    return scores;
 }
 
 std::vector<double> rocGrid()

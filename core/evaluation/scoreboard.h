@@ -7,7 +7,8 @@ namespace hunch {
 
 struct Score {
     Estimate estimate;
-    /// Against each row, after Holm's correction for all pairs of rows.
+    /// Against each row, after Holm's correction for all pairs of rows. A learner against its own twin is a
+    /// test planned beforehand, and so the same in any company.
     std::vector<double> pValues;
 };
 
@@ -50,6 +51,11 @@ struct Scoreboard {
 /// Bengio's corrected variance. With one set of test cases they treat its cases, or groups, as independent,
 /// and accuracies get McNemar's exact test.
 Scoreboard scoreboardOf(const Comparison &comparison);
+
+/// The sensitivity and specificity of calling a case positive from each threshold on, with intervals made as
+/// the scoreboard's are. `risks` has one for each pooled case.
+std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &comparison, Pooled all,
+                                                              const std::vector<double> &risks, const std::vector<double> &thresholds);
 
 /// Values of 1 - specificity, closer together near 0.
 std::vector<double> rocGrid();

@@ -133,10 +133,17 @@ Json toJson(const LearningCurves &curves)
               {"cases", curves.caseCount},
               {"splitsDone", curves.splitsDone},
               {"curves", Json::array()}};
+    const bool onlyErrors = curves.measure == Measure::Accuracy;
+    if (!onlyErrors) {
+        json["measure"] = infoOf(curves.measure).name;
+        json["balancedCases"] = roundedList({curves.balancedCases}).front();
+    }
     for (const ArmCurve &arm : curves.arms) {
         Json saved = armLabelJson(arm.label, arm.problem);
         for (const std::vector<double> &errors : arm.errors)
             saved["errors"].push_back(roundedList(errors));
+        for (std::size_t size = 0; !onlyErrors && size < arm.shortfalls.size(); ++size)
+            saved["shortfalls"].push_back(roundedList(arm.shortfalls[size]));
         json["curves"].push_back(std::move(saved));
     }
     return json;
@@ -152,11 +159,18 @@ Result<LearningCurves> curvesFromJson(const Json &json)
                               json.at("splitsDone").get<int>()};
         if (curves.repeats < 1 || curves.sizes.empty() || json.at("curves").empty())
             return fail("A saved learning curve has no points.");
+        const bool onlyErrors = !json.contains("measure");
+        if (!onlyErrors) {
+            HUNCH_TRY(curves.measure, savedKind<Measure>(json.at("measure"), measureNames()));
+            curves.balancedCases = json.at("balancedCases").get<double>();
+        }
         for (const Json &saved : json.at("curves")) {
             ArmCurve &arm = curves.arms.emplace_back(savedArmLabel(saved), saved.value("problem", ""));
             for (std::size_t size = 0; size < curves.sizes.size(); ++size) {
                 HUNCH_TRY(arm.errors.emplace_back(),
                           listOfLength(saved.at("errors").at(size), curves.repeats));
+                HUNCH_TRY(arm.shortfalls.emplace_back(),
+                          listOfLength(saved.at(onlyErrors ? "errors" : "shortfalls").at(size), curves.repeats));
             }
         }
         return curves;

@@ -4,9 +4,23 @@
 
 namespace hunch {
 
+/// Experiments went by accuracy, and whoever edited importances saw what the cases suggest.
+static void keepMeasuresAndLooks(Json &project)
+{
+    if (project.contains("experiments")) {
+        for (Json &experiment : project["experiments"]) {
+            if (const std::string kind = experiment.value("kind", ""); kind == "compare" || kind == "curve")
+                experiment["settings"][kind].emplace("measure", "accuracy");
+        }
+    }
+    if (project.contains("record"))
+        project["record"]["suggestionsSeen"] = project["record"].value("previewsSeen", 0) > 0;
+}
+
 Json migratedProject(Json json, int version)
 {
     if (version == 1) {
+        keepMeasuresAndLooks(json);
         json["version"] = 2;
     }
     return json;

@@ -51,6 +51,7 @@ Json recordToJson(const Record &record)
                              {"inputs", summary.fingerprint},
                              {"figures", summary.figures ? *summary.figures : Json::object()}});
     return {{"previewsSeen", record.previewsSeen},
+            {"suggestionsSeen", record.suggestionsSeen},
             {"sealedLooks", record.sealedLooks},
             {"results", std::move(summaries)}};
 }
@@ -59,6 +60,7 @@ Record recordFromJson(const Json &json)
 {
     Record record;
     record.previewsSeen = std::clamp(json.value("previewsSeen", 0), 0, 1'000'000'000);
+    record.suggestionsSeen = json.value("suggestionsSeen", false);
     record.sealedLooks = json.value("sealedLooks", record.sealedLooks);
     for (const Json &summary : json.value("results", Json::array()))
         record.summaries.push_back({summary.at("kind"), summary.at("name"), summary.at("inputs"),

@@ -27,6 +27,8 @@ struct Record {
     int previewsSeen = 0;
     /// For each time that the sealed score was asked for, the fingerprint of the knowledge and settings.
     std::vector<std::string> sealedLooks;
+    /// The importances that the cases suggest have been shown.
+    bool suggestionsSeen = false;
 };
 
 } // namespace hunch

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/report/curve_figure.h"
 #include "core/report/estimate_cells.h"
+#include "core/report/comparison_words.h"
 
 #include <array>
 
@@ -10,16 +11,9 @@ namespace hunch {
 
 namespace {
 
-/// "+3.1 (1.2 to 5.0)", in points of error.
 Cell gainCell(const Estimate &gain)
 {
-    if (std::isnan(gain.value))
-        return {"undefined"};
-    const std::string interval = std::isnan(gain.low)
-                                     ? ""
-                                     : fmt::format(" ({} to {})", formatDecimals(100 * gain.low, 1),
-                                                   formatDecimals(100 * gain.high, 1));
-    return {formatDecimals(100 * gain.value, 1) + interval, 100 * gain.value};
+    return decimalCell({100 * gain.value, 100 * gain.low, 100 * gain.high}, 1);
 }
 
 Cell weightCell(double weight)
@@ -27,38 +21,31 @@ Cell weightCell(double weight)
     return {formatPercent(weight, 0), weight};
 }
 
-std::string tellingErrorsInWords(const Audit &audit)
+std::string tellingScoresInWords(const Audit &audit)
 {
-    const auto errorOf = [&](int arm) {
-        return formatPercent(audit.curves.error(arm, audit.tellingSize).value);
+    const auto scoreOf = [&](int arm) {
+        return scoreInWords(audit.curves.measure, audit.curves.score(arm, audit.tellingSize).value);
     };
-    return fmt::format("Trained on {}, {} errs on {} with it, {} without it and {} with it shuffled.",
-                       counted(audit.tellingCases(), "case"), audit.learnerTitle, errorOf(Audit::informed),
-                       errorOf(Audit::plain), errorOf(Audit::shuffled));
+    return fmt::format("Trained on {}, {}'s {} is {} with it, {} without it and {} with it shuffled.",
+                       counted(audit.tellingCases(), "case"), audit.learnerTitle, curveScoreName(audit.curves),
+                       scoreOf(Audit::informed), scoreOf(Audit::plain), scoreOf(Audit::shuffled));
 }
 
 } // namespace
 
-AuditVerdict judgeAudit(const Audit &audit)
+std::string fewCasesInWords(const Audit &audit)
 {
-    using enum AuditVerdict::Answer;
-    AuditVerdict verdict{Unclear, "These cases show no clear effect of your knowledge.",
-                         tellingErrorsInWords(audit)};
-    if (audit.gain.high < 0) {
-        verdict.answer = Harms;
-        verdict.lead = "Your knowledge does harm while cases are few.";
-    } else if (audit.gain.low > 0) {
-        verdict.answer = Helps;
-        const bool isWorthCases = audit.worth && audit.worth->isGain();
-        verdict.lead = isWorthCases ? fmt::format("Your knowledge helps: {}.", worthInWords(*audit.worth))
-                                    : "Your knowledge helps.";
-        if (audit.gainOverShuffled.low <= 0)
-            verdict.detail += " Shuffled knowledge does about as well, so its details are not what helps.";
-    }
+    const bool helps = audit.gain.low > 0;
+    std::string words = helps ? "With fewer cases it helps" : audit.gain.high < 0 ? "With fewer cases it does harm"
+                                                             : "With fewer cases it has no clear effect";
+    if (helps && audit.worth && audit.worth->isGain())
+        words += ": " + worthInWords(*audit.worth);
+    words += ". " + tellingScoresInWords(audit);
+    if (helps && audit.gainOverShuffled.low <= 0)
+        words += " Shuffled knowledge does about as well, so its details are not what helps.";
     if (!audit.withheld.empty())
-        verdict.detail += fmt::format(" Taken from the cases, and so withheld or derived again: {}.",
-                                      listInWords(audit.withheld, 3));
-    return verdict;
+        words += fmt::format(" Taken from the cases, and so withheld or derived again: {}.", listInWords(audit.withheld, 3));
+    return words;
 }
 
 std::string auditProtocolInWords(const Audit &audit)
@@ -72,7 +59,7 @@ std::string auditProtocolInWords(const Audit &audit)
 Figure auditFigure(const LearningCurves &curves, const std::string &learnerTitle)
 {
     Figure figure = curveFigure(curves);
-    figure.title = fmt::format("{} with and without your knowledge", learnerTitle);
+    figure.title = fmt::format("{} with and without your knowledge (draws from {})", learnerTitle, counted(curves.caseCount, "case"));
     figure.caption += " “Shuffled” aims the same knowledge at the wrong columns.";
     return figure;
 }
@@ -89,7 +76,7 @@ Table auditSourcesTable(const Audit &audit)
             table.rows.back().push_back(weightCell(source.weight));
     }
     table.caption =
-        fmt::format("Points of error saved with {}; 95% paired t intervals over {} from these cases.",
+        fmt::format("Points (hundredths) by which the {} is better with {}; 95% paired t intervals over {} from these cases.", curveScoreName(audit.curves),
                     counted(audit.tellingCases(), "training case"), counted(audit.curves.repeats, "draw"));
     if (hasWeights) {
         table.header.emplace_back("Weight");

@@ -7,18 +7,8 @@
 
 namespace hunch {
 
-struct AuditVerdict {
-    enum class Answer { Helps, Unclear, Harms };
-
-    Answer answer = Answer::Unclear;
-    /// "Your knowledge helps.", and the figures behind that.
-    std::string lead;
-    std::string detail;
-
-    std::string sentence() const { return lead + " " + detail; }
-};
-
-AuditVerdict judgeAudit(const Audit &audit);
+/// What the knowledge does with few cases. It follows the KnowledgeAnswer, and never stands for it.
+std::string fewCasesInWords(const Audit &audit);
 
 /// For a report's methods.
 std::string auditProtocolInWords(const Audit &audit);

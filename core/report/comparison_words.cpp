@@ -86,6 +86,15 @@ std::string scoreInWords(Measure measure, double value)
     return infoOf(measure).isPercent ? formatPercent(value) : formatDecimals(value, 3);
 }
 
+std::string scoredCasesInWords(const Scoreboard &board)
+{
+    const Protocol &protocol = board.protocol;
+    if (protocol.hasOwnTestCases())
+        return protocol.kind == ProtocolKind::Sealed ? counted(board.caseCount, "sealed case")
+                                                     : counted(board.caseCount, "case") + " of the test file";
+    return counted(protocol.drawnCases > 0 ? protocol.drawnCases : board.caseCount, "case") + ", cross-validated";
+}
+
 std::string protocolInWords(const Scoreboard &board)
 {
     const Protocol &protocol = board.protocol;
@@ -111,10 +120,10 @@ std::string testsInWords(const Scoreboard &board)
     if (board.protocol.hasOwnTestCases())
         return fmt::format(
             "95% intervals are Wilson's (Student's for losses); tests are paired t-tests over the {}, "
-            "with Holm's correction for all pairs.",
+            "with Holm's correction for all pairs but a learner with and without knowledge.",
             board.grouped ? "groups" : "cases (McNemar's for accuracy)");
     return "95% intervals (Wilson's, or Student's for losses) and paired t-tests use Nadeau and Bengio's "
-           "correction for overlapping folds; p has Holm's correction for all pairs.";
+           "correction for overlapping folds; p has Holm's correction for all pairs but a learner with and without knowledge.";
 }
 
 std::string positiveClassInWords(const std::string &positiveClass, int classCount)

@@ -16,11 +16,13 @@ struct Verdict {
     std::string sentence() const { return lead + " " + rest; }
 };
 
-Verdict verdictOf(const Scoreboard &board, Measure measure = Measure::Accuracy);
+Verdict verdictOf(const Scoreboard &board, Measure measure);
 
 /// "88.9%" or "0.950", as the measure is usually given.
 std::string scoreInWords(Measure measure, double value);
 
+/// "120 cases, cross-validated", "40 sealed cases", for a figure's title.
+std::string scoredCasesInWords(const Scoreboard &board);
 /// A sentence on how the cases were split.
 std::string protocolInWords(const Scoreboard &board);
 

@@ -6,7 +6,10 @@
 
 namespace hunch {
 
-/// Error against training cases: a line and a band an arm. Partial curves are fine.
+/// "AUC", or "error" for accuracy: what the curves show, within a sentence.
+std::string curveScoreName(const LearningCurves &curves);
+
+/// The score against training cases: a line and a band an arm. Partial curves are fine.
 Figure curveFigure(const LearningCurves &curves);
 
 /// A row an arm, a column a size.

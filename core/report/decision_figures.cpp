@@ -5,6 +5,7 @@
 #include "core/learning/prevalence.h"
 #include "core/report/entrant_lines.h"
 #include "core/report/estimate_cells.h"
+#include "core/evaluation/scoreboard.h"
 
 namespace hunch {
 namespace {
@@ -22,17 +23,18 @@ std::string prevalenceInWords(const Comparison &comparison, const Prevalence &pr
                                          : "that of these cases");
 }
 
-/// By thresholds on the risks as they would be given at the prevalence in use.
-std::vector<OperatingPoint> pointsInUse(const Comparison &comparison, const Pooled &all,
-                                        const Prevalence &prevalence)
+/// As they would be given at the prevalence in use.
+std::vector<double> risksInUse(const Comparison &comparison, const Pooled &all, const Prevalence &prevalence)
 {
     const int positive = comparison.scored.schema().positive;
-    const std::vector<double> risks =
-        prevalence.stated
-            ? risksOf(atPrevalence(all.predictions, positive, prevalence.trained, *prevalence.stated),
-                      positive)
-            : risksOf(all.predictions, positive);
-    return operatingPoints(risks, all.outcomes, positive);
+    return prevalence.stated && !all.asItStands
+               ? risksOf(atPrevalence(all.predictions, positive, prevalence.trained, *prevalence.stated), positive)
+               : risksOf(all.predictions, positive);
+}
+
+std::vector<OperatingPoint> pointsInUse(const Comparison &comparison, const Pooled &all, const Prevalence &prevalence)
+{
+    return operatingPoints(risksInUse(comparison, all, prevalence), all.outcomes, comparison.scored.schema().positive);
 }
 
 /// A hundred, reaching less far where the positive class is rare.
@@ -132,23 +134,24 @@ Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence
     const Pooled all = pooled(comparison, entrant);
     const auto points = pointsInUse(comparison, all, prevalence);
     const double inUse = prevalenceInUse(comparison, prevalence);
-    const double positives =
-        double(std::ranges::count(all.outcomes, comparison.scored.schema().positive)) / all.unitAppearances;
-    const double negatives = double(all.outcomes.size()) / all.unitAppearances - positives;
+    std::vector<double> thresholds{threshold};
+    for (int step = 1; step < steps; ++step)
+        thresholds.push_back(double(step) / steps);
+    const auto scores = scoresAtThresholds(comparison, all, risksInUse(comparison, all, prevalence), thresholds);
     Table table{
         titleWithPositiveClass(comparison.entrants[entrant].label.title + " by threshold", comparison),
         {"Threshold", "Sensitivity", "Specificity", "PPV", "NPV", "Net benefit"},
         {},
         prevalenceInWords(comparison, prevalence) +
             " PPV and NPV are the shares of positive and of negative calls that are right. Intervals are "
-            "Wilson's, counting each case or group once. A threshold picked from this table will do a little "
+            "made as those of the scores are. A threshold picked from this table will do a little "
             "worse on new cases."};
     for (int step = 0; step < steps; ++step) {
-        const OperatingPoint point = operatingPointAt(points, step == 0 ? threshold : double(step) / steps);
+        const OperatingPoint point = operatingPointAt(points, thresholds[step]);
         table.rows.push_back(
             {{formatNumber(100 * point.threshold) + (step == 0 ? "% (chosen)" : "%"), point.threshold},
-             percentCell(wilsonInterval(point.sensitivity, positives)),
-             percentCell(wilsonInterval(point.specificity, negatives)),
+             percentCell(scores[step].first),
+             percentCell(scores[step].second),
              percentCell({point.positivePredictiveValue(inUse)}),
              percentCell({point.negativePredictiveValue(inUse)}),
              decimalCell({point.netBenefit(inUse)})});

@@ -2,6 +2,7 @@
 
 #include "core/evaluation/statistics.h"
 #include "core/report/table.h"
+#include "core/evaluation/measures.h"
 
 namespace hunch {
 
@@ -11,7 +12,10 @@ Cell percentCell(const Estimate &estimate);
 /// "0.950 (0.921 to 0.969)", likewise.
 Cell decimalCell(const Estimate &estimate, int decimals = 3);
 
-/// "p = 0.03", "p < 0.001".
+/// Whichever of these the measure is usually given as.
+Cell scoreCell(Measure measure, const Estimate &estimate);
+
+/// "p = 0.03", "p < 0.001", "p > 0.99".
 std::string pValueInWords(double pValue);
 
 } // namespace hunch

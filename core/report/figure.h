@@ -58,6 +58,8 @@ struct Series {
 struct HeatMap {
     std::vector<double> values;
     std::vector<std::string> texts;
+    /// Where the values are shares: the counts behind them.
+    std::vector<double> counts;
 };
 
 /// A picture as plain data. All text is plain, never markup.

@@ -53,8 +53,9 @@ void addHeatMapNumbers(Table &table, const Figure &figure)
     std::size_t next = 0;
     for (const std::string &category : figure.y.categories) {
         auto &row = table.rows.emplace_back(1, Cell{category});
-        while (row.size() < table.header.size())
-            row.push_back(pointCell({}, figure.heatMap->values, next++));
+        for (const HeatMap &map = *figure.heatMap; row.size() < table.header.size(); ++next)
+            row.push_back(map.counts.empty() ? pointCell({}, map.values, next)
+                              : Cell{.text = map.texts[next], .number = map.counts[next], .parts = {{"share", map.values[next]}}});
     }
 }
 

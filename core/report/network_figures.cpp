@@ -58,10 +58,15 @@ void traceBeta(Series &series, double probability, double confidence)
         height = std::exp(height - peak);
 }
 
-void addEstimate(Series &series, double place, double probability, CredibleInterval interval)
+void addEstimate(Series &series, double place, double probability)
 {
     series.x.push_back(place);
     series.y.push_back(probability);
+}
+
+void addEstimate(Series &series, double place, double probability, CredibleInterval interval)
+{
+    addEstimate(series, place, probability);
     series.low.push_back(interval.low);
     series.high.push_back(interval.high);
     series.labels.push_back(fmt::format("{} ({} to {})", plainPercent(probability),
@@ -123,7 +128,7 @@ Figure rowDensityFigure(const Network &network, int node, int row, int state)
     for (const int drawn : likeliestStates(own.row(row), mostStatesDrawn, state)) {
         const double probability = own.row(row)[drawn];
         Series series{.name = own.states[drawn], .hue = hueAt(drawn), .dashed = !isFilled(own, row)};
-        if (own.isFixed(row) || std::min(probability, 1 - probability) < 1e-9) {
+        if (own.isFixed(row) || own.lacksConfidence(row) || std::min(probability, 1 - probability) < 1e-9) {
             series.x = {probability, probability};
             series.y = {0, 1};
         } else {
@@ -150,7 +155,10 @@ Figure rowWithCasesFigure(const Network &network, int node, int row, std::span<c
         const auto place = double(figure.x.categories.size());
         figure.x.categories.push_back(own.states[state]);
         const double prior = own.row(row)[state];
-        addEstimate(stated, place - 0.2, prior, entryInterval(prior, confidence));
+        if (own.lacksConfidence(row))
+            addEstimate(stated, place - 0.2, prior);
+        else
+            addEstimate(stated, place - 0.2, prior, entryInterval(prior, confidence));
         // Jeffreys' interval, which has a width even where no case shows the state.
         if (cases > 0)
             addEstimate(seen, place, counts[state] / cases,
@@ -158,15 +166,25 @@ Figure rowWithCasesFigure(const Network &network, int node, int row, std::span<c
         const double posterior = own.isFixed(row) || cases <= 0
                                      ? prior
                                      : (prior * confidence + counts[state]) / (confidence + cases);
-        addEstimate(both, place + 0.2, posterior, entryInterval(posterior, confidence + cases));
+        if (own.lacksConfidence(row))
+            addEstimate(both, place + 0.2, posterior);
+        else
+            addEstimate(both, place + 0.2, posterior, entryInterval(posterior, confidence + cases));
     }
     figure.series = {stated, seen, both};
     const std::string worth = own.isFixed(row)
                                   ? "The row is fixed"
-                                  : fmt::format("The row is worth {} cases", formatNumber(confidence));
+                                  : fmt::format("The row {} worth {} cases", own.lacksConfidence(row) ? "states no confidence, and is taken as" : "is", formatNumber(confidence));
     figure.caption = fmt::format("{}; the data hold {} such cases. Whiskers are 95% intervals.", worth,
                                  cases < 0.05 ? "no" : formatNumber(cases));
     return figure;
+}
+
+std::string entryRangeInWords(const Network &network)
+{
+    return std::ranges::any_of(network.nodes, &Node::confidenceAssumed)
+               ? fmt::format("the range that {} cases would leave open, where no confidence is stated", defaultConfidence)
+               : "its 95% interval";
 }
 
 Figure tornadoFigure(const Network &network, const Findings &findings, int outcome, int state,
@@ -193,8 +211,7 @@ Figure tornadoFigure(const Network &network, const Findings &findings, int outco
         figure.y.categories.push_back(condition.empty() ? entry : fmt::format("{} | {}", entry, condition));
     }
     figure.series = {low, high};
-    figure.caption = fmt::format("How the answer, {} {}, moves as one entry crosses its 95% interval.",
-                                 plainPercent(sensitivity.probability), givenInWords(network, findings));
+    figure.caption = fmt::format("How the answer, {} {}, moves as one entry crosses {}.", plainPercent(sensitivity.probability), givenInWords(network, findings), entryRangeInWords(network));
     return figure;
 }
 

@@ -30,4 +30,7 @@ Figure nextFindingFigure(const Network &network, const Findings &findings, int o
 /// "Age ≥ 55 and Menopause = yes"; empty without findings.
 std::string describeFindings(const Network &network, const Findings &findings);
 
+/// What the tornado moves each entry through: "its 95% interval".
+std::string entryRangeInWords(const Network &network);
+
 } // namespace hunch

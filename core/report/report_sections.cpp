@@ -14,7 +14,7 @@ const std::vector<SectionKind> &sectionKinds()
         {"knowledge", "The knowledge", "Importances, rules and the network, with their sources"},
         {"methods", "Methods", "Written from the settings really used, with references"},
         {"comparison", "Comparison of learners", "Scores with intervals and paired tests", true},
-        {"curves", "Learning curves", "Error against the number of training cases", true},
+        {"curves", "Learning curves", "The score against the number of training cases", true},
         {"performance", "ROC, calibration and net benefit",
          "How well risks rank cases, match outcomes and guide decisions", true},
         {"equation", "Logistic equation", "A model that can be worked by hand, with odds ratios", true},

@@ -18,7 +18,7 @@ Series diagonalLine()
 Figure emptyRocFigure(std::string title)
 {
     return {std::move(title),
-            "Held-out cases, pooled over the folds. The diagonal is chance.",
+            "The diagonal is chance.",
             shareAxis("1 − specificity"),
             shareAxis("Sensitivity"),
             {diagonalLine()}};

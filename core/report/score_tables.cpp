@@ -12,11 +12,6 @@ Cell entrantCell(const ArmLabel &label)
     return {.text = label.title, .hue = label.hue};
 }
 
-Cell scoreCell(Measure measure, const Estimate &estimate)
-{
-    return infoOf(measure).isPercent ? percentCell(estimate) : decimalCell(estimate);
-}
-
 Cell whiskerCell(Measure measure, const ScoreRow &row)
 {
     const Estimate &estimate = row.of(measure).estimate;
@@ -24,6 +19,21 @@ Cell whiskerCell(Measure measure, const ScoreRow &row)
         return {};
     return {scoreInWords(measure, estimate.low) + " to " + scoreInWords(measure, estimate.high),
             estimate.value, row.label.hue, std::pair(estimate.low, estimate.high)};
+}
+
+/// Rounded so that the cases of each true class still add up.
+std::vector<double> wholeCounts(const Confusion &confusion, double repeats)
+{
+    std::vector<double> counts;
+    for (int actual = 0; actual < confusion.classCount; ++actual) {
+        double sum = 0;
+        for (int predicted = 0; predicted < confusion.classCount; ++predicted) {
+            const double before = std::round(sum / repeats);
+            sum += confusion.count(actual, predicted);
+            counts.push_back(std::round(sum / repeats) - before);
+        }
+    }
+    return counts;
 }
 
 std::string standingInWords(const Scoreboard &board, Measure measure, int row, int best)
@@ -37,6 +47,9 @@ std::string standingInWords(const Scoreboard &board, Measure measure, int row, i
     const double pValue = board.rows[row].of(measure).pValues[best];
     if (std::isnan(pValue))
         return "too few cases to test";
+    // The correction lifts many a p to 1, where it says nothing more.
+    if (pValue > 0.99)
+        return "not distinguishable";
     return (board.beats(best, row, measure) ? "worse, " : "not distinguishable, ") + pValueInWords(pValue);
 }
 
@@ -220,17 +233,17 @@ Figure confusionFigure(const Comparison &comparison, int entrant)
     const double repeats = comparison.folds.empty() ? 1 : comparison.folds.back()->repeat + 1;
     Figure figure{"Confusion: " + comparison.entrants[entrant].label.title,
                   fmt::format("Held-out cases{}, and their share of the true class. {}",
-                              repeats > 1 ? " in an average repeat" : "", positiveClassOf(comparison)),
+                              repeats > 1 ? " in an average repeat, rounded to whole cases" : "", positiveClassOf(comparison)),
                   {.label = "Predicted class", .categories = classes},
                   {.label = "True class", .categories = classes}};
     HeatMap &cells = figure.heatMap.emplace();
+    cells.counts = wholeCounts(confusion, repeats);
     for (int actual = 0; actual < confusion.classCount; ++actual) {
         for (int predicted = 0; predicted < confusion.classCount; ++predicted) {
             const double count = confusion.count(actual, predicted);
             const double share = ratio(count, confusion.casesOf(actual));
+            cells.texts.push_back(fmt::format("{:.0f} ({})", cells.counts[cells.values.size()], formatPercent(share, 0)));
             cells.values.push_back(std::isnan(share) ? 0 : share);
-            cells.texts.push_back(fmt::format("{} ({})", formatDecimals(count / repeats, repeats > 1),
-                                              formatPercent(share, 0)));
         }
     }
     return figure;

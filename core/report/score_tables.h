@@ -11,19 +11,19 @@ namespace hunch {
 // Rows are in the order of `measure`, the best first.
 
 /// The measure with its interval, two other scores, and how each row stands against the best.
-Table rankingTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+Table rankingTable(const Scoreboard &board, Measure measure);
 
 /// The same intervals as a picture.
-Figure rankingFigure(const Scoreboard &board, Measure measure = Measure::Accuracy);
+Figure rankingFigure(const Scoreboard &board, Measure measure);
 
 /// Every measure with its interval, and the time.
-Table allScoresTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+Table allScoresTable(const Scoreboard &board, Measure measure);
 /// Its two halves, for where that is too wide: the scores of the classes called, and those of the risks.
-Table callScoresTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
-Table riskScoresTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+Table callScoresTable(const Scoreboard &board, Measure measure);
+Table riskScoresTable(const Scoreboard &board, Measure measure);
 
 /// Every pair, with its difference and corrected test.
-Table pairTable(const Scoreboard &board, Measure measure = Measure::Accuracy);
+Table pairTable(const Scoreboard &board, Measure measure);
 
 Table subgroupTable(const Comparison &comparison, const Subgroups &subgroups);
 

@@ -64,13 +64,15 @@ Cell quartilesCell(std::vector<float> values)
                          rank - std::floor(rank));
     };
     return {fmt::format("{} ({} to {})", formatNumber(quantile(0.5)), formatNumber(quantile(0.25)),
-                        formatNumber(quantile(0.75))),
-            quantile(0.5)};
+                        formatNumber(quantile(0.75))), quantile(0.5), {}, {}, {{"first quartile", quantile(0.25)}, {"third quartile", quantile(0.75)}}};
 }
 
 Cell countWithShareCell(long count, long total)
 {
-    return {total ? fmt::format("{} ({})", count, formatPercent(double(count) / double(total))) : "0", count};
+    if (total == 0)
+        return {"0", 0};
+    const double share = double(count) / double(total);
+    return {.text = fmt::format("{} ({})", count, formatPercent(share)), .number = count, .parts = {{"share", share}}};
 }
 
 /// In their own order or, of many, the commonest. Of two, the second says it all.
@@ -126,6 +128,8 @@ std::string confidenceInWords(const Node &node)
 {
     const auto [least, most] = std::ranges::minmax(node.confidence);
     const auto word = [](double cases) { return cases == fixedConfidence ? "fixed" : formatNumber(cases); };
+    if (node.confidenceAssumed)
+        return "not stated";
     return word(least) == word(most) ? word(least) : word(least) + " to " + word(most);
 }
 

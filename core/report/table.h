@@ -16,6 +16,8 @@ struct Cell {
     std::optional<Hue> hue;
     /// In the window, drawn as a whisker through `number` on a scale that the column shares.
     std::optional<std::pair<double, double>> interval;
+    /// The other numbers in its text, by name. A spreadsheet gives each a column.
+    std::vector<std::pair<std::string, double>> parts;
 };
 
 struct Table {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <memory>
 #include <span>
+#include <set>
 
 namespace hunch {
 namespace {
@@ -71,6 +72,13 @@ constexpr Escape latexEscapes[] = {{"\\", "\\textbackslash{}"},
                                    {"≈", "$\\approx$"},
                                    {"→", "$\\to$"},
                                    {"∞", "$\\infty$"}};
+
+std::vector<std::pair<std::string, double>> partsOf(const Cell &cell)
+{
+    if (cell.interval)
+        return {{"low", cell.interval->first}, {"high", cell.interval->second}};
+    return cell.parts;
+}
 
 } // namespace
 
@@ -152,17 +160,21 @@ std::string latexText(const Table &table)
 
 OutputTable spreadsheetOf(const Table &table)
 {
-    enum class Part { Value, Low, High };
-    std::vector<std::pair<std::size_t, Part>> sources;
+    // A column of the table and the name of a part, which is empty for the cell's own number.
+    std::vector<std::pair<std::size_t, std::string>> sources;
     OutputTable sheet{.rowCount = int(table.rows.size())};
     for (std::size_t column = 0, count = columnCount(table); column < count; ++column) {
         const std::string name = column < table.header.size() ? table.header[column] : "";
         sheet.header.push_back(name);
-        sources.emplace_back(column, Part::Value);
-        if (std::ranges::any_of(
-                table.rows, [&](const auto &row) { return column < row.size() && row[column].interval; })) {
-            sheet.header.insert(sheet.header.end(), {name + ", low", name + ", high"});
-            sources.insert(sources.end(), {{column, Part::Low}, {column, Part::High}});
+        sources.emplace_back(column, "");
+        std::set<std::string> named;
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            for (const auto &[part, value] : partsOf(cellAt(table, row, column))) {
+                if (named.insert(part).second) {
+                    sheet.header.push_back(fmt::format("{}, {}", name, part));
+                    sources.emplace_back(column, part);
+                }
+            }
         }
     }
     if (!table.positiveClass.empty())
@@ -170,12 +182,14 @@ OutputTable spreadsheetOf(const Table &table)
     sheet.cell = [sources, cells = std::make_shared<const Table>(table)](int row, int column) -> OutputCell {
         if (column == std::ssize(sources))
             return cells->positiveClass;
-        const auto [source, part] = sources[column];
+        const auto &[source, part] = sources[column];
         const Cell &cell = cellAt(*cells, row, source);
-        if (part != Part::Value)
-            return !cell.interval      ? std::nan("")
-                   : part == Part::Low ? cell.interval->first
-                                       : cell.interval->second;
+        for (const auto &[name, value] : partsOf(cell)) {
+            if (name == part)
+                return value;
+        }
+        if (!part.empty())
+            return std::nan("");
         if (cell.number && std::isfinite(*cell.number))
             return *cell.number;
         return cell.text;

@@ -1,9 +1,9 @@
 #include "core/workflow/auditing.h"
 
-#include "core/learners/catalogue.h"
 #include "core/report/audit_views.h"
 #include "core/workflow/hints.h"
 #include "core/workflow/recipes.h"
+#include "core/workflow/comparison_settings.h"
 
 #include <algorithm>
 
@@ -26,17 +26,15 @@ Result<AuditSetup> auditSetup(const Study &study)
     HUNCH_CHECK(study.hasCases());
     HUNCH_TRY(const Settings settings,
               Settings::resolve(auditParameters(), study.project.settingsOf(auditKind)));
-    HUNCH_TRY(LearnerChoice informed, chooseLearner(settings.text("learner"), study.project.settings));
-    HUNCH_TRY(LearnerChoice plain, chooseLearner(plainIdOf(*informed.learner), study.project.settings));
+    HUNCH_TRY(Twins twins, weighedTwins(study.project));
     std::vector<int> sizes = settings.isAutomatic("sizes")
                                  ? defaultCurveSizes(study.openCases().size(), largestAuditSize)
                                  : settings.integers("sizes");
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
     return AuditSetup{
-        std::move(informed),
-        std::move(plain),
-        {std::move(sizes), settings.integer("repeats"), study.project.seed, mostAuditTestCases}};
+        std::move(twins.informed), std::move(twins.plain),
+        {std::move(sizes), settings.integer("repeats"), study.project.seed, mostAuditTestCases, measureOf(study.project)}};
 }
 
 Fingerprint inputsOfAudit(const Study &study, const AuditSetup &setup)
@@ -45,35 +43,21 @@ Fingerprint inputsOfAudit(const Study &study, const AuditSetup &setup)
         .add(setup.informed.fingerprint())
         .add(setup.plain.fingerprint())
         .add(setup.plan.sizes)
-        .add(setup.plan.repeats);
+        .add(setup.plan.repeats).add(setup.plan.measure)
+.add(comparisonInputs(withLearners(study, setup.informed.id)).value_or(Fingerprint()));
 }
 
 } // namespace
 
 Parameters auditParameters()
 {
-    std::vector<std::string> informed;
-    for (const Learner &learner : catalogue()) {
-        if (learner.uses.any())
-            informed.push_back(learner.id);
-    }
     using enum ParameterKind;
     return {{"repeats", "Draws of each size", "More draws narrow the intervals and take longer.", Integer,
              "10", 2, 1000},
             {"sizes", "Training sizes",
              "Numbers of training cases, with commas between them. Auto doubles from 10 up to 320.",
              IntegerList, "auto", 1},
-            {.key = "learner",
-             .title = "Learner",
-             .help = "The learner that is trained with and without your knowledge.",
-             .kind = Choice,
-             .defaultValue = std::string(defaultLearnerId),
-             .choices = std::move(informed)}};
-}
-
-bool hasKnowledgeToAudit(const Project &project)
-{
-    return !sourcesIn(project.knowledge, {true, true, true, true}).empty();
+            weighedLearnerParameter()};
 }
 
 Result<Fingerprint> auditInputs(const Study &study)
@@ -87,13 +71,15 @@ Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const 
 {
     HUNCH_TRY(const AuditSetup setup, auditSetup(study));
     CurveWatch watch;
-    if (const AuditPointer earlier = results.latest<Audit>(auditKind))
+    if (const AuditPointer earlier = results.latest<StudyAudit>(auditKind))
         watch.earlier.emplace_back(earlier, &earlier->curves);
     if (live)
         watch.live = [&](const LearningCurves &soFar) { live(soFar, setup.informed.title); };
-    return results.findOrCompute<Audit>(auditKind, inputsOfAudit(study, setup), [&] {
-        return auditKnowledge(setup.informed, setup.plain, study.project.knowledge, study.openCases(),
-                              setup.plan, task, watch);
+    return results.findOrCompute<StudyAudit>(auditKind, inputsOfAudit(study, setup), [&]() -> Result<StudyAudit> {
+        HUNCH_TRY(Audit audit, auditKnowledge(setup.informed, setup.plain, study.project.knowledge, study.openCases(),
+                              setup.plan, task, watch));
+        HUNCH_TRY(KnowledgeAnswer answer, weighKnowledge(study, results, task));
+        return StudyAudit{std::move(audit), std::move(answer)};
     });
 }
 

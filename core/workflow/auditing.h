@@ -3,18 +3,18 @@
 #include "core/evaluation/audit/audit.h"
 #include "core/workflow/result_store.h"
 #include "core/workflow/study.h"
+#include "core/workflow/knowledge_weighing.h"
 
 namespace hunch {
 
-/// The kind under which an audit is stored, and the group of its settings.
-inline constexpr const char *auditKind = "audit";
+struct StudyAudit : Audit {
+    /// For the cases that the project has.
+    KnowledgeAnswer answer;
+};
 
-using AuditPointer = std::shared_ptr<const Audit>;
+using AuditPointer = std::shared_ptr<const StudyAudit>;
 
 Parameters auditParameters();
-
-/// Whether the project states anything that an audit could weigh.
-bool hasKnowledgeToAudit(const Project &project);
 
 /// Of all that the audit depends on. Quick.
 Result<Fingerprint> auditInputs(const Study &study);

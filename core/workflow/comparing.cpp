@@ -12,6 +12,8 @@
 namespace hunch {
 namespace {
 
+constexpr const char *asideComparisonKind = "compare aside";
+
 /// Of the cases, and of the learners with the knowledge that each sees.
 Fingerprint armsFingerprint(const Study &study, const std::vector<LearnerChoice> &learners)
 {
@@ -38,9 +40,9 @@ Result<std::vector<Contender>> contendersFor(const Study &study, const std::vect
     for (Arm &arm : armsOf(learners, study))
         contenders.push_back({std::move(arm)});
     for (const std::string &column : chosenScores(study, settings)) {
-        HUNCH_TRY(Contender score, existingScore(column, *study.data->dataset, study.openCases(),
+        HUNCH_TRY(std::vector<Contender> rows, existingScore(column, *study.data->dataset, study.openCases(),
                                                  *scored.dataset, scored.cases));
-        contenders.push_back(std::move(score));
+        std::ranges::move(rows, std::back_inserter(contenders));
     }
     if (std::optional<Contender> composition = compositionBaseline(study.openCases(), scored.cases))
         contenders.push_back(std::move(*composition));
@@ -98,7 +100,7 @@ Result<Fingerprint> curveInputs(const Study &study)
     HUNCH_CHECK(study.hasCases());
     HUNCH_TRY(const std::vector<LearnerChoice> learners, curveLearners(study));
     HUNCH_TRY(const CurvePlan plan, chosenCurvePlan(study));
-    return armsFingerprint(study, learners).add(plan.sizes).add(plan.repeats);
+    return armsFingerprint(study, learners).add(plan.sizes).add(plan.repeats).add(plan.measure);
 }
 
 Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &results, const Task &task,
@@ -110,6 +112,33 @@ Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &resul
     }));
     keepScores(results, compareKind, {}, {inputs.text(), result->scores});
     return result;
+}
+
+ComparisonPointer storedComparison(const Study &study, const ResultStore &results)
+{
+    const Result<Fingerprint> inputs = comparisonInputs(study);
+    if (!inputs)
+        return nullptr;
+    ComparisonPointer own = results.find<ComparisonResult>(compareKind, *inputs);
+    return own ? own : results.find<ComparisonResult>(asideComparisonKind, *inputs);
+}
+
+Result<ComparisonPointer> compareAside(const Study &study, ResultStore &results, const Task &task)
+{
+    if (ComparisonPointer stored = storedComparison(study, results))
+        return stored;
+    HUNCH_TRY(const Fingerprint inputs, comparisonInputs(study));
+    return results.findOrCompute<ComparisonResult>(asideComparisonKind, inputs,
+                                                   [&] { return computeComparison(study, inputs, task, {}); });
+}
+
+Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, const Task &task)
+{
+    HUNCH_TRY(const Fingerprint inputs, curveInputs(study));
+    return results.findOrCompute<LearningCurves>("curve aside", inputs, [&] {
+        ResultStore apart;
+        return drawLearningCurves(study, apart, task).map([](const CurvesPointer &curves) { return *curves; });
+    });
 }
 
 Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, const Task &task)
@@ -171,8 +200,7 @@ std::string worthOfKnowledge(const LearningCurves &curves)
     for (int informed = 0; informed < std::ssize(choices) && curves.isComplete(); ++informed) {
         const auto twin = std::ranges::find_if(choices, [&](const Result<LearnerChoice> &other) {
             const Result<LearnerChoice> &own = choices[informed];
-            return own && other && !own->plain && other->plain && other->learner == own->learner &&
-                   other->settings == own->settings;
+            return own && other && isTwinOf(*other, *own);
         });
         if (twin == choices.end())
             continue;
@@ -180,10 +208,12 @@ std::string worthOfKnowledge(const LearningCurves &curves)
         const int size = int(nearest - curves.sizes.begin());
         const auto worth = knowledgeWorth(curves, informed, plain, size);
         // The worth's interval knows only the chance of the draws; the band also knows that of these cases.
-        const bool belowBand = curves.error(informed, size).value < curves.error(plain, size).low;
-        if (!worth || !worth->isGain() || !belowBand || worth->cases == 0)
+        const double with = curves.score(informed, size).value;
+        const Estimate without = curves.score(plain, size);
+        const bool outsideBand = with < without.low || with > without.high;
+        if (!worth || !worth->isGain() || !outsideBand || worth->cases == 0)
             return {};
-        return fmt::format("With your knowledge in {}, {}.", curves.arms[informed].label.title,
+        return fmt::format("With fewer cases, your knowledge helps {}: {}.", curves.arms[informed].label.title,
                            worthInWords(*worth));
     }
     return {};

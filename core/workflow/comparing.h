@@ -38,6 +38,12 @@ Result<Fingerprint> curveInputs(const Study &study);
 Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &results, const Task &task = {},
                                           const std::function<void(ComparisonPointer)> &live = {});
 
+/// The same for other learners than the project's, which leaves its latest run alone.
+Result<ComparisonPointer> compareAside(const Study &study, ResultStore &results, const Task &task = {});
+Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, const Task &task = {});
+/// The current result of either way of comparing, or null.
+ComparisonPointer storedComparison(const Study &study, const ResultStore &results);
+
 /// Trains the same learners on the open cases and scores the sealed ones. Each call is recorded as a look.
 /// It gives aggregates only, so that nothing lists a sealed case.
 Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, const Task &task = {});
@@ -49,8 +55,8 @@ std::string sealedLook(const Study &study);
 Result<CurvesPointer> drawLearningCurves(const Study &study, ResultStore &results, const Task &task = {},
                                          const std::function<void(CurvesPointer)> &live = {});
 
-/// "With your knowledge, 20 cases do what 45 do without it…", from the first learner whose plain twin is
-/// among the curves. Empty unless the interval shows a gain.
+/// "With fewer cases, your knowledge helps Blend: 20 cases do what 45 do without it…", from the first learner
+/// whose plain twin is among the curves. Empty unless the interval shows a gain.
 std::string worthOfKnowledge(const LearningCurves &curves);
 
 } // namespace hunch

@@ -9,13 +9,9 @@ namespace {
 
 constexpr double mostRepeats = 1000;
 
-std::vector<std::string> rankingMeasureNames()
+Measure measureNamed(const std::string &name)
 {
-    // Sensitivity or specificity alone is won by always giving one answer.
-    std::vector<std::string> names;
-    for (const MeasureInfo &info : std::span(measures).first(int(Measure::Sensitivity)))
-        names.emplace_back(info.name);
-    return names;
+    return std::ranges::find(measures, name, &MeasureInfo::name)->measure;
 }
 
 std::vector<std::string> suggestedLearnerIds(const Knowledge &knowledge)
@@ -79,11 +75,10 @@ Parameters compareParameters()
              "Columns that already hold a score or a verdict, with commas between them.", Text},
             {.key = "measure",
              .title = "Rank by",
-             .help = "The score that orders the learners and that the verdict tests. With a rare class, "
-                     "prefer AUC or balanced accuracy.",
+             .help = "The score that orders the learners, and that verdicts, curves and the audit go by.",
              .kind = Choice,
-             .defaultValue = "accuracy",
-             .choices = rankingMeasureNames()},
+             .defaultValue = "auc",
+             .choices = measureNames()},
             {"subgroup", "Subgroups", "A column whose values split the results.", Text},
             {"threshold", "Threshold",
              "The risk from which a case is called positive, in the table of thresholds.", Number, "0.5", 0,
@@ -93,6 +88,8 @@ Parameters compareParameters()
 Parameters curveParameters()
 {
     using enum ParameterKind;
+    std::vector<std::string> shown = measureNames();
+    shown.insert(shown.begin(), "auto");
     return {{.key = "learners",
              .title = "Learners",
              .help = "As for a comparison. Auto takes the learners of the comparison.",
@@ -104,7 +101,13 @@ Parameters curveParameters()
              "doubles from 10.",
              IntegerList, "auto", 0},
             {"repeats", "Draws of each size", "More draws narrow the bands and take longer.", Integer, "10",
-             1, mostRepeats}};
+             1, mostRepeats},
+            {.key = "measure",
+             .title = "Score",
+             .help = "Auto takes the score that ranks the comparison. Accuracy is drawn as the error.",
+             .kind = Choice,
+             .defaultValue = "auto",
+             .choices = std::move(shown)}};
 }
 
 Parameter compareParameter(const std::string &key)
@@ -120,7 +123,18 @@ Result<Settings> compareSettings(const Project &project)
 
 Measure chosenMeasure(const Settings &compare)
 {
-    return std::ranges::find(measures, compare.text("measure"), &MeasureInfo::name)->measure;
+    return measureNamed(compare.text("measure"));
+}
+
+Measure measureOf(const Project &project)
+{
+    return compareSettings(project).map(chosenMeasure).value_or(Measure::Auc);
+}
+
+Study withLearners(Study study, const std::string &ids)
+{
+    study.project.settings["compare"]["learners"] = study.project.settings["curve"]["learners"] = ids;
+    return study;
 }
 
 Result<std::vector<LearnerChoice>> comparedLearners(const Study &study)
@@ -181,7 +195,8 @@ Result<CurvePlan> chosenCurvePlan(const Study &study)
                                                            : settings.integers("sizes");
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
-    return CurvePlan{std::move(sizes), settings.integer("repeats"), study.project.seed};
+    return CurvePlan{std::move(sizes), settings.integer("repeats"), study.project.seed, 0,
+                     settings.text("measure") == "auto" ? measureOf(study.project) : measureNamed(settings.text("measure"))};
 }
 
 std::vector<std::string> chosenScores(const Study &study, const Settings &compare)

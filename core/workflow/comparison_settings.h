@@ -17,6 +17,11 @@ Result<Settings> compareSettings(const Project &project);
 
 /// The measure that ranks the learners and that the verdict speaks of.
 Measure chosenMeasure(const Settings &compare);
+/// The same from a project; AUC if its settings are faulty.
+Measure measureOf(const Project &project);
+
+/// The study with these learners in its comparison and its curves.
+Study withLearners(Study study, const std::string &ids);
 
 /// The chosen ones or, left to Hunch, Blend, the learners that can use the project's knowledge with their
 /// plain twins, and strong rivals without it.

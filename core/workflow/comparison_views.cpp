@@ -10,6 +10,7 @@
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
 #include "core/workflow/recipes.h"
+#include "core/report/comparison_words.h"
 
 namespace hunch {
 namespace {
@@ -60,8 +61,11 @@ Shown showCurves(const ViewRequest &view)
 {
     Figure figure = curveFigure(*view.sources.curves);
     for (const std::string &name : view.overlaid) {
-        if (const auto kept = keptCurves(view.record, name))
+        const auto kept = keptCurves(view.record, name);
+        if (kept && kept->figures.measure == view.sources.curves->measure)
             overlay(figure, curveFigure(kept->figures), name);
+        else if (kept)
+            figure.caption += fmt::format(" “{}” is not shown: its curves are of the {}.", name, curveScoreName(kept->figures));
     }
     return figure;
 }
@@ -185,14 +189,19 @@ ComparisonSources withOnlyLeaders(ComparisonSources sources, Measure measure, st
 
 Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
 {
+    const FigureRecipe recipe = withoutUsualLearners(request.recipe, request.study);
+    const bool usual = !recipe.arguments.contains("learners");
+    const Study study = usual ? request.study : withLearners(request.study, request.argument("learners"));
     ComparisonSources sources;
     if (needs == ViewNeeds::Curves) {
-        HUNCH_TRY(sources.curves, drawLearningCurves(request.study, request.results, request.task));
+        HUNCH_TRY(sources.curves, usual ? drawLearningCurves(study, request.results, request.task)
+                                        : drawCurvesAside(study, request.results, request.task));
     } else if (needs != ViewNeeds::SealedScores) {
-        HUNCH_TRY(sources.result, compareLearners(request.study, request.results, request.task));
+        HUNCH_TRY(sources.result, usual ? compareLearners(study, request.results, request.task)
+                                        : compareAside(study, request.results, request.task));
         sources.scores = sources.result->scores;
     }
-    return comparisonExhibit(request.recipe, sources, request.study, request.results.record());
+    return comparisonExhibit(recipe, sources, study, request.results.record());
 }
 
 } // namespace
@@ -203,6 +212,34 @@ std::vector<ComparisonView> comparisonViews()
     for (const ViewMaker &maker : viewMakers())
         views.push_back(maker.view);
     return views;
+}
+
+std::string learnersShown(const ComparisonSources &sources, ViewNeeds needs)
+{
+    std::vector<std::string> ids;
+    if (needs == ViewNeeds::Curves) {
+        for (std::size_t arm = 0; sources.curves && arm < sources.curves->arms.size(); ++arm)
+            ids.push_back(sources.curves->arms[arm].label.id);
+    } else if (needs != ViewNeeds::SealedScores && sources.scores) {
+        for (const ScoreRow &row : sources.scores->rows) {
+            if (row.kind == EntrantKind::Learner)
+                ids.push_back(row.label.id);
+        }
+    }
+    return joinList(ids, ",");
+}
+
+FigureRecipe withoutUsualLearners(FigureRecipe recipe, const Study &study)
+{
+    const std::vector<ComparisonView> views = comparisonViews();
+    const auto view = std::ranges::find(views, recipe.id, &ComparisonView::id);
+    if (view == views.end() || !recipe.arguments.contains("learners"))
+        return recipe;
+    const auto usual = view->needs == ViewNeeds::Curves ? curveLearners(study) : comparedLearners(study);
+    const auto named = comparedLearners(withLearners(study, recipe.arguments["learners"]));
+    if (usual && named && std::ranges::equal(*usual, *named, {}, &LearnerChoice::id, &LearnerChoice::id))
+        recipe.arguments.erase("learners");
+    return recipe;
 }
 
 Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources,
@@ -228,6 +265,11 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
     if (leaders >= 1 && leaders < 100)
         view.sources = withOnlyLeaders(sources, view.measure(), std::size_t(leaders));
     HUNCH_TRY(Exhibit exhibit, maker->make(view));
+    // An exported figure has no caption, so its title names the cases.
+    if (auto *figure = std::get_if<Figure>(&exhibit); figure && maker->view.needs != ViewNeeds::Curves)
+        figure->title += " (" + scoredCasesInWords(view.scores()) + ")";
+    if (maker->view.needs == ViewNeeds::Predictions)
+        std::visit([&](auto &shown) { shown.caption += " " + protocolInWords(view.scores()); }, exhibit);
     if (auto *table = std::get_if<Table>(&exhibit); table && maker->view.needs != ViewNeeds::Curves)
         table->positiveClass =
             study.schema().classLabels.empty() ? "" : study.schema().classLabels[study.schema().positive];

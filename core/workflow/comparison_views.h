@@ -29,6 +29,12 @@ struct ComparisonView {
 
 std::vector<ComparisonView> comparisonViews();
 
+/// The value of the argument "learners" that keeps a figure to those of these results. Empty without any.
+std::string learnersShown(const ComparisonSources &sources, ViewNeeds needs);
+
+/// Without the argument "learners" where it names just those of the project.
+FigureRecipe withoutUsualLearners(FigureRecipe recipe, const Study &study);
+
 /// Fails with a sentence for the user when what the view needs is missing.
 Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources,
                                   const Study &study, const Record &record);

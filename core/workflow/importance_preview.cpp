@@ -6,6 +6,8 @@
 #include "core/learners/catalogue.h"
 #include "core/learners/guidance.h"
 #include "core/report/curve_figure.h"
+#include "core/report/comparison_words.h"
+#include "core/workflow/comparison_settings.h"
 
 namespace hunch {
 
@@ -14,8 +16,6 @@ namespace {
 constexpr int previewRepeats = 20;
 constexpr int largestPreviewSize = 320;
 constexpr int mostPreviewTestCases = 400;
-/// A smaller difference in error is not worth a claim, however sure it is.
-constexpr double leastPreviewDifference = 0.005;
 
 enum PreviewArm { WithImportances, WithoutImportances, BeforeEdit };
 
@@ -33,9 +33,10 @@ Result<LearningCurves> previewImportances(const Study &study,
                                           const CurveWatch &watch)
 {
     HUNCH_CHECK(study.hasCases());
-    // Both take IANN's settings, so that only the knowledge differs. Calibration changes no error.
+    // Both take IANN's settings, so that only the knowledge differs. Calibration changes no order of the cases.
     SettingGroups settings{{"iann", study.project.settingsOf("iann")}};
-    settings["iann"]["calibrate"] = "false";
+    if (!infoOf(measureOf(study.project)).isLoss)
+        settings["iann"]["calibrate"] = "false";
     HUNCH_TRY(const LearnerChoice iann, chooseLearner("iann", settings));
     HUNCH_TRY(const LearnerChoice plain, chooseLearner("backprop", settings));
 
@@ -48,7 +49,7 @@ Result<LearningCurves> previewImportances(const Study &study,
     }
     const Cases &cases = study.openCases();
     const CurvePlan plan{defaultCurveSizes(cases.size(), largestPreviewSize), previewRepeats,
-                         study.project.seed, mostPreviewTestCases};
+                         study.project.seed, mostPreviewTestCases, measureOf(study.project)};
     return learningCurves(cases, arms, plan, task, watch);
 }
 
@@ -56,7 +57,7 @@ Figure importancePreviewFigure(const LearningCurves &curves, const Study &study)
 {
     Figure figure = curveFigure(curves);
     figure.title = "Learning curve, live";
-    figure.y.label = "Error on unseen cases";
+    figure.y.label += " on unseen cases";
     for (Series &series : figure.series) {
         if (series.dashed) {
             series.low.clear();
@@ -65,47 +66,28 @@ Figure importancePreviewFigure(const LearningCurves &curves, const Study &study)
     }
     std::ranges::reverse(figure.series);
     const int repeats = curves.splitsDone / std::max(1, int(curves.sizes.size()));
-    figure.caption = fmt::format("{}{}; bands are 95% intervals.", curves.isComplete() ? "" : "So far ",
-                                 counted(std::max(1, repeats), "random split"));
+    figure.caption = fmt::format("{}{} of {}; bands are 95% intervals.", curves.isComplete() ? "" : "So far ",
+                                 counted(std::max(1, repeats), "random split"), counted(curves.caseCount, "case"));
     if (const int sealed = study.data->sealed.size())
         figure.caption +=
             fmt::format(" The {} not used here.", counted(sealed, "sealed case is", "sealed cases are"));
     return figure;
 }
 
-PreviewVerdict importanceVerdict(const LearningCurves &curves, const Study &study)
+std::string previewInWords(const LearningCurves &curves, const Study &study)
 {
-    using enum PreviewVerdict::Finding;
     const Importances &importances = *study.project.knowledge.importances;
     if (!statesAnything(importances, study.schema()))
-        return {Unclear, "All features count alike so far.",
-                "Move a slider, and the curve shows what your knowledge is worth."};
+        return "All features count alike so far. Move a slider, and the curve shows what that does.";
     if (!statesAnything(statedImportances(importances), study.schema()))
-        return {Unclear, "These importances came from the cases.",
-                "The same cases cannot judge them, so the curve leaves them out."};
+        return "These importances came from the cases. The same cases cannot judge them, so the curve leaves them out.";
     if (const std::string &problem = curves.arms[WithImportances].problem; !problem.empty())
-        return {Unclear, "The preview cannot run.", problem};
-
+        return "The preview cannot run. " + problem;
     const int size = (int(curves.sizes.size()) - 1) / 2;
-    std::vector<double> gains;
-    for (int repeat = 0; repeat < curves.repeats; ++repeat) {
-        const double gain = curves.arms[WithoutImportances].errors[size][repeat] -
-                            curves.arms[WithImportances].errors[size][repeat];
-        if (!std::isnan(gain))
-            gains.push_back(gain);
-    }
-    const Estimate gain = studentInterval(meanScore(gains));
-    const std::string cases = counted(curves.sizes[size], "case");
-    const std::string without = formatPercent(curves.error(WithoutImportances, size).value);
-    const std::string with = formatPercent(curves.error(WithImportances, size).value);
-    if (gain.low > 0 && gain.value >= leastPreviewDifference)
-        return {Help, "Your importances help.",
-                fmt::format("With {}, error falls from {} to {}.", cases, without, with)};
-    if (gain.high < 0 && gain.value <= -leastPreviewDifference)
-        return {Hurt, "Your importances mislead IANN.",
-                fmt::format("With {}, error rises from {} to {}.", cases, without, with)};
-    return {Unclear, "No clear difference.",
-            fmt::format("With {}, error is {} with your importances and {} without.", cases, with, without)};
+    const auto scoreOf = [&](int arm) { return scoreInWords(curves.measure, curves.score(arm, size).value); };
+    return fmt::format("With {}, IANN's {} is {} with your importances and {} without.",
+                       counted(curves.sizes[size], "case"), curveScoreName(curves), scoreOf(WithImportances),
+                       scoreOf(WithoutImportances));
 }
 
 std::vector<double> importancesThatCasesSuggest(const Study &study)

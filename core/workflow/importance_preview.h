@@ -15,17 +15,8 @@ Result<LearningCurves> previewImportances(const Study &study,
 /// Of whole or partial curves.
 Figure importancePreviewFigure(const LearningCurves &curves, const Study &study);
 
-struct PreviewVerdict {
-    enum class Finding { Help, Hurt, Unclear };
-
-    Finding finding = Finding::Unclear;
-    std::string headline;
-    std::string detail;
-};
-
-/// From the paired errors at the middle size, which is fixed beforehand so that no size is picked for its
-/// result.
-PreviewVerdict importanceVerdict(const LearningCurves &curves, const Study &study);
+/// What finished curves show at their middle size. It passes no verdict, which is the KnowledgeAnswer's.
+std::string previewInWords(const LearningCurves &curves, const Study &study);
 
 /// By feature, in 0 … 1: how far it alone tells the classes of the open cases apart, beyond chance, as a
 /// share of the best feature's. The stated importances have no part in it.

@@ -12,6 +12,8 @@
 #include "core/workflow/new_project.h"
 #include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
+#include "core/workflow/comparison_views.h"
+#include <utility>
 
 namespace hunch {
 namespace {
@@ -94,6 +96,14 @@ private:
             m_blocks->emplace_back(Paragraph{sentence, style});
     }
 
+    /// Two sections can give it; the summary has it once.
+    void sayAnswer(const KnowledgeAnswer &answer)
+    {
+        if (!std::exchange(m_answered, true))
+            m_results.verdicts.push_back(answer.sentence());
+        say({answer.sentence()}, Paragraph::Style::Body);
+    }
+
     void noteLearners(const std::vector<LearnerChoice> &learners)
     {
         for (const LearnerChoice &choice : learners) {
@@ -152,6 +162,8 @@ private:
         HUNCH_TRY(const Settings settings, compareSettings(m_study.project));
         m_results.verdicts.push_back(verdictOf(result->scores, chosenMeasure(settings)).sentence());
         say({m_results.verdicts.back()}, Paragraph::Style::Body);
+        if (const auto answer = answerInScores(result->scores, m_study.project))
+            sayAnswer(*answer);
         for (const char *view : {"scores", "intervals", "all-scores"})
             show({view});
         // The same command gives the same report, so it has no timings.
@@ -181,10 +193,10 @@ private:
             fmt::format("For the learning curves, the learners were trained on random draws of {} cases and "
                         "tested on the rest, {} for each size.",
                         listInWords(sizes, 20), counted(curves->repeats, "time")));
-        if (m_worth = worthOfKnowledge(*curves); !m_worth.empty()) {
-            m_results.verdicts.push_back(m_worth);
-            say({m_worth}, Paragraph::Style::Body);
-        }
+        // The audit says what the knowledge is worth, and a second figure for that would confuse.
+        if (const std::string worth = worthOfKnowledge(*curves);
+            !worth.empty() && m_study.project.report.leftOut.contains("audit"))
+            say({worth}, Paragraph::Style::Body);
         show({"learning-curves"});
         show({"curve-table"});
         say(problemsOf(*curves), Paragraph::Style::Aside);
@@ -218,18 +230,14 @@ private:
 
     Result<> addAudit()
     {
-        if (!hasKnowledgeToAudit(m_study.project))
+        if (!hasKnowledgeToWeigh(m_study.project))
             return {};
         HUNCH_TRY(const AuditPointer audit, auditStudy(m_study, m_store, m_task));
-        HUNCH_TRY(const Settings settings,
-                  Settings::resolve(auditParameters(), m_study.project.settingsOf(auditKind)));
-        HUNCH_TRY(const LearnerChoice learner,
-                  chooseLearner(settings.text("learner"), m_study.project.settings));
-        noteLearners({learner});
+        HUNCH_TRY(const Twins twins, weighedTwins(m_study.project));
+        noteLearners({twins.informed});
         m_results.protocols.push_back(auditProtocolInWords(*audit));
-        // It says what the knowledge is worth, and a second figure for that would confuse.
-        std::erase(m_results.verdicts, m_worth);
-        m_results.verdicts.push_back(judgeAudit(*audit).sentence());
+        sayAnswer(audit->answer);
+        m_results.verdicts.push_back(fewCasesInWords(*audit));
         say({m_results.verdicts.back()}, Paragraph::Style::Body);
         for (const char *view : {"audit-curves", "audit-sources", "disagreements"})
             show({view});
@@ -238,7 +246,10 @@ private:
 
     Result<> addChosenFigures()
     {
-        for (const FigureRecipe &recipe : m_study.project.report.figures) {
+        for (const FigureRecipe &added : m_study.project.report.figures) {
+            const FigureRecipe recipe = withoutUsualLearners(added, m_study);
+            if (const auto own = recipe.arguments.find("learners"); own != recipe.arguments.end())
+                noteLearners(chooseLearners(own->second, m_study.project.settings).value_or(std::vector<LearnerChoice>()));
             HUNCH_CHECK(m_task.proceed());
             if (recipe.id == "sealed-scores" && !sealedScoreIsCurrent()) {
                 m_results.addedTitles.emplace_back("Sealed scores (out of date)");
@@ -262,7 +273,7 @@ private:
     /// Of the section in hand.
     ReportBlocks *m_blocks = nullptr;
     ComparisonPointer m_comparison;
-    std::string m_worth;
+    bool m_answered = false;
     std::vector<FigureRecipe> m_shown;
 };
 

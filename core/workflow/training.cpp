@@ -78,15 +78,19 @@ Result<LearnerChoice> projectLearner(const Project &project)
     return chooseLearner(settings.text("learner"), project.settings);
 }
 
+Result<LearnerChoice> plainTwinOf(const LearnerChoice &choice, const Project &project)
+{
+    const Learner &learner = *choice.learner;
+    return chooseLearner(plainIdOf(learner) + choice.id.substr(learner.id.size()), project.settings);
+}
+
 Result<std::vector<LearnerChoice>> trainingChoices(const Project &project)
 {
     HUNCH_TRY(const Settings settings, Settings::resolve(trainingParameters(), project.settingsOf("train")));
     HUNCH_TRY(const LearnerChoice choice, projectLearner(project));
     std::vector<LearnerChoice> choices = {choice};
     if (settings.flag("twin") && !choice.plain && choice.learner->uses.any()) {
-        const Learner &learner = *choice.learner;
-        HUNCH_TRY(choices.emplace_back(),
-                  chooseLearner(plainIdOf(learner) + choice.id.substr(learner.id.size()), project.settings));
+        HUNCH_TRY(choices.emplace_back(), plainTwinOf(choice, project));
     }
     return choices;
 }

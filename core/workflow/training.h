@@ -49,6 +49,9 @@ struct Training {
 /// Results of this kind are Trainings.
 inline const std::string trainingKind = "training";
 
+/// With the same settings of its own.
+Result<LearnerChoice> plainTwinOf(const LearnerChoice &choice, const Project &project);
+
 /// The learner, then its twin if train.twin is set and it has one.
 Result<std::vector<LearnerChoice>> trainingChoices(const Project &project);
 

@@ -2,6 +2,7 @@
 #include "core/report/training_figures.h"
 #include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
+#include "core/base/text.h"
 
 namespace hunch {
 namespace {
@@ -27,6 +28,20 @@ Result<Figure> figureOfView(std::vector<RecipeFigure> figures, const std::string
     return fail("{} gives no figure \"{}\".", training.choices.front().title, view);
 }
 
+/// They show the trial, not the final model, and keep their learner when the project's changes.
+std::vector<RecipeFigure> ofTrial(std::vector<RecipeFigure> figures, const Training &training)
+{
+    const std::string cases = counted(training.trials.front().model.trainingCases, "case");
+    for (auto &[figure, recipe] : figures) {
+        figure.title += " (trial on " + cases + ")";
+        if (training.heldOut.size() > 0)
+            figure.caption += fmt::format("{}{} held out of this trial; the final model learns from all.", figure.caption.empty() ? "" : " ",
+                                          counted(training.heldOut.size(), "case was", "cases were"));
+        recipe.arguments["learner"] = training.choices.front().id;
+    }
+    return figures;
+}
+
 } // namespace
 
 std::vector<RecipeFigure> processFigures(const Training &training)
@@ -43,7 +58,7 @@ std::vector<RecipeFigure> processFigures(const Training &training)
     if (trial.details.diagram)
         figures.push_back(
             {modelPicture(*trial.details.diagram, trial.model.choice), {"training", {{"view", "picture"}}}});
-    return figures;
+    return ofTrial(std::move(figures), training);
 }
 
 Result<std::vector<RecipeFigure>> importanceFigures(const Training &training, bool byWeights,
@@ -65,9 +80,9 @@ Result<std::vector<RecipeFigure>> importanceFigures(const Training &training, bo
                             {{"view", view}, {"by", byWeights ? "weights" : "shuffling"}}};
     };
     const Schema &schema = *trial.model.schema;
-    return std::vector<RecipeFigure>{
+    return ofTrial({
         {statedAgainstLearnedFigure(schema, *training.stated, learned, method), recipe("stated")},
-        {learnedImportanceFigure(schema, learned, method), recipe("largest")}};
+        {learnedImportanceFigure(schema, learned, method), recipe("largest")}}, training);
 }
 
 Result<Figure> trainingFigure(const Study &study, ResultStore &results, const std::string &view,
@@ -85,7 +100,10 @@ void addTrainingRecipes(Recipes &recipes)
 {
     recipes["training"] =
         recipes["learned-importance"] = [](const RecipeRequest &request) -> Result<Exhibit> {
-        HUNCH_TRY(const auto training, finishedTraining(request.study, request.results, request.task));
+        Study study = request.study;
+        if (const std::string learner = request.argument("learner"); !learner.empty())
+            study.project.settings["train"]["learner"] = learner;
+        HUNCH_TRY(const auto training, finishedTraining(study, request.results, request.task));
         std::vector<RecipeFigure> figures = processFigures(*training);
         if (request.recipe.id != "training") {
             HUNCH_TRY(figures,

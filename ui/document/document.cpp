@@ -10,7 +10,7 @@ const QString casesJobKey = QStringLiteral("document/cases");
 /// The count of previews alone is no reason to ask about saving.
 Fingerprint worthSaving(const Record &record)
 {
-    Fingerprint print = Fingerprint().add(record.sealedLooks);
+    Fingerprint print = Fingerprint().add(record.sealedLooks).add(record.suggestionsSeen);
     for (const ResultSummary &summary : record.summaries)
         print.add(summary.kind).add(summary.name).add(summary.fingerprint);
     return print;

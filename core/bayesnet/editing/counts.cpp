@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace hunch {
 
@@ -126,8 +127,21 @@ Result<Network> withConfidence(Network network, const RowChoice &choice, double 
 {
     if (confidence != fixedConfidence)
         HUNCH_CHECK(checkConfidence(confidence));
+    if (confidence == defaultConfidence || std::ssize(choice.rows) == network.nodes[choice.node].rowCount())
+        network.nodes[choice.node].confidenceAssumed = false;
     return withEachRow(std::move(network), choice,
                        [&](TableRow row) { return TableRow{std::move(row.probabilities), confidence}; });
+}
+
+Result<Network> withMissingConfidence(Network network, double confidence)
+{
+    if (confidence != fixedConfidence)
+        HUNCH_CHECK(checkConfidence(confidence));
+    for (Node &node : network.nodes) {
+        if (std::exchange(node.confidenceAssumed, false))
+            std::ranges::replace(node.confidence, defaultConfidence, confidence);
+    }
+    return network;
 }
 
 Result<Network> withConfidenceScaled(Network network, const RowChoice &choice, double factor)

@@ -28,6 +28,8 @@ Network withProbabilities(Network network, const RowChoice &choice, const std::v
 
 /// The probabilities stay. fixedConfidence fixes the rows.
 Result<Network> withConfidence(Network network, const RowChoice &choice, double confidence);
+/// For every row whose file stated none.
+Result<Network> withMissingConfidence(Network network, double confidence);
 
 /// Fixed and unfilled rows stay as they are.
 Result<Network> withConfidenceScaled(Network network, const RowChoice &choice, double factor);

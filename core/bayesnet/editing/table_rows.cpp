@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace hunch {
 
@@ -59,7 +60,8 @@ std::vector<TableRow> rowsOf(const Node &node)
 void setRow(Node &node, int index, const TableRow &row)
 {
     std::ranges::copy(row.probabilities, node.row(index).begin());
-    node.confidence[index] = row.confidence;
+    if (std::exchange(node.confidence[index], row.confidence) != row.confidence && node.confidenceAssumed)
+        node.confidenceAssumed = std::find(node.confidence.rbegin(), node.confidence.rend(), defaultConfidence) != node.confidence.rend();
     const auto place = std::ranges::lower_bound(node.unfilledRows, index);
     const bool wasFilled = place == node.unfilledRows.end() || *place != index;
     if (row.filled && !wasFilled)
@@ -73,8 +75,11 @@ void setRows(Node &node, const std::vector<TableRow> &rows)
     node.probabilities.resize(rows.size() * node.states.size());
     node.confidence.resize(rows.size());
     node.unfilledRows.clear();
+    // Rows that are remade from others state nothing new.
+    const bool assumed = std::exchange(node.confidenceAssumed, false);
     for (int row = 0; row < std::ssize(rows); ++row)
         setRow(node, row, rows[row]);
+    node.confidenceAssumed = assumed;
 }
 
 TableRow pooledRow(const std::vector<TableRow> &rows, std::vector<double> weights)

@@ -160,9 +160,10 @@ std::string netPotential(const Network &network, int index, const std::vector<st
     }
     std::vector<double> experience = node.confidence;
     std::ranges::replace(experience, fixedConfidence, -1.0);
-    const std::string counts = nestedNetList(experience, sizes);
+    const bool statesNone = node.confidenceAssumed && std::ranges::count(experience, defaultConfidence) == node.rowCount();
+    const std::string counts = statesNone ? "" : "    experience = " + nestedNetList(experience, sizes) + ";\n";
     sizes.push_back(node.stateCount());
-    return fmt::format("\npotential ({})\n{{\n    data = {};\n    experience = {};\n}}\n", family,
+    return fmt::format("\npotential ({})\n{{\n    data = {};\n{}}}\n", family,
                        nestedNetList(node.probabilities, sizes), counts);
 }
 

@@ -43,7 +43,7 @@ Knowledge onlySource(Knowledge knowledge, KnowledgeSource kept, const std::vecto
     return knowledge;
 }
 
-/// How much lower the first errors are than the second, draw by draw.
+/// How much lower the first shortfalls are than the second, draw by draw.
 Estimate pairedGain(const std::vector<double> &better, const std::vector<double> &worse)
 {
     std::vector<double> gains;
@@ -76,9 +76,9 @@ struct Auditor {
             int(std::ranges::min_element(
                     sizes, {}, [](int size) { return size ? std::abs(size - casesOfTheVerdict) : INT_MAX; }) -
                 sizes.begin());
-        const auto errorsOf = [&](int arm) { return audit.curves.arms[arm].errors[audit.tellingSize]; };
-        audit.gain = pairedGain(errorsOf(Audit::informed), errorsOf(Audit::plain));
-        audit.gainOverShuffled = pairedGain(errorsOf(Audit::informed), errorsOf(Audit::shuffled));
+        const auto shortfallsOf = [&](int arm) { return audit.curves.arms[arm].shortfalls[audit.tellingSize]; };
+        audit.gain = pairedGain(shortfallsOf(Audit::informed), shortfallsOf(Audit::plain));
+        audit.gainOverShuffled = pairedGain(shortfallsOf(Audit::informed), shortfallsOf(Audit::shuffled));
         audit.worth = knowledgeWorth(audit.curves, Audit::informed, Audit::plain, audit.tellingSize);
         const std::string &problem = audit.curves.arms[Audit::informed].problem;
         return std::isnan(audit.gain.value) && !problem.empty() ? fail("{}", problem) : Result<>();
@@ -108,12 +108,12 @@ struct Auditor {
         CurvePlan atOneSize = plan;
         atOneSize.sizes = {audit.tellingCases()};
         HUNCH_TRY(const LearningCurves parts, learningCurves(cases, arms, atOneSize, task));
-        const auto whole = [&](int arm) { return audit.curves.arms[arm].errors[audit.tellingSize]; };
+        const auto whole = [&](int arm) { return audit.curves.arms[arm].shortfalls[audit.tellingSize]; };
         for (std::size_t i = 0; i < sources.size(); ++i) {
             const auto [alone, without] = aloneAndWithout[i];
             audit.sources.push_back({sources[i],
-                                     pairedGain(parts.arms[alone].errors.front(), whole(Audit::plain)),
-                                     pairedGain(whole(Audit::informed), parts.arms[without].errors.front())});
+                                     pairedGain(parts.arms[alone].shortfalls.front(), whole(Audit::plain)),
+                                     pairedGain(whole(Audit::informed), parts.arms[without].shortfalls.front())});
         }
         return {};
     }

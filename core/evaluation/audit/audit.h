@@ -12,7 +12,7 @@ std::string_view sourceName(KnowledgeSource source);
 /// Those that hold something, and that a learner with this use of knowledge reads.
 std::vector<KnowledgeSource> sourcesIn(const Knowledge &knowledge, const KnowledgeUse &use);
 
-/// Gains are falls in the error at the audit's telling size, with intervals over the draws.
+/// Gains are by the curves' measure, at the audit's telling size, with intervals over the draws.
 struct SourceAudit {
     KnowledgeSource source = KnowledgeSource::Importances;
     /// It alone, against no knowledge.
@@ -23,7 +23,7 @@ struct SourceAudit {
     double weight = undefined;
 };
 
-/// The answer to "does my knowledge help?". Aggregates only.
+/// What the knowledge does while cases are few. Aggregates only.
 struct Audit {
     /// The arms of `curves`.
     static constexpr int informed = 0;

@@ -5,6 +5,7 @@
 #include "ui/export/table_card.h"
 #include "ui/pages/audit/hint_list.h"
 #include "ui/pages/page.h"
+#include "ui/pages/verdict_banner.h"
 
 namespace hunch {
 
@@ -44,7 +45,7 @@ protected:
     {
         if (!showIfCases())
             return;
-        if (!hasKnowledgeToAudit(document().project())) {
+        if (!hasKnowledgeToWeigh(document().project())) {
             showEmpty(tr("There is no knowledge to audit yet"),
                       tr("Say which features matter, write rules or draw a network. This page then shows "
                          "what that is worth in cases, and where the cases disagree."),
@@ -55,8 +56,8 @@ protected:
             return;
         const ResultStore &results = *document().results();
         const Result<Fingerprint> inputs = auditInputs(document().study());
-        const AuditPointer current = inputs ? results.find<Audit>(auditKind, *inputs) : nullptr;
-        if (const AuditPointer audit = current ? current : results.latest<Audit>(auditKind))
+        const AuditPointer current = inputs ? results.find<StudyAudit>(auditKind, *inputs) : nullptr;
+        if (const AuditPointer audit = current ? current : results.latest<StudyAudit>(auditKind))
             showAudit(*audit, !current);
         else
             showInvitation();
@@ -100,7 +101,7 @@ private:
         m_sources->hide();
     }
 
-    void showAudit(const Audit &audit, bool outOfDate)
+    void showAudit(const StudyAudit &audit, bool outOfDate)
     {
         m_curves->setFigure(auditFigure(audit.curves, audit.learnerTitle), {"audit-curves"});
         m_sources->setTable(auditSourcesTable(audit), {"audit-sources"});
@@ -112,12 +113,7 @@ private:
                           tr("Press Audit to see the effect."));
             return;
         }
-        using enum AuditVerdict::Answer;
-        const AuditVerdict verdict = judgeAudit(audit);
-        m_banner->say(verdict.answer == Helps   ? Tone::Good
-                      : verdict.answer == Harms ? Tone::Warning
-                                                : Tone::Neutral,
-                      toQt(verdict.lead), toQt(verdict.detail));
+        sayKnowledgeAnswer(*m_banner, audit.answer, fewCasesInWords(audit));
     }
 
     Banner *m_banner;

@@ -7,6 +7,8 @@
 #include "ui/pages/compare/compare_controls.h"
 #include "ui/pages/compare/compare_tabs.h"
 #include "ui/pages/page.h"
+#include "ui/pages/verdict_banner.h"
+#include "core/workflow/knowledge_weighing.h"
 
 #include <QMenu>
 #include <QScrollArea>
@@ -205,19 +207,20 @@ private:
     void sayVerdict(const ShownResults &shown)
     {
         const ComparisonSources &sources = shown.sources;
-        const QString worth =
-            sources.curves && !shown.curvesOutOfDate ? toQt(worthOfKnowledge(*sources.curves)) : "";
-        if (!sources.scores || (shown.scoresOutOfDate && !worth.isEmpty()))
-            return m_verdict->say(Tone::Good, {}, worth);
+        const Study &study = document().study();
+        std::optional<KnowledgeAnswer> answer = storedAnswer(study, *document().results());
+        if (!answer && sources.scores && !shown.scoresOutOfDate)
+            answer = answerInScores(*sources.scores, study.project);
+        const bool showsCurves = compareTabs()[m_chips->current()].controls & CompareTab::CurveFields;
+        if (!sources.scores || (showsCurves && sources.curves && !shown.curvesOutOfDate)) {
+            const std::string worth = sources.curves && !shown.curvesOutOfDate ? worthOfKnowledge(*sources.curves) : "";
+            return answer ? sayKnowledgeAnswer(*m_verdict, *answer, worth) : m_verdict->say(Tone::Neutral, {}, toQt(worth));
+        }
         if (shown.scoresOutOfDate)
             return m_verdict->say(
                 Tone::Warning, tr("Out of date."),
                 tr("The cases, knowledge or settings have changed since these scores. Press Compare."));
-        const Verdict verdict =
-            verdictOf(*sources.scores,
-                      compareSettings(document().project()).map(chosenMeasure).value_or(Measure::Accuracy));
-        m_verdict->say(verdict.isGoodNews ? Tone::Good : Tone::Neutral, toQt(verdict.lead),
-                       toQt(verdict.rest) + ' ' + worth);
+        sayComparisonVerdict(*m_verdict, verdictOf(*sources.scores, measureOf(study.project)), answer);
     }
 
     void sayWarnings(const ShownResults &shown)

@@ -105,6 +105,12 @@ private:
         m_stripCard->body()->addWidget(m_strip);
         auto *sliders = new Card;
         sliders->body()->addWidget(m_table);
+        m_suggest = makeButton(
+            tr("Show what the cases suggest"),
+            tr("Mark how well each feature alone tells the classes apart. Copying that flatters every score, so the report says that you looked."),
+            [this] { findSuggestions(); }, ButtonStyle::Link);
+        m_suggest->setCheckable(true);
+        sliders->body()->addWidget(m_suggest, 0, Qt::AlignRight);
         QVBoxLayout *left = makeColumn({m_stripCard});
         left->addWidget(sliders, 1);
         QVBoxLayout *right = makeColumn();
@@ -154,6 +160,12 @@ private:
 
     void findSuggestions()
     {
+        m_suggest->setText(m_suggest->isChecked() ? tr("Hide what the cases suggest") : tr("Show what the cases suggest"));
+        if (!m_suggest->isChecked()) {
+            document().jobs().abandon("importance/suggestions");
+            return m_rows->setSuggestions({});
+        }
+        document().results()->changeRecord([](Record &record) { record.suggestionsSeen = true; });
         document().jobs().start(
             {"importance/suggestions"}, this,
             [study = document().study()](const Job &) -> Result<std::vector<double>> {
@@ -216,6 +228,7 @@ private:
     Card *m_stripCard;
     LivePreview *m_preview;
     FeatureCard *m_feature;
+    QPushButton *m_suggest = nullptr;
     std::shared_ptr<const StudyData> m_suggestedFrom;
 };
 

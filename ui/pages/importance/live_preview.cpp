@@ -2,6 +2,9 @@
 
 #include "core/workflow/importance_preview.h"
 #include "ui/export/figure_card.h"
+#include "ui/pages/verdict_banner.h"
+#include "core/workflow/auditing.h"
+#include "core/workflow/comparison_settings.h"
 
 #include <QHideEvent>
 #include <QUndoStack>
@@ -12,6 +15,9 @@ namespace {
 
 constexpr std::size_t keptPreviews = 12;
 constexpr const char *previewJob = "importance/preview";
+constexpr const char *weighingJob = "importance/weighing";
+/// Cases times features. Beyond this, cross-validating after every edit would keep the cores busy for long.
+constexpr double mostValuesWeighedLive = 20'000;
 
 Fingerprint importancesFingerprint(const Study &study)
 {
@@ -22,7 +28,7 @@ Fingerprint importancesFingerprint(const Study &study)
 Fingerprint previewSetting(const Study &study)
 {
     Fingerprint print =
-        Fingerprint(study.data->fingerprint).add(study.project.seed.value).add(study.schema().positive);
+        Fingerprint(study.data->fingerprint).add(study.project.seed.value).add(study.schema().positive).add(measureOf(study.project));
     for (const auto &[key, value] : study.project.settingsOf("iann"))
         print.add(key).add(value);
     return print;
@@ -33,8 +39,8 @@ Fingerprint previewSetting(const Study &study)
 LivePreview::LivePreview(Document &document, QWidget *parent)
     : QWidget(parent), m_document(document), m_verdict(new Banner), m_card(new FigureCard(document))
 {
-    // Room for two lines, so that the chart keeps still as the verdict changes.
-    m_verdict->setMinimumHeight(2 * fontMetrics().lineSpacing() + 24);
+    // Room for four lines, so that the chart keeps still as the verdict changes.
+    m_verdict->setMinimumHeight(4 * fontMetrics().lineSpacing() + 24);
     QVBoxLayout *column = makeColumn({m_verdict});
     column->addWidget(m_card, 1);
     setLayout(column);
@@ -43,19 +49,20 @@ LivePreview::LivePreview(Document &document, QWidget *parent)
 void LivePreview::refresh()
 {
     const Study &study = m_document.study();
-    const Fingerprint inputs = previewSetting(study).add(importancesFingerprint(study));
+    const Fingerprint inputs = previewSetting(study).add(study.fingerprint()).add(auditInputs(study).value_or(Fingerprint()));
     // The steps of one drag are one step of the undo stack, and share what came before it.
     const bool newEdit =
         std::exchange(m_undoIndex, m_document.undoStack().index()) != m_document.undoStack().index();
     if (inputs == std::exchange(m_inputs, inputs))
         return;
+    m_document.jobs().abandon(weighingJob);
     const bool edited = !m_scored.empty() && previewSetting(m_study) == previewSetting(study);
     if (!edited) {
         m_before.reset();
         m_scored.insert(importancesFingerprint(study));
         m_verdict->say(Tone::Neutral, tr("Trying your importances…"));
         m_card->setPlaceholder(tr("Learning curve, live"), tr("Training on a few cases at a time…"));
-    } else if (newEdit) {
+    } else if (newEdit && importancesFingerprint(m_study) != importancesFingerprint(study)) {
         m_before = m_study.project.knowledge.importances;
     }
     m_study = study;
@@ -69,8 +76,9 @@ void LivePreview::hideEvent(QHideEvent *event)
 {
     QWidget::hideEvent(event);
     // The cores belong to the page in sight. The next refresh goes on from the splits that are done.
-    if (event->spontaneous() || !m_document.jobs().isRunning(previewJob))
+    if (event->spontaneous() || !(m_document.jobs().isRunning(previewJob) || m_document.jobs().isRunning(weighingJob)))
         return;
+    m_document.jobs().abandon(weighingJob);
     m_document.jobs().abandon(previewJob);
     m_inputs = {};
     m_awaitingFirstCurve = false;
@@ -108,12 +116,8 @@ void LivePreview::present(const LearningCurves &curves, const Study &study)
         m_earlier.erase(m_earlier.begin());
 
     if (curves.isComplete()) {
-        const PreviewVerdict verdict = importanceVerdict(curves, study);
-        using enum PreviewVerdict::Finding;
-        m_verdict->say(verdict.finding == Help   ? Tone::Good
-                       : verdict.finding == Hurt ? Tone::Warning
-                                                 : Tone::Neutral,
-                       toQt(verdict.headline), toQt(verdict.detail));
+        if (!m_editWaits)
+            weigh(study, previewInWords(curves, study));
         if (m_scored.insert(importancesFingerprint(study)).second)
             m_document.results()->changeRecord([](Record &record) { ++record.previewsSeen; });
     } else {
@@ -122,6 +126,27 @@ void LivePreview::present(const LearningCurves &curves, const Study &study)
     }
     if (m_editWaits)
         start();
+}
+
+void LivePreview::weigh(const Study &study, const std::string &preview)
+{
+    const Cases &cases = study.openCases();
+    if (const auto answer = storedAnswer(study, *m_document.results()))
+        return sayKnowledgeAnswer(*m_verdict, *answer, preview);
+    if (!hasKnowledgeToWeigh(study.project))
+        return m_verdict->say(Tone::Neutral, {}, toQt(preview));
+    if (double(cases.size()) * cases.featureCount() > mostValuesWeighedLive)
+        return m_verdict->say(Tone::Neutral, {}, toQt(preview) + tr(" The Audit page says whether your knowledge helps."));
+    m_verdict->say(Tone::Neutral, tr("Weighing your knowledge…"), toQt(preview));
+    m_document.jobs().start(
+        {weighingJob}, this,
+        [study, results = m_document.results()](const Job &job) { return weighKnowledge(study, *results, job.task); },
+        [this, preview](const Result<KnowledgeAnswer> &answer) {
+            if (answer)
+                sayKnowledgeAnswer(*m_verdict, *answer, preview);
+            else
+                m_verdict->say(Tone::Neutral, {}, toQt(preview + " " + answer.error().message));
+        });
 }
 
 } // namespace hunch

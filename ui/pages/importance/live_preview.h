@@ -25,6 +25,8 @@ protected:
 private:
     void start();
     void present(const LearningCurves &curves, const Study &study);
+    /// The answer for all the knowledge and cases, and then `preview`.
+    void weigh(const Study &study, const std::string &preview);
 
     Document &m_document;
     Banner *m_verdict;

@@ -248,6 +248,19 @@ void askForConfidence(NetworkSession &session, QWidget *parent, const RowChoice 
             });
 }
 
+void askForMissingConfidence(NetworkSession &session, QWidget *parent)
+{
+    askText(parent, QObject::tr("Confidence"),
+            QObject::tr("The file does not say how sure its rows are. Each is worth this many cases:"), {},
+            [apply = session.editsOfThisNetwork()](const QString &text) {
+                apply(QObject::tr("state confidence"), [&](Network network) {
+                    return parseTypedConfidence(text.toStdString()).and_then([&](double confidence) {
+                        return withMissingConfidence(std::move(network), confidence);
+                    });
+                });
+            });
+}
+
 void askToScaleConfidence(NetworkSession &session, QWidget *parent, const std::optional<RowChoice> &choice)
 {
     const QString what =

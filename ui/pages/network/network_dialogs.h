@@ -13,6 +13,8 @@ class NetworkSession;
 /// "Most likely 60%, surely between 45% and 75%".
 void askForRange(NetworkSession &session, QWidget *parent, const RowChoice &choice, int state);
 void askForConfidence(NetworkSession &session, QWidget *parent, const RowChoice &choice);
+/// Of all the rows whose file stated none.
+void askForMissingConfidence(NetworkSession &session, QWidget *parent);
 /// Without a choice, for the whole network.
 void askToScaleConfidence(NetworkSession &session, QWidget *parent, const std::optional<RowChoice> &choice);
 /// `added` runs once the nodes are there.

@@ -140,6 +140,8 @@ private:
         menu.addSeparator();
         menu.addAction(tr("Go to the next row to fill in"), this, &NetworkPage::goToUnfilledRow)
             ->setEnabled(unfilledRowCount() > 0);
+        if (std::ranges::any_of(network().nodes, &Node::confidenceAssumed))
+            menu.addAction(tr("State the network's confidence…"), this, [this] { askForMissingConfidence(*m_session, this); });
         menu.addAction(tr("Scale the network's confidence…"), this,
                        [this] { askToScaleConfidence(*m_session, this, std::nullopt); });
     }
@@ -317,6 +319,8 @@ private:
             rest << tr("95% interval %1 to %2")
                         .arg(toQt(plainPercent(answers.intervals[state].low)),
                              toQt(plainPercent(answers.intervals[state].high)));
+        else if (std::ranges::any_of(network().nodes, &Node::confidenceAssumed))
+            rest << tr("no interval until you state a confidence, under More");
         const long observed = std::ssize(findings) - std::ranges::count(findings, unknownState);
         rest << (observed == 0 ? tr("no findings") : toQt(counted(observed, "finding")));
         if (unfilledRowCount() > 0)

@@ -21,13 +21,9 @@ QString heldOutInWords(const Training &training)
 {
     if (training.heldOut.size() == 0)
         return QObject::tr("There are too few cases to hold any out.");
-    const auto errorOf = [](const Trial &trial) { return toQt(formatPercent(trial.heldOutError)); };
-    QString text =
-        QObject::tr("On %1 it errs on %2")
-            .arg(toQt(counted(training.heldOut.size(), "held-out case")), errorOf(training.trials.front()));
-    if (training.trials.size() > 1)
-        text += QObject::tr(", and without your knowledge on %1").arg(errorOf(training.trials.back()));
-    return text + QObject::tr(". That is only one split.");
+    return QObject::tr("On %1 it errs on %2. That is only one split: Cross-validate judges it%3.")
+        .arg(toQt(counted(training.heldOut.size(), "held-out case")), toQt(formatPercent(training.trials.front().heldOutError)),
+             training.trials.size() > 1 ? QObject::tr(", and your knowledge") : QString());
 }
 
 class TrainPage : public Page
@@ -195,7 +191,7 @@ private:
             return m_answer->say(Tone::Neutral, toQt(choice->title) + ".", toQt(choice->learner->help));
         const Notices &notices = m_training->trials.front().details.notices;
         const QString cases = toQt(counted(m_training->model->trainingCases, "case"));
-        m_answer->say(m_training->stopped ? Tone::Warning : Tone::Good,
+        m_answer->say(m_training->stopped ? Tone::Warning : Tone::Neutral,
                       m_training->stopped ? tr("Stopped. The model so far, from %1, is kept.").arg(cases)
                                           : tr("%1 has learned from %2.").arg(toQt(choice->title), cases),
                       heldOutInWords(*m_training) + " " + toQt(joinList(notices, " ")));

@@ -9,6 +9,8 @@
 #include "ui/document/document.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
+#include "ui/pages/verdict_banner.h"
+#include "core/workflow/knowledge_weighing.h"
 
 namespace hunch {
 
@@ -27,13 +29,11 @@ TwinEvaluation::TwinEvaluation(Document &document, QWidget *parent)
 
 Study TwinEvaluation::twinStudy() const
 {
-    Study study = m_document.study();
+    const Study &study = m_document.study();
     std::vector<std::string> ids;
     for (const LearnerChoice &choice : trainingChoices(study.project).value_or(std::vector<LearnerChoice>()))
         ids.push_back(choice.id);
-    study.project.settings["compare"]["learners"] = study.project.settings["curve"]["learners"] =
-        joinList(ids, ",");
-    return study;
+    return withLearners(study, joinList(ids, ","));
 }
 
 void TwinEvaluation::run()
@@ -83,14 +83,10 @@ void TwinEvaluation::refresh()
         if (auto table = comparisonExhibit(recipe, {m_comparison, m_comparison->scores}, study, {}))
             m_scores->setTable(std::get<Table>(std::move(*table)), recipe);
         m_scores->setOutOfDate(outOfDate);
-        const Verdict verdict =
-            verdictOf(m_comparison->scores,
-                      compareSettings(study.project).map(chosenMeasure).value_or(Measure::Accuracy));
         if (outOfDate)
             m_verdict->say(Tone::Warning, tr("Out of date."), tr("Press Cross-validate again."));
         else
-            m_verdict->say(verdict.isGoodNews ? Tone::Good : Tone::Neutral, toQt(verdict.lead),
-                           toQt(verdict.rest + " " + (m_curves ? worthOfKnowledge(*m_curves) : "")));
+            sayComparisonVerdict(*m_verdict, verdictOf(m_comparison->scores, measureOf(study.project)), answerInScores(m_comparison->scores, study.project));
     }
     if (!m_curves)
         return m_curveCard->setPlaceholder(tr("Learning curves"),
