@@ -34,7 +34,13 @@ ABOUT = (
 FEW_CASES: Experiment = {
     "title": "Blend with few cases",
     "kind": "curve",
-    "settings": {"curve": {"learners": "blend,blend-plain,boosted-trees-plain", "sizes": "4,8,16,32,64,128"}},
+    "settings": {
+        "curve": {
+            "measure": "accuracy",
+            "learners": "blend,blend-plain,boosted-trees-plain",
+            "sizes": "4,8,16,32,64,128",
+        }
+    },
 }
 
 

@@ -77,7 +77,8 @@ def playing_rows() -> Rows:
 
 
 def experiment(title: str, kind: str, own: dict[str, str], hidden: int) -> Experiment:
-    return {"title": title, "kind": kind, "settings": {kind: own, "iann": {"hidden": str(hidden)}}}
+    settings = {kind: {**own, "measure": "accuracy"}, "iann": {"hidden": str(hidden)}}
+    return {"title": title, "kind": kind, "settings": settings}
 
 
 def table_3(neighbours: int, hidden: int, **protocol: str) -> Experiment:

@@ -12,7 +12,7 @@ TEST(Lecture, PlayingShowsThatImportancesHelp)
 {
     WindowDriver user;
     user.openSample("playing");
-    EXPECT_TRUE(mentions(user.visibleText(), {"Your importances help"}));
+    EXPECT_TRUE(mentions(user.visibleText(), {"IANN's AUC", "with your importances"}));
 }
 
 TEST(Lecture, SpliceShowsImportancesAlongASequence)
@@ -22,7 +22,7 @@ TEST(Lecture, SpliceShowsImportancesAlongASequence)
     user.openSample("splice");
     user.screenshot("importance-splice");
     EXPECT_EQ(user.findAll<SequenceStrip>().size(), 1);
-    EXPECT_TRUE(mentions(user.visibleText(), {"Your importances help"}));
+    EXPECT_TRUE(mentions(user.visibleText(), {"IANN's AUC", "with your importances"}));
 }
 
 TEST(Lecture, PromotersShowsHowRulesFare)

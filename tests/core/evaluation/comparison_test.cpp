@@ -177,7 +177,7 @@ TEST(Baselines, CompositionIgnoresPlaceAndAScoreKeepsItsOwnArea)
     const Cases cases = valueOf(makeCases(dataset, {.outcome = "kind", .positive = "yes"}, notices));
     const Contender composition = compositionBaseline(cases, cases).value();
     EXPECT_EQ(composition.ownFeatures->first.featureCount(), 4);
-    const Contender score = valueOf(existingScore("score", dataset, cases, dataset, cases));
+    const Contender score = valueOf(existingScore("score", dataset, cases, dataset, cases)).front();
     const Scoreboard board =
         scoreboardOf(valueOf(runComparison(cases, {}, {composition, score}, {.folds = 5})));
     EXPECT_GT(board.rows[0].of(Measure::Auc).estimate.value, 0.97);

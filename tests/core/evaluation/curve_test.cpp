@@ -75,8 +75,8 @@ TEST(Curve, SizesMustLeaveCasesToTestOn)
 TEST(Curve, KnowledgeIsWorthTheCasesThatThePlainCurveNeeds)
 {
     LearningCurves curves{{10, 40, 160}, 2, 500, {}, 6};
-    curves.arms = {{.errors = {{0.25, 0.25}, {0.1, 0.1}, {0.1, 0.1}}},
-                   {.errors = {{0.4, 0.4}, {0.31, 0.29}, {0.2, 0.2}}}};
+    curves.arms = {{.shortfalls = {{0.25, 0.25}, {0.1, 0.1}, {0.1, 0.1}}},
+                   {.shortfalls = {{0.4, 0.4}, {0.31, 0.29}, {0.2, 0.2}}}};
     const KnowledgeWorth worth = knowledgeWorth(curves, 0, 1, 0).value();
     EXPECT_NEAR(worth.without.value, 80, 1e-9);
     EXPECT_LT(worth.without.low, 80);

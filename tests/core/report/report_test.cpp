@@ -60,6 +60,17 @@ TEST_F(ComposedReport, DescribesTheCasesByOutcome)
                                            "| smoker | 1 (12.5%) | 0 (0.0%) | 1 (6.2%) |"}));
 }
 
+TEST(Characteristics, ASpreadsheetHasTheQuartilesAndShares)
+{
+    const OutputTable sheet = spreadsheetOf(characteristicsTable(casesToReport(40), {}));
+    EXPECT_EQ(sheet.header[2], "well (n = 40), first quartile");
+    EXPECT_EQ(sheet.header[8], "ill (n = 40), share");
+    // numpy.percentile(range(1, 41), [25, 75])
+    EXPECT_EQ(std::get<double>(sheet.cell(0, 2)), 10.75);
+    EXPECT_EQ(std::get<double>(sheet.cell(0, 3)), 30.25);
+    EXPECT_EQ(std::get<double>(sheet.cell(1, 8)), std::get<double>(sheet.cell(1, 5)) / 40);
+}
+
 TEST(Characteristics, NeverGiveTheValuesOfAFewCases)
 {
     for (const auto &row : characteristicsTable(casesToReport(leastCasesToDescribe - 1), {}).rows)
@@ -80,7 +91,9 @@ TEST_F(ComposedReport, LeavesOutWhatIsUntickedOrEmpty)
 TEST_F(ComposedReport, TheLimitsSayWhatWasSeen)
 {
     EXPECT_TRUE(mentions(textOf("limits"), {"few cases", "3 sealed cases was never asked for"}));
-    record = {.previewsSeen = 12, .sealedLooks = {"now"}};
+    EXPECT_TRUE(mentions(textOf("limits"), {"cases suggest were never shown"}));
+    record = {.previewsSeen = 12, .sealedLooks = {"now"}, .suggestionsSeen = true};
+    EXPECT_TRUE(mentions(textOf("limits"), {"cases suggest were shown"}));
     EXPECT_TRUE(mentions(textOf("limits"), {"12 versions", "asked for once. Nothing was changed"}));
     record.sealedLooks = {"earlier", "now"};
     EXPECT_TRUE(mentions(textOf("limits"), {"2 times", "no longer an untouched test"}));

@@ -18,6 +18,7 @@ protected:
     {
         Project project{.data = {{{app.scratch().write("clinic.csv", clinicTable(240))}}},
                         .roles = {"state", "ill"}};
+        project.settings["compare"] = {{"folds", "5"}, {"repeats", "1"}};
         project.settings["audit"] = {{"sizes", "4,40"}, {"repeats", "12"}};
         Notices notices;
         project = valueOf(newStudy(project, nullptr, {}, Sealing::Yes, notices)).project;
@@ -60,7 +61,7 @@ TEST_F(AuditPageTest, OnePressSaysWhatTheKnowledgeIsWorth)
     EXPECT_TRUE(mentions(app.visibleText(), {"contradict nothing", "180 cases"}))
         << "sealed cases are not used";
     clickAndWait("Audit");
-    EXPECT_TRUE(mentions(app.visibleText(), {"Your knowledge helps"}));
+    EXPECT_TRUE(mentions(app.visibleText(), {"Blend with your 180 cases", "With fewer cases it helps"}));
     EXPECT_EQ(app.find<FigureCard>()->figure().series.size(), 3);
     EXPECT_EQ(app.find<TableCard>()->table().rows.size(), 4);
     app.screenshot("audit-helps");
@@ -99,6 +100,7 @@ TEST_F(AuditPageTest, TheSamplesPlantedRowLeadsToTheNetworkPageWhichShowsTheSame
     const Disagreement strongest = currentDisagreements(study, *app.document().results())->found.at(0);
     EXPECT_EQ(strongest.item, "CA125");
     app.document().edit("shorten", [](Project project) {
+        project.settings["compare"] = {{"folds", "3"}, {"repeats", "1"}};
         project.settings["audit"] = {{"sizes", "10,20,40"}, {"repeats", "2"}};
         return project;
     });

@@ -41,7 +41,7 @@ protected:
 
     void closePanel() { QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape); }
     const Table &scores() const { return app.find<TableCard>("Scores")->table(); }
-    const Figure &curves() const { return app.find<FigureCard>("Learning curves")->figure(); }
+    const Figure &curves() const { return app.find<FigureCard>("Learning curves (draws from 120 cases)")->figure(); }
 
     WindowDriver app;
     Path file = app.scratch() / "clinic.hunch";
@@ -52,7 +52,7 @@ TEST_F(ComparePageTest, OnePressFillsEveryTab)
     EXPECT_TRUE(mentions(app.visibleText(), {"Nothing compared yet"}));
     app.screenshot("compare-empty");
     clickAndSettle("Compare");
-    EXPECT_TRUE(mentions(app.visibleText(), {"has the highest accuracy", "120 cases"}));
+    EXPECT_TRUE(mentions(app.visibleText(), {"has the highest AUC", "120 cases"}));
     EXPECT_EQ(scores().rows.size(), 3);
 
     for (const CompareTab &tab : compareTabs()) {

@@ -4,12 +4,14 @@
 #include "ui/pages/importance/sequence_strip.h"
 #include "ui/pages/importance/slider_table.h"
 #include "ui/theme/theme.h"
+#include "ui/pages/importance/importance_rows.h"
 
 #include <QApplication>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QTest>
 #include <QUndoStack>
+#include <QAbstractProxyModel>
 
 namespace hunch::test {
 namespace {
@@ -54,10 +56,24 @@ protected:
     SliderTable *table = nullptr;
 };
 
+TEST_F(ImportancePageTest, WhatTheCasesSuggestIsHiddenUntilAskedFor)
+{
+    open("playing");
+    const auto &rows = dynamic_cast<const ImportanceRows &>(*dynamic_cast<QAbstractProxyModel &>(*table->model()).sourceModel());
+    EXPECT_FALSE(rows.suggestion(0));
+    EXPECT_FALSE(driver.document().results()->record().suggestionsSeen);
+    driver.click("Show what the cases suggest");
+    driver.settle();
+    EXPECT_TRUE(rows.suggestion(0));
+    driver.click("Hide what the cases suggest");
+    EXPECT_FALSE(rows.suggestion(0));
+    EXPECT_TRUE(driver.document().results()->record().suggestionsSeen);
+}
+
 TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
 {
     open("playing");
-    EXPECT_TRUE(mentions(driver.visibleText(), {"Your importances help."}));
+    EXPECT_TRUE(mentions(driver.visibleText(), {"Your knowledge", "IANN's AUC"}));
     const std::vector<double> first = curve("IANN");
     const std::vector<double> plain = curve("No knowledge");
     ASSERT_FALSE(first.empty());
@@ -68,7 +84,7 @@ TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
     driver.screenshot("importance-playing");
     EXPECT_EQ(stated("Humidity").value, 0);
     EXPECT_EQ(stated("Humidity").sourceText(), "you");
-    EXPECT_GT(curve("IANN").back(), first.back() + 0.03);
+    EXPECT_LT(curve("IANN").back(), first.back() - 0.03);
     EXPECT_EQ(curve("Before this edit"), first);
     EXPECT_EQ(curve("No knowledge"), plain);
     EXPECT_GE(driver.document().results()->record().previewsSeen, 1);
