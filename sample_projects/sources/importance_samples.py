@@ -141,7 +141,7 @@ def make_playing() -> None:
             ["--target", "Play", "--positive", "yes", "--importance", str(importances)],
             "Playing conditions",
             "Is it a good day to play outside? The smallest example: seven sliders, set as in Table 1 of the IANN "
-            "paper. On Importance, drag Humidity down to Irrelevant and watch the curve rise; then undo.\n"
+            "paper. On Importance, drag Humidity down to Irrelevant and watch the curve fall; then undo.\n"
             "The 400 days are generated, so that each feature matters about as much as the paper says.",
             [],
         )

@@ -8,7 +8,7 @@
 namespace hunch::test {
 namespace {
 
-TEST(Lecture, PlayingShowsThatImportancesHelp)
+TEST(Lecture, PlayingShowsWhatImportancesDo)
 {
     WindowDriver user;
     user.openSample("playing");
