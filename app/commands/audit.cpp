@@ -1,6 +1,7 @@
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
+#include "core/base/text.h"
 #include "core/project/project_file.h"
 #include "core/report/audit_views.h"
 #include "core/report/curve_figure.h"
@@ -8,7 +9,6 @@
 #include "core/report/table_text.h"
 #include "core/workflow/auditing.h"
 #include "core/workflow/hints.h"
-#include "core/base/text.h"
 
 namespace hunch {
 namespace {
@@ -31,7 +31,8 @@ Json auditAsJson(const StudyAudit &audit)
         for (int size = 0; size < std::ssize(audit.curves.sizes); ++size) {
             json["error"][name].push_back(audit.curves.error(arm, size).value);
             if (audit.curves.measure != Measure::Accuracy)
-                json[std::string(infoOf(audit.curves.measure).key)][name].push_back(audit.curves.score(arm, size).value);
+                json[std::string(infoOf(audit.curves.measure).key)][name].push_back(
+                    audit.curves.score(arm, size).value);
         }
     }
     json["cases"] = audit.tellingCases();
@@ -104,7 +105,8 @@ Result<> runAudit(const Invocation &call)
     HUNCH_CHECK(checkFigureOptions(call));
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--sizes", auditKind, "sizes"},
                                                                      {"--repeats", auditKind, "repeats"},
-                                                                     {"--learner", auditKind, "learner"}, {"--measure", "compare", "measure"}}));
+                                                                     {"--learner", auditKind, "learner"},
+                                                                     {"--measure", "compare", "measure"}}));
     HUNCH_TRY(const DisagreementsPointer all, studyDisagreements(opened.study, *opened.results, call.task()));
     const std::vector<Disagreement> hints = openHints(*all, opened.study.project);
     if (call.has("--accept") || call.has("--dismiss"))
@@ -115,7 +117,7 @@ Result<> runAudit(const Invocation &call)
     if (!call.has("--quick")) {
         HUNCH_TRY(const AuditPointer audit, auditStudy(opened.study, *opened.results, call.task()));
         HUNCH_CHECK(writeFigureIfAsked(call, auditFigure(audit->curves, audit->learnerTitle)));
-        
+
         json = auditAsJson(*audit);
         text = fmt::format("{}\n{}\n\n{}\n{}\n", audit->answer.sentence(), fewCasesInWords(*audit),
                            plainText(curveTable(audit->curves)), plainText(auditSourcesTable(*audit)));
@@ -138,7 +140,7 @@ Command auditCommand()
                 {"--sizes", "N,N", "Numbers of training cases"},
                 {"--repeats", "R", "Draws of each size"},
                 {"--learner", "ID", "The learner to train; that of the project's model without it"},
-{"--measure", "NAME", "Judge by " + joinList(measureNames())},
+                {"--measure", "NAME", "Judge by " + joinList(measureNames())},
                 {"--quick", "", "List only the disagreements; train nothing", Arity::Flag},
                 {"--accept", "N", "Take the suggestion with this number, and save the project"},
                 {"--dismiss", "N", "Hide the disagreement with this number, and save the project"},

@@ -11,9 +11,13 @@ namespace {
 
 Json curvesOutput(const LearningCurves &curves, const Schema &schema)
 {
-    Json json{{"sizes", curves.sizes},      {"repeats", curves.repeats},
-              {"cases", curves.caseCount},  {"positive", schema.classes[schema.positive]},
-              {"measure", infoOf(curves.measure).key}, {"learners", Json::object()}, {"problems", Json::object()}};
+    Json json{{"sizes", curves.sizes},
+              {"repeats", curves.repeats},
+              {"cases", curves.caseCount},
+              {"positive", schema.classes[schema.positive]},
+              {"measure", infoOf(curves.measure).key},
+              {"learners", Json::object()},
+              {"problems", Json::object()}};
     for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
         const ArmCurve &curve = curves.arms[arm];
         Json points;
@@ -43,7 +47,8 @@ Result<> runCurve(const Invocation &call)
 {
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--learners", "curve", "learners"},
                                                                      {"--sizes", "curve", "sizes"},
-                                                                     {"--repeats", "curve", "repeats"}, {"--measure", "curve", "measure"}}));
+                                                                     {"--repeats", "curve", "repeats"},
+                                                                     {"--measure", "curve", "measure"}}));
     HUNCH_CHECK(checkViewOptions(call, opened));
     HUNCH_TRY(const CurvesPointer curves, drawLearningCurves(opened.study, *opened.results, call.task()));
     const Json output = curvesOutput(*curves, opened.study.schema());
@@ -69,10 +74,11 @@ Result<> runCurve(const Invocation &call)
 
 Command curveCommand()
 {
-    return {
-        "curve", "Draw learning curves: the score against the number of training cases",
-        withViewOptions({{"--sizes", "N,N", "Train on a random draw of each size, and test on the rest"}, {"--measure", "NAME", "Draw " + joinList(measureNames()) + "; accuracy as the error"}}),
-        runCurve};
+    return {"curve", "Draw learning curves: the score against the number of training cases",
+            withViewOptions(
+                {{"--sizes", "N,N", "Train on a random draw of each size, and test on the rest"},
+                 {"--measure", "NAME", "Draw " + joinList(measureNames()) + "; accuracy as the error"}}),
+            runCurve};
 }
 
 } // namespace hunch

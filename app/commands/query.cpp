@@ -6,10 +6,10 @@
 #include "core/base/text.h"
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/case_tables.h"
-#include "core/data/table_writer.h"
-#include "core/report/network_figures.h"
 #include "core/bayesnet/editing/counts.h"
 #include "core/bayesnet/editing/typed_numbers.h"
+#include "core/data/table_writer.h"
+#include "core/report/network_figures.h"
 
 #include <numeric>
 
@@ -133,7 +133,8 @@ Result<> addSensitivity(const Invocation &call, const NetworkQuestion &question,
     HUNCH_TRY(const int state, stateNamed(outcome, call.text("--sensitivity")));
     HUNCH_TRY(const Sensitivity found,
               sensitivity(network, findings, targets.front(), state, tornadoRows, call.task()));
-    answer.text += fmt::format("\nP({} = {}) as one entry moves through {}\n", outcome.name, outcome.states[state], entryRangeInWords(network));
+    answer.text += fmt::format("\nP({} = {}) as one entry moves through {}\n", outcome.name,
+                               outcome.states[state], entryRangeInWords(network));
     answer.figure = tornadoFigure(network, findings, targets.front(), state, found);
     Json &list = answer.json["sensitivity"] = Json::array();
     for (const RowSensitivity &row : found.rows) {

@@ -95,7 +95,10 @@ struct Node {
         return std::span(probabilities).subspan(index * states.size(), states.size());
     }
     bool isFixed(int index) const { return confidence[index] == fixedConfidence; }
-    bool lacksConfidence(int index) const { return confidenceAssumed && confidence[index] == defaultConfidence; }
+    bool lacksConfidence(int index) const
+    {
+        return confidenceAssumed && confidence[index] == defaultConfidence;
+    }
     /// The interval that holds the value. Values beyond the ends fall in the end states.
     int stateOfValue(double value) const;
     bool operator==(const Node &) const = default;

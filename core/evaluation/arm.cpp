@@ -34,7 +34,8 @@ Arm makeArm(const LearnerChoice &choice, const Knowledge &knowledge)
 
 bool isTwinOf(const LearnerChoice &plain, const LearnerChoice &informed)
 {
-    return plain.plain && !informed.plain && plain.learner == informed.learner && plain.settings == informed.settings;
+    return plain.plain && !informed.plain && plain.learner == informed.learner &&
+           plain.settings == informed.settings;
 }
 
 Result<> prepareArm(const Arm &arm, const Cases &cases, Seed sharedSeed, const Task &task)

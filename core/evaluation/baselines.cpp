@@ -1,11 +1,11 @@
 #include "core/evaluation/baselines.h"
 
+#include "core/base/text.h"
 #include "core/data/conversion.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/metrics.h"
-#include "core/base/text.h"
-#include <cmath>
 #include <array>
+#include <cmath>
 
 namespace hunch {
 namespace {
@@ -81,7 +81,8 @@ bool runsBackwards(const Cases &cases)
 }
 
 /// The score of the scored cases over `divisor`, with the median of `cases` for a blank.
-std::shared_ptr<const std::vector<double>> filledScore(const Cases &cases, const Cases &scored, double divisor)
+std::shared_ptr<const std::vector<double>> filledScore(const Cases &cases, const Cases &scored,
+                                                       double divisor)
 {
     std::vector<float> present;
     std::ranges::remove_copy_if(cases.column(0), std::back_inserter(present), isBlank);
@@ -143,8 +144,9 @@ std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &sc
     return baseline ? std::optional(std::move(*baseline)) : std::nullopt;
 }
 
-Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset, const Cases &cases,
-                                const Dataset &scoredDataset, const Cases &scored)
+Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset,
+                                             const Cases &cases, const Dataset &scoredDataset,
+                                             const Cases &scored)
 {
     HUNCH_TRY(const int index, dataset.findColumn(column));
     const Column &source = dataset.columns[index];
@@ -171,7 +173,8 @@ Result<std::vector<Contender>> existingScore(const std::string &column, const Da
                          fmt::format("{} alone ({}refitted)", source.name, turned ? "turned round and " : ""),
                          Hue::Ink, true};
     HUNCH_TRY(Contender refitted,
-              regressionBaseline(label, EntrantKind::ExistingScore, certainty ? asLogOdds(own, *certainty) : own,
+              regressionBaseline(label, EntrantKind::ExistingScore,
+                                 certainty ? asLogOdds(own, *certainty) : own,
                                  certainty ? asLogOdds(ownScored, *certainty) : ownScored));
     if (ordersCases)
         refitted.ranking = filledScore(own, ownScored, turned ? -1 : 1);

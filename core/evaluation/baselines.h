@@ -14,7 +14,8 @@ std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &sc
 /// On one column, which need not be an input: a score in use that the learners should beat. The cases come
 /// from the first table and the scored cases from the second. A probability gives two rows: as it stands,
 /// and refitted.
-Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset, const Cases &cases,
-                                const Dataset &scoredDataset, const Cases &scored);
+Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset,
+                                             const Cases &cases, const Dataset &scoredDataset,
+                                             const Cases &scored);
 
 } // namespace hunch

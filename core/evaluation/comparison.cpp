@@ -128,7 +128,8 @@ public:
             const Result<> ready = prepareArm(contender.arm, cases, m_comparison.protocol.seed, m_task);
             HUNCH_CHECK(m_task.proceed());
             m_comparison.entrants.push_back(
-                {contender.arm.label, contender.kind, ready ? "" : ready.error().message, contender.ranking, contender.asItStands, twinAmong(m_contenders, contender.arm.choice)});
+                {contender.arm.label, contender.kind, ready ? "" : ready.error().message, contender.ranking,
+                 contender.asItStands, twinAmong(m_contenders, contender.arm.choice)});
             m_firstFailure.emplace_back(ready ? int(m_planned.size()) : -1);
         }
         // The shares of the scored cases make the hardest baseline of its kind. Those of each fold's training
@@ -199,7 +200,8 @@ private:
             if (m_firstFailure[i] < index)
                 continue;
             if (contender.asItStands) {
-                trials[i].predictions = risksAsTheyStand(*contender.ranking, split.test, m_cases.schema().positive);
+                trials[i].predictions =
+                    risksAsTheyStand(*contender.ranking, split.test, m_cases.schema().positive);
             } else if (contender.ownFeatures) {
                 const auto &[cases, scored] = *contender.ownFeatures;
                 trials[i] = std::move(tryOn({&contender.arm}, cases, scored).front());

@@ -52,7 +52,8 @@ SplitScore splitScoreOf(const Predictions &predictions, const Cases &test, Measu
     if (measure == Measure::Accuracy)
         return {error, error};
     const double score =
-        influencesOn(measure, {predictions, test.outcomes(), {}, risksOf(predictions, positive)}, positive).score;
+        influencesOn(measure, {predictions, test.outcomes(), {}, risksOf(predictions, positive)}, positive)
+            .score;
     return {error, infoOf(measure).isLoss ? score : 1 - score};
 }
 
@@ -105,14 +106,16 @@ public:
           m_arms(arms),
           m_plan(plan),
           m_task(task),
-          m_curves{plan.sizes, plan.repeats, cases.size(), {}, 0, plan.measure, balancedCasesOf(cases), plan.mostTestCases},
+          m_curves{plan.sizes, plan.repeats, cases.size(),           {},
+                   0,          plan.measure, balancedCasesOf(cases), plan.mostTestCases},
           m_failedSplit(arms.size(), m_curves.splitCount())
     {
     }
 
     Result<> prepare(const CurveWatch &watch)
     {
-        const Fingerprint shared = m_cases.fingerprint().add(m_plan.seed.value).add(m_plan.mostTestCases).add(m_plan.measure);
+        const Fingerprint shared =
+            m_cases.fingerprint().add(m_plan.seed.value).add(m_plan.mostTestCases).add(m_plan.measure);
         for (const Arm &arm : m_arms) {
             ArmCurve &curve = m_curves.arms.emplace_back(arm.label);
             curve.errors.assign(m_plan.sizes.size(), std::vector(m_plan.repeats, undefined));
@@ -174,8 +177,9 @@ private:
         std::vector<Result<SplitScore>> errors;
         for (const ArmTrial &trial :
              tryArms(arms, m_cases.subset(split.training), test, seed, m_plan.seed, m_task))
-            errors.push_back(trial.predictions.map(
-                [&](const Predictions &predictions) { return splitScoreOf(predictions, test, m_plan.measure); }));
+            errors.push_back(trial.predictions.map([&](const Predictions &predictions) {
+                return splitScoreOf(predictions, test, m_plan.measure);
+            }));
         return errors;
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/evaluation/statistics.h"
 #include "core/evaluation/measures.h"
+#include "core/evaluation/statistics.h"
 
 namespace hunch {
 

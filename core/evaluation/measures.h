@@ -37,8 +37,8 @@ constexpr const MeasureInfo &infoOf(Measure measure)
     return measures[int(measure)];
 }
 
-/// Of those that can rank learners, in the order of Measure. Sensitivity or specificity alone is won by always
-/// giving one answer.
+/// Of those that can rank learners, in the order of Measure. Sensitivity or specificity alone is won by
+/// always giving one answer.
 std::vector<std::string> measureNames();
 
 /// A score and what each case adds to it, to first order (its influence). Summed by fold, the influences give

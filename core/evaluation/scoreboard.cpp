@@ -111,7 +111,8 @@ double pairedPValue(Measure measure, const PairedScores &first, const PairedScor
 }
 
 /// The best row is picked after the fact, so every pair counts as a test made.
-void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vector<PairedScores> &scores, const Dependence &dependence, const std::vector<Entrant> &entrants)
+void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vector<PairedScores> &scores,
+                  const Dependence &dependence, const std::vector<Entrant> &entrants)
 {
     std::vector<double> raw;
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -215,13 +216,15 @@ Scoreboard scoreboardOf(const Comparison &comparison)
 }
 
 std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &comparison, Pooled all,
-                                                              const std::vector<double> &risks, const std::vector<double> &thresholds)
+                                                              const std::vector<double> &risks,
+                                                              const std::vector<double> &thresholds)
 {
     const int positive = comparison.scored.schema().positive;
     const Dependence dependence = dependenceOf(comparison);
     const auto estimateOf = [&](Measure measure) {
         const CaseInfluences whole = influencesOn(measure, all, positive);
-        return whole.influences.empty() ? Estimate()
+        return whole.influences.empty()
+                   ? Estimate()
                    : intervalOf(infoOf(measure), whole, {dependence.folds.scores(whole)}, dependence);
     };
     std::vector<std::pair<Estimate, Estimate>> scores;

@@ -55,7 +55,8 @@ Scoreboard scoreboardOf(const Comparison &comparison);
 /// The sensitivity and specificity of calling a case positive from each threshold on, with intervals made as
 /// the scoreboard's are. `risks` has one for each pooled case.
 std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &comparison, Pooled all,
-                                                              const std::vector<double> &risks, const std::vector<double> &thresholds);
+                                                              const std::vector<double> &risks,
+                                                              const std::vector<double> &thresholds);
 
 /// Values of 1 - specificity, closer together near 0.
 std::vector<double> rocGrid();

@@ -169,8 +169,9 @@ Result<LearningCurves> curvesFromJson(const Json &json)
             for (std::size_t size = 0; size < curves.sizes.size(); ++size) {
                 HUNCH_TRY(arm.errors.emplace_back(),
                           listOfLength(saved.at("errors").at(size), curves.repeats));
-                HUNCH_TRY(arm.shortfalls.emplace_back(),
-                          listOfLength(saved.at(onlyErrors ? "errors" : "shortfalls").at(size), curves.repeats));
+                HUNCH_TRY(
+                    arm.shortfalls.emplace_back(),
+                    listOfLength(saved.at(onlyErrors ? "errors" : "shortfalls").at(size), curves.repeats));
             }
         }
         return curves;

@@ -43,7 +43,8 @@ public:
         const auto intervals =
             credibleIntervals(m_network, caseStates(m_binding, cases.asGiven(), WithOutcome::No),
                               m_binding.outcomeNode, Seed().child("intervals"));
-        for (std::size_t i = 0; intervals && !intervals->empty() && i < predictions.probabilities.size(); ++i) {
+        for (std::size_t i = 0; intervals && !intervals->empty() && i < predictions.probabilities.size();
+             ++i) {
             const CredibleInterval &interval = (*intervals)[i - i % states + stateOfClass[i % states]];
             predictions.low.push_back(std::min(interval.low, predictions.probabilities[i]));
             predictions.high.push_back(std::max(interval.high, predictions.probabilities[i]));

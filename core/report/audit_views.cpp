@@ -1,9 +1,9 @@
 #include "core/report/audit_views.h"
 
 #include "core/base/text.h"
+#include "core/report/comparison_words.h"
 #include "core/report/curve_figure.h"
 #include "core/report/estimate_cells.h"
-#include "core/report/comparison_words.h"
 
 #include <array>
 
@@ -27,8 +27,9 @@ std::string tellingScoresInWords(const Audit &audit)
         return scoreInWords(audit.curves.measure, audit.curves.score(arm, audit.tellingSize).value);
     };
     return fmt::format("Trained on {}, {}'s {} is {} with it, {} without it and {} with it shuffled.",
-                       counted(audit.tellingCases(), "case"), audit.learnerTitle, curveScoreName(audit.curves),
-                       scoreOf(Audit::informed), scoreOf(Audit::plain), scoreOf(Audit::shuffled));
+                       counted(audit.tellingCases(), "case"), audit.learnerTitle,
+                       curveScoreName(audit.curves), scoreOf(Audit::informed), scoreOf(Audit::plain),
+                       scoreOf(Audit::shuffled));
 }
 
 } // namespace
@@ -36,15 +37,17 @@ std::string tellingScoresInWords(const Audit &audit)
 std::string fewCasesInWords(const Audit &audit)
 {
     const bool helps = audit.gain.low > 0;
-    std::string words = helps ? "With fewer cases it helps" : audit.gain.high < 0 ? "With fewer cases it does harm"
-                                                             : "With fewer cases it has no clear effect";
+    std::string words = helps                 ? "With fewer cases it helps"
+                        : audit.gain.high < 0 ? "With fewer cases it does harm"
+                                              : "With fewer cases it has no clear effect";
     if (helps && audit.worth && audit.worth->isGain())
         words += ": " + worthInWords(*audit.worth);
     words += ". " + tellingScoresInWords(audit);
     if (helps && audit.gainOverShuffled.low <= 0)
         words += " Shuffled knowledge does about as well, so its details are not what helps.";
     if (!audit.withheld.empty())
-        words += fmt::format(" Taken from the cases, and so withheld or derived again: {}.", listInWords(audit.withheld, 3));
+        words += fmt::format(" Taken from the cases, and so withheld or derived again: {}.",
+                             listInWords(audit.withheld, 3));
     return words;
 }
 
@@ -59,7 +62,8 @@ std::string auditProtocolInWords(const Audit &audit)
 Figure auditFigure(const LearningCurves &curves, const std::string &learnerTitle)
 {
     Figure figure = curveFigure(curves);
-    figure.title = fmt::format("{} with and without your knowledge (draws from {})", learnerTitle, counted(curves.caseCount, "case"));
+    figure.title = fmt::format("{} with and without your knowledge (draws from {})", learnerTitle,
+                               counted(curves.caseCount, "case"));
     figure.caption += " “Shuffled” aims the same knowledge at the wrong columns.";
     return figure;
 }
@@ -75,9 +79,10 @@ Table auditSourcesTable(const Audit &audit)
         if (hasWeights)
             table.rows.back().push_back(weightCell(source.weight));
     }
-    table.caption =
-        fmt::format("Points (hundredths) by which the {} is better with {}; 95% paired t intervals over {} from these cases.", curveScoreName(audit.curves),
-                    counted(audit.tellingCases(), "training case"), counted(audit.curves.repeats, "draw"));
+    table.caption = fmt::format("Points (hundredths) by which the {} is better with {}; 95% paired t "
+                                "intervals over {} from these cases.",
+                                curveScoreName(audit.curves), counted(audit.tellingCases(), "training case"),
+                                counted(audit.curves.repeats, "draw"));
     if (hasWeights) {
         table.header.emplace_back("Weight");
         table.rows.push_back({{"Cases alone"}, {}, {}, weightCell(audit.weightOfCases)});

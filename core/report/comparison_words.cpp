@@ -92,7 +92,8 @@ std::string scoredCasesInWords(const Scoreboard &board)
     if (protocol.hasOwnTestCases())
         return protocol.kind == ProtocolKind::Sealed ? counted(board.caseCount, "sealed case")
                                                      : counted(board.caseCount, "case") + " of the test file";
-    return counted(protocol.drawnCases > 0 ? protocol.drawnCases : board.caseCount, "case") + ", cross-validated";
+    return counted(protocol.drawnCases > 0 ? protocol.drawnCases : board.caseCount, "case") +
+           ", cross-validated";
 }
 
 std::string protocolInWords(const Scoreboard &board)
@@ -123,7 +124,8 @@ std::string testsInWords(const Scoreboard &board)
             "with Holm's correction for all pairs but a learner with and without knowledge.",
             board.grouped ? "groups" : "cases (McNemar's for accuracy)");
     return "95% intervals (Wilson's, or Student's for losses) and paired t-tests use Nadeau and Bengio's "
-           "correction for overlapping folds; p has Holm's correction for all pairs but a learner with and without knowledge.";
+           "correction for overlapping folds; p has Holm's correction for all pairs but a learner with and "
+           "without knowledge.";
 }
 
 std::string positiveClassInWords(const std::string &positiveClass, int classCount)

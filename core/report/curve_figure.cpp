@@ -11,11 +11,13 @@ std::string curveCaption(const LearningCurves &curves)
     const std::string extent =
         curves.isComplete() ? "Mean of " + counted(curves.repeats, "random draw")
                             : fmt::format("So far {} of {} splits", curves.splitsDone, curves.splitCount());
-    return fmt::format("{} from {}, tested on {}. 95% intervals {}.", extent, counted(curves.caseCount, "case"),
-                       curves.mostTestCases > 0 && curves.mostTestCases < curves.caseCount
-                           ? "at most " + counted(curves.mostTestCases, "other case") : "cases not drawn",
-                       infoOf(curves.measure).isLoss ? "are Student's for the draws"
-                           : "combine Student's for the draws with Wilson's for the cases");
+    return fmt::format(
+        "{} from {}, tested on {}. 95% intervals {}.", extent, counted(curves.caseCount, "case"),
+        curves.mostTestCases > 0 && curves.mostTestCases < curves.caseCount
+            ? "at most " + counted(curves.mostTestCases, "other case")
+            : "cases not drawn",
+        infoOf(curves.measure).isLoss ? "are Student's for the draws"
+                                      : "combine Student's for the draws with Wilson's for the cases");
 }
 
 std::string curveScoreTitle(const LearningCurves &curves)
@@ -32,7 +34,8 @@ std::string curveScoreName(const LearningCurves &curves)
 
 Figure curveFigure(const LearningCurves &curves)
 {
-    Figure figure{fmt::format("Learning curves (draws from {})", counted(curves.caseCount, "case")), curveCaption(curves)};
+    Figure figure{fmt::format("Learning curves (draws from {})", counted(curves.caseCount, "case")),
+                  curveCaption(curves)};
     figure.x = {.label = "Training cases",
                 .logarithmic = std::ranges::count(curves.sizes, 0) == 0,
                 .ticks = {curves.sizes.begin(), curves.sizes.end()}};
@@ -61,7 +64,8 @@ Figure curveFigure(const LearningCurves &curves)
 
 Table curveTable(const LearningCurves &curves)
 {
-    Table table{curveScoreTitle(curves) + " by the number of training cases", {"Learner"}, {}, curveCaption(curves)};
+    Table table{
+        curveScoreTitle(curves) + " by the number of training cases", {"Learner"}, {}, curveCaption(curves)};
     for (const int size : curves.sizes)
         table.header.push_back(counted(size, "case"));
     for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {

@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/evaluation/risk_curves.h"
+#include "core/evaluation/scoreboard.h"
 #include "core/learning/prevalence.h"
 #include "core/report/entrant_lines.h"
 #include "core/report/estimate_cells.h"
-#include "core/evaluation/scoreboard.h"
 
 namespace hunch {
 namespace {
@@ -28,13 +28,16 @@ std::vector<double> risksInUse(const Comparison &comparison, const Pooled &all, 
 {
     const int positive = comparison.scored.schema().positive;
     return prevalence.stated && !all.asItStands
-               ? risksOf(atPrevalence(all.predictions, positive, prevalence.trained, *prevalence.stated), positive)
+               ? risksOf(atPrevalence(all.predictions, positive, prevalence.trained, *prevalence.stated),
+                         positive)
                : risksOf(all.predictions, positive);
 }
 
-std::vector<OperatingPoint> pointsInUse(const Comparison &comparison, const Pooled &all, const Prevalence &prevalence)
+std::vector<OperatingPoint> pointsInUse(const Comparison &comparison, const Pooled &all,
+                                        const Prevalence &prevalence)
 {
-    return operatingPoints(risksInUse(comparison, all, prevalence), all.outcomes, comparison.scored.schema().positive);
+    return operatingPoints(risksInUse(comparison, all, prevalence), all.outcomes,
+                           comparison.scored.schema().positive);
 }
 
 /// A hundred, reaching less far where the positive class is rare.
@@ -137,7 +140,8 @@ Table thresholdTable(const Comparison &comparison, int entrant, const Prevalence
     std::vector<double> thresholds{threshold};
     for (int step = 1; step < steps; ++step)
         thresholds.push_back(double(step) / steps);
-    const auto scores = scoresAtThresholds(comparison, all, risksInUse(comparison, all, prevalence), thresholds);
+    const auto scores =
+        scoresAtThresholds(comparison, all, risksInUse(comparison, all, prevalence), thresholds);
     Table table{
         titleWithPositiveClass(comparison.entrants[entrant].label.title + " by threshold", comparison),
         {"Threshold", "Sensitivity", "Specificity", "PPV", "NPV", "Net benefit"},

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/evaluation/measures.h"
 #include "core/evaluation/statistics.h"
 #include "core/report/table.h"
-#include "core/evaluation/measures.h"
 
 namespace hunch {
 

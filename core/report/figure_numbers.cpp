@@ -55,7 +55,9 @@ void addHeatMapNumbers(Table &table, const Figure &figure)
         auto &row = table.rows.emplace_back(1, Cell{category});
         for (const HeatMap &map = *figure.heatMap; row.size() < table.header.size(); ++next)
             row.push_back(map.counts.empty() ? pointCell({}, map.values, next)
-                              : Cell{.text = map.texts[next], .number = map.counts[next], .parts = {{"share", map.values[next]}}});
+                                             : Cell{.text = map.texts[next],
+                                                    .number = map.counts[next],
+                                                    .parts = {{"share", map.values[next]}}});
     }
 }
 

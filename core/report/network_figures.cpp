@@ -172,9 +172,12 @@ Figure rowWithCasesFigure(const Network &network, int node, int row, std::span<c
             addEstimate(both, place + 0.2, posterior, entryInterval(posterior, confidence + cases));
     }
     figure.series = {stated, seen, both};
-    const std::string worth = own.isFixed(row)
-                                  ? "The row is fixed"
-                                  : fmt::format("The row {} worth {} cases", own.lacksConfidence(row) ? "states no confidence, and is taken as" : "is", formatNumber(confidence));
+    const std::string worth =
+        own.isFixed(row)
+            ? "The row is fixed"
+            : fmt::format("The row {} worth {} cases",
+                          own.lacksConfidence(row) ? "states no confidence, and is taken as" : "is",
+                          formatNumber(confidence));
     figure.caption = fmt::format("{}; the data hold {} such cases. Whiskers are 95% intervals.", worth,
                                  cases < 0.05 ? "no" : formatNumber(cases));
     return figure;
@@ -183,7 +186,8 @@ Figure rowWithCasesFigure(const Network &network, int node, int row, std::span<c
 std::string entryRangeInWords(const Network &network)
 {
     return std::ranges::any_of(network.nodes, &Node::confidenceAssumed)
-               ? fmt::format("the range that {} cases would leave open, where no confidence is stated", defaultConfidence)
+               ? fmt::format("the range that {} cases would leave open, where no confidence is stated",
+                             defaultConfidence)
                : "its 95% interval";
 }
 
@@ -211,7 +215,9 @@ Figure tornadoFigure(const Network &network, const Findings &findings, int outco
         figure.y.categories.push_back(condition.empty() ? entry : fmt::format("{} | {}", entry, condition));
     }
     figure.series = {low, high};
-    figure.caption = fmt::format("How the answer, {} {}, moves as one entry crosses {}.", plainPercent(sensitivity.probability), givenInWords(network, findings), entryRangeInWords(network));
+    figure.caption = fmt::format("How the answer, {} {}, moves as one entry crosses {}.",
+                                 plainPercent(sensitivity.probability), givenInWords(network, findings),
+                                 entryRangeInWords(network));
     return figure;
 }
 

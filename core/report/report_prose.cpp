@@ -201,10 +201,11 @@ ReportBlocks limitsBlocks(const ReportSources &sources)
     else
         limits.emplace_back("The project records no live score seen while editing. Knowledge written by "
                             "somebody who has seen these cases can still flatter the scores.");
-    limits.emplace_back(sources.record.suggestionsSeen
-                            ? "The importances that the cases suggest were shown beside the sliders. Any that were "
-                              "copied make scores on the same cases too good."
-                            : "The importances that the cases suggest were never shown beside the sliders.");
+    limits.emplace_back(
+        sources.record.suggestionsSeen
+            ? "The importances that the cases suggest were shown beside the sliders. Any that were "
+              "copied make scores on the same cases too good."
+            : "The importances that the cases suggest were never shown beside the sliders.");
     if (const auto taken = partsFromCases(sources.project.knowledge); !taken.empty())
         limits.push_back(fmt::format(
             "Some knowledge was taken from the cases: {}. Inside each fold it was withheld or derived again.",

@@ -233,7 +233,8 @@ Figure confusionFigure(const Comparison &comparison, int entrant)
     const double repeats = comparison.folds.empty() ? 1 : comparison.folds.back()->repeat + 1;
     Figure figure{"Confusion: " + comparison.entrants[entrant].label.title,
                   fmt::format("Held-out cases{}, and their share of the true class. {}",
-                              repeats > 1 ? " in an average repeat, rounded to whole cases" : "", positiveClassOf(comparison)),
+                              repeats > 1 ? " in an average repeat, rounded to whole cases" : "",
+                              positiveClassOf(comparison)),
                   {.label = "Predicted class", .categories = classes},
                   {.label = "True class", .categories = classes}};
     HeatMap &cells = figure.heatMap.emplace();
@@ -242,7 +243,8 @@ Figure confusionFigure(const Comparison &comparison, int entrant)
         for (int predicted = 0; predicted < confusion.classCount; ++predicted) {
             const double count = confusion.count(actual, predicted);
             const double share = ratio(count, confusion.casesOf(actual));
-            cells.texts.push_back(fmt::format("{:.0f} ({})", cells.counts[cells.values.size()], formatPercent(share, 0)));
+            cells.texts.push_back(
+                fmt::format("{:.0f} ({})", cells.counts[cells.values.size()], formatPercent(share, 0)));
             cells.values.push_back(std::isnan(share) ? 0 : share);
         }
     }

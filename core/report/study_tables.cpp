@@ -64,7 +64,11 @@ Cell quartilesCell(std::vector<float> values)
                          rank - std::floor(rank));
     };
     return {fmt::format("{} ({} to {})", formatNumber(quantile(0.5)), formatNumber(quantile(0.25)),
-                        formatNumber(quantile(0.75))), quantile(0.5), {}, {}, {{"first quartile", quantile(0.25)}, {"third quartile", quantile(0.75)}}};
+                        formatNumber(quantile(0.75))),
+            quantile(0.5),
+            {},
+            {},
+            {{"first quartile", quantile(0.25)}, {"third quartile", quantile(0.75)}}};
 }
 
 Cell countWithShareCell(long count, long total)
@@ -72,7 +76,9 @@ Cell countWithShareCell(long count, long total)
     if (total == 0)
         return {"0", 0};
     const double share = double(count) / double(total);
-    return {.text = fmt::format("{} ({})", count, formatPercent(share)), .number = count, .parts = {{"share", share}}};
+    return {.text = fmt::format("{} ({})", count, formatPercent(share)),
+            .number = count,
+            .parts = {{"share", share}}};
 }
 
 /// In their own order or, of many, the commonest. Of two, the second says it all.

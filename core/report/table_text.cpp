@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
-#include <span>
 #include <set>
+#include <span>
 
 namespace hunch {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/workflow/auditing.h"
 
 #include "core/report/audit_views.h"
+#include "core/workflow/comparison_settings.h"
 #include "core/workflow/hints.h"
 #include "core/workflow/recipes.h"
-#include "core/workflow/comparison_settings.h"
 
 #include <algorithm>
 
@@ -32,9 +32,10 @@ Result<AuditSetup> auditSetup(const Study &study)
                                  : settings.integers("sizes");
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
-    return AuditSetup{
-        std::move(twins.informed), std::move(twins.plain),
-        {std::move(sizes), settings.integer("repeats"), study.project.seed, mostAuditTestCases, measureOf(study.project)}};
+    return AuditSetup{std::move(twins.informed),
+                      std::move(twins.plain),
+                      {std::move(sizes), settings.integer("repeats"), study.project.seed, mostAuditTestCases,
+                       measureOf(study.project)}};
 }
 
 Fingerprint inputsOfAudit(const Study &study, const AuditSetup &setup)
@@ -43,8 +44,9 @@ Fingerprint inputsOfAudit(const Study &study, const AuditSetup &setup)
         .add(setup.informed.fingerprint())
         .add(setup.plain.fingerprint())
         .add(setup.plan.sizes)
-        .add(setup.plan.repeats).add(setup.plan.measure)
-.add(comparisonInputs(withLearners(study, setup.informed.id)).value_or(Fingerprint()));
+        .add(setup.plan.repeats)
+        .add(setup.plan.measure)
+        .add(comparisonInputs(withLearners(study, setup.informed.id)).value_or(Fingerprint()));
 }
 
 } // namespace
@@ -75,12 +77,13 @@ Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const 
         watch.earlier.emplace_back(earlier, &earlier->curves);
     if (live)
         watch.live = [&](const LearningCurves &soFar) { live(soFar, setup.informed.title); };
-    return results.findOrCompute<StudyAudit>(auditKind, inputsOfAudit(study, setup), [&]() -> Result<StudyAudit> {
-        HUNCH_TRY(Audit audit, auditKnowledge(setup.informed, setup.plain, study.project.knowledge, study.openCases(),
-                              setup.plan, task, watch));
-        HUNCH_TRY(KnowledgeAnswer answer, weighKnowledge(study, results, task));
-        return StudyAudit{std::move(audit), std::move(answer)};
-    });
+    return results.findOrCompute<StudyAudit>(
+        auditKind, inputsOfAudit(study, setup), [&]() -> Result<StudyAudit> {
+            HUNCH_TRY(Audit audit, auditKnowledge(setup.informed, setup.plain, study.project.knowledge,
+                                                  study.openCases(), setup.plan, task, watch));
+            HUNCH_TRY(KnowledgeAnswer answer, weighKnowledge(study, results, task));
+            return StudyAudit{std::move(audit), std::move(answer)};
+        });
 }
 
 void addAuditRecipes(Recipes &recipes)

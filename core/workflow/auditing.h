@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/evaluation/audit/audit.h"
+#include "core/workflow/knowledge_weighing.h"
 #include "core/workflow/result_store.h"
 #include "core/workflow/study.h"
-#include "core/workflow/knowledge_weighing.h"
 
 namespace hunch {
 

@@ -41,7 +41,7 @@ Result<std::vector<Contender>> contendersFor(const Study &study, const std::vect
         contenders.push_back({std::move(arm)});
     for (const std::string &column : chosenScores(study, settings)) {
         HUNCH_TRY(std::vector<Contender> rows, existingScore(column, *study.data->dataset, study.openCases(),
-                                                 *scored.dataset, scored.cases));
+                                                             *scored.dataset, scored.cases));
         std::ranges::move(rows, std::back_inserter(contenders));
     }
     if (std::optional<Contender> composition = compositionBaseline(study.openCases(), scored.cases))
@@ -128,8 +128,8 @@ Result<ComparisonPointer> compareAside(const Study &study, ResultStore &results,
     if (ComparisonPointer stored = storedComparison(study, results))
         return stored;
     HUNCH_TRY(const Fingerprint inputs, comparisonInputs(study));
-    return results.findOrCompute<ComparisonResult>(asideComparisonKind, inputs,
-                                                   [&] { return computeComparison(study, inputs, task, {}); });
+    return results.findOrCompute<ComparisonResult>(
+        asideComparisonKind, inputs, [&] { return computeComparison(study, inputs, task, {}); });
 }
 
 Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, const Task &task)
@@ -137,7 +137,9 @@ Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, 
     HUNCH_TRY(const Fingerprint inputs, curveInputs(study));
     return results.findOrCompute<LearningCurves>("curve aside", inputs, [&] {
         ResultStore apart;
-        return drawLearningCurves(study, apart, task).map([](const CurvesPointer &curves) { return *curves; });
+        return drawLearningCurves(study, apart, task).map([](const CurvesPointer &curves) {
+            return *curves;
+        });
     });
 }
 
@@ -213,8 +215,8 @@ std::string worthOfKnowledge(const LearningCurves &curves)
         const bool outsideBand = with < without.low || with > without.high;
         if (!worth || !worth->isGain() || !outsideBand || worth->cases == 0)
             return {};
-        return fmt::format("With fewer cases, your knowledge helps {}: {}.", curves.arms[informed].label.title,
-                           worthInWords(*worth));
+        return fmt::format("With fewer cases, your knowledge helps {}: {}.",
+                           curves.arms[informed].label.title, worthInWords(*worth));
     }
     return {};
 }

@@ -196,7 +196,8 @@ Result<CurvePlan> chosenCurvePlan(const Study &study)
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
     return CurvePlan{std::move(sizes), settings.integer("repeats"), study.project.seed, 0,
-                     settings.text("measure") == "auto" ? measureOf(study.project) : measureNamed(settings.text("measure"))};
+                     settings.text("measure") == "auto" ? measureOf(study.project)
+                                                        : measureNamed(settings.text("measure"))};
 }
 
 std::vector<std::string> chosenScores(const Study &study, const Settings &compare)

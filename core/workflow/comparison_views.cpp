@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/learning/prevalence.h"
+#include "core/report/comparison_words.h"
 #include "core/report/curve_figure.h"
 #include "core/report/decision_figures.h"
 #include "core/report/overlays.h"
@@ -10,7 +11,6 @@
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
 #include "core/workflow/recipes.h"
-#include "core/report/comparison_words.h"
 
 namespace hunch {
 namespace {
@@ -65,7 +65,8 @@ Shown showCurves(const ViewRequest &view)
         if (kept && kept->figures.measure == view.sources.curves->measure)
             overlay(figure, curveFigure(kept->figures), name);
         else if (kept)
-            figure.caption += fmt::format(" “{}” is not shown: its curves are of the {}.", name, curveScoreName(kept->figures));
+            figure.caption += fmt::format(" “{}” is not shown: its curves are of the {}.", name,
+                                          curveScoreName(kept->figures));
     }
     return figure;
 }

@@ -5,8 +5,8 @@
 #include "core/knowledge/rules/rule_importances.h"
 #include "core/learners/catalogue.h"
 #include "core/learners/guidance.h"
-#include "core/report/curve_figure.h"
 #include "core/report/comparison_words.h"
+#include "core/report/curve_figure.h"
 #include "core/workflow/comparison_settings.h"
 
 namespace hunch {
@@ -33,7 +33,8 @@ Result<LearningCurves> previewImportances(const Study &study,
                                           const CurveWatch &watch)
 {
     HUNCH_CHECK(study.hasCases());
-    // Both take IANN's settings, so that only the knowledge differs. Calibration changes no order of the cases.
+    // Both take IANN's settings, so that only the knowledge differs. Calibration changes no order of the
+    // cases.
     SettingGroups settings{{"iann", study.project.settingsOf("iann")}};
     if (!infoOf(measureOf(study.project)).isLoss)
         settings["iann"]["calibrate"] = "false";
@@ -66,8 +67,9 @@ Figure importancePreviewFigure(const LearningCurves &curves, const Study &study)
     }
     std::ranges::reverse(figure.series);
     const int repeats = curves.splitsDone / std::max(1, int(curves.sizes.size()));
-    figure.caption = fmt::format("{}{} of {}; bands are 95% intervals.", curves.isComplete() ? "" : "So far ",
-                                 counted(std::max(1, repeats), "random split"), counted(curves.caseCount, "case"));
+    figure.caption =
+        fmt::format("{}{} of {}; bands are 95% intervals.", curves.isComplete() ? "" : "So far ",
+                    counted(std::max(1, repeats), "random split"), counted(curves.caseCount, "case"));
     if (const int sealed = study.data->sealed.size())
         figure.caption +=
             fmt::format(" The {} not used here.", counted(sealed, "sealed case is", "sealed cases are"));
@@ -80,7 +82,8 @@ std::string previewInWords(const LearningCurves &curves, const Study &study)
     if (!statesAnything(importances, study.schema()))
         return "All features count alike so far. Move a slider, and the curve shows what that does.";
     if (!statesAnything(statedImportances(importances), study.schema()))
-        return "These importances came from the cases. The same cases cannot judge them, so the curve leaves them out.";
+        return "These importances came from the cases. The same cases cannot judge them, so the curve leaves "
+               "them out.";
     if (const std::string &problem = curves.arms[WithImportances].problem; !problem.empty())
         return "The preview cannot run. " + problem;
     const int size = (int(curves.sizes.size()) - 1) / 2;

@@ -1,7 +1,7 @@
+#include "core/base/text.h"
 #include "core/workflow/importance_preview.h"
 #include "core/workflow/recipes.h"
 #include "core/workflow/rule_review.h"
-#include "core/base/text.h"
 
 namespace hunch {
 
@@ -10,7 +10,8 @@ void addKnowledgeRecipes(Recipes &recipes)
     recipes["importance-curve"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         HUNCH_TRY(const LearningCurves curves, previewImportances(request.study, nullptr, request.task));
         Figure figure = importancePreviewFigure(curves, request.study);
-        figure.title = fmt::format("Learning curves with and without the importances (draws from {})", counted(curves.caseCount, "case"));
+        figure.title = fmt::format("Learning curves with and without the importances (draws from {})",
+                                   counted(curves.caseCount, "case"));
         return figure;
     };
     recipes["rules"] = [](const RecipeRequest &request) -> Result<Exhibit> {

@@ -29,8 +29,9 @@ Parameter weighedLearnerParameter()
     }
     return {.key = "learner",
             .title = "Learner",
-            .help = "The learner that is trained with and without your knowledge. Auto is that of the Train page "
-                    "if it uses your knowledge, or else Blend.",
+            .help =
+                "The learner that is trained with and without your knowledge. Auto is that of the Train page "
+                "if it uses your knowledge, or else Blend.",
             .kind = ParameterKind::Choice,
             .defaultValue = "auto",
             .choices = std::move(informed)};
@@ -44,7 +45,8 @@ bool hasKnowledgeToWeigh(const Project &project)
 Result<Twins> weighedTwins(const Project &project)
 {
     const SettingValues &audit = project.settingsOf(auditKind);
-    HUNCH_TRY(std::string id, checkValue(weighedLearnerParameter(), audit.contains("learner") ? audit.at("learner") : "auto"));
+    HUNCH_TRY(std::string id, checkValue(weighedLearnerParameter(),
+                                         audit.contains("learner") ? audit.at("learner") : "auto"));
     if (id == "auto") {
         const Result<LearnerChoice> own = projectLearner(project);
         const bool usesIt = own && !own->plain && !sourcesIn(project.knowledge, own->learner->uses).empty();
@@ -61,9 +63,11 @@ std::optional<KnowledgeAnswer> answerInScores(const Scoreboard &board, const Pro
     if (!twins || !board.isComplete() || sourcesIn(project.knowledge, twins->informed.learner->uses).empty())
         return std::nullopt;
     const auto rowOf = [&](const LearnerChoice &choice) {
-        return int(std::ranges::find_if(board.rows, [&](const ScoreRow &row) {
-            return row.label.id == choice.id && row.problem.empty();
-        }) - board.rows.begin());
+        return int(std::ranges::find_if(board.rows,
+                                        [&](const ScoreRow &row) {
+                                            return row.label.id == choice.id && row.problem.empty();
+                                        }) -
+                   board.rows.begin());
     };
     const int informed = rowOf(twins->informed);
     const int plain = rowOf(twins->plain);
@@ -91,7 +95,8 @@ Result<KnowledgeAnswer> weighKnowledge(const Study &study, ResultStore &results,
     if (auto answer = answerInScores(result->scores, study.project))
         return std::move(*answer);
     const Notices problems = problemsOf(result->scores);
-    return fail("{}", problems.empty() ? "There is no knowledge for this learner to use." : joinList(problems, " "));
+    return fail("{}", problems.empty() ? "There is no knowledge for this learner to use."
+                                       : joinList(problems, " "));
 }
 
 } // namespace hunch

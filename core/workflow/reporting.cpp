@@ -8,11 +8,11 @@
 #include "core/workflow/auditing.h"
 #include "core/workflow/comparing.h"
 #include "core/workflow/comparison_settings.h"
+#include "core/workflow/comparison_views.h"
 #include "core/workflow/kept_runs.h"
 #include "core/workflow/new_project.h"
 #include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
-#include "core/workflow/comparison_views.h"
 #include <utility>
 
 namespace hunch {
@@ -249,7 +249,8 @@ private:
         for (const FigureRecipe &added : m_study.project.report.figures) {
             const FigureRecipe recipe = withoutUsualLearners(added, m_study);
             if (const auto own = recipe.arguments.find("learners"); own != recipe.arguments.end())
-                noteLearners(chooseLearners(own->second, m_study.project.settings).value_or(std::vector<LearnerChoice>()));
+                noteLearners(chooseLearners(own->second, m_study.project.settings)
+                                 .value_or(std::vector<LearnerChoice>()));
             HUNCH_CHECK(m_task.proceed());
             if (recipe.id == "sealed-scores" && !sealedScoreIsCurrent()) {
                 m_results.addedTitles.emplace_back("Sealed scores (out of date)");

@@ -1,8 +1,8 @@
+#include "core/base/text.h"
 #include "core/learning/permutation_importance.h"
 #include "core/report/training_figures.h"
 #include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
-#include "core/base/text.h"
 
 namespace hunch {
 namespace {
@@ -35,7 +35,8 @@ std::vector<RecipeFigure> ofTrial(std::vector<RecipeFigure> figures, const Train
     for (auto &[figure, recipe] : figures) {
         figure.title += " (trial on " + cases + ")";
         if (training.heldOut.size() > 0)
-            figure.caption += fmt::format("{}{} held out of this trial; the final model learns from all.", figure.caption.empty() ? "" : " ",
+            figure.caption += fmt::format("{}{} held out of this trial; the final model learns from all.",
+                                          figure.caption.empty() ? "" : " ",
                                           counted(training.heldOut.size(), "case was", "cases were"));
         recipe.arguments["learner"] = training.choices.front().id;
     }
@@ -80,9 +81,9 @@ Result<std::vector<RecipeFigure>> importanceFigures(const Training &training, bo
                             {{"view", view}, {"by", byWeights ? "weights" : "shuffling"}}};
     };
     const Schema &schema = *trial.model.schema;
-    return ofTrial({
-        {statedAgainstLearnedFigure(schema, *training.stated, learned, method), recipe("stated")},
-        {learnedImportanceFigure(schema, learned, method), recipe("largest")}}, training);
+    return ofTrial({{statedAgainstLearnedFigure(schema, *training.stated, learned, method), recipe("stated")},
+                    {learnedImportanceFigure(schema, learned, method), recipe("largest")}},
+                   training);
 }
 
 Result<Figure> trainingFigure(const Study &study, ResultStore &results, const std::string &view,

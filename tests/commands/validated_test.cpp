@@ -49,8 +49,8 @@ TEST_F(WhatIsValidated, AProbabilityIsScoredAsItStandsAndOtherRowsSayWhatWasDone
                              ill ? "ill" : "well");
     }
     makeProject(table);
-    const Json json = jsonOf(
-        "compare", {"--learners", "naive-bayes", "--scores", "risk,risk %,health", "--view", "calibration-table"});
+    const Json json = jsonOf("compare", {"--learners", "naive-bayes", "--scores", "risk,risk %,health",
+                                         "--view", "calibration-table"});
     EXPECT_NEAR(json["baselines"]["score:risk"]["brier"], brier, 1e-6);
     EXPECT_NEAR(json["baselines"]["score:risk %"]["brier"], brier, 1e-6);
     std::map<std::string, double> intercepts;
@@ -78,14 +78,17 @@ TEST_F(WhatIsValidated, TheVerdictSeesARareClass)
 
 TEST_F(WhatIsValidated, ComparisonAuditAndReportGiveOneAnswer)
 {
-    makeProject(clinicTable(80),
-                {"--importance", folder.write("wrong.csv", "feature,importance\nmarker,0\nold score,0\nage,1\n")});
-    const std::string answer = jsonOf("compare", {"--learners", "c45,knn-plain,knn", "--set", "train.learner=knn"})["knowledge"];
+    makeProject(
+        clinicTable(80),
+        {"--importance", folder.write("wrong.csv", "feature,importance\nmarker,0\nold score,0\nage,1\n")});
+    const std::string answer =
+        jsonOf("compare", {"--learners", "c45,knn-plain,knn", "--set", "train.learner=knn"})["knowledge"];
     EXPECT_TRUE(mentions(answer, {"Your knowledge harms", "your 80 cases"}));
     const Json audit = jsonOf("audit", {"--sizes", "20", "--repeats", "2", "--learner", "knn"});
     EXPECT_EQ(audit["verdict"], answer);
     EXPECT_EQ(audit["answer"], "harms");
-    jsonOf("report", {"--out", folder / "r.html", "--sections", "summary,audit", "--set", "train.learner=knn"});
+    jsonOf("report",
+           {"--out", folder / "r.html", "--sections", "summary,audit", "--set", "train.learner=knn"});
     EXPECT_TRUE(mentions(contentsOf(folder / "r.html"), {answer.substr(0, answer.find(" ("))}));
 }
 
@@ -97,8 +100,10 @@ TEST_F(WhatIsValidated, ViewsAgreeOnIntervalsCountWholeCasesAndNameThem)
             {"compare", project, "--learners", "logistic", "--json", "--view", name, option, folder / file});
         return Json::parse(ran.out);
     };
-    const Json interval = view("threshold-table", "--table", "t.csv")["learners"]["logistic"]["intervals"]["sensitivity"];
-    EXPECT_TRUE(mentions(contentsOf(folder / "t.csv"), {interval[0].dump().substr(0, 8), interval[1].dump().substr(0, 8)}));
+    const Json interval =
+        view("threshold-table", "--table", "t.csv")["learners"]["logistic"]["intervals"]["sensitivity"];
+    EXPECT_TRUE(mentions(contentsOf(folder / "t.csv"),
+                         {interval[0].dump().substr(0, 8), interval[1].dump().substr(0, 8)}));
 
     const Json confusion = view("confusion", "--figure", "c.svg")["view"];
     double cases = 0;
@@ -121,7 +126,8 @@ TEST_F(WhatIsValidated, AnAddedFigureKeepsItsLearnersAndLeavesTheLatestRunAlone)
     const Study study = loadStudy(valueOf(readProject(project)).project);
     ResultStore results;
     for (const char *id : {"roc", "learning-curves"}) {
-        const auto figure = std::get<Figure>(valueOf(makeExhibit({study, results, {}, {id, {{"learners", "naive-bayes"}}}})));
+        const auto figure =
+            std::get<Figure>(valueOf(makeExhibit({study, results, {}, {id, {{"learners", "naive-bayes"}}}})));
         EXPECT_TRUE(mentions(figure.series.back().name, {"Naive Bayes"}));
     }
     EXPECT_TRUE(results.record().summaries.empty());
@@ -129,8 +135,9 @@ TEST_F(WhatIsValidated, AnAddedFigureKeepsItsLearnersAndLeavesTheLatestRunAlone)
 
 TEST_F(WhatIsValidated, ANetworkHasNoIntervalUntilAConfidenceIsStated)
 {
-    const std::string bif = folder.write("rain.bif", "network n {}\nvariable Rain { type discrete [2] { dry, wet }; }\n"
-                                                     "probability (Rain) { table 0.5, 0.5; }\n");
+    const std::string bif =
+        folder.write("rain.bif", "network n {}\nvariable Rain { type discrete [2] { dry, wet }; }\n"
+                                 "probability (Rain) { table 0.5, 0.5; }\n");
     ASSERT_EQ(runHunch({"convert", bif, folder / "rain.net"}).exitCode, 0);
     for (const std::string &file : {bif, std::string(folder / "rain.net")}) {
         const ProgramRun bare = runHunch({"query", file, "--intervals", "--json"});
@@ -138,7 +145,8 @@ TEST_F(WhatIsValidated, ANetworkHasNoIntervalUntilAConfidenceIsStated)
         EXPECT_TRUE(mentions(bare.err, {"--confidence"}));
     }
     // A count of 1 for each state makes the probability uniform.
-    const Json stated = Json::parse(runHunch({"query", bif, "--intervals", "--confidence", "2", "--json"}).out);
+    const Json stated =
+        Json::parse(runHunch({"query", bif, "--intervals", "--confidence", "2", "--json"}).out);
     EXPECT_NEAR(stated["intervals"]["Rain"]["wet"][0], 0.025, 0.015);
 }
 

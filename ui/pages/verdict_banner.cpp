@@ -18,7 +18,8 @@ void sayKnowledgeAnswer(Banner &banner, const KnowledgeAnswer &answer, const std
     banner.say(toneOfAnswer(answer), toQt(answer.lead), toQt(answer.detail + " " + more));
 }
 
-void sayComparisonVerdict(Banner &banner, const Verdict &verdict, const std::optional<KnowledgeAnswer> &answer)
+void sayComparisonVerdict(Banner &banner, const Verdict &verdict,
+                          const std::optional<KnowledgeAnswer> &answer)
 {
     const Tone tone = answer ? toneOfAnswer(*answer) : Tone::Good;
     banner.say(tone == Tone::Good && !verdict.isGoodNews ? Tone::Neutral : tone, toQt(verdict.lead),

@@ -10,6 +10,7 @@ namespace hunch {
 void sayKnowledgeAnswer(Banner &banner, const KnowledgeAnswer &answer, const std::string &more = {});
 
 /// A comparison's verdict, then the answer if there is one. Green only when both are good news.
-void sayComparisonVerdict(Banner &banner, const Verdict &verdict, const std::optional<KnowledgeAnswer> &answer);
+void sayComparisonVerdict(Banner &banner, const Verdict &verdict,
+                          const std::optional<KnowledgeAnswer> &answer);
 
 } // namespace hunch

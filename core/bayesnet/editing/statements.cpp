@@ -79,7 +79,8 @@ std::string playBack(const Network &network, int node, int row, int state)
         return fmt::format("You are saying: {} {}, until a case shows otherwise.",
                            probability <= 0 ? "none has" : "all have", finding);
     if (own.lacksConfidence(row))
-        return fmt::format("The file says that {} have {}, but not how sure that is.", plainPercent(probability), finding);
+        return fmt::format("The file says that {} have {}, but not how sure that is.",
+                           plainPercent(probability), finding);
     const CredibleInterval interval = entryInterval(probability, own.confidence[row]);
     return fmt::format("You are saying: about {} have {}, and you would be surprised by less than {} or more "
                        "than {}.",

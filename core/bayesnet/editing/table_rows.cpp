@@ -61,7 +61,8 @@ void setRow(Node &node, int index, const TableRow &row)
 {
     std::ranges::copy(row.probabilities, node.row(index).begin());
     if (std::exchange(node.confidence[index], row.confidence) != row.confidence && node.confidenceAssumed)
-        node.confidenceAssumed = std::find(node.confidence.rbegin(), node.confidence.rend(), defaultConfidence) != node.confidence.rend();
+        node.confidenceAssumed = std::find(node.confidence.rbegin(), node.confidence.rend(),
+                                           defaultConfidence) != node.confidence.rend();
     const auto place = std::ranges::lower_bound(node.unfilledRows, index);
     const bool wasFilled = place == node.unfilledRows.end() || *place != index;
     if (row.filled && !wasFilled)

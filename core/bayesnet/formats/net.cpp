@@ -160,8 +160,10 @@ std::string netPotential(const Network &network, int index, const std::vector<st
     }
     std::vector<double> experience = node.confidence;
     std::ranges::replace(experience, fixedConfidence, -1.0);
-    const bool statesNone = node.confidenceAssumed && std::ranges::count(experience, defaultConfidence) == node.rowCount();
-    const std::string counts = statesNone ? "" : "    experience = " + nestedNetList(experience, sizes) + ";\n";
+    const bool statesNone =
+        node.confidenceAssumed && std::ranges::count(experience, defaultConfidence) == node.rowCount();
+    const std::string counts =
+        statesNone ? "" : "    experience = " + nestedNetList(experience, sizes) + ";\n";
     sizes.push_back(node.stateCount());
     return fmt::format("\npotential ({})\n{{\n    data = {};\n{}}}\n", family,
                        nestedNetList(node.probabilities, sizes), counts);

@@ -233,7 +233,8 @@ Result<> fillTable(Network &network, int index, const TableDraft &table, TableRe
         HUNCH_CHECK(filler.takeNamedRows());
     if (!table.counts.empty())
         HUNCH_CHECK(filler.takeCounts());
-    node.confidenceAssumed = table.counts.empty() && std::ranges::count(node.confidence, defaultConfidence) > 0;
+    node.confidenceAssumed =
+        table.counts.empty() && std::ranges::count(node.confidence, defaultConfidence) > 0;
     return filler.normaliseRows();
 }
 

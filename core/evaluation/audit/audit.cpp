@@ -76,7 +76,9 @@ struct Auditor {
             int(std::ranges::min_element(
                     sizes, {}, [](int size) { return size ? std::abs(size - casesOfTheVerdict) : INT_MAX; }) -
                 sizes.begin());
-        const auto shortfallsOf = [&](int arm) { return audit.curves.arms[arm].shortfalls[audit.tellingSize]; };
+        const auto shortfallsOf = [&](int arm) {
+            return audit.curves.arms[arm].shortfalls[audit.tellingSize];
+        };
         audit.gain = pairedGain(shortfallsOf(Audit::informed), shortfallsOf(Audit::plain));
         audit.gainOverShuffled = pairedGain(shortfallsOf(Audit::informed), shortfallsOf(Audit::shuffled));
         audit.worth = knowledgeWorth(audit.curves, Audit::informed, Audit::plain, audit.tellingSize);
@@ -111,9 +113,9 @@ struct Auditor {
         const auto whole = [&](int arm) { return audit.curves.arms[arm].shortfalls[audit.tellingSize]; };
         for (std::size_t i = 0; i < sources.size(); ++i) {
             const auto [alone, without] = aloneAndWithout[i];
-            audit.sources.push_back({sources[i],
-                                     pairedGain(parts.arms[alone].shortfalls.front(), whole(Audit::plain)),
-                                     pairedGain(whole(Audit::informed), parts.arms[without].shortfalls.front())});
+            audit.sources.push_back(
+                {sources[i], pairedGain(parts.arms[alone].shortfalls.front(), whole(Audit::plain)),
+                 pairedGain(whole(Audit::informed), parts.arms[without].shortfalls.front())});
         }
         return {};
     }

@@ -41,7 +41,10 @@ protected:
 
     void closePanel() { QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape); }
     const Table &scores() const { return app.find<TableCard>("Scores")->table(); }
-    const Figure &curves() const { return app.find<FigureCard>("Learning curves (draws from 120 cases)")->figure(); }
+    const Figure &curves() const
+    {
+        return app.find<FigureCard>("Learning curves (draws from 120 cases)")->figure();
+    }
 
     WindowDriver app;
     Path file = app.scratch() / "clinic.hunch";

@@ -1,17 +1,17 @@
 #include "tests/support/results.h"
 #include "tests/window_support/window_driver.h"
 #include "ui/export/figure_card.h"
+#include "ui/pages/importance/importance_rows.h"
 #include "ui/pages/importance/sequence_strip.h"
 #include "ui/pages/importance/slider_table.h"
 #include "ui/theme/theme.h"
-#include "ui/pages/importance/importance_rows.h"
 
+#include <QAbstractProxyModel>
 #include <QApplication>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QTest>
 #include <QUndoStack>
-#include <QAbstractProxyModel>
 
 namespace hunch::test {
 namespace {
@@ -59,7 +59,8 @@ protected:
 TEST_F(ImportancePageTest, WhatTheCasesSuggestIsHiddenUntilAskedFor)
 {
     open("playing");
-    const auto &rows = dynamic_cast<const ImportanceRows &>(*dynamic_cast<QAbstractProxyModel &>(*table->model()).sourceModel());
+    const auto &rows = dynamic_cast<const ImportanceRows &>(
+        *dynamic_cast<QAbstractProxyModel &>(*table->model()).sourceModel());
     EXPECT_FALSE(rows.suggestion(0));
     EXPECT_FALSE(driver.document().results()->record().suggestionsSeen);
     driver.click("Show what the cases suggest");

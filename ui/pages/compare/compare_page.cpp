@@ -2,13 +2,13 @@
 #include "core/report/comparison_words.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
+#include "core/workflow/knowledge_weighing.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/settings_form.h"
 #include "ui/pages/compare/compare_controls.h"
 #include "ui/pages/compare/compare_tabs.h"
 #include "ui/pages/page.h"
 #include "ui/pages/verdict_banner.h"
-#include "core/workflow/knowledge_weighing.h"
 
 #include <QMenu>
 #include <QScrollArea>
@@ -212,9 +212,12 @@ private:
         if (!answer && sources.scores && !shown.scoresOutOfDate)
             answer = answerInScores(*sources.scores, study.project);
         const bool showsCurves = compareTabs()[m_chips->current()].controls & CompareTab::CurveFields;
-        if (!sources.scores || (showsCurves && sources.curves && !shown.curvesOutOfDate)) {
-            const std::string worth = sources.curves && !shown.curvesOutOfDate ? worthOfKnowledge(*sources.curves) : "";
-            return answer ? sayKnowledgeAnswer(*m_verdict, *answer, worth) : m_verdict->say(Tone::Neutral, {}, toQt(worth));
+        const std::string worth = sources.curves && !shown.curvesOutOfDate && (showsCurves || !sources.scores)
+                                      ? worthOfKnowledge(*sources.curves)
+                                      : "";
+        if (!sources.scores || !worth.empty()) {
+            return answer ? sayKnowledgeAnswer(*m_verdict, *answer, worth)
+                          : m_verdict->say(Tone::Neutral, {}, toQt(worth));
         }
         if (shown.scoresOutOfDate)
             return m_verdict->say(

@@ -159,7 +159,8 @@ void CompareTabView::showExhibit(const Slot &slot, const Result<Exhibit> &exhibi
     const std::vector<ComparisonView> views = comparisonViews();
     const ComparisonView &view = *std::ranges::find(views, slot.view.id, &ComparisonView::id);
     FigureRecipe recipe = view.listsCases || !exhibit ? FigureRecipe() : recipeOf(slot.view);
-    if (std::string learners = learnersShown(m_results.sources, view.needs); !recipe.id.empty() && !learners.empty())
+    if (std::string learners = learnersShown(m_results.sources, view.needs);
+        !recipe.id.empty() && !learners.empty())
         recipe.arguments["learners"] = std::move(learners);
 
     const bool outOfDate = exhibit && m_results.isOutOfDate(view.needs);

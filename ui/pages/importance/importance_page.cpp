@@ -107,7 +107,8 @@ private:
         sliders->body()->addWidget(m_table);
         m_suggest = makeButton(
             tr("Show what the cases suggest"),
-            tr("Mark how well each feature alone tells the classes apart. Copying that flatters every score, so the report says that you looked."),
+            tr("Mark how well each feature alone tells the classes apart. Copying that flatters every score, "
+               "so the report says that you looked."),
             [this] { findSuggestions(); }, ButtonStyle::Link);
         m_suggest->setCheckable(true);
         sliders->body()->addWidget(m_suggest, 0, Qt::AlignRight);
@@ -160,7 +161,8 @@ private:
 
     void findSuggestions()
     {
-        m_suggest->setText(m_suggest->isChecked() ? tr("Hide what the cases suggest") : tr("Show what the cases suggest"));
+        m_suggest->setText(m_suggest->isChecked() ? tr("Hide what the cases suggest")
+                                                  : tr("Show what the cases suggest"));
         if (!m_suggest->isChecked()) {
             document().jobs().abandon("importance/suggestions");
             return m_rows->setSuggestions({});

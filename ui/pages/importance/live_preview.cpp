@@ -1,10 +1,10 @@
 #include "ui/pages/importance/live_preview.h"
 
+#include "core/workflow/auditing.h"
+#include "core/workflow/comparison_settings.h"
 #include "core/workflow/importance_preview.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/verdict_banner.h"
-#include "core/workflow/auditing.h"
-#include "core/workflow/comparison_settings.h"
 
 #include <QHideEvent>
 #include <QUndoStack>
@@ -27,8 +27,10 @@ Fingerprint importancesFingerprint(const Study &study)
 /// Of all that the preview depends on besides the importances.
 Fingerprint previewSetting(const Study &study)
 {
-    Fingerprint print =
-        Fingerprint(study.data->fingerprint).add(study.project.seed.value).add(study.schema().positive).add(measureOf(study.project));
+    Fingerprint print = Fingerprint(study.data->fingerprint)
+                            .add(study.project.seed.value)
+                            .add(study.schema().positive)
+                            .add(measureOf(study.project));
     for (const auto &[key, value] : study.project.settingsOf("iann"))
         print.add(key).add(value);
     return print;
@@ -49,7 +51,8 @@ LivePreview::LivePreview(Document &document, QWidget *parent)
 void LivePreview::refresh()
 {
     const Study &study = m_document.study();
-    const Fingerprint inputs = previewSetting(study).add(study.fingerprint()).add(auditInputs(study).value_or(Fingerprint()));
+    const Fingerprint inputs =
+        previewSetting(study).add(study.fingerprint()).add(auditInputs(study).value_or(Fingerprint()));
     // The steps of one drag are one step of the undo stack, and share what came before it.
     const bool newEdit =
         std::exchange(m_undoIndex, m_document.undoStack().index()) != m_document.undoStack().index();
@@ -76,7 +79,8 @@ void LivePreview::hideEvent(QHideEvent *event)
 {
     QWidget::hideEvent(event);
     // The cores belong to the page in sight. The next refresh goes on from the splits that are done.
-    if (event->spontaneous() || !(m_document.jobs().isRunning(previewJob) || m_document.jobs().isRunning(weighingJob)))
+    if (event->spontaneous() ||
+        !(m_document.jobs().isRunning(previewJob) || m_document.jobs().isRunning(weighingJob)))
         return;
     m_document.jobs().abandon(weighingJob);
     m_document.jobs().abandon(previewJob);
@@ -136,11 +140,14 @@ void LivePreview::weigh(const Study &study, const std::string &preview)
     if (!hasKnowledgeToWeigh(study.project))
         return m_verdict->say(Tone::Neutral, {}, toQt(preview));
     if (double(cases.size()) * cases.featureCount() > mostValuesWeighedLive)
-        return m_verdict->say(Tone::Neutral, {}, toQt(preview) + tr(" The Audit page says whether your knowledge helps."));
+        return m_verdict->say(Tone::Neutral, {},
+                              toQt(preview) + tr(" The Audit page says whether your knowledge helps."));
     m_verdict->say(Tone::Neutral, tr("Weighing your knowledge…"), toQt(preview));
     m_document.jobs().start(
         {weighingJob}, this,
-        [study, results = m_document.results()](const Job &job) { return weighKnowledge(study, *results, job.task); },
+        [study, results = m_document.results()](const Job &job) {
+            return weighKnowledge(study, *results, job.task);
+        },
         [this, preview](const Result<KnowledgeAnswer> &answer) {
             if (answer)
                 sayKnowledgeAnswer(*m_verdict, *answer, preview);

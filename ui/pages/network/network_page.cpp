@@ -141,7 +141,8 @@ private:
         menu.addAction(tr("Go to the next row to fill in"), this, &NetworkPage::goToUnfilledRow)
             ->setEnabled(unfilledRowCount() > 0);
         if (std::ranges::any_of(network().nodes, &Node::confidenceAssumed))
-            menu.addAction(tr("State the network's confidence…"), this, [this] { askForMissingConfidence(*m_session, this); });
+            menu.addAction(tr("State the network's confidence…"), this,
+                           [this] { askForMissingConfidence(*m_session, this); });
         menu.addAction(tr("Scale the network's confidence…"), this,
                        [this] { askToScaleConfidence(*m_session, this, std::nullopt); });
     }

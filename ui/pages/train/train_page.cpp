@@ -22,7 +22,8 @@ QString heldOutInWords(const Training &training)
     if (training.heldOut.size() == 0)
         return QObject::tr("There are too few cases to hold any out.");
     return QObject::tr("On %1 it errs on %2. That is only one split: Cross-validate judges it%3.")
-        .arg(toQt(counted(training.heldOut.size(), "held-out case")), toQt(formatPercent(training.trials.front().heldOutError)),
+        .arg(toQt(counted(training.heldOut.size(), "held-out case")),
+             toQt(formatPercent(training.trials.front().heldOutError)),
              training.trials.size() > 1 ? QObject::tr(", and your knowledge") : QString());
 }
 

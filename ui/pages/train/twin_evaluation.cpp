@@ -5,12 +5,12 @@
 #include "core/report/curve_figure.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/comparison_views.h"
+#include "core/workflow/knowledge_weighing.h"
 #include "core/workflow/training.h"
 #include "ui/document/document.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
 #include "ui/pages/verdict_banner.h"
-#include "core/workflow/knowledge_weighing.h"
 
 namespace hunch {
 
@@ -86,7 +86,8 @@ void TwinEvaluation::refresh()
         if (outOfDate)
             m_verdict->say(Tone::Warning, tr("Out of date."), tr("Press Cross-validate again."));
         else
-            sayComparisonVerdict(*m_verdict, verdictOf(m_comparison->scores, measureOf(study.project)), answerInScores(m_comparison->scores, study.project));
+            sayComparisonVerdict(*m_verdict, verdictOf(m_comparison->scores, measureOf(study.project)),
+                                 answerInScores(m_comparison->scores, study.project));
     }
     if (!m_curves)
         return m_curveCard->setPlaceholder(tr("Learning curves"),
