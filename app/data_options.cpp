@@ -47,6 +47,12 @@ Result<> takeColumnOptions(const Invocation &call, ReadOptions &options)
         const auto [column, code] = splitAtLast(text, '=');
         options.missingCodes[column].push_back(code);
     }
+    for (const std::string &text : call.texts("--keep")) {
+        const auto [column, value] = splitAtLast(text, '=');
+        options.keptValues[column].push_back(value);
+    }
+    for (const std::string &column : call.texts("--as-written"))
+        options.asWritten.insert(column);
     for (const std::string &text : call.texts("--sequence")) {
         const auto [first, last] = splitAtLast(text, ':');
         if (first.empty())
@@ -128,6 +134,11 @@ Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &
             // Leaving a patient's id out of the inputs is no reason to split that patient's cases.
             if (role != Role::Ignored || columnRoles(dataset, roles)[column] != Role::Group)
                 roles = withRole(dataset, std::move(roles), std::array{column}, role);
+            for (int part = 0; role == Role::Ignored && part < std::ssize(dataset.columns); ++part) {
+                const std::optional<ColumnPart> &whole = dataset.columns[part].partOf;
+                if (whole && whole->column == dataset.columns[column].name)
+                    roles = withRole(dataset, std::move(roles), std::array{part}, role);
+            }
         }
     }
     if (call.has("--no-groups"))
@@ -152,6 +163,8 @@ std::vector<Option> withDataOptions(std::vector<Option> own)
          {"--header", "yes|no", "Whether the first row names the columns"},
          {"--skip", "N", "The number of lines above the table"},
          {"--missing", "[COLUMN=]CODE", "A code for a missing value, such as 9999", Arity::Many},
+         {"--keep", "[COLUMN=]VALUE", "A value that only looks like a code for missing, or like a stray class", Arity::Many},
+         {"--as-written", "COLUMN", "Look for no codes, units, pairs or lists in this column; * is every column", Arity::Many},
          {"--kind", "COLUMN=KIND", "A column's kind: number, category, sequence, id, date or text",
           Arity::Many},
          {"--sequence", "FIRST:LAST", "Read a run of one-letter columns as one sequence", Arity::Many}});
@@ -167,9 +180,10 @@ Result<DataSource> dataSourceArgument(const Invocation &call, const std::string 
     return source;
 }
 
-Result<Dataset> readDataArgument(const Invocation &call, const std::string &name)
+Result<Dataset> readDataArgument(const Invocation &call, const std::string &name, std::shared_ptr<const Schema> ofModel)
 {
-    HUNCH_TRY(const DataSource source, dataSourceArgument(call, name));
+    HUNCH_TRY(DataSource source, dataSourceArgument(call, name));
+    source.options.modelSchema = std::move(ofModel);
     HUNCH_TRY(Dataset dataset, readDataset(source, call.task()));
     call.notify(dataset.notices);
     return dataset;

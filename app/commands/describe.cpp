@@ -12,6 +12,10 @@ namespace {
 Json describedColumn(const Column &column, const ColumnSummary &summary)
 {
     Json json{{"name", column.name}, {"kind", kindName(column.kind)}, {"missing", summary.missing}};
+    if (!column.unit.empty())
+        json["unit"] = column.unit;
+    if (column.partOf)
+        json["partOf"] = column.partOf->column;
     if (column.kind == ColumnKind::Number) {
         json["mean"] = summary.mean;
         json["minimum"] = summary.minimum;

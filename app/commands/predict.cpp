@@ -34,7 +34,7 @@ Result<> runPredict(const Invocation &call)
 {
     HUNCH_TRY(const Usage usage, usageArgument(call));
     HUNCH_TRY(const Model model, readModel(call.text("MODEL")));
-    HUNCH_TRY(const Dataset table, readDataArgument(call, "DATA"));
+    HUNCH_TRY(const Dataset table, readDataArgument(call, "DATA", model.schema));
     const AbsentColumns absent =
         call.has("--allow-absent") ? AbsentColumns::LeaveBlank : AbsentColumns::Refuse;
     HUNCH_TRY(const Scores scores, scoreTable(model, table, usage, absent, call.task()));

@@ -6,6 +6,7 @@
 #include "core/data/outcome.h"
 #include "core/data/roles.h"
 #include "core/data/sequence.h"
+#include "core/data/stray_classes.h"
 #include "core/data/written_values.h"
 
 #include <unordered_set>
@@ -55,6 +56,7 @@ private:
     Result<> takeOutcome(const Column &column)
     {
         HUNCH_TRY(const Classes classes, classesOf(column, statesOf(column)));
+        HUNCH_CHECK(checkStrayClasses(m_dataset, column, classes, statesOf(column)));
         m_schema.outcome = column.name;
         m_schema.classes = classes.names;
         for (const std::string &name : classes.names) {
@@ -129,7 +131,7 @@ private:
     {
         HUNCH_TRY(Cases::Values values,
                   numbersAsValues(m_dataset, column.name, column.numbers, m_rows.sourceRows));
-        add({.name = column.name, .missingCodes = column.missingCodes}, std::move(values));
+        add({.name = column.name, .missingCodes = column.missingCodes, .unit = column.unit, .rescaling = column.rescaling, .isAsWritten = column.isAsWritten, .partOf = column.partOf}, std::move(values));
         if (m_roles.meaningfulBlanks.contains(column.name))
             add({.name = column.name + " is blank",
                  .kind = FeatureKind::Category,
@@ -148,7 +150,7 @@ private:
         Feature feature{.name = column.name,
                         .kind = FeatureKind::Category,
                         .values = column.values,
-                        .missingCodes = column.missingCodes};
+                        .missingCodes = column.missingCodes, .partOf = column.partOf};
         // A category needs a value, so one that is missing throughout gets this one.
         feature.blankIsValue = m_roles.meaningfulBlanks.contains(column.name) || column.values.empty();
         const float whenMissing = feature.blankIsValue ? float(feature.values.size()) : blankValue;

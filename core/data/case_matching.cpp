@@ -118,7 +118,13 @@ private:
             return {};
         }
         const std::optional<int> column = find(feature.name);
-        if (!column) {
+        if (const auto whole = !column && feature.partOf ? find(feature.partOf->column) : std::nullopt) {
+            const Column part = partAsTrained(m_dataset.columns[*whole], feature);
+            noteUnseenAnswers(m_dataset.columns[*whole], *feature.partOf, m_schema, m_notices);
+            if (!feature.isCategory())
+                return addNumber(feature, part);
+            addCategory(feature, part);
+        } else if (!column) {
             m_absent.push_back(feature.name);
             m_columns.emplace_back(m_rows.size(),
                                    feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
@@ -132,7 +138,7 @@ private:
 
     Result<> addNumber(const Feature &feature, const Column &column)
     {
-        std::vector<double> numbers = asNumbers(column);
+        HUNCH_TRY(std::vector<double> numbers, numbersAsTrained(m_dataset, column, feature));
         const MissingCodes codes(feature.missingCodes);
         std::vector<int> strays;
         for (const int row : m_rows) {

@@ -1,7 +1,7 @@
 #include "core/data/conversion.h"
 
 #include "core/base/text.h"
-#include "core/data/written_values.h"
+#include "core/data/typing/quantity.h"
 
 #include <cmath>
 #include <limits>
@@ -18,7 +18,7 @@ std::optional<double> plainNumberIn(std::string_view text)
 
 Column numbersAsCategory(const Column &column)
 {
-    Column category{.name = column.name, .spellings = column.spellings, .missingCodes = column.missingCodes};
+    Column category{.name = column.name, .spellings = column.spellings, .missingCodes = column.missingCodes, .partOf = column.partOf};
     std::unordered_map<double, int> codeOf;
     category.codes.reserve(column.numbers.size());
     for (int row = 0; row < column.rowCount(); ++row) {
@@ -106,7 +106,7 @@ std::vector<double> asNumbers(const Column &column)
     std::vector<double> ofValue;
     ofValue.reserve(column.values.size());
     for (const std::string &value : column.values)
-        ofValue.push_back(parseWrittenNumber(value).value_or(WrittenNumber{none}).value);
+        ofValue.push_back(parseQuantity(value).value_or(Quantity{{none}}).number.value);
     std::vector<double> numbers;
     numbers.reserve(column.codes.size());
     for (const int code : column.codes)

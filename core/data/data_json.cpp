@@ -11,6 +11,7 @@ using Words = std::vector<std::string>;
 
 constexpr std::array<std::string_view, 3> roleWords{"input", "ignored", "group"};
 constexpr std::array<std::string_view, 2> endWords{"start", "end"};
+constexpr std::array<std::string_view, 3> rescalingWords{"none", "durations", "fractions"};
 constexpr std::array<std::string_view, 2> alphabetWords{"dna", "protein"};
 
 template <typename Enum>
@@ -62,6 +63,8 @@ Result<ReadOptions> readOptionsFromJson(const Json &json)
     if (json.contains("skip"))
         options.skippedLines = int(std::clamp<double>(json.at("skip").get<double>(), 0, tableLimits::rows));
     options.missingCodes = json.value("missing", options.missingCodes);
+    options.keptValues = json.value("keep", options.keptValues);
+    options.asWritten = json.value("asWritten", options.asWritten);
     for (const Json &run : json.value("sequences", Json::array()))
         options.letterRuns.push_back({run.at("first").get<std::string>(), run.at("last").get<std::string>()});
     return options;
@@ -81,6 +84,16 @@ Json featureToJson(const Feature &feature)
     if (feature.blankIsValue)
         json["blankIsValue"] = true;
     putUnlessEmpty(json, "blanksOf", feature.blanksOf);
+    putUnlessEmpty(json, "unit", feature.unit);
+    if (feature.isAsWritten)
+        json["asWritten"] = true;
+    if (feature.rescaling != Rescaling::None)
+        json["rescaling"] = rescalingWords[int(feature.rescaling)];
+    if (const std::optional<ColumnPart> &part = feature.partOf)
+        json["partOf"] = {{"column", part->column},
+                          {"separator", std::string(1, part->separator)},
+                          {"answer", part->answer},
+                          {"second", part->isSecond}};
     return json;
 }
 
@@ -92,6 +105,12 @@ Result<Feature> featureFromJson(const Json &json)
                     .missingCodes = json.value("missing", Words()),
                     .blankIsValue = json.value("blankIsValue", false),
                     .blanksOf = json.value("blanksOf", "")};
+    feature.isAsWritten = json.value("asWritten", false);
+    feature.unit = json.value("unit", "");
+    HUNCH_TRY(feature.rescaling, enumFromJson<Rescaling>(json.value("rescaling", Json("none")), rescalingWords));
+    if (const Json part = json.value("partOf", Json()); !part.is_null())
+        feature.partOf = {part.at("column").get<std::string>(), part.at("separator").get<std::string>()[0],
+                          part.value("answer", ""), part.value("second", false)};
     std::size_t fewestValues = !feature.blanksOf.empty() ? 2 : feature.isCategory() || feature.blankIsValue;
     if (json.contains("sequence")) {
         SequencePlace &place = feature.place.emplace(SequencePlace{json.at("sequence").get<std::string>()});
@@ -135,6 +154,8 @@ Json toJson(const DataSource &source, const Path &folder)
     for (const auto &[column, kind] : options.kinds)
         json["kinds"][column] = kindName(kind);
     putUnlessEmpty(json, "missing", options.missingCodes);
+    putUnlessEmpty(json, "keep", options.keptValues);
+    putUnlessEmpty(json, "asWritten", options.asWritten);
     for (const LetterRun &run : options.letterRuns)
         json["sequences"].push_back({{"first", run.first}, {"last", run.last}});
     return json;

@@ -5,8 +5,15 @@
 #include "core/data/dataset.h"
 
 #include <map>
+#include <memory>
+#include <set>
 
 namespace hunch {
+
+struct Schema;
+
+/// Among ReadOptions::asWritten, it stands for every column.
+inline const std::string everyColumn = "*";
 
 struct DataFile {
     /// Absolute in memory; relative to the project in its file.
@@ -42,6 +49,12 @@ struct ReadOptions {
     std::vector<LetterRun> letterRuns;
     /// For findings, where a row of empty cells is a case of which nothing is known. Not saved.
     bool keepsEmptyRows = false;
+    /// Likewise by column, what is a value although it looks like a code for "missing" or a stray class.
+    std::map<std::string, std::vector<std::string>> keptValues;
+    /// Columns in which no codes, placeholders, units, pairs or lists are looked for.
+    std::set<std::string> asWritten;
+    /// For new cases, whose cells are read as the model's were and not by guesses of their own. Not saved.
+    std::shared_ptr<const Schema> modelSchema;
 
     bool operator==(const ReadOptions &) const = default;
 };

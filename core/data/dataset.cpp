@@ -78,7 +78,7 @@ Dataset datasetOfOneRow(const std::vector<std::pair<std::string, std::string>> &
     for (const auto &[name, typed] : cells) {
         const std::string text(trimmed(typed));
         Column column{.name = name, .kind = ColumnKind::Text, .codes = {0}, .values = {text}};
-        if (isMissingWord(text))
+        if (isMissingWord(text) || isPlaceholder(text))
             column = {.name = name, .kind = ColumnKind::Text, .codes = {-1}, .spellings = {{0, text}}};
         dataset.columns.push_back(std::move(column));
     }

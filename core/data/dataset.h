@@ -2,6 +2,7 @@
 
 #include "core/base/fingerprint.h"
 #include "core/base/result.h"
+#include "core/data/cell_reading.h"
 
 #include <array>
 #include <cstdint>
@@ -41,10 +42,17 @@ struct Column {
     std::vector<std::string> values;
     /// By ascending row.
     std::vector<Spelling> spellings;
-    /// The user's codes for "missing" that apply to this column.
+    /// The codes for "missing" that apply to this column: the user's, and those that the reader found.
     std::vector<std::string> missingCodes;
     /// The one-letter columns that this sequence was made from.
     std::vector<std::string> joinedFrom;
+    /// What the user or the file says are values, however much they look like codes or slips.
+    std::vector<std::string> keptValues;
+    /// Nothing was guessed about its cells.
+    bool isAsWritten = false;
+    Rescaling rescaling = Rescaling::None;
+    /// Set on a column that the reader made from another's cells. Such columns follow those of the file.
+    std::optional<ColumnPart> partOf;
 
     int rowCount() const { return int(kind == ColumnKind::Number ? numbers.size() : codes.size()); }
     bool isMissing(int row) const;

@@ -46,7 +46,8 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
                              column.kind == ColumnKind::Sequence;
         const auto stated = roles.columns.find(column.name);
         Role role = stated != roles.columns.end() ? stated->second : informs ? Role::Input : Role::Ignored;
-        if (column.name == roles.outcome || (role == Role::Group && hasGroup))
+        const bool isOfOutcome = column.partOf && column.partOf->column == roles.outcome;
+        if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup))
             role = Role::Ignored;
         hasGroup = hasGroup || role == Role::Group;
         byColumn.push_back(role);

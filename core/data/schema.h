@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/data/cell_reading.h"
+
 #include <map>
 #include <optional>
 #include <string>
@@ -32,13 +34,19 @@ struct Feature {
     /// A category's values; cases hold an index into them.
     std::vector<std::string> values;
     std::optional<SequencePlace> place;
-    /// The user's codes for "missing", which hold for new cases too.
+    /// The codes for "missing", which hold for new cases too.
     std::vector<std::string> missingCodes;
     /// A category whose blanks are meaningful: its last value stands for them.
     bool blankIsValue = false;
     /// Set on the no/yes companion of a number whose blanks are meaningful, to that number's name. No table
     /// or form has a column for a companion.
     std::string blanksOf;
+    std::string unit;
+    Rescaling rescaling = Rescaling::None;
+    /// Cells such as "62 kg" and "90+" were no numbers in training.
+    bool isAsWritten = false;
+    /// New cases may give this input, or the column that it is a part of.
+    std::optional<ColumnPart> partOf;
 
     bool isCategory() const { return kind == FeatureKind::Category; }
     bool operator==(const Feature &) const = default;

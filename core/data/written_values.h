@@ -31,6 +31,10 @@ inline bool isAmong(std::string_view word, std::initializer_list<std::string_vie
 /// Empty, "?", "NA", "n/a" and what other programs write for nothing. "none", "N" and "Na" are values.
 bool isMissingWord(std::string_view text);
 
+/// What people, spreadsheets and statistics programs put where they have no value: "not collected", "unknown",
+/// "#DIV/0!", "." and ".a". Unlike the above it is a guess, and so gets a notice.
+bool isPlaceholder(std::string_view text);
+
 /// The user's codes for "missing". A number matches however it is written.
 class MissingCodes
 {

@@ -148,7 +148,7 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices,
                                        const ReadOptions &ofProject)
 {
-    DataSource source{{{file}}};
+    DataSource source{{{file}}, {.asWritten = {everyColumn}}};
     HUNCH_TRY(Dataset table, readFurtherFile(source, ofProject));
     // A list of words, or of one row, gives the reader no sign of whether its first row is a heading.
     const bool headingIsRow = table.columns.size() > 1 && importanceWritten(table.columns[1].name);

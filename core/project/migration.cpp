@@ -3,6 +3,24 @@
 #include "core/base/json.h"
 
 namespace hunch {
+namespace {
+
+/// Format 1 looked for no codes, placeholders, units, pairs or lists in cells, and refused no class as a stray.
+void keepCellsAsWritten(Json &project)
+{
+    if (Json &data = project.at("data"); !data.at("files").empty())
+        data["asWritten"] = Json::array({"*"});
+}
+
+void keepNewCellsAsWritten(Json &model)
+{
+    for (Json &feature : model.at("schema").at("features")) {
+        if (!feature.contains("values"))
+            feature["asWritten"] = true;
+    }
+}
+
+} // namespace
 
 /// Experiments went by accuracy, and whoever edited importances saw what the cases suggest.
 static void keepMeasuresAndLooks(Json &project)
@@ -21,6 +39,7 @@ Json migratedProject(Json json, int version)
 {
     if (version == 1) {
         keepMeasuresAndLooks(json);
+        keepCellsAsWritten(json);
         json["version"] = 2;
     }
     return json;
@@ -29,6 +48,7 @@ Json migratedProject(Json json, int version)
 Json migratedModel(Json json, int version)
 {
     if (version == 1) {
+        keepNewCellsAsWritten(json);
         json["version"] = 2;
     }
     return json;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/sequence.h"
+#include "core/data/stray_classes.h"
 
 #include <algorithm>
 
@@ -75,8 +76,11 @@ Result<ImportPreview> previewImport(const ImportRequest &request, const Task &ta
         confirmed.positive = preview.classes.names[preview.positive];
         return makeCases(dataset, confirmed, preview.notices);
     });
-    if (!cases)
+    preview.overrulings = dataset.overrulings;
+    if (!cases) {
         preview.problem = cases.error();
+        offerToPlaceStrays(dataset, preview.roles.outcome, preview.notices, preview.overrulings);
+    }
     return preview;
 }
 

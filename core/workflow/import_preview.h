@@ -29,6 +29,7 @@ struct ImportPreview {
     std::optional<LetterRun> letterRun;
     bool hasUnequalSequences = false;
     Notices notices;
+    std::vector<Overruling> overrulings;
     /// Why the table, although it can be read, gives no cases with these roles.
     std::optional<Error> problem;
 };

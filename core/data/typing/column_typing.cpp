@@ -2,10 +2,15 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/data/formats/table_joining.h"
 #include "core/data/limits.h"
 #include "core/data/sequence.h"
+#include "core/data/typing/column_parts.h"
 #include "core/data/typing/kind_guess.h"
+#include "core/data/typing/missing_guess.h"
 #include "core/data/written_values.h"
+
+#include <unordered_map>
 
 namespace hunch {
 namespace {
@@ -14,35 +19,142 @@ namespace {
 struct ColumnCorrection {
     std::optional<ColumnKind> kind;
     std::vector<std::string> missingCodes;
+    std::vector<std::string> keptValues;
+    bool isAsWritten = false;
+    /// Its parts are the inputs, so it stays text.
+    bool isSplit = false;
+    const Feature *feature = nullptr;
 };
 
-Result<std::vector<ColumnCorrection>> correctionsByColumn(const ReadOptions &options, const Dataset &dataset)
+/// Gives each column of new cases its input of the model.
+void followModel(const Schema &schema, const Dataset &dataset, std::vector<ColumnCorrection> &corrections)
+{
+    std::unordered_map<std::string, const Feature *> byName;
+    for (const Feature &feature : schema.features) {
+        byName.emplace(foldCase(feature.name), &feature);
+        if (feature.partOf)
+            byName.emplace(foldCase(feature.partOf->column), nullptr);
+    }
+    for (std::size_t i = 0; i < corrections.size(); ++i) {
+        const std::string name = foldCase(dataset.columns[i].name);
+        const auto found = byName.find(name);
+        // Without a header, the names may yet shift.
+        if (found != byName.end() && dataset.reading.hasHeader) {
+            corrections[i].feature = found->second;
+            corrections[i].isSplit = !found->second;
+        }
+        const Feature *feature = corrections[i].feature;
+        const bool isOutcome = name == foldCase(schema.outcome);
+        if (isOutcome || feature)
+            std::ranges::copy_if(isOutcome ? schema.classes : feature->values,
+                                 std::back_inserter(corrections[i].keptValues), isPlaceholder);
+    }
+}
+
+/// A name that no column has is an error, unless it `mayBePart` of a column that is not split yet.
+Result<std::vector<ColumnCorrection>> correctionsByColumn(const ReadOptions &options, const Dataset &dataset,
+                                                          bool mayBePart)
 {
     std::vector<ColumnCorrection> corrections(dataset.columns.size());
-    for (const auto &[name, kind] : options.kinds) {
-        HUNCH_TRY(const int column, dataset.findColumn(name));
-        corrections[column].kind = kind;
+    const auto correct = [&](const std::string &name, bool isForAll, const auto &change) -> Result<> {
+        const Result<int> column = isForAll ? 0 : dataset.findColumn(name);
+        if (!column && !mayBePart)
+            return Failure(column.error());
+        if (column)
+            std::ranges::for_each(std::span(corrections).subspan(*column, isForAll ? corrections.size() : 1), change);
+        return {};
+    };
+    for (const auto &entry : options.kinds)
+        HUNCH_CHECK(correct(entry.first, false, [&](ColumnCorrection &one) { one.kind = entry.second; }));
+    for (const auto &lists : {std::pair(&options.missingCodes, &ColumnCorrection::missingCodes),
+                              std::pair(&options.keptValues, &ColumnCorrection::keptValues)}) {
+        for (const auto &entry : *lists.first)
+            HUNCH_CHECK(correct(entry.first, entry.first.empty(), [&](ColumnCorrection &one) {
+                std::ranges::copy(entry.second, std::back_inserter(one.*lists.second));
+            }));
     }
-    for (const auto &[name, codes] : options.missingCodes) {
-        std::span<ColumnCorrection> concerned = corrections;
-        if (!name.empty()) {
-            HUNCH_TRY(const int column, dataset.findColumn(name));
-            concerned = concerned.subspan(column, 1);
-        }
-        for (ColumnCorrection &correction : concerned)
-            correction.missingCodes.insert(correction.missingCodes.end(), codes.begin(), codes.end());
-    }
+    for (const std::string &name : options.asWritten)
+        HUNCH_CHECK(correct(name, name == everyColumn, [](ColumnCorrection &one) { one.isAsWritten = true; }));
+    if (options.modelSchema)
+        followModel(*options.modelSchema, dataset, corrections);
     return corrections;
+}
+
+void takeNotices(TypedColumn &typed, Dataset &dataset)
+{
+    std::ranges::move(typed.notices, std::back_inserter(dataset.notices));
+    std::ranges::move(typed.overrulings, std::back_inserter(dataset.overrulings));
+}
+
+void noteSplit(const std::string &name, const std::vector<std::string> &parts, bool isPair, Dataset &dataset)
+{
+    TypedColumn typed{{.name = name}};
+    typed.noteReading(fmt::format("{} holds {}: {}", quotedCell(name),
+                                  isPair ? "pairs, which are read as two numbers"
+                                         : "several answers in a cell, so each is a yes/no column",
+                                  listInWords(parts, 4)));
+    Overruling &overruling = typed.overrulings[0];
+    overruling.apply = [asWritten = overruling.apply, parts](ReadOptions &options) {
+        asWritten(options);
+        for (const std::string &part : parts) {
+            options.kinds.erase(part);
+            options.missingCodes.erase(part);
+            options.keptValues.erase(part);
+            options.asWritten.erase(part);
+        }
+    };
+    takeNotices(typed, dataset);
+}
+
+/// Adds the parts of pairs and lists after the file's columns, whose numbers thus stay. Returns the columns split.
+Result<std::vector<int>> addParts(std::vector<RawColumn> &raw, const ReadOptions &options, Dataset &dataset)
+{
+    std::vector<int> split;
+    if (options.modelSchema)
+        return split;
+    HUNCH_TRY(const std::vector<ColumnCorrection> corrections, correctionsByColumn(options, dataset, true));
+    std::vector<std::vector<ColumnPart>> parts(raw.size());
+    parallelFor(int(raw.size()), [&](int i) {
+        if (!corrections[i].isAsWritten && !corrections[i].kind && raw[i].declaredValues.empty() && raw[i].isNamed &&
+            raw[i].name != dataset.reading.outcome)
+            parts[i] = guessParts(raw[i], dataset.rowCount, options.decimalMark);
+    });
+    std::vector<std::string> names = dataset.columnNames();
+    for (int i = 0; i < std::ssize(parts); ++i) {
+        if (parts[i].empty())
+            continue;
+        HUNCH_CHECK(checkTableSize(dataset.rowCount, raw.size() + parts[i].size()));
+        for (const ColumnPart &part : parts[i]) {
+            RawColumn column = columnOfPart(raw[i], dataset.rowCount, part, corrections[i].missingCodes);
+            column.name = names.emplace_back(unusedName(column.name, names));
+            dataset.columns.push_back({.name = column.name, .partOf = part});
+            raw.push_back(std::move(column));
+        }
+        noteSplit(raw[i].name, {names.end() - std::ssize(parts[i]), names.end()}, parts[i][0].answer.empty(), dataset);
+        split.push_back(i);
+    }
+    return split;
+}
+
+/// So that what a click has overruled can be taken back.
+void noteKeptValues(const ReadOptions &options, Dataset &dataset)
+{
+    TypedColumn typed;
+    for (const auto &[name, values] : options.keptValues)
+        typed.note(fmt::format("In {}, you have said to keep {}.", name.empty() ? "every column" : quotedCell(name),
+                               listInWords(values)),
+                   "Take it back", [column = name](ReadOptions &changed) { changed.keptValues.erase(column); });
+    takeNotices(typed, dataset);
 }
 
 /// For each column: the user's word, or else its own numbers, those of the other columns, or what the format
 /// makes all but certain. Failing those it is 0.
 std::vector<char> decimalMarks(const std::vector<RawColumn> &raw, const ReadOptions &options,
-                               Dataset &dataset)
+                               const std::vector<ColumnCorrection> &corrections, Dataset &dataset)
 {
     std::vector<char> marks(raw.size(), options.decimalMark.value_or(0));
     if (!options.decimalMark)
-        parallelFor(int(raw.size()), [&](int i) { marks[i] = provenDecimalMark(raw[i], dataset.rowCount); });
+        parallelFor(int(raw.size()), [&](int i) { marks[i] = corrections[i].isSplit ? '\0' : provenDecimalMark(raw[i], dataset.rowCount); });
     const long points = std::ranges::count(marks, '.');
     const long commas = std::ranges::count(marks, ',');
     Reading &reading = dataset.reading;
@@ -97,11 +209,16 @@ Result<TypedColumn> typeColumn(const ColumnJob &job, std::optional<ColumnKind> k
         HUNCH_TRY(std::optional<TypedColumn> numbers, readNumbers(job, stated.has_value()));
         if (numbers && !kind && job.raw.name != job.dataset.reading.outcome)
             kind = guessKindOfNumbers(numbers->column, isFirst, job.raw.isNamed);
-        if (numbers && kind.value_or(ColumnKind::Number) == ColumnKind::Number)
+        if (numbers && kind.value_or(ColumnKind::Number) == ColumnKind::Number) {
+            numbers->column.missingCodes = job.missingCodes;
+            if (!job.isAsWritten && !job.isOfNewCases)
+                dropFarCodes(job, *numbers);
             return std::move(*numbers);
+        }
     }
     TypedColumn typed = readWords(job);
     Column &column = typed.column;
+    column.missingCodes = job.missingCodes;
     const bool isMarkedOutcome = job.raw.name == job.dataset.reading.outcome;
     column.kind = kind ? *kind : isMarkedOutcome ? ColumnKind::Category : kindOfWords(job.raw, column);
     if (column.kind == ColumnKind::Number) {
@@ -126,7 +243,7 @@ void noteGuessedKinds(const std::vector<ColumnCorrection> &corrections, Dataset 
           std::tuple(ColumnKind::Text, "free text", "free text")}) {
         std::vector<std::string> names;
         for (std::size_t i = 0; i < corrections.size(); ++i) {
-            if (dataset.columns[i].kind == kind && !corrections[i].kind)
+            if (dataset.columns[i].kind == kind && !corrections[i].kind && !corrections[i].isSplit)
                 names.push_back(quotedCell(dataset.columns[i].name));
         }
         if (names.size() == 1)
@@ -140,27 +257,48 @@ void noteGuessedKinds(const std::vector<ColumnCorrection> &corrections, Dataset 
 
 } // namespace
 
+void TypedColumn::note(const std::string &notice, std::string action, std::function<void(ReadOptions &)> apply)
+{
+    notices.push_back(notice);
+    overrulings.push_back({notice, std::move(action), std::move(apply)});
+}
+
+void TypedColumn::noteReading(const std::string &sentence)
+{
+    note(fmt::format("{} (--as-written {} undoes this).", sentence, quotedCell(column.name)), "Take as written",
+         [name = column.name](ReadOptions &options) { options.asWritten.insert(name); });
+}
+
 Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dataset &dataset,
                      const Task &task)
 {
-    HUNCH_TRY(const std::vector<ColumnCorrection> corrections, correctionsByColumn(options, dataset));
-    const std::vector<char> marks = decimalMarks(raw, options, dataset);
-    std::vector<Notices> notices(raw.size());
+    HUNCH_TRY(const std::vector<int> split, addParts(raw, options, dataset));
+    HUNCH_TRY(std::vector<ColumnCorrection> corrections, correctionsByColumn(options, dataset, false));
+    for (const int column : split)
+        corrections[column].isSplit = true;
+    const std::vector<char> marks = decimalMarks(raw, options, corrections, dataset);
+    std::vector<TypedColumn> typed(raw.size());
     HUNCH_CHECK(parallelTry(int(raw.size()), [&](int i) -> Result<> {
         HUNCH_CHECK(task.proceed());
-        const ColumnJob job{raw[i], dataset, corrections[i].missingCodes, marks[i]};
-        HUNCH_TRY(TypedColumn typed, typeColumn(job, corrections[i].kind, i == 0));
-        typed.column.missingCodes = job.missingCodes;
-        typed.column.label = raw[i].label;
-        std::ranges::copy(raw[i].missingCodes, std::back_inserter(typed.column.missingCodes));
-        dataset.columns[i] = std::move(typed.column);
-        notices[i] = std::move(typed.notices);
+        const ColumnCorrection &said = corrections[i];
+        const ColumnJob job{raw[i], dataset, said.missingCodes, marks[i], said.keptValues, said.isAsWritten,
+                            options.modelSchema != nullptr, said.feature};
+        HUNCH_TRY(typed[i], typeColumn(job, said.isSplit ? ColumnKind::Text : said.kind, i == 0));
+        Column &column = typed[i].column;
+        column.keptValues = said.keptValues;
+        std::ranges::copy(raw[i].declaredValues, std::back_inserter(column.keptValues));
+        column.isAsWritten = said.isAsWritten;
+        column.label = raw[i].label;
+        std::ranges::copy(raw[i].missingCodes, std::back_inserter(column.missingCodes));
+        column.partOf = dataset.columns[i].partOf;
+        dataset.columns[i] = std::move(column);
         raw[i].release();
         return {};
     }));
     noteGuessedKinds(corrections, dataset);
-    for (const Notices &ofColumn : notices)
-        dataset.notices.insert(dataset.notices.end(), ofColumn.begin(), ofColumn.end());
+    for (TypedColumn &ofColumn : typed)
+        takeNotices(ofColumn, dataset);
+    noteKeptValues(options, dataset);
     return {};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/formats/raw_table.h"
+#include "core/data/schema.h"
 
 namespace hunch {
 
@@ -16,11 +17,22 @@ struct ColumnJob {
     std::vector<std::string> missingCodes;
     /// What settles "1,234" and "1.234", or 0 when nothing does.
     char decimalMark = '.';
+    std::vector<std::string> keptValues;
+    bool isAsWritten = false;
+    bool isOfNewCases = false;
+    /// The model's input that this column of new cases stands for, if any.
+    const Feature *feature = nullptr;
 };
 
 struct TypedColumn {
     Column column;
     Notices notices;
+    std::vector<Overruling> overrulings;
+
+    /// A notice with the way to overrule it.
+    void note(const std::string &notice, std::string action, std::function<void(ReadOptions &)> apply);
+    /// The same for a guess that taking the column as written overrules. `sentence` has no full stop.
+    void noteReading(const std::string &sentence);
 };
 
 /// The decimal mark that a column's first numbers prove, or 0.

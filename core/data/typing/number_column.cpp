@@ -1,5 +1,6 @@
 #include "core/base/text.h"
-#include "core/data/typing/column_typing.h"
+#include "core/data/typing/column_unit.h"
+#include "core/data/typing/missing_guess.h"
 #include "core/data/written_values.h"
 
 #include <array>
@@ -35,11 +36,25 @@ std::optional<double> parsePlainNumber(std::string_view cell)
     return double(isNegative ? -digits : digits) / powersOfTen[decimals];
 }
 
+/// Among numbers these stand for "not collected", "not done" and so on. Among words NC and ND may be states.
+bool abbreviatesMissing(std::string_view cell)
+{
+    std::string letters;
+    for (const char letter : cell) {
+        if (letter != '.' && letter != '/')
+            letters += asciiUpper(letter);
+    }
+    return isAmong(letters, {"NA", "NC", "ND", "NK", "NM", "NR", "NT", "NP", "NS", "DK", "-", "--", "---", "–", "—", "*", ""});
+}
+
 class NumberColumnReader
 {
 public:
-    explicit NumberColumnReader(const ColumnJob &job) : m_job(job), m_codes(job.missingCodes)
+    explicit NumberColumnReader(const ColumnJob &job) : m_job(job), m_codes(job.missingCodes), m_kept(job.keptValues),
+          m_readsQuantities(!job.isAsWritten && !(job.feature && job.feature->isCategory()))
     {
+        if (m_readsQuantities)
+            m_ownUnit = job.feature ? job.feature->unit : unusualUnitOf(job.raw, job.dataset.rowCount);
         m_column.name = job.raw.name;
         m_column.numbers.assign(job.dataset.rowCount, std::numeric_limits<double>::quiet_NaN());
     }
@@ -67,7 +82,11 @@ public:
 
     bool holdsNumbers() const
     {
-        const long odd = std::ssize(m_strays) + std::ssize(m_bounds);
+        if (m_hasKeptWord || (m_numberCount == 0 && !m_placeholders.empty()))
+            return false;
+        if (namesLevels())
+            return false;
+        const long odd = std::ssize(m_strays) + std::ssize(m_bounds) + std::ssize(m_marked);
         const long present = m_numberCount + std::ssize(m_strays);
         if (odd * 20 <= present)
             return true;
@@ -88,23 +107,45 @@ public:
             .value();
     }
 
-    TypedColumn finish()
+    Result<TypedColumn> finish()
     {
-        Notices notices;
+        TypedColumn typed;
+        if (!m_withUnit.empty() && !m_job.feature) {
+            typed.column = std::move(m_column);
+            HUNCH_TRY(const std::vector<int> doubtful, settleUnit(m_job, m_withUnit, typed));
+            m_column = std::move(typed.column);
+            for (const int row : doubtful)
+                m_column.numbers[row] = std::numeric_limits<double>::quiet_NaN();
+            m_strays.insert(m_strays.end(), doubtful.begin(), doubtful.end());
+            for (std::vector<int> *rows : {&m_bounds, &m_marked})
+                std::erase_if(*rows, [&](int row) { return m_column.isMissing(row); });
+        }
+        typed.column = {.name = m_column.name};
+        Notices &notices = typed.notices;
         const std::string name = quotedCell(m_column.name);
+        if (!m_placeholders.empty())
+            noteTakenAsMissing(m_placeholders, "", typed);
+        if (!m_marked.empty())
+            typed.noteReading(fmt::format("In {}, a laboratory's mark is passed over in {}: {} is {}", name,
+                                          counted(std::ssize(m_marked), "cell"), cellAndPlace(m_marked[0]),
+                                          m_column.text(m_marked[0])));
         if (!m_bounds.empty())
             notices.push_back(fmt::format("In {}, {} with a limit {} read as the limit itself: {} is {}.",
                                           name, counted(std::ssize(m_bounds), "cell"),
                                           m_bounds.size() == 1 ? "is" : "are", cellAndPlace(m_bounds[0]),
                                           m_column.text(m_bounds[0])));
         if (!m_strays.empty())
-            notices.push_back(fmt::format("{} is a column of numbers, so {} of other text {} as missing: {}.",
+            typed.note(fmt::format("{} is a column of numbers, so {} of other text {} as missing: {}.",
                                           name, counted(std::ssize(m_strays), "cell"),
-                                          m_strays.size() == 1 ? "counts" : "count", listOfStrays()));
+                                          m_strays.size() == 1 ? "counts" : "count", listOfStrays()),
+                       "Make it a category", [column = m_column.name](ReadOptions &options) {
+                           options.kinds[column] = ColumnKind::Category;
+                       });
         if (m_dressed)
             notices.push_back(fmt::format("In {}, cells such as {} are read as {}.", name,
                                           quotedCell(m_dressed->text), m_column.text(m_dressed->row)));
-        return {std::move(m_column), std::move(notices)};
+        typed.column = std::move(m_column);
+        return typed;
     }
 
 private:
@@ -126,26 +167,63 @@ private:
 
     void takeUnusual(int row, std::string_view cell)
     {
-        const auto number = parseWrittenNumber(cell, m_job.decimalMark);
-        if (!number || (number->isBound && m_codes.has(cell))) {
-            m_column.spellings.push_back({row, std::string(cell)});
-            if (!isMissingWord(cell) && !m_codes.has(cell)) {
-                m_strays.push_back(row);
-                if (m_strayWords.size() <= fewStrayWords)
-                    m_strayWords.insert(cell);
-            }
-            return;
-        }
+        const std::optional<Quantity> quantity = quantityIn(cell);
+        const bool isSpelled =
+            quantity && (quantity->number.isBound || !quantity->unit.empty() || !quantity->mark.empty());
+        if (!quantity || (isSpelled && m_codes.has(cell)))
+            return takeWord(row, cell);
+        const WrittenNumber *number = &quantity->number;
         if (!take(row, number->value, cell))
             return;
+        if (isSpelled)
+            m_column.spellings.push_back({row, std::string(cell)});
+        if (!quantity->unit.empty())
+            m_withUnit.push_back({row, *quantity});
+        if (!quantity->mark.empty())
+            m_marked.push_back(row);
         if (number->ambiguous && !m_job.decimalMark && !m_ambiguous)
             m_ambiguous = {row, std::string(cell)};
-        if ((number->hasThousands || number->hasUnit) && !m_dressed)
+        if ((number->hasThousands || number->hasUnit) && quantity->unit.empty() && !m_dressed)
             m_dressed = {row, std::string(cell)};
-        if (number->isBound) {
+        if (number->isBound)
             m_bounds.push_back(row);
-            m_column.spellings.push_back({row, std::string(cell)});
+    }
+
+    std::optional<Quantity> quantityIn(std::string_view cell) const
+    {
+        if (m_readsQuantities)
+            return parseQuantity(cell, m_job.decimalMark, m_ownUnit);
+        const std::optional<WrittenNumber> number = parseWrittenNumber(cell, m_job.decimalMark);
+        return number ? std::optional(Quantity{*number}) : std::nullopt;
+    }
+
+    void takeWord(int row, std::string_view cell)
+    {
+        m_column.spellings.push_back({row, std::string(cell)});
+        const bool isCode = m_codes.has(cell);
+        const bool isKept = !isCode && m_kept.has(cell);
+        m_hasKeptWord = m_hasKeptWord || isKept;
+        if (isCode || isMissingWord(cell))
+            return;
+        if (!isKept && !m_job.isAsWritten && !m_strayWords.contains(cell) && isPlaceholder(cell))
+            return m_placeholders.push_back(cell);
+        m_strays.push_back(row);
+        if (m_strayWords.size() <= fewStrayWords)
+            m_strayWords.insert(cell);
+    }
+
+    /// "10 mg" and "20 mg" name two arms, and "1 week", "1 month" and "1 year" three visits.
+    bool namesLevels() const
+    {
+        constexpr std::size_t mostLevels = 6;
+        std::set<std::pair<double, std::string>> levels;
+        std::set<std::string> units;
+        for (std::size_t i = 0; i < m_withUnit.size() && levels.size() <= mostLevels; ++i) {
+            const Quantity &quantity = m_withUnit[i].quantity;
+            levels.emplace(quantity.number.value, *units.insert(unitKey(quantity.unit)).first);
         }
+        const bool repeat = m_withUnit.size() >= 2 * levels.size() && std::ssize(m_withUnit) * 2 > m_numberCount;
+        return !m_job.feature && repeat && !units.contains("%") && levels.size() <= (units.size() > 1 ? mostLevels : 2);
     }
 
     /// Measurements, as against codes such as 1, 2, 3 and "4a".
@@ -161,7 +239,10 @@ private:
             }
         }
         const bool mostlyNumbers = m_numberCount > std::ssize(m_strays);
-        return distinct.size() > mostCodes ||
+        const bool straysAreBlanks = !m_job.isAsWritten && !m_strays.empty() && m_bounds.empty() && m_marked.empty() &&
+                                     (std::ranges::all_of(m_strayWords, abbreviatesMissing) ||
+                                      (m_strayWords.size() == 1 && hasFraction && distinct.size() >= 6));
+        return distinct.size() > mostCodes || (straysAreBlanks && distinct.size() >= (hasFraction ? 2 : 5)) ||
                (mostlyNumbers && (hasFraction || std::ssize(distinct) * 4 >= m_numberCount * 3));
     }
 
@@ -181,7 +262,14 @@ private:
 
     const ColumnJob &m_job;
     MissingCodes m_codes;
+    MissingCodes m_kept;
+    bool m_readsQuantities;
+    std::string m_ownUnit;
     Column m_column;
+    bool m_hasKeptWord = false;
+    std::vector<std::string_view> m_placeholders;
+    std::vector<UnitCell> m_withUnit;
+    std::vector<int> m_marked;
     long m_numberCount = 0;
     std::vector<int> m_bounds;
     std::vector<int> m_strays;
@@ -208,7 +296,7 @@ char provenDecimalMark(const RawColumn &raw, int rowCount)
         if (cell.find_first_of(".,") == std::string_view::npos)
             continue;
         ++tries;
-        const char mark = parseWrittenNumber(cell).value_or(WrittenNumber()).provenMark;
+        const char mark = parseQuantity(cell).value_or(Quantity()).number.provenMark;
         points += mark == '.';
         commas += mark == ',';
     }
@@ -226,7 +314,8 @@ Result<std::optional<TypedColumn>> readNumbers(const ColumnJob &job, bool isDecl
         return std::nullopt;
     if (std::optional<Error> ambiguity = reader.ambiguity())
         return Failure(std::move(*ambiguity));
-    return reader.finish();
+    HUNCH_TRY(TypedColumn typed, reader.finish());
+    return typed;
 }
 
 } // namespace hunch

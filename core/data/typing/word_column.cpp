@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/data/conversion.h"
 #include "core/data/typing/column_typing.h"
+#include "core/data/typing/missing_guess.h"
 #include "core/data/written_values.h"
 
 #include <numeric>
@@ -102,6 +103,7 @@ TypedColumn readWords(const ColumnJob &job)
     const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(),
                                                         job.raw.declaredValues.end());
     const MissingCodes missingCodes(job.missingCodes);
+    const MissingCodes kept(job.keptValues);
     Column column{.name = job.raw.name, .kind = ColumnKind::Category};
     column.codes.reserve(job.dataset.rowCount);
     std::unordered_map<std::string_view, int> codeOf;
@@ -109,7 +111,7 @@ TypedColumn readWords(const ColumnJob &job)
     for (int row = 0; row < job.dataset.rowCount; ++row) {
         const std::string_view cell = withoutFormulaGuard(withoutNumberMark(cursor.next()));
         const auto [entry, isNew] = codeOf.try_emplace(cell, -1);
-        if (isNew && !(isMissingWord(cell) && !declared.contains(cell)) && !missingCodes.has(cell)) {
+        if (isNew && (!isMissingWord(cell) || declared.contains(cell) || (!cell.empty() && kept.has(cell))) && !missingCodes.has(cell)) {
             entry->second = int(column.values.size());
             column.values.emplace_back(cell);
         }
@@ -117,7 +119,10 @@ TypedColumn readWords(const ColumnJob &job)
         if (entry->second < 0 && !cell.empty() && cell != "?")
             column.spellings.push_back({row, std::string(cell)});
     }
-    return {std::move(column), {}};
+    TypedColumn typed{std::move(column)};
+    if (!job.isAsWritten)
+        dropPlaceholders(job, typed);
+    return typed;
 }
 
 void settleCategory(const ColumnJob &job, TypedColumn &typed)

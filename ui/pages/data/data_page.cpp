@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/data/stray_classes.h"
 #include "ui/controls/dialogs.h"
 #include "ui/pages/data/case_table.h"
 #include "ui/pages/data/column_card.h"
@@ -160,7 +161,12 @@ private:
         Notices notices{
             fmt::format("Read from {}: {}.", fileNames(), readingInWords(m_overview->dataset().reading))};
         notices.insert(notices.end(), ofData.begin(), ofData.end());
-        m_notices->setNotices(notices);
+        std::vector<Overruling> overrulings = m_overview->dataset().overrulings;
+        if (m_overview->data->problem)
+            offerToPlaceStrays(m_overview->dataset(), m_overview->roles.outcome, notices, overrulings);
+        m_notices->setNotices(notices, std::move(overrulings));
+        if (notices.size() > ofData.size() + 1)
+            showView(NoticesView);
         m_chips->button(NoticesView)
             ->setText(ofData.empty() ? tr("Notices") : tr("Notices (%1)").arg(ofData.size()));
     }
@@ -179,7 +185,7 @@ private:
         m_accept->setVisible(data.changedOnDisk);
         if (data.problem)
             return m_banner->say(Tone::Warning, tr("There are no cases to learn from yet."),
-                                 toQt(data.problem->message));
+                                 withoutOptionHints(data.problem->message));
         if (data.changedOnDisk)
             return m_banner->say(Tone::Warning,
                                  tr("%1 has changed since the project was saved.").arg(toQt(fileNames())),
@@ -278,7 +284,12 @@ private:
         [this] { document().reloadData(); }, ButtonStyle::Primary);
     QStackedWidget *m_views = new QStackedWidget;
     CaseTable *m_cases = new CaseTable;
-    NoticeList *m_notices = new NoticeList;
+    NoticeList *m_notices = new NoticeList([this](const Overruling &overruling) {
+        document().edit(tr("change how the data are read"), [&](Project project) -> Result<Project> {
+            overruling.apply(project.data.options);
+            return project;
+        });
+    });
     QWidget *m_side = nullptr;
     ColumnTable *m_columns;
     SequenceView *m_sequences;

@@ -20,16 +20,9 @@
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QRegularExpression>
 
 namespace hunch {
 namespace {
-
-/// The dialog has a control where a message names an option of the command line.
-QString withoutOptionHint(const Error &error)
-{
-    return toQt(error.message).remove(QRegularExpression(R"( \(--[^)]*\))"));
-}
 
 class ImportDialog : public QDialog
 {
@@ -78,7 +71,7 @@ private:
             tr("No preview yet"),
             tr("Change how the file is read, at the right, or correct the file and choose it again."));
         m_noPreview->hide();
-        m_notices->setFixedHeight(84);
+        m_notices->setFixedHeight(120);
         m_noticeCard->body()->addWidget(m_notices);
         m_noticeCard->hide();
         QVBoxLayout *column = makeColumn({m_banner, cases, m_noticeCard});
@@ -141,7 +134,7 @@ private:
 
     void showFailure(const Error &error)
     {
-        m_banner->say(Tone::Warning, tr("It cannot be read like this."), withoutOptionHint(error));
+        m_banner->say(Tone::Warning, tr("It cannot be read like this."), withoutOptionHints(error.message));
         m_noPreview->show();
         m_cases->hide();
         m_cases->setRows({}, {});
@@ -162,7 +155,7 @@ private:
         m_noPreview->hide();
         m_cases->show();
         m_cases->setRows(preview.dataset, preview.rows);
-        m_notices->setNotices(preview.notices);
+        m_notices->setNotices(preview.notices, preview.overrulings);
         m_noticeCard->setVisible(!preview.notices.empty());
         m_reading->showGuesses(&dataset, preview.letterRun);
         m_outcomeCard->setEnabled(true);
@@ -173,7 +166,7 @@ private:
         const QString size = toQt(fmt::format("{} and {}.", counted(dataset.rowCount, "row"),
                                               counted(std::ssize(dataset.columns), "column")));
         m_banner->say(preview.problem ? Tone::Warning : Tone::Good, size,
-                      preview.problem ? withoutOptionHint(*preview.problem)
+                      preview.problem ? withoutOptionHints(preview.problem->message)
                                       : tr("Check the outcome and its positive class, then import."));
     }
 
@@ -211,7 +204,7 @@ private:
     CaseTable *m_cases = new CaseTable;
     EmptyState *m_noPreview = new EmptyState;
     Card *m_noticeCard = new Card(tr("Notices"));
-    NoticeList *m_notices = new NoticeList;
+    NoticeList *m_notices = new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); });
     Card *m_outcomeCard = new Card(tr("What is to be predicted"));
     OutcomeForm *m_outcome = nullptr;
     ChoiceBox *m_alignment = nullptr;

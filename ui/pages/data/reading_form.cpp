@@ -1,5 +1,6 @@
 #include "ui/pages/data/reading_form.h"
 
+#include "core/base/text.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 #include "ui/pages/data/form_fields.h"
@@ -92,6 +93,15 @@ ReadingForm::ReadingForm(DataSource source, std::function<void()> changed, QWidg
                                       });
     missing->setPlaceholderText(tr("such as 9999; unknown"));
     missing->setText(codesShown(m_source.options, ""));
+    m_asWritten = addTextField(m_form, tr("As written"),
+                               tr("Columns in which no codes, units, pairs or lists are looked for, such as "
+                                  "dose; bp. A star stands for every column."),
+                               [this](const QString &text) {
+                                   const std::vector<std::string> columns = codesTyped(text);
+                                   m_source.options.asWritten = {columns.begin(), columns.end()};
+                                   m_changed();
+                               });
+    m_asWritten->setPlaceholderText(tr("no column"));
     addLetterRun();
     showGuesses(nullptr, {});
 }
@@ -198,6 +208,8 @@ void ReadingForm::showGuesses(const Dataset *dataset, const std::optional<Letter
 {
     const Reading *reading = dataset ? &dataset->reading : nullptr;
     offerChoices(reading);
+    const std::set<std::string> &asWritten = m_source.options.asWritten;
+    showUnlessTyping(m_asWritten, toQt(joinList({asWritten.begin(), asWritten.end()}, "; ")));
     const bool isSheet = m_sheet->count() > 0;
     const bool isDelimited = reading ? reading->format == "delimited text" : !isSheet;
     m_sheet->setShown(isSheet);
@@ -217,12 +229,21 @@ void ReadingForm::showGuesses(const Dataset *dataset, const std::optional<Letter
         showUnlessTyping(m_letters, toQt(runs[0].first + ":" + runs[0].last));
 }
 
+void ReadingForm::changeOptions(const std::function<void(ReadOptions &)> &change)
+{
+    change(m_source.options);
+    m_changed();
+}
+
 bool ReadingForm::dropColumnCorrections()
 {
     ReadOptions &options = m_source.options;
-    const bool hadKinds = !std::exchange(options.kinds, {}).empty();
-    return std::erase_if(options.missingCodes, [](const auto &entry) { return !entry.first.empty(); }) > 0 ||
-           hadKinds;
+    const ReadOptions before = options;
+    options.kinds.clear();
+    for (auto *lists : {&options.missingCodes, &options.keptValues})
+        std::erase_if(*lists, [](const auto &entry) { return !entry.first.empty(); });
+    std::erase_if(options.asWritten, [](const std::string &column) { return column != everyColumn; });
+    return options != before;
 }
 
 } // namespace hunch

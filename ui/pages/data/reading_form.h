@@ -23,6 +23,8 @@ public:
     const DataSource &source() const { return m_source; }
     /// Null while the files cannot be read; the controls for text then all show.
     void showGuesses(const Dataset *dataset, const std::optional<LetterRun> &letterRun);
+    /// As if the user had set the controls so.
+    void changeOptions(const std::function<void(ReadOptions &)> &change);
     /// Forgets the corrections of single columns, which may no longer exist.
     bool dropColumnCorrections();
 
@@ -43,6 +45,7 @@ private:
     ChoiceBox *m_decimal = nullptr;
     ChoiceBox *m_header = nullptr;
     QLineEdit *m_skip = nullptr;
+    QLineEdit *m_asWritten = nullptr;
     QLineEdit *m_letters = nullptr;
     QCheckBox *m_joinLetters = nullptr;
     std::optional<LetterRun> m_suggestedRun;

@@ -25,7 +25,7 @@ struct FileToScore {
 Result<FileToScore> readFileToScore(const Path &file, const ReadOptions &ofProject, const Model &model,
                                     const Task &task)
 {
-    HUNCH_TRY(Dataset table, readFurtherFile({{{file}}}, ofProject, task));
+    HUNCH_TRY(Dataset table, readFurtherFile({{{file}}, {.modelSchema = model.schema}}, ofProject, task));
     Notices ignored;
     const Result<Cases> whole = matchCases(table, model.schema, ignored, AbsentColumns::Refuse);
     if (!whole)
