@@ -40,6 +40,32 @@ TEST_F(ImportWindow, TheUserConfirmsTheOutcomeAndLabelsItsCodes)
     EXPECT_EQ(studyData().sealed.size(), 30);
 }
 
+TEST_F(ImportWindow, AClickOverrulesAGuessOrPlacesAStrayClass)
+{
+    driver.mainWindow().openFiles({driver.scratch().write("patients.csv", patients(120) + "P999,50,20,no,2\n")});
+    ASSERT_TRUE(shows("in only 1 case"));
+    EXPECT_FALSE(driver.find<QAbstractButton>("Import")->isEnabled());
+    driver.screenshot("import-guesses");
+    click("It is missing");
+    ASSERT_TRUE(shows("then import"));
+    click("Keep 9999");
+    ASSERT_TRUE(shows("you have said to keep 9999"));
+    finishImport();
+    EXPECT_EQ(studyData().all.size(), 120);
+    EXPECT_EQ(studyData().dataset->columns[2].missingCount(), 0);
+
+    driver.goTo("data");
+    driver.settle();
+    click(QString("Notices (%1)").arg(studyData().notices.size()));
+    click("Take it back");
+    EXPECT_EQ(studyData().dataset->columns[2].missingCount(), 12);
+    ASSERT_TRUE(shows("far from all other values"));
+    driver.screenshot("data-guesses");
+    QTest::keyClick(&driver.mainWindow(), Qt::Key_Z, Qt::ControlModifier);
+    driver.settle();
+    EXPECT_EQ(studyData().dataset->columns[2].missingCount(), 0);
+}
+
 TEST_F(ImportWindow, AnOldCodePageIsChosenWithAPreview)
 {
     driver.mainWindow().openFiles({driver.scratch().write("old.csv", "x;y\n1,5;gro\xdf\n2,5;klein\n")});
