@@ -78,6 +78,8 @@ std::string unusualUnitOf(const RawColumn &raw, int rowCount)
         if (cell[end] == ':' && (namesDuration(raw.name) || !unitInName(raw.name, "min").empty()))
             return "min";
         const std::string_view word = trimmed(cell.substr(end));
+        if (word != "L" && isVolume(word))
+            return std::string(word);
         if (word == "L" || (cell[end] == ' ' && word.size() > 1 && word.size() <= 16 &&
                             word.find(' ') == std::string_view::npos && !isAsciiDigit(word[0]))) {
             ++uses[word];
@@ -85,8 +87,8 @@ std::string unusualUnitOf(const RawColumn &raw, int rowCount)
         }
     }
     for (const auto &[word, count] : uses) {
-        const bool isVolume = word != "L" && !unitInName("in litres", word).empty();
-        if (isVolume || (count * 5 >= present * 4 && numbersBefore[word].size() >= 5 && !looksLikeDate("1 " + std::string(word) + " 2000")))
+        const bool isMonth = looksLikeDate(fmt::format("1 {} 2000", word));
+        if (count * 5 >= present * 4 && numbersBefore[word].size() >= 5 && !isMonth)
             return std::string(word);
     }
     return {};
@@ -126,7 +128,7 @@ Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<Unit
                std::ranges::count_if(bare, [](double number) { return number > 0 && number < 1; }) > 1) {
         column.rescaling = Rescaling::FractionsToPercent;
         for (double &number : column.numbers)
-            number *= 100;
+            number = valueInUnit({{number}}, column.unit, column.rescaling).value_or(number);
     }
     for (const UnitCell &cell : cells)
         column.numbers[cell.row] = valueInUnit(cell.quantity, column.unit, column.rescaling).value_or(std::nan(""));

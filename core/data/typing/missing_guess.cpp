@@ -149,17 +149,17 @@ void dropFarCodes(const ColumnJob &job, TypedColumn &typed)
     const std::size_t first = column.missingCodes.size();
     for (const double code : codes)
         column.missingCodes.push_back(fmt::format("{}", code));
-    std::vector<std::string_view> cells;
+    CellsByRow cells;
     for (int row = 0; row < column.rowCount(); ++row) {
         const auto code = std::ranges::find(codes, column.numbers[row]);
         if (code == codes.end() || isSpelled[row])
             continue;
-        cells.emplace_back(column.missingCodes[first + (code - codes.begin())]);
-        column.spellings.push_back({row, std::string(cells.back())});
+        cells.emplace_back(row, column.missingCodes[first + (code - codes.begin())]);
+        column.spellings.push_back({row, std::string(cells.back().second)});
         column.numbers[row] = std::numeric_limits<double>::quiet_NaN();
     }
     sortSpellings(column);
-    noteTakenAsMissing(cells, ", being far from all other values", typed);
+    noteTakenAsMissing(job, cells, ", being far from all other values", typed);
 }
 
 void dropPlaceholders(const ColumnJob &job, TypedColumn &typed)
@@ -178,33 +178,33 @@ void dropPlaceholders(const ColumnJob &job, TypedColumn &typed)
     if (remaining == std::ssize(column.values))
         return;
     std::vector<std::string> values = std::exchange(column.values, {});
-    std::vector<std::string_view> cells;
+    CellsByRow cells;
     for (int row = 0; row < column.rowCount(); ++row) {
         const int code = column.codes[row];
         column.codes[row] = code < 0 ? code : newCodes[code];
         if (code >= 0 && newCodes[code] < 0) {
-            cells.emplace_back(values[code]);
+            cells.emplace_back(row, values[code]);
             column.spellings.push_back({row, values[code]});
         }
     }
     sortSpellings(column);
-    noteTakenAsMissing(cells, "", typed);
+    noteTakenAsMissing(job, cells, "", typed);
     for (std::size_t code = 0; code < values.size(); ++code) {
         if (newCodes[code] >= 0)
             column.values.push_back(std::move(values[code]));
     }
 }
 
-void noteTakenAsMissing(const std::vector<std::string_view> &cells, std::string_view reason, TypedColumn &typed)
+void noteTakenAsMissing(const ColumnJob &job, const CellsByRow &cells, std::string_view reason, TypedColumn &typed)
 {
-    std::map<std::string_view, long> counts;
-    for (const std::string_view cell : cells)
-        ++counts[cell];
+    std::map<std::string_view, std::vector<int>> rowsOf;
+    for (const auto &[row, cell] : cells)
+        rowsOf[cell].push_back(row);
     std::vector<std::string> values;
     std::vector<std::string> listed;
-    for (const auto &[cell, count] : counts) {
+    for (const auto &[cell, rows] : rowsOf) {
         values.emplace_back(cell);
-        listed.push_back(fmt::format("{} ({})", quotedCell(cell), counted(count, "cell")));
+        listed.push_back(fmt::format("{} ({})", quotedCell(cell), rows.size() == 1 ? job.dataset.placeOf(rows[0]) : counted(std::ssize(rows), "cell")));
     }
     const std::string &name = typed.column.name;
     const bool isOne = values.size() == 1;

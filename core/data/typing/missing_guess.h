@@ -10,8 +10,11 @@ void dropFarCodes(const ColumnJob &job, TypedColumn &typed);
 /// Values such as "not collected" and "#DIV/0!" become missing, unless the file or the user declares them.
 void dropPlaceholders(const ColumnJob &job, TypedColumn &typed);
 
-/// Says that these cells, given once for each row, count as missing, and offers to keep them.
-void noteTakenAsMissing(const std::vector<std::string_view> &cells, std::string_view reason,
+/// Each with its row, ascending.
+using CellsByRow = std::vector<std::pair<int, std::string_view>>;
+
+/// Says that these cells count as missing, and offers to keep them.
+void noteTakenAsMissing(const ColumnJob &job, const CellsByRow &cells, std::string_view reason,
                         TypedColumn &typed);
 
 } // namespace hunch

@@ -124,7 +124,7 @@ public:
         Notices &notices = typed.notices;
         const std::string name = quotedCell(m_column.name);
         if (!m_placeholders.empty())
-            noteTakenAsMissing(m_placeholders, "", typed);
+            noteTakenAsMissing(m_job, m_placeholders, "", typed);
         if (!m_marked.empty())
             typed.noteReading(fmt::format("In {}, a laboratory's mark is passed over in {}: {} is {}", name,
                                           counted(std::ssize(m_marked), "cell"), cellAndPlace(m_marked[0]),
@@ -205,8 +205,10 @@ private:
         m_hasKeptWord = m_hasKeptWord || isKept;
         if (isCode || isMissingWord(cell))
             return;
-        if (!isKept && !m_job.isAsWritten && !m_strayWords.contains(cell) && isPlaceholder(cell))
-            return m_placeholders.push_back(cell);
+        if (!isKept && !m_job.isAsWritten && !m_strayWords.contains(cell) && isPlaceholder(cell)) {
+            m_placeholders.emplace_back(row, cell);
+            return;
+        }
         m_strays.push_back(row);
         if (m_strayWords.size() <= fewStrayWords)
             m_strayWords.insert(cell);
@@ -267,7 +269,7 @@ private:
     std::string m_ownUnit;
     Column m_column;
     bool m_hasKeptWord = false;
-    std::vector<std::string_view> m_placeholders;
+    CellsByRow m_placeholders;
     std::vector<UnitCell> m_withUnit;
     std::vector<int> m_marked;
     long m_numberCount = 0;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <cmath>
 #include <unordered_map>
 
 namespace hunch {
@@ -192,8 +193,7 @@ std::optional<Quantity> parseQuantity(std::string_view text, char decimalMark, s
         quantity.number.isBound = true;
         rest = trimmed(rest.substr(1));
     }
-    const KnownUnit *own = ownUnit.empty() ? nullptr : knownUnit(ownUnit);
-    if (rest != "L" || !own || own->dimension != Dimension::Volume)
+    if (rest != "L" || !isVolume(ownUnit))
         quantity.mark = takeMark(rest);
     if (rest.ends_with(" old"))
         rest.remove_suffix(4);
@@ -223,6 +223,12 @@ double secondsIn(std::string_view unit)
     return known ? known->seconds : 0;
 }
 
+bool isVolume(std::string_view unit)
+{
+    const KnownUnit *known = knownUnit(unit);
+    return known && known->dimension == Dimension::Volume;
+}
+
 bool mayGoUnsaid(std::string_view unit)
 {
     return secondsIn(unit) == 0 || secondsIn(unit) == secondsInYear;
@@ -244,12 +250,14 @@ std::string unitInName(std::string_view name, std::string_view unit)
 std::optional<double> valueInUnit(const Quantity &quantity, std::string_view unit, Rescaling rescaling)
 {
     const double value = quantity.number.value;
+    // So that 1h05 is 65 minutes, not a hair less.
+    const auto rounded = [](double number) { return std::round(number * 1e9) / 1e9; };
     if (quantity.unit.empty())
-        return rescaling == Rescaling::FractionsToPercent && value <= 1 ? value * 100 : value;
+        return rescaling == Rescaling::FractionsToPercent && value <= 1 ? rounded(value * 100) : value;
     if (unit.empty() || quantity.unit == unit || unitKey(quantity.unit) == unitKey(unit))
         return value;
     if (rescaling == Rescaling::Durations && secondsIn(quantity.unit) > 0 && secondsIn(unit) > 0)
-        return value * secondsIn(quantity.unit) / secondsIn(unit);
+        return rounded(value * secondsIn(quantity.unit) / secondsIn(unit));
     return std::nullopt;
 }
 

@@ -26,6 +26,8 @@ std::string unitKey(std::string_view unit);
 /// 0 unless it is a unit of time.
 double secondsIn(std::string_view unit);
 
+bool isVolume(std::string_view unit);
+
 /// Whether a unit that is written in a few cells may be that of the bare numbers too. People write "6 months"
 /// just because the other ages are in years.
 bool mayGoUnsaid(std::string_view unit);

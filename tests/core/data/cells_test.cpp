@@ -2,7 +2,6 @@
 #include "core/base/random.h"
 #include "core/data/conversion.h"
 #include "core/data/data_json.h"
-#include "core/project/migration.h"
 #include "tests/core/data/tables.h"
 
 namespace hunch::test {
@@ -85,7 +84,7 @@ TEST(Placeholders, AreMissingInCategoriesAndAmongCodes)
     EXPECT_EQ(readingOf({"high", "#DIV/0!", "low", ".", ".a", "Not collected", "UNKNOWN", "not_done", "low"}),
               "category: high||low||||||low");
     const Dataset table = tableOfCells({"yes", "no", "unknown"});
-    EXPECT_TRUE(mentions(noticesOf(table), {"\"unknown\" (1 cell)", "--keep"}));
+    EXPECT_TRUE(mentions(noticesOf(table), {"\"unknown\" (cases.csv, line 4)", "--keep"}));
     EXPECT_EQ(readingOf({"yes", "no", "unknown"}, afterOverruling(table)), "category: yes|no|unknown");
     EXPECT_EQ(asCategory(table.columns[0], {"yes", "no", "unknown"}).missingCount(), 0);
 }
@@ -231,11 +230,9 @@ TEST(ColumnParts, DecimalCommasAreNoLists)
     EXPECT_EQ(readingOf({"1", "1,2", "2", "2,1", "3", "1,3"}), "number: 1|1.2|2|2.1|3|1.3");
 }
 
-TEST(CellsAsWritten, AreWhatFormatOneHad)
+TEST(CellsAsWritten, HoldNoGuessInTrainingOrInNewCases)
 {
-    const Json project = migratedProject(Json::parse(R"({"data": {"files": [{"path": "a.csv"}]},
-                                                         "roles": {"outcome": "y"}})"), 1);
-    const ReadOptions options = valueOf(dataSourceFromJson(project["data"], "/")).options;
+    const ReadOptions options{.asWritten = {everyColumn}};
     EXPECT_EQ(readingOf(repeated(ages, 1, {"999", "90+"}), options), "number: 58|71|82|31|37|75|43|999|");
     EXPECT_EQ(tableOfCells(answerCodes, options).columns.size(), 2);
     EXPECT_EQ(newCaseOf(schemaOfCells({"yes", "no", "unknown", "no"}, options), "unknown"), "unknown");
