@@ -163,8 +163,10 @@ std::vector<Option> withDataOptions(std::vector<Option> own)
          {"--header", "yes|no", "Whether the first row names the columns"},
          {"--skip", "N", "The number of lines above the table"},
          {"--missing", "[COLUMN=]CODE", "A code for a missing value, such as 9999", Arity::Many},
-         {"--keep", "[COLUMN=]VALUE", "A value that only looks like a code for missing, or like a stray class", Arity::Many},
-         {"--as-written", "COLUMN", "Look for no codes, units, pairs or lists in this column; * is every column", Arity::Many},
+         {"--keep", "[COLUMN=]VALUE",
+          "A value that only looks like a code for missing, or like a stray class", Arity::Many},
+         {"--as-written", "COLUMN",
+          "Look for no codes, units, pairs or lists in this column; * is every column", Arity::Many},
          {"--kind", "COLUMN=KIND", "A column's kind: number, category, sequence, id, date or text",
           Arity::Many},
          {"--sequence", "FIRST:LAST", "Read a run of one-letter columns as one sequence", Arity::Many}});
@@ -180,7 +182,8 @@ Result<DataSource> dataSourceArgument(const Invocation &call, const std::string 
     return source;
 }
 
-Result<Dataset> readDataArgument(const Invocation &call, const std::string &name, std::shared_ptr<const Schema> ofModel)
+Result<Dataset> readDataArgument(const Invocation &call, const std::string &name,
+                                 std::shared_ptr<const Schema> ofModel)
 {
     HUNCH_TRY(DataSource source, dataSourceArgument(call, name));
     source.options.modelSchema = std::move(ofModel);

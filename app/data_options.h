@@ -14,7 +14,8 @@ std::vector<Option> withDataOptions(std::vector<Option> own);
 Result<DataSource> dataSourceArgument(const Invocation &call, const std::string &name);
 
 /// Reads them, and prints the reader's notices. New cases are read as those `ofModel` were.
-Result<Dataset> readDataArgument(const Invocation &call, const std::string &name, std::shared_ptr<const Schema> ofModel = {});
+Result<Dataset> readDataArgument(const Invocation &call, const std::string &name,
+                                 std::shared_ptr<const Schema> ofModel = {});
 
 /// A command's own options, then --target, --positive, --label, --ignore, --input, --group,
 /// --meaningful-blanks, --first-position and --align.

@@ -131,7 +131,13 @@ private:
     {
         HUNCH_TRY(Cases::Values values,
                   numbersAsValues(m_dataset, column.name, column.numbers, m_rows.sourceRows));
-        add({.name = column.name, .missingCodes = column.missingCodes, .unit = column.unit, .rescaling = column.rescaling, .isAsWritten = column.isAsWritten, .partOf = column.partOf}, std::move(values));
+        add({.name = column.name,
+             .missingCodes = column.missingCodes,
+             .unit = column.unit,
+             .rescaling = column.rescaling,
+             .isAsWritten = column.isAsWritten,
+             .partOf = column.partOf},
+            std::move(values));
         if (m_roles.meaningfulBlanks.contains(column.name))
             add({.name = column.name + " is blank",
                  .kind = FeatureKind::Category,
@@ -150,7 +156,8 @@ private:
         Feature feature{.name = column.name,
                         .kind = FeatureKind::Category,
                         .values = column.values,
-                        .missingCodes = column.missingCodes, .partOf = column.partOf};
+                        .missingCodes = column.missingCodes,
+                        .partOf = column.partOf};
         // A category needs a value, so one that is missing throughout gets this one.
         feature.blankIsValue = m_roles.meaningfulBlanks.contains(column.name) || column.values.empty();
         const float whenMissing = feature.blankIsValue ? float(feature.values.size()) : blankValue;

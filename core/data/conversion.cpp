@@ -18,7 +18,10 @@ std::optional<double> plainNumberIn(std::string_view text)
 
 Column numbersAsCategory(const Column &column)
 {
-    Column category{.name = column.name, .spellings = column.spellings, .missingCodes = column.missingCodes, .partOf = column.partOf};
+    Column category{.name = column.name,
+                    .spellings = column.spellings,
+                    .missingCodes = column.missingCodes,
+                    .partOf = column.partOf};
     std::unordered_map<double, int> codeOf;
     category.codes.reserve(column.numbers.size());
     for (int row = 0; row < column.rowCount(); ++row) {

@@ -107,7 +107,8 @@ Result<Feature> featureFromJson(const Json &json)
                     .blanksOf = json.value("blanksOf", "")};
     feature.isAsWritten = json.value("asWritten", false);
     feature.unit = json.value("unit", "");
-    HUNCH_TRY(feature.rescaling, enumFromJson<Rescaling>(json.value("rescaling", Json("none")), rescalingWords));
+    HUNCH_TRY(feature.rescaling,
+              enumFromJson<Rescaling>(json.value("rescaling", Json("none")), rescalingWords));
     if (const Json part = json.value("partOf", Json()); !part.is_null())
         feature.partOf = {part.at("column").get<std::string>(), part.at("separator").get<std::string>()[0],
                           part.value("answer", ""), part.value("second", false)};

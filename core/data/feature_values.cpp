@@ -26,7 +26,8 @@ Result<Cases::Values> numbersAsValues(const Dataset &dataset, const std::string 
     return values;
 }
 
-Result<std::vector<double>> numbersAsTrained(const Dataset &dataset, const Column &column, const Feature &feature)
+Result<std::vector<double>> numbersAsTrained(const Dataset &dataset, const Column &column,
+                                             const Feature &feature)
 {
     std::vector<double> numbers = column.numbers;
     numbers.resize(column.rowCount(), std::nan(""));
@@ -38,12 +39,13 @@ Result<std::vector<double>> numbersAsTrained(const Dataset &dataset, const Colum
     const MissingCodes codes(column.missingCodes);
     std::string unit = feature.unit;
     const auto read = [&](int row, const std::string &cell) -> Result<> {
-        const std::optional<Quantity> quantity = parseQuantity(cell, dataset.reading.decimalMark, feature.unit);
+        const std::optional<Quantity> quantity =
+            parseQuantity(cell, dataset.reading.decimalMark, feature.unit);
         if (!quantity || codes.has(cell))
             return {};
-        const bool isDoubtful = feature.isAsWritten
-                                    ? quantity->mark.empty() && !parseWrittenNumber(cell)
-                                    : unit.empty() && !mayGoUnsaid(quantity->unit) && unitInName(feature.name, quantity->unit).empty();
+        const bool isDoubtful = feature.isAsWritten ? quantity->mark.empty() && !parseWrittenNumber(cell)
+                                                    : unit.empty() && !mayGoUnsaid(quantity->unit) &&
+                                                          unitInName(feature.name, quantity->unit).empty();
         if (isDoubtful)
             numbers[row] = std::nan("");
         if (isDoubtful || (!std::isnan(numbers[row]) && quantity->unit.empty()))
@@ -56,7 +58,8 @@ Result<std::vector<double>> numbersAsTrained(const Dataset &dataset, const Colum
         const std::optional<double> value = valueInUnit(*quantity, unit, feature.rescaling);
         if (!value)
             return fail("{}: {} in the column {} is in {}, but this input is in {}. Convert it.",
-                        dataset.placeOf(row), quotedCell(cell), quotedCell(column.name), quantity->unit, unit);
+                        dataset.placeOf(row), quotedCell(cell), quotedCell(column.name), quantity->unit,
+                        unit);
         numbers[row] = *value;
         return {};
     };
@@ -99,8 +102,9 @@ void noteUnseenAnswers(const Column &whole, const ColumnPart &part, const Schema
         if (feature.partOf && feature.partOf->column == part.column)
             unseen.erase(foldCase(feature.partOf->answer));
     }
-    const std::string notice = fmt::format("{} has answers that the model does not use: {}.", quotedCell(whole.name),
-                                           listInWords({unseen.begin(), unseen.end()}));
+    const std::string notice =
+        fmt::format("{} has answers that the model does not use: {}.", quotedCell(whole.name),
+                    listInWords({unseen.begin(), unseen.end()}));
     if (!part.answer.empty() && !unseen.empty() && std::ranges::find(notices, notice) == notices.end())
         notices.push_back(notice);
 }

@@ -11,9 +11,10 @@ namespace hunch {
 Result<Cases::Values> numbersAsValues(const Dataset &dataset, const std::string &column,
                                       std::span<const double> numbers, std::span<const int> rows);
 
-/// A column of new cases as numbers in the unit of the model's input; NaN where a cell is missing or no number.
-/// A cell in another unit is refused.
-Result<std::vector<double>> numbersAsTrained(const Dataset &dataset, const Column &column, const Feature &feature);
+/// A column of new cases as numbers in the unit of the model's input; NaN where a cell is missing or no
+/// number. A cell in another unit is refused.
+Result<std::vector<double>> numbersAsTrained(const Dataset &dataset, const Column &column,
+                                             const Feature &feature);
 
 /// The input that is a part of this column of new cases, such as the 80 of 120/80. `feature` has a `partOf`.
 Column partAsTrained(const Column &whole, const Feature &feature);

@@ -92,7 +92,8 @@ std::optional<int> suggestOutcome(const Dataset &dataset)
         if (column.name == dataset.reading.outcome)
             return i;
         const bool isCategory = column.kind == ColumnKind::Category;
-        const bool isLast = !column.partOf && (i + 1 == std::ssize(dataset.columns) || dataset.columns[i + 1].partOf);
+        const bool isLast =
+            !column.partOf && (i + 1 == std::ssize(dataset.columns) || dataset.columns[i + 1].partOf);
         const int score =
             outcomeNameScore(column.name) + (isLast ? 3 : 0) + int(isCategory) + int(isCategory && i < 2);
         if (score < bestScore || !(isCategory || column.kind == ColumnKind::Number) || hasFractions(column))

@@ -23,11 +23,13 @@ bool isSlipFor(const std::string &rare, const std::string &common)
     const std::string other = foldCase(common);
     const std::vector<std::string> words = wordsOfName(common);
     if (other.size() < 3 || std::ranges::any_of(one + other, isAsciiDigit) ||
-        (words.size() > 1 && words.back().size() <= 3) || other.find_first_not_of("ivxabc") == std::string::npos)
+        (words.size() > 1 && words.back().size() <= 3) ||
+        other.find_first_not_of("ivxabc") == std::string::npos)
         return false;
     const std::size_t start = std::ranges::mismatch(one, other).in1 - one.begin();
     const std::size_t end =
-        std::mismatch(one.rbegin(), one.rend() - long(start), other.rbegin(), other.rend() - long(start)).first -
+        std::mismatch(one.rbegin(), one.rend() - long(start), other.rbegin(), other.rend() - long(start))
+            .first -
         one.rbegin();
     const std::string left = one.substr(start, one.size() - start - end);
     const std::string right = other.substr(start, other.size() - start - end);
@@ -45,13 +47,15 @@ std::vector<StrayClass> strayClassesOf(const Column &outcome, const Classes &cla
     const MissingCodes kept(outcome.keptValues);
     const int total = std::reduce(classes.counts.begin(), classes.counts.end());
     const auto isTiny = [&](int count) { return count <= 2 && count * 40 <= total; };
-    const bool isOtherwiseBinary = std::ssize(classes.counts) - std::ranges::count_if(classes.counts, isTiny) == 2;
+    const bool isOtherwiseBinary =
+        std::ssize(classes.counts) - std::ranges::count_if(classes.counts, isTiny) == 2;
     for (int i = 0; i < std::ssize(classes.names); ++i) {
         if (kept.has(classes.names[i]) || findName(states, classes.names[i]))
             continue;
         StrayClass stray{i};
         for (std::size_t other = 0; other < classes.names.size(); ++other) {
-            if (classes.counts[i] * 8 <= classes.counts[other] && isSlipFor(classes.names[i], classes.names[other]))
+            if (classes.counts[i] * 8 <= classes.counts[other] &&
+                isSlipFor(classes.names[i], classes.names[other]))
                 stray.likely = classes.names[other];
         }
         if (!stray.likely.empty() || (isOtherwiseBinary && isTiny(classes.counts[i])))
@@ -66,7 +70,8 @@ std::string strayInWords(const Dataset &dataset, const Column &outcome, const Cl
     const auto row = int(std::ranges::find(classes.ofRow, stray.index) - classes.ofRow.begin());
     return fmt::format("The outcome {} is {} in only {} ({}){}.", quotedCell(outcome.name),
                        quotedCell(classes.names[stray.index]), counted(classes.counts[stray.index], "case"),
-                       dataset.placeOf(row), stray.likely.empty() ? "" : ", perhaps for " + quotedCell(stray.likely));
+                       dataset.placeOf(row),
+                       stray.likely.empty() ? "" : ", perhaps for " + quotedCell(stray.likely));
 }
 
 } // namespace
@@ -78,17 +83,19 @@ Result<> checkStrayClasses(const Dataset &dataset, const Column &outcome, const 
     if (strays.empty())
         return {};
     const std::string &name = classes.names[strays[0].index];
-    return fail("{0} Count it as missing (--missing \"{1}={2}\"), merge it into a class (--recode \"{1}:{2}={3}\"), "
-                "or say that it is a class (--keep \"{1}={2}\").",
-                strayInWords(dataset, outcome, classes, strays[0]), outcome.name, name,
-                strays[0].likely.empty() ? "CLASS" : strays[0].likely);
+    return fail(
+        "{0} Count it as missing (--missing \"{1}={2}\"), merge it into a class (--recode \"{1}:{2}={3}\"), "
+        "or say that it is a class (--keep \"{1}={2}\").",
+        strayInWords(dataset, outcome, classes, strays[0]), outcome.name, name,
+        strays[0].likely.empty() ? "CLASS" : strays[0].likely);
 }
 
 void offerToPlaceStrays(const Dataset &dataset, const std::string &outcome, Notices &notices,
                         std::vector<Overruling> &overrulings)
 {
     const auto column = std::ranges::find(dataset.columns, outcome, &Column::name);
-    const Classes classes = column == dataset.columns.end() ? Classes() : classesOf(*column).value_or(Classes());
+    const Classes classes =
+        column == dataset.columns.end() ? Classes() : classesOf(*column).value_or(Classes());
     if (classes.names.empty())
         return;
     for (const StrayClass &stray : strayClassesOf(*column, classes, {})) {

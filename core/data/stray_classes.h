@@ -4,8 +4,8 @@
 
 namespace hunch {
 
-/// Refuses a class of so few cases that it is likely a slip, until the user has placed it. `states` are classes
-/// for certain.
+/// Refuses a class of so few cases that it is likely a slip, until the user has placed it. `states` are
+/// classes for certain.
 Result<> checkStrayClasses(const Dataset &dataset, const Column &outcome, const Classes &classes,
                            const std::vector<std::string> &states);
 

@@ -145,10 +145,12 @@ bool isPlaceholder(std::string_view text)
     if (text.empty() || text.size() > longest || isAsciiDigit(text[0]))
         return false;
     if (text[0] == '.')
-        return text.size() == 1 || (text.size() == 2 && (isAsciiLetter(text[1]) || text[1] == '_' || text[1] == '.'));
+        return text.size() == 1 ||
+               (text.size() == 2 && (isAsciiLetter(text[1]) || text[1] == '_' || text[1] == '.'));
     if (text[0] == '#')
-        return isAmong(text, {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A!", "#SPILL!", "#CALC!",
-                              "#ERROR!", "#GETTING_DATA", "#NV", "#WERT!", "#ZAHL!", "#BEZUG!", "#VALEUR!"});
+        return isAmong(text, {"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A!", "#SPILL!",
+                              "#CALC!", "#ERROR!", "#GETTING_DATA", "#NV", "#WERT!", "#ZAHL!", "#BEZUG!",
+                              "#VALEUR!"});
     if (text.starts_with("Err:") || text.find_first_not_of('?') == std::string_view::npos)
         return text[0] == '?' || parseNumber(text.substr(4));
     std::string letters;
@@ -162,13 +164,36 @@ bool isPlaceholder(std::string_view text)
     dropPrefix(rest, {"DATA"});
     // "Not detected", "not present" and "not seen" are findings.
     if (dropPrefix(rest, {"UNKNOWN/NOT", "MISSINGNOT", "NOT"}))
-        return isAmong(rest, {"COLLECTED", "AVAILABLE", "APPLICABLE", "KNOWN", "RECORDED", "REPORTED", "PROVIDED",
-                              "STATED", "SPECIFIED", "DOCUMENTED", "DONE", "PERFORMED", "TESTED", "MEASURED",
-                              "ASSESSED", "EVALUATED", "DETERMINED", "ASKED", "ANSWERED", "OBTAINED"});
-    return isAmong(rest, {"UNKNOWN", "UNK", "UNKOWN", "MISSING", "MISSINGDATA", "MISSINGVALUE", "UNKNOWN/MISSING",
-                          "MISSING/UNKNOWN", "UNAVAILABLE", "UNRECORDED", "NODATA", "NOINFORMATION", "NOINFO", "NOANSWER",
-                          "DONTKNOW", "DONOTKNOW", "PREFERNOTTOSAY", "PREFERNOTTOANSWER", "N/A", "N/K",
-                          "UNBEKANNT", "KEINEANGABE", "INCONNU", "DESCONOCIDO", "DESCONHECIDO", "SCONOSCIUTO",
+        return isAmong(rest,
+                       {"COLLECTED", "AVAILABLE", "APPLICABLE", "KNOWN", "RECORDED",  "REPORTED", "PROVIDED",
+                        "STATED",    "SPECIFIED", "DOCUMENTED", "DONE",  "PERFORMED", "TESTED",   "MEASURED",
+                        "ASSESSED",  "EVALUATED", "DETERMINED", "ASKED", "ANSWERED",  "OBTAINED"});
+    return isAmong(rest, {"UNKNOWN",
+                          "UNK",
+                          "UNKOWN",
+                          "MISSING",
+                          "MISSINGDATA",
+                          "MISSINGVALUE",
+                          "UNKNOWN/MISSING",
+                          "MISSING/UNKNOWN",
+                          "UNAVAILABLE",
+                          "UNRECORDED",
+                          "NODATA",
+                          "NOINFORMATION",
+                          "NOINFO",
+                          "NOANSWER",
+                          "DONTKNOW",
+                          "DONOTKNOW",
+                          "PREFERNOTTOSAY",
+                          "PREFERNOTTOANSWER",
+                          "N/A",
+                          "N/K",
+                          "UNBEKANNT",
+                          "KEINEANGABE",
+                          "INCONNU",
+                          "DESCONOCIDO",
+                          "DESCONHECIDO",
+                          "SCONOSCIUTO",
                           "ONBEKEND"}) ||
            isAmong(text, {"未知", "不详", "不明"});
 }

@@ -31,7 +31,8 @@ inline bool isAmong(std::string_view word, std::initializer_list<std::string_vie
 /// Empty, "?", "NA", "n/a" and what other programs write for nothing. "none", "N" and "Na" are values.
 bool isMissingWord(std::string_view text);
 
-/// What people, spreadsheets and statistics programs put where they have no value: "not collected", "unknown",
+/// What people, spreadsheets and statistics programs put where they have no value: "not collected",
+/// "unknown",
 /// "#DIV/0!", "." and ".a". Unlike the above it is a guess, and so gets a notice.
 bool isPlaceholder(std::string_view text);
 

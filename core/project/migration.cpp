@@ -5,7 +5,8 @@
 namespace hunch {
 namespace {
 
-/// Format 1 looked for no codes, placeholders, units, pairs or lists in cells, and refused no class as a stray.
+/// Format 1 looked for no codes, placeholders, units, pairs or lists in cells, and refused no class as a
+/// stray.
 void keepCellsAsWritten(Json &project)
 {
     if (Json &data = project.at("data"); !data.at("files").empty())

@@ -15,7 +15,8 @@ DeclaredStates statesSpelledAsMissing(const Network &network)
 {
     DeclaredStates states;
     for (const Node &node : network.nodes) {
-        if (std::ranges::any_of(node.states, isMissingWord) || std::ranges::any_of(node.states, isPlaceholder))
+        if (std::ranges::any_of(node.states, isMissingWord) ||
+            std::ranges::any_of(node.states, isPlaceholder))
             states[node.column.empty() ? node.name : node.column] = node.states;
     }
     return states;

@@ -50,7 +50,8 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     const Path file = chosenTestFile(study.project, settings);
     if (file.empty())
         return failUsage("Choose the file to test on, or test by folds.");
-    HUNCH_TRY(Dataset dataset, readFurtherFile({{{file}}, {.modelSchema = study.openCases().sharedSchema()}}, study.project.data.options, task));
+    HUNCH_TRY(Dataset dataset, readFurtherFile({{{file}}, {.modelSchema = study.openCases().sharedSchema()}},
+                                               study.project.data.options, task));
     if (dataset.hash == study.data->dataset->hash && study.data->sealed.size() > 0)
         return fail("{} is the project's own data, with its sealed cases. Choose a file of other cases.",
                     file.string());

@@ -37,8 +37,9 @@ void expectRecordedFigures(const Json &described, const Json &expected)
 TEST(DescribeCells, OptionsOverruleTheGuesses)
 {
     const ScratchFolder scratch;
-    const std::string file = scratch.write("a.csv", "age,wt,bp\n31,62 kg,120/80\n45,70 kg,135/85\n52,81 kg,110/70\n"
-                                                    "60,90 kg,150/95\n38,77 kg,125/75\n999,58 kg,140/90\n");
+    const std::string file =
+        scratch.write("a.csv", "age,wt,bp\n31,62 kg,120/80\n45,70 kg,135/85\n52,81 kg,110/70\n"
+                               "60,90 kg,150/95\n38,77 kg,125/75\n999,58 kg,140/90\n");
     const Json guessed = describedAsJson({file})["columns"];
     EXPECT_EQ(guessed[0]["missing"], 1);
     EXPECT_EQ(guessed[1]["unit"], "kg");

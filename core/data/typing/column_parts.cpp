@@ -68,13 +68,14 @@ bool holdsPairs(const RawColumn &raw, int rowCount)
         firsts.insert(first);
         seconds.insert(second);
     }
-    return arePressures(pairs) ||
-           (firsts.size() >= 5 && seconds.size() >= 5 && foldCase(raw.name).find("date") == std::string::npos);
+    return arePressures(pairs) || (firsts.size() >= 5 && seconds.size() >= 5 &&
+                                   foldCase(raw.name).find("date") == std::string::npos);
 }
 
 bool isAnswerCode(std::string_view answer)
 {
-    return answer.size() <= 2 && std::ranges::all_of(answer, isAsciiDigit) && (answer.size() == 1 || answer[0] != '0');
+    return answer.size() <= 2 && std::ranges::all_of(answer, isAsciiDigit) &&
+           (answer.size() == 1 || answer[0] != '0');
 }
 
 /// How the answers of a column combine.
@@ -191,9 +192,10 @@ RawColumn columnOfPart(const RawColumn &raw, int rowCount, const ColumnPart &par
 {
     RawColumn column;
     const bool isAnswer = !part.answer.empty();
-    const std::string half = isAnswer                                  ? part.answer
-                             : arePressures(firstPairs(raw, rowCount)) ? (part.isSecond ? "diastolic" : "systolic")
-                                                                       : (part.isSecond ? "2" : "1");
+    const std::string half = isAnswer ? part.answer
+                             : arePressures(firstPairs(raw, rowCount))
+                                 ? (part.isSecond ? "diastolic" : "systolic")
+                                 : (part.isSecond ? "2" : "1");
     column.name = raw.name + "_" + half;
     column.kind = isAnswer ? ColumnKind::Category : ColumnKind::Number;
     const MissingCodes codes(missingCodes);

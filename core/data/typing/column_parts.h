@@ -4,7 +4,8 @@
 
 namespace hunch {
 
-/// The parts of a column of pairs or of lists of answers, and none for any other. `decimalMark` is the user's.
+/// The parts of a column of pairs or of lists of answers, and none for any other. `decimalMark` is the
+/// user's.
 std::vector<ColumnPart> guessParts(const RawColumn &raw, int rowCount, std::optional<char> decimalMark);
 
 /// A part's cells and a name for it. A cell that is missing, or one of `missingCodes`, gives an empty one.

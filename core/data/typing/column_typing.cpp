@@ -61,7 +61,8 @@ Result<std::vector<ColumnCorrection>> correctionsByColumn(const ReadOptions &opt
         if (!column && !mayBePart)
             return Failure(column.error());
         if (column)
-            std::ranges::for_each(std::span(corrections).subspan(*column, isForAll ? corrections.size() : 1), change);
+            std::ranges::for_each(std::span(corrections).subspan(*column, isForAll ? corrections.size() : 1),
+                                  change);
         return {};
     };
     for (const auto &entry : options.kinds)
@@ -74,7 +75,8 @@ Result<std::vector<ColumnCorrection>> correctionsByColumn(const ReadOptions &opt
             }));
     }
     for (const std::string &name : options.asWritten)
-        HUNCH_CHECK(correct(name, name == everyColumn, [](ColumnCorrection &one) { one.isAsWritten = true; }));
+        HUNCH_CHECK(
+            correct(name, name == everyColumn, [](ColumnCorrection &one) { one.isAsWritten = true; }));
     if (options.modelSchema)
         followModel(*options.modelSchema, dataset, corrections);
     return corrections;
@@ -106,7 +108,8 @@ void noteSplit(const std::string &name, const std::vector<std::string> &parts, b
     takeNotices(typed, dataset);
 }
 
-/// Adds the parts of pairs and lists after the file's columns, whose numbers thus stay. Returns the columns split.
+/// Adds the parts of pairs and lists after the file's columns, whose numbers thus stay. Returns the columns
+/// split.
 Result<std::vector<int>> addParts(std::vector<RawColumn> &raw, const ReadOptions &options, Dataset &dataset)
 {
     std::vector<int> split;
@@ -115,8 +118,8 @@ Result<std::vector<int>> addParts(std::vector<RawColumn> &raw, const ReadOptions
     HUNCH_TRY(const std::vector<ColumnCorrection> corrections, correctionsByColumn(options, dataset, true));
     std::vector<std::vector<ColumnPart>> parts(raw.size());
     parallelFor(int(raw.size()), [&](int i) {
-        if (!corrections[i].isAsWritten && !corrections[i].kind && raw[i].declaredValues.empty() && raw[i].isNamed &&
-            raw[i].name != dataset.reading.outcome)
+        if (!corrections[i].isAsWritten && !corrections[i].kind && raw[i].declaredValues.empty() &&
+            raw[i].isNamed && raw[i].name != dataset.reading.outcome)
             parts[i] = guessParts(raw[i], dataset.rowCount, options.decimalMark);
     });
     std::vector<std::string> names = dataset.columnNames();
@@ -130,7 +133,8 @@ Result<std::vector<int>> addParts(std::vector<RawColumn> &raw, const ReadOptions
             dataset.columns.push_back({.name = column.name, .partOf = part});
             raw.push_back(std::move(column));
         }
-        noteSplit(raw[i].name, {names.end() - std::ssize(parts[i]), names.end()}, parts[i][0].answer.empty(), dataset);
+        noteSplit(raw[i].name, {names.end() - std::ssize(parts[i]), names.end()}, parts[i][0].answer.empty(),
+                  dataset);
         split.push_back(i);
     }
     return split;
@@ -141,9 +145,10 @@ void noteKeptValues(const ReadOptions &options, Dataset &dataset)
 {
     TypedColumn typed;
     for (const auto &[name, values] : options.keptValues)
-        typed.note(fmt::format("In {}, you have said to keep {}.", name.empty() ? "every column" : quotedCell(name),
-                               listInWords(values)),
-                   "Take it back", [column = name](ReadOptions &changed) { changed.keptValues.erase(column); });
+        typed.note(fmt::format("In {}, you have said to keep {}.",
+                               name.empty() ? "every column" : quotedCell(name), listInWords(values)),
+                   "Take it back",
+                   [column = name](ReadOptions &changed) { changed.keptValues.erase(column); });
     takeNotices(typed, dataset);
 }
 
@@ -154,7 +159,9 @@ std::vector<char> decimalMarks(const std::vector<RawColumn> &raw, const ReadOpti
 {
     std::vector<char> marks(raw.size(), options.decimalMark.value_or(0));
     if (!options.decimalMark)
-        parallelFor(int(raw.size()), [&](int i) { marks[i] = corrections[i].isSplit ? '\0' : provenDecimalMark(raw[i], dataset.rowCount); });
+        parallelFor(int(raw.size()), [&](int i) {
+            marks[i] = corrections[i].isSplit ? '\0' : provenDecimalMark(raw[i], dataset.rowCount);
+        });
     const long points = std::ranges::count(marks, '.');
     const long commas = std::ranges::count(marks, ',');
     Reading &reading = dataset.reading;
@@ -257,7 +264,8 @@ void noteGuessedKinds(const std::vector<ColumnCorrection> &corrections, Dataset 
 
 } // namespace
 
-void TypedColumn::note(const std::string &notice, std::string action, std::function<void(ReadOptions &)> apply)
+void TypedColumn::note(const std::string &notice, std::string action,
+                       std::function<void(ReadOptions &)> apply)
 {
     notices.push_back(notice);
     overrulings.push_back({notice, std::move(action), std::move(apply)});
@@ -265,8 +273,8 @@ void TypedColumn::note(const std::string &notice, std::string action, std::funct
 
 void TypedColumn::noteReading(const std::string &sentence)
 {
-    note(fmt::format("{} (--as-written {} undoes this).", sentence, quotedCell(column.name)), "Take as written",
-         [name = column.name](ReadOptions &options) { options.asWritten.insert(name); });
+    note(fmt::format("{} (--as-written {} undoes this).", sentence, quotedCell(column.name)),
+         "Take as written", [name = column.name](ReadOptions &options) { options.asWritten.insert(name); });
 }
 
 Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dataset &dataset,
@@ -281,8 +289,14 @@ Result<> typeColumns(std::vector<RawColumn> raw, const ReadOptions &options, Dat
     HUNCH_CHECK(parallelTry(int(raw.size()), [&](int i) -> Result<> {
         HUNCH_CHECK(task.proceed());
         const ColumnCorrection &said = corrections[i];
-        const ColumnJob job{raw[i], dataset, said.missingCodes, marks[i], said.keptValues, said.isAsWritten,
-                            options.modelSchema != nullptr, said.feature};
+        const ColumnJob job{raw[i],
+                            dataset,
+                            said.missingCodes,
+                            marks[i],
+                            said.keptValues,
+                            said.isAsWritten,
+                            options.modelSchema != nullptr,
+                            said.feature};
         HUNCH_TRY(typed[i], typeColumn(job, said.isSplit ? ColumnKind::Text : said.kind, i == 0));
         Column &column = typed[i].column;
         column.keptValues = said.keptValues;

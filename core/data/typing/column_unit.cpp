@@ -12,8 +12,8 @@ namespace {
 bool namesDuration(std::string_view name)
 {
     return std::ranges::any_of(wordsOfName(name), [](const std::string &word) {
-        return isAmong(word, {"duration", "dur", "elapsed", "length", "latency", "delay", "wait", "waiting", "stay",
-                              "spent", "interval", "dauer"});
+        return isAmong(word, {"duration", "dur", "elapsed", "length", "latency", "delay", "wait", "waiting",
+                              "stay", "spent", "interval", "dauer"});
     });
 }
 
@@ -45,7 +45,8 @@ std::string unitOfDurations(const std::map<std::string, std::vector<const UnitCe
     const auto secondsOf = [](const auto &entry) { return secondsIn(entry.first); };
     if (secondsOf(*std::ranges::max_element(byUnit, {}, secondsOf)) <= 3600)
         return "min";
-    const auto commonest = std::ranges::max_element(byUnit, {}, [](const auto &entry) { return entry.second.size(); });
+    const auto commonest =
+        std::ranges::max_element(byUnit, {}, [](const auto &entry) { return entry.second.size(); });
     return std::string(commonest->second[0]->quantity.unit);
 }
 
@@ -53,8 +54,7 @@ bool fitsBareNumbers(const std::vector<UnitCell> &cells, const std::vector<doubl
 {
     const std::string key = unitKey(cells[0].quantity.unit);
     const double median = medianOf(cells);
-    return cells.size() >= bare.size() || key == "%" ||
-           (cells[0].quantity.hasSeveralParts && key == "w") ||
+    return cells.size() >= bare.size() || key == "%" || (cells[0].quantity.hasSeveralParts && key == "w") ||
            (mayGoUnsaid(key) && median >= bare.front() * 0.9 && median <= bare.back() * 1.1);
 }
 
@@ -94,7 +94,8 @@ std::string unusualUnitOf(const RawColumn &raw, int rowCount)
     return {};
 }
 
-Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<UnitCell> &cells, TypedColumn &typed)
+Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<UnitCell> &cells,
+                                    TypedColumn &typed)
 {
     Column &column = typed.column;
     std::map<std::string, std::vector<const UnitCell *>> byUnit;
@@ -102,7 +103,8 @@ Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<Unit
         byUnit[unitKey(cell.quantity.unit)].push_back(&cell);
     const std::vector<double> bare = bareNumbers(column, cells);
     const std::string named = bare.empty() ? "" : unitInName(column.name, cells[0].quantity.unit);
-    const bool areTimes = std::ranges::all_of(byUnit, [](const auto &entry) { return secondsIn(entry.first) > 0; });
+    const bool areTimes =
+        std::ranges::all_of(byUnit, [](const auto &entry) { return secondsIn(entry.first) > 0; });
     const bool differ = byUnit.size() > 1 || (!named.empty() && unitKey(named) != byUnit.begin()->first);
     const auto cellAndPlace = [&](const UnitCell *cell) {
         return fmt::format("{} ({})", quotedCell(column.written(cell->row)), job.dataset.placeOf(cell->row));
@@ -111,9 +113,11 @@ Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<Unit
         return fail("The column {} mixes units: {} and {}. Convert its cells to one unit, or have the column "
                     "taken as written (--as-written {}).",
                     quotedCell(column.name), cellAndPlace(byUnit.begin()->second[0]),
-                    byUnit.size() > 1 ? cellAndPlace(byUnit.rbegin()->second[0]) : "the " + named + " of its name",
+                    byUnit.size() > 1 ? cellAndPlace(byUnit.rbegin()->second[0])
+                                      : "the " + named + " of its name",
                     quotedCell(column.name));
-    if (named.empty() && !bare.empty() && (differ ? bare.size() > cells.size() : !fitsBareNumbers(cells, bare))) {
+    if (named.empty() && !bare.empty() &&
+        (differ ? bare.size() > cells.size() : !fitsBareNumbers(cells, bare))) {
         std::vector<int> rows;
         rows.reserve(cells.size());
         for (const UnitCell &cell : cells)
@@ -121,23 +125,26 @@ Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<Unit
         return rows;
     }
     column.unit = cells[0].quantity.unit;
-    if (differ || std::ranges::any_of(cells, [](const UnitCell &cell) { return cell.quantity.hasSeveralParts; })) {
+    if (differ ||
+        std::ranges::any_of(cells, [](const UnitCell &cell) { return cell.quantity.hasSeveralParts; })) {
         column.rescaling = Rescaling::Durations;
         column.unit = named.empty() ? unitOfDurations(byUnit) : named;
-    } else if (column.unit == "%" && !bare.empty() && bare.front() >= 0 && bare.back() <= 1 && medianOf(cells) >= 5 &&
+    } else if (column.unit == "%" && !bare.empty() && bare.front() >= 0 && bare.back() <= 1 &&
+               medianOf(cells) >= 5 &&
                std::ranges::count_if(bare, [](double number) { return number > 0 && number < 1; }) > 1) {
         column.rescaling = Rescaling::FractionsToPercent;
         for (double &number : column.numbers)
             number = valueInUnit({{number}}, column.unit, column.rescaling).value_or(number);
     }
     for (const UnitCell &cell : cells)
-        column.numbers[cell.row] = valueInUnit(cell.quantity, column.unit, column.rescaling).value_or(std::nan(""));
+        column.numbers[cell.row] =
+            valueInUnit(cell.quantity, column.unit, column.rescaling).value_or(std::nan(""));
     const auto several = std::ranges::find_if(cells, [&](const UnitCell &cell) {
         return cell.quantity.hasSeveralParts || cell.quantity.number.value != column.numbers[cell.row];
     });
     const int row = several == cells.end() ? cells[0].row : several->row;
-    typed.noteReading(fmt::format("{} is read as numbers in {}: {} is {:g}{}", quotedCell(column.name), column.unit,
-                                  quotedCell(column.written(row)), column.numbers[row],
+    typed.noteReading(fmt::format("{} is read as numbers in {}: {} is {:g}{}", quotedCell(column.name),
+                                  column.unit, quotedCell(column.written(row)), column.numbers[row],
                                   column.rescaling == Rescaling::FractionsToPercent
                                       ? ", and fractions without the sign are multiplied by 100"
                                       : ""));

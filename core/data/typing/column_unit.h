@@ -17,6 +17,7 @@ std::string unusualUnitOf(const RawColumn &raw, int rowCount);
 
 /// Gives the column one unit and brings its numbers to it, or refuses mixed units. Returns the rows of a few
 /// cells whose unit is unlikely to be that of the bare numbers around them.
-Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<UnitCell> &cells, TypedColumn &typed);
+Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<UnitCell> &cells,
+                                    TypedColumn &typed);
 
 } // namespace hunch

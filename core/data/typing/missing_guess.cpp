@@ -47,8 +47,8 @@ struct Bulk {
     }
 };
 
-/// Whether `nearest` and the usual codes beyond it, in `cells` cells, are codes. A skewed measurement has lone
-/// high values, so one cell must lie farther out than several.
+/// Whether `nearest` and the usual codes beyond it, in `cells` cells, are codes. A skewed measurement has
+/// lone high values, so one cell must lie farther out than several.
 bool areFarCodes(double nearest, long cells, bool hasNines, const Bulk &bulk)
 {
     const double range = bulk.most - bulk.least;
@@ -58,10 +58,12 @@ bool areFarCodes(double nearest, long cells, bool hasNines, const Bulk &bulk)
         return cells > 1 && range > 2 && bulk.least > (bulk.isWhole ? 1 : 0);
     if (nearest < 0) {
         const bool isOnlyNegative = bulk.least >= 0 && (cells > 1 || nearest <= -99);
-        return hasNines ? isOnlyNegative || bulk.least - nearest > range : isOnlyNegative && nearest < -9 && cells > 1;
+        return hasNines ? isOnlyNegative || bulk.least - nearest > range
+                        : isOnlyNegative && nearest < -9 && cells > 1;
     }
     if (nearest == 9)
-        return bulk.isWhole && range == 1 && bulk.least >= 0 && bulk.most <= 2 && bulk.count >= 20 && cells > 1;
+        return bulk.isWhole && range == 1 && bulk.least >= 0 && bulk.most <= 2 && bulk.count >= 20 &&
+               cells > 1;
     if (nearest < 1.25 * bulk.most)
         return false;
     if (cells > 1)
@@ -195,7 +197,8 @@ void dropPlaceholders(const ColumnJob &job, TypedColumn &typed)
     }
 }
 
-void noteTakenAsMissing(const ColumnJob &job, const CellsByRow &cells, std::string_view reason, TypedColumn &typed)
+void noteTakenAsMissing(const ColumnJob &job, const CellsByRow &cells, std::string_view reason,
+                        TypedColumn &typed)
 {
     std::map<std::string_view, std::vector<int>> rowsOf;
     for (const auto &[row, cell] : cells)
@@ -204,7 +207,9 @@ void noteTakenAsMissing(const ColumnJob &job, const CellsByRow &cells, std::stri
     std::vector<std::string> listed;
     for (const auto &[cell, rows] : rowsOf) {
         values.emplace_back(cell);
-        listed.push_back(fmt::format("{} ({})", quotedCell(cell), rows.size() == 1 ? job.dataset.placeOf(rows[0]) : counted(std::ssize(rows), "cell")));
+        listed.push_back(
+            fmt::format("{} ({})", quotedCell(cell),
+                        rows.size() == 1 ? job.dataset.placeOf(rows[0]) : counted(std::ssize(rows), "cell")));
     }
     const std::string &name = typed.column.name;
     const bool isOne = values.size() == 1;

@@ -44,13 +44,17 @@ bool abbreviatesMissing(std::string_view cell)
         if (letter != '.' && letter != '/')
             letters += asciiUpper(letter);
     }
-    return isAmong(letters, {"NA", "NC", "ND", "NK", "NM", "NR", "NT", "NP", "NS", "DK", "-", "--", "---", "–", "—", "*", ""});
+    return isAmong(letters, {"NA", "NC", "ND", "NK", "NM", "NR", "NT", "NP", "NS", "DK", "-", "--", "---",
+                             "–", "—", "*", ""});
 }
 
 class NumberColumnReader
 {
 public:
-    explicit NumberColumnReader(const ColumnJob &job) : m_job(job), m_codes(job.missingCodes), m_kept(job.keptValues),
+    explicit NumberColumnReader(const ColumnJob &job)
+        : m_job(job),
+          m_codes(job.missingCodes),
+          m_kept(job.keptValues),
           m_readsQuantities(!job.isAsWritten && !(job.feature && job.feature->isCategory()))
     {
         if (m_readsQuantities)
@@ -135,9 +139,9 @@ public:
                                           m_bounds.size() == 1 ? "is" : "are", cellAndPlace(m_bounds[0]),
                                           m_column.text(m_bounds[0])));
         if (!m_strays.empty())
-            typed.note(fmt::format("{} is a column of numbers, so {} of other text {} as missing: {}.",
-                                          name, counted(std::ssize(m_strays), "cell"),
-                                          m_strays.size() == 1 ? "counts" : "count", listOfStrays()),
+            typed.note(fmt::format("{} is a column of numbers, so {} of other text {} as missing: {}.", name,
+                                   counted(std::ssize(m_strays), "cell"),
+                                   m_strays.size() == 1 ? "counts" : "count", listOfStrays()),
                        "Make it a category", [column = m_column.name](ReadOptions &options) {
                            options.kinds[column] = ColumnKind::Category;
                        });
@@ -224,8 +228,10 @@ private:
             const Quantity &quantity = m_withUnit[i].quantity;
             levels.emplace(quantity.number.value, *units.insert(unitKey(quantity.unit)).first);
         }
-        const bool repeat = m_withUnit.size() >= 2 * levels.size() && std::ssize(m_withUnit) * 2 > m_numberCount;
-        return !m_job.feature && repeat && !units.contains("%") && levels.size() <= (units.size() > 1 ? mostLevels : 2);
+        const bool repeat =
+            m_withUnit.size() >= 2 * levels.size() && std::ssize(m_withUnit) * 2 > m_numberCount;
+        return !m_job.feature && repeat && !units.contains("%") &&
+               levels.size() <= (units.size() > 1 ? mostLevels : 2);
     }
 
     /// Measurements, as against codes such as 1, 2, 3 and "4a".
@@ -241,7 +247,8 @@ private:
             }
         }
         const bool mostlyNumbers = m_numberCount > std::ssize(m_strays);
-        const bool straysAreBlanks = !m_job.isAsWritten && !m_strays.empty() && m_bounds.empty() && m_marked.empty() &&
+        const bool straysAreBlanks = !m_job.isAsWritten && !m_strays.empty() && m_bounds.empty() &&
+                                     m_marked.empty() &&
                                      (std::ranges::all_of(m_strayWords, abbreviatesMissing) ||
                                       (m_strayWords.size() == 1 && hasFraction && distinct.size() >= 6));
         return distinct.size() > mostCodes || (straysAreBlanks && distinct.size() >= (hasFraction ? 2 : 5)) ||

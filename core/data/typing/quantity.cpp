@@ -57,9 +57,10 @@ const KnownUnit *knownUnit(std::string_view unit)
                                      {"cm2 cm²"},
                                      {"mm2 mm²"},
                                      {"iu"}};
-        for (const std::string_view unit : {"mmhg", "kpa", "hpa", "cmh2o", "bpm", "ng", "pg", "fl", "nm", "mmol",
-                                            "meq", "gy", "hz", "khz", "db", "mv", "kcal", "kj", "ppm", "ppb",
-                                            "ppt", "psu", "ntu", "ha", "km2", "kb", "kda", "‰"})
+        for (const std::string_view unit :
+             {"mmhg", "kpa", "hpa", "cmh2o", "bpm", "ng", "pg",   "fl", "nm",  "mmol",
+              "meq",  "gy",  "hz",  "khz",   "db",  "mv", "kcal", "kj", "ppm", "ppb",
+              "ppt",  "psu", "ntu", "ha",    "km2", "kb", "kda",  "‰"})
             units.push_back({unit});
         std::unordered_map<std::string, KnownUnit> found;
         for (const KnownUnit &known : units) {
@@ -118,8 +119,9 @@ std::string_view withoutSpaces(std::string_view text)
 
 std::string_view takeMark(std::string_view &rest)
 {
-    for (const std::string_view mark : {"(H)", "(L)", "[H]", "[L]", "(high)", "(low)", "HH", "LL", "H*", "L*", "H",
-                                        "L", "High", "Low", "high", "low", "**", "*", "!", "↑", "↓"}) {
+    for (const std::string_view mark :
+         {"(H)", "(L)",  "[H]", "[L]",  "(high)", "(low)", "HH", "LL", "H*", "L*", "H",
+          "L",   "High", "Low", "high", "low",    "**",    "*",  "!",  "↑",  "↓"}) {
         if (!rest.ends_with(mark))
             continue;
         const std::string_view before = rest.substr(0, rest.size() - mark.size());
@@ -135,7 +137,8 @@ std::string_view takeMark(std::string_view &rest)
 std::optional<Quantity> parseClockOrWeeks(double first, std::string_view rest, std::string_view ownUnit)
 {
     const auto sixtieths = [&](std::size_t at) {
-        return rest[at] == ':' && isAsciiDigit(rest[at + 1]) && rest[at + 1] < '6' && isAsciiDigit(rest[at + 2])
+        return rest[at] == ':' && isAsciiDigit(rest[at + 1]) && rest[at + 1] < '6' &&
+                       isAsciiDigit(rest[at + 2])
                    ? parseNumber(rest.substr(at + 1, 2))
                    : std::nullopt;
     };
@@ -238,8 +241,9 @@ std::string unitInName(std::string_view name, std::string_view unit)
 {
     const std::vector<std::string> words = wordsOfName(name);
     // In weight_mg_kg or "dose (mg/kg)" the last word is not the whole unit.
-    const bool isRatio = name.find('/') != name.npos ||
-                         (words.size() > 2 && knownUnit(words[words.size() - 2]) && words[words.size() - 2] != "in");
+    const bool isRatio =
+        name.find('/') != name.npos ||
+        (words.size() > 2 && knownUnit(words[words.size() - 2]) && words[words.size() - 2] != "in");
     const KnownUnit *named = words.size() < 2 || isRatio ? nullptr : knownUnit(words.back());
     const KnownUnit *given = knownUnit(unit);
     const bool measuresTheSame =

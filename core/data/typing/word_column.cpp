@@ -111,7 +111,8 @@ TypedColumn readWords(const ColumnJob &job)
     for (int row = 0; row < job.dataset.rowCount; ++row) {
         const std::string_view cell = withoutFormulaGuard(withoutNumberMark(cursor.next()));
         const auto [entry, isNew] = codeOf.try_emplace(cell, -1);
-        if (isNew && (!isMissingWord(cell) || declared.contains(cell) || (!cell.empty() && kept.has(cell))) && !missingCodes.has(cell)) {
+        if (isNew && (!isMissingWord(cell) || declared.contains(cell) || (!cell.empty() && kept.has(cell))) &&
+            !missingCodes.has(cell)) {
             entry->second = int(column.values.size());
             column.values.emplace_back(cell);
         }

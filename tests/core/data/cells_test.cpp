@@ -94,7 +94,9 @@ TEST(Placeholders, AreNeverFindingsOrDeclaredValues)
     for (const Texts &cells : {Texts{"detected", "not detected"}, Texts{"done", "not done"}, Texts{"+", "-"},
                                Texts{"known", "unknown"}, Texts{"NC", "ND", "SC"}})
         EXPECT_EQ(tableOfCells(cells).columns[0].missingCount(), 0) << cells[1];
-    EXPECT_EQ(tableOf("@relation r\n@attribute a {yes,unknown}\n@data\nyes\nunknown\n").columns[0].missingCount(), 0);
+    EXPECT_EQ(
+        tableOf("@relation r\n@attribute a {yes,unknown}\n@data\nyes\nunknown\n").columns[0].missingCount(),
+        0);
 }
 
 TEST(Placeholders, MayOutnumberTheNumbers)
@@ -139,7 +141,8 @@ TEST(StrayClasses, AreRefusedUntilPlaced)
         return cases.schema().classes;
     };
     const Texts slips{"cancr", "cancr", "unknown"};
-    EXPECT_TRUE(failsWith(classesWith(slips), {"\"cancr\"", "line 102", "--missing", "x:cancr=cancer", "--keep"}));
+    EXPECT_TRUE(
+        failsWith(classesWith(slips), {"\"cancr\"", "line 102", "--missing", "x:cancr=cancer", "--keep"}));
     EXPECT_TRUE(failsWith(classesWith({"pending"}), {"\"pending\""}));
     EXPECT_EQ(valueOf(classesWith(slips, {.missingCodes = {{"x", {"cancr"}}}})).size(), 2);
     EXPECT_EQ(valueOf(classesWith({"cyst"}, {.keptValues = {{"x", {"cyst"}}}})).size(), 3);
@@ -150,22 +153,25 @@ TEST(StrayClasses, AreRefusedUntilPlaced)
 TEST(Quantities, AreReadWithoutTheirUnitOrMark)
 {
     EXPECT_EQ(readingOf(weights), "number in kg: 62|61|98|109.5");
-    EXPECT_EQ(readingOf(weights, afterOverruling(tableOfCells(weights))), "category: 62 kg|61kg|98 Kg|109.5 kg");
+    EXPECT_EQ(readingOf(weights, afterOverruling(tableOfCells(weights))),
+              "category: 62 kg|61kg|98 Kg|109.5 kg");
     EXPECT_EQ(readingOf({"90+", "> 89", "58", "57", "43"}), "number: 90|89|58|57|43");
     EXPECT_EQ(readingOf({"2.446 H", "0.4 L", "1.1", "1.9*", "0.8"}), "number: 2.446|0.4|1.1|1.9|0.8");
     EXPECT_EQ(readingOf({"88 µmol/L", "140 umol/l H", "<20 µmol/L"}), "number in µmol/L: 88|140|20");
     EXPECT_EQ(readingOf({"1,5 mg", "2,25 mg", "3 mg"}), "number in mg: 1.5|2.25|3");
     EXPECT_EQ(readingOf({"2.1 L", "3 L", "4 L", "2.5 L", "5 L"}), "number in L: 2.1|3|4|2.5|5");
-    EXPECT_EQ(readingOf({"12 eggs", "3 eggs", "4 eggs", "7 eggs", "9 eggs", "1 egg"}), "number in eggs: 12|3|4|7|9|1");
+    EXPECT_EQ(readingOf({"12 eggs", "3 eggs", "4 eggs", "7 eggs", "9 eggs", "1 egg"}),
+              "number in eggs: 12|3|4|7|9|1");
     EXPECT_EQ(readingOf({"42%", "0.5", "69 %", "0.25"}), "number in %: 42|50|69|25");
 }
 
 TEST(Quantities, LevelsAndCodesStayCategories)
 {
-    for (const Texts &cells : {Texts{"1 week", "1 month", "6 months"}, Texts{"placebo", "5 mg", "10 mg", "20 mg"},
-                               Texts{"0", "1+", "2+", "3+"}, Texts{"1L", "2L", "3L"}, Texts{"45M", "52F", "61M"},
-                               Texts{"0/0", "0/1", "1/1"}, Texts{"6/6", "6/9", "6/12", "6/18", "6/24", "6/60"},
-                               Texts{"No", "Yes, daily", "Yes, weekly"}, Texts{"3+3", "3+4", "4+3"}}) {
+    for (const Texts &cells :
+         {Texts{"1 week", "1 month", "6 months"}, Texts{"placebo", "5 mg", "10 mg", "20 mg"},
+          Texts{"0", "1+", "2+", "3+"}, Texts{"1L", "2L", "3L"}, Texts{"45M", "52F", "61M"},
+          Texts{"0/0", "0/1", "1/1"}, Texts{"6/6", "6/9", "6/12", "6/18", "6/24", "6/60"},
+          Texts{"No", "Yes, daily", "Yes, weekly"}, Texts{"3+3", "3+4", "4+3"}}) {
         const Dataset table = tableOfCells(repeated(cells, 4));
         EXPECT_EQ(table.columns[0].kind, ColumnKind::Category) << cells.back();
         EXPECT_EQ(table.columns.size(), 2) << cells.back();
@@ -174,7 +180,8 @@ TEST(Quantities, LevelsAndCodesStayCategories)
 
 TEST(Quantities, MixedUnitsAreRefusedByName)
 {
-    EXPECT_TRUE(failsWith(readDatasetBytes("wt,y\n62 kg,a\n150 lb,b\n70 kg,a\n"), {"\"wt\"", "62 kg", "150 lb"}));
+    EXPECT_TRUE(
+        failsWith(readDatasetBytes("wt,y\n62 kg,a\n150 lb,b\n70 kg,a\n"), {"\"wt\"", "62 kg", "150 lb"}));
     EXPECT_TRUE(failsWith(readDatasetBytes("wt_kg,y\n62,a\n150 lb,b\n170,a\n"), {"\"wt_kg\"", "150 lb"}));
     EXPECT_EQ(readingOf({"4", "12", "6 months", "9", "2"}), "number: 4|12||9|2");
 }
@@ -204,16 +211,19 @@ TEST(Quantities, NewCasesKeepToTheModelsUnit)
 TEST(ColumnParts, APairIsTwoNumbers)
 {
     const Dataset table = tableOfCells(pressures);
-    EXPECT_TRUE(mentions(spelledOut(table), {"x_systolic number: 177|109||133", "x_diastolic number: 89|68||92"}));
+    EXPECT_TRUE(
+        mentions(spelledOut(table), {"x_systolic number: 177|109||133", "x_diastolic number: 89|68||92"}));
     EXPECT_EQ(tableOfCells(pressures, afterOverruling(table)).columns.size(), 2);
-    EXPECT_EQ(tableOfCells(pressures, {.missingCodes = {{"x_systolic", {"177"}}}}).columns[2].missingCount(), 2);
+    EXPECT_EQ(tableOfCells(pressures, {.missingCodes = {{"x_systolic", {"177"}}}}).columns[2].missingCount(),
+              2);
     EXPECT_EQ(newCaseOf(schemaOfCells(pressures), "120/80"), "120|80");
     EXPECT_EQ(newCaseOf(schemaOfCells(pressures), "120"), "|");
 }
 
 TEST(ColumnParts, EachAnswerIsYesOrNo)
 {
-    const Dataset words = tableOfCells({"cough", "fever", "cough;fever", "Fever; cough", "rash", "cough;rash"});
+    const Dataset words =
+        tableOfCells({"cough", "fever", "cough;fever", "Fever; cough", "rash", "cough;rash"});
     EXPECT_TRUE(mentions(spelledOut(words), {"x_cough category: yes|no|yes|yes|no|yes",
                                              "x_fever category: no|yes|yes|yes|no|no", "x_rash"}));
     EXPECT_EQ(columnRoles(words, {.outcome = "x"})[2], Role::Ignored);

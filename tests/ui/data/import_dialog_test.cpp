@@ -2,6 +2,7 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QUndoStack>
 
 namespace hunch::test {
 namespace {
@@ -42,7 +43,8 @@ TEST_F(ImportWindow, TheUserConfirmsTheOutcomeAndLabelsItsCodes)
 
 TEST_F(ImportWindow, AClickOverrulesAGuessOrPlacesAStrayClass)
 {
-    driver.mainWindow().openFiles({driver.scratch().write("patients.csv", patients(120) + "P999,50,20,no,2\n")});
+    driver.mainWindow().openFiles(
+        {driver.scratch().write("patients.csv", patients(120) + "P999,50,20,no,2\n")});
     ASSERT_TRUE(shows("in only 1 case"));
     EXPECT_FALSE(driver.find<QAbstractButton>("Import")->isEnabled());
     driver.screenshot("import-guesses");
@@ -61,7 +63,7 @@ TEST_F(ImportWindow, AClickOverrulesAGuessOrPlacesAStrayClass)
     EXPECT_EQ(studyData().dataset->columns[2].missingCount(), 12);
     ASSERT_TRUE(shows("far from all other values"));
     driver.screenshot("data-guesses");
-    QTest::keyClick(&driver.mainWindow(), Qt::Key_Z, Qt::ControlModifier);
+    driver.document().undoStack().undo();
     driver.settle();
     EXPECT_EQ(studyData().dataset->columns[2].missingCount(), 0);
 }

@@ -204,7 +204,8 @@ private:
     CaseTable *m_cases = new CaseTable;
     EmptyState *m_noPreview = new EmptyState;
     Card *m_noticeCard = new Card(tr("Notices"));
-    NoticeList *m_notices = new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); });
+    NoticeList *m_notices =
+        new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); });
     Card *m_outcomeCard = new Card(tr("What is to be predicted"));
     OutcomeForm *m_outcome = nullptr;
     ChoiceBox *m_alignment = nullptr;
