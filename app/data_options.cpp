@@ -73,6 +73,13 @@ Result<ReadOptions> readOptionsArgument(const Invocation &call)
         options.decimalMark = *isComma ? ',' : '.';
     HUNCH_TRY(options.hasHeader, eitherOf(call, "--header", {"yes", "true"}, {"no", "false"}));
     HUNCH_TRY(options.skippedLines, call.integer("--skip", 0, tableLimits::rows));
+    HUNCH_TRY(options.headerRows, call.integer("--header-rows", 1, 9));
+    options.isTransposed = call.has("--transpose");
+    options.skipsHiddenRows = call.has("--skip-hidden-rows");
+    for (const std::string &name : call.texts("--as-is")) {
+        HUNCH_TRY(const Tidying tidying, asUsageOf("--as-is", tidyingNamed(name)));
+        options.asIs.insert(tidying);
+    }
     HUNCH_CHECK(takeColumnOptions(call, options));
     return options;
 }
@@ -162,6 +169,10 @@ std::vector<Option> withDataOptions(std::vector<Option> own)
          {"--decimal", "MARK", "The decimal mark: point or comma"},
          {"--header", "yes|no", "Whether the first row names the columns"},
          {"--skip", "N", "The number of lines above the table"},
+         {"--header-rows", "N", "The number of rows that make up the names of the columns"},
+         {"--transpose", "", "The file has a column for each case", Arity::Flag},
+         {"--skip-hidden-rows", "", "Leave out the rows that a sheet hides", Arity::Flag},
+         {"--as-is", "WHAT", "Do not tidy merged-cells, header-rows, summaries, hidden-columns, repeat-rows, cell-formats or escapes", Arity::Many},
          {"--missing", "[COLUMN=]CODE", "A code for a missing value, such as 9999", Arity::Many},
          {"--keep", "[COLUMN=]VALUE",
           "A value that only looks like a code for missing, or like a stray class", Arity::Many},

@@ -6,8 +6,7 @@
 
 namespace hunch {
 
-/// A command's own options, then --encoding, --sheet, --separator, --decimal, --header, --skip, --missing,
-/// --kind and --sequence.
+/// A command's own options, then those that say how a table is read.
 std::vector<Option> withDataOptions(std::vector<Option> own);
 
 /// The files (FILE or CLASS=FILE) of the argument or option `name`, with the options above.

@@ -10,6 +10,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tl-expected REQUIRED)
+pkg_check_modules(FreeXL REQUIRED IMPORTED_TARGET freexl)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 # XGBoost's own CMake package is broken in Debian 12.

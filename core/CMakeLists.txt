@@ -8,7 +8,7 @@ target_link_libraries(hunch_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json tl
 hunch_layer(numerics ABOVE base LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::Graphviz)
 
 hunch_layer(data ABOVE numerics
-            LIBRARIES Eigen3::Eigen EXPAT::EXPAT PkgConfig::XlsxWriter PkgConfig::Zip)
+            LIBRARIES Eigen3::Eigen EXPAT::EXPAT PkgConfig::FreeXL PkgConfig::XlsxWriter PkgConfig::Zip)
 target_link_libraries(hunch_data PRIVATE ${HUNCH_READSTAT_LIBRARY})
 
 hunch_layer(bayesnet ABOVE data LIBRARIES hwy::hwy ICU::i18n pugixml::pugixml)

@@ -62,6 +62,14 @@ Result<ReadOptions> readOptionsFromJson(const Json &json)
         options.hasHeader = json.at("header").get<bool>();
     if (json.contains("skip"))
         options.skippedLines = int(std::clamp<double>(json.at("skip").get<double>(), 0, tableLimits::rows));
+    if (json.contains("headerRows"))
+        options.headerRows = int(std::clamp<double>(json.at("headerRows").get<double>(), 1, tableLimits::rows));
+    options.isTransposed = json.value("transpose", false);
+    options.skipsHiddenRows = json.value("skipHiddenRows", false);
+    for (const std::string &name : json.value("asIs", Words())) {
+        HUNCH_TRY(const Tidying tidying, tidyingNamed(name));
+        options.asIs.insert(tidying);
+    }
     options.missingCodes = json.value("missing", options.missingCodes);
     options.keptValues = json.value("keep", options.keptValues);
     options.asWritten = json.value("asWritten", options.asWritten);
@@ -152,6 +160,14 @@ Json toJson(const DataSource &source, const Path &folder)
         json["header"] = *options.hasHeader;
     if (options.skippedLines)
         json["skip"] = *options.skippedLines;
+    if (options.headerRows)
+        json["headerRows"] = *options.headerRows;
+    if (options.isTransposed)
+        json["transpose"] = true;
+    if (options.skipsHiddenRows)
+        json["skipHiddenRows"] = true;
+    for (const Tidying tidying : options.asIs)
+        json["asIs"].push_back(tidyingNames[int(tidying)]);
     for (const auto &[column, kind] : options.kinds)
         json["kinds"][column] = kindName(kind);
     putUnlessEmpty(json, "missing", options.missingCodes);

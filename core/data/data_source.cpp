@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/data/formats/readers.h"
 #include "core/data/formats/table_joining.h"
+#include "core/data/formats/tidying.h"
 #include "core/data/sequence.h"
 #include "core/data/typing/column_typing.h"
 #include "core/data/written_values.h"
@@ -28,9 +29,6 @@ struct TableFile {
 Result<> refuseOtherFormats(std::string_view bytes)
 {
     using namespace std::string_view_literals;
-    if (bytes.starts_with("\xd0\xcf\x11\xe0"sv))
-        return fail("This is an Excel 97-2003 workbook, or one with a password. Save it as xlsx without a "
-                    "password, or as CSV.");
     if (bytes.starts_with("\x1f\x8b"sv) || bytes.starts_with("BZh91AY"sv) ||
         bytes.starts_with("\xfd"
                           "7zXZ"sv))
@@ -94,6 +92,8 @@ Result<NamedTable> readTableFile(TableFile file, const ReadOptions &options, Fin
 {
     hash.add(file.bytes);
     Result<RawTable> table = readAnyFormat(file, options, task);
+    if (table && table->rowCount() > 0)
+        table = tidied(std::move(*table), options);
     if (!table)
         return failAt(file.name, table.error());
     if (table->reading.format == "C4.5" || table->reading.format == "SAS")
@@ -134,7 +134,14 @@ Result<Dataset> datasetOfTables(std::vector<NamedTable> tables, const ReadOption
 {
     Dataset dataset{.hash = hash};
     HUNCH_TRY(std::vector<RawColumn> columns, joinTables(std::move(tables), dataset));
+    std::set<std::string> hidden;
+    for (const RawColumn &column : columns) {
+        if (column.isHidden)
+            hidden.insert(column.name);
+    }
     HUNCH_CHECK(typeColumns(std::move(columns), options, dataset, task));
+    for (Column &column : dataset.columns)
+        column.isHidden = hidden.contains(column.name);
     const std::vector<std::string> names = dataset.columnNames();
     for (const LetterRun &run : options.letterRuns)
         HUNCH_CHECK(joinLetterRun(dataset, run, names));
@@ -163,6 +170,8 @@ Result<Dataset> readDataset(const DataSource &source, const Task &task)
 
 Result<Dataset> readFurtherFile(DataSource source, const ReadOptions &ofProject, const Task &task)
 {
+    // Its columns must get the names that the project's have.
+    source.options.asIs.insert(ofProject.asIs.begin(), ofProject.asIs.end());
     Result<Dataset> dataset = readDataset(source, task);
     source.options.decimalMark = ofProject.decimalMark;
     if (!dataset && ofProject.decimalMark)
@@ -179,6 +188,14 @@ Result<Dataset> readDatasetBytes(std::string bytes, const ReadOptions &options, 
     std::vector<NamedTable> tables;
     HUNCH_TRY(tables.emplace_back(), readTableFile({name, std::move(bytes)}, options, hash, {}));
     return datasetOfTables(std::move(tables), options, hash, {});
+}
+
+Result<Tidying> tidyingNamed(std::string_view name)
+{
+    const auto found = std::ranges::find(tidyingNames, name);
+    if (found == tidyingNames.end())
+        return fail("{} is not one of {}.", quotedCell(name), listInWords({tidyingNames.begin(), tidyingNames.end()}));
+    return Tidying(found - tidyingNames.begin());
 }
 
 std::string separatorName(char separator)

@@ -32,6 +32,14 @@ struct LetterRun {
     bool operator==(const LetterRun &) const = default;
 };
 
+/// What the reader makes of a sheet's layout, unless it is told to leave that as it is.
+enum class Tidying { MergedCells, HeaderRows, Summaries, HiddenColumns, RepeatRows, CellFormats, Escapes };
+
+/// In the order of Tidying, for project files and --as-is.
+inline constexpr std::array<std::string_view, 7> tidyingNames{
+    "merged-cells", "header-rows", "summaries", "hidden-columns", "repeat-rows", "cell-formats", "escapes"};
+Result<Tidying> tidyingNamed(std::string_view name);
+
 /// The user's corrections of the reader's guesses. What is left empty is guessed, except the encoding.
 struct ReadOptions {
     std::string encoding;
@@ -55,7 +63,14 @@ struct ReadOptions {
     std::set<std::string> asWritten;
     /// For new cases, whose cells are read as the model's were and not by guesses of their own. Not saved.
     std::shared_ptr<const Schema> modelSchema;
+    /// How many rows make up the names, where there is a header.
+    std::optional<int> headerRows;
+    /// The file has a column for each case.
+    bool isTransposed = false;
+    bool skipsHiddenRows = false;
+    std::set<Tidying> asIs;
 
+    bool tidies(Tidying tidying) const { return !asIs.contains(tidying); }
     bool operator==(const ReadOptions &) const = default;
 };
 

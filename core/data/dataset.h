@@ -53,6 +53,8 @@ struct Column {
     Rescaling rescaling = Rescaling::None;
     /// Set on a column that the reader made from another's cells. Such columns follow those of the file.
     std::optional<ColumnPart> partOf;
+    /// In its sheet, so it is no input unless the user says so.
+    bool isHidden = false;
 
     int rowCount() const { return int(kind == ColumnKind::Number ? numbers.size() : codes.size()); }
     bool isMissing(int row) const;
@@ -65,7 +67,7 @@ struct Column {
 
 /// What the reader found or was told, for showing beside the options that override it.
 struct Reading {
-    /// "delimited text", "xlsx", "ods", "ARFF", "C4.5" or "FASTA".
+    /// "delimited text", "xlsx", "ods", "xls", "ARFF", "C4.5" or "FASTA".
     std::string format;
     std::vector<std::string> sheets;
     std::string sheet;
@@ -77,6 +79,8 @@ struct Reading {
     int skippedLines = 0;
     /// The column that the format itself marks as the outcome, if any.
     std::string outcome;
+    int headerRows = 1;
+    bool hasHiddenRows = false;
 };
 
 /// The way to overrule a guess of the reader's, which the window offers beside its notice.

@@ -21,6 +21,14 @@ void keepNewCellsAsWritten(Json &model)
     }
 }
 
+/// Format 1 tidied no layout, so its rows and the names of its columns are those of the untidied sheet.
+void keepLayout(Json &project)
+{
+    if (Json &data = project.at("data"); !data.at("files").empty())
+        data["asIs"] = {"merged-cells", "header-rows", "summaries", "hidden-columns",
+                                  "repeat-rows", "cell-formats", "escapes"};
+}
+
 } // namespace
 
 /// Experiments went by accuracy, and whoever edited importances saw what the cases suggest.
@@ -41,6 +49,7 @@ Json migratedProject(Json json, int version)
     if (version == 1) {
         keepMeasuresAndLooks(json);
         keepCellsAsWritten(json);
+        keepLayout(json);
         json["version"] = 2;
     }
     return json;

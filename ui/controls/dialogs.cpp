@@ -41,7 +41,7 @@ auto withFirstPath(const std::function<void(const Path &)> &chosen)
 
 QString dataFileFilter()
 {
-    return QDialog::tr("Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xlsm *.ods *.sav *.zsav "
+    return QDialog::tr("Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xls *.xlsm *.ods *.sav *.zsav "
                        "*.por *.dta *.sas7bdat *.xpt *.arff *.data *.names "
                        "*.test *.fa *.fasta *.fna *.faa *.fas);;All files (*)");
 }

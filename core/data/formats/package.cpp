@@ -119,15 +119,18 @@ Result<XmlPackage> XmlPackage::open(std::string_view bytes, Task task)
     return package;
 }
 
-bool XmlPackage::has(const std::string &part) const
+long XmlPackage::indexOf(std::string part) const
 {
-    return zip_name_locate(m_archive.get(), part.c_str(), ZIP_FL_NOCASE) >= 0;
+    const long index = zip_name_locate(m_archive.get(), part.c_str(), ZIP_FL_NOCASE);
+    // Some Windows programs write their own separator into the archive, and Excel accepts it.
+    std::ranges::replace(part, '/', '\\');
+    return index >= 0 ? index : zip_name_locate(m_archive.get(), part.c_str(), ZIP_FL_NOCASE);
 }
 
 Result<> XmlPackage::read(const std::string &part, const XmlListener &listener) const
 {
     zip_stat_t stated;
-    if (zip_stat(m_archive.get(), part.c_str(), ZIP_FL_NOCASE, &stated) != 0)
+    if (const long index = indexOf(part); index < 0 || zip_stat_index(m_archive.get(), index, 0, &stated) != 0)
         return damagedWorkbook(part + " is missing");
     if (stated.size > tableLimits::unpackedBytes)
         return fail("The workbook unpacks to {} MB, past the limit of {} MB. Save the sheet as CSV.",

@@ -40,10 +40,12 @@ public:
     /// `bytes` must outlive the package.
     static Result<XmlPackage> open(std::string_view bytes, Task task);
 
-    bool has(const std::string &part) const;
+    bool has(const std::string &part) const { return indexOf(part) >= 0; }
     Result<> read(const std::string &part, const XmlListener &listener) const;
 
 private:
+    long indexOf(std::string part) const;
+
     std::shared_ptr<zip> m_archive;
     Task m_task;
 };

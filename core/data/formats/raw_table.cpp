@@ -20,6 +20,34 @@ std::string_view trimmedCell(std::string_view cell)
     return cell;
 }
 
+std::vector<std::string_view> RawColumn::cells() const
+{
+    std::vector<std::string_view> all;
+    for (std::size_t at = 0; at < m_cells.size(); at += all.back().size() + 1)
+        all.emplace_back(&m_cells[at]);
+    return all;
+}
+
+void RawColumn::assign(std::span<const std::string_view> cells)
+{
+    RawColumn changed;
+    for (const std::string_view cell : cells)
+        changed.append(cell);
+    m_cells = std::move(changed.m_cells);
+}
+
+void RawTable::noteGuess(std::string notice, std::string action, std::function<void(ReadOptions &)> overrule)
+{
+    notices.push_back(notice);
+    overrulings.push_back({std::move(notice), std::move(action), std::move(overrule)});
+}
+
+void RawTable::noteTidying(Tidying tidying, std::string_view notice, std::string action)
+{
+    noteGuess(fmt::format("{} (--as-is {} undoes this.)", notice, tidyingNames[int(tidying)]), std::move(action),
+              [tidying](ReadOptions &options) { options.asIs.insert(tidying); });
+}
+
 Result<> RawTable::addRow(CellRow cells, int line)
 {
     HUNCH_CHECK(checkTableSize(lines.size() + 1, columns.size()));
@@ -27,8 +55,7 @@ Result<> RawTable::addRow(CellRow cells, int line)
         const std::string_view cell = i < cells.size() ? cells[i] : std::string_view();
         textBytes += cell.size();
         if (textBytes > tableLimits::unpackedBytes)
-            return fail("The cells hold more text than the limit of {} MB.",
-                        tableLimits::unpackedBytes >> 20);
+            return checkTextSize(textBytes);
         columns[i].append(cell);
     }
     lines.push_back(line);
@@ -71,6 +98,13 @@ Result<> checkTableSize(std::size_t rows, std::size_t columns)
         return pastLimit(tableLimits::columns, "column");
     if (rows * columns > tableLimits::cells)
         return pastLimit(tableLimits::cells, "cell");
+    return {};
+}
+
+Result<> checkTextSize(std::size_t bytes)
+{
+    if (bytes > tableLimits::unpackedBytes)
+        return fail("The cells hold more text than the limit of {} MB.", tableLimits::unpackedBytes >> 20);
     return {};
 }
 

@@ -31,6 +31,7 @@ public:
     std::string label;
     /// False once the reader has made a name up.
     bool isNamed = true;
+    bool isHidden = false;
 
     void append(std::string_view cell) { m_cells.append(cell).push_back('\0'); }
     void appendEmpty(int count) { m_cells.append(count, '\0'); }
@@ -40,6 +41,11 @@ public:
     bool isEmpty() const { return m_cells.find_first_not_of('\0') == std::string::npos; }
     void reserve(std::size_t bytes) { m_cells.reserve(bytes); }
     void release() { std::string().swap(m_cells); }
+
+    /// They last until the column changes.
+    std::vector<std::string_view> cells() const;
+    /// The cells may be the column's own.
+    void assign(std::span<const std::string_view> cells);
 
     /// Gives the cells in turn. The caller knows how many there are.
     class Cursor
@@ -72,7 +78,13 @@ struct RawTable {
     Reading reading;
     Notices notices;
     std::size_t textBytes = 0;
+    std::vector<Overruling> overrulings;
+    /// Then `lines` counts the file's columns.
+    bool isTransposed = false;
 
+    void noteGuess(std::string notice, std::string action, std::function<void(ReadOptions &)> overrule);
+    /// The notice gets the option that leaves this as it is.
+    void noteTidying(Tidying tidying, std::string_view notice, std::string action);
     int rowCount() const { return int(lines.size()); }
     /// Takes trimmed cells. Columns past the last of them get an empty one.
     Result<> addRow(CellRow cells, int line);
@@ -85,6 +97,7 @@ struct RawTable {
 
 /// Refuses a table past the limits, before its memory is taken.
 Result<> checkTableSize(std::size_t rows, std::size_t columns);
+Result<> checkTextSize(std::size_t bytes);
 
 /// "Line 7 has 3 cells, but …"
 Failure raggedRow(int line, std::size_t cells, std::size_t columns);

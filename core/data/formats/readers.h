@@ -25,7 +25,7 @@ bool looksLikeStatisticalFile(std::string_view bytes);
 Result<RawTable> readStatisticalFile(std::string_view bytes, std::string_view catalogue,
                                      const ReadOptions &options, const Task &task = {});
 
-/// xlsx and ods are both zip archives.
+/// xlsx and ods are zip archives, and xls is a compound file.
 bool looksLikeWorkbook(std::string_view bytes);
 Result<RawTable> readWorkbook(std::string_view bytes, const ReadOptions &options, const Task &task = {});
 

@@ -1,6 +1,7 @@
 #include "core/data/formats/table_builder.h"
 
 #include "core/base/text.h"
+#include "core/data/formats/header_rows.h"
 #include "core/data/written_values.h"
 
 namespace hunch {
@@ -32,7 +33,7 @@ bool namesTotal(std::string_view cell)
 
 } // namespace
 
-Result<> TableBuilder::add(CellRow cells, int line)
+Result<> TableBuilder::add(CellRow cells, int line, std::span<const CellRange> merged)
 {
     if (line <= m_options.skippedLines.value_or(0))
         return {};
@@ -42,9 +43,9 @@ Result<> TableBuilder::add(CellRow cells, int line)
         return {};
     }
     if (m_settled)
-        return addCase(cells, line);
+        return addCase(cells, line, merged);
     HUNCH_CHECK(checkTableSize(1, cells.size()));
-    m_leading.push_back({{cells.begin(), cells.end()}, line});
+    m_leading.push_back({{cells.begin(), cells.end()}, line, {merged.begin(), merged.end()}});
     std::size_t bytes = 0;
     for (const std::string_view cell : cells)
         bytes += cell.size() + sizeof(std::string);
@@ -67,16 +68,7 @@ Result<> TableBuilder::settleLayout()
             fmt::format("The table starts on {} {}; the text above it ({}) is left out.", lineWord(),
                         first.line, firstTextOf(m_leading[0])));
     if (layout.hasHeader) {
-        m_header = first.cells;
-        if (layout.hasRowNames) {
-            m_header.insert(m_header.begin(), "row name");
-            m_table.notices.emplace_back("The header is one cell short, as R writes it, so the first cell of "
-                                         "each row is taken as the row's name.");
-        }
-        m_fewestCells = cellsUpToLastFilled(m_header);
-        HUNCH_CHECK(m_table.widenTo(m_header.size()));
-        for (std::size_t i = 0; i < m_header.size(); ++i)
-            m_table.columns[i].name = withoutNumberMark(m_header[i]);
+        HUNCH_CHECK(takeHeader(layout));
     } else {
         for (const HeldRow &row : std::span(m_leading).subspan(layout.firstRow)) {
             if (row.cells.size() == layout.usualCells)
@@ -84,27 +76,93 @@ Result<> TableBuilder::settleLayout()
         }
         HUNCH_CHECK(m_table.widenTo(layout.usualCells));
     }
-    if (layout.hasUnits)
-        m_table.notices.push_back(fmt::format("The row below the header ({} {}) has words where the others "
-                                              "have numbers. It is taken for units and left out.",
-                                              lineWord(), m_leading[layout.firstRow + 1].line));
-    const int firstCase = layout.firstRow + int(layout.hasHeader) + int(layout.hasUnits);
+    const int firstCase = layout.firstRow + (layout.hasHeader ? layout.headerRows + layout.explainingRows : 0);
     for (const HeldRow &row : std::span(m_leading).subspan(firstCase))
-        HUNCH_CHECK(addCase(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line));
+        HUNCH_CHECK(addCase(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line, row.merged));
     m_leading = {};
+    return {};
+}
+
+Result<> TableBuilder::takeHeader(const TableLayout &layout)
+{
+    const auto rows = std::span(m_leading).subspan(layout.firstRow, layout.headerRows + layout.explainingRows);
+    m_header.assign(rows.begin(), rows.begin() + layout.headerRows);
+    if (layout.hasRowNames) {
+        m_header[0].cells.insert(m_header[0].cells.begin(), "row name");
+        m_table.notices.emplace_back("The header is one cell short, as R writes it, so the first cell of "
+                                     "each row is taken as the row's name.");
+    }
+    const std::vector<std::string> names = joinedNames(m_header);
+    m_fewestCells = cellsUpToLastFilled(names);
+    HUNCH_CHECK(m_table.widenTo(names.size()));
+    for (std::size_t i = 0; i < names.size(); ++i)
+        m_table.columns[i].name = names[i];
+    m_table.reading.headerRows = layout.headerRows;
+    if (layout.headerRows > 1 && !m_options.headerRows)
+        m_table.noteGuess(fmt::format("The names of the columns are joined from {}s {} to {} (--header-rows sets how many).",
+                                      lineWord(), rows[0].line, m_header.back().line),
+                          "Use one row", [](ReadOptions &options) { options.headerRows = 1; });
+    if (layout.explainingRows == 0)
+        return {};
+    const int line = rows[layout.headerRows].line;
+    m_table.noteGuess(
+        layout.explainingRows == 1
+            ? fmt::format("The row below the header ({} {}) has words where the others have numbers. It is taken "
+                          "for units and left out.", lineWord(), line)
+            : fmt::format("The rows below the header ({}s {} to {}) have words where the others have numbers. "
+                          "They are taken for explanations and left out.", lineWord(), line, rows.back().line),
+        "Read as cases", [count = layout.headerRows](ReadOptions &options) { options.headerRows = count; });
     return {};
 }
 
 bool TableBuilder::isNoCase(CellRow cells) const
 {
     const bool isComment = cells[0].starts_with('#') && !m_isSheet && cells.size() != m_table.columns.size();
-    return isComment || (m_header.size() > 1 && std::ranges::equal(cells, m_header));
+    return isComment || std::ranges::any_of(m_header, [&](const HeldRow &row) {
+               return row.cells.size() > 1 && std::ranges::equal(cells, row.cells);
+           });
 }
 
-Result<> TableBuilder::addCase(CellRow cells, int line)
+bool TableBuilder::isHeading(CellRow cells, std::span<const CellRange> merged) const
+{
+    return merged.size() == 1 && std::ranges::count(cells, "") + 1 == std::ssize(cells) &&
+           merged[0].left < std::ssize(cells) && !cells[merged[0].left].empty() &&
+           merged[0].right - merged[0].left >= std::max<long>(2, std::ssize(m_table.columns) / 2);
+}
+
+/// Headings such as "Patients" and "Controls" may be all that tells the classes apart.
+void TableBuilder::addSections()
+{
+    std::vector<std::string> texts;
+    RawColumn sections;
+    sections.name = "section";
+    sections.appendEmpty(m_headings[0].first);
+    int used = 0;
+    for (std::size_t i = 0; i < m_headings.size(); ++i) {
+        const auto &[first, text] = m_headings[i];
+        const int end = i + 1 < m_headings.size() ? m_headings[i + 1].first : m_table.rowCount();
+        texts.push_back(quotedCell(text));
+        used += end > first;
+        constexpr std::size_t longestHeading = 200;
+        for (int row = first; row < end; ++row)
+            sections.append(text.size() <= longestHeading ? text : texts.back());
+    }
+    if (used > 1)
+        m_table.columns.push_back(std::move(sections));
+    m_table.noteTidying(Tidying::MergedCells,
+                        fmt::format("Rows merged across the table ({}) are not cases{}.", listInWords(texts, 4),
+                                    used > 1 ? "; they fill the column \"section\"" : ""),
+                        "Read as cases");
+}
+
+Result<> TableBuilder::addCase(CellRow cells, int line, std::span<const CellRange> merged)
 {
     if (isNoCase(cells)) {
         m_skippedLines.push_back(std::to_string(line));
+        return {};
+    }
+    if (isHeading(cells, merged)) {
+        m_headings.emplace_back(m_table.rowCount(), withoutNumberMark(cells[merged[0].left]));
         return {};
     }
     const bool isFooter = mayBeFooter(cells, line);
@@ -163,7 +221,7 @@ Result<> TableBuilder::store(CellRow cells, int line)
     return m_table.addRow(cells, line);
 }
 
-Result<RawTable> TableBuilder::finish()
+Result<RawTable> TableBuilder::finish(std::span<const std::pair<long, long>> hiddenColumns)
 {
     if (!m_settled && !m_leading.empty())
         HUNCH_CHECK(settleLayout());
@@ -180,12 +238,18 @@ Result<RawTable> TableBuilder::finish()
     // Trailing separators and a sheet's margins make columns with neither a name nor a value.
     const auto isMargin = [](const RawColumn &column) { return column.name.empty() && column.isEmpty(); };
     std::vector<RawColumn> &columns = m_table.columns;
+    for (const auto &[first, end] : hiddenColumns) {
+        for (long i = first; i < std::min<long>(end, std::ssize(columns)) && !columns[i].isHidden; ++i)
+            columns[i].isHidden = true;
+    }
     while (!columns.empty() && isMargin(columns.back()))
         columns.pop_back();
     if (m_table.reading.hasHeader)
         std::erase_if(columns, isMargin);
     else if (m_isSheet)
         columns.erase(columns.begin(), std::ranges::find_if_not(columns, isMargin));
+    if (!m_headings.empty())
+        addSections();
     return std::move(m_table);
 }
 

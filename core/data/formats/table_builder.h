@@ -15,14 +15,18 @@ public:
     /// A sheet's rows have no fixed length, while a text file's must all be as long as its header.
     TableBuilder(ReadOptions options, bool isSheet) : m_options(std::move(options)), m_isSheet(isSheet) {}
 
-    /// Takes trimmed cells.
-    Result<> add(CellRow cells, int line);
+    /// Takes trimmed cells, and the merged ranges that reach into their row.
+    Result<> add(CellRow cells, int line, std::span<const CellRange> merged = {});
     RawTable &soFar() { return m_table; }
-    Result<RawTable> finish();
+    /// `hiddenColumns` are ranges of the sheet's columns, without their ends.
+    Result<RawTable> finish(std::span<const std::pair<long, long>> hiddenColumns = {});
 
 private:
     Result<> settleLayout();
-    Result<> addCase(CellRow cells, int line);
+    Result<> takeHeader(const TableLayout &layout);
+    Result<> addCase(CellRow cells, int line, std::span<const CellRange> merged);
+    bool isHeading(CellRow cells, std::span<const CellRange> merged) const;
+    void addSections();
     Result<> passEmptyRowsBefore(int line);
     Result<> store(CellRow cells, int line);
     bool isNoCase(CellRow cells) const;
@@ -33,7 +37,9 @@ private:
     bool m_isSheet;
     std::vector<HeldRow> m_leading;
     bool m_settled = false;
-    std::vector<std::string> m_header;
+    std::vector<HeldRow> m_header;
+    /// Headings merged across the table, each with the number of cases above it.
+    std::vector<std::pair<int, std::string>> m_headings;
     std::size_t m_fewestCells = 0;
     std::vector<std::string> m_skippedLines;
     /// Lines of nothing but separators, since the last case.

@@ -128,10 +128,15 @@ Result<std::vector<RawColumn>> joinTables(std::vector<NamedTable> tables, Datase
         settleColumnNames(table);
         if (!named.className.empty())
             addClassColumn(table, named.className);
+        const std::string prefix = tables.size() > 1 ? named.fileName + ": " : "";
         for (const std::string &notice : table.notices)
-            dataset.notices.push_back(tables.size() > 1 ? named.fileName + ": " + notice : notice);
-        dataset.parts.push_back(
-            {dataset.rowCount, named.fileName + (table.reading.sheet.empty() ? ", line" : ", row")});
+            dataset.notices.push_back(prefix + notice);
+        for (Overruling &overruling : table.overrulings) {
+            overruling.notice.insert(0, prefix);
+            dataset.overrulings.push_back(std::move(overruling));
+        }
+        const char *place = table.isTransposed ? ", column" : table.reading.sheet.empty() ? ", line" : ", row";
+        dataset.parts.push_back({dataset.rowCount, named.fileName + place});
         dataset.rowCount += table.rowCount();
         if (&named != tables.data()) {
             HUNCH_CHECK(appendTable(tables[0], named));

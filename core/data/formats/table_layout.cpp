@@ -1,6 +1,7 @@
 #include "core/data/formats/table_layout.h"
 
 #include "core/base/text.h"
+#include "core/data/formats/header_rows.h"
 #include "core/data/formats/raw_table.h"
 #include "core/data/sequence.h"
 #include "core/data/written_values.h"
@@ -13,21 +14,9 @@ namespace {
 
 using HeldRows = std::span<const HeldRow>;
 
-std::string_view leadingCell(const HeldRow &row, std::size_t column)
-{
-    return column < row.cells.size() ? withoutNumberMark(row.cells[column]) : std::string_view();
-}
-
 std::size_t filledCells(const HeldRow &row)
 {
     return row.cells.size() - std::ranges::count(row.cells, "");
-}
-
-/// A cell that no one would use as a column's name.
-bool looksLikeValue(std::string_view cell)
-{
-    cell = withoutNumberMark(cell);
-    return parseWrittenNumber(cell) || looksLikeDate(cell) || looksLikeLongSequence(cell);
 }
 
 /// A name among numbers outweighs a few names that are themselves numbers, such as years.
@@ -97,20 +86,9 @@ int headerVotes(HeldRows rows)
     return numbered && (votesFor > 0 || countsFromZero || width >= 10) ? std::max(votesFor, 1) : votes;
 }
 
-/// Whether the first row has words, and no value, above two or more columns of numbers.
 bool headsNumbers(HeldRows rows)
 {
-    constexpr std::size_t columnsTried = 100;
-    if (rows.size() < 3 || std::ranges::any_of(rows[0].cells, looksLikeValue))
-        return false;
-    int headed = 0;
-    for (std::size_t column = 0; column < std::min(rows[0].cells.size(), columnsTried); ++column) {
-        const int vote = voteOnHeader(rows, column);
-        if (vote < 0)
-            return false;
-        headed += vote == nameAmongValues;
-    }
-    return headed >= 2;
+    return countHeadedNumbers(rows) >= 2;
 }
 
 /// Notes above a sheet's table may fill most of a row; the header below them fills more.
@@ -184,6 +162,32 @@ bool startsWithRowNames(HeldRows rows, std::size_t usualCells)
 
 } // namespace
 
+std::string_view leadingCell(const HeldRow &row, std::size_t column)
+{
+    return column < row.cells.size() ? withoutNumberMark(row.cells[column]) : std::string_view();
+}
+
+bool looksLikeValue(std::string_view cell)
+{
+    cell = withoutNumberMark(cell);
+    return parseWrittenNumber(cell) || looksLikeDate(cell) || looksLikeLongSequence(cell);
+}
+
+int countHeadedNumbers(std::span<const HeldRow> rows)
+{
+    constexpr std::size_t columnsTried = 100;
+    if (rows.size() < 3 || std::ranges::any_of(rows[0].cells, looksLikeValue))
+        return 0;
+    int headed = 0;
+    for (std::size_t column = 0; column < std::min(rows[0].cells.size(), columnsTried); ++column) {
+        const int vote = voteOnHeader(rows, column);
+        if (vote < 0)
+            return 0;
+        headed += vote == nameAmongValues;
+    }
+    return headed;
+}
+
 std::size_t usualCount(std::vector<std::size_t> counts)
 {
     std::ranges::sort(counts);
@@ -212,11 +216,20 @@ TableLayout guessLayout(std::span<const HeldRow> rows, const ReadOptions &option
         layout.firstRow = countTitleRows(rows, layout.usualCells, isSheet);
     if (!options.skippedLines && isSheet)
         layout.firstRow += fullerHeaderBelow(rows.subspan(layout.firstRow));
-    rows = rows.subspan(layout.firstRow);
-    layout.hasRowNames =
-        !isSheet && options.hasHeader.value_or(true) && startsWithRowNames(rows, layout.usualCells);
-    layout.hasHeader = options.hasHeader ? *options.hasHeader : layout.hasRowNames || headerVotes(rows) >= 0;
-    layout.hasUnits = layout.hasHeader && headsNumbers(rows.subspan(1));
+    const HeldRows table = rows.subspan(layout.firstRow);
+    layout.hasRowNames = !isSheet && options.hasHeader.value_or(true) && startsWithRowNames(table, layout.usualCells);
+    layout.hasHeader = options.hasHeader.value_or(layout.hasRowNames || options.headerRows || options.isTransposed ||
+                                                  headerVotes(table) >= 0);
+    if (!layout.hasHeader || options.headerRows == 1 || (options.isTransposed && !options.headerRows))
+        return layout;
+    if (options.tidies(Tidying::HeaderRows) && !layout.hasRowNames)
+        findHeaderRows(rows, layout);
+    else
+        layout.explainingRows = headsNumbers(table.subspan(1));
+    if (options.headerRows) {
+        layout.headerRows = std::min(*options.headerRows, int(rows.size()) - layout.firstRow);
+        layout.explainingRows = 0;
+    }
     return layout;
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/data/formats/readers.h"
-#include "core/data/formats/table_builder.h"
 #include "core/data/limits.h"
 #include "core/data/written_values.h"
 
@@ -13,15 +12,44 @@ struct SheetCensus {
     double rows = 0;
     double cells = 0;
     double numbers = 0;
+
+    bool isNumeric() const { return rows >= 5 && numbers * 4 >= cells; }
 };
+
+bool namesAside(const std::string &sheet)
+{
+    return std::ranges::any_of(wordsOfName(sheet), [](const std::string &word) {
+        return isAmong(word, {"summary", "summaries", "pivot", "stats", "statistics", "readme", "legend", "notes",
+                              "codebook", "dictionary", "key", "codes", "coding", "contents", "description", "metadata"});
+    });
+}
+
+/// Empties the census of sheets that are named as summaries or legends, or are a few rows beside a real table.
+void passOverSummaries(std::vector<SheetCensus> &sheets, const std::vector<std::string> &names)
+{
+    SheetCensus largest;
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        if (!namesAside(names[i]) && sheets[i].cells > largest.cells)
+            largest = sheets[i];
+    }
+    constexpr double fewRows = 20;
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        SheetCensus &sheet = sheets[i];
+        const bool isSlight = sheet.rows < fewRows && sheet.rows * 2 < largest.rows && sheet.cells * 2 < largest.cells;
+        const bool dwarfsOthers = largest.rows < 5 || (sheet.isNumeric() && sheet.cells > largest.cells * 3);
+        if ((isSlight && largest.numbers >= sheet.numbers) || (namesAside(names[i]) && !dwarfsOthers))
+            sheet = {};
+    }
+}
 
 /// The first visible sheet that is a table with numbers, or about the largest. That passes over notes and
 /// legends.
-Result<int> guessSheet(const Workbook &book)
+Result<int> guessSheet(const Workbook &book, bool passesSummaries)
 {
     if (book.sheets.size() == 1)
         return 0;
     std::vector<SheetCensus> sheets(book.sheets.size());
+    SheetShape ignored;
     HUNCH_CHECK(book.readRows(std::nullopt, [&](const SheetRow &row) -> Result<> {
         const double weight = book.hidden[row.sheet] ? 0 : row.repeats;
         SheetCensus &sheet = sheets[row.sheet];
@@ -31,27 +59,22 @@ Result<int> guessSheet(const Workbook &book)
             sheet.numbers += parseWrittenNumber(withoutNumberMark(cell)) ? weight : 0;
         }
         return {};
-    }));
+    }, ignored));
+    if (passesSummaries)
+        passOverSummaries(sheets, book.sheets);
     const double largest = std::ranges::max(sheets, {}, &SheetCensus::cells).cells;
     const auto holdsCases = [&](const SheetCensus &sheet) {
-        return (sheet.rows >= 5 && sheet.numbers * 4 >= sheet.cells) || sheet.cells * 1.5 >= largest;
+        return sheet.isNumeric() || sheet.cells * 1.5 >= largest;
     };
     return int(std::ranges::find_if(sheets, holdsCases) - sheets.begin());
 }
 
-Result<RawTable> readSheet(const Workbook &book, int sheet, const ReadOptions &options)
+Result<Workbook> openWorkbook(std::string_view bytes, const ReadOptions &options, const Task &task)
 {
-    TableBuilder builder(options, true);
-    std::vector<std::string_view> cells;
-    HUNCH_CHECK(book.readRows(sheet, [&](const SheetRow &row) -> Result<> {
-        HUNCH_CHECK(checkTableSize(row.number + row.repeats - 1, 1));
-        HUNCH_CHECK(checkTableSize(row.repeats, row.cells.size()));
-        cells.assign(row.cells.begin(), row.cells.end());
-        for (int i = 0; i < row.repeats; ++i)
-            HUNCH_CHECK(builder.add(cells, int(row.number) + i));
-        return {};
-    }));
-    return builder.finish();
+    if (!bytes.starts_with("PK"))
+        return openXls(bytes, task);
+    HUNCH_TRY(const XmlPackage package, XmlPackage::open(bytes, task));
+    return package.has("content.xml") ? openOds(package) : openXlsx(package, options.tidies(Tidying::Escapes));
 }
 
 } // namespace
@@ -71,42 +94,70 @@ Result<> SheetRow::place(long column, std::string_view text, int times)
     return {};
 }
 
+Result<> SheetRow::placeNumber(long column, std::string_view stored, NumberFormat format, bool countsFrom1904)
+{
+    const bool isPlain = !format.isDate && format.unit == ShownUnit::None;
+    const std::optional<double> serial = isPlain ? std::nullopt : parseNumber(stored);
+    if (!serial)
+        return place(column, storedNumberCell(stored));
+    constexpr double lastDate = 2'958'465;
+    HUNCH_CHECK(place(column, format.isDate && *serial >= 0 && *serial <= lastDate
+                                  ? serialAsDate(*serial, countsFrom1904)
+                                  : storedNumberCell(stored, format.unit == ShownUnit::Percent)));
+    if (format.unit != ShownUnit::None)
+        noteUnit(column, format.unit, *serial * 86'400);
+    return {};
+}
+
+void SheetRow::noteUnit(long column, ShownUnit unit, double seconds, int times)
+{
+    for (long at = column; at < std::min<long>(column + times, std::ssize(cells)); ++at)
+        units.push_back({at, unit, seconds});
+}
+
 void SheetRow::clear()
 {
     cells.clear();
+    units.clear();
     m_bytes = 0;
 }
 
-std::string storedNumberCell(std::string_view stored, bool isPercentage)
+Result<> SheetShape::merge(const CellRange &range)
 {
-    const std::optional<double> number = parseNumber(stored);
-    if (!number)
-        return std::string(stored);
-    const bool isPlain = !isPercentage && stored.size() <= 15 && !stored.ends_with(".0");
-    return storedNumberMark +
-           (isPlain ? std::string(stored) : fmt::format("{:.15g}", *number * (isPercentage ? 100 : 1)));
+    const bool isSound = range.left >= 0 && range.left <= range.right && range.top <= range.bottom;
+    if (!isSound || (range.top == range.bottom && range.left == range.right))
+        return {};
+    merged.push_back(range);
+    return checkTableSize(merged.size(), 1);
+}
+
+void SheetShape::hideColumns(long first, long end)
+{
+    if (std::ssize(hiddenColumns) < tableLimits::columns)
+        hiddenColumns.emplace_back(std::max(first, 0L), end);
 }
 
 bool looksLikeWorkbook(std::string_view bytes)
 {
-    return bytes.starts_with("PK\x03\x04");
+    return bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0");
 }
 
 Result<RawTable> readWorkbook(std::string_view bytes, const ReadOptions &options, const Task &task)
 {
-    HUNCH_TRY(const XmlPackage package, XmlPackage::open(bytes, task));
-    HUNCH_TRY(const Workbook book, package.has("content.xml") ? openOds(package) : openXlsx(package));
+    HUNCH_TRY(const Workbook book, openWorkbook(bytes, options, task));
     if (book.sheets.empty())
         return fail("The workbook has no sheet.");
-    HUNCH_TRY(const int sheet, options.sheet.empty() ? guessSheet(book)
+    HUNCH_TRY(const int sheet, options.sheet.empty() ? guessSheet(book, options.tidies(Tidying::Summaries))
                                                      : findNameOrNumber(book.sheets, options.sheet, "sheet"));
     HUNCH_TRY(RawTable table, readSheet(book, sheet, options));
     table.reading.format = book.format;
     table.reading.sheets = book.sheets;
     table.reading.sheet = book.sheets[sheet];
-    if (options.sheet.empty() && book.sheets.size() > 1)
-        table.notices.push_back(fmt::format("Of the sheets {}, only {} is read.", listInWords(book.sheets),
-                                            quotedCell(book.sheets[sheet])));
+    if (!options.sheet.empty() || book.sheets.size() == 1)
+        return table;
+    std::string notice = fmt::format("Of the sheets {}, only {} is read.", listInWords(book.sheets), quotedCell(book.sheets[sheet]));
+    const std::string &other = book.sheets[sheet == 0 ? 1 : 0];
+    table.noteGuess(std::move(notice), "Read " + quotedCell(other), [other](ReadOptions &changed) { changed.sheet = other; });
     return table;
 }
 

@@ -1,18 +1,16 @@
 // Office Open XML workbooks, after ECMA-376 part 1, section 18.
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/data/formats/workbook.h"
 #include "core/data/limits.h"
 #include "core/data/written_values.h"
 
-#include <chrono>
-#include <cmath>
+#include <charconv>
 #include <set>
 
 namespace hunch {
 namespace {
-
-enum class NumberLook { Plain, Date, Percentage };
 
 /// What a sheet's cells refer to.
 struct XlsxParts {
@@ -22,7 +20,8 @@ struct XlsxParts {
     std::string strings;
     std::vector<std::uint32_t> stringEnds;
     /// By style. A date is a number that is shown as one.
-    std::vector<NumberLook> looks;
+    std::vector<NumberFormat> formats;
+    bool decodesEscapes = true;
     bool hasLostStyles = false;
     bool countsFrom1904 = false;
 
@@ -55,14 +54,41 @@ Result<std::map<std::string, XlsxRelation>> readRelations(const XmlPackage &pack
     return relations;
 }
 
-/// Text holds characters that XML cannot as "_x000D_". They are control characters, so each becomes a space.
-std::string withoutEscapes(std::string text)
+constexpr std::size_t escapeLength = 7;
+
+/// The UTF-16 unit of an escape such as "_x000D_" (22.9.2.19) at the start of the text.
+std::optional<unsigned> escapedUnit(std::string_view text)
 {
-    for (std::size_t at = text.find("_x00"); at != std::string::npos; at = text.find("_x00", at + 1)) {
-        if (at + 6 < text.size() && text[at + 6] == '_' && (text[at + 4] == '0' || text[at + 4] == '1'))
-            text.replace(at, 7, "       ");
+    unsigned unit = 0;
+    if (text.size() < escapeLength || !text.starts_with("_x") || text[6] != '_' ||
+        std::from_chars(&text[2], &text[6], unit, 16).ptr != &text[6])
+        return std::nullopt;
+    return unit;
+}
+
+/// Control characters become spaces. Without `decodes`, their escapes are only blanked.
+std::string withoutEscapes(std::string_view text, bool decodes)
+{
+    std::string plain;
+    for (std::size_t at = text.find("_x"); at != std::string_view::npos; at = text.find("_x")) {
+        plain += text.substr(0, at);
+        text.remove_prefix(at);
+        std::string units = "\xfe\xff";
+        std::size_t length = 0;
+        while (const std::optional<unsigned> unit = escapedUnit(text.substr(length))) {
+            const bool isControl = *unit < ' ';
+            if (!decodes && !isControl)
+                break;
+            length += escapeLength;
+            if (decodes && *unit == '\r' && text.substr(length).starts_with('\n'))
+                continue;
+            for (std::size_t i = 0; i < (decodes ? 1 : escapeLength); ++i)
+                units += {char(*unit >> 8), isControl ? ' ' : char(*unit & 0xff)};
+        }
+        plain += length == 0 ? "_" : decodeText(units).value_or(std::string(text.substr(0, length)));
+        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
-    return text;
+    return plain.append(text);
 }
 
 Result<> readSharedStrings(XlsxParts &parts, const std::string &part)
@@ -85,65 +111,23 @@ Result<> readSharedStrings(XlsxParts &parts, const std::string &part)
                .text = [&](std::string_view text) { parts.strings.append(inText ? text : ""); }});
 }
 
-NumberLook lookOfFormat(std::string_view code)
-{
-    for (std::size_t at = 0; at < code.size(); ++at) {
-        const char letter = asciiUpper(code[at]);
-        if (letter == '"' || letter == '[')
-            at = std::min(code.find(letter == '"' ? '"' : ']', at + 1), code.size());
-        else if (letter == '\\' || letter == '_' || letter == '*')
-            ++at;
-        else if (std::string_view("DMYHS").find(letter) != std::string_view::npos)
-            return NumberLook::Date;
-        else if (letter == '%')
-            return NumberLook::Percentage;
-    }
-    return NumberLook::Plain;
-}
-
-/// The formats that are built in (18.8.30), those of East Asian locales included.
-NumberLook lookOfBuiltInFormat(int id)
-{
-    if ((id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) || (id >= 50 && id <= 58))
-        return NumberLook::Date;
-    return id == 9 || id == 10 ? NumberLook::Percentage : NumberLook::Plain;
-}
-
 Result<> readStyles(XlsxParts &parts, const std::string &part)
 {
-    std::map<int, NumberLook> custom;
+    std::map<int, NumberFormat> custom;
     bool inCellStyles = false;
     const auto open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
         const int format = attributes.count("numFmtId", 0);
         if (name == "numFmt")
-            custom.emplace(format, lookOfFormat(attributes["formatCode"]));
+            custom.emplace(format, formatOfCode(attributes["formatCode"]));
         else if (name == "xf" && inCellStyles)
-            parts.looks.push_back(custom.contains(format) ? custom[format] : lookOfBuiltInFormat(format));
+            parts.formats.push_back(custom.contains(format) ? custom[format] : builtInFormat(format));
         inCellStyles = inCellStyles || name == "cellXfs";
-        return checkTableSize(parts.looks.size() + custom.size(), 1);
+        return checkTableSize(parts.formats.size() + custom.size(), 1);
     };
     return parts.package.read(part, {.open = open, .close = [&](std::string_view name) -> Result<> {
                                          inCellStyles = inCellStyles && name != "cellXfs";
                                          return {};
                                      }});
-}
-
-std::string serialAsDate(double serial, bool countsFrom1904)
-{
-    using namespace std::chrono;
-    constexpr long secondsInDay = 86'400;
-    const long total = std::lround(serial * secondsInDay);
-    const long dayCount = total / secondsInDay;
-    const long second = total % secondsInDay;
-    std::string time = fmt::format("{:02}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60);
-    if (dayCount == 0)
-        return time;
-    // Excel counts a 29 February 1900, which is serial 60.
-    const sys_days origin = countsFrom1904 ? sys_days(1904y / January / 1)
-                                           : sys_days(1899y / December / (dayCount < 60 ? 31 : 30));
-    const year_month_day date(origin + days(dayCount));
-    return fmt::format("{:04}-{:02}-{:02}{}", int(date.year()), unsigned(date.month()), unsigned(date.day()),
-                       second == 0 ? "" : " " + time);
 }
 
 /// "C7" gives 2.
@@ -158,11 +142,24 @@ long columnOfReference(std::string_view reference)
     return column - 1;
 }
 
+/// "B2:C7"
+CellRange rangeOfReference(std::string_view reference)
+{
+    const auto rowOf = [](std::string_view cell) {
+        const std::size_t digits = std::min(cell.find_first_of("0123456789"), cell.size());
+        long row = 0;
+        std::from_chars(cell.data() + digits, cell.data() + cell.size(), row);
+        return row;
+    };
+    const std::string_view last = reference.substr(reference.find(':') + 1);
+    return {rowOf(reference), rowOf(last), columnOfReference(reference), columnOfReference(last)};
+}
+
 class XlsxSheetReader
 {
 public:
-    XlsxSheetReader(const XlsxParts &parts, const SheetRowListener &listener)
-        : m_parts(parts), m_listener(listener)
+    XlsxSheetReader(const XlsxParts &parts, const SheetRowListener &listener, SheetShape &shape)
+        : m_parts(parts), m_listener(listener), m_shape(shape)
     {
     }
 
@@ -181,20 +178,29 @@ private:
     Result<> open(std::string_view name, const XmlAttributes &attributes)
     {
         m_inPhonetics = m_inPhonetics || name == "rPh";
-        m_inValue = name == "v" || (name == "t" && !m_inPhonetics);
+        m_inValue = (name == "v" && !m_isInline) || (name == "t" && !m_inPhonetics);
+        const auto isHidden = [&] { return isAmong(attributes["hidden"], {"1", "true"}); };
         if (name == "c") {
             const long referred = columnOfReference(attributes["r"]);
             m_column = referred >= 0 ? referred : m_column + 1;
             m_type = attributes["t"];
             m_style = attributes.count("s", 0);
             m_value.clear();
-            m_hasFormula = false;
+            m_hasFormula = m_isInline = false;
+        } else if (name == "is") {
+            m_isInline = true;
+            m_value.clear();
         } else if (name == "f") {
             m_hasFormula = true;
         } else if (name == "row") {
             m_row.number = std::max<long>(attributes.count("r", 0), m_row.number + 1);
             m_row.clear();
+            m_row.isHidden = isHidden();
             m_column = -1;
+        } else if (name == "mergeCell") {
+            return m_shape.merge(rangeOfReference(attributes["ref"]));
+        } else if (name == "col" && isHidden()) {
+            m_shape.hideColumns(attributes.count("min", 1) - 1, attributes.count("max", 0));
         }
         return {};
     }
@@ -204,9 +210,19 @@ private:
         m_inValue = false;
         m_inPhonetics = m_inPhonetics && name != "rPh";
         if (name == "c")
-            return cellText().and_then(
-                [&](const std::string &text) { return m_row.place(std::max(m_column, 0L), text); });
+            return placeCell(std::max(m_column, 0L));
         return name == "row" && !m_row.cells.empty() ? m_listener(m_row) : Result<>();
+    }
+
+    Result<> placeCell(long column)
+    {
+        if (m_value.empty() || !(m_type.empty() || m_type == "n"))
+            return cellText().and_then([&](const std::string &text) { return m_row.place(column, text); });
+        if (m_style > 0 && m_parts.hasLostStyles)
+            return damagedWorkbook("its styles, which tell dates from numbers, are missing");
+        return m_row.placeNumber(column, trimmed(m_value),
+                                 m_style < std::ssize(m_parts.formats) ? m_parts.formats[m_style] : NumberFormat(),
+                                 m_parts.countsFrom1904);
     }
 
     Result<std::string> cellText() const
@@ -220,23 +236,14 @@ private:
             const double index = parseNumber(m_value).value_or(-1);
             if (index < 0 || index >= double(m_parts.stringEnds.size()))
                 return damagedWorkbook(fmt::format("the text of a cell in row {} is missing", m_row.number));
-            return withoutEscapes(std::string(m_parts.sharedString(std::size_t(index))));
+            return withoutEscapes(m_parts.sharedString(std::size_t(index)), m_parts.decodesEscapes);
         }
-        if (!m_type.empty() && m_type != "n")
-            return withoutEscapes(m_value);
-        if (m_style > 0 && m_parts.hasLostStyles)
-            return damagedWorkbook("its styles, which tell dates from numbers, are missing");
-        constexpr double lastDate = 2'958'465;
-        const NumberLook look =
-            m_style < std::ssize(m_parts.looks) ? m_parts.looks[m_style] : NumberLook::Plain;
-        if (const auto number = look == NumberLook::Date ? parseNumber(m_value) : std::nullopt;
-            number && *number >= 0 && *number <= lastDate)
-            return serialAsDate(*number, m_parts.countsFrom1904);
-        return storedNumberCell(trimmed(m_value), look == NumberLook::Percentage);
+        return withoutEscapes(m_value, m_parts.decodesEscapes);
     }
 
     const XlsxParts &m_parts;
     const SheetRowListener &m_listener;
+    SheetShape &m_shape;
     SheetRow m_row;
     long m_column = -1;
     std::string m_type;
@@ -245,6 +252,7 @@ private:
     bool m_inValue = false;
     bool m_inPhonetics = false;
     bool m_hasFormula = false;
+    bool m_isInline = false;
 };
 
 Result<std::string> findWorkbookPart(const XmlPackage &package)
@@ -262,11 +270,11 @@ Result<std::string> findWorkbookPart(const XmlPackage &package)
 
 } // namespace
 
-Result<Workbook> openXlsx(const XmlPackage &package)
+Result<Workbook> openXlsx(const XmlPackage &package, bool decodesEscapes)
 {
     HUNCH_TRY(const std::string main, findWorkbookPart(package));
     HUNCH_TRY(const auto relations, readRelations(package, main));
-    auto parts = std::make_shared<XlsxParts>(XlsxParts{.package = package});
+    auto parts = std::make_shared<XlsxParts>(XlsxParts{.package = package, .decodesEscapes = decodesEscapes});
     Workbook book{.format = "xlsx"};
     std::set<std::string> seen;
     HUNCH_CHECK(package.read(
@@ -292,10 +300,10 @@ Result<Workbook> openXlsx(const XmlPackage &package)
         else if (relation.type == "styles")
             HUNCH_CHECK(readStyles(*parts, relation.part));
     }
-    book.readRows = [parts](std::optional<int> only, const SheetRowListener &listener) -> Result<> {
+    book.readRows = [parts](std::optional<int> only, const SheetRowListener &listener, SheetShape &shape) -> Result<> {
         for (int sheet = 0; sheet < std::ssize(parts->sheetParts); ++sheet) {
             if (only.value_or(sheet) == sheet)
-                HUNCH_CHECK(XlsxSheetReader(*parts, listener).read(sheet));
+                HUNCH_CHECK(XlsxSheetReader(*parts, listener, shape).read(sheet));
         }
         return {};
     };

@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
 
+#include <array>
 #include <span>
 
 namespace hunch {
@@ -102,6 +103,7 @@ ReadingForm::ReadingForm(DataSource source, std::function<void()> changed, QWidg
                                    m_changed();
                                });
     m_asWritten->setPlaceholderText(tr("no column"));
+    addLayoutFields();
     addLetterRun();
     showGuesses(nullptr, {});
 }
@@ -155,6 +157,58 @@ void ReadingForm::addChoices()
                          [&options](const std::string &value) {
                              options.hasHeader = value.empty() ? std::nullopt : std::optional(value == "yes");
                          });
+    m_headerRows = addChoice(tr("Rows of names"), tr("How many rows together name the columns"),
+                             [&options](const std::string &value) {
+                                 options.headerRows = value.empty() ? std::nullopt : std::optional(std::stoi(value));
+                             });
+}
+
+void ReadingForm::addLayoutFields()
+{
+    const auto addSwitch = [this](const QString &text, const QString &tip, bool &option) {
+        return addCheckBox(m_form, text, tip, [this, &option](bool isOn) {
+            option = isOn;
+            m_changed();
+        });
+    };
+    m_transpose = addSwitch(tr("Each column is a case"), tr("Turn the table, as for genes in rows and samples in columns"),
+                            m_source.options.isTransposed);
+    m_skipHidden = addSwitch(tr("Leave out hidden rows"), tr("Rows that the sheet hides or filters out"),
+                             m_source.options.skipsHiddenRows);
+    const std::array<QString, tidyingNames.size()> texts{
+        tr("Fill merged cells"),        tr("Find further header rows"), tr("Pass over summaries"),
+        tr("Leave out hidden columns"), tr("Join REDCap's repeats"),    tr("Tidy times, % and errors"),
+        tr("Decode escaped letters")};
+    for (const QString &text : texts) {
+        m_tidyings.push_back(addCheckBox(m_form, text, tr("This is switched off, so the file is read as it stands"),
+                                         [this, tidying = Tidying(m_tidyings.size())](bool tidies) {
+                                             if (tidies)
+                                                 m_source.options.asIs.erase(tidying);
+                                             else
+                                                 m_source.options.asIs.insert(tidying);
+                                             m_changed();
+                                         }));
+        m_form->setRowVisible(m_tidyings.back(), false);
+    }
+}
+
+void ReadingForm::showLayout(const Reading *reading, bool hasLayout)
+{
+    const ReadOptions &options = m_source.options;
+    offerWithGuess(m_headerRows, {{"1", "1"}, {"2", "2"}, {"3", "3"}, {"4", "4"}},
+                   options.headerRows ? QString::number(*options.headerRows) : "",
+                   reading ? QString::number(reading->headerRows) : "");
+    m_headerRows->setShown(hasLayout && (!reading || reading->hasHeader));
+    m_transpose->setChecked(options.isTransposed);
+    m_form->setRowVisible(m_transpose, hasLayout || options.isTransposed);
+    m_skipHidden->setChecked(options.skipsHiddenRows);
+    m_form->setRowVisible(m_skipHidden, options.skipsHiddenRows || (reading && reading->hasHiddenRows));
+    // A notice's button switches a tidying off; here is the way back.
+    for (std::size_t i = 0; i < m_tidyings.size(); ++i) {
+        m_tidyings[i]->setChecked(options.tidies(Tidying(i)));
+        if (!options.tidies(Tidying(i)))
+            m_form->setRowVisible(m_tidyings[i], true);
+    }
 }
 
 void ReadingForm::addLetterRun()
@@ -218,6 +272,7 @@ void ReadingForm::showGuesses(const Dataset *dataset, const std::optional<Letter
     m_decimal->setShown(isSheet || isDelimited);
     m_header->setShown(isSheet || isDelimited);
     m_form->setRowVisible(m_skip, isSheet || isDelimited);
+    showLayout(reading, isSheet || isDelimited);
     m_skip->setPlaceholderText(reading ? tr("%1 (found)").arg(reading->skippedLines) : tr("automatic"));
 
     const std::vector<LetterRun> &runs = m_source.options.letterRuns;

@@ -33,6 +33,8 @@ private:
     void addChoices();
     ChoiceBox *addChoice(const QString &name, const QString &tip,
                          const std::function<void(const std::string &)> &set);
+    void addLayoutFields();
+    void showLayout(const Reading *reading, bool hasLayout);
     void addLetterRun();
     void offerChoices(const Reading *reading);
 
@@ -44,6 +46,10 @@ private:
     ChoiceBox *m_separator = nullptr;
     ChoiceBox *m_decimal = nullptr;
     ChoiceBox *m_header = nullptr;
+    ChoiceBox *m_headerRows = nullptr;
+    QCheckBox *m_transpose = nullptr;
+    QCheckBox *m_skipHidden = nullptr;
+    std::vector<QCheckBox *> m_tidyings;
     QLineEdit *m_skip = nullptr;
     QLineEdit *m_asWritten = nullptr;
     QLineEdit *m_letters = nullptr;

@@ -83,7 +83,7 @@ private:
         toolbar()->addWidget(makeButton(
             tr("Import list…"), tr("Read a table with the columns feature and importance"), [this] {
                 askFileToOpen(this, tr("Import importances"),
-                              tr("Tables (*.csv *.tsv *.txt *.xlsx *.ods);;All files (*)"),
+                              tr("Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"),
                               [this](const Path &file) {
                                   importFrom(ImportanceSource::List,
                                              [file](const Study &study, Notices &notices, const Task &) {
