@@ -6,17 +6,20 @@
 namespace hunch::test {
 namespace {
 
-std::string zipped(const std::map<std::string, std::string> &parts)
+std::string zipped(const std::map<std::string, std::string> &parts, char slash = '/')
 {
     const ScratchFolder folder;
     zip_t *archive = zip_open((folder / "t.zip").c_str(), ZIP_CREATE, nullptr);
-    for (const auto &[name, text] : parts)
-        zip_file_add(archive, name.c_str(), zip_source_buffer(archive, text.data(), text.size(), 0), 0);
+    for (const auto &[name, text] : parts) {
+        std::string path = name;
+        std::ranges::replace(path, '/', slash);
+        zip_file_add(archive, path.c_str(), zip_source_buffer(archive, text.data(), text.size(), 0), 0);
+    }
     zip_close(archive);
     return contentsOf(folder / "t.zip");
 }
 
-std::string xlsxWith(const std::string &rows)
+std::string xlsxWith(const std::string &rows, char slash = '/')
 {
     const auto relation = [](const char *id, const char *type, const char *target) {
         return fmt::format("<Relationship Id='{}' Type='http://x/{}' Target='{}'/>", id, type, target);
@@ -41,7 +44,7 @@ std::string xlsxWith(const std::string &rows)
         {"xl/worksheets/notes.xml",
          "<worksheet><row><c t='str'><v>note</v></c></row><row><c><v>1</v></c></row></worksheet>"},
         {"xl/worksheets/cases.xml", "<x:worksheet><x:sheetData>" + rows + "</x:sheetData></x:worksheet>"},
-    });
+    }, slash);
 }
 
 const std::string xlsxCases =
@@ -66,7 +69,7 @@ TEST(Xlsx, ReadsTextNumbersDatesAndSavedFormulaValues)
     const Dataset table = tableOf(xlsxWith(xlsxCases));
     EXPECT_EQ(spelledOut(table), "dose number: 1.234|2.5||0.3\nday date: 2024-03-01||2024-03-01 12:00:00|\n"
                                  "ill category: TRUE|FALSE|FALSE|TRUE\n");
-    EXPECT_TRUE(mentions(noticesOf(table), {"only \"Cases\"", "A title", "\"#DIV/0!\" (cases.csv, row 7)"}));
+    EXPECT_TRUE(mentions(noticesOf(table), {"only \"Cases\"", "A title", "1 in \"dose\" (such as #DIV/0!)"}));
 }
 
 TEST(Xlsx, AStoredNumberKeepsItsPointBesideDecimalCommas)
@@ -81,6 +84,40 @@ TEST(Xlsx, TheSheetIsChosenByNameOrNumber)
         EXPECT_EQ(spelledOut(tableOf(book, {.sheet = sheet})), "note number: 1\n");
     EXPECT_TRUE(
         failsWith(readDatasetBytes(book, {.sheet = "Data"}), {"no sheet \"Data\"", "Notes and Cases"}));
+}
+
+TEST(Xlsx, PartsMayBeNamedWithBackslashes)
+{
+    EXPECT_EQ(spelledOut(tableOf(xlsxWith(xlsxCases, '\\'))), spelledOut(tableOf(xlsxWith(xlsxCases))));
+}
+
+TEST(Xlsx, EscapesAreDecodedAndAnInlineStringStandsAlone)
+{
+    std::string rows = "<row>";
+    for (const char *name : {"Blood_x000D_\npressure", "lot_x005F_x0041_", "a_x0020__xD83D__xDE00__x"})
+        rows += fmt::format("<c t='inlineStr'><is><t>{}</t></is></c>", name);
+    rows += "</row><row><c t='inlineStr'><v>5</v><is><t>5</t></is></c><c><v>7</v></c><c><v>9</v></c></row>";
+    EXPECT_EQ(spelledOut(tableOf(xlsxWith(rows), {.sheet = "Cases"})),
+              "Blood pressure number: 5\nlot_x0041_ number: 7\na 😀_x number: 9\n");
+    EXPECT_EQ(tableOf(xlsxWith(rows), {.sheet = "Cases", .asIs = {Tidying::Escapes}}).columnNames(),
+              (Texts{"Blood       pressure", "lot_x005F_x0041_", "a_x0020__xD83D__xDE00__x"}));
+}
+
+TEST(Ods, ReadsMergedHiddenAndTimeCellsButNoDrawings)
+{
+    const auto text = [](const char *words, const char *more = "") {
+        return fmt::format("<table:table-cell {}><text:p>{}</text:p></table:table-cell>", more, words);
+    };
+    const Dataset table = tableOf(odsWith(
+        "<table:table-column table:number-columns-repeated='2'/><table:table-column table:visibility='collapse'/>"
+        "<table:table-row>" + text("arm") + text("lap") + text("dose") + "</table:table-row><table:table-row>" +
+        text("drug", "table:number-rows-spanned='2'") + text("01:30", "office:value-type='time' office:time-value='PT00H01M30S'") +
+        "<table:table-cell><draw:custom-shape><text:p>12</text:p></draw:custom-shape></table:table-cell>"
+        "</table:table-row><table:table-row table:visibility='filter'><table:covered-table-cell/>" +
+        text("00:45", "office:value-type='time' office:time-value='PT00H00M45S'") + text("3") + "</table:table-row>"));
+    EXPECT_EQ(spelledOut(table), "arm category: drug|drug\nlap number: 1.5|0.75\ndose number: |3\n");
+    EXPECT_TRUE(table.columns[2].isHidden);
+    EXPECT_TRUE(table.reading.hasHiddenRows);
 }
 
 TEST(Xlsx, DamageIsNamed)

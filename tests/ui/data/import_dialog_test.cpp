@@ -68,6 +68,19 @@ TEST_F(ImportWindow, AClickOverrulesAGuessOrPlacesAStrayClass)
     EXPECT_EQ(studyData().dataset->columns[2].missingCount(), 0);
 }
 
+TEST_F(ImportWindow, SamplesInColumnsAreTurnedIntoCases)
+{
+    driver.mainWindow().openFiles({driver.scratch().write(
+        "genes.csv", "gene,S1,S2,S3,S4,S5,S6\ngroup,ill,ill,ill,well,well,well\nG1,1.5,2,7,4,1,3\n"
+                     "G2,3.5,1,8,2,2,9\nG3,4.5,6,1,1,7,2\n")});
+    ASSERT_TRUE(shows("3 rows and 7 columns"));
+    click("Each column is a case");
+    ASSERT_TRUE(shows("6 rows and 5 columns"));
+    driver.screenshot("import-transposed");
+    finishImport();
+    EXPECT_TRUE(project().data.options.isTransposed);
+}
+
 TEST_F(ImportWindow, AnOldCodePageIsChosenWithAPreview)
 {
     driver.mainWindow().openFiles({driver.scratch().write("old.csv", "x;y\n1,5;gro\xdf\n2,5;klein\n")});
