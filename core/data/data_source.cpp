@@ -129,19 +129,34 @@ Result<> joinLetterRun(Dataset &dataset, const LetterRun &run, const std::vector
     return {};
 }
 
+/// Types the columns, and carries over what their sheet says about them.
+Result<> typeSheetColumns(std::vector<RawColumn> columns, ReadOptions options, Dataset &dataset, const Task &task)
+{
+    std::set<std::string> hidden;
+    std::map<std::string, std::string> timeUnits;
+    for (const RawColumn &column : columns) {
+        if (column.isHidden)
+            hidden.insert(column.name);
+        if (!column.timeUnit.empty()) {
+            timeUnits[column.name] = column.timeUnit;
+            options.kinds.emplace(column.name, ColumnKind::Number);
+        }
+    }
+    HUNCH_CHECK(typeColumns(std::move(columns), options, dataset, task));
+    for (Column &column : dataset.columns) {
+        column.isHidden = hidden.contains(column.name);
+        if (timeUnits.contains(column.name))
+            column.unit = timeUnits[column.name];
+    }
+    return {};
+}
+
 Result<Dataset> datasetOfTables(std::vector<NamedTable> tables, const ReadOptions &options, Fingerprint hash,
                                 const Task &task)
 {
     Dataset dataset{.hash = hash};
     HUNCH_TRY(std::vector<RawColumn> columns, joinTables(std::move(tables), dataset));
-    std::set<std::string> hidden;
-    for (const RawColumn &column : columns) {
-        if (column.isHidden)
-            hidden.insert(column.name);
-    }
-    HUNCH_CHECK(typeColumns(std::move(columns), options, dataset, task));
-    for (Column &column : dataset.columns)
-        column.isHidden = hidden.contains(column.name);
+    HUNCH_CHECK(typeSheetColumns(std::move(columns), options, dataset, task));
     const std::vector<std::string> names = dataset.columnNames();
     for (const LetterRun &run : options.letterRuns)
         HUNCH_CHECK(joinLetterRun(dataset, run, names));

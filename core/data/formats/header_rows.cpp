@@ -104,7 +104,10 @@ bool labelsGroups(const HeldRow &upper, const HeldRow &lower)
     const bool isTitle = std::ranges::count_if(upper.cells, isFilled) == 1 && firstFilled(upper) <= firstFilled(lower);
     if (isTitle || std::ranges::any_of(upper.cells, isNote))
         return false;
-    return mergesAcross(upper) || subdivides(upper, lower) ||
+    // Notes start at the left edge, where a label of a group would be merged across.
+    const bool startsAsNote = firstFilled(upper) <= firstFilled(lower) &&
+                              std::ranges::find(upper.merged, firstFilled(upper), &CellRange::left) == upper.merged.end();
+    return (mergesAcross(upper) && !startsAsNote) || subdivides(upper, lower) ||
            std::ranges::any_of(usesOf(lower.cells), [](const auto &use) { return use.second > 1; });
 }
 

@@ -32,6 +32,8 @@ public:
     /// False once the reader has made a name up.
     bool isNamed = true;
     bool isHidden = false;
+    /// Set for a column of durations, which is a number whatever its values look like.
+    std::string timeUnit;
 
     void append(std::string_view cell) { m_cells.append(cell).push_back('\0'); }
     void appendEmpty(int count) { m_cells.append(count, '\0'); }

@@ -103,7 +103,7 @@ private:
         HUNCH_CHECK(m_book.readRows(m_sheet, addRow, m_shape));
         if (!m_options.tidies(Tidying::HiddenColumns))
             m_shape.hiddenColumns.clear();
-        HUNCH_TRY(RawTable table, builder.finish(m_shape.hiddenColumns));
+        HUNCH_TRY(RawTable table, builder.finish(std::bind_front(&SheetReading::annotate, this)));
         if (const long filled = table.lines.empty() ? 0 : filler.filledFrom(table.lines[0]))
             table.noteTidying(Tidying::MergedCells,
                               fmt::format("A merged cell holds for each of its rows, which fills {}.", counted(filled, "cell")),
@@ -112,6 +112,18 @@ private:
         noteHiddenColumns(table);
         noteDurations(table);
         return table;
+    }
+
+    void annotate(std::span<RawColumn> columns) const
+    {
+        for (const auto &[first, end] : m_shape.hiddenColumns) {
+            for (long i = first; i < std::min(end, std::ssize(columns)) && !columns[i].isHidden; ++i)
+                columns[i].isHidden = true;
+        }
+        for (const auto &[column, unit] : m_durationUnits) {
+            if (column < std::ssize(columns))
+                columns[column].timeUnit = unit == ShownUnit::Hours ? "h" : unit == ShownUnit::Minutes ? "min" : "s";
+        }
     }
 
     /// As where a formula is copied down past the last case.
@@ -171,18 +183,16 @@ private:
             table.noteTidying(Tidying::HiddenColumns, hides + " Hidden columns are left out of the inputs.", "Use them");
     }
 
-    void noteDurations(RawTable &table) const
+    static void noteDurations(RawTable &table)
     {
         std::vector<std::string> columns;
-        for (const auto &[column, unit] : m_durationUnits) {
-            std::string letters;
-            for (long rest = column + 1; rest > 0; rest = (rest - 1) / 26)
-                letters.insert(letters.begin(), char('A' + (rest - 1) % 26));
-            columns.push_back(letters + (unit == ShownUnit::Hours ? " in hours" : unit == ShownUnit::Minutes ? " in minutes" : " in seconds"));
+        for (const RawColumn &column : table.columns) {
+            if (!column.timeUnit.empty())
+                columns.push_back(fmt::format("{} ({})", quotedCell(column.name), column.timeUnit));
         }
         if (!columns.empty())
             table.noteTidying(Tidying::CellFormats,
-                              fmt::format("Durations are read in the unit that the sheet shows: column {}.", listInWords(columns)),
+                              fmt::format("Durations are read in the unit that the sheet shows: {}.", listInWords(columns)),
                               "Read as stored");
     }
 

@@ -133,7 +133,48 @@ bool fitsSummary(const SummaryEvidence &row)
     return isSummary(row) || (row.isUnlikeCases && row.numbers > 1 && row.agreeing == row.numbers);
 }
 
+void keepFirstRows(RawTable &table, int cases)
+{
+        for (RawColumn &column : table.columns) {
+            const std::vector<std::string_view> cells = column.cells();
+            column.assign(std::span(cells).first(cases));
+        }
+        table.lines.resize(cases);
+}
+
 } // namespace
+
+void dropFootnotes(RawTable &table)
+{
+    struct LastRow {
+        std::size_t filled = 0;
+        int numbers = 0;
+        bool hasSentence = false;
+    };
+    if (table.rowCount() <= fewestCases)
+        return;
+    std::vector<LastRow> upwards(std::min(longestSummary, table.rowCount() - fewestCases) + 1);
+    for (const RawColumn &column : table.columns) {
+        std::string_view rest = column.bytes();
+        for (LastRow &row : upwards) {
+            rest.remove_suffix(1);
+            const std::string_view cell = rest.substr(rest.rfind('\0') + 1);
+            rest.remove_suffix(cell.size());
+            row.filled += !cell.empty();
+            row.numbers += row.numbers < 2 && parseWrittenNumber(withoutNumberMark(cell));
+            row.hasSentence = row.hasSentence || std::ranges::count(cell, ' ') >= 3;
+        }
+    }
+    const auto lastCase = std::ranges::find_if(
+        upwards, [&](const LastRow &row) { return row.numbers > 0 || row.filled * 3 > table.columns.size(); });
+    if (lastCase == upwards.end() || lastCase->numbers == 0 ||
+        std::ranges::none_of(upwards.begin(), lastCase, &LastRow::hasSentence))
+        return;
+    const int cases = table.rowCount() - int(lastCase - upwards.begin());
+    table.noteTidying(Tidying::Summaries, fmt::format("The notes from row {} on are not cases and are left out.", table.lines[cases]),
+                      "Read as cases");
+    keepFirstRows(table, cases);
+}
 
 void dropSummaryRows(RawTable &table)
 {
@@ -158,11 +199,7 @@ void dropSummaryRows(RawTable &table)
                           fmt::format("From {} {} on, the table holds sums, means or the like of its cases: {} left out.",
                                       table.isTransposed ? "column" : "row", table.lines[cases], counted(rowCount - cases, "row")),
                           "Read as cases");
-        for (RawColumn &column : table.columns) {
-            const std::vector<std::string_view> cells = column.cells();
-            column.assign(std::span(cells).first(cases));
-        }
-        table.lines.resize(cases);
+        keepFirstRows(table, cases);
         return;
     }
 }

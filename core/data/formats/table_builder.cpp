@@ -221,7 +221,7 @@ Result<> TableBuilder::store(CellRow cells, int line)
     return m_table.addRow(cells, line);
 }
 
-Result<RawTable> TableBuilder::finish(std::span<const std::pair<long, long>> hiddenColumns)
+Result<RawTable> TableBuilder::finish(const std::function<void(std::span<RawColumn>)> &annotate)
 {
     if (!m_settled && !m_leading.empty())
         HUNCH_CHECK(settleLayout());
@@ -238,10 +238,8 @@ Result<RawTable> TableBuilder::finish(std::span<const std::pair<long, long>> hid
     // Trailing separators and a sheet's margins make columns with neither a name nor a value.
     const auto isMargin = [](const RawColumn &column) { return column.name.empty() && column.isEmpty(); };
     std::vector<RawColumn> &columns = m_table.columns;
-    for (const auto &[first, end] : hiddenColumns) {
-        for (long i = first; i < std::min<long>(end, std::ssize(columns)) && !columns[i].isHidden; ++i)
-            columns[i].isHidden = true;
-    }
+    if (annotate)
+        annotate(columns);
     while (!columns.empty() && isMargin(columns.back()))
         columns.pop_back();
     if (m_table.reading.hasHeader)

@@ -18,8 +18,8 @@ public:
     /// Takes trimmed cells, and the merged ranges that reach into their row.
     Result<> add(CellRow cells, int line, std::span<const CellRange> merged = {});
     RawTable &soFar() { return m_table; }
-    /// `hiddenColumns` are ranges of the sheet's columns, without their ends.
-    Result<RawTable> finish(std::span<const std::pair<long, long>> hiddenColumns = {});
+    /// `annotate` gets the columns while they still stand as in the file, margins and all.
+    Result<RawTable> finish(const std::function<void(std::span<RawColumn>)> &annotate = {});
 
 private:
     Result<> settleLayout();

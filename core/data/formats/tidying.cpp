@@ -149,6 +149,8 @@ Result<RawTable> tidied(RawTable table, const ReadOptions &options)
         dropFormulaErrors(table);
         settlePercentages(table, options);
     }
+    if (options.tidies(Tidying::Summaries) && !options.keepsEmptyRows)
+        dropFootnotes(table);
     if (options.tidies(Tidying::Summaries))
         dropSummaryRows(table);
     if (options.tidies(Tidying::MergedCells) && !options.keepsEmptyRows)

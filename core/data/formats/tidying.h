@@ -10,6 +10,9 @@ Result<RawTable> tidied(RawTable table, const ReadOptions &options);
 /// Leaves out the last rows if they are sums, means and the like of those above.
 void dropSummaryRows(RawTable &table);
 
+/// Leaves out the last rows if they are a few words or sentences below rows of numbers.
+void dropFootnotes(RawTable &table);
+
 /// REDCap exports each instance of a repeating form as a row of its own, blank but for that form.
 Result<> joinRepeatRows(RawTable &table);
 

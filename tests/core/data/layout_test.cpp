@@ -139,6 +139,13 @@ TEST(Layout, TotalsWithoutALabelAreNoCases)
     EXPECT_EQ(tableOf("id,age,crp,dx\n" + sixCases + ",61,8,\n").rowCount, 7);
 }
 
+TEST(Layout, FootnotesStraightBelowTheCasesAreLeftOut)
+{
+    const std::string text = "id,age,crp,dx\n" + sixCases;
+    EXPECT_EQ(tableOf(text + "CRP is in mg per litre,,,\n*fasting,,,\n").rowCount, 6);
+    EXPECT_EQ(tableOf(text + "P7,,,\n").rowCount, 7);
+}
+
 TEST(Layout, NoCaseOfARandomTableIsTakenForATotalOrAHeader)
 {
     std::mt19937 random(1);
