@@ -172,7 +172,10 @@ std::vector<Option> withDataOptions(std::vector<Option> own)
          {"--header-rows", "N", "The number of rows that make up the names of the columns"},
          {"--transpose", "", "The file has a column for each case", Arity::Flag},
          {"--skip-hidden-rows", "", "Leave out the rows that a sheet hides", Arity::Flag},
-         {"--as-is", "WHAT", "Do not tidy merged-cells, header-rows, summaries, hidden-columns, repeat-rows, cell-formats or escapes", Arity::Many},
+         {"--as-is", "WHAT",
+          "Do not tidy merged-cells, header-rows, summaries, hidden-columns, repeat-rows, cell-formats or "
+          "escapes",
+          Arity::Many},
          {"--missing", "[COLUMN=]CODE", "A code for a missing value, such as 9999", Arity::Many},
          {"--keep", "[COLUMN=]VALUE",
           "A value that only looks like a code for missing, or like a stray class", Arity::Many},

@@ -63,7 +63,8 @@ Result<ReadOptions> readOptionsFromJson(const Json &json)
     if (json.contains("skip"))
         options.skippedLines = int(std::clamp<double>(json.at("skip").get<double>(), 0, tableLimits::rows));
     if (json.contains("headerRows"))
-        options.headerRows = int(std::clamp<double>(json.at("headerRows").get<double>(), 1, tableLimits::rows));
+        options.headerRows =
+            int(std::clamp<double>(json.at("headerRows").get<double>(), 1, tableLimits::rows));
     options.isTransposed = json.value("transpose", false);
     options.skipsHiddenRows = json.value("skipHiddenRows", false);
     for (const std::string &name : json.value("asIs", Words())) {

@@ -130,7 +130,8 @@ Result<> joinLetterRun(Dataset &dataset, const LetterRun &run, const std::vector
 }
 
 /// Types the columns, and carries over what their sheet says about them.
-Result<> typeSheetColumns(std::vector<RawColumn> columns, ReadOptions options, Dataset &dataset, const Task &task)
+Result<> typeSheetColumns(std::vector<RawColumn> columns, ReadOptions options, Dataset &dataset,
+                          const Task &task)
 {
     std::set<std::string> hidden;
     std::map<std::string, std::string> timeUnits;
@@ -209,7 +210,8 @@ Result<Tidying> tidyingNamed(std::string_view name)
 {
     const auto found = std::ranges::find(tidyingNames, name);
     if (found == tidyingNames.end())
-        return fail("{} is not one of {}.", quotedCell(name), listInWords({tidyingNames.begin(), tidyingNames.end()}));
+        return fail("{} is not one of {}.", quotedCell(name),
+                    listInWords({tidyingNames.begin(), tidyingNames.end()}));
     return Tidying(found - tidyingNames.begin());
 }
 

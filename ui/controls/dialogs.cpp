@@ -41,9 +41,10 @@ auto withFirstPath(const std::function<void(const Path &)> &chosen)
 
 QString dataFileFilter()
 {
-    return QDialog::tr("Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xls *.xlsm *.ods *.sav *.zsav "
-                       "*.por *.dta *.sas7bdat *.xpt *.arff *.data *.names "
-                       "*.test *.fa *.fasta *.fna *.faa *.fas);;All files (*)");
+    return QDialog::tr(
+        "Tables and sequences (*.csv *.tsv *.tab *.txt *.dat *.xlsx *.xls *.xlsm *.ods *.sav *.zsav "
+        "*.por *.dta *.sas7bdat *.xpt *.arff *.data *.names "
+        "*.test *.fa *.fasta *.fna *.faa *.fas);;All files (*)");
 }
 
 void askFileToOpen(QWidget *parent, const QString &title, const QString &filters,

@@ -23,7 +23,8 @@ bool mergesAcross(const HeldRow &row)
 
 bool mergesInto(const HeldRow &upper, const HeldRow &lower)
 {
-    return std::ranges::any_of(upper.merged, [&](const CellRange &range) { return range.bottom >= lower.line; });
+    return std::ranges::any_of(upper.merged,
+                               [&](const CellRange &range) { return range.bottom >= lower.line; });
 }
 
 template <typename Texts>
@@ -59,7 +60,8 @@ std::vector<std::string_view> spreadLabels(const HeldRow &row, const HeldRow &lo
     if (mergesAcross(row))
         return labels;
     std::size_t lastLabel = width;
-    while (lastLabel > 0 && labels[--lastLabel].empty()) {}
+    while (lastLabel > 0 && labels[--lastLabel].empty()) {
+    }
     const bool spreadsToEnd = namesSomeAlone(row, lower);
     auto uses = usesOf(lower.cells);
     for (std::size_t i = 1; i < std::min(width, lower.cells.size()); ++i) {
@@ -98,15 +100,21 @@ bool labelsGroups(const HeldRow &upper, const HeldRow &lower)
     if (mergesInto(upper, lower))
         return true;
     constexpr std::size_t longestLabel = 80;
-    const auto isNote = [](const std::string &cell) { return cell.size() > longestLabel || cell.ends_with(':'); };
+    const auto isNote = [](const std::string &cell) {
+        return cell.size() > longestLabel || cell.ends_with(':');
+    };
     const auto isFilled = [](const std::string &cell) { return !cell.empty(); };
-    const auto firstFilled = [&](const HeldRow &row) { return std::ranges::find_if(row.cells, isFilled) - row.cells.begin(); };
-    const bool isTitle = std::ranges::count_if(upper.cells, isFilled) == 1 && firstFilled(upper) <= firstFilled(lower);
+    const auto firstFilled = [&](const HeldRow &row) {
+        return std::ranges::find_if(row.cells, isFilled) - row.cells.begin();
+    };
+    const bool isTitle =
+        std::ranges::count_if(upper.cells, isFilled) == 1 && firstFilled(upper) <= firstFilled(lower);
     if (isTitle || std::ranges::any_of(upper.cells, isNote))
         return false;
     // Notes start at the left edge, where a label of a group would be merged across.
-    const bool startsAsNote = firstFilled(upper) <= firstFilled(lower) &&
-                              std::ranges::find(upper.merged, firstFilled(upper), &CellRange::left) == upper.merged.end();
+    const bool startsAsNote =
+        firstFilled(upper) <= firstFilled(lower) &&
+        std::ranges::find(upper.merged, firstFilled(upper), &CellRange::left) == upper.merged.end();
     return (mergesAcross(upper) && !startsAsNote) || subdivides(upper, lower) ||
            std::ranges::any_of(usesOf(lower.cells), [](const auto &use) { return use.second > 1; });
 }
@@ -119,7 +127,8 @@ bool needsMoreNames(HeaderRows header, const HeldRow &next)
     auto uses = usesOf(names);
     bool isPastCorner = false;
     for (std::size_t i = 0; i < next.cells.size(); ++i) {
-        const bool isUnnamed = names[i].empty() || (mergesAcross(header.back()) && leadingCell(header.back(), i).empty());
+        const bool isUnnamed =
+            names[i].empty() || (mergesAcross(header.back()) && leadingCell(header.back(), i).empty());
         if (!next.cells[i].empty() && ((isUnnamed && isPastCorner) || uses[names[i]] > 1))
             return true;
         isPastCorner = isPastCorner || !names[i].empty();
@@ -141,7 +150,8 @@ int headedNumbers(HeaderRows rows)
         return 0;
     std::vector<HeldRow> tried{rows[0]};
     std::size_t body = 1;
-    while (body < std::min<std::size_t>(mostHeaderRows, rows.size()) && std::ranges::none_of(rows[body].cells, looksLikeValue))
+    while (body < std::min<std::size_t>(mostHeaderRows, rows.size()) &&
+           std::ranges::none_of(rows[body].cells, looksLikeValue))
         ++body;
     const HeaderRows below = rows.subspan(body, std::min(rowsTried, rows.size() - body));
     tried.insert(tried.end(), below.begin(), below.end());
@@ -160,9 +170,11 @@ void findHeaderRows(std::span<const HeldRow> rows, TableLayout &layout)
         const HeldRow &last = rows[end - 1];
         const HeldRow &next = rows[end];
         const int headed = headedNumbers(rows.subspan(end));
-        const bool needsMore = layout.explainingRows == 0 && needsMoreNames(rows.subspan(top, end - top), next);
+        const bool needsMore =
+            layout.explainingRows == 0 && needsMoreNames(rows.subspan(top, end - top), next);
         const bool isMergedHeader = mergesInto(last, next) || (needsMore && mergesAcross(last) && headed > 0);
-        if (layout.explainingRows == 0 && (isMergedHeader || subdivides(last, next) || (needsMore && headed >= 2)))
+        if (layout.explainingRows == 0 &&
+            (isMergedHeader || subdivides(last, next) || (needsMore && headed >= 2)))
             continue;
         if (headed < 2 && !holdsImportIds(next) && !holdsImportIds(rows[end + 1]))
             break;
@@ -178,7 +190,8 @@ std::vector<std::string> joinedNames(std::span<const HeldRow> header)
     for (std::size_t row = 0; row < header.size(); ++row) {
         const bool isLast = row + 1 == header.size();
         const std::vector<std::string_view> labels =
-            isLast ? std::vector<std::string_view>() : spreadLabels(header[row], header[row + 1], names.size());
+            isLast ? std::vector<std::string_view>()
+                   : spreadLabels(header[row], header[row + 1], names.size());
         for (std::size_t i = 0; i < names.size(); ++i) {
             const std::string_view part = isLast ? leadingCell(header[row], i) : labels[i];
             if (!part.empty() && part != std::exchange(previous[i], part))

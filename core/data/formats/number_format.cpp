@@ -34,7 +34,9 @@ NumberFormat formatOfCode(std::string_view code)
     const char leading = elapsed ? elapsed : has("S") && !has("DYH") ? letters[0] : '\0';
     NumberFormat format{.isDate = !letters.empty()};
     if (leading)
-        format.unit = leading == 'H' ? ShownUnit::Hours : leading == 'M' ? ShownUnit::Minutes : ShownUnit::Seconds;
+        format.unit = leading == 'H'   ? ShownUnit::Hours
+                      : leading == 'M' ? ShownUnit::Minutes
+                                       : ShownUnit::Seconds;
     else if (has("H") && !has("DY"))
         format.unit = ShownUnit::Clock;
     return format;
@@ -85,7 +87,8 @@ std::string storedNumberCell(std::string_view stored, bool isPercentage)
     if (!number)
         return std::string(stored);
     const bool isPlain = !isPercentage && stored.size() <= 15 && !stored.ends_with(".0");
-    return isPlain ? storedNumberMark + std::string(stored) : storedNumberCell(*number * (isPercentage ? 100 : 1));
+    return isPlain ? storedNumberMark + std::string(stored)
+                   : storedNumberCell(*number * (isPercentage ? 100 : 1));
 }
 
 bool isFormulaError(std::string_view cell)
@@ -93,7 +96,8 @@ bool isFormulaError(std::string_view cell)
     if (cell.starts_with("Err:"))
         return parseNumber(cell.substr(4)).has_value();
     return cell.starts_with('#') && cell.size() >= 4 && (cell.ends_with('!') || cell.ends_with('?')) &&
-           std::ranges::all_of(cell, [](char letter) { return letter != ' ' && letter == asciiUpper(letter); });
+           std::ranges::all_of(cell,
+                               [](char letter) { return letter != ' ' && letter == asciiUpper(letter); });
 }
 
 } // namespace hunch

@@ -32,13 +32,15 @@ ShownUnit unitOfShownTime(std::string_view shown, double seconds)
     if (fields.empty() || seconds == 0 || std::ranges::any_of(shown, isAsciiLetter))
         return ShownUnit::Clock;
     const auto field = [&](std::size_t i) {
-        return i < fields.size() ? std::abs(parseWrittenNumber(fields[i]).value_or(WrittenNumber()).value) : 0;
+        return i < fields.size() ? std::abs(parseWrittenNumber(fields[i]).value_or(WrittenNumber()).value)
+                                 : 0;
     };
-    const ShownUnit unit =
-        std::ranges::min({ShownUnit::Hours, ShownUnit::Minutes, ShownUnit::Seconds}, {}, [&](ShownUnit tried) {
+    const ShownUnit unit = std::ranges::min(
+        {ShownUnit::Hours, ShownUnit::Minutes, ShownUnit::Seconds}, {}, [&](ShownUnit tried) {
             return std::abs((field(0) + field(1) / 60) * secondsIn(tried) - std::abs(seconds));
         });
-    const bool isClock = field(0) + field(1) == 0 || (unit == ShownUnit::Hours && fields.size() > 1 && field(0) < 24);
+    const bool isClock =
+        field(0) + field(1) == 0 || (unit == ShownUnit::Hours && fields.size() > 1 && field(0) < 24);
     return isClock ? ShownUnit::Clock : unit;
 }
 
@@ -64,12 +66,19 @@ private:
     static bool isAside(std::string_view name)
     {
         return name != "p" && !name.starts_with("table") &&
-               isAmong(name, {"annotation", "frame", "shapes", "dde-links", "custom-shape", "rect", "line", "polyline",
-                              "polygon", "regular-polygon", "path", "circle", "ellipse", "g", "measure", "caption", "connector"});
+               isAmong(name, {"annotation", "frame", "shapes", "dde-links", "custom-shape", "rect", "line",
+                              "polyline", "polygon", "regular-polygon", "path", "circle", "ellipse", "g",
+                              "measure", "caption", "connector"});
     }
 
-    static bool isHidden(const XmlAttributes &attributes) { return isAmong(attributes["visibility"], {"collapse", "filter"}); }
-    bool isWanted() const { return m_asides == 0 && m_row.sheet >= 0 && m_only.value_or(m_row.sheet) == m_row.sheet; }
+    static bool isHidden(const XmlAttributes &attributes)
+    {
+        return isAmong(attributes["visibility"], {"collapse", "filter"});
+    }
+    bool isWanted() const
+    {
+        return m_asides == 0 && m_row.sheet >= 0 && m_only.value_or(m_row.sheet) == m_row.sheet;
+    }
 
     Result<> open(std::string_view name, const XmlAttributes &attributes)
     {
@@ -84,7 +93,8 @@ private:
         if (isCell(name))
             return openCell(attributes);
         if (name == "table-column") {
-            const long first = std::exchange(m_column, m_column + attributes.count("number-columns-repeated", 1));
+            const long first =
+                std::exchange(m_column, m_column + attributes.count("number-columns-repeated", 1));
             if (isHidden(attributes))
                 m_shape.hideColumns(first, m_column);
         } else if (name == "table-row") {
@@ -111,9 +121,10 @@ private:
         else
             m_stored = attributes[type == "date" ? "date-value" : "string-value"];
         m_isPercentage = type == "percentage";
-        m_seconds = type == "time" ? std::optional(secondsOfDuration(attributes["time-value"])) : std::nullopt;
-        return m_shape.merge({m_row.number, m_row.number + attributes.count("number-rows-spanned", 1) - 1, m_column,
-                              m_column + attributes.count("number-columns-spanned", 1) - 1});
+        m_seconds =
+            type == "time" ? std::optional(secondsOfDuration(attributes["time-value"])) : std::nullopt;
+        return m_shape.merge({m_row.number, m_row.number + attributes.count("number-rows-spanned", 1) - 1,
+                              m_column, m_column + attributes.count("number-columns-spanned", 1) - 1});
     }
 
     void addText(std::string_view text)

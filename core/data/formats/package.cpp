@@ -130,7 +130,8 @@ long XmlPackage::indexOf(std::string part) const
 Result<> XmlPackage::read(const std::string &part, const XmlListener &listener) const
 {
     zip_stat_t stated;
-    if (const long index = indexOf(part); index < 0 || zip_stat_index(m_archive.get(), index, 0, &stated) != 0)
+    if (const long index = indexOf(part);
+        index < 0 || zip_stat_index(m_archive.get(), index, 0, &stated) != 0)
         return damagedWorkbook(part + " is missing");
     if (stated.size > tableLimits::unpackedBytes)
         return fail("The workbook unpacks to {} MB, past the limit of {} MB. Save the sheet as CSV.",

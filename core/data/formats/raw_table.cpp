@@ -44,8 +44,8 @@ void RawTable::noteGuess(std::string notice, std::string action, std::function<v
 
 void RawTable::noteTidying(Tidying tidying, std::string_view notice, std::string action)
 {
-    noteGuess(fmt::format("{} (--as-is {} undoes this.)", notice, tidyingNames[int(tidying)]), std::move(action),
-              [tidying](ReadOptions &options) { options.asIs.insert(tidying); });
+    noteGuess(fmt::format("{} (--as-is {} undoes this.)", notice, tidyingNames[int(tidying)]),
+              std::move(action), [tidying](ReadOptions &options) { options.asIs.insert(tidying); });
 }
 
 Result<> RawTable::addRow(CellRow cells, int line)

@@ -47,11 +47,13 @@ Result<> joinRepeatRows(RawTable &table)
         return {};
     const std::vector<std::string_view> ids = table.columns[0].cells();
     const std::vector<std::string_view> forms = table.columns[*form].cells();
-    const std::vector<std::string_view> events = table.columns[find("redcap_event_name", "Event Name").value_or(0)].cells();
+    const std::vector<std::string_view> events =
+        table.columns[find("redcap_event_name", "Event Name").value_or(0)].cells();
     std::vector<RecordRows> records;
     std::unordered_map<std::string, std::size_t> known;
     for (int row = 0; row < table.rowCount(); ++row) {
-        const auto [entry, isNew] = known.emplace(fmt::format("{}\n{}", ids[row], events[row]), records.size());
+        const auto [entry, isNew] =
+            known.emplace(fmt::format("{}\n{}", ids[row], events[row]), records.size());
         if (isNew || ids[row].empty() || (forms[row].empty() && records[entry->second].own)) {
             entry->second = records.size();
             records.emplace_back();
@@ -78,13 +80,15 @@ Result<> joinRepeatRows(RawTable &table)
         column.assign(joined);
     }
     std::vector<int> lines(cases.size());
-    std::ranges::transform(cases, lines.begin(), [&](const std::vector<int> &rows) { return table.lines[rows[0]]; });
+    std::ranges::transform(cases, lines.begin(),
+                           [&](const std::vector<int> &rows) { return table.lines[rows[0]]; });
     table.lines = std::move(lines);
-    table.noteTidying(Tidying::RepeatRows,
-                      fmt::format("The rows of REDCap's repeating forms are joined to their records: {} give {}{}.",
-                                  counted(std::ssize(records), "record"), counted(std::ssize(cases), "row"),
-                                  cases.size() > records.size() ? ", one for each instance" : ""),
-                      "Keep them apart");
+    table.noteTidying(
+        Tidying::RepeatRows,
+        fmt::format("The rows of REDCap's repeating forms are joined to their records: {} give {}{}.",
+                    counted(std::ssize(records), "record"), counted(std::ssize(cases), "row"),
+                    cases.size() > records.size() ? ", one for each instance" : ""),
+        "Keep them apart");
     return {};
 }
 

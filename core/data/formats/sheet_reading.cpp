@@ -41,7 +41,10 @@ public:
     }
 
     /// The number of cells filled from this line on.
-    long filledFrom(long line) const { return m_filledLines.end() - std::ranges::lower_bound(m_filledLines, line); }
+    long filledFrom(long line) const
+    {
+        return m_filledLines.end() - std::ranges::lower_bound(m_filledLines, line);
+    }
 
 private:
     struct OpenRange {
@@ -63,8 +66,8 @@ public:
     {
     }
 
-    /// Merged cells are listed below a sheet's rows, and a column's unit may show in its last cell. So a sheet
-    /// with either is read twice, and the others pay nothing.
+    /// Merged cells are listed below a sheet's rows, and a column's unit may show in its last cell. So a
+    /// sheet with either is read twice, and the others pay nothing.
     Result<RawTable> read()
     {
         Result<RawTable> table = readOnce();
@@ -106,7 +109,8 @@ private:
         HUNCH_TRY(RawTable table, builder.finish(std::bind_front(&SheetReading::annotate, this)));
         if (const long filled = table.lines.empty() ? 0 : filler.filledFrom(table.lines[0]))
             table.noteTidying(Tidying::MergedCells,
-                              fmt::format("A merged cell holds for each of its rows, which fills {}.", counted(filled, "cell")),
+                              fmt::format("A merged cell holds for each of its rows, which fills {}.",
+                                          counted(filled, "cell")),
                               "Leave them blank");
         noteHiddenRows(table, hiddenLines);
         noteHiddenColumns(table);
@@ -122,7 +126,9 @@ private:
         }
         for (const auto &[column, unit] : m_durationUnits) {
             if (column < std::ssize(columns))
-                columns[column].timeUnit = unit == ShownUnit::Hours ? "h" : unit == ShownUnit::Minutes ? "min" : "s";
+                columns[column].timeUnit = unit == ShownUnit::Hours     ? "h"
+                                           : unit == ShownUnit::Minutes ? "min"
+                                                                        : "s";
         }
     }
 
@@ -130,7 +136,8 @@ private:
     bool holdsOnlyErrors(const SheetRow &row) const
     {
         return row.cells.size() > 1 && !m_options.keepsEmptyRows && m_options.tidies(Tidying::CellFormats) &&
-               std::ranges::all_of(row.cells, [](const std::string &cell) { return cell.empty() || isFormulaError(cell); });
+               std::ranges::all_of(
+                   row.cells, [](const std::string &cell) { return cell.empty() || isFormulaError(cell); });
     }
 
     /// A percentage gets its sign, as in a CSV file. A time in a column of durations becomes a number.
@@ -146,7 +153,8 @@ private:
             if (unit == ShownUnit::Percent)
                 cells[column] = m_shown[i] = row.cells[column] + '%';
             else if (const auto known = m_durationUnits.find(column); known != m_durationUnits.end())
-                cells[column] = m_shown[i] = storedNumberCell(std::round(seconds * 1000) / 1000 / secondsIn(known->second));
+                cells[column] = m_shown[i] =
+                    storedNumberCell(std::round(seconds * 1000) / 1000 / secondsIn(known->second));
         }
     }
 
@@ -160,11 +168,13 @@ private:
         }
         table.reading.hasHiddenRows = !lines.empty();
         if (!lines.empty())
-            table.noteGuess(fmt::format("The sheet hides {} ({}). {}", counted(std::ssize(lines), "row"), listInWords(lines),
-                                        skips ? "Hidden rows are left out."
-                                              : "Hidden rows are read like the others; --skip-hidden-rows leaves them out."),
-                            skips ? "Read them" : "Leave them out",
-                            [skips](ReadOptions &options) { options.skipsHiddenRows = !skips; });
+            table.noteGuess(
+                fmt::format(
+                    "The sheet hides {} ({}). {}", counted(std::ssize(lines), "row"), listInWords(lines),
+                    skips ? "Hidden rows are left out."
+                          : "Hidden rows are read like the others; --skip-hidden-rows leaves them out."),
+                skips ? "Read them" : "Leave them out",
+                [skips](ReadOptions &options) { options.skipsHiddenRows = !skips; });
     }
 
     void noteHiddenColumns(RawTable &table) const
@@ -176,11 +186,13 @@ private:
         }
         if (names.empty())
             return;
-        const std::string hides = fmt::format("The sheet hides {} ({}).", counted(std::ssize(names), "column"), listInWords(names));
+        const std::string hides =
+            fmt::format("The sheet hides {} ({}).", counted(std::ssize(names), "column"), listInWords(names));
         if (m_options.isTransposed)
             table.notices.push_back(hides + " They are read as cases, like the others.");
         else
-            table.noteTidying(Tidying::HiddenColumns, hides + " Hidden columns are left out of the inputs.", "Use them");
+            table.noteTidying(Tidying::HiddenColumns, hides + " Hidden columns are left out of the inputs.",
+                              "Use them");
     }
 
     static void noteDurations(RawTable &table)
@@ -191,9 +203,10 @@ private:
                 columns.push_back(fmt::format("{} ({})", quotedCell(column.name), column.timeUnit));
         }
         if (!columns.empty())
-            table.noteTidying(Tidying::CellFormats,
-                              fmt::format("Durations are read in the unit that the sheet shows: {}.", listInWords(columns)),
-                              "Read as stored");
+            table.noteTidying(
+                Tidying::CellFormats,
+                fmt::format("Durations are read in the unit that the sheet shows: {}.", listInWords(columns)),
+                "Read as stored");
     }
 
     const Workbook &m_book;

@@ -26,8 +26,8 @@ bool namesStatistic(std::string_view cell)
 {
     const std::vector<std::string> words = wordsOfName(cell);
     return !words.empty() && words.size() <= 3 &&
-           isAmong(words[0], {"total", "totals", "sum", "mean", "average", "avg", "median", "sd", "std", "stdev",
-                              "standard", "se", "sem", "min", "minimum", "max", "maximum", "count"});
+           isAmong(words[0], {"total", "totals", "sum", "mean", "average", "avg", "median", "sd", "std",
+                              "stdev", "standard", "se", "sem", "min", "minimum", "max", "maximum", "count"});
 }
 
 int decimalsOf(std::string_view cell)
@@ -69,7 +69,8 @@ public:
             const std::string_view cell = m_cells[cases + i];
             const double number = m_numbers[cases + i];
             SummaryEvidence &row = rows[i];
-            const bool isLabel = std::isnan(number) && namesStatistic(cell) && std::ranges::count(m_cells, cell) == 1;
+            const bool isLabel =
+                std::isnan(number) && namesStatistic(cell) && std::ranges::count(m_cells, cell) == 1;
             row.isLabelled = row.isLabelled || isLabel;
             row.isUnlikeCases = row.isUnlikeCases || isLabel || (cell.empty() && filled * 20 >= cases * 19);
             // A count below a column of words is neither for nor against.
@@ -80,10 +81,12 @@ public:
             const bool isSum = agrees(statistics.sum) && std::abs(statistics.sum) > 2 * statistics.largest;
             const bool isMoment = std::ranges::any_of(statistics.moments, agrees);
             ++row.numbers;
-            row.agreeing += isMoment || agrees(statistics.sum) || std::ranges::any_of(statistics.others, agrees);
-            row.telling += isSum || (isMoment && rounding * 20 < statistics.moments[1] &&
-                                     (decimalsOf(cell) > decimals || rounding * 1e4 < statistics.moments[1]) &&
-                                     statistics.largest > 0 && std::abs(number) > statistics.largest * 1e-3);
+            row.agreeing +=
+                isMoment || agrees(statistics.sum) || std::ranges::any_of(statistics.others, agrees);
+            row.telling +=
+                isSum || (isMoment && rounding * 20 < statistics.moments[1] &&
+                          (decimalsOf(cell) > decimals || rounding * 1e4 < statistics.moments[1]) &&
+                          statistics.largest > 0 && std::abs(number) > statistics.largest * 1e-3);
         }
     }
 
@@ -109,9 +112,11 @@ private:
         const double deviation = std::sqrt(squares / (count - 1));
         const auto middle = values.begin() + std::ssize(values) / 2;
         std::ranges::nth_element(values, middle);
-        const double median = values.size() % 2 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
+        const double median =
+            values.size() % 2 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
         const auto [least, greatest] = std::ranges::minmax(values);
-        return {sum, std::max(-least, greatest),
+        return {sum,
+                std::max(-least, greatest),
                 {sum / count, deviation, std::sqrt(squares / count), deviation / std::sqrt(count)},
                 {least, greatest, median, count}};
     }
@@ -135,11 +140,11 @@ bool fitsSummary(const SummaryEvidence &row)
 
 void keepFirstRows(RawTable &table, int cases)
 {
-        for (RawColumn &column : table.columns) {
-            const std::vector<std::string_view> cells = column.cells();
-            column.assign(std::span(cells).first(cases));
-        }
-        table.lines.resize(cases);
+    for (RawColumn &column : table.columns) {
+        const std::vector<std::string_view> cells = column.cells();
+        column.assign(std::span(cells).first(cases));
+    }
+    table.lines.resize(cases);
 }
 
 } // namespace
@@ -165,14 +170,17 @@ void dropFootnotes(RawTable &table)
             row.hasSentence = row.hasSentence || std::ranges::count(cell, ' ') >= 3;
         }
     }
-    const auto lastCase = std::ranges::find_if(
-        upwards, [&](const LastRow &row) { return row.numbers > 0 || row.filled * 3 > table.columns.size(); });
+    const auto lastCase = std::ranges::find_if(upwards, [&](const LastRow &row) {
+        return row.numbers > 0 || row.filled * 3 > table.columns.size();
+    });
     if (lastCase == upwards.end() || lastCase->numbers == 0 ||
         std::ranges::none_of(upwards.begin(), lastCase, &LastRow::hasSentence))
         return;
     const int cases = table.rowCount() - int(lastCase - upwards.begin());
-    table.noteTidying(Tidying::Summaries, fmt::format("The notes from row {} on are not cases and are left out.", table.lines[cases]),
-                      "Read as cases");
+    table.noteTidying(
+        Tidying::Summaries,
+        fmt::format("The notes from row {} on are not cases and are left out.", table.lines[cases]),
+        "Read as cases");
     keepFirstRows(table, cases);
 }
 
@@ -185,7 +193,8 @@ void dropSummaryRows(RawTable &table)
     if (wanted < 3 || table.columns.size() < 2)
         return;
     std::vector<SummedColumn> columns;
-    for (std::size_t i = 0; i < table.columns.size(); i += i < 2 ? 1 : (table.columns.size() - 1) / wanted + 1)
+    for (std::size_t i = 0; i < table.columns.size();
+         i += i < 2 ? 1 : (table.columns.size() - 1) / wanted + 1)
         columns.emplace_back(table.columns[i]);
     for (int cases = std::max(fewestCases, rowCount - longestSummary); cases < rowCount; ++cases) {
         std::vector<SummaryEvidence> rows(rowCount - cases);
@@ -193,12 +202,15 @@ void dropSummaryRows(RawTable &table)
             column.weigh(cases, rows);
         const auto isNoCase = [](const SummaryEvidence &row) { return row.isUnlikeCases || isSummary(row); };
         rows[0].isUnlikeCases = rows[0].isUnlikeCases || table.lines[cases] > table.lines[cases - 1] + 1;
-        if (!fitsSummary(rows[0]) || std::ranges::none_of(rows, isSummary) || !std::ranges::all_of(rows, isNoCase))
+        if (!fitsSummary(rows[0]) || std::ranges::none_of(rows, isSummary) ||
+            !std::ranges::all_of(rows, isNoCase))
             continue;
-        table.noteTidying(Tidying::Summaries,
-                          fmt::format("From {} {} on, the table holds sums, means or the like of its cases: {} left out.",
-                                      table.isTransposed ? "column" : "row", table.lines[cases], counted(rowCount - cases, "row")),
-                          "Read as cases");
+        table.noteTidying(
+            Tidying::Summaries,
+            fmt::format("From {} {} on, the table holds sums, means or the like of its cases: {} left out.",
+                        table.isTransposed ? "column" : "row", table.lines[cases],
+                        counted(rowCount - cases, "row")),
+            "Read as cases");
         keepFirstRows(table, cases);
         return;
     }

@@ -76,16 +76,19 @@ Result<> TableBuilder::settleLayout()
         }
         HUNCH_CHECK(m_table.widenTo(layout.usualCells));
     }
-    const int firstCase = layout.firstRow + (layout.hasHeader ? layout.headerRows + layout.explainingRows : 0);
+    const int firstCase =
+        layout.firstRow + (layout.hasHeader ? layout.headerRows + layout.explainingRows : 0);
     for (const HeldRow &row : std::span(m_leading).subspan(firstCase))
-        HUNCH_CHECK(addCase(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line, row.merged));
+        HUNCH_CHECK(
+            addCase(std::vector<std::string_view>(row.cells.begin(), row.cells.end()), row.line, row.merged));
     m_leading = {};
     return {};
 }
 
 Result<> TableBuilder::takeHeader(const TableLayout &layout)
 {
-    const auto rows = std::span(m_leading).subspan(layout.firstRow, layout.headerRows + layout.explainingRows);
+    const auto rows =
+        std::span(m_leading).subspan(layout.firstRow, layout.headerRows + layout.explainingRows);
     m_header.assign(rows.begin(), rows.begin() + layout.headerRows);
     if (layout.hasRowNames) {
         m_header[0].cells.insert(m_header[0].cells.begin(), "row name");
@@ -99,18 +102,24 @@ Result<> TableBuilder::takeHeader(const TableLayout &layout)
         m_table.columns[i].name = names[i];
     m_table.reading.headerRows = layout.headerRows;
     if (layout.headerRows > 1 && !m_options.headerRows)
-        m_table.noteGuess(fmt::format("The names of the columns are joined from {}s {} to {} (--header-rows sets how many).",
-                                      lineWord(), rows[0].line, m_header.back().line),
-                          "Use one row", [](ReadOptions &options) { options.headerRows = 1; });
+        m_table.noteGuess(
+            fmt::format(
+                "The names of the columns are joined from {}s {} to {} (--header-rows sets how many).",
+                lineWord(), rows[0].line, m_header.back().line),
+            "Use one row", [](ReadOptions &options) { options.headerRows = 1; });
     if (layout.explainingRows == 0)
         return {};
     const int line = rows[layout.headerRows].line;
     m_table.noteGuess(
         layout.explainingRows == 1
-            ? fmt::format("The row below the header ({} {}) has words where the others have numbers. It is taken "
-                          "for units and left out.", lineWord(), line)
-            : fmt::format("The rows below the header ({}s {} to {}) have words where the others have numbers. "
-                          "They are taken for explanations and left out.", lineWord(), line, rows.back().line),
+            ? fmt::format(
+                  "The row below the header ({} {}) has words where the others have numbers. It is taken "
+                  "for units and left out.",
+                  lineWord(), line)
+            : fmt::format(
+                  "The rows below the header ({}s {} to {}) have words where the others have numbers. "
+                  "They are taken for explanations and left out.",
+                  lineWord(), line, rows.back().line),
         "Read as cases", [count = layout.headerRows](ReadOptions &options) { options.headerRows = count; });
     return {};
 }
@@ -150,7 +159,8 @@ void TableBuilder::addSections()
     if (used > 1)
         m_table.columns.push_back(std::move(sections));
     m_table.noteTidying(Tidying::MergedCells,
-                        fmt::format("Rows merged across the table ({}) are not cases{}.", listInWords(texts, 4),
+                        fmt::format("Rows merged across the table ({}) are not cases{}.",
+                                    listInWords(texts, 4),
                                     used > 1 ? "; they fill the column \"section\"" : ""),
                         "Read as cases");
 }

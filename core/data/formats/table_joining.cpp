@@ -135,7 +135,9 @@ Result<std::vector<RawColumn>> joinTables(std::vector<NamedTable> tables, Datase
             overruling.notice.insert(0, prefix);
             dataset.overrulings.push_back(std::move(overruling));
         }
-        const char *place = table.isTransposed ? ", column" : table.reading.sheet.empty() ? ", line" : ", row";
+        const char *place = table.isTransposed            ? ", column"
+                            : table.reading.sheet.empty() ? ", line"
+                                                          : ", row";
         dataset.parts.push_back({dataset.rowCount, named.fileName + place});
         dataset.rowCount += table.rowCount();
         if (&named != tables.data()) {

@@ -217,9 +217,10 @@ TableLayout guessLayout(std::span<const HeldRow> rows, const ReadOptions &option
     if (!options.skippedLines && isSheet)
         layout.firstRow += fullerHeaderBelow(rows.subspan(layout.firstRow));
     const HeldRows table = rows.subspan(layout.firstRow);
-    layout.hasRowNames = !isSheet && options.hasHeader.value_or(true) && startsWithRowNames(table, layout.usualCells);
-    layout.hasHeader = options.hasHeader.value_or(layout.hasRowNames || options.headerRows || options.isTransposed ||
-                                                  headerVotes(table) >= 0);
+    layout.hasRowNames =
+        !isSheet && options.hasHeader.value_or(true) && startsWithRowNames(table, layout.usualCells);
+    layout.hasHeader = options.hasHeader.value_or(layout.hasRowNames || options.headerRows ||
+                                                  options.isTransposed || headerVotes(table) >= 0);
     if (!layout.hasHeader || options.headerRows == 1 || (options.isTransposed && !options.headerRows))
         return layout;
     if (options.tidies(Tidying::HeaderRows) && !layout.hasRowNames)

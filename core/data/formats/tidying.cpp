@@ -32,7 +32,9 @@ void dropFormulaErrors(RawTable &table)
         column.assign(cells);
     }
     if (!found.empty())
-        table.noteTidying(Tidying::CellFormats, fmt::format("Errors of formulas count as missing: {}.", listInWords(found)), "Keep them");
+        table.noteTidying(Tidying::CellFormats,
+                          fmt::format("Errors of formulas count as missing: {}.", listInWords(found)),
+                          "Keep them");
 }
 
 /// Where only some cells of a column are percentages, 0.42 among them means 42%, and 4200% among plain
@@ -41,7 +43,8 @@ bool putOnOneScale(RawColumn &column, char decimalMark)
 {
     std::vector<std::string_view> cells = column.cells();
     const auto numberOf = [&](std::string_view cell) {
-        const auto number = parseWrittenNumber(withoutNumberMark(cell), cell.starts_with(storedNumberMark) ? '.' : decimalMark);
+        const auto number = parseWrittenNumber(withoutNumberMark(cell),
+                                               cell.starts_with(storedNumberMark) ? '.' : decimalMark);
         return number && !number->isBound && number->value != 0 ? std::optional(number->value) : std::nullopt;
     };
     std::vector<double> plain;
@@ -80,14 +83,17 @@ void settlePercentages(RawTable &table, const ReadOptions &options)
 {
     std::vector<std::string> names;
     for (RawColumn &column : table.columns) {
-        if (holdsText(column, std::string_view("%\0", 2)) && putOnOneScale(column, options.decimalMark.value_or('.')))
+        if (holdsText(column, std::string_view("%\0", 2)) &&
+            putOnOneScale(column, options.decimalMark.value_or('.')))
             names.push_back(quotedCell(column.name));
     }
     if (!names.empty())
-        table.noteTidying(Tidying::CellFormats,
-                          fmt::format("Only some cells of {} are written as percentages. All are put on one scale, "
-                                      "on which 0.42 and 42% are both 42.", listInWords(names)),
-                          "Read as shown");
+        table.noteTidying(
+            Tidying::CellFormats,
+            fmt::format("Only some cells of {} are written as percentages. All are put on one scale, "
+                        "on which 0.42 and 42% are both 42.",
+                        listInWords(names)),
+            "Read as shown");
 }
 
 /// Whether each value stands once, at the head of a run of blanks: merged cells, once saved as text.
@@ -102,7 +108,8 @@ bool headsRuns(const std::vector<std::string_view> &cells, bool isId)
             return false;
         runs += row + 1 < cells.size() && cells[row + 1].empty();
     }
-    return !cells[0].empty() && runs >= 2 && runs * 2 >= seen.size() && (isId || seen.size() * 3 <= cells.size());
+    return !cells[0].empty() && runs >= 2 && runs * 2 >= seen.size() &&
+           (isId || seen.size() * 3 <= cells.size());
 }
 
 void fillDownLabels(RawTable &table)
@@ -110,7 +117,8 @@ void fillDownLabels(RawTable &table)
     constexpr int fewestRows = 8;
     constexpr std::size_t columnsTried = 3;
     std::vector<std::string> names;
-    for (std::size_t i = 0; i < columnsTried && i + 1 < table.columns.size() && table.rowCount() >= fewestRows; ++i) {
+    for (std::size_t i = 0;
+         i < columnsTried && i + 1 < table.columns.size() && table.rowCount() >= fewestRows; ++i) {
         RawColumn &column = table.columns[i];
         const bool isId = idNameOf(column.name) != IdName::No;
         // Further right, a column of rare remarks would look the same.
@@ -128,9 +136,11 @@ void fillDownLabels(RawTable &table)
         names.push_back(quotedCell(column.name));
     }
     if (!names.empty())
-        table.noteTidying(Tidying::MergedCells,
-                          fmt::format("Each value of {} is written once, so it is taken to hold for the blanks below it.", listInWords(names)),
-                          "Leave them blank");
+        table.noteTidying(
+            Tidying::MergedCells,
+            fmt::format("Each value of {} is written once, so it is taken to hold for the blanks below it.",
+                        listInWords(names)),
+            "Leave them blank");
 }
 
 } // namespace
@@ -141,7 +151,8 @@ Result<RawTable> tidied(RawTable table, const ReadOptions &options)
         HUNCH_TRY(table, transposed(std::move(table)));
     }
     // The other formats are written by programs, which declare what they hold.
-    if (table.columns.empty() || (table.reading.sheet.empty() && !table.reading.separator && table.columns.size() > 1))
+    if (table.columns.empty() ||
+        (table.reading.sheet.empty() && !table.reading.separator && table.columns.size() > 1))
         return table;
     if (options.tidies(Tidying::RepeatRows))
         HUNCH_CHECK(joinRepeatRows(table));

@@ -31,8 +31,9 @@ bool namesMeasurements(std::string_view corner)
     const std::vector<std::string> words = wordsOfName(corner);
     return foldCase(corner) == "id_ref" || std::ranges::any_of(words, [](std::string_view word) {
                word.remove_suffix(word.ends_with('s') ? 1 : 0);
-               return isAmong(word, {"gene", "geneid", "probe", "probeset", "transcript", "protein", "metabolite", "mirna",
-                                     "otu", "asv", "taxon", "taxa", "feature", "variable", "analyte", "parameter"});
+               return isAmong(word, {"gene", "geneid", "probe", "probeset", "transcript", "protein",
+                                     "metabolite", "mirna", "otu", "asv", "taxon", "taxa", "feature",
+                                     "variable", "analyte", "parameter"});
            });
 }
 
@@ -40,7 +41,8 @@ bool namesMeasurements(std::string_view corner)
 bool columnsAreAlike(const RawTable &table)
 {
     constexpr std::size_t columnsTried = 12;
-    const auto tried = std::span(table.columns).last(std::min(columnsTried, table.columns.size() - 1));
+    const auto tried =
+        std::span(table.columns).last(std::clamp<std::size_t>(table.columns.size() / 2, 4, columnsTried));
     std::vector<int> words(std::min(table.rowCount(), 200));
     for (const RawColumn &column : tried) {
         if (shareOfNumbers(column, table.rowCount()) < 0.5)
@@ -51,8 +53,8 @@ bool columnsAreAlike(const RawTable &table)
             count += !isMissingWord(cell) && !isNumberCell(cell);
         }
     }
-    return namesMeasurements(table.columns[0].name) ||
-           (idNameOf(table.columns[0].name) != IdName::OfCase && std::ranges::count(words, int(tried.size())) > 0);
+    return namesMeasurements(table.columns[0].name) || (idNameOf(table.columns[0].name) != IdName::OfCase &&
+                                                        std::ranges::count(words, int(tried.size())) > 0);
 }
 
 } // namespace
@@ -60,7 +62,8 @@ bool columnsAreAlike(const RawTable &table)
 Result<RawTable> transposed(RawTable table)
 {
     if (table.columns.size() < 2)
-        return fail("A table of one column cannot be transposed: it needs a column of names and one for each case.");
+        return fail(
+            "A table of one column cannot be transposed: it needs a column of names and one for each case.");
     std::vector<RawColumn> &old = table.columns;
     // Columns that describe the rows, such as a gene's symbol, stand before the samples.
     std::size_t first = 1;
@@ -68,9 +71,14 @@ Result<RawTable> transposed(RawTable table)
     const bool samplesAreNumbers = shareOfNumbers(old.back(), table.rowCount()) >= 0.5;
     while (samplesAreNumbers && shareOfNumbers(old[first], table.rowCount()) < 0.1)
         described.push_back(quotedCell(old[first++].name));
-    RawTable turned{.reading = table.reading, .notices = table.notices, .overrulings = table.overrulings, .isTransposed = true};
+    RawTable turned{.reading = table.reading,
+                    .notices = table.notices,
+                    .overrulings = table.overrulings,
+                    .isTransposed = true};
     if (!described.empty())
-        turned.notices.push_back(fmt::format("Columns without numbers ({}) are taken to describe the rows, and are left out.", listInWords(described)));
+        turned.notices.push_back(
+            fmt::format("Columns without numbers ({}) are taken to describe the rows, and are left out.",
+                        listInWords(described)));
     const bool hasNames = std::exchange(turned.reading.hasHeader, true);
     turned.reading.outcome.clear();
     HUNCH_CHECK(checkTableSize(old.size() - first, table.rowCount() + 1));
@@ -95,11 +103,14 @@ Result<RawTable> transposed(RawTable table)
 
 void suggestTransposing(RawTable &table)
 {
-    if (table.columns.size() < 5 || shareOfNumbers(table.columns[0], table.rowCount()) > 0.5 || !columnsAreAlike(table))
+    if (table.columns.size() < 5 || shareOfNumbers(table.columns[0], table.rowCount()) > 0.5 ||
+        !columnsAreAlike(table))
         return;
-    table.noteGuess(fmt::format("The rows look like measurements and the columns like cases, such as {}. If so, "
-                                "read the table with --transpose.", quotedCell(table.columns.back().name)),
-                    "Transpose", [](ReadOptions &options) { options.isTransposed = true; });
+    table.noteGuess(
+        fmt::format("The rows look like measurements and the columns like cases, such as {}. If so, "
+                    "read the table with --transpose.",
+                    quotedCell(table.columns.back().name)),
+        "Transpose", [](ReadOptions &options) { options.isTransposed = true; });
 }
 
 } // namespace hunch

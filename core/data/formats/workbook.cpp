@@ -19,12 +19,14 @@ struct SheetCensus {
 bool namesAside(const std::string &sheet)
 {
     return std::ranges::any_of(wordsOfName(sheet), [](const std::string &word) {
-        return isAmong(word, {"summary", "summaries", "pivot", "stats", "statistics", "readme", "legend", "notes",
-                              "codebook", "dictionary", "key", "codes", "coding", "contents", "description", "metadata"});
+        return isAmong(word, {"summary", "summaries", "pivot", "stats", "statistics", "readme", "legend",
+                              "notes", "codebook", "dictionary", "key", "codes", "coding", "contents",
+                              "description", "metadata"});
     });
 }
 
-/// Empties the census of sheets that are named as summaries or legends, or are a few rows beside a real table.
+/// Empties the census of sheets that are named as summaries or legends, or are a few rows beside a real
+/// table.
 void passOverSummaries(std::vector<SheetCensus> &sheets, const std::vector<std::string> &names)
 {
     SheetCensus largest;
@@ -35,7 +37,8 @@ void passOverSummaries(std::vector<SheetCensus> &sheets, const std::vector<std::
     constexpr double fewRows = 20;
     for (std::size_t i = 0; i < sheets.size(); ++i) {
         SheetCensus &sheet = sheets[i];
-        const bool isSlight = sheet.rows < fewRows && sheet.rows * 2 < largest.rows && sheet.cells * 2 < largest.cells;
+        const bool isSlight =
+            sheet.rows < fewRows && sheet.rows * 2 < largest.rows && sheet.cells * 2 < largest.cells;
         const bool dwarfsOthers = largest.rows < 5 || (sheet.isNumeric() && sheet.cells > largest.cells * 3);
         if ((isSlight && largest.numbers >= sheet.numbers) || (namesAside(names[i]) && !dwarfsOthers))
             sheet = {};
@@ -50,16 +53,19 @@ Result<int> guessSheet(const Workbook &book, bool passesSummaries)
         return 0;
     std::vector<SheetCensus> sheets(book.sheets.size());
     SheetShape ignored;
-    HUNCH_CHECK(book.readRows(std::nullopt, [&](const SheetRow &row) -> Result<> {
-        const double weight = book.hidden[row.sheet] ? 0 : row.repeats;
-        SheetCensus &sheet = sheets[row.sheet];
-        sheet.rows += weight;
-        for (const std::string &cell : row.cells) {
-            sheet.cells += cell.empty() ? 0 : weight;
-            sheet.numbers += parseWrittenNumber(withoutNumberMark(cell)) ? weight : 0;
-        }
-        return {};
-    }, ignored));
+    HUNCH_CHECK(book.readRows(
+        std::nullopt,
+        [&](const SheetRow &row) -> Result<> {
+            const double weight = book.hidden[row.sheet] ? 0 : row.repeats;
+            SheetCensus &sheet = sheets[row.sheet];
+            sheet.rows += weight;
+            for (const std::string &cell : row.cells) {
+                sheet.cells += cell.empty() ? 0 : weight;
+                sheet.numbers += parseWrittenNumber(withoutNumberMark(cell)) ? weight : 0;
+            }
+            return {};
+        },
+        ignored));
     if (passesSummaries)
         passOverSummaries(sheets, book.sheets);
     const double largest = std::ranges::max(sheets, {}, &SheetCensus::cells).cells;
@@ -74,7 +80,8 @@ Result<Workbook> openWorkbook(std::string_view bytes, const ReadOptions &options
     if (!bytes.starts_with("PK"))
         return openXls(bytes, task);
     HUNCH_TRY(const XmlPackage package, XmlPackage::open(bytes, task));
-    return package.has("content.xml") ? openOds(package) : openXlsx(package, options.tidies(Tidying::Escapes));
+    return package.has("content.xml") ? openOds(package)
+                                      : openXlsx(package, options.tidies(Tidying::Escapes));
 }
 
 } // namespace
@@ -155,9 +162,11 @@ Result<RawTable> readWorkbook(std::string_view bytes, const ReadOptions &options
     table.reading.sheet = book.sheets[sheet];
     if (!options.sheet.empty() || book.sheets.size() == 1)
         return table;
-    std::string notice = fmt::format("Of the sheets {}, only {} is read.", listInWords(book.sheets), quotedCell(book.sheets[sheet]));
+    std::string notice = fmt::format("Of the sheets {}, only {} is read.", listInWords(book.sheets),
+                                     quotedCell(book.sheets[sheet]));
     const std::string &other = book.sheets[sheet == 0 ? 1 : 0];
-    table.noteGuess(std::move(notice), "Read " + quotedCell(other), [other](ReadOptions &changed) { changed.sheet = other; });
+    table.noteGuess(std::move(notice), "Read " + quotedCell(other),
+                    [other](ReadOptions &changed) { changed.sheet = other; });
     return table;
 }
 

@@ -16,9 +16,29 @@ namespace hunch {
 namespace {
 
 enum class Biff : std::uint16_t {
-    Formula = 0x06, End = 0x0a, Date1904 = 0x22, Password = 0x2f, ColumnInfo = 0x7d, Sheet = 0x85, PackedNumbers = 0xbd,
-    RichText = 0xd6, Style = 0xe0, MergedCells = 0xe5, Strings = 0xfc, SharedText = 0xfd, Dimensions = 0x200, Number = 0x203,
-    Text = 0x204, BoolOrError = 0x205, FormulaText = 0x207, Row = 0x208, PackedNumber = 0x27e, Format = 0x41e, Begin = 0x809
+    Formula = 0x06,
+    End = 0x0a,
+    Date1904 = 0x22,
+    Password = 0x2f,
+    Continue = 0x3c,
+    CodePage = 0x42,
+    ColumnInfo = 0x7d,
+    Sheet = 0x85,
+    PackedNumbers = 0xbd,
+    RichText = 0xd6,
+    Style = 0xe0,
+    MergedCells = 0xe5,
+    Strings = 0xfc,
+    SharedText = 0xfd,
+    Dimensions = 0x200,
+    Number = 0x203,
+    Text = 0x204,
+    BoolOrError = 0x205,
+    FormulaText = 0x207,
+    Row = 0x208,
+    PackedNumber = 0x27e,
+    Format = 0x41e,
+    Begin = 0x809
 };
 
 struct BiffRecord {
@@ -34,16 +54,23 @@ struct BiffRecord {
     double packedNumber(std::size_t at) const
     {
         const auto bits = std::uint32_t(doubleWord(at));
-        const double value = bits & 2 ? std::int32_t(bits) >> 2 : std::bit_cast<double>(std::uint64_t(bits & ~3U) << 32);
+        const double value =
+            bits & 2 ? std::int32_t(bits) >> 2 : std::bit_cast<double>(std::uint64_t(bits & ~3U) << 32);
         return bits & 1 ? value / 100 : value;
     }
 };
 
+BiffRecord recordAt(std::string_view stream, std::size_t at)
+{
+    return {Biff(littleEndian(stream, at, 2)), stream.substr(at + 4, littleEndian(stream, at + 2, 2))};
+}
+
 /// Visits the records of the part that begins at `at`, but not those of the charts within it.
-Result<> walkRecords(std::string_view stream, std::size_t at, const std::function<Result<>(const BiffRecord &)> &visit)
+Result<> walkRecords(std::string_view stream, std::size_t at,
+                     const std::function<Result<>(const BiffRecord &)> &visit)
 {
     for (int depth = 0; at + 4 <= stream.size();) {
-        const BiffRecord record{Biff(littleEndian(stream, at, 2)), stream.substr(at + 4, littleEndian(stream, at + 2, 2))};
+        const BiffRecord record = recordAt(stream, at);
         at += 4 + record.bytes.size();
         depth += record.type == Biff::Begin;
         if (depth == 1)
@@ -58,8 +85,9 @@ Result<> walkRecords(std::string_view stream, std::size_t at, const std::functio
 
 Failure unreadableXls()
 {
-    return fail("This is an Excel 97-2003 file that is damaged, a workbook with a password, or no workbook. Save "
-                "it as xlsx without a password, or as CSV.");
+    return fail(
+        "This is an Excel 97-2003 file that is damaged, a workbook with a password, or no workbook. Save "
+        "it as xlsx without a password, or as CSV.");
 }
 
 class XlsBook
@@ -67,11 +95,11 @@ class XlsBook
 public:
     XlsBook(std::string stream, Task task) : m_stream(std::move(stream)), m_task(std::move(task)) {}
 
-    Result<> open(std::string_view file, Workbook &book)
+    Result<> open(Workbook &book)
     {
         HUNCH_CHECK(walkRecords(m_stream, 0, std::bind_front(&XlsBook::takeGlobal, this)));
-        HUNCH_CHECK(checkSize());
-        HUNCH_CHECK(openText(file));
+        HUNCH_TRY(const std::string records, textRecords());
+        HUNCH_CHECK(openText(compoundFileOf("Workbook", records)));
         for (const Sheet &sheet : m_sheets) {
             const char *name = nullptr;
             if (freexl_get_worksheet_name(m_text.get(), sheet.index, &name) != FREEXL_OK || !name)
@@ -110,20 +138,42 @@ private:
         bool isHidden = false;
     };
 
-    /// FreeXL makes room for all that the file declares, so that is checked first.
-    Result<> checkSize() const
+    /// The stream with all but the records of text given an unknown type, since FreeXL fails at a chart
+    /// within a sheet. It also makes room for all that the file declares, so that is checked here.
+    Result<std::string> textRecords() const
     {
+        constexpr std::size_t largestStream = 400 << 20;
+        if (m_stream.size() > largestStream)
+            return fail("The workbook is past the limit of {} MB for xls. Save it as xlsx.",
+                        largestStream >> 20);
+        constexpr std::array kept{Biff::Begin,      Biff::End,      Biff::Sheet,
+                                  Biff::Strings,    Biff::Continue, Biff::CodePage,
+                                  Biff::Dimensions, Biff::Text,     Biff::SharedText};
+        std::string records = m_stream;
         long cells = 0;
-        for (std::size_t at = 0; at + 4 <= m_stream.size(); at += 4 + littleEndian(m_stream, at + 2, 2)) {
-            const BiffRecord record{Biff(littleEndian(m_stream, at, 2)), std::string_view(m_stream).substr(at + 4)};
-            if (record.type == Biff::Dimensions)
-                cells += m_isUnicode ? record.doubleWord(4) * record.word(10) : record.word(2) * record.word(6);
-            if (record.type == Biff::Strings && record.doubleWord(4) > std::ssize(m_stream))
+        std::size_t at = 0;
+        for (int depth = 0; at + 4 <= m_stream.size();) {
+            const BiffRecord record = recordAt(m_stream, at);
+            if (depth == 0 && record.type != Biff::Begin)
+                break;
+            depth += record.type == Biff::Begin;
+            if (depth > 1 || std::ranges::count(kept, record.type) == 0)
+                records.replace(at, 2, "\xff\x7f");
+            else if (record.type == Biff::Dimensions)
+                cells +=
+                    m_isUnicode ? record.doubleWord(4) * record.word(10) : record.word(2) * record.word(6);
+            depth -= record.type == Biff::End;
+            at += 4 + record.bytes.size();
+            constexpr std::size_t longestRecord = 8224;
+            const bool isText = record.type == Biff::Text && depth == 1;
+            if (record.bytes.size() > longestRecord ||
+                (isText && record.word(6) > std::ssize(record.bytes)) ||
+                (record.type == Biff::Strings && record.doubleWord(4) > std::ssize(m_stream)))
                 return unreadableXls();
-            constexpr long columns = 256;
-            HUNCH_CHECK(checkTableSize(cells / columns, columns));
+            HUNCH_CHECK(checkTableSize(cells / (lastColumn + 1), lastColumn + 1));
         }
-        return {};
+        records.resize(at);
+        return records;
     }
 
     /// FreeXL opens only paths, so it gets one for a file in memory.
@@ -131,18 +181,20 @@ private:
     {
         const int descriptor = memfd_create("xls", MFD_CLOEXEC);
         const void *handle = nullptr;
-        const bool isOpen = write(descriptor, file.data(), file.size()) == std::ssize(file) &&
-                            freexl_open(fmt::format("/proc/self/fd/{}", descriptor).c_str(), &handle) == FREEXL_OK;
+        const bool isOpen =
+            write(descriptor, file.data(), file.size()) == std::ssize(file) &&
+            freexl_open(fmt::format("/proc/self/fd/{}", descriptor).c_str(), &handle) == FREEXL_OK;
         close(descriptor);
         m_text.reset(handle);
-        return isOpen ? Result<>() : unreadableXls();
+        return isOpen && handle ? Result<>() : unreadableXls();
     }
 
     /// Text that is `length` letters long and follows its count at `at`.
     std::string textAt(const BiffRecord &record, std::size_t at, long length) const
     {
         const bool isWide = m_isUnicode && (record.byte(at) & 1);
-        const std::string_view bytes = record.bytes.substr(std::min(at + m_isUnicode, record.bytes.size()), length << isWide);
+        const std::string_view bytes =
+            record.bytes.substr(std::min(at + m_isUnicode, record.bytes.size()), length << isWide);
         return decodeText(bytes, isWide ? "UTF-16LE" : "windows-1252").value_or("");
     }
 
@@ -156,7 +208,8 @@ private:
         } else if (record.type == Biff::Date1904) {
             m_countsFrom1904 = id == 1;
         } else if (record.type == Biff::Format) {
-            m_customFormats[id] = formatOfCode(m_isUnicode ? textAt(record, 4, record.word(2)) : textAt(record, 3, record.byte(2)));
+            m_customFormats[id] = formatOfCode(m_isUnicode ? textAt(record, 4, record.word(2))
+                                                           : textAt(record, 3, record.byte(2)));
         } else if (record.type == Biff::Style) {
             m_formats.push_back(m_customFormats.contains(id) ? m_customFormats[id] : builtInFormat(id));
         } else if (record.type == Biff::Sheet) {
@@ -181,12 +234,14 @@ private:
     {
         HUNCH_CHECK(placeText(row, column, ""));
         return m_rows[row].placeNumber(column, fmt::format("{}", number),
-                                       style < std::ssize(m_formats) ? m_formats[style] : NumberFormat(), m_countsFrom1904);
+                                       style < std::ssize(m_formats) ? m_formats[style] : NumberFormat(),
+                                       m_countsFrom1904);
     }
 
     static std::string_view boolOrError(long value, bool isError)
     {
-        constexpr std::array<std::string_view, 7> errors{"#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"};
+        constexpr std::array<std::string_view, 7> errors{"#NULL!", "#DIV/0!", "#VALUE!", "#REF!",
+                                                         "#NAME?", "#NUM!",   "#N/A"};
         // Their codes are 0, 7, 15, 23, 29, 36 and 42.
         return isError ? errors[std::min(value / 7, 6L)] : value ? "TRUE" : "FALSE";
     }
@@ -211,6 +266,8 @@ private:
             FreeXL_CellValue cell{};
             if (freexl_get_cell_value(m_text.get(), row, column, &cell) != FREEXL_OK)
                 return damagedWorkbook("a cell lies outside its sheet");
+            if (record.type == Biff::SharedText && cell.type == FREEXL_CELL_NULL)
+                return damagedWorkbook(fmt::format("the text of a cell in row {} is missing", row + 1));
             const bool isText = cell.type == FREEXL_CELL_TEXT || cell.type == FREEXL_CELL_SST_TEXT;
             return placeText(row, column, isText && cell.value.text_value ? cell.value.text_value : "");
         }
@@ -221,7 +278,8 @@ private:
         case Biff::PackedNumber:
         case Biff::PackedNumbers:
             for (long i = 0; 10 + 6 * i <= std::ssize(record.bytes); ++i)
-                HUNCH_CHECK(placeNumber(row, column + i, record.word(4 + 6 * i), record.packedNumber(6 + 6 * i)));
+                HUNCH_CHECK(
+                    placeNumber(row, column + i, record.word(4 + 6 * i), record.packedNumber(6 + 6 * i)));
             return {};
         case Biff::BoolOrError:
             return placeText(row, column, boolOrError(record.byte(6), record.byte(7) != 0));
@@ -238,7 +296,8 @@ private:
             return {};
         case Biff::MergedCells:
             for (std::size_t at = 2; at + 8 <= record.bytes.size(); at += 8)
-                HUNCH_CHECK(shape.merge({record.word(at) + 1, record.word(at + 2) + 1, record.word(at + 4), record.word(at + 6)}));
+                HUNCH_CHECK(shape.merge({record.word(at) + 1, record.word(at + 2) + 1, record.word(at + 4),
+                                         record.word(at + 6)}));
             return {};
         default:
             return {};
@@ -274,7 +333,7 @@ Result<Workbook> openXls(std::string_view bytes, const Task &task)
         return unreadableXls();
     auto xls = std::make_shared<XlsBook>(std::move(*stream), task);
     Workbook book{.format = "xls"};
-    HUNCH_CHECK(xls->open(bytes, book));
+    HUNCH_CHECK(xls->open(book));
     book.readRows = std::bind_front(&XlsBook::readRows, xls);
     return book;
 }

@@ -221,7 +221,8 @@ private:
         if (m_style > 0 && m_parts.hasLostStyles)
             return damagedWorkbook("its styles, which tell dates from numbers, are missing");
         return m_row.placeNumber(column, trimmed(m_value),
-                                 m_style < std::ssize(m_parts.formats) ? m_parts.formats[m_style] : NumberFormat(),
+                                 m_style < std::ssize(m_parts.formats) ? m_parts.formats[m_style]
+                                                                       : NumberFormat(),
                                  m_parts.countsFrom1904);
     }
 
@@ -300,7 +301,8 @@ Result<Workbook> openXlsx(const XmlPackage &package, bool decodesEscapes)
         else if (relation.type == "styles")
             HUNCH_CHECK(readStyles(*parts, relation.part));
     }
-    book.readRows = [parts](std::optional<int> only, const SheetRowListener &listener, SheetShape &shape) -> Result<> {
+    book.readRows = [parts](std::optional<int> only, const SheetRowListener &listener,
+                            SheetShape &shape) -> Result<> {
         for (int sheet = 0; sheet < std::ssize(parts->sheetParts); ++sheet) {
             if (only.value_or(sheet) == sheet)
                 HUNCH_CHECK(XlsxSheetReader(*parts, listener, shape).read(sheet));

@@ -34,7 +34,10 @@ public:
         return m_sheet;
     }
 
-    void merge(const char *range, const char *text) { worksheet_merge_range(m_sheet, RANGE(range), text, nullptr); }
+    void merge(const char *range, const char *text)
+    {
+        worksheet_merge_range(m_sheet, RANGE(range), text, nullptr);
+    }
 
     void put(const char *cell, double number, const char *code)
     {
@@ -55,7 +58,8 @@ private:
     lxw_worksheet *m_sheet = nullptr;
 };
 
-const std::string sixCases = "P1,56,4.8,well\nP2,75,2.6,ill\nP3,50,2.3,well\nP4,61,9.1,ill\nP5,44,3.3,well\nP6,80,8,ill\n";
+const std::string sixCases =
+    "P1,56,4.8,well\nP2,75,2.6,ill\nP3,50,2.3,well\nP4,61,9.1,ill\nP5,44,3.3,well\nP6,80,8,ill\n";
 
 /// The options that a click beside this notice gives.
 ReadOptions overruled(const Dataset &table, std::string_view words)
@@ -130,7 +134,8 @@ TEST(Layout, AMergedLabelReachesAsFarAsItIsMerged)
 
 TEST(Layout, TotalsWithoutALabelAreNoCases)
 {
-    for (const char *totals : {"\n,61,5.016666667,\n,366,30.1,3\n", ",366,,\n", "Max,80,9.1,\n", "all,366,30.1,x\n"}) {
+    for (const char *totals :
+         {"\n,61,5.016666667,\n,366,30.1,3\n", ",366,,\n", "Max,80,9.1,\n", "all,366,30.1,x\n"}) {
         const std::string text = "id,age,crp,dx\n" + sixCases + totals;
         const Dataset table = tableOf(text);
         EXPECT_EQ(table.rowCount, 6) << totals;
@@ -154,7 +159,9 @@ TEST(Layout, NoCaseOfARandomTableIsTakenForATotalOrAHeader)
         std::string text = "a,b,c,y\n";
         for (int row = 0; row < rows; ++row)
             text += fmt::format("{},{},{}.{},{}\n", random() % 2, random() % 90, random() % 9, random() % 10,
-                                row + 1 == rows ? "" : random() % 2 ? "ill" : "well");
+                                row + 1 == rows ? ""
+                                : random() % 2  ? "ill"
+                                                : "well");
         EXPECT_EQ(tableOf(text).rowCount, rows) << text;
     }
 }
@@ -210,7 +217,8 @@ TEST(Layout, ErrorsOfFormulasAreMissingInCategoriesToo)
 
 TEST(Layout, SamplesInColumnsAreTransposedWhenAsked)
 {
-    const std::string text = "gene,symbol,S1,S2,S3,S4\ngroup,,ill,ill,well,well\nG1,TP53,1.5,2,7,4\nG2,MYC,3.5,1,8,2\n";
+    const std::string text =
+        "gene,symbol,S1,S2,S3,S4\ngroup,,ill,ill,well,well\nG1,TP53,1.5,2,7,4\nG2,MYC,3.5,1,8,2\n";
     const Dataset table = tableOf(text, {.isTransposed = true});
     EXPECT_EQ(table.columnNames(), (Texts{"sample", "group", "G1", "G2"}));
     EXPECT_EQ(cellsOf(table.columns[2]), (Texts{"1.5", "2", "7", "4"}));
@@ -221,8 +229,9 @@ TEST(Layout, SamplesInColumnsAreTransposedWhenAsked)
 
 TEST(Layout, RedcapsRepeatingRowsJoinTheirRecord)
 {
-    const std::string text = "record_id,redcap_repeat_instrument,redcap_repeat_instance,crp,dose,died\n"
-                             "1,,,,,1\n1,labs,1,14.9,,\n1,labs,2,3,,\n1,drugs,1,,20,\n2,,,,,0\n3,,,,,0\n3,labs,1,5.6,,\n";
+    const std::string text =
+        "record_id,redcap_repeat_instrument,redcap_repeat_instance,crp,dose,died\n"
+        "1,,,,,1\n1,labs,1,14.9,,\n1,labs,2,3,,\n1,drugs,1,,20,\n2,,,,,0\n3,,,,,0\n3,labs,1,5.6,,\n";
     const Dataset table = tableOf(text);
     ASSERT_EQ(table.columnNames(), (Texts{"record_id", "crp", "dose", "died"}));
     EXPECT_EQ(cellsOf(table.columns[1]), (Texts{"14.9", "3", "", "5.6"}));
@@ -234,8 +243,9 @@ TEST(Layout, RedcapsRepeatingRowsJoinTheirRecord)
 
 TEST(Layout, ItsOptionsAreSaved)
 {
-    const DataSource source{{{"/a/t.csv"}},
-                            {.headerRows = 2, .isTransposed = true, .skipsHiddenRows = true, .asIs = {Tidying::Summaries}}};
+    const DataSource source{
+        {{"/a/t.csv"}},
+        {.headerRows = 2, .isTransposed = true, .skipsHiddenRows = true, .asIs = {Tidying::Summaries}}};
     EXPECT_EQ(valueOf(dataSourceFromJson(toJson(source, "/a"), "/a")), source);
 }
 

@@ -24,27 +24,29 @@ std::string xlsxWith(const std::string &rows, char slash = '/')
     const auto relation = [](const char *id, const char *type, const char *target) {
         return fmt::format("<Relationship Id='{}' Type='http://x/{}' Target='{}'/>", id, type, target);
     };
-    return zipped({
-        {"_rels/.rels",
-         "<Relationships>" + relation("a", "officeDocument", "xl/workbook.xml") + "</Relationships>"},
-        {"xl/_rels/workbook.xml.rels", "<Relationships>" +
-                                           relation("r1", "worksheet", "worksheets/notes.xml") +
-                                           relation("r2", "worksheet", "/xl/worksheets/cases.xml") +
-                                           relation("r3", "sharedStrings", "strings.xml") +
-                                           relation("r4", "styles", "styles.xml") + "</Relationships>"},
-        {"xl/workbook.xml", "<workbook><sheets><sheet name='Notes' r:id='r1'/><sheet name='Cases' "
-                            "r:id='r2'/></sheets></workbook>"},
-        {"xl/strings.xml",
-         "<sst><si><t>dose</t></si><si><r><t>da</t></r><r><t>y</t></r><rPh><t>no</t></rPh></si>"
-         "<si><t>2.5_x0009_</t></si></sst>"},
-        {"xl/styles.xml",
-         "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='0.0&quot; days&quot;'/></numFmts>"
-         "<cellStyleXfs><xf numFmtId='14'/></cellStyleXfs>"
-         "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>"},
-        {"xl/worksheets/notes.xml",
-         "<worksheet><row><c t='str'><v>note</v></c></row><row><c><v>1</v></c></row></worksheet>"},
-        {"xl/worksheets/cases.xml", "<x:worksheet><x:sheetData>" + rows + "</x:sheetData></x:worksheet>"},
-    }, slash);
+    return zipped(
+        {
+            {"_rels/.rels",
+             "<Relationships>" + relation("a", "officeDocument", "xl/workbook.xml") + "</Relationships>"},
+            {"xl/_rels/workbook.xml.rels", "<Relationships>" +
+                                               relation("r1", "worksheet", "worksheets/notes.xml") +
+                                               relation("r2", "worksheet", "/xl/worksheets/cases.xml") +
+                                               relation("r3", "sharedStrings", "strings.xml") +
+                                               relation("r4", "styles", "styles.xml") + "</Relationships>"},
+            {"xl/workbook.xml", "<workbook><sheets><sheet name='Notes' r:id='r1'/><sheet name='Cases' "
+                                "r:id='r2'/></sheets></workbook>"},
+            {"xl/strings.xml",
+             "<sst><si><t>dose</t></si><si><r><t>da</t></r><r><t>y</t></r><rPh><t>no</t></rPh></si>"
+             "<si><t>2.5_x0009_</t></si></sst>"},
+            {"xl/styles.xml",
+             "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='0.0&quot; days&quot;'/></numFmts>"
+             "<cellStyleXfs><xf numFmtId='14'/></cellStyleXfs>"
+             "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>"},
+            {"xl/worksheets/notes.xml",
+             "<worksheet><row><c t='str'><v>note</v></c></row><row><c><v>1</v></c></row></worksheet>"},
+            {"xl/worksheets/cases.xml", "<x:worksheet><x:sheetData>" + rows + "</x:sheetData></x:worksheet>"},
+        },
+        slash);
 }
 
 const std::string xlsxCases =
@@ -109,12 +111,16 @@ TEST(Ods, ReadsMergedHiddenAndTimeCellsButNoDrawings)
         return fmt::format("<table:table-cell {}><text:p>{}</text:p></table:table-cell>", more, words);
     };
     const Dataset table = tableOf(odsWith(
-        "<table:table-column table:number-columns-repeated='2'/><table:table-column table:visibility='collapse'/>"
-        "<table:table-row>" + text("arm") + text("lap") + text("dose") + "</table:table-row><table:table-row>" +
-        text("drug", "table:number-rows-spanned='2'") + text("01:30", "office:value-type='time' office:time-value='PT00H01M30S'") +
+        "<table:table-column table:number-columns-repeated='2'/><table:table-column "
+        "table:visibility='collapse'/>"
+        "<table:table-row>" +
+        text("arm") + text("lap") + text("dose") + "</table:table-row><table:table-row>" +
+        text("drug", "table:number-rows-spanned='2'") +
+        text("01:30", "office:value-type='time' office:time-value='PT00H01M30S'") +
         "<table:table-cell><draw:custom-shape><text:p>12</text:p></draw:custom-shape></table:table-cell>"
         "</table:table-row><table:table-row table:visibility='filter'><table:covered-table-cell/>" +
-        text("00:45", "office:value-type='time' office:time-value='PT00H00M45S'") + text("3") + "</table:table-row>"));
+        text("00:45", "office:value-type='time' office:time-value='PT00H00M45S'") + text("3") +
+        "</table:table-row>"));
     EXPECT_EQ(spelledOut(table), "arm category: drug|drug\nlap number: 1.5|0.75\ndose number: |3\n");
     EXPECT_TRUE(table.columns[2].isHidden);
     EXPECT_TRUE(table.reading.hasHiddenRows);

@@ -1,3 +1,4 @@
+#include "core/data/formats/compound_file.h"
 #include "tests/core/data/tables.h"
 
 #include <bit>
@@ -29,44 +30,28 @@ std::string bytesOf(double number)
     return {bytes.begin(), bytes.end()};
 }
 
-/// A compound file of a header, an allocation table, a directory and eight sectors of records. The styles
-/// are plain, a percentage, a date and hours.
+/// The styles are plain, a percentage, a date and hours.
 std::string xlsWith(const std::string &cells, long rowsInUnitsOf65536 = 0)
 {
     const auto begin = [](long kind) { return record(0x809, words({0x600, kind, 0, 0, 0, 0, 0, 0})); };
-    std::string stream = begin(5) + record(0x42, words({1200})) + record(0x41e, words({164}) + shortText("[h]"));
+    std::string stream =
+        begin(5) + record(0x42, words({1200})) + record(0x41e, words({164}) + shortText("[h]"));
     for (const long format : {0, 9, 14, 164})
         stream += record(0xe0, words({0, format, 0, 0, 0, 0, 0, 0, 0, 0}));
     std::string strings = words({6, 0, 6, 0});
     for (const char *text : {"arm", "ef", "day", "stay", "bmi", "drug"})
         strings += shortText(text);
-    stream += record(0x85, words({1024, 0, 0, 5}) + "Cases") + record(0xfc, strings) + record(0x0a, "");
-    stream += record(0x1234, std::string(1020 - stream.size(), '\0'));
-    stream += begin(0x10) + record(0x200, words({0, 0, 3, rowsInUnitsOf65536, 0, 5, 0})) + cells + record(0x0a, "");
-    stream.resize(4096);
-
-    std::string file = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + std::string(16, '\0') +
-                       words({0x3e, 3, 0xfffe, 9, 6, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 4096, 0, -2, -1, 0, 0, -2, -1, 0, 0, 0, 0});
-    file.resize(512, '\xff');
-    file += words({-3, -1, -2, -1, 3, 0, 4, 0, 5, 0, 6, 0, 7, 0, 8, 0, 9, 0, -2, -1});
-    file.resize(1024, '\xff');
-    const auto entry = [](std::string_view name, long type, long first, long length) {
-        std::string bytes;
-        for (const char letter : name)
-            bytes += words({letter});
-        bytes.resize(64);
-        bytes += words({2 * std::ssize(name) + 2, type, -1, -1, -1, -1, -1, -1});
-        bytes.resize(116);
-        return bytes + words({first, first >> 16, length, 0, 0, 0});
-    };
-    file += entry("Root Entry", 5, -2, 0) + entry("Workbook", 2, 2, 4096);
-    file.resize(1536);
-    return file + stream;
+    stream += record(0x85, words({1024, 0, 0, 5}) + "Cases") + record(0xfc, strings);
+    stream += record(0x1234, std::string(1016 - stream.size(), '\0')) + record(0x0a, "");
+    stream +=
+        begin(0x10) + record(0x200, words({0, 0, 3, rowsInUnitsOf65536, 0, 5, 0})) + cells + record(0x0a, "");
+    return compoundFileOf("Workbook", stream);
 }
 
 std::string xlsCases()
 {
-    std::string cells = record(0x7d, words({3, 3, 0, 0, 1, 0})) + record(0x208, words({2, 0, 5, 0, 0, 0, 0x20, 0}));
+    std::string cells =
+        record(0x7d, words({3, 3, 0, 0, 1, 0})) + record(0x208, words({2, 0, 5, 0, 0, 0, 0x20, 0}));
     for (long column = 0; column < 5; ++column)
         cells += record(0xfd, words({0, column, 0, column, 0}));
     return cells + record(0xfd, words({1, 0, 0, 5, 0})) + record(0x203, words({1, 1, 1}) + bytesOf(0.55)) +
@@ -74,10 +59,12 @@ std::string xlsCases()
            record(0x06, words({1, 4, 0}) + bytesOf(22.5) + words({0, 0, 0, 0})) +
            record(0x205, words({2, 1, 0, 0x107})) + record(0x27e, words({2, 3, 3, 0, 0x4000})) +
            record(0x06, words({2, 4, 0, 0, 0, 0, -1, 0, 0, 0, 0})) + record(0x207, shortText("31")) +
+           record(0x809, words({0x600, 0x20})) + record(0x200, words({0, 0, 1, 0, 0, 1, 0})) +
+           record(0x203, words({1, 1, 0}) + bytesOf(7)) + record(0x0a, "") +
            record(0xe5, words({1, 1, 2, 0, 0}));
 }
 
-TEST(Xls, ReadsWhatTheOtherWorkbooksHold)
+TEST(Xls, ReadsWhatTheOtherWorkbooksHoldAndPassesOverCharts)
 {
     const Dataset table = tableOf(xlsWith(xlsCases()));
     EXPECT_EQ(spelledOut(table), "arm category: drug|drug\nef number: 55|\nday date: 2024-03-01|\n"

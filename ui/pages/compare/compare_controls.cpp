@@ -71,7 +71,8 @@ void chooseTestFile(Document &document, QWidget *window)
 {
     askFileToOpen(
         window, QObject::tr("Choose the test file"),
-        QObject::tr("Tables (*.csv *.tsv *.txt *.data *.arff *.xlsx *.xls *.ods *.fa *.fasta);;All files (*)"),
+        QObject::tr(
+            "Tables (*.csv *.tsv *.txt *.data *.arff *.xlsx *.xls *.ods *.fa *.fasta);;All files (*)"),
         [&document](const Path &file) {
             document.edit(QObject::tr("choose the test file"), [&](Project project) {
                 project.settings["compare"]["test-file"] = testFileSetting(project, file);

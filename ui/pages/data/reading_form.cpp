@@ -159,7 +159,8 @@ void ReadingForm::addChoices()
                          });
     m_headerRows = addChoice(tr("Rows of names"), tr("How many rows together name the columns"),
                              [&options](const std::string &value) {
-                                 options.headerRows = value.empty() ? std::nullopt : std::optional(std::stoi(value));
+                                 options.headerRows =
+                                     value.empty() ? std::nullopt : std::optional(std::stoi(value));
                              });
 }
 
@@ -171,7 +172,8 @@ void ReadingForm::addLayoutFields()
             m_changed();
         });
     };
-    m_transpose = addSwitch(tr("Each column is a case"), tr("Turn the table, as for genes in rows and samples in columns"),
+    m_transpose = addSwitch(tr("Each column is a case"),
+                            tr("Turn the table, as for genes in rows and samples in columns"),
                             m_source.options.isTransposed);
     m_skipHidden = addSwitch(tr("Leave out hidden rows"), tr("Rows that the sheet hides or filters out"),
                              m_source.options.skipsHiddenRows);
@@ -180,7 +182,8 @@ void ReadingForm::addLayoutFields()
         tr("Leave out hidden columns"), tr("Join REDCap's repeats"),    tr("Tidy times, % and errors"),
         tr("Decode escaped letters")};
     for (const QString &text : texts) {
-        m_tidyings.push_back(addCheckBox(m_form, text, tr("This is switched off, so the file is read as it stands"),
+        m_tidyings.push_back(addCheckBox(m_form, text,
+                                         tr("This is switched off, so the file is read as it stands"),
                                          [this, tidying = Tidying(m_tidyings.size())](bool tidies) {
                                              if (tidies)
                                                  m_source.options.asIs.erase(tidying);
