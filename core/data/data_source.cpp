@@ -145,7 +145,7 @@ Result<> typeSheetColumns(std::vector<RawColumn> columns, ReadOptions options, D
     }
     HUNCH_CHECK(typeColumns(std::move(columns), options, dataset, task));
     for (Column &column : dataset.columns) {
-        column.isHidden = hidden.contains(column.name);
+        column.isHidden = hidden.contains(column.partOf ? column.partOf->column : column.name);
         if (timeUnits.contains(column.name))
             column.unit = timeUnits[column.name];
     }

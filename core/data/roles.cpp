@@ -45,7 +45,9 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
         const bool informs = column.kind == ColumnKind::Number || column.kind == ColumnKind::Category ||
                              column.kind == ColumnKind::Sequence;
         const auto stated = roles.columns.find(column.name);
-        Role role = stated != roles.columns.end() ? stated->second : informs && !column.isHidden ? Role::Input : Role::Ignored;
+        Role role = stated != roles.columns.end() ? stated->second
+                    : informs && !column.isHidden ? Role::Input
+                                                  : Role::Ignored;
         const bool isOfOutcome = column.partOf && column.partOf->column == roles.outcome;
         if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup))
             role = Role::Ignored;

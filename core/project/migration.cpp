@@ -25,8 +25,8 @@ void keepNewCellsAsWritten(Json &model)
 void keepLayout(Json &project)
 {
     if (Json &data = project.at("data"); !data.at("files").empty())
-        data["asIs"] = {"merged-cells", "header-rows", "summaries", "hidden-columns",
-                                  "repeat-rows", "cell-formats", "escapes"};
+        data["asIs"] = {"merged-cells", "header-rows",  "summaries", "hidden-columns",
+                        "repeat-rows",  "cell-formats", "escapes"};
 }
 
 } // namespace

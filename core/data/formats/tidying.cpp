@@ -16,27 +16,6 @@ bool holdsText(const RawColumn &column, std::string_view text)
     return column.bytes().find(text) != std::string_view::npos;
 }
 
-void dropFormulaErrors(RawTable &table)
-{
-    std::vector<std::string> found;
-    for (RawColumn &column : table.columns) {
-        if (!holdsText(column, "#") && !holdsText(column, "Err:"))
-            continue;
-        std::vector<std::string_view> cells = column.cells();
-        const auto first = std::ranges::find_if(cells, isFormulaError);
-        if (first == cells.end())
-            continue;
-        found.push_back(fmt::format("{} in {} (such as {})", std::ranges::count_if(cells, isFormulaError),
-                                    quotedCell(column.name), *first));
-        std::ranges::replace_if(cells, isFormulaError, "#N/A");
-        column.assign(cells);
-    }
-    if (!found.empty())
-        table.noteTidying(Tidying::CellFormats,
-                          fmt::format("Errors of formulas count as missing: {}.", listInWords(found)),
-                          "Keep them");
-}
-
 /// Where only some cells of a column are percentages, 0.42 among them means 42%, and 4200% among plain
 /// numbers is 42 in a cell with the wrong format. Gives whether it changed a value.
 bool putOnOneScale(RawColumn &column, char decimalMark)
@@ -156,10 +135,8 @@ Result<RawTable> tidied(RawTable table, const ReadOptions &options)
         return table;
     if (options.tidies(Tidying::RepeatRows))
         HUNCH_CHECK(joinRepeatRows(table));
-    if (options.tidies(Tidying::CellFormats)) {
-        dropFormulaErrors(table);
+    if (options.tidies(Tidying::CellFormats))
         settlePercentages(table, options);
-    }
     if (options.tidies(Tidying::Summaries) && !options.keepsEmptyRows)
         dropFootnotes(table);
     if (options.tidies(Tidying::Summaries))

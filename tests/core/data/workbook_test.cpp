@@ -71,7 +71,7 @@ TEST(Xlsx, ReadsTextNumbersDatesAndSavedFormulaValues)
     const Dataset table = tableOf(xlsxWith(xlsxCases));
     EXPECT_EQ(spelledOut(table), "dose number: 1.234|2.5||0.3\nday date: 2024-03-01||2024-03-01 12:00:00|\n"
                                  "ill category: TRUE|FALSE|FALSE|TRUE\n");
-    EXPECT_TRUE(mentions(noticesOf(table), {"only \"Cases\"", "A title", "1 in \"dose\" (such as #DIV/0!)"}));
+    EXPECT_TRUE(mentions(noticesOf(table), {"only \"Cases\"", "A title", "\"#DIV/0!\" (cases.csv, row 7)"}));
 }
 
 TEST(Xlsx, AStoredNumberKeepsItsPointBesideDecimalCommas)

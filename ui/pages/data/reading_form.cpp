@@ -179,7 +179,7 @@ void ReadingForm::addLayoutFields()
                              m_source.options.skipsHiddenRows);
     const std::array<QString, tidyingNames.size()> texts{
         tr("Fill merged cells"),        tr("Find further header rows"), tr("Pass over summaries"),
-        tr("Leave out hidden columns"), tr("Join REDCap's repeats"),    tr("Tidy times, % and errors"),
+        tr("Leave out hidden columns"), tr("Join REDCap's repeats"),    tr("Read durations and %"),
         tr("Decode escaped letters")};
     for (const QString &text : texts) {
         m_tidyings.push_back(addCheckBox(m_form, text,
