@@ -21,6 +21,11 @@ bool holdsText(const RawColumn &column, std::string_view text)
 bool putOnOneScale(RawColumn &column, char decimalMark)
 {
     std::vector<std::string_view> cells = column.cells();
+    // Percentages that are typed as text are read with the other units.
+    if (std::ranges::none_of(cells, [](std::string_view cell) {
+            return cell.starts_with(storedNumberMark) && cell.ends_with('%');
+        }))
+        return false;
     const auto numberOf = [&](std::string_view cell) {
         const auto number = parseWrittenNumber(withoutNumberMark(cell),
                                                cell.starts_with(storedNumberMark) ? '.' : decimalMark);
@@ -135,7 +140,7 @@ Result<RawTable> tidied(RawTable table, const ReadOptions &options)
         return table;
     if (options.tidies(Tidying::RepeatRows))
         HUNCH_CHECK(joinRepeatRows(table));
-    if (options.tidies(Tidying::CellFormats))
+    if (options.tidies(Tidying::CellFormats) && !table.reading.sheet.empty())
         settlePercentages(table, options);
     if (options.tidies(Tidying::Summaries) && !options.keepsEmptyRows)
         dropFootnotes(table);

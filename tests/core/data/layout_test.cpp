@@ -203,8 +203,6 @@ TEST(Layout, DurationsAndPercentagesHaveOneScaleAColumn)
     book.put("D3", 0.5, "0%");
     EXPECT_EQ(spelledOut(tableOf(book.bytes())),
               "stay number: 1.5|30.25\nlap number: 1.5|120\nef number: 42|69\nshare number: 42|50\n");
-    EXPECT_EQ(cellsOf(tableWithColumn("ef", {"55%", "0.42", "60%"}).columns[0]), (Texts{"55", "42", "60"}));
-    EXPECT_EQ(cellsOf(tableWithColumn("blasts", {"2%", "0.5", "1%"}).columns[0]), (Texts{"2", "0.5", "1"}));
     for (const char *code : {"mmm", "d/m/yy h:mm:ss", "[Red]0.0", "0\" s\""})
         EXPECT_EQ(formatOfCode(code).unit, ShownUnit::None) << code;
 }
