@@ -3,6 +3,7 @@
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "app/output_guard.h"
 
 #include <CLI/CLI.hpp>
 
@@ -13,7 +14,7 @@ constexpr int usageExitCode = 2;
 
 std::vector<Option> allOptionsOf(const Command &command)
 {
-    std::vector<Option> options = command.options;
+    std::vector<Option> options = withForceOption(command.options);
     options.push_back({"--seed", "N", "Seed of every random choice"});
     options.push_back({"--threads", "N", "Threads to use; all cores by default"});
     options.push_back({"--json", "", "Print the result as JSON", Arity::Flag});

@@ -3,6 +3,9 @@
 #include "core/base/text.h"
 #include "ui/export/exhibit_files.h"
 #include "ui/theme/theme.h"
+#include "app/output_guard.h"
+#include "core/base/files.h"
+#include "core/report/figure_numbers.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
@@ -97,6 +100,8 @@ Result<> writeFigureIfAsked(const Invocation &call, const Figure &figure)
     if (!call.has("--figure"))
         return {};
     HUNCH_TRY(const PrintStyle style, printStyleOf(call));
+    if (fileType(call.text("--figure")) == "csv")
+        HUNCH_CHECK(checkReplacesResults(call, call.text("--figure"), numbersOf(figure)));
     Figure titled = figure;
     if (call.has("--figure-title"))
         titled.title = call.text("--figure-title");

@@ -13,7 +13,7 @@ Result<> runCommand(const Command &command, const Invocation &call)
     HUNCH_CHECK(call.seed());
     setThreadLimit(int(threads.value_or(0)));
     try {
-        HUNCH_CHECK(checkOutputsSpareInputs(call));
+        HUNCH_CHECK(checkOutputs(call));
         HUNCH_CHECK(command.run(call));
     } catch (const std::bad_alloc &) {
         return fail("There is not enough memory. Try fewer cases or a smaller model.");

@@ -7,6 +7,7 @@
 #include "core/report/table_text.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
+#include "app/output_guard.h"
 
 namespace hunch {
 namespace {
@@ -58,8 +59,10 @@ Result<Exhibit> viewAsked(const Invocation &call, const std::string &id, const C
 
 Result<> writeViewsIfAsked(const Invocation &call, const Table &table, const Figure &figure)
 {
-    if (call.has("--table"))
+    if (call.has("--table")) {
+        HUNCH_CHECK(checkReplacesResults(call, call.text("--table"), table));
         HUNCH_CHECK(writeTableFile(call.text("--table"), table));
+    }
     return writeFigureIfAsked(call, figure);
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 Result<> checkProjectTarget(const Invocation &call, const Path &file)
 {
+    HUNCH_CHECK(checkEnding(file, {"hunch", "json"}));
     std::error_code ignored;
     if (!std::filesystem::exists(file, ignored))
         return {};

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/project/model_file.h"
 #include "core/workflow/prediction.h"
+#include "app/output_guard.h"
 
 namespace hunch {
 namespace {
@@ -40,8 +41,10 @@ Result<> runPredict(const Invocation &call)
     HUNCH_TRY(const Scores scores, scoreTable(model, table, usage, absent, call.task()));
     call.notify(scores.notices);
     const OutputTable output = scoresAsTable(model, table, scores, usage);
-    if (call.has("--out"))
+    if (call.has("--out")) {
+        HUNCH_CHECK(checkReplacesScores(call, call.text("--out"), output));
         return writeTable(call.text("--out"), output);
+    }
     call.print(call.wantsJson() ? readableJson(scoresAsJson(output)) : csvText(output));
     return {};
 }

@@ -1,7 +1,7 @@
 #include "app/network_options.h"
-#include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/bayesnet/sampling.h"
+#include "app/output_guard.h"
 
 namespace hunch {
 namespace {
@@ -15,12 +15,13 @@ Result<> runSample(const Invocation &call)
     HUNCH_TRY(const Network network, readNetworkArgument(call));
     HUNCH_TRY(const auto given, call.integer("--cases", 1, mostSampledCells / network.nodeCount()));
     const int count = int(given.value_or(1000));
-    const std::string text = sampledCasesCsv(network, count, seed);
-    HUNCH_CHECK(call.task().proceed());
-    if (call.has("--out"))
-        HUNCH_CHECK(writeFile(call.text("--out"), text));
-    else
-        call.print(text);
+    const OutputTable cases = sampledCasesTable(network, count, seed);
+    if (call.has("--out")) {
+        HUNCH_CHECK(checkReplacesCases(call, call.text("--out"), cases));
+        HUNCH_CHECK(writeTable(call.text("--out"), cases));
+    } else {
+        call.print(csvText(cases));
+    }
     if (call.wantsJson())
         call.printJson({{"cases", count}});
     return {};
@@ -32,7 +33,7 @@ Command sampleCommand()
 {
     return {"sample", "Draw cases from a network, as CSV",
             withNetworkOptions({{"--cases", "N", "How many cases to draw (1000)"},
-                                {"--out", "FILE", "Write this file instead of printing"}}),
+                                {"--out", "FILE", "Write a .csv, .tsv or .xlsx file instead of printing"}}),
             runSample};
 }
 

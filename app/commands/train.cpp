@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/project/model_file.h"
 #include "core/workflow/training.h"
+#include "app/output_guard.h"
 
 namespace hunch {
 namespace {
@@ -27,6 +28,7 @@ void printTrained(const Invocation &call, const Model &model, const FitDetails &
 Result<> runTrain(const Invocation &call)
 {
     HUNCH_CHECK(checkFigureOptions(call));
+    HUNCH_CHECK(checkReplacesModel(call, call.text("--out")));
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call, {{"--learner", "train", "learner"}}));
     const auto &[study, results] = opened;
     HUNCH_TRY(const LearnerChoice choice, projectLearner(study.project));

@@ -11,6 +11,8 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <charconv>
+#include <csignal>
 #include <fstream>
 
 namespace hunch {
@@ -37,6 +39,21 @@ void syncFolder(const Path &folder)
     if (const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); descriptor >= 0) {
         ::fsync(descriptor);
         ::close(descriptor);
+    }
+}
+
+/// Drafts are named after their process, so those of one that has ended are nobody's.
+void clearAbandonedDrafts(const Path &folder)
+{
+    constexpr std::string_view prefix = ".hunch-";
+    std::error_code problem;
+    for (std::filesystem::directory_iterator entry(folder, problem), end; entry != end; entry.increment(problem)) {
+        const std::string name = entry->path().filename().string();
+        pid_t writer = 0;
+        if (name.starts_with(prefix) && name.ends_with(".part"))
+            std::from_chars(name.data() + prefix.size(), name.data() + name.size(), writer);
+        if (writer > 0 && ::kill(writer, 0) != 0 && errno == ESRCH)
+            ::unlink(entry->path().c_str());
     }
 }
 
@@ -119,6 +136,7 @@ Result<> writeFile(const Path &file, std::string_view bytes)
     if (replaces && ::access(target.c_str(), W_OK) != 0)
         return fail("Cannot write {}: {}.", file.string(), systemReason());
 
+    clearAbandonedDrafts(target.parent_path());
     static std::atomic<int> writes = 0;
     const Path draft = target.parent_path() / fmt::format(".hunch-{}-{}.part", ::getpid(), writes++);
     ::unlink(draft.c_str());
@@ -146,6 +164,18 @@ std::string fileType(const Path &file)
 {
     const std::string extension = file.extension().string();
     return extension.empty() ? extension : foldCase(extension.substr(1));
+}
+
+Result<> checkEnding(const Path &file, const std::vector<std::string> &own)
+{
+    static const std::vector<std::string> formats = splitList(
+        "hunch hunch-model rules csv tsv tab xlsx xlsm xls ods arff sav dta fa fasta json png svg pdf jpg jpeg "
+        "tif tiff eps html htm md tex doc docx odt pptx zip gz net bif xml bifxml xmlbif xdsl dne dot", ' ');
+    const std::string type = fileType(file);
+    if (std::ranges::count(own, type) > 0 || std::ranges::count(formats, type) == 0)
+        return {};
+    return failUsage("{} would not hold what its ending says. End the name in .{}.", file.string(),
+                     joinList(own, " or ."));
 }
 
 } // namespace hunch

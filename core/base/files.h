@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 
 #include <string>
+#include <vector>
 
 namespace hunch {
 
@@ -20,10 +21,14 @@ Result<std::string> readText(const Path &file, const std::string &encoding = {},
                              std::size_t largestBytes = largestFileBytes);
 
 /// The only way that Hunch writes a file: write beside it, check, sync, rename. After any failure or
-/// crash the file is the old one or the new one, whole.
+/// crash the file is the old one or the new one, whole. Drafts that a crash left in the folder are cleared.
 Result<> writeFile(const Path &file, std::string_view bytes);
 
 /// "Data.CSV" gives "csv".
 std::string fileType(const Path &file);
+
+/// Refuses a name whose ending promises another format than the `own` ones. An ending that promises nothing
+/// passes.
+Result<> checkEnding(const Path &file, const std::vector<std::string> &own);
 
 } // namespace hunch

@@ -77,26 +77,20 @@ Network sampleParametrisation(const Network &network, Seed seed)
     return drawn;
 }
 
-std::string sampledCasesCsv(const Network &network, int count, Seed seed)
+OutputTable sampledCasesTable(const Network &network, int count, Seed seed)
 {
-    std::string text;
-    std::vector<std::vector<std::string>> cells;
-    for (const Node &node : network.nodes) {
-        const char end = &node == &network.nodes.back() ? '\n' : ',';
-        text += csvField(node.name) + end;
-        std::ranges::transform(node.states, std::back_inserter(cells.emplace_back()),
-                               [end](const std::string &state) { return csvField(state) + end; });
-    }
-    constexpr int casesAtOnce = 4096;
-    for (int first = 0; first < count; first += casesAtOnce) {
-        const CaseStates cases =
-            sampleCases(network, std::min(casesAtOnce, count - first), seed.child("cases", first));
-        for (int row = 0; row < cases.caseCount; ++row) {
-            for (std::size_t node = 0; node < cells.size(); ++node)
-                text += cells[node][cases.byNode[node][row]];
-        }
-    }
-    return text;
+    OutputTable table{.rowCount = count};
+    for (const Node &node : network.nodes)
+        table.header.push_back(node.name);
+    // Writers go row by row, so one block of cases is held at a time.
+    table.cell = [network, count, seed, held = -1, cases = CaseStates()](int row, int node) mutable {
+        constexpr int casesAtOnce = 4096;
+        const int first = row - row % casesAtOnce;
+        if (std::exchange(held, first) != first)
+            cases = sampleCases(network, std::min(casesAtOnce, count - first), seed.child("cases", first));
+        return OutputCell(network.nodes[node].states[cases.byNode[node][row - first]]);
+    };
+    return table;
 }
 
 } // namespace hunch

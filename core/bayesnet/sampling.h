@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/bayesnet/case_states.h"
 #include "core/bayesnet/network.h"
+#include "core/data/table_writer.h"
 
 namespace hunch {
 
@@ -21,7 +22,7 @@ Network sampleParametrisation(const Network &network, Seed seed);
 /// The same draw for one node, into `drawn`, which has the size of its table.
 void drawTable(const Node &node, Random &random, std::span<double> drawn);
 
-/// Sampled cases as CSV: a column a node, holding the names of states.
-std::string sampledCasesCsv(const Network &network, int count, Seed seed);
+/// A column a node, holding the names of states.
+OutputTable sampledCasesTable(const Network &network, int count, Seed seed);
 
 } // namespace hunch

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/data/normal_scores.h"
 #include "core/numerics/factor_model.h"
+#include "core/data/small_groups.h"
 
 #include <algorithm>
 #include <mutex>
@@ -135,11 +136,12 @@ struct BlankFiller::State {
         if (std::ranges::all_of(missing, &std::vector<int>::empty))
             return;
         // Blanks at the mean weaken the correlations; one round of stochastic EM restores most of that.
-        Random random(Seed{});
-        FactorCompletion completion(joint);
+        // The draws become real values first: noise in an entry that is otherwise constant would write its case's
+        // other values into the loadings.
+        const Cases completed = withSmallGroupsMerged(filled(cases, Seed{}, 1));
         for (int i = 0; i < cases.size(); ++i) {
             if (!missing[i].empty())
-                completion.complete(entries.row(i), missing[i], &random);
+                jointRow(completed, i, entries.row(i));
         }
         joint = FactorModel::fit(entries, shrinkage);
     }
@@ -150,18 +152,24 @@ struct BlankFiller::State {
         return *this;
     }
 
+    Cases fill(const Cases &cases, std::optional<Seed> seed, int copies)
+    {
+        for (int f = 0; f < cases.featureCount(); ++f) {
+            if (hasBlank(cases.column(f)))
+                return ready().filled(cases, seed, copies);
+        }
+        return cases;
+    }
+
     /// Without a seed, with the likeliest values. The cases come in runs of `copies` equal ones; where there
     /// are several, each run has the same random stream.
-    Cases fill(const Cases &cases, std::optional<Seed> seed, int copies)
+    Cases filled(const Cases &cases, std::optional<Seed> seed, int copies) const
     {
         std::vector<std::pair<int, Cases::Values>> columns;
         for (int f = 0; f < cases.featureCount(); ++f) {
             if (hasBlank(cases.column(f)))
                 columns.emplace_back(f, Cases::Values(cases.column(f).begin(), cases.column(f).end()));
         }
-        if (columns.empty())
-            return cases;
-        ready();
         FactorCompletion completion(joint);
         std::vector<double> mean(width);
         std::vector<double> draw(width);

@@ -162,6 +162,7 @@ private:
         Column category = asCategory(column, feature.values);
         const MissingCodes codes(feature.missingCodes);
         std::vector<int> matches = matchValues(category.values, feature.values);
+        std::ranges::replace(matches, -1, feature.pooledValue);
         std::vector<bool> isCode;
         isCode.reserve(category.values.size());
         for (const std::string &value : category.values)

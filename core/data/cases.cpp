@@ -118,6 +118,7 @@ Fingerprint Cases::fingerprint() const
         print.add(feature.name).add(feature.kind).add(feature.values).add(*(*m_columns)[f]);
     }
     print.add(m_schema->outcome).add(m_schema->classes).add(m_schema->classLabels).add(m_schema->positive);
+    print.add(m_schema->hidesSmallGroups);
     return print.add(outcomes()).add(groups()).add(sourceRows());
 }
 

@@ -103,6 +103,8 @@ Json featureToJson(const Feature &feature)
                           {"separator", std::string(1, part->separator)},
                           {"answer", part->answer},
                           {"second", part->isSecond}};
+    if (feature.pooledValue >= 0)
+        json["pooled"] = feature.pooledValue;
     return json;
 }
 
@@ -128,7 +130,8 @@ Result<Feature> featureFromJson(const Json &json)
         HUNCH_TRY(place.alphabet, enumFromJson<Alphabet>(json.at("alphabet"), alphabetWords));
         fewestValues = lettersOf(place.alphabet).size();
     }
-    if (feature.values.size() < fewestValues || feature.values.size() > tableLimits::categoryValues + 1)
+    feature.pooledValue = int(std::clamp<double>(json.value("pooled", -1.0), -1, tableLimits::categoryValues + 1));
+    if (feature.values.size() < std::max(fewestValues, std::size_t(feature.pooledValue) + 1) || feature.values.size() > tableLimits::categoryValues + 1)
         return fail("The file is damaged: the feature \"{}\" has the wrong number of values.", feature.name);
     return feature;
 }
@@ -201,6 +204,8 @@ Json toJson(const Roles &roles)
     if (roles.alignedEnd)
         json["align"] = endWords[int(*roles.alignedEnd)];
     putUnlessEmpty(json, "meaningfulBlanks", roles.meaningfulBlanks);
+    if (!roles.hidesSmallGroups)
+        json["hidesSmallGroups"] = false;
     return json;
 }
 
@@ -213,6 +218,7 @@ Result<Roles> rolesFromJson(const Json &json)
     }
     HUNCH_TRY(roles.firstPosition, positionFromJson(json.value("firstPosition", Json(1))));
     HUNCH_TRY(roles.alignedEnd, alignedEndFromJson(json));
+    roles.hidesSmallGroups = json.value("hidesSmallGroups", true);
     roles.meaningfulBlanks = json.value("meaningfulBlanks", roles.meaningfulBlanks);
     return roles;
 }

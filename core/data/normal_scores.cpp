@@ -1,5 +1,7 @@
 #include "core/data/normal_scores.h"
 
+#include "core/data/small_groups.h"
+
 #include <boost/math/special_functions/erf.hpp>
 
 #include <algorithm>
@@ -34,14 +36,13 @@ NormalScores::NormalScores(std::vector<double> quantiles) : m_quantiles(std::mov
 NormalScores NormalScores::fit(std::span<const float> values)
 {
     constexpr int mostQuantiles = 32;
-    constexpr int leastValuesAQuantile = 3;
     std::vector<float> known;
     std::ranges::copy_if(values, std::back_inserter(known), [](float value) { return !std::isnan(value); });
     if (known.empty())
         return {};
     std::ranges::sort(known);
     // Each is the mean of its share, so that none is a single case's value.
-    std::vector<double> quantiles(std::clamp(int(known.size()) / leastValuesAQuantile, 1, mostQuantiles));
+    std::vector<double> quantiles(std::clamp(int(known.size()) / leastCasesToDescribe, 1, mostQuantiles));
     for (std::size_t i = 0; i < quantiles.size(); ++i) {
         const auto first = known.begin() + long(known.size() * i / quantiles.size());
         const auto last = known.begin() + long(known.size() * (i + 1) / quantiles.size());

@@ -24,6 +24,8 @@ struct Roles {
     std::optional<SequenceEnd> alignedEnd;
     /// Columns where being blank says something about the case.
     std::set<std::string> meaningfulBlanks;
+    /// Off for cases that are not people, or are public.
+    bool hidesSmallGroups = true;
 
     bool operator==(const Roles &) const = default;
 };

@@ -47,6 +47,8 @@ struct Feature {
     bool isAsWritten = false;
     /// New cases may give this input, or the column that it is a part of.
     std::optional<ColumnPart> partOf;
+    /// The value that stands for all those too rare to be named, and so for any unknown one; or -1.
+    int pooledValue = -1;
 
     bool isCategory() const { return kind == FeatureKind::Category; }
     bool operator==(const Feature &) const = default;
@@ -66,6 +68,8 @@ struct Schema {
     std::map<std::string, std::vector<std::string>> letterColumns;
     /// The width of a table that had no header, and 0 for one that had.
     int unnamedColumns = 0;
+    /// What is learned from these cases must tell nothing of a few. It bears on training alone, so is not saved.
+    bool hidesSmallGroups = false;
 
     int featureCount() const { return int(features.size()); }
     int classCount() const { return int(classes.size()); }

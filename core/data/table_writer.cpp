@@ -12,7 +12,7 @@
 namespace hunch {
 namespace {
 
-/// A sign alone, before a word or before a number is harmless: a formula needs a function or an operator.
+/// Signs alone or before a number are harmless, and so are a laboratory's +ve and -ve.
 bool wouldRunAsFormula(std::string_view text)
 {
     text = trimmed(text);
@@ -23,8 +23,7 @@ bool wouldRunAsFormula(std::string_view text)
     const std::string_view rest = text.substr(1);
     const bool hasOperand =
         std::ranges::any_of(rest, [](char c) { return isAsciiDigit(c) || isAsciiLetter(c); });
-    return (text[0] == '+' || text[0] == '-') && hasOperand &&
-           rest.find_first_of("(|!=+-*/^&") != std::string_view::npos;
+    return (text[0] == '+' || text[0] == '-') && hasOperand && foldCase(rest) != "ve";
 }
 
 /// libxlsxwriter writes only to files. This folder is private, and goes with all in it.
@@ -130,11 +129,15 @@ Result<std::string> xlsxBytes(const OutputTable &table)
     return readBytes(draft);
 }
 
+Result<> checkTableEnding(const Path &file)
+{
+    return checkEnding(file, {"csv", "tsv", "xlsx"});
+}
+
 Result<> writeTable(const Path &file, const OutputTable &table)
 {
     const std::string type = fileType(file);
-    if (isAmong(type, {"xls", "ods"}))
-        return failUsage("Cannot write {}: tables are written as xlsx, csv or tsv.", file.string());
+    HUNCH_CHECK(checkTableEnding(file));
     HUNCH_TRY(const std::string bytes,
               type == "xlsx" ? xlsxBytes(table) : csvText(table, type == "tsv" ? '\t' : ','));
     return writeFile(file, bytes);

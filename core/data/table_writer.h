@@ -27,6 +27,8 @@ std::string csvText(const OutputTable &table, char separator = ',');
 
 Result<std::string> xlsxBytes(const OutputTable &table);
 
+Result<> checkTableEnding(const Path &file);
+
 /// As xlsx, tab-separated (tsv) or CSV, by the file's type.
 Result<> writeTable(const Path &file, const OutputTable &table);
 

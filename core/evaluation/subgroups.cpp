@@ -1,16 +1,29 @@
 #include "core/evaluation/subgroups.h"
 
 #include "core/base/text.h"
+#include "core/data/small_groups.h"
 
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <numeric>
 
 namespace hunch {
 namespace {
 
 /// A subgroup's place in the order, and its name.
 using SubgroupKey = std::pair<double, std::string>;
+
+/// The number of fewest digits from `low` up to just below `high`, so seldom a case's own value.
+double roundestCut(double low, double high)
+{
+    for (int digits = 1; digits < std::numeric_limits<double>::digits10; ++digits) {
+        const double cut = parseNumber(fmt::format("{:.{}g}", std::midpoint(low, high), digits)).value_or(low);
+        if (cut >= low && cut < high)
+            return cut;
+    }
+    return low;
+}
 
 std::function<SubgroupKey(int)> subgroupKeys(const Column &column, const Cases &cases)
 {
@@ -24,9 +37,11 @@ std::function<SubgroupKey(int)> subgroupKeys(const Column &column, const Cases &
     }
     std::ranges::sort(present);
     const double median = present.empty() ? 0 : present[(present.size() - 1) / 2];
-    if (std::ranges::unique(present).begin() - present.begin() <= mostCodes)
+    present.erase(std::ranges::unique(present).begin(), present.end());
+    if (std::ssize(present) <= mostCodes)
         return [&](int row) { return SubgroupKey(column.numbers[row], column.text(row)); };
-    const double cut = median < present.back() ? median : *(std::ranges::find(present, median) - 1);
+    const auto middle = std::ranges::find(present, median) - (median == present.back());
+    const double cut = roundestCut(*middle, *(middle + 1));
     return [&, cut](int row) {
         const bool above = column.numbers[row] > cut;
         return SubgroupKey(above, fmt::format("{} {}", above ? "above" : "up to", cut));
@@ -52,8 +67,18 @@ Result<Subgroups> subgroupsBy(const std::string &column, const Dataset &dataset,
                         source.name, mostSubgroups);
     }
     Subgroups subgroups{source.name};
-    for (auto &[key, part] : members)
-        subgroups.parts.push_back({key.second, std::move(part)});
+    Subgroups::Part others{"(other)", std::vector<bool>(cases.size())};
+    const auto isLarge = [](const std::vector<bool> &part) {
+        return std::ranges::count(part, true) >= leastCasesToDescribe;
+    };
+    for (auto &[key, part] : members) {
+        if (isLarge(part) || !cases.schema().hidesSmallGroups)
+            subgroups.parts.push_back({key.second, std::move(part)});
+        else
+            std::transform(part.begin(), part.end(), others.members.begin(), others.members.begin(), std::logical_or());
+    }
+    if (isLarge(others.members))
+        subgroups.parts.push_back(std::move(others));
     return subgroups;
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/knowledge/network_binding.h"
+#include "core/data/small_groups.h"
 
 #include <algorithm>
 
@@ -19,14 +20,10 @@ double roundestBetween(double ideal, double low, double high)
     return high;
 }
 
-/// An outer bound of two digits, so that it gives away no case's own value.
-double roundedOutwards(double value, bool upwards)
+/// As the user would type it, and not as a float widens.
+double shortestDecimal(float bound)
 {
-    if (value == 0)
-        return 0;
-    const double unit = std::pow(10.0, std::floor(std::log10(std::abs(value))) - 1);
-    const double rounded = unit * (upwards ? std::ceil(value / unit) : std::floor(value / unit));
-    return parseNumber(fmt::format("{:.3g}", rounded)).value_or(rounded);
+    return parseNumber(fmt::format("{}", bound)).value_or(bound);
 }
 
 } // namespace
@@ -36,12 +33,13 @@ std::vector<double> suggestedBounds(std::span<const float> values, int states)
     std::vector<float> sorted;
     std::ranges::copy_if(values, std::back_inserter(sorted),
                          [](float value) { return std::isfinite(value); });
-    if (sorted.empty())
+    const auto range = coarseRange(sorted);
+    if (!range)
         return {};
     std::ranges::sort(sorted);
     // A cut may move by a few per cent of the cases to reach a round number.
     const std::size_t slack = sorted.size() / (std::size_t(10) * std::max(states, 1));
-    std::vector<double> bounds{roundedOutwards(sorted.front(), false)};
+    std::vector<double> bounds{shortestDecimal(range->first)};
     std::size_t placed = 0;
     for (int cut = 1; cut < states; ++cut) {
         const auto firstAbove = std::ranges::upper_bound(sorted, sorted[placed]) - sorted.begin();
@@ -55,7 +53,7 @@ std::vector<double> suggestedBounds(std::span<const float> values, int states)
             roundestBetween(sorted[rank], low, sorted[std::min(rank + slack, sorted.size() - 1)]));
         placed = std::ranges::lower_bound(sorted, float(bounds.back())) - sorted.begin();
     }
-    const double top = roundedOutwards(sorted.back(), true);
+    const double top = shortestDecimal(range->second);
     bounds.push_back(top > bounds.back() ? top : bounds.back() + std::max(1.0, std::abs(bounds.back()) / 10));
     return bounds;
 }

@@ -1,6 +1,7 @@
 #include "core/learning/model.h"
 
 #include "core/learning/blank_averaging.h"
+#include "core/data/small_groups.h"
 
 namespace hunch {
 namespace {
@@ -23,9 +24,8 @@ std::vector<ValueRange> rangesOf(const Cases &cases)
     for (int f = 0; f < cases.featureCount(); ++f) {
         if (cases.schema().features[f].isCategory())
             continue;
-        // A blank loses both comparisons.
-        for (const float value : cases.column(f))
-            ranges[f] = {std::min(ranges[f].least, value), std::max(ranges[f].greatest, value)};
+        if (const auto range = coarseRange(cases.column(f)))
+            ranges[f] = {range->first, range->second};
     }
     return ranges;
 }
@@ -57,8 +57,11 @@ Predictions Model::predictWithIntervals(const Cases &cases) const
 
 FilledCases fillTrainingCases(const Cases &training, Seed seed)
 {
-    auto blanks = std::make_shared<BlankFiller>(BlankFiller::fit(training));
-    return {blanks->fillWithNoise(training, seed.child("blanks")), blanks};
+    const Cases blurred = withTellingNumbersBlurred(training);
+    auto blanks = std::make_shared<BlankFiller>(BlankFiller::fit(withSmallGroupsMerged(blurred)));
+    // A sign that a seventh of the cases have is what there is to learn from, however few they are.
+    const int fewest = std::clamp((training.size() + 6) / 7, 2, leastCasesToDescribe);
+    return {blanks->fillWithNoise(withSmallGroupsMerged(blurred, fewest), seed.child("blanks")), blanks, training};
 }
 
 Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training, const FitContext &context)
@@ -72,7 +75,7 @@ Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training,
         request.watch.heldOut = training.blanks->fill(request.watch.heldOut);
     HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
     return Model{choice,       cases.sharedSchema(), training.blanks,          std::move(predictor),
-                 cases.size(), cases.classCounts(),  rangesOf(cases.asGiven())};
+                 cases.size(), cases.classCounts(),  rangesOf(training.measured)};
 }
 
 Result<Model> fitModel(const LearnerChoice &choice, const Cases &training, const FitContext &context)

@@ -5,7 +5,7 @@
 
 namespace hunch {
 
-/// Of a number among the training cases. Empty for a category, or a column of blanks.
+/// Round bounds around a number's training values. Empty for a category, or a column that few cases have.
 struct ValueRange {
     float least = std::numeric_limits<float>::infinity();
     float greatest = -std::numeric_limits<float>::infinity();
@@ -45,6 +45,8 @@ struct FitContext {
 struct FilledCases {
     Cases cases;
     std::shared_ptr<const BlankFiller> blanks;
+    /// Before anything was filled or blurred.
+    Cases measured;
 };
 
 FilledCases fillTrainingCases(const Cases &training, Seed seed);

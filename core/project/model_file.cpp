@@ -74,8 +74,14 @@ std::string storedCasesWarning(const LearnerChoice &choice)
         choice.title);
 }
 
+Result<> checkModelEnding(const Path &file)
+{
+    return checkEnding(file, {"hunch-model", "json"});
+}
+
 Result<> writeModel(const Model &model, const Path &file)
 {
+    HUNCH_CHECK(checkModelEnding(file));
     return writeFile(file, modelText(model));
 }
 

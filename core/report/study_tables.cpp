@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace hunch {
 namespace {
@@ -52,6 +53,21 @@ std::vector<std::string> headerByClass(const Cases &cases)
     for (int outcome = 0; outcome < cases.classCount(); ++outcome)
         header.push_back(fmt::format("{} (n = {})", cases.schema().classLabels[outcome], counts[outcome]));
     return header;
+}
+
+/// Among so few that a quarter is a small group, the quartiles would be most of the cases' own values.
+std::vector<float> roundedIfFew(std::vector<float> values)
+{
+    const auto [least, most] = std::ranges::minmax(values);
+    if (std::ssize(values) >= 4L * leastCasesToDescribe || least == most)
+        return values;
+    const std::set<float> distinct(values.begin(), values.end());
+    // By the middle values, which one far value cannot stretch.
+    const std::vector<float> sorted(distinct.begin(), distinct.end());
+    const double step = roundStep((sorted[sorted.size() * 3 / 4] - sorted[sorted.size() / 4]) / 4.0);
+    for (float &value : values)
+        value = float(std::round(value / step) * step);
+    return values;
 }
 
 Cell quartilesCell(std::vector<float> values)
@@ -105,6 +121,24 @@ std::vector<int> valuesToDescribe(const Feature &feature, const std::vector<std:
     return shown;
 }
 
+/// The rare values and, if subtracting the others would give those away, the next rarest.
+std::vector<bool> hiddenValues(const Cases &cases, int feature)
+{
+    std::vector<bool> hidden = rareValues(cases, feature);
+    if (!cases.schema().hidesSmallGroups || cases.schema().features[feature].place)
+        return std::vector<bool>(hidden.size());
+    std::vector<int> counts(hidden.size());
+    int hiddenCases = 0;
+    for (const float value : cases.column(feature)) {
+        if (!isBlank(value))
+            ++(hidden[std::size_t(value)] ? hiddenCases : counts[std::size_t(value)]);
+    }
+    std::ranges::replace(counts, 0, cases.size());
+    if (hiddenCases > 0 && (hiddenCases < leastCasesToDescribe || std::ranges::count(hidden, true) == 1))
+        hidden[std::ranges::min_element(counts) - counts.begin()] = true;
+    return hidden;
+}
+
 void describeColumn(Table &table, const Cases &cases, const DescribedColumn &column)
 {
     const Feature &feature = cases.schema().features[column.first];
@@ -116,12 +150,17 @@ void describeColumn(Table &table, const Cases &cases, const DescribedColumn &col
                                                                                     : cellOf(ofClass));
     };
     if (!feature.isCategory()) {
-        addRow(column.name, quartilesCell);
+        addRow(column.name, [&](const std::vector<float> &ofClass) {
+            return quartilesCell(cases.schema().hidesSmallGroups ? roundedIfFew(ofClass) : ofClass);
+        });
         return;
     }
+    const std::vector<bool> hidden = hiddenValues(cases, column.first);
     for (const int value : valuesToDescribe(feature, values)) {
         addRow(fmt::format("{}: {}", column.name, feature.values[value]),
                [&](const std::vector<float> &ofClass) {
+                   if (hidden[value])
+                       return Cell{"too few"};
                    const long count = std::ranges::count(ofClass, float(value));
                    const double share = double(count) / double(ofClass.size());
                    return feature.place ? Cell{formatPercent(share) + " of letters", share}

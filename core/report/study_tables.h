@@ -3,11 +3,9 @@
 #include "core/data/cases.h"
 #include "core/knowledge/knowledge.h"
 #include "core/report/table.h"
+#include "core/data/small_groups.h"
 
 namespace hunch {
-
-/// A class with fewer cases is counted but not described, since its medians would be a case's own values.
-inline constexpr int leastCasesToDescribe = 5;
 
 /// Medians with quartiles, and counts, by outcome. Of very many features, those stated to matter most.
 Table characteristicsTable(const Cases &cases, const Importances &importances);

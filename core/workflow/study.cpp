@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/splits.h"
 #include "core/data/written_values.h"
+#include "core/data/small_groups.h"
 
 #include <algorithm>
 
@@ -47,6 +48,8 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
     }
     HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices,
                                   statesSpelledAsMissing(*project.knowledge.network)));
+    if (project.roles.hidesSmallGroups)
+        data.all = withRareValuesPooled(data.all, statesSpelledAsMissing(*project.knowledge.network), data.notices);
     noteAddedInputs(data, project);
     data.open = data.all;
     data.sealed = data.all.subset({});

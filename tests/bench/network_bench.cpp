@@ -44,7 +44,7 @@ void posteriorsOfCases(benchmark::State &state, const Network &network)
     Network renamed = network;
     for (const int target : targets)
         renamed.nodes[target].name = fmt::format("unseen {}", target);
-    const std::string table = sampledCasesCsv(renamed, benchedCases, Seed());
+    const std::string table = csvText(sampledCasesTable(renamed, benchedCases, Seed()));
     for ([[maybe_unused]] auto round : state) {
         Notices notices;
         const CaseStates cases = findingsInTable(network, readDatasetBytes(table).value(), notices).value();

@@ -1,6 +1,7 @@
 #include "ui/controls/dialogs.h"
 
 #include "ui/document/qt_text.h"
+#include "core/base/files.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -62,7 +63,17 @@ void askFilesToOpen(QWidget *parent, const QString &title, const QString &filter
 void askFileToSave(QWidget *parent, const QString &title, const QString &filters,
                    const QString &suggestedName, const std::function<void(const Path &)> &chosen)
 {
-    QFileDialog *dialog = makeFileDialog(parent, title, filters, QFileDialog::AnyFile, withFirstPath(chosen));
+    std::vector<std::string> endings;
+    for (const QRegularExpressionMatch &pattern : QRegularExpression(R"(\*\.([\w-]+))").globalMatch(filters))
+        endings.push_back(pattern.captured(1).toStdString());
+    const auto checked = [=](const Path &file) {
+        if (const Result<> fits = checkEnding(file, endings); !fits)
+            return askQuestion(parent, QObject::tr("Nothing was saved."), toQt(fits.error().message),
+                               {{QObject::tr("Choose another name"),
+                                 [=] { askFileToSave(parent, title, filters, suggestedName, chosen); }}});
+        chosen(file);
+    };
+    QFileDialog *dialog = makeFileDialog(parent, title, filters, QFileDialog::AnyFile, withFirstPath(checked));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     const auto useEndingOf = [dialog](const QString &filter) {
         dialog->setDefaultSuffix(QRegularExpression(R"(\*\.([\w-]+))").match(filter).captured(1));

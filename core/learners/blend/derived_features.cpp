@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace hunch {
 namespace {
@@ -47,7 +48,9 @@ double bestStraightening(std::span<const float> column)
     std::ranges::nth_element(sizes, median);
     double best = 0;
     double bestLikelihood = straightenedLikelihood(values, 0) + leastStraighteningGain;
-    for (const double scale : {*median, *median / 8}) {
+    // A power of two, since the median is one case's own value.
+    const double typical = std::exp2(std::round(std::log2(*median)));
+    for (const double scale : {typical, typical / 8}) {
         if (const double likelihood = straightenedLikelihood(values, scale); likelihood > bestLikelihood) {
             bestLikelihood = likelihood;
             best = scale;

@@ -2,6 +2,7 @@
 #include "core/learners/c45/split_finder.h"
 #include "core/learners/guidance.h"
 #include "core/learning/learner.h"
+#include "core/data/small_groups.h"
 
 #include <boost/math/distributions/normal.hpp>
 
@@ -10,18 +11,34 @@ namespace {
 
 using WeightedCases = std::vector<WeightedCase>;
 
+/// Into the largest, where no subtraction of counts can find them.
+void mergeSmallParts(std::map<int, WeightedCases> &parts)
+{
+    WeightedCases &largest =
+        std::ranges::max_element(parts, {}, [](const auto &part) { return part.second.size(); })->second;
+    const auto isSmall = [&](const auto &part) {
+        return &part.second != &largest && std::ssize(part.second) < leastCasesToDescribe;
+    };
+    for (const auto &part : parts) {
+        if (isSmall(part))
+            largest.insert(largest.end(), part.second.begin(), part.second.end());
+    }
+    std::erase_if(parts, isSmall);
+}
+
 /// Grows a tree and prunes it on the way back up.
 class TreeGrower
 {
 public:
-    TreeGrower(const Cases &cases, const FitRequest &request)
+    TreeGrower(const Cases &cases, const FitRequest &request, int leastBranch, bool hidesSmallGroups)
         : m_cases(cases),
+          m_hidesSmallGroups(hidesSmallGroups),
           m_task(request.task),
           m_prunes(request.settings.flag("prune")),
           m_confidence(request.settings.number("confidence")),
           m_deviations(quantile(complement(boost::math::normal(), m_confidence))),
           m_finder(cases, Guidance::of(request.knowledge, cases.schema()).importances,
-                   request.settings.integer("leaf"), request.task)
+                   leastBranch, request.task)
     {
     }
 
@@ -71,6 +88,8 @@ private:
                 .push_back(one);
             known += isBlank(value) ? 0 : one.weight;
         }
+        if (m_hidesSmallGroups)
+            mergeSmallParts(parts);
         for (auto &[answer, part] : parts) {
             double size = 0;
             for (const WeightedCase &one : part)
@@ -117,6 +136,7 @@ private:
     }
 
     const Cases &m_cases;
+    bool m_hidesSmallGroups;
     const Task &m_task;
     bool m_prunes;
     double m_confidence;
@@ -130,7 +150,12 @@ Result<PredictorPointer> fitDecisionTree(const FitRequest &request)
     auto tree = std::make_shared<DecisionTree>();
     tree->sharesBlanks = request.settings.text("blanks") == "shared";
     const Cases cases = tree->sharesBlanks ? request.cases.asGiven() : request.cases;
-    tree->nodes = TreeGrower(cases, request).grow();
+    const bool isAutomatic = request.settings.isAutomatic("leaf");
+    // A few letters of a sequence single nobody out.
+    const bool hides = isAutomatic && cases.schema().hidesSmallGroups &&
+                       std::ranges::any_of(cases.schema().features, [](const Feature &f) { return !f.place; });
+    const int leastBranch = hides ? leastCasesToDescribe : isAutomatic ? 2 : request.settings.integer("leaf");
+    tree->nodes = TreeGrower(hides ? withNumbersAveraged(cases) : cases, request, leastBranch, hides).grow();
     HUNCH_CHECK(request.task.proceed());
     return tree;
 }
@@ -145,9 +170,10 @@ Parameters decisionTreeParameters()
              .maximum = 0.5},
             {.key = "leaf",
              .title = "Fewest cases in a branch",
-             .help = "A question must send at least this many training cases down two of its branches.",
+             .help = "A question must send at least this many training cases down two of its branches. "
+                     "\"auto\" is 5 where small groups are hidden, and otherwise Quinlan's 2.",
              .kind = ParameterKind::Integer,
-             .defaultValue = "2",
+             .defaultValue = "auto",
              .minimum = 1},
             {.key = "prune",
              .title = "Prune",

@@ -94,6 +94,19 @@ TEST_F(DataPageWindow, SealedCasesAreShownNowhereUntilOpened)
     EXPECT_EQ(driver.find<QTableView>("Cases")->model()->rowCount(), 120);
 }
 
+TEST_F(DataPageWindow, RareValuesArePooledUntilTheUserShowsSmallGroups)
+{
+    std::string text = "Job,Ill\npilot,yes\n";
+    for (int i = 0; i < 20; ++i)
+        text += fmt::format("{},{}\n", i % 2 ? "clerk" : "nurse", i % 3 ? "no" : "yes");
+    openOnDataPage({.data = {{{driver.scratch().write("jobs.csv", text)}}}, .roles = {.outcome = "Ill"}});
+    const auto lastJob = [&] { return driver.document().study().schema().features[0].values.back(); };
+    EXPECT_EQ(lastJob(), "(other)");
+    driver.screenshot("small-groups");
+    click("Hide groups of under five");
+    EXPECT_EQ(lastJob(), "pilot");
+}
+
 TEST_F(DataPageWindow, SequencesAreNumberedBesideALogoForEachClass)
 {
     std::string text = "class,sequence\n";

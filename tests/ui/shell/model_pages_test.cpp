@@ -81,6 +81,9 @@ TEST_F(ModelPages, StopKeepsTheModelSoFar)
     press("Stop");
     EXPECT_TRUE(mentions(user.visibleText(), {"Stopped", "is kept"}));
     user.click("Save model");
+    user.chooseFile(user.scratch() / "partial.csv");
+    EXPECT_TRUE(mentions(user.visibleText(), {"Nothing was saved", ".hunch-model"}));
+    user.click("Choose another name");
     user.chooseFile(user.scratch() / "partial");
     user.settle();
     EXPECT_EQ(valueOf(readModel(user.scratch() / "partial.hunch-model")).trainingCases, 120);

@@ -25,6 +25,13 @@ SplittingCard::SplittingCard(Document &document, QWidget *parent)
         tr("No preview, comparison or hint sees sealed cases, so their score stays honest however "
            "much you adjust. The final model learns from them too."),
         std::bind_front(&SplittingCard::askToSeal, this));
+    m_hiding = addCheckBox(form, tr("Hide groups of under five"),
+        tr("Rare values are pooled, and models and reports tell nothing of a few cases. Untick it only for "
+           "cases that are not people, or are public."),
+        [this](bool hides) {
+            editRoles(m_document, hides ? tr("hide small groups") : tr("show small groups"),
+                      [hides](Roles &roles) { roles.hidesSmallGroups = hides; });
+        });
 }
 
 void SplittingCard::setOverview(std::shared_ptr<const DataOverview> overview)
@@ -41,6 +48,7 @@ void SplittingCard::setOverview(std::shared_ptr<const DataOverview> overview)
     }
     m_group->offer(choices, group);
     m_seal->setChecked(m_document.project().seal.has_value());
+    m_hiding->setChecked(m_overview->roles.hidesSmallGroups);
 }
 
 void SplittingCard::chooseGroup(const QString &name)

@@ -26,6 +26,7 @@ private:
     std::shared_ptr<const DataOverview> m_overview;
     ChoiceBox *m_group;
     QCheckBox *m_seal;
+    QCheckBox *m_hiding;
 };
 
 } // namespace hunch

@@ -60,15 +60,13 @@ void exportSampledCases(NetworkSession &session, QWidget *parent)
         if (count < 1 || count > double(most) || count != std::floor(count))
             return session.document().complain(
                 {fmt::format("Give the number of cases in digits, from 1 to {}.", most)});
-        askFileToSave(parent, QObject::tr("Save sampled cases"), "CSV (*.csv)", "sampled-cases.csv",
+        askFileToSave(parent, QObject::tr("Save sampled cases"), "CSV (*.csv);;Excel (*.xlsx)", "sampled-cases.csv",
                       [&session, count](const Path &file) {
                           exportInBackground(
                               session.document(), file,
                               [=, network = session.sharedNetwork(),
-                               seed = session.document().project().seed](const Task &task) -> Result<> {
-                                  const std::string text = sampledCasesCsv(*network, int(count), seed);
-                                  HUNCH_CHECK(task.proceed());
-                                  return writeFile(file, text);
+                               seed = session.document().project().seed](const Task &) {
+ return writeTable(file, sampledCasesTable(*network, int(count), seed));
                               });
                       });
     };
