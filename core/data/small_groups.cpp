@@ -293,10 +293,10 @@ double roundStep(double size)
     return power * (size >= 5 * power ? 5 : size >= 2 * power ? 2 : 1);
 }
 
-std::optional<std::pair<float, float>> coarseRange(std::span<const float> values)
+std::optional<std::pair<float, float>> coarseRange(std::span<const float> values, int fewest)
 {
     const std::vector<float> known = sortedKnown(values);
-    if (std::ssize(known) < leastCasesToDescribe)
+    if (std::ssize(known) < fewest)
         return std::nullopt;
     const double span = double(known.back()) - known.front();
     const auto beyond = [&](float extreme, int outwards) {

@@ -31,6 +31,6 @@ Cases withNumbersAveraged(const Cases &cases);
 double roundStep(double size);
 
 /// Round bounds around the values, beyond the extreme ones unless many share those. Nothing for too few values.
-std::optional<std::pair<float, float>> coarseRange(std::span<const float> values);
+std::optional<std::pair<float, float>> coarseRange(std::span<const float> values, int fewest = leastCasesToDescribe);
 
 } // namespace hunch

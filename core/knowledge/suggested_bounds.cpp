@@ -33,7 +33,7 @@ std::vector<double> suggestedBounds(std::span<const float> values, int states)
     std::vector<float> sorted;
     std::ranges::copy_if(values, std::back_inserter(sorted),
                          [](float value) { return std::isfinite(value); });
-    const auto range = coarseRange(sorted);
+    const auto range = coarseRange(sorted, 1);
     if (!range)
         return {};
     std::ranges::sort(sorted);

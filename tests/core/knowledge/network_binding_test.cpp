@@ -101,7 +101,7 @@ TEST(KnowledgeForFold, DerivesSuggestedCutPointsFromTheTrainingCasesAlone)
     const Knowledge knowledge{.network = std::make_shared<Network>(network)};
     const Cases training = screenedPatients({10, 20, 30, 40});
     EXPECT_EQ(knowledgeForFold(knowledge, training).network->nodes[1].bounds,
-              (std::vector<double>{10, 30, 40}));
+              (std::vector<double>{5, 30, 50}));
     const Knowledge withheld = knowledgeForFold(knowledge, training.subset({}));
     EXPECT_EQ(bindNetwork(*withheld.network, training.schema()).inputNodes(), std::vector{2});
 }
