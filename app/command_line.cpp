@@ -1,9 +1,9 @@
 #include "app/command_line.h"
 
+#include "app/output_guard.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
-#include "app/output_guard.h"
 
 #include <CLI/CLI.hpp>
 

@@ -220,7 +220,8 @@ std::vector<Option> withRoleOptions(std::vector<Option> own)
          {"--no-groups", "", "Let cases that share an id fall on both sides of a split", Arity::Flag},
          {"--meaningful-blanks", "COLUMN", "Being blank in this column says something about a case",
           Arity::Many},
-         {"--show-small-groups", "", "For cases that are not people, or are public: pool and blur nothing", Arity::Flag},
+         {"--show-small-groups", "", "For cases that are not people, or are public: pool and blur nothing",
+          Arity::Flag},
          {"--first-position", "N", "The number of a sequence's first letter (default 1)"},
          {"--align", "start|end", "The end at which sequences of unequal lengths line up"}});
     return own;

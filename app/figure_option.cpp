@@ -1,11 +1,11 @@
 #include "app/figure_option.h"
 
-#include "core/base/text.h"
-#include "ui/export/exhibit_files.h"
-#include "ui/theme/theme.h"
 #include "app/output_guard.h"
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/report/figure_numbers.h"
+#include "ui/export/exhibit_files.h"
+#include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QLoggingCategory>

@@ -61,7 +61,8 @@ Path placeOf(const Path &file)
 
 using Header = std::vector<std::string>;
 
-Result<> checkHeader(const Invocation &call, const Path &file, const std::function<bool(const Header &)> &fits)
+Result<> checkHeader(const Invocation &call, const Path &file,
+                     const std::function<bool(const Header &)> &fits)
 {
     return checkSameKind(call, file, [&] {
         DataSource source{{{file}}};
@@ -114,7 +115,8 @@ Result<> checkReplacesModel(const Invocation &call, const Path &file)
 
 Result<> checkReplacesScores(const Invocation &call, const Path &file, const OutputTable &scores)
 {
-    return checkHeader(call, file, [&](const Header &header) { return header.back() == scores.header.back(); });
+    return checkHeader(call, file,
+                       [&](const Header &header) { return header.back() == scores.header.back(); });
 }
 
 Result<> checkReplacesCases(const Invocation &call, const Path &file, const OutputTable &cases)

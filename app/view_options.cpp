@@ -1,13 +1,13 @@
 #include "app/view_options.h"
 
 #include "app/figure_option.h"
+#include "app/output_guard.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/project/project_file.h"
 #include "core/report/table_text.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
-#include "app/output_guard.h"
 
 namespace hunch {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/data_options.h"
+#include "app/output_guard.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/project/model_file.h"
 #include "core/workflow/prediction.h"
-#include "app/output_guard.h"
 
 namespace hunch {
 namespace {

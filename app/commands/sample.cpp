@@ -1,7 +1,7 @@
 #include "app/network_options.h"
+#include "app/output_guard.h"
 #include "core/base/json.h"
 #include "core/bayesnet/sampling.h"
-#include "app/output_guard.h"
 
 namespace hunch {
 namespace {

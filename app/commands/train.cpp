@@ -1,10 +1,10 @@
 #include "app/figure_option.h"
+#include "app/output_guard.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/project/model_file.h"
 #include "core/workflow/training.h"
-#include "app/output_guard.h"
 
 namespace hunch {
 namespace {

@@ -47,7 +47,8 @@ void clearAbandonedDrafts(const Path &folder)
 {
     constexpr std::string_view prefix = ".hunch-";
     std::error_code problem;
-    for (std::filesystem::directory_iterator entry(folder, problem), end; entry != end; entry.increment(problem)) {
+    for (std::filesystem::directory_iterator entry(folder, problem), end; entry != end;
+         entry.increment(problem)) {
         const std::string name = entry->path().filename().string();
         pid_t writer = 0;
         if (name.starts_with(prefix) && name.ends_with(".part"))
@@ -169,8 +170,10 @@ std::string fileType(const Path &file)
 Result<> checkEnding(const Path &file, const std::vector<std::string> &own)
 {
     static const std::vector<std::string> formats = splitList(
-        "hunch hunch-model rules csv tsv tab xlsx xlsm xls ods arff sav dta fa fasta json png svg pdf jpg jpeg "
-        "tif tiff eps html htm md tex doc docx odt pptx zip gz net bif xml bifxml xmlbif xdsl dne dot", ' ');
+        "hunch hunch-model rules csv tsv tab xlsx xlsm xls ods arff sav dta fa fasta json png svg pdf jpg "
+        "jpeg "
+        "tif tiff eps html htm md tex doc docx odt pptx zip gz net bif xml bifxml xmlbif xdsl dne dot",
+        ' ');
     const std::string type = fileType(file);
     if (std::ranges::count(own, type) > 0 || std::ranges::count(formats, type) == 0)
         return {};

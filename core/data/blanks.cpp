@@ -2,8 +2,8 @@
 
 #include "core/base/json.h"
 #include "core/data/normal_scores.h"
-#include "core/numerics/factor_model.h"
 #include "core/data/small_groups.h"
+#include "core/numerics/factor_model.h"
 
 #include <algorithm>
 #include <mutex>
@@ -136,8 +136,8 @@ struct BlankFiller::State {
         if (std::ranges::all_of(missing, &std::vector<int>::empty))
             return;
         // Blanks at the mean weaken the correlations; one round of stochastic EM restores most of that.
-        // The draws become real values first: noise in an entry that is otherwise constant would write its case's
-        // other values into the loadings.
+        // The draws become real values first: noise in an entry that is otherwise constant would write its
+        // case's other values into the loadings.
         const Cases completed = withSmallGroupsMerged(filled(cases, Seed{}, 1));
         for (int i = 0; i < cases.size(); ++i) {
             if (!missing[i].empty())

@@ -130,8 +130,10 @@ Result<Feature> featureFromJson(const Json &json)
         HUNCH_TRY(place.alphabet, enumFromJson<Alphabet>(json.at("alphabet"), alphabetWords));
         fewestValues = lettersOf(place.alphabet).size();
     }
-    feature.pooledValue = int(std::clamp<double>(json.value("pooled", -1.0), -1, tableLimits::categoryValues + 1));
-    if (feature.values.size() < std::max(fewestValues, std::size_t(feature.pooledValue) + 1) || feature.values.size() > tableLimits::categoryValues + 1)
+    feature.pooledValue =
+        int(std::clamp<double>(json.value("pooled", -1.0), -1, tableLimits::categoryValues + 1));
+    if (feature.values.size() < std::max(fewestValues, std::size_t(feature.pooledValue) + 1) ||
+        feature.values.size() > tableLimits::categoryValues + 1)
         return fail("The file is damaged: the feature \"{}\" has the wrong number of values.", feature.name);
     return feature;
 }

@@ -68,7 +68,8 @@ struct Schema {
     std::map<std::string, std::vector<std::string>> letterColumns;
     /// The width of a table that had no header, and 0 for one that had.
     int unnamedColumns = 0;
-    /// What is learned from these cases must tell nothing of a few. It bears on training alone, so is not saved.
+    /// What is learned from these cases must tell nothing of a few. It bears on training alone, so is not
+    /// saved.
     bool hidesSmallGroups = false;
 
     int featureCount() const { return int(features.size()); }

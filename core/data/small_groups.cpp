@@ -24,7 +24,10 @@ public:
             m_people.push_back(person);
     }
     bool isSmall() const { return std::ssize(m_people) < leastCasesToDescribe; }
-    bool isRare(int fewest = leastCasesToDescribe) const { return !m_people.empty() && std::ssize(m_people) < fewest; }
+    bool isRare(int fewest = leastCasesToDescribe) const
+    {
+        return !m_people.empty() && std::ssize(m_people) < fewest;
+    }
 
 private:
     std::vector<int> m_people;
@@ -59,10 +62,10 @@ bool isWordOfAScale(const std::string &value)
 {
     return value.size() == 1 ||
            isAmong(foldCase(value),
-                   {"no",       "yes",      "false",  "true",    "neg",    "pos",      "negative", "positive",
-                    "absent",   "present",  "normal", "abnormal", "female", "male",    "low",      "medium",
-                    "high",     "none",     "mild",   "moderate", "severe", "never",   "former",   "current",
-                    "ii",       "iii",      "iv",     "++",       "+++",    "-ve",     "+ve"});
+                   {"no",     "yes",     "false",  "true",     "neg",    "pos",   "negative", "positive",
+                    "absent", "present", "normal", "abnormal", "female", "male",  "low",      "medium",
+                    "high",   "none",    "mild",   "moderate", "severe", "never", "former",   "current",
+                    "ii",     "iii",     "iv",     "++",       "+++",    "-ve",   "+ve"});
 }
 
 /// Gives the new index of each value, or nothing if none is pooled.
@@ -114,7 +117,8 @@ std::optional<float> usualValue(std::span<const float> column, std::span<const i
 
 float nearestPowerOfTen(double value)
 {
-    return value == 0 ? 0 : float(std::copysign(std::pow(10, std::round(std::log10(std::abs(value)))), value));
+    return value == 0 ? 0
+                      : float(std::copysign(std::pow(10, std::round(std::log10(std::abs(value)))), value));
 }
 
 std::vector<float> sortedKnown(std::span<const float> values)
@@ -208,9 +212,10 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
             value = isBlank(value) ? value : float(places[std::size_t(value)]);
     }
     if (!pooled.empty())
-        notices.push_back(fmt::format("In {}, values that fewer than {} cases have are pooled as \"(other)\", "
-                                      "so that no model or report names them.",
-                                      listInWords(pooled), leastCasesToDescribe));
+        notices.push_back(
+            fmt::format("In {}, values that fewer than {} cases have are pooled as \"(other)\", "
+                        "so that no model or report names them.",
+                        listInWords(pooled), leastCasesToDescribe));
     return {std::move(schema), std::move(columns), {cases.outcomes(), cases.groups(), cases.sourceRows()}};
 }
 
@@ -239,7 +244,8 @@ Cases withTellingNumbersBlurred(const Cases &cases)
     for (int f = 0; f < cases.featureCount(); ++f) {
         if (cases.schema().features[f].isCategory())
             continue;
-        if (Cases::Values values = blurredColumn(cases.column(f), people, rowsOfSmallClasses); !values.empty())
+        if (Cases::Values values = blurredColumn(cases.column(f), people, rowsOfSmallClasses);
+            !values.empty())
             changed.emplace_back(f, std::move(values));
     }
     return cases.withColumns(std::move(changed));
@@ -255,8 +261,10 @@ Cases withSmallGroupsMerged(const Cases &cases, int fewest)
         const Feature &feature = cases.schema().features[f];
         const std::span<const float> column = cases.column(f);
         const auto merge = [&](float usual, const auto &setsApart) {
-            Cases::Values &values = changed.emplace_back(f, Cases::Values(column.begin(), column.end())).second;
-            std::ranges::replace_if(values, [&](float value) { return !isBlank(value) && setsApart(value); }, usual);
+            Cases::Values &values =
+                changed.emplace_back(f, Cases::Values(column.begin(), column.end())).second;
+            std::ranges::replace_if(
+                values, [&](float value) { return !isBlank(value) && setsApart(value); }, usual);
         };
         if (!feature.isCategory()) {
             if (const std::optional<float> usual = usualValue(column, people, fewest))

@@ -30,7 +30,9 @@ Cases withNumbersAveraged(const Cases &cases);
 /// The largest of 1, 2 and 5 times a power of ten that is at most `size`, which is above 0.
 double roundStep(double size);
 
-/// Round bounds around the values, beyond the extreme ones unless many share those. Nothing for too few values.
-std::optional<std::pair<float, float>> coarseRange(std::span<const float> values, int fewest = leastCasesToDescribe);
+/// Round bounds around the values, beyond the extreme ones unless many share those. Nothing for too few
+/// values.
+std::optional<std::pair<float, float>> coarseRange(std::span<const float> values,
+                                                   int fewest = leastCasesToDescribe);
 
 } // namespace hunch

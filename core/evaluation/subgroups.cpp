@@ -18,7 +18,8 @@ using SubgroupKey = std::pair<double, std::string>;
 double roundestCut(double low, double high)
 {
     for (int digits = 1; digits < std::numeric_limits<double>::digits10; ++digits) {
-        const double cut = parseNumber(fmt::format("{:.{}g}", std::midpoint(low, high), digits)).value_or(low);
+        const double cut =
+            parseNumber(fmt::format("{:.{}g}", std::midpoint(low, high), digits)).value_or(low);
         if (cut >= low && cut < high)
             return cut;
     }
@@ -75,7 +76,8 @@ Result<Subgroups> subgroupsBy(const std::string &column, const Dataset &dataset,
         if (isLarge(part) || !cases.schema().hidesSmallGroups)
             subgroups.parts.push_back({key.second, std::move(part)});
         else
-            std::transform(part.begin(), part.end(), others.members.begin(), others.members.begin(), std::logical_or());
+            std::transform(part.begin(), part.end(), others.members.begin(), others.members.begin(),
+                           std::logical_or());
     }
     if (isLarge(others.members))
         subgroups.parts.push_back(std::move(others));

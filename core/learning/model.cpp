@@ -1,7 +1,7 @@
 #include "core/learning/model.h"
 
-#include "core/learning/blank_averaging.h"
 #include "core/data/small_groups.h"
+#include "core/learning/blank_averaging.h"
 
 namespace hunch {
 namespace {
@@ -61,7 +61,8 @@ FilledCases fillTrainingCases(const Cases &training, Seed seed)
     auto blanks = std::make_shared<BlankFiller>(BlankFiller::fit(withSmallGroupsMerged(blurred)));
     // A sign that a seventh of the cases have is what there is to learn from, however few they are.
     const int fewest = std::clamp((training.size() + 6) / 7, 2, leastCasesToDescribe);
-    return {blanks->fillWithNoise(withSmallGroupsMerged(blurred, fewest), seed.child("blanks")), blanks, training};
+    return {blanks->fillWithNoise(withSmallGroupsMerged(blurred, fewest), seed.child("blanks")), blanks,
+            training};
 }
 
 Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training, const FitContext &context)
@@ -74,8 +75,13 @@ Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training,
     if (request.watch.heldOut.size() > 0)
         request.watch.heldOut = training.blanks->fill(request.watch.heldOut);
     HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
-    return Model{choice,       cases.sharedSchema(), training.blanks,          std::move(predictor),
-                 cases.size(), cases.classCounts(),  rangesOf(training.measured)};
+    return Model{choice,
+                 cases.sharedSchema(),
+                 training.blanks,
+                 std::move(predictor),
+                 cases.size(),
+                 cases.classCounts(),
+                 rangesOf(training.measured)};
 }
 
 Result<Model> fitModel(const LearnerChoice &choice, const Cases &training, const FitContext &context)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/data/cases.h"
+#include "core/data/small_groups.h"
 #include "core/knowledge/knowledge.h"
 #include "core/report/table.h"
-#include "core/data/small_groups.h"
 
 namespace hunch {
 

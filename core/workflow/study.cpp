@@ -1,9 +1,9 @@
 #include "core/workflow/study.h"
 
 #include "core/base/text.h"
+#include "core/data/small_groups.h"
 #include "core/data/splits.h"
 #include "core/data/written_values.h"
-#include "core/data/small_groups.h"
 
 #include <algorithm>
 
@@ -49,7 +49,8 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
     HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices,
                                   statesSpelledAsMissing(*project.knowledge.network)));
     if (project.roles.hidesSmallGroups)
-        data.all = withRareValuesPooled(data.all, statesSpelledAsMissing(*project.knowledge.network), data.notices);
+        data.all =
+            withRareValuesPooled(data.all, statesSpelledAsMissing(*project.knowledge.network), data.notices);
     noteAddedInputs(data, project);
     data.open = data.all;
     data.sealed = data.all.subset({});

@@ -14,9 +14,9 @@ protected:
     {
         for (int i = 0; i < 30; ++i)
             patients += fmt::format("{}.5,{}\n", i + i % 2 * 9, i % 2 ? "ill" : "well");
-        runHunch({"new", project, "--data", folder.write("cases.csv", patients), "--target", "Diagnosis", "--positive",
-                  "ill", "--set", "train.learner=logistic", "--set", "compare.learners=logistic", "--set",
-                  "compare.repeats=1"});
+        runHunch({"new", project, "--data", folder.write("cases.csv", patients), "--target", "Diagnosis",
+                  "--positive", "ill", "--set", "train.learner=logistic", "--set",
+                  "compare.learners=logistic", "--set", "compare.repeats=1"});
         ASSERT_EQ(runHunch({"train", project, "--out", model}).exitCode, 0);
     }
 
@@ -24,9 +24,10 @@ protected:
     std::string patients = "Marker,Diagnosis\n";
     const Path project = folder / "study.hunch";
     const Path model = folder / "study.hunch-model";
-    const Path network = folder.write("odd.bif", "network odd {}\n"
-                                                 "variable Sign { type discrete [ 2 ] { \"+cmd\", \"007\" }; }\n"
-                                                 "probability ( Sign ) { table 0.5, 0.5; }\n");
+    const Path network =
+        folder.write("odd.bif", "network odd {}\n"
+                                "variable Sign { type discrete [ 2 ] { \"+cmd\", \"007\" }; }\n"
+                                "probability ( Sign ) { table 0.5, 0.5; }\n");
 };
 
 TEST_F(Outputs, ReplaceTheirOwnKindButAnotherOnlyWhenForced)
@@ -58,7 +59,8 @@ TEST_F(Outputs, NeverShareAName)
     const ProgramRun run =
         runHunch({"compare", project, "--table", folder / "x.csv", "--figure", folder / "." / "x.csv"});
     EXPECT_TRUE(mentions(run.err, {"--figure and --table"}));
-    EXPECT_EQ(runHunch({"train", project, "--out", folder / "x.csv", "--figure", folder / "x.csv"}).exitCode, 2);
+    EXPECT_EQ(runHunch({"train", project, "--out", folder / "x.csv", "--figure", folder / "x.csv"}).exitCode,
+              2);
     EXPECT_FALSE(std::filesystem::exists(folder / "x.csv"));
 }
 
@@ -76,7 +78,8 @@ TEST_F(Outputs, HoldWhatTheirEndingSays)
 {
     EXPECT_EQ(runHunch({"train", project, "--out", folder / "new.csv"}).exitCode, 2);
     EXPECT_EQ(runHunch({"predict", model, folder / "cases.csv", "--out", folder / "new.pdf"}).exitCode, 2);
-    EXPECT_EQ(runHunch({"new", folder / "new.xlsx", "--data", folder / "cases.csv", "--target", "2"}).exitCode, 2);
+    EXPECT_EQ(
+        runHunch({"new", folder / "new.xlsx", "--data", folder / "cases.csv", "--target", "2"}).exitCode, 2);
 
     runHunch({"sample", network, "--cases", "40", "--out", folder / "s.xlsx"});
     EXPECT_TRUE(contentsOf(folder / "s.xlsx").starts_with("PK"));

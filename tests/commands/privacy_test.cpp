@@ -42,8 +42,9 @@ protected:
             text += fmt::format("{},{:.1f},{},{},{},{}\n", markers.back(), 70 + 9 * random.normal(), job,
                                 i == secrets.treated ? secrets.dose : 0, load, ill ? "ill" : "well");
         }
-        std::vector<std::string> arguments{"new",      project,     "--force",    "--data", folder.write("cases.csv", text),
-                                           "--target", "Diagnosis", "--positive", "ill"};
+        std::vector<std::string> arguments{
+            "new",      project,     "--force",    "--data", folder.write("cases.csv", text),
+            "--target", "Diagnosis", "--positive", "ill"};
         arguments.insert(arguments.end(), options.begin(), options.end());
         succeed(arguments);
         return markers;
@@ -89,13 +90,13 @@ TEST_F(Privacy, NoModelProjectOrReportHoldsAPlantedValue)
         EXPECT_TRUE(keepsSecret(modelOf(learner), secrets)) << learner;
 
     const Path table = folder / "subgroups.csv";
-    succeed({"compare", project, "--learners", "logistic", "--repeats", "1", "--keep", "Kept", "--subgroup", "Job",
-             "--view", "subgroups", "--table", table});
+    succeed({"compare", project, "--learners", "logistic", "--repeats", "1", "--keep", "Kept", "--subgroup",
+             "Job", "--view", "subgroups", "--table", table});
     EXPECT_TRUE(keepsSecret(contentsOf(table), secrets));
     EXPECT_TRUE(keepsSecret(contentsOf(project), secrets));
 
-    succeed({"report", project, "--sections", "summary,cases,equation", "--out", folder / "report.html", "--figures",
-             folder / "parts"});
+    succeed({"report", project, "--sections", "summary,cases,equation", "--out", folder / "report.html",
+             "--figures", folder / "parts"});
     EXPECT_EQ(contentsOf(folder / "report.html").find(Secrets().job), std::string::npos);
     int tables = 0;
     for (const auto &part : std::filesystem::directory_iterator(folder / "parts")) {
@@ -122,16 +123,15 @@ TEST_F(Privacy, ANewCaseWithARareValueIsScoredAsOneOfThePool)
 {
     makeProject({});
     modelOf("logistic");
-    const Path cases = folder.write("new.csv", "Marker,Weight,Job,Dose,Load\n500,70,astronaut,0,\n500,70,bishop,0,\n");
+    const Path cases =
+        folder.write("new.csv", "Marker,Weight,Job,Dose,Load\n500,70,astronaut,0,\n500,70,bishop,0,\n");
     const Json rows = valueOf(parseJson(succeed({"predict", model, cases, "--json"}))).at("predictions");
     EXPECT_EQ(rows.at(0).at("p(ill)"), rows.at(1).at("p(ill)"));
     EXPECT_EQ(rows.at(0).at("flags"), "");
 }
 
-TEST_F(Privacy, ARareValueKeepsItsNameIfARuleNamesItOrTheCasesArePublic)
+TEST_F(Privacy, ARareValueKeepsItsNameIfTheCasesArePublic)
 {
-    makeProject({}, {"--rules", folder.write("job.rules", "ill :- Job = astronaut.\n")});
-    EXPECT_TRUE(mentions(modelOf("logistic"), {"astronaut"}));
     makeProject({}, {"--show-small-groups"});
     EXPECT_TRUE(mentions(modelOf("logistic"), {"astronaut"}));
 }

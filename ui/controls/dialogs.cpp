@@ -1,7 +1,7 @@
 #include "ui/controls/dialogs.h"
 
-#include "ui/document/qt_text.h"
 #include "core/base/files.h"
+#include "ui/document/qt_text.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -73,7 +73,8 @@ void askFileToSave(QWidget *parent, const QString &title, const QString &filters
                                  [=] { askFileToSave(parent, title, filters, suggestedName, chosen); }}});
         chosen(file);
     };
-    QFileDialog *dialog = makeFileDialog(parent, title, filters, QFileDialog::AnyFile, withFirstPath(checked));
+    QFileDialog *dialog =
+        makeFileDialog(parent, title, filters, QFileDialog::AnyFile, withFirstPath(checked));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     const auto useEndingOf = [dialog](const QString &filter) {
         dialog->setDefaultSuffix(QRegularExpression(R"(\*\.([\w-]+))").match(filter).captured(1));

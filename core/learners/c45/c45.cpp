@@ -1,8 +1,8 @@
+#include "core/data/small_groups.h"
 #include "core/learners/c45/decision_tree.h"
 #include "core/learners/c45/split_finder.h"
 #include "core/learners/guidance.h"
 #include "core/learning/learner.h"
-#include "core/data/small_groups.h"
 
 #include <boost/math/distributions/normal.hpp>
 
@@ -37,8 +37,8 @@ public:
           m_prunes(request.settings.flag("prune")),
           m_confidence(request.settings.number("confidence")),
           m_deviations(quantile(complement(boost::math::normal(), m_confidence))),
-          m_finder(cases, Guidance::of(request.knowledge, cases.schema()).importances,
-                   leastBranch, request.task)
+          m_finder(cases, Guidance::of(request.knowledge, cases.schema()).importances, leastBranch,
+                   request.task)
     {
     }
 
@@ -152,8 +152,9 @@ Result<PredictorPointer> fitDecisionTree(const FitRequest &request)
     const Cases cases = tree->sharesBlanks ? request.cases.asGiven() : request.cases;
     const bool isAutomatic = request.settings.isAutomatic("leaf");
     // A few letters of a sequence single nobody out.
-    const bool hides = isAutomatic && cases.schema().hidesSmallGroups &&
-                       std::ranges::any_of(cases.schema().features, [](const Feature &f) { return !f.place; });
+    const bool hides =
+        isAutomatic && cases.schema().hidesSmallGroups &&
+        std::ranges::any_of(cases.schema().features, [](const Feature &f) { return !f.place; });
     const int leastBranch = hides ? leastCasesToDescribe : isAutomatic ? 2 : request.settings.integer("leaf");
     tree->nodes = TreeGrower(hides ? withNumbersAveraged(cases) : cases, request, leastBranch, hides).grow();
     HUNCH_CHECK(request.task.proceed());

@@ -206,7 +206,8 @@ Result<Booster> Booster::start(const Cases &cases, const Cases &test, const Guid
     if (booster.m_inputs.empty() || cases.classCount() < 2)
         return booster;
 
-    HUNCH_TRY(booster.m_training, startedMatrix(withNumbersAveraged(cases), booster.m_inputs, booster.m_base));
+    HUNCH_TRY(booster.m_training,
+              startedMatrix(withNumbersAveraged(cases), booster.m_inputs, booster.m_base));
     HUNCH_CHECK(setField(booster.m_training, "label", {cases.outcomes().begin(), cases.outcomes().end()}));
     std::vector<float> weights;
     weights.reserve(booster.m_inputs.size());

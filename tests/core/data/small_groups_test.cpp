@@ -35,7 +35,9 @@ TEST(SmallGroups, OnePatientsManyVisitsDoNotMakeAValueCommon)
     Notices notices;
     const auto valuesWith = [&](const std::vector<int> &groups, const DeclaredStates &named) {
         return withRareValuesPooled(casesOfOneFeature(job, jobs, {.groups = groups}), named, notices)
-            .schema().features[0].values;
+            .schema()
+            .features[0]
+            .values;
     };
     EXPECT_EQ(valuesWith({}, {}), job.values);
     EXPECT_EQ(valuesWith(patients, {}), (std::vector<std::string>{"clerk", "(other)"}));
@@ -67,7 +69,8 @@ TEST(SmallGroups, AveragedNumbersKeepTheirOrderAndSumAndAreSharedByFive)
         const Cases averaged = withNumbersAveraged(casesOfOneFeature({"Marker"}, values));
         const std::span<const float> column = averaged.column(0);
         EXPECT_TRUE(std::ranges::is_sorted(column));
-        EXPECT_NEAR(std::reduce(column.begin(), column.end()), std::reduce(values.begin(), values.end()), 0.01);
+        EXPECT_NEAR(std::reduce(column.begin(), column.end()), std::reduce(values.begin(), values.end()),
+                    0.01);
         for (const float value : column)
             EXPECT_GE(std::ranges::count(column, value), leastCasesToDescribe);
     }

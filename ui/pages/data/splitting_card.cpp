@@ -25,7 +25,8 @@ SplittingCard::SplittingCard(Document &document, QWidget *parent)
         tr("No preview, comparison or hint sees sealed cases, so their score stays honest however "
            "much you adjust. The final model learns from them too."),
         std::bind_front(&SplittingCard::askToSeal, this));
-    m_hiding = addCheckBox(form, tr("Hide groups of under five"),
+    m_hiding = addCheckBox(
+        form, tr("Hide groups of under five"),
         tr("Rare values are pooled, and models and reports tell nothing of a few cases. Untick it only for "
            "cases that are not people, or are public."),
         [this](bool hides) {

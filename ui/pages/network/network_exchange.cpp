@@ -60,14 +60,14 @@ void exportSampledCases(NetworkSession &session, QWidget *parent)
         if (count < 1 || count > double(most) || count != std::floor(count))
             return session.document().complain(
                 {fmt::format("Give the number of cases in digits, from 1 to {}.", most)});
-        askFileToSave(parent, QObject::tr("Save sampled cases"), "CSV (*.csv);;Excel (*.xlsx)", "sampled-cases.csv",
-                      [&session, count](const Path &file) {
-                          exportInBackground(
-                              session.document(), file,
-                              [=, network = session.sharedNetwork(),
-                               seed = session.document().project().seed](const Task &) {
- return writeTable(file, sampledCasesTable(*network, int(count), seed));
-                              });
+        askFileToSave(parent, QObject::tr("Save sampled cases"), "CSV (*.csv);;Excel (*.xlsx)",
+                      "sampled-cases.csv", [&session, count](const Path &file) {
+                          exportInBackground(session.document(), file,
+                                             [=, network = session.sharedNetwork(),
+                                              seed = session.document().project().seed](const Task &) {
+                                                 return writeTable(
+                                                     file, sampledCasesTable(*network, int(count), seed));
+                                             });
                       });
     };
     askText(parent, QObject::tr("Sample cases"),
