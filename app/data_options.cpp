@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/limits.h"
 #include "core/data/outcome.h"
+#include "core/data/shaping/lineage.h"
 #include "core/data/written_values.h"
 
 namespace hunch {
@@ -138,6 +139,8 @@ Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &
             if (dataset.columns[column].name == roles.outcome)
                 return failUsage("{}: {} is the outcome, so it can have no other role.", option,
                                  quotedCell(roles.outcome));
+            if (role == Role::Input)
+                HUNCH_CHECK(checkNotTiedToOutcome(dataset, roles.outcome, dataset.columns[column].name));
             // Leaving a patient's id out of the inputs is no reason to split that patient's cases.
             if (role != Role::Ignored || columnRoles(dataset, roles)[column] != Role::Group)
                 roles = withRole(dataset, std::move(roles), std::array{column}, role);

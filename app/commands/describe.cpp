@@ -1,4 +1,5 @@
 #include "app/data_options.h"
+#include "app/shaping_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/data/column_summary.h"
@@ -12,6 +13,8 @@ namespace {
 Json describedColumn(const Column &column, const ColumnSummary &summary)
 {
     Json json{{"name", column.name}, {"kind", kindName(column.kind)}, {"missing", summary.missing}};
+    if (!column.label.empty())
+        json["label"] = column.label;
     if (!column.unit.empty())
         json["unit"] = column.unit;
     if (column.partOf)
@@ -73,7 +76,7 @@ Table tableOfColumns(const Dataset &dataset)
         const ColumnSummary summary = summariseColumn(column, rows);
         const int number = int(table.rows.size()) + 1;
         table.rows.push_back({{std::to_string(number), number},
-                              {column.name},
+                              {nameAndTitleOf(column)},
                               {std::string(kindName(column.kind))},
                               {std::to_string(summary.missing), summary.missing},
                               {summaryInWords(column, summary)}});
@@ -85,7 +88,11 @@ Table tableOfColumns(const Dataset &dataset)
 
 Result<> runDescribe(const Invocation &call)
 {
-    HUNCH_TRY(const Dataset dataset, readDataArgument(call, "DATA"));
+    HUNCH_TRY(const DataSource source, dataSourceArgument(call, "DATA"));
+    HUNCH_TRY(Dataset asRead, readDataset(source, call.task()));
+    HUNCH_TRY(const auto shaped, shapedByOptions(call, std::move(asRead)));
+    const Dataset &dataset = *shaped;
+    call.notify(dataset.notices);
     if (call.wantsJson())
         call.printJson(describedDataset(dataset));
     else
@@ -98,7 +105,8 @@ Result<> runDescribe(const Invocation &call)
 Command describeCommand()
 {
     return {"describe", "Show how a table is read: its columns, their kinds and what is missing",
-            withDataOptions({{"DATA", "", "A table, or CLASS=FILE for each class", Arity::Many, true}}),
+            withDataOptions(withShapingOptions(
+                {{"DATA", "", "A table, or CLASS=FILE for each class", Arity::Many, true}})),
             runDescribe};
 }
 

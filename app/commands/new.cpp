@@ -1,5 +1,6 @@
 #include "app/data_options.h"
 #include "app/project_options.h"
+#include "app/shaping_options.h"
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
@@ -59,8 +60,9 @@ Result<> runNew(const Invocation &call)
     if (call.has("--data")) {
         HUNCH_TRY(project.data, dataSourceArgument(call, "--data"));
         HUNCH_TRY(Dataset table, readDataset(project.data, call.task()));
-        HUNCH_TRY(project.roles, rolesArgument(call, table));
-        dataset = std::make_shared<Dataset>(std::move(table));
+        HUNCH_TRY(dataset, shapedByOptions(call, std::move(table)));
+        project.shaping = dataset->shaped ? dataset->shaped->shaping : Shaping();
+        HUNCH_TRY(project.roles, rolesArgument(call, *dataset));
     }
     Notices notices;
     const Result<Study> study =
@@ -81,7 +83,7 @@ Command newCommand()
 {
     return {
         "new", "Make a project from data and knowledge",
-        withDataOptions(withRoleOptions(
+        withDataOptions(withShapingOptions(withRoleOptions(
             {{.name = "PROJECT", .help = "The .hunch file to write", .required = true},
              {"--data", "DATA...", "A table, or CLASS=FILE for each class", Arity::Many},
              {"--importance", "FILE", "A table of feature,importance"},
@@ -91,7 +93,7 @@ Command newCommand()
              {"--title", "TEXT", "The project's title"},
              {"--about", "TEXT", "A few lines on the project"},
              setOption(),
-             {"--force", "", "Replace an existing project", Arity::Flag}})),
+             {"--force", "", "Replace an existing project", Arity::Flag}}))),
         runNew};
 }
 

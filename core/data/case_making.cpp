@@ -6,6 +6,7 @@
 #include "core/data/outcome.h"
 #include "core/data/roles.h"
 #include "core/data/sequence.h"
+#include "core/data/shaping/lineage.h"
 #include "core/data/stray_classes.h"
 #include "core/data/written_values.h"
 
@@ -40,6 +41,7 @@ public:
                         "are not inputs unless you make them so.");
         HUNCH_CHECK(checkNamesDiffer());
         noteVanishedColumns();
+        inheritShaping(m_schema, m_dataset, m_notices);
         m_schema.alignedEnd = m_roles.alignedEnd;
         m_schema.unnamedColumns = m_dataset.reading.hasHeader ? 0 : unnamedColumnCount(m_dataset);
         return Cases(std::make_shared<Schema>(std::move(m_schema)), std::move(m_columns), std::move(m_rows));

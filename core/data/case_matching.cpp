@@ -4,6 +4,7 @@
 #include "core/data/formats/table_joining.h"
 #include "core/data/roles.h"
 #include "core/data/sequence.h"
+#include "core/data/shaping/new_cases.h"
 #include "core/data/written_values.h"
 
 #include <numeric>
@@ -283,7 +284,11 @@ private:
 Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema,
                          Notices &notices, AbsentColumns absent)
 {
-    CaseMatcher matcher(dataset, *schema, notices);
+    std::optional<Dataset> shaped;
+    if (!schema->lineage.empty()) {
+        HUNCH_TRY(shaped, shapeNewCases(dataset, *schema, notices, absent));
+    }
+    CaseMatcher matcher(shaped ? *shaped : dataset, *schema, notices);
     HUNCH_TRY(std::vector<Cases::Values> columns, matcher.columns(absent));
     return Cases(schema, std::move(columns), {.outcomes = matcher.outcomes()});
 }

@@ -93,6 +93,7 @@ Json featureToJson(const Feature &feature)
     if (feature.blankIsValue)
         json["blankIsValue"] = true;
     putUnlessEmpty(json, "blanksOf", feature.blanksOf);
+    putUnlessEmpty(json, "label", feature.label);
     putUnlessEmpty(json, "unit", feature.unit);
     if (feature.isAsWritten)
         json["asWritten"] = true;
@@ -116,6 +117,7 @@ Result<Feature> featureFromJson(const Json &json)
                     .missingCodes = json.value("missing", Words()),
                     .blankIsValue = json.value("blankIsValue", false),
                     .blanksOf = json.value("blanksOf", "")};
+    feature.label = json.value("label", "");
     feature.isAsWritten = json.value("asWritten", false);
     feature.unit = json.value("unit", "");
     HUNCH_TRY(feature.rescaling,
@@ -236,6 +238,12 @@ Json toJson(const Schema &schema)
         json["features"].push_back(featureToJson(feature));
     if (schema.alignedEnd)
         json["align"] = endWords[int(*schema.alignedEnd)];
+    putUnlessEmpty(json, "recodings", schema.lineage.recodings);
+    for (const DerivedColumn &column : schema.lineage.derived)
+        json["derived"].push_back(
+            {{"name", column.name}, {"formula", column.formula}, {"reads", column.reads}});
+    for (const Feature &operand : schema.lineage.operands)
+        json["operands"].push_back(featureToJson(operand));
     putUnlessEmpty(json, "letterColumns", schema.letterColumns);
     if (schema.unnamedColumns > 0)
         json["unnamedColumns"] = schema.unnamedColumns;
@@ -258,6 +266,13 @@ Result<Schema> schemaFromJson(const Json &json)
     if (std::ranges::adjacent_find(schema.features, mixesAlphabets) != schema.features.end())
         return fail("The file is damaged: a sequence has two alphabets.");
     HUNCH_TRY(schema.alignedEnd, alignedEndFromJson(json));
+    schema.lineage.recodings = json.value("recodings", schema.lineage.recodings);
+    for (const Json &column : json.value("derived", Json::array()))
+        schema.lineage.derived.push_back(
+            {column.at("name"), column.at("formula"), column.at("reads").get<Words>()});
+    for (const Json &operand : json.value("operands", Json::array())) {
+        HUNCH_TRY(schema.lineage.operands.emplace_back(), featureFromJson(operand));
+    }
     schema.letterColumns = json.value("letterColumns", schema.letterColumns);
     schema.unnamedColumns =
         int(std::clamp<double>(json.value("unnamedColumns", 0.0), 0, tableLimits::columns));

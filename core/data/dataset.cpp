@@ -74,7 +74,7 @@ std::string Dataset::placeOf(int row) const
 
 Dataset datasetOfOneRow(const std::vector<std::pair<std::string, std::string>> &cells)
 {
-    Dataset dataset{.rowCount = 1};
+    Dataset dataset{.rowCount = 1, .isRecoded = true};
     for (const auto &[name, typed] : cells) {
         const std::string text(trimmed(typed));
         Column column{.name = name, .kind = ColumnKind::Text, .codes = {0}, .values = {text}};

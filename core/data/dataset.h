@@ -7,11 +7,13 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 
 namespace hunch {
 
 struct ReadOptions;
+struct ShapedFrom;
 
 enum class ColumnKind { Number, Category, Sequence, Id, Date, Text };
 
@@ -112,6 +114,10 @@ struct Dataset {
     std::vector<Part> parts;
     /// Each row's line in its file.
     std::vector<int> lines;
+    /// Null for a table as read.
+    std::shared_ptr<const ShapedFrom> shaped;
+    /// Its values are merged and renamed already, as are those that a model's form offers.
+    bool isRecoded = false;
 
     std::vector<std::string> columnNames() const;
     /// By name, or by number from 1.

@@ -1,5 +1,6 @@
 #include "core/data/feature_values.h"
 
+#include "core/data/shaping/shaping.h"
 #include "core/base/text.h"
 #include "core/data/typing/column_parts.h"
 #include "core/data/typing/quantity.h"
@@ -120,7 +121,7 @@ Cases::Values codesAsValues(std::span<const int> codes, std::span<const int> row
 int unnamedColumnCount(const Dataset &dataset)
 {
     int count = 0;
-    for (const Column &column : dataset.columns)
+    for (const Column &column : (dataset.shaped ? *dataset.shaped->asRead : dataset).columns)
         count += column.name == dataset.reading.outcome ? 0 : std::max(1, int(column.joinedFrom.size()));
     return count;
 }

@@ -1,5 +1,6 @@
 #include "core/data/roles.h"
 
+#include "core/data/shaping/lineage.h"
 #include "core/data/typing/kind_guess.h"
 
 #include <algorithm>
@@ -41,6 +42,7 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
 {
     std::vector<Role> byColumn;
     bool hasGroup = false;
+    const std::set<std::string> tied = tiedToOutcome(dataset, roles.outcome);
     for (const Column &column : dataset.columns) {
         const bool informs = column.kind == ColumnKind::Number || column.kind == ColumnKind::Category ||
                              column.kind == ColumnKind::Sequence;
@@ -49,7 +51,7 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
                     : informs && !column.isHidden ? Role::Input
                                                   : Role::Ignored;
         const bool isOfOutcome = column.partOf && column.partOf->column == roles.outcome;
-        if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup))
+        if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup) || (role == Role::Input && tied.contains(column.name)))
             role = Role::Ignored;
         hasGroup = hasGroup || role == Role::Group;
         byColumn.push_back(role);

@@ -41,6 +41,8 @@ struct Feature {
     /// Set on the no/yes companion of a number whose blanks are meaningful, to that number's name. No table
     /// or form has a column for a companion.
     std::string blanksOf;
+    /// For people; either may be empty.
+    std::string label;
     std::string unit;
     Rescaling rescaling = Rescaling::None;
     /// Cells such as "62 kg" and "90+" were no numbers in training.
@@ -52,6 +54,46 @@ struct Feature {
 
     bool isCategory() const { return kind == FeatureKind::Category; }
     bool operator==(const Feature &) const = default;
+};
+
+/// "Birth weight (g)": the label, or else the name, with the unit. For a Feature or a Column.
+template <typename Labelled>
+std::string titleOf(const Labelled &column)
+{
+    const std::string &words = column.label.empty() ? column.name : column.label;
+    const std::string unit = "(" + column.unit + ")";
+    return column.unit.empty() || words.find(unit) != std::string::npos ? words : words + " " + unit;
+}
+
+/// "bwt: Birth weight (g)", where the name is needed too.
+template <typename Labelled>
+std::string nameAndTitleOf(const Labelled &column)
+{
+    return (column.label.empty() || column.label == column.name ? "" : column.name + ": ") + titleOf(column);
+}
+
+/// The new value for each old one. An empty one is a blank.
+using Recoding = std::map<std::string, std::string>;
+
+struct DerivedColumn {
+    std::string name;
+    std::string formula;
+    /// The columns that the formula names.
+    std::vector<std::string> reads;
+
+    bool operator==(const DerivedColumn &) const = default;
+};
+
+/// How columns come from those of a file, so that a model can make them for new cases.
+struct Lineage {
+    std::map<std::string, Recoding> recodings;
+    /// Each reads only those before it.
+    std::vector<DerivedColumn> derived;
+    /// The columns that the formulas read, as they were then. A few new cases tell neither kinds nor values.
+    std::vector<Feature> operands;
+
+    bool empty() const { return recodings.empty() && derived.empty(); }
+    bool operator==(const Lineage &) const = default;
 };
 
 /// What cases consist of. Models store it, so it holds nothing about a single case.
@@ -71,6 +113,7 @@ struct Schema {
     /// What is learned from these cases must tell nothing of a few. It bears on training alone, so is not
     /// saved.
     bool hidesSmallGroups = false;
+    Lineage lineage;
 
     int featureCount() const { return int(features.size()); }
     int classCount() const { return int(classes.size()); }

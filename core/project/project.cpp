@@ -53,6 +53,10 @@ Project withChanges(Project project, const Project &before, const Project &after
                       &Project::dataHash, &Project::dataColumns, &Project::roles, &Project::seal,
                       &Project::knowledge, &Project::seed, &Project::settings, &Project::experiments,
                       &Project::dismissedHints, &Project::report);
+    carryChangedParts(project.shaping, before.shaping, after.shaping, &Shaping::formulas, &Shaping::keepRows);
+    carryChangedEntries(project.shaping.recodings, before.shaping.recodings, after.shaping.recodings);
+    carryChangedEntries(project.shaping.labels, before.shaping.labels, after.shaping.labels);
+    carryChangedEntries(project.shaping.units, before.shaping.units, after.shaping.units);
     project.roles.columns = std::move(roles);
     project.data.options.kinds = std::move(kinds);
     return project;

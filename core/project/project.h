@@ -4,6 +4,7 @@
 #include "core/base/settings.h"
 #include "core/data/data_source.h"
 #include "core/data/roles.h"
+#include "core/data/shaping/shaping.h"
 #include "core/knowledge/knowledge.h"
 #include "core/project/report_plan.h"
 
@@ -44,6 +45,7 @@ struct Project {
     /// The keys of the audit's hints that the user has dismissed.
     std::set<std::string> dismissedHints;
     ReportPlan report;
+    Shaping shaping;
 
     const SettingValues &settingsOf(const std::string &group) const;
     bool operator==(const Project &) const = default;

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/data/data_json.h"
+#include "core/data/shaping/shaping_json.h"
 #include "core/project/migration.h"
 
 namespace hunch {
@@ -81,6 +82,7 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
         project.seal = Seed{seal.get<std::uint64_t>()};
     project.seed.value = json.value("seed", project.seed.value);
     HUNCH_TRY(project.knowledge, knowledgeFromJson(json.at("knowledge")));
+    project.shaping = shapingFromJson(json.value("shaping", Json::object()));
     project.settings = groupsFromJson(json.value("settings", Json::object()));
     for (const Json &experiment : json.value("experiments", Json::array()))
         project.experiments.push_back(
@@ -115,6 +117,7 @@ std::string projectText(const Project &project, const Record &record, const Path
                          {"roles", toJson(project.roles)},
                          {"seal", project.seal ? Json(project.seal->value) : Json()},
                          {"seed", project.seed.value},
+                         {"shaping", toJson(project.shaping)},
                          {"knowledge", toJson(project.knowledge)},
                          {"settings", project.settings},
                          {"experiments", std::move(experiments)},

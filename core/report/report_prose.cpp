@@ -141,7 +141,17 @@ ReportBlocks casesBlocks(const ReportSources &sources)
     const Cases &cases = sources.cases;
     if (cases.size() == 0)
         return {};
-    std::string flow = fmt::format("The data has {}.", counted(sources.rowsRead, "row"));
+    const std::string &condition = sources.project.shaping.keepRows;
+    std::string flow = fmt::format("The data has {}{}.", counted(sources.rowsRead, "row"),
+                                   condition.empty() ? "" : " where " + condition);
+    for (const DerivedColumn &column : cases.schema().lineage.derived)
+        flow += fmt::format(" “{}” was derived as {}.", column.name, column.formula);
+    for (const auto &[column, recoding] : cases.schema().lineage.recodings) {
+        std::vector<std::string> changes;
+        for (const auto &[old, renamed] : recoding)
+            changes.push_back(old + " as " + (renamed.empty() ? "missing" : renamed));
+        flow += fmt::format(" “{}” was recoded: {}.", column, listInWords(changes));
+    }
     if (const int leftOut = sources.rowsRead - cases.size() - sources.sealedCases; leftOut > 0)
         flow += fmt::format(" Left out for lack of an outcome: {}.", leftOut);
     if (sources.sealedCases > 0)

@@ -27,7 +27,7 @@ std::vector<DescribedColumn> describedColumns(const Schema &schema)
         if (feature.place && !columns.empty() && columns.back().name == feature.place->column)
             ++columns.back().width;
         else
-            columns.push_back({feature.place ? feature.place->column : feature.name, index});
+            columns.push_back({feature.place ? feature.place->column : titleOf(feature), index});
     }
     return columns;
 }

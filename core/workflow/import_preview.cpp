@@ -65,6 +65,8 @@ Result<ImportPreview> previewImport(const ImportRequest &request, const Task &ta
                                     : readDataset(source, task));
         preview.dataset = std::make_shared<Dataset>(std::move(read));
     }
+    const auto shaped = shapeTable(preview.dataset, request.shaping);
+    preview.dataset = shaped.value_or(preview.dataset);
     const Dataset &dataset = *preview.dataset;
     preview.rows = firstRowsOfEachFile(dataset, request.sealedLines);
     preview.letterRun = suggestLetterRun(dataset);
@@ -81,6 +83,8 @@ Result<ImportPreview> previewImport(const ImportRequest &request, const Task &ta
         preview.problem = cases.error();
         offerToPlaceStrays(dataset, preview.roles.outcome, preview.notices, preview.overrulings);
     }
+    if (!shaped)
+        preview.problem = Error{shaped.error().message + " Change it under Shape, on the Data page, first."};
     return preview;
 }
 

@@ -3,6 +3,7 @@
 #include "core/data/data_source.h"
 #include "core/data/outcome.h"
 #include "core/data/roles.h"
+#include "core/data/shaping/shaping.h"
 
 namespace hunch {
 
@@ -15,6 +16,8 @@ struct ImportRequest {
     std::shared_ptr<const Dataset> dataset;
     /// Lines of the files that the preview leaves out.
     std::set<int> sealedLines;
+    /// The project's, whose outcome may be a derived column.
+    Shaping shaping;
 };
 
 /// What importing would give.

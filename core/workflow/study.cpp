@@ -29,7 +29,8 @@ void noteAddedInputs(StudyData &data, const Project &project)
     const std::set<std::string> known(project.dataColumns.begin(), project.dataColumns.end());
     std::vector<std::string> added;
     for (const Feature &feature : data.all.schema().features) {
-        if (!feature.place && feature.blanksOf.empty() && !known.contains(feature.name))
+        if (!feature.place && feature.blanksOf.empty() && !known.contains(feature.name) &&
+            !derivationOf(*data.dataset, feature.name))
             added.push_back(feature.name);
     }
     if (!known.empty() && !added.empty())
@@ -61,6 +62,7 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
         data.sealed = data.all.subset(split.test);
     }
     data.fingerprint = data.all.fingerprint().add(data.sealed.sourceRows());
+    addShaping(data.fingerprint, project.shaping);
     return {};
 }
 
@@ -75,6 +77,7 @@ Result<> fillStudyData(StudyData &data, const Project &project, const Task &task
         HUNCH_TRY(Dataset dataset, readDataset(project.data, task));
         data.dataset = std::make_shared<Dataset>(std::move(dataset));
     }
+    HUNCH_TRY(data.dataset, shapeTable(data.dataset, project.shaping));
     return makeStudyCases(data, project);
 }
 
@@ -84,7 +87,7 @@ void pinToData(Project &project, const StudyData &data)
 {
     if (data.dataset && project.dataHash.empty()) {
         project.dataHash = data.dataset->hash.text();
-        project.dataColumns = data.dataset->columnNames();
+        project.dataColumns = tableAsRead(data.dataset)->columnNames();
     }
     if (!data.problem && project.roles.positive.empty())
         project.roles.positive = data.all.schema().classes[data.all.schema().positive];
@@ -117,7 +120,7 @@ Study loadStudy(Project project, const Task &task, std::shared_ptr<const Dataset
 bool changesCases(const Project &before, const Project &after)
 {
     return before.data != after.data || before.roles != after.roles || before.seal != after.seal ||
-           before.dataHash != after.dataHash ||
+           before.dataHash != after.dataHash || before.shaping != after.shaping ||
            (before.knowledge.network != after.knowledge.network && !after.data.files.empty() &&
             statesSpelledAsMissing(*before.knowledge.network) !=
                 statesSpelledAsMissing(*after.knowledge.network));

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/data/conversion.h"
+#include "core/data/shaping/new_cases.h"
 #include "core/evaluation/giveaways.h"
 #include "core/workflow/comparison_settings.h"
 
@@ -72,6 +73,10 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
         test.notices.push_back(fmt::format("{} of the test file left out, for want of a known outcome.",
                                            counted(unknown, "row")));
     test.cases = all->subset(known);
+    if (const auto &shaped = study.data->dataset->shaped) {
+        // Scores, subgroups and groups can come from derived columns that are no inputs.
+        HUNCH_TRY(dataset, shapeFurtherTable(std::move(dataset), shaped->lineage));
+    }
     test.dataset = std::make_shared<Dataset>(std::move(dataset));
     groupTestCases(test, study);
     if (const int copies = casesAlsoIn(test.cases, study.openCases()); copies > 0)

@@ -97,7 +97,15 @@ Result<std::vector<LearnerChoice>> trainingChoices(const Project &project)
 
 Fingerprint finalModelInputs(const Study &study, const LearnerChoice &choice)
 {
-    return study.fingerprint().add(choice.fingerprint());
+    Fingerprint print = study.fingerprint().add(choice.fingerprint());
+    // A model carries these, though no score depends on them.
+    for (const Feature &feature : study.schema().features) {
+        if (!feature.label.empty() || !feature.unit.empty())
+            print.add(nameAndTitleOf(feature));
+    }
+    for (const Feature &operand : study.schema().lineage.operands)
+        print.add(nameAndTitleOf(operand));
+    return print;
 }
 
 Result<std::shared_ptr<const Model>> finalModel(const Study &study, const LearnerChoice &choice,

@@ -1,8 +1,11 @@
 #include "core/bayesnet/network_files.h"
 #include "core/data/data_source.h"
 #include "core/data/formats/readers.h"
+#include "core/data/formulas/completion.h"
 #include "core/data/outcome.h"
 #include "core/data/roles.h"
+#include "core/data/shaping/new_cases.h"
+#include "core/data/shaping/shaping.h"
 #include "core/knowledge/rules/rule_set.h"
 #include "core/project/model_file.h"
 #include "core/project/project_file.h"
@@ -59,6 +62,18 @@ void fuzzRules(std::string_view text)
     bindRules(text, schema);
 }
 
+/// As derived columns, which must then be derived for new cases too, and as a choice of rows.
+void fuzzFormulas(std::string_view text)
+{
+    static const auto table = std::make_shared<const Dataset>(*readDatasetBytes(
+        "id,age,weight,smoker,stage\nP1,61,80.5,yes,II\nP2,0,,no,I\nP3,-4,1e30,,II\nP4,35,62,no,I\n"));
+    std::ignore = completeFormula(text, FormulaLines::Statements, *table);
+    std::ignore = shapeTable(table, {.keepRows = std::string(text)});
+    const auto shaped = shapeTable(table, {.formulas = std::string(text)});
+    if (shaped && (*shaped)->shaped && !shapeFurtherTable(*table, (*shaped)->shaped->lineage))
+        std::abort();
+}
+
 /// A model that loads must also predict.
 void fuzzModel(std::string_view text)
 {
@@ -73,19 +88,21 @@ using FuzzTarget = void (*)(std::string_view);
 
 FuzzTarget chosenTarget()
 {
-    const std::map<std::string, FuzzTarget> targets = {{"table", fuzzTable},
-                                                       {"arff", fuzzTable},
-                                                       {"fasta", fuzzTable},
-                                                       {"workbook", fuzzTable},
-                                                       {"c45", fuzzC45},
-                                                       {"bif", fuzzNetwork},
-                                                       {"net", fuzzNetwork},
-                                                       {"dne", fuzzNetwork},
-                                                       {"xmlbif", fuzzNetwork},
-                                                       {"xdsl", fuzzNetwork},
-                                                       {"rules", fuzzRules},
-                                                       {"project", [](std::string_view text) { std::ignore = parseProject(text, "/"); }},
-                                                       {"model", fuzzModel}};
+    const std::map<std::string, FuzzTarget> targets = {
+        {"table", fuzzTable},
+        {"arff", fuzzTable},
+        {"fasta", fuzzTable},
+        {"workbook", fuzzTable},
+        {"c45", fuzzC45},
+        {"bif", fuzzNetwork},
+        {"net", fuzzNetwork},
+        {"dne", fuzzNetwork},
+        {"xmlbif", fuzzNetwork},
+        {"xdsl", fuzzNetwork},
+        {"rules", fuzzRules},
+        {"formulas", fuzzFormulas},
+        {"project", [](std::string_view text) { std::ignore = parseProject(text, "/"); }},
+        {"model", fuzzModel}};
     const char *name = std::getenv("HUNCH_FUZZ");
     return targets.at(name ? name : "table");
 }

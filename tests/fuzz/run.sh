@@ -7,7 +7,7 @@ here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 samples=$here/../../sample_projects
 work=$(dirname "$fuzzer")/fuzz
 targets=("$@")
-((${#targets[@]})) || targets=(table arff fasta workbook c45 bif net dne xmlbif xdsl rules project model)
+((${#targets[@]})) || targets=(table arff fasta workbook c45 bif net dne xmlbif xdsl rules formulas project model)
 
 seed() {
     local folder=$work/$1 learner

@@ -1,8 +1,9 @@
 #include "core/knowledge/rules/condition_binder.h"
 
 #include "core/base/text.h"
+#include "core/data/formulas/tokens.h"
+#include "core/data/formulas/value_names.h"
 #include "core/knowledge/rules/motifs.h"
-#include "core/knowledge/rules/rule_tokens.h"
 
 #include <algorithm>
 
@@ -15,36 +16,11 @@ using SyntaxKind = ConditionSyntax::Kind;
 /// Looking for a near name among thousands is slow, so only the first mistakes get one.
 constexpr int mostNameSuggestions = 20;
 
-std::optional<bool> truthNamed(std::string_view word)
-{
-    const std::string key = foldCase(word);
-    if (key == "yes" || key == "true" || key == "y" || key == "present" || key == "1")
-        return true;
-    if (key == "no" || key == "false" || key == "n" || key == "absent" || key == "0")
-        return false;
-    return std::nullopt;
-}
-
-/// By its name, or else as the same number, or else as another word for yes or no.
-std::optional<int> findCategoryValue(const Feature &feature, const std::string &value)
-{
-    if (const auto found = findName(feature.values, value))
-        return found;
-    const auto number = parseNumber(value);
-    const auto truth = feature.values.size() <= 2 ? truthNamed(value) : std::nullopt;
-    for (int i = 0; i < std::ssize(feature.values); ++i) {
-        if ((number && parseNumber(feature.values[i]) == number) ||
-            (truth && truthNamed(feature.values[i]) == truth))
-            return i;
-    }
-    return std::nullopt;
-}
-
 Result<std::vector<bool>> valuesEqualTo(const Feature &feature, const std::string &value)
 {
     if (feature.place && value.size() == 1)
         return valuesOfLetter(feature, value.front());
-    const auto found = findCategoryValue(feature, value);
+    const auto found = findCategoryValue(feature.values, value);
     if (!found)
         return fail("\"{}\" has no value \"{}\". Its values are {}.", feature.name, value,
                     listInWords(feature.values));

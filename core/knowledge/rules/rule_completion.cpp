@@ -1,16 +1,10 @@
 #include "core/knowledge/rules/rule_completion.h"
 
-#include "core/base/text.h"
-#include "core/knowledge/rules/rule_tokens.h"
-
-#include <algorithm>
 #include <set>
 
 namespace hunch {
 
 namespace {
-
-constexpr std::size_t mostCompletions = 200;
 
 /// The names that could follow these tokens.
 std::vector<std::string> namesAfter(const std::vector<RuleToken> &before, std::string_view text,
@@ -39,29 +33,12 @@ std::vector<std::string> namesAfter(const std::vector<RuleToken> &before, std::s
 
 } // namespace
 
-RuleCompletions completeRule(std::string_view text, std::size_t cursor, const Schema &schema)
+Completions completeRule(std::string_view text, std::size_t cursor, const Schema &schema)
 {
-    using Kind = RuleToken::Kind;
-    std::vector<RuleToken> before = ruleTokens(text.substr(0, cursor));
-    RuleCompletions completions;
-    std::string start;
-    if (!before.empty() && before.back().span.end == int(cursor)) {
-        const RuleToken last = before.back();
-        if (last.kind == Kind::Comment || last.kind == Kind::Quoted || last.kind == Kind::FullStop)
-            return {};
-        if (last.kind == Kind::Word || last.kind == Kind::Stray) {
-            completions.typed = last.text;
-            start = foldCase(last.text.substr(last.kind == Kind::Stray ? 1 : 0));
-            before.pop_back();
-        }
-    }
-    std::erase_if(before, [](const RuleToken &token) { return token.kind == Kind::Comment; });
-    completions.areValues = !before.empty() && before.back().kind == Kind::Sign;
-    for (const std::string &name : namesAfter(before, text, schema)) {
-        if (completions.choices.size() < mostCompletions && foldCase(name).starts_with(start))
-            completions.choices.push_back(spelledInRules(name));
-    }
-    return completions;
+    return completeName(text.substr(0, cursor), Dialect::Rules, [&](const std::vector<RuleToken> &before) {
+        return NextNames{namesAfter(before, text, schema),
+                         !before.empty() && before.back().kind == RuleToken::Kind::Sign};
+    });
 }
 
 } // namespace hunch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/data/formulas/tokens.h"
 #include "core/data/schema.h"
 
 namespace hunch {
@@ -9,31 +10,12 @@ inline constexpr std::size_t largestRulesBytes = std::size_t(1) << 20;
 inline constexpr int mostRules = 5000;
 inline constexpr int deepestRuleNesting = 32;
 
-/// Bytes of the rules' text, and the line (from 1) on which they begin.
-struct TextSpan {
-    int begin = 0;
-    int end = 0;
-    int line = 1;
-};
-
 struct RuleProblem {
     TextSpan span;
     std::string message;
     /// A rule with an error is left out. Anything else is a notice.
     bool isError = true;
 };
-
-enum class Relation { Equal, Unequal, Less, AtMost, Greater, AtLeast };
-
-inline bool relationHolds(double value, Relation relation, double threshold)
-{
-    if (value < threshold)
-        return relation == Relation::Less || relation == Relation::AtMost || relation == Relation::Unequal;
-    if (value > threshold)
-        return relation == Relation::Greater || relation == Relation::AtLeast ||
-               relation == Relation::Unequal;
-    return relation == Relation::Equal || relation == Relation::AtMost || relation == Relation::AtLeast;
-}
 
 /// One run of letters of a floating motif.
 struct MotifPart {

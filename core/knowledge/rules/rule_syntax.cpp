@@ -1,7 +1,7 @@
 #include "core/knowledge/rules/rule_syntax.h"
 
 #include "core/base/text.h"
-#include "core/knowledge/rules/rule_tokens.h"
+#include "core/data/formulas/tokens.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include "ui/pages/data/case_table.h"
 
+#include "core/data/schema.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
@@ -67,7 +68,7 @@ public:
         }
         const Column &column = m_dataset->columns[section];
         if (role == Qt::ToolTipRole)
-            return asTyped(toQt(column.name));
+            return asTyped(toQt(nameAndTitleOf(column)));
         return role == Qt::DisplayRole ? toQt(column.name) + "\n" + toQt(kindName(column.kind)) : QVariant();
     }
 

@@ -67,7 +67,10 @@ void ColumnCard::showColumns(std::shared_ptr<const DataOverview> overview, std::
                      }));
     m_blanks->setChecked(shared(
         [&](int column) { return m_overview->roles.meaningfulBlanks.contains(columnAt(column).name); }));
-    m_missing->setEnabled(shared([&](int column) { return columnAt(column).joinedFrom.empty(); }));
+    m_missing->setEnabled(shared([&](int column) {
+        return columnAt(column).joinedFrom.empty() &&
+               !derivationOf(m_overview->dataset(), columnAt(column).name);
+    }));
     m_blanks->setEnabled(shared([&](int column) {
         return m_overview->columnRoles[column] == Role::Input &&
                columnAt(column).kind != ColumnKind::Sequence;

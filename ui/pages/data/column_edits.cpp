@@ -1,5 +1,6 @@
 #include "ui/pages/data/column_edits.h"
 
+#include "core/data/shaping/lineage.h"
 #include "ui/document/document.h"
 
 namespace hunch {
@@ -45,6 +46,11 @@ void setColumnKind(Document &document, const DataOverview &overview, const std::
             changed, [&](int column) { return !overview.dataset().columns[column].joinedFrom.empty(); }))
         return document.complain({"This sequence is made from one-letter columns. Part them again under "
                                   "\"Reading options\", or leave it out by its role."});
+    if (std::ranges::any_of(changed, [&](int column) {
+            return derivationOf(overview.dataset(), overview.dataset().columns[column].name) != nullptr;
+        }))
+        return document.complain({"A derived column's kind follows from its formula. Give its values names "
+                                  "to make it a category."});
     editEachColumn(document, Document::tr("set kind"), overview, changed,
                    [wanted](Project &project, const std::string &column) {
                        project.data.options.kinds[column] = wanted;
@@ -80,6 +86,14 @@ void setColumnRole(Document &document, const DataOverview &overview, const std::
         return document.complain({"This column is the outcome. Make another column the outcome first."});
     const std::vector<Choice> choices = roleChoices();
     const auto wanted = Role(std::ranges::find(choices, role, &Choice::value) - choices.begin());
+    for (const int column : wanted == Role::Input ? columns : std::vector<int>()) {
+        if (const Result<> free =
+                checkNotTiedToOutcome(dataset, overview.roles.outcome, dataset.columns[column].name);
+            !free) {
+            document.complain(free.error());
+            return emit document.changed(); // Controls that show the refused role go back.
+        }
+    }
     editRoles(document, Document::tr("set role"), [&](Roles &roles) {
         roles = withRole(dataset, std::move(roles),
                          std::span(columns).first(wanted == Role::Group ? 1 : columns.size()), wanted);

@@ -122,7 +122,7 @@ private:
         const ColumnSummary &summary = m_overview->summaries[index];
         switch (field) {
         case NameField:
-            return toQt(column.name);
+            return toQt(nameAndTitleOf(column));
         case KindField:
             return toQt(kindName(column.kind));
         case RoleField:
@@ -141,7 +141,7 @@ private:
     QString tipOf(int index) const
     {
         const Column &column = m_overview->dataset().columns[index];
-        return toQt(column.name + "\n" +
+        return toQt(nameAndTitleOf(column) + "\n" +
                     summaryInWords(column, m_overview->summaries[index], SummaryDetail::Full));
     }
 
@@ -202,6 +202,9 @@ ColumnTable::ColumnTable(Document &document, std::function<void()> selected, QWi
 void ColumnTable::setOverview(std::shared_ptr<const DataOverview> overview)
 {
     m_overview = std::move(overview);
+    if (std::ranges::any_of(m_overview->dataset().columns,
+                            [](const Column &column) { return !column.label.empty(); }))
+        setColumnWidth(NameField, std::max(columnWidth(NameField), 200));
     listColumns();
 }
 
@@ -217,7 +220,7 @@ void ColumnTable::listColumns()
     std::vector<int> columns;
     for (int i = 0; i < std::ssize(m_overview->dataset().columns); ++i) {
         if (m_filter.isEmpty() ||
-            toQt(m_overview->dataset().columns[i].name).contains(m_filter, Qt::CaseInsensitive))
+            toQt(nameAndTitleOf(m_overview->dataset().columns[i])).contains(m_filter, Qt::CaseInsensitive))
             columns.push_back(i);
     }
     m_model->list(m_overview, std::move(columns));

@@ -6,8 +6,10 @@
 #include "ui/pages/data/column_edits.h"
 #include "ui/pages/data/column_table.h"
 #include "ui/pages/data/import_dialog.h"
+#include "ui/pages/data/naming_card.h"
 #include "ui/pages/data/notice_list.h"
 #include "ui/pages/data/sequence_view.h"
+#include "ui/pages/data/shaping_view.h"
 #include "ui/pages/data/splitting_card.h"
 #include "ui/pages/page.h"
 
@@ -30,6 +32,8 @@ public:
           m_sequences(new SequenceView(document)),
           m_outcome(new OutcomeForm(std::bind_front(editRoles, std::ref(document)))),
           m_columnCard(new ColumnCard(document)),
+          m_naming(new NamingCard(document)),
+          m_shaping(new ShapingView(document)),
           m_splitting(new SplittingCard(document))
     {
         fillToolbar();
@@ -39,10 +43,11 @@ public:
             card->body()->addWidget(view);
             m_views->addWidget(card);
         }
+        m_views->insertWidget(ShapeView, m_shaping);
         m_views->insertWidget(SequencesView, m_sequences);
         auto *outcome = new Card(tr("What is to be predicted"));
         outcome->body()->addWidget(m_outcome);
-        m_side = makeSidePanel({outcome, m_columnCard, m_splitting});
+        m_side = makeSidePanel({outcome, m_columnCard, m_naming, m_splitting});
         m_side->setEnabled(false);
         QVBoxLayout *main = makeColumn({m_banner, m_views});
         main->setStretch(1, 1);
@@ -83,7 +88,7 @@ protected:
     }
 
 private:
-    enum View { ColumnsView, CasesView, SequencesView, NoticesView };
+    enum View { ColumnsView, CasesView, ShapeView, SequencesView, NoticesView };
 
     static QString jobKey() { return QStringLiteral("data/overview"); }
 
@@ -91,6 +96,7 @@ private:
     {
         m_chips->add(tr("Columns"), tr("Each column's kind, role, missing cells and distribution"));
         m_chips->add(tr("Cases"), tr("The rows as they were read; sealed cases are not shown"));
+        m_chips->add(tr("Shape"), tr("Derive columns by formulas, and keep only some rows"));
         m_chips->add(tr("Sequences"), tr("A logo for each class, and the numbering of positions"));
         m_chips->add(tr("Notices"), tr("What was guessed, merged or left out while reading"));
         m_chips->button(SequencesView)->hide();
@@ -126,7 +132,9 @@ private:
     void showSelection()
     {
         const bool isListed = m_overview && m_views->currentIndex() == ColumnsView;
-        m_columnCard->showColumns(m_overview, isListed ? m_columns->selectedColumns() : std::vector<int>());
+        const std::vector<int> selected = isListed ? m_columns->selectedColumns() : std::vector<int>();
+        m_columnCard->showColumns(m_overview, selected);
+        m_naming->showColumns(m_overview, selected);
     }
 
     void showOverview()
@@ -141,6 +149,7 @@ private:
         m_columns->setOverview(m_overview);
         m_cases->setRows(data.dataset, overview.rows);
         m_sequences->setOverview(m_overview);
+        m_shaping->setOverview(m_overview);
         showNotices();
         const bool hasSequence =
             std::ranges::count(overview.dataset().columns, ColumnKind::Sequence, &Column::kind) > 0;
@@ -265,12 +274,15 @@ private:
         };
     }
 
-    void chooseFiles() { chooseDataToImport(this, importer(), document().project().roles); }
+    void chooseFiles()
+    {
+        chooseDataToImport(this, importer(), document().project().roles, document().project().shaping);
+    }
 
     void reviseReading(const DataSource &source)
     {
         openImportDialog(this, source, document().project().roles, importer(),
-                         sealedLines(*document().study().data));
+                         sealedLines(*document().study().data), document().project().shaping);
     }
 
     std::shared_ptr<const DataOverview> m_overview;
@@ -295,6 +307,8 @@ private:
     SequenceView *m_sequences;
     OutcomeForm *m_outcome;
     ColumnCard *m_columnCard;
+    NamingCard *m_naming;
+    ShapingView *m_shaping;
     SplittingCard *m_splitting;
 };
 

@@ -157,7 +157,7 @@ private:
         m_cases->setRows(preview.dataset, preview.rows);
         m_notices->setNotices(preview.notices, preview.overrulings);
         m_noticeCard->setVisible(!preview.notices.empty());
-        m_reading->showGuesses(&dataset, preview.letterRun);
+        m_reading->showGuesses(tableAsRead(preview.dataset).get(), preview.letterRun);
         m_outcomeCard->setEnabled(true);
         m_outcome->showOutcome(dataset, preview.roles, preview.classes, preview.positive);
         m_alignment->setShown(preview.hasUnequalSequences);
@@ -217,20 +217,22 @@ private:
 } // namespace
 
 void openImportDialog(QWidget *parent, const DataSource &source, const Roles &roles, ImportAccepted accepted,
-                      std::set<int> sealedLines)
+                      std::set<int> sealedLines, const Shaping &shaping)
 {
     ImportRequest request{.source = source, .roles = roles, .sealedLines = std::move(sealedLines)};
+    request.shaping = shaping;
     (new ImportDialog(parent, std::move(request), std::move(accepted)))->open();
 }
 
-void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const Roles &roles)
+void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const Roles &roles,
+                        const Shaping &shaping)
 {
     askFilesToOpen(parent, QDialog::tr("Choose a table, or a file for each class"), dataFileFilter(),
-                   [parent, accepted, roles](const std::vector<Path> &files) {
+                   [parent, accepted, roles, shaping](const std::vector<Path> &files) {
                        DataSource source;
                        for (const Path &file : files)
                            source.files.push_back({file});
-                       openImportDialog(parent, source, roles, accepted);
+                       openImportDialog(parent, source, roles, accepted, {}, shaping);
                    });
 }
 

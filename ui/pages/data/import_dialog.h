@@ -2,6 +2,7 @@
 
 #include "core/data/data_source.h"
 #include "core/data/roles.h"
+#include "core/data/shaping/shaping.h"
 
 #include <QString>
 
@@ -17,10 +18,11 @@ using ImportAccepted = std::function<void(const DataSource &, const Roles &)>;
 /// then calls `accepted`. It starts from the options and roles given, never shows the
 /// rows on `sealedLines`, and deletes itself.
 void openImportDialog(QWidget *parent, const DataSource &source, const Roles &roles, ImportAccepted accepted,
-                      std::set<int> sealedLines = {});
+                      std::set<int> sealedLines = {}, const Shaping &shaping = {});
 
 /// The same after asking for one file or several.
-void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const Roles &roles = {});
+void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const Roles &roles = {},
+                        const Shaping &shaping = {});
 
 /// The same for the clipboard's table. A project refers to a file, so on accepting the user is asked where to
 /// save it.

@@ -85,7 +85,9 @@ void FeatureCard::showNextHint()
 void FeatureCard::present()
 {
     findHints();
-    setTitle(m_row ? toQt(m_rows.name(*m_row)) : tr("Drag a slider, or choose a feature"));
+    const Feature *bound = m_row ? m_rows.feature(*m_row) : nullptr;
+    setTitle(m_row ? toQt(bound ? nameAndTitleOf(*bound) : m_rows.name(*m_row))
+                   : tr("Drag a slider, or choose a feature"));
     if (m_hint) {
         m_text->setText(toQt(m_hint->claim + " " + m_hint->evidence));
         m_accept->setText(withoutMnemonic(toQt(m_hint->remedy)));

@@ -135,7 +135,7 @@ QString ImportanceRows::text(int row, Column column) const
     const Importance &shown = m_importances[row];
     switch (column) {
     case Name:
-        return toQt(m_names[row]);
+        return toQt(feature(row) ? titleOf(*feature(row)) : m_names[row]);
     case Value:
         return toQt(formatDecimals(shown.value, 2));
     case Word:
@@ -159,6 +159,8 @@ QString ImportanceRows::tip(int row, Column column) const
     if (!feature(row))
         return tr("No input is called %1 now. Its importance is kept in case it returns; Delete forgets it.")
             .arg(text(row, Name));
+    if (column == Name)
+        return toQt(nameAndTitleOf(*feature(row)));
     if (column == Effect)
         return directionInWords(row, shown.direction) + tr(" Click, or press +, - or ?, to change it.");
     if (column == Source && shown.isFromCases())

@@ -173,7 +173,7 @@ void SliderTable::fitColumns()
     const auto widthOf = [this](const QString &text) { return fontMetrics().horizontalAdvance(text) + 20; };
     int nameWidth = 84;
     for (std::size_t row = 0; row < features.size(); row += 1 + features.size() / mostMeasuredNames)
-        nameWidth = std::max(nameWidth, widthOf(toQt(features[row].name)));
+        nameWidth = std::max(nameWidth, widthOf(toQt(titleOf(features[row]))));
     setColumnWidth(ImportanceRows::Name, std::min(nameWidth, 170));
     setColumnWidth(ImportanceRows::Value, widthOf("0.00"));
     setColumnWidth(ImportanceRows::Word, widthOf("Irrelevant"));

@@ -1,6 +1,7 @@
 #include "ui/pages/predict/case_form.h"
 
 #include "core/base/text.h"
+#include "core/data/shaping/lineage.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 
@@ -43,7 +44,7 @@ void CaseForm::setModel(const Model &model, const Importances &importances)
     for (int f = 0; f < schema.featureCount(); ++f) {
         const Feature &feature = schema.features[f];
         const ValueRange range = model.ranges[f];
-        if (!feature.blanksOf.empty())
+        if (!feature.blanksOf.empty() || findDerived(schema.lineage, feature.name))
             continue;
         if (!feature.place) {
             m_fields.push_back({feature.name,
@@ -52,7 +53,8 @@ void CaseForm::setModel(const Model &model, const Importances &importances)
                                                 : tr("%1 to %2")
                                                       .arg(toQt(formatNumber(range.least, 4)),
                                                            toQt(formatNumber(range.greatest, 4))),
-                                relative[f]});
+                                relative[f],
+                                titleOf(feature)});
         } else if (m_fields.empty() || m_fields.back().column != feature.place->column) {
             const auto letters = std::ranges::count_if(schema.features, [&](const Feature &other) {
                 return other.place && other.place->column == feature.place->column;
@@ -61,6 +63,17 @@ void CaseForm::setModel(const Model &model, const Importances &importances)
                                 {},
                                 tr("%1 letters, from %2").arg(letters).arg(toQt(feature.name)),
                                 1});
+        }
+    }
+    for (const Feature &source : furtherSources(schema))
+        m_fields.push_back({source.name, source.values, {}, 0, titleOf(source)});
+    // A column matters as much as any that is derived from it.
+    for (const DerivedColumn &derived : schema.lineage.derived) {
+        const std::optional<int> input = schema.findFeature(derived.name);
+        const std::set<std::string> sources = withSources(schema.lineage, {derived.name});
+        for (Field &field : m_fields) {
+            if (input && sources.contains(field.column))
+                field.importance = std::max(field.importance, relative[*input]);
         }
     }
     std::ranges::stable_sort(m_fields, std::greater(), &Field::importance);
@@ -79,13 +92,15 @@ void CaseForm::rebuild()
     int matches = 0;
     for (const Field &field : m_fields) {
         const QString name = toQt(field.column);
-        if (!name.contains(m_filter->text(), Qt::CaseInsensitive) || ++matches > mostFieldsShown)
+        const QString title = field.title.empty() ? name : toQt(field.title);
+        if (!(name + "\n" + title).contains(m_filter->text(), Qt::CaseInsensitive) ||
+            ++matches > mostFieldsShown)
             continue;
-        QLabel *label = makeLabel(fontMetrics().elidedText(name, Qt::ElideRight, 170));
+        QLabel *label = makeLabel(fontMetrics().elidedText(title, Qt::ElideMiddle, 170));
         label->setWordWrap(false);
-        label->setToolTip(asTyped(name));
+        label->setToolTip(asTyped(title == name ? name : title + "\n" + name));
         form->addRow(label, described(makeEditor(field), name,
-                                      tr("%1 of the new case. It may stay empty.").arg(name)));
+                                      tr("%1 of the new case. It may stay empty.").arg(title)));
     }
     if (matches > mostFieldsShown)
         form->addRow(makeLabel(tr("%1 more columns: find them by name above.").arg(matches - mostFieldsShown),

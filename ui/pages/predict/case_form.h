@@ -25,6 +25,8 @@ private:
         std::vector<std::string> values;
         QString hint;
         double importance = 0;
+        /// Where it is not the column's name.
+        std::string title;
     };
 
     void rebuild();

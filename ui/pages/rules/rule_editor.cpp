@@ -5,11 +5,8 @@
 #include "ui/pages/rules/rule_highlighter.h"
 #include "ui/theme/theme.h"
 
-#include <QAbstractItemView>
-#include <QCompleter>
 #include <QPainter>
 #include <QScopedValueRollback>
-#include <QStringListModel>
 #include <QTextBlock>
 #include <QToolTip>
 
@@ -41,24 +38,19 @@ private:
 };
 
 RuleEditor::RuleEditor(QWidget *parent)
-    : QPlainTextEdit(parent),
+    : CompletingEdit(
+          [this](std::string_view text, std::size_t cursor) {
+              return m_schema ? completeRule(text, cursor, *m_schema) : Completions();
+          },
+          parent),
       m_highlighter(new RuleHighlighter(document())),
-      m_completer(new QCompleter(this)),
       m_gutter(new Gutter(this)),
       m_dark(theme().dark)
 {
     setAccessibleName(tr("Rules"));
     setToolTip(tr("A rule a line. Ctrl+Space lists the columns and values."));
-    setStyleSheet("QPlainTextEdit { font-family: 'DejaVu Sans Mono', monospace; font-size: 13px; border: "
-                  "none; padding: 0; }");
+    setStyleSheet(styleSheet() + "QPlainTextEdit { border: none; padding: 0; }");
     setUndoRedoEnabled(false);
-    setTabChangesFocus(true);
-    m_completer->setModel(new QStringListModel(m_completer));
-    m_completer->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
-    m_completer->setWidget(this);
-    m_completer->popup()->setAccessibleName(tr("Completions"));
-    connect(m_completer, qOverload<const QString &>(&QCompleter::activated), this,
-            &RuleEditor::insertCompletion);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, [this] { m_gutter->update(); });
     connect(this, &QPlainTextEdit::blockCountChanged, this, &RuleEditor::placeGutter);
     // The highlighter's changes of format come as changes of the text too.
@@ -151,53 +143,6 @@ void RuleEditor::paintGutter(QWidget &gutter) const
             painter.drawEllipse(QPointF(5, line.center().y()), 3, 3);
         }
     }
-}
-
-void RuleEditor::complete(bool asked)
-{
-    const QString text = toPlainText();
-    const std::size_t cursor = text.left(textCursor().position()).toUtf8().size();
-    const RuleCompletions found =
-        m_schema ? completeRule(text.toStdString(), cursor, *m_schema) : RuleCompletions();
-    QStringList choices;
-    for (const std::string &choice : found.choices)
-        choices.append(toQt(choice));
-    m_typed = toQt(found.typed);
-    const bool useful =
-        (found.areValues || !m_typed.isEmpty()) && !choices.contains(m_typed, Qt::CaseInsensitive);
-    if (choices.isEmpty() || !(asked || useful))
-        return m_completer->popup()->hide();
-    static_cast<QStringListModel *>(m_completer->model())->setStringList(choices);
-    QRect place = cursorRect().translated(viewport()->pos());
-    place.setWidth(std::max(160, m_completer->popup()->sizeHintForColumn(0) + 24));
-    m_completer->complete(place);
-    m_completer->popup()->setCurrentIndex(m_completer->completionModel()->index(0, 0));
-}
-
-void RuleEditor::insertCompletion(const QString &choice)
-{
-    QTextCursor cursor = textCursor();
-    cursor.setPosition(std::max(0, cursor.position() - int(m_typed.size())), QTextCursor::KeepAnchor);
-    cursor.insertText(choice);
-    setTextCursor(cursor);
-}
-
-void RuleEditor::keyPressEvent(QKeyEvent *event)
-{
-    const int key = event->key();
-    const bool listing = m_completer->popup()->isVisible();
-    // The completer takes the keys that are ignored here.
-    if (listing &&
-        (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Tab || key == Qt::Key_Escape))
-        return event->ignore();
-    if (key == Qt::Key_Space && event->modifiers() == Qt::ControlModifier)
-        return complete(true);
-    // Shift+Enter would make a line break that is no line of the rules.
-    if (key == Qt::Key_Return || key == Qt::Key_Enter)
-        return insertPlainText("\n");
-    QPlainTextEdit::keyPressEvent(event);
-    if (listing || (!event->text().isEmpty() && event->text().front().isPrint()))
-        complete(false);
 }
 
 bool RuleEditor::event(QEvent *event)

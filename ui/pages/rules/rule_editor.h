@@ -1,19 +1,16 @@
 #pragma once
 
 #include "core/knowledge/rules/rule_set.h"
-
-#include <QPlainTextEdit>
+#include "ui/controls/completing_edit.h"
 
 #include <map>
-
-class QCompleter;
 
 namespace hunch {
 
 class RuleHighlighter;
 
 /// The rules' text with line numbers, colours, completion and marks on its problems. Undo is the project's.
-class RuleEditor : public QPlainTextEdit
+class RuleEditor : public CompletingEdit
 {
     Q_OBJECT
 
@@ -34,7 +31,6 @@ signals:
 protected:
     bool event(QEvent *event) override;
     bool viewportEvent(QEvent *event) override;
-    void keyPressEvent(QKeyEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
 
 private:
@@ -42,18 +38,13 @@ private:
 
     void paintGutter(QWidget &gutter) const;
     void placeGutter();
-    void complete(bool asked);
-    void insertCompletion(const QString &choice);
 
     std::shared_ptr<const Schema> m_schema;
     RuleHighlighter *m_highlighter;
-    QCompleter *m_completer;
     QWidget *m_gutter;
     /// The theme that the text was coloured for.
     bool m_dark;
     QString m_text;
-    /// What a completion replaces.
-    QString m_typed;
     /// The worst of each line.
     std::map<int, RuleProblem> m_problems;
     bool m_changingItself = false;

@@ -1,7 +1,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/data/formulas/tokens.h"
 #include "core/knowledge/rules/rule_edits.h"
-#include "core/knowledge/rules/rule_tokens.h"
 #include "core/project/knowledge_edits.h"
 #include "core/report/rule_exhibits.h"
 #include "core/workflow/importance_preview.h"

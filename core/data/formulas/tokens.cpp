@@ -1,4 +1,8 @@
-#include "core/knowledge/rules/rule_tokens.h"
+#include "core/data/formulas/tokens.h"
+
+#include "core/base/text.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -38,6 +42,24 @@ constexpr std::array<RuleSign, 21> ruleSigns{{{"::-", TokenKind::If},
                                               {",", TokenKind::Comma},
                                               {"@", TokenKind::At}}};
 
+struct ArithmeticSign {
+    std::string_view text;
+    std::string_view meaning;
+};
+
+// With those that come along when an equation is pasted from a paper.
+constexpr std::array<ArithmeticSign, 11> arithmeticSigns{{{"**", "^"},
+                                                          {"^", "^"},
+                                                          {"+", "+"},
+                                                          {"-", "-"},
+                                                          {"−", "-"},
+                                                          {"–", "-"},
+                                                          {"*", "*"},
+                                                          {"×", "*"},
+                                                          {"·", "*"},
+                                                          {"/", "/"},
+                                                          {"÷", "/"}}};
+
 struct QuotationMarks {
     std::string_view opening;
     std::array<std::string_view, 2> closing;
@@ -65,7 +87,13 @@ auto *entryBeginning(const Table &table, Member member, std::string_view text)
     return found == table.end() ? nullptr : &*found;
 }
 
-bool endsWord(std::string_view rest)
+const ArithmeticSign *operatorBeginning(std::string_view text, Dialect dialect)
+{
+    return dialect == Dialect::Formulas ? entryBeginning(arithmeticSigns, &ArithmeticSign::text, text)
+                                        : nullptr;
+}
+
+bool endsWord(std::string_view rest, Dialect dialect)
 {
     if (rest.empty())
         return true;
@@ -73,24 +101,28 @@ bool endsWord(std::string_view rest)
     if ((first >= '0' && first <= '9') || (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z'))
         return false;
     return leadingSpace(rest) > 0 || std::string_view(";{}").find(first) != std::string_view::npos ||
-           entryBeginning(ruleSigns, &RuleSign::text, rest) ||
+           entryBeginning(ruleSigns, &RuleSign::text, rest) || operatorBeginning(rest, dialect) ||
            entryBeginning(quotationMarks, &QuotationMarks::opening, rest);
 }
 
 /// A point inside a word belongs to it ("1.5", "Cl.thickness"), as does a per cent sign ("LYM%").
-std::size_t wordLength(std::string_view line)
+std::size_t wordLength(std::string_view line, Dialect dialect)
 {
     std::size_t length = 0;
-    for (; !endsWord(line.substr(length)); ++length) {
+    for (; !endsWord(line.substr(length), dialect); ++length) {
         const std::string_view after = line.substr(length + 1);
-        if (line[length] == '.' && (endsWord(after) || after.starts_with('%')))
+        if (line[length] == '.' && (endsWord(after, dialect) || after.starts_with('%')))
             break;
+        // The sign of an exponent, as in 1e-3.
+        if ((line[length] | 0x20) == 'e' && (after.starts_with('-') || after.starts_with('+')) &&
+            after.size() > 1 && parseNumber(line.substr(0, length + 3)))
+            ++length;
     }
     return length;
 }
 
 /// The token that the rest of a line begins with. Its span is counted from there.
-RuleToken firstToken(std::string_view line)
+RuleToken firstToken(std::string_view line, Dialect dialect)
 {
     const auto token = [&](TokenKind kind, std::size_t length) {
         return RuleToken{kind, line.substr(0, length), {0, int(length)}};
@@ -99,6 +131,8 @@ RuleToken firstToken(std::string_view line)
         return token(TokenKind::Comment, line.size());
     if (const RuleSign *sign = entryBeginning(ruleSigns, &RuleSign::text, line))
         return {sign->kind, line.substr(0, sign->text.size()), {0, int(sign->text.size())}, sign->relation};
+    if (const ArithmeticSign *sign = operatorBeginning(line, dialect))
+        return {TokenKind::Operator, sign->meaning, {0, int(sign->text.size())}};
     if (const QuotationMarks *marks = entryBeginning(quotationMarks, &QuotationMarks::opening, line)) {
         const std::size_t start = marks->opening.size();
         for (std::size_t end = start; end < line.size(); ++end) {
@@ -110,7 +144,7 @@ RuleToken firstToken(std::string_view line)
         }
         return token(TokenKind::Stray, line.size());
     }
-    if (const std::size_t length = wordLength(line))
+    if (const std::size_t length = wordLength(line, dialect))
         return token(TokenKind::Word, length);
     return token(line.starts_with('.') ? TokenKind::FullStop : TokenKind::Stray, 1);
 }
@@ -124,7 +158,7 @@ bool RuleToken::isWord(std::string_view word) const
            });
 }
 
-std::vector<RuleToken> ruleTokens(std::string_view text)
+std::vector<RuleToken> ruleTokens(std::string_view text, Dialect dialect)
 {
     std::vector<RuleToken> tokens;
     std::size_t at = 0;
@@ -136,7 +170,7 @@ std::vector<RuleToken> ruleTokens(std::string_view text)
                 at += space;
                 continue;
             }
-            RuleToken token = firstToken(rest);
+            RuleToken token = firstToken(rest, dialect);
             token.span = {int(at), int(at) + token.span.end, line};
             at = token.span.end;
             tokens.push_back(token);
@@ -146,9 +180,9 @@ std::vector<RuleToken> ruleTokens(std::string_view text)
     return tokens;
 }
 
-std::string spelledInRules(std::string_view name)
+std::string spelledInRules(std::string_view name, Dialect dialect)
 {
-    const std::vector<RuleToken> tokens = ruleTokens(name);
+    const std::vector<RuleToken> tokens = ruleTokens(name, dialect);
     const bool oneWord = tokens.size() == 1 && tokens[0].kind == TokenKind::Word && tokens[0].text == name;
     if (oneWord && !tokens[0].isWord("not") && !tokens[0].isWord("and") && !tokens[0].isWord("or"))
         return std::string(name);
