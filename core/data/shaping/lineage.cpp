@@ -21,7 +21,10 @@ Feature operandOf(const Column &column)
             .values = column.values,
             .missingCodes = column.missingCodes,
             .label = column.label,
-            .unit = column.unit};
+            .unit = column.unit,
+            .rescaling = column.rescaling,
+            .isAsWritten = column.isAsWritten,
+            .partOf = column.partOf};
 }
 
 Column derivedColumn(const std::string &name, Column result)
@@ -30,6 +33,9 @@ Column derivedColumn(const std::string &name, Column result)
     result.label.clear();
     result.spellings.clear();
     result.missingCodes.clear();
+    result.rescaling = Rescaling::None;
+    result.partOf.reset();
+    result.isHidden = false;
     return result;
 }
 
@@ -47,6 +53,10 @@ std::set<std::string> tiedToOutcome(const Dataset &table, const std::string &out
     if (!table.shaped)
         return {};
     std::set<std::string> tied = withSources(table.shaped->lineage, {outcome});
+    for (const Column &column : table.columns) {
+        if (column.partOf && tied.contains(column.partOf->column))
+            tied.insert(column.name);
+    }
     for (const DerivedColumn &derived : table.shaped->lineage.derived) {
         if (std::ranges::any_of(derived.reads, [&](const std::string &name) { return tied.contains(name); }))
             tied.insert(derived.name);
