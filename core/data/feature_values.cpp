@@ -1,7 +1,7 @@
 #include "core/data/feature_values.h"
 
-#include "core/data/shaping/shaping.h"
 #include "core/base/text.h"
+#include "core/data/shaping/shaping.h"
 #include "core/data/typing/column_parts.h"
 #include "core/data/typing/quantity.h"
 

@@ -51,7 +51,8 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
                     : informs && !column.isHidden ? Role::Input
                                                   : Role::Ignored;
         const bool isOfOutcome = column.partOf && column.partOf->column == roles.outcome;
-        if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup) || (role == Role::Input && tied.contains(column.name)))
+        if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup) ||
+            (role == Role::Input && tied.contains(column.name)))
             role = Role::Ignored;
         hasGroup = hasGroup || role == Role::Group;
         byColumn.push_back(role);

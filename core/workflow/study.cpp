@@ -39,6 +39,27 @@ void noteAddedInputs(StudyData &data, const Project &project)
                                            listInWords(added)));
 }
 
+/// So that choosing rows moves no case across the seal.
+Result<Split> drawSealAmongAllRows(const StudyData &data, const Project &project, Seed seal)
+{
+    Cases whole = data.all;
+    if (Shaping shaping = project.shaping; !std::exchange(shaping.keepRows, {}).empty()) {
+        HUNCH_TRY(const auto table, shapeTable(data.dataset, shaping));
+        Notices ignored;
+        HUNCH_TRY(whole, makeCases(*table, project.roles, ignored,
+                                   statesSpelledAsMissing(*project.knowledge.network)));
+    }
+    std::vector<bool> isSealed(tableAsRead(data.dataset)->rowCount);
+    // The open cases are the draw, so that a class with one case stays among them.
+    for (const int i : drawCases(whole, whole.size() - whole.size() / 4, seal).test)
+        isSealed[whole.sourceRows()[i]] = true;
+    Split split;
+    for (int i = 0; i < data.all.size(); ++i)
+        (isSealed[rowAsRead(*data.dataset, data.all.sourceRows()[i])] ? split.test : split.training)
+            .push_back(i);
+    return split;
+}
+
 Result<> makeStudyCases(StudyData &data, const Project &project)
 {
     data.notices = data.dataset->notices;
@@ -56,8 +77,7 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
     data.open = data.all;
     data.sealed = data.all.subset({});
     if (project.seal) {
-        // The open cases are the draw, so that a class with one case stays among them.
-        const Split split = drawCases(data.all, data.all.size() - data.all.size() / 4, *project.seal);
+        HUNCH_TRY(const Split split, drawSealAmongAllRows(data, project, *project.seal));
         data.open = data.all.subset(split.training);
         data.sealed = data.all.subset(split.test);
     }
