@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/limits.h"
 #include "core/data/outcome.h"
+#include "core/data/scales.h"
 #include "core/data/shaping/lineage.h"
 #include "core/data/written_values.h"
 
@@ -43,6 +44,14 @@ Result<> takeColumnOptions(const Invocation &call, ReadOptions &options)
         if (column.empty())
             return failUsage("--kind takes COLUMN=KIND, such as stage=category, not {}.", quotedCell(text));
         HUNCH_TRY(options.kinds[column], asUsageOf("--kind", kindNamed(kind)));
+    }
+    for (const std::string &text : call.texts("--order")) {
+        // A value may hold the sign too, as ">=60" does.
+        const std::size_t mark = text.find('=');
+        if (mark == 0 || mark == std::string::npos)
+            return failUsage("--order takes COLUMN=A,B,C, such as pain=dull,sharp,crushing, not {}.",
+                             quotedCell(text));
+        options.orders[text.substr(0, mark)] = splitList(text.substr(mark + 1));
     }
     for (const std::string &text : call.texts("--missing")) {
         const auto [column, code] = splitAtLast(text, '=');
@@ -187,6 +196,8 @@ std::vector<Option> withDataOptions(std::vector<Option> own)
           "Look for no codes, units, pairs or lists in this column; * is every column", Arity::Many},
          {"--kind", "COLUMN=KIND", "A column's kind: number, category, sequence, id, date or text",
           Arity::Many},
+         {"--order", "COLUMN=A,B,C", "A category's values from low to high; none takes its order away",
+          Arity::Many},
          {"--sequence", "FIRST:LAST", "Read a run of one-letter columns as one sequence", Arity::Many}});
     return own;
 }
@@ -200,12 +211,22 @@ Result<DataSource> dataSourceArgument(const Invocation &call, const std::string 
     return source;
 }
 
+Result<> checkOrders(const Dataset &dataset, const ReadOptions &options)
+{
+    for (const auto &[column, order] : options.orders) {
+        if (const Result<Column> ordered = inStatedOrder(dataset, column, order); !ordered)
+            return failAt("--order", ordered.error());
+    }
+    return {};
+}
+
 Result<Dataset> readDataArgument(const Invocation &call, const std::string &name,
                                  std::shared_ptr<const Schema> ofModel)
 {
     HUNCH_TRY(DataSource source, dataSourceArgument(call, name));
     source.options.modelSchema = std::move(ofModel);
     HUNCH_TRY(Dataset dataset, readDataset(source, call.task()));
+    HUNCH_CHECK(checkOrders(dataset, source.options));
     call.notify(dataset.notices);
     return dataset;
 }
@@ -215,7 +236,8 @@ std::vector<Option> withRoleOptions(std::vector<Option> own)
     own.insert(
         own.end(),
         {{"--target", "COLUMN", "The outcome to predict, by name or by number from 1"},
-         {"--positive", "VALUE", "The positive class; by default the rarer"},
+         {"--positive", "VALUE",
+          "The positive class; by default the one that its name tells, or else the rarer"},
          {"--label", "CLASS=WORD", "A word for a coded class, such as 0=cancer", Arity::Many},
          {"--ignore", "COLUMN", "Leave a column out of the inputs", Arity::Many},
          {"--input", "COLUMN", "Use an id, a date or text as an input", Arity::Many},

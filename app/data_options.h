@@ -12,6 +12,9 @@ std::vector<Option> withDataOptions(std::vector<Option> own);
 /// The files (FILE or CLASS=FILE) of the argument or option `name`, with the options above.
 Result<DataSource> dataSourceArgument(const Invocation &call, const std::string &name);
 
+/// Fails for an --order that does not fit the table.
+Result<> checkOrders(const Dataset &dataset, const ReadOptions &options);
+
 /// Reads them, and prints the reader's notices. New cases are read as those `ofModel` were.
 Result<Dataset> readDataArgument(const Invocation &call, const std::string &name,
                                  std::shared_ptr<const Schema> ofModel = {});

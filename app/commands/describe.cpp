@@ -12,7 +12,7 @@ namespace {
 
 Json describedColumn(const Column &column, const ColumnSummary &summary)
 {
-    Json json{{"name", column.name}, {"kind", kindName(column.kind)}, {"missing", summary.missing}};
+    Json json{{"name", column.name}, {"kind", kindName(column)}, {"missing", summary.missing}};
     if (!column.label.empty())
         json["label"] = column.label;
     if (!column.unit.empty())
@@ -29,6 +29,8 @@ Json describedColumn(const Column &column, const ColumnSummary &summary)
         for (std::size_t i = 0; i < column.values.size(); ++i)
             counts.emplace_back(column.values[i], summary.counts[i]);
         json["counts"] = std::move(counts);
+        if (!column.order.empty())
+            json["order"] = column.order;
     } else {
         json["distinct"] = column.values.size();
     }
@@ -77,7 +79,7 @@ Table tableOfColumns(const Dataset &dataset)
         const int number = int(table.rows.size()) + 1;
         table.rows.push_back({{std::to_string(number), number},
                               {nameAndTitleOf(column)},
-                              {std::string(kindName(column.kind))},
+                              {std::string(kindName(column))},
                               {std::to_string(summary.missing), summary.missing},
                               {summaryInWords(column, summary)}});
     }

@@ -5,6 +5,7 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/project/project_file.h"
+#include "core/workflow/knowledge_check.h"
 #include "core/workflow/new_project.h"
 
 namespace hunch {
@@ -60,6 +61,7 @@ Result<> runNew(const Invocation &call)
     if (call.has("--data")) {
         HUNCH_TRY(project.data, dataSourceArgument(call, "--data"));
         HUNCH_TRY(Dataset table, readDataset(project.data, call.task()));
+        HUNCH_CHECK(checkOrders(table, project.data.options));
         HUNCH_TRY(dataset, shapedByOptions(call, std::move(table)));
         project.shaping = dataset->shaped ? dataset->shaped->shaping : Shaping();
         HUNCH_TRY(project.roles, rolesArgument(call, *dataset));
@@ -71,6 +73,8 @@ Result<> runNew(const Invocation &call)
                  call.has("--seal") ? Sealing::Yes : Sealing::No, notices, call.task());
     call.notify(notices);
     HUNCH_CHECK(study);
+    if (dataset)
+        HUNCH_CHECK(checkKnowledge(*study));
     HUNCH_CHECK(call.task().proceed());
     HUNCH_CHECK(writeProject(file, study->project));
     printNewProject(call, file, *study);

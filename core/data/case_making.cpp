@@ -5,6 +5,7 @@
 #include "core/data/limits.h"
 #include "core/data/outcome.h"
 #include "core/data/roles.h"
+#include "core/data/scales.h"
 #include "core/data/sequence.h"
 #include "core/data/shaping/lineage.h"
 #include "core/data/stray_classes.h"
@@ -18,8 +19,9 @@ namespace {
 class CaseMaker
 {
 public:
-    CaseMaker(const Dataset &dataset, const Roles &roles, const DeclaredStates &states, Notices &notices)
-        : m_dataset(dataset), m_roles(roles), m_states(states), m_notices(notices)
+    CaseMaker(const Dataset &dataset, const Roles &roles, const DeclaredStates &states,
+              const DeclaredStates &unseen, Notices &notices)
+        : m_dataset(dataset), m_roles(roles), m_states(states), m_unseen(unseen), m_notices(notices)
     {
     }
 
@@ -90,11 +92,12 @@ private:
             HUNCH_TRY(m_schema.positive, findClass(m_schema.classes, m_schema.classLabels, m_roles.positive));
             return {};
         }
-        m_schema.positive = suggestPositive(classes);
-        if (classes.names.size() == 2)
+        const PositiveClass positive = suggestPositive(classes, m_roles.classLabels);
+        m_schema.positive = positive.index;
+        if (classes.names.size() == 2 || !positive.isGuess)
             m_notices.push_back(fmt::format(
                 "{} is taken as the positive class{}.", quotedCell(m_schema.classLabels[m_schema.positive]),
-                classes.counts[0] == classes.counts[1] ? "" : ", being the rarer"));
+                positive.isGuess && classes.counts[0] != classes.counts[1] ? ", being the rarer" : ""));
         return {};
     }
 
@@ -126,7 +129,18 @@ private:
             });
         if (column.kind == ColumnKind::Number && !hasNamedState)
             return addNumber(column);
-        return addCategory(asCategory(column, states));
+        const auto unseen = m_unseen.find(column.name);
+        if (unseen == m_unseen.end())
+            return addCategory(asCategory(column, states));
+        const Column seen = asCategory(asCategory(column, states), unseen->second);
+        const Column wider = withUnseenValues(seen, unseen->second);
+        for (const std::string &value : wider.values) {
+            if (std::ranges::count(seen.values, value) == 0)
+                m_notices.push_back(fmt::format("No case has the value {} of {}, which the knowledge names. "
+                                                "Models know it all the same.",
+                                                quotedCell(value), quotedCell(column.name)));
+        }
+        return addCategory(wider);
     }
 
     Result<> addNumber(const Column &column)
@@ -160,6 +174,7 @@ private:
                         .values = column.values,
                         .missingCodes = column.missingCodes,
                         .partOf = column.partOf};
+        feature.ordered = !column.order.empty();
         // A category needs a value, so one that is missing throughout gets this one.
         feature.blankIsValue = m_roles.meaningfulBlanks.contains(column.name) || column.values.empty();
         const float whenMissing = feature.blankIsValue ? float(feature.values.size()) : blankValue;
@@ -247,6 +262,7 @@ private:
     const Dataset &m_dataset;
     const Roles &m_roles;
     const DeclaredStates &m_states;
+    const DeclaredStates &m_unseen;
     Notices &m_notices;
     Schema m_schema;
     std::vector<Cases::Values> m_columns;
@@ -257,9 +273,9 @@ private:
 } // namespace
 
 Result<Cases> makeCases(const Dataset &dataset, const Roles &roles, Notices &notices,
-                        const DeclaredStates &states)
+                        const DeclaredStates &states, const DeclaredStates &unseen)
 {
-    return CaseMaker(dataset, roles, states, notices).make();
+    return CaseMaker(dataset, roles, states, unseen, notices).make();
 }
 
 } // namespace hunch

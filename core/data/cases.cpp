@@ -116,6 +116,8 @@ Fingerprint Cases::fingerprint() const
     for (int f = 0; f < featureCount(); ++f) {
         const Feature &feature = m_schema->features[f];
         print.add(feature.name).add(feature.kind).add(feature.values).add(*(*m_columns)[f]);
+        if (feature.ordered)
+            print.add(feature.ordered);
     }
     print.add(m_schema->outcome).add(m_schema->classes).add(m_schema->classLabels).add(m_schema->positive);
     print.add(m_schema->hidesSmallGroups);

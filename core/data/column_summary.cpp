@@ -35,15 +35,18 @@ void summariseNumbers(const Column &column, std::span<const int> rows, ColumnSum
 
 std::string commonestValues(const Column &column, const std::vector<int> &counts)
 {
-    constexpr int shown = 4;
+    const bool isOrdered = !column.order.empty();
+    const std::size_t shown = isOrdered ? 8 : 4;
     std::vector<int> order(counts.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](int code) { return counts[code] == 0; });
-    std::ranges::stable_sort(order, std::greater(), [&](int code) { return counts[code]; });
+    if (!isOrdered)
+        std::ranges::stable_sort(order, std::greater(), [&](int code) { return counts[code]; });
     std::vector<std::string> parts;
-    for (const int code : std::span(order).first(std::min<std::size_t>(shown, order.size())))
+    for (const int code : std::span(order).first(std::min(shown, order.size())))
         parts.push_back(fmt::format("{} ({})", column.values[code], counts[code]));
-    return joinList(parts) + (order.size() > shown ? fmt::format(" and {} more", order.size() - shown) : "");
+    return joinList(parts, isOrdered ? " < " : ", ") +
+           (order.size() > shown ? fmt::format(" and {} more", order.size() - shown) : "");
 }
 
 } // namespace

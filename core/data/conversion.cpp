@@ -156,6 +156,7 @@ std::vector<int> matchValues(const std::vector<std::string> &values, const std::
 void sortValues(Column &column)
 {
     struct Entry {
+        long place;
         double number;
         std::string folded;
         std::string text;
@@ -164,6 +165,7 @@ void sortValues(Column &column)
     };
     std::vector<int> newCodes(column.values.size(), -1);
     std::vector<Entry> entries;
+    bool fitsOrder = true;
     for (const int code : column.codes) {
         if (code >= 0 && std::exchange(newCodes[code], 0) < 0) {
             std::string &value = column.values[code];
@@ -171,8 +173,16 @@ void sortValues(Column &column)
             const std::size_t digits = value.find_first_not_of("0123456789.");
             const double number = plainNumberIn(value).value_or(
                 parseNumber(value.substr(0, digits)).value_or(std::numeric_limits<double>::max()));
-            entries.push_back({number, foldCase(value), std::move(value), code});
+            const auto place = std::ranges::find(column.order, value);
+            fitsOrder = fitsOrder && place != column.order.end();
+            entries.push_back(
+                {place - column.order.begin(), number, foldCase(value), std::move(value), code});
         }
+    }
+    if (!fitsOrder) {
+        column.order.clear();
+        for (Entry &entry : entries)
+            entry.place = 0;
     }
     std::sort(entries.begin(), entries.end());
     column.values.clear();

@@ -21,7 +21,7 @@ std::string spellingKey(std::string_view value);
 std::vector<int> matchValues(const std::vector<std::string> &values, const std::vector<std::string> &known);
 
 /// Sorts a category's values, numbers by size, and drops those that no row has, so that the order of rows
-/// never matters.
+/// never matters. An ordered category follows its order, or loses it if some value has no place there.
 void sortValues(Column &column);
 
 } // namespace hunch

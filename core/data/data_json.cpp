@@ -74,6 +74,8 @@ Result<ReadOptions> readOptionsFromJson(const Json &json)
     options.missingCodes = json.value("missing", options.missingCodes);
     options.keptValues = json.value("keep", options.keptValues);
     options.asWritten = json.value("asWritten", options.asWritten);
+    options.orders = json.value("orders", options.orders);
+    options.recognisesScales = json.value("recogniseScales", true);
     for (const Json &run : json.value("sequences", Json::array()))
         options.letterRuns.push_back({run.at("first").get<std::string>(), run.at("last").get<std::string>()});
     return options;
@@ -90,6 +92,8 @@ Json featureToJson(const Feature &feature)
     if (feature.isCategory())
         json["values"] = feature.values;
     putUnlessEmpty(json, "missing", feature.missingCodes);
+    if (feature.ordered)
+        json["ordered"] = true;
     if (feature.blankIsValue)
         json["blankIsValue"] = true;
     putUnlessEmpty(json, "blanksOf", feature.blanksOf);
@@ -125,6 +129,7 @@ Result<Feature> featureFromJson(const Json &json)
     if (const Json part = json.value("partOf", Json()); !part.is_null())
         feature.partOf = {part.at("column").get<std::string>(), part.at("separator").get<std::string>()[0],
                           part.value("answer", ""), part.value("second", false)};
+    feature.ordered = feature.isCategory() && json.value("ordered", false);
     std::size_t fewestValues = !feature.blanksOf.empty() ? 2 : feature.isCategory() || feature.blankIsValue;
     if (json.contains("sequence")) {
         SequencePlace &place = feature.place.emplace(SequencePlace{json.at("sequence").get<std::string>()});
@@ -181,6 +186,9 @@ Json toJson(const DataSource &source, const Path &folder)
     putUnlessEmpty(json, "missing", options.missingCodes);
     putUnlessEmpty(json, "keep", options.keptValues);
     putUnlessEmpty(json, "asWritten", options.asWritten);
+    putUnlessEmpty(json, "orders", options.orders);
+    if (!options.recognisesScales)
+        json["recogniseScales"] = false;
     for (const LetterRun &run : options.letterRuns)
         json["sequences"].push_back({{"first", run.first}, {"last", run.last}});
     return json;
@@ -200,6 +208,8 @@ Json toJson(const Roles &roles)
 {
     Json json{{"outcome", roles.outcome}};
     putUnlessEmpty(json, "positive", roles.positive);
+    if (roles.positiveIsGuess)
+        json["positiveIsGuess"] = true;
     putUnlessEmpty(json, "classLabels", roles.classLabels);
     for (const auto &[column, role] : roles.columns)
         json["columns"][column] = roleWords[int(role)];
@@ -216,6 +226,7 @@ Json toJson(const Roles &roles)
 Result<Roles> rolesFromJson(const Json &json)
 {
     Roles roles{.outcome = json.value("outcome", ""), .positive = json.value("positive", "")};
+    roles.positiveIsGuess = json.value("positiveIsGuess", false);
     roles.classLabels = json.value("classLabels", roles.classLabels);
     for (const auto &[column, role] : json.value("columns", std::map<std::string, std::string>())) {
         HUNCH_TRY(roles.columns[column], enumFromJson<Role>(role, roleWords));

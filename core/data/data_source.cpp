@@ -5,6 +5,7 @@
 #include "core/data/formats/readers.h"
 #include "core/data/formats/table_joining.h"
 #include "core/data/formats/tidying.h"
+#include "core/data/scales.h"
 #include "core/data/sequence.h"
 #include "core/data/typing/column_typing.h"
 #include "core/data/written_values.h"
@@ -158,6 +159,7 @@ Result<Dataset> datasetOfTables(std::vector<NamedTable> tables, const ReadOption
     Dataset dataset{.hash = hash};
     HUNCH_TRY(std::vector<RawColumn> columns, joinTables(std::move(tables), dataset));
     HUNCH_CHECK(typeSheetColumns(std::move(columns), options, dataset, task));
+    orderColumns(dataset, options);
     const std::vector<std::string> names = dataset.columnNames();
     for (const LetterRun &run : options.letterRuns)
         HUNCH_CHECK(joinLetterRun(dataset, run, names));

@@ -69,6 +69,9 @@ struct ReadOptions {
     bool isTransposed = false;
     bool skipsHiddenRows = false;
     std::set<Tidying> asIs;
+    /// By column, its values from low to high. An empty list says that it has no order.
+    std::map<std::string, std::vector<std::string>> orders;
+    bool recognisesScales = true;
 
     bool tidies(Tidying tidying) const { return !asIs.contains(tidying); }
     bool operator==(const ReadOptions &) const = default;

@@ -15,6 +15,11 @@ std::string_view kindName(ColumnKind kind)
     return names.at(std::size_t(kind));
 }
 
+std::string_view kindName(const Column &column)
+{
+    return column.order.empty() ? kindName(column.kind) : "ordered";
+}
+
 Result<ColumnKind> kindNamed(std::string_view name)
 {
     for (const ColumnKind kind : columnKinds) {

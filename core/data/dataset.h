@@ -57,6 +57,9 @@ struct Column {
     std::optional<ColumnPart> partOf;
     /// In its sheet, so it is no input unless the user says so.
     bool isHidden = false;
+    /// Of an ordered category, from low to high: all its values, and perhaps some that no row has.
+    /// sortValues() follows it.
+    std::vector<std::string> order;
 
     int rowCount() const { return int(kind == ColumnKind::Number ? numbers.size() : codes.size()); }
     bool isMissing(int row) const;
@@ -66,6 +69,9 @@ struct Column {
     /// Like text(), but "NA", "<0.5" and stray words are given as the file has them.
     std::string written(int row) const;
 };
+
+/// Also "ordered", for a category that is.
+std::string_view kindName(const Column &column);
 
 /// What the reader found or was told, for showing beside the options that override it.
 struct Reading {

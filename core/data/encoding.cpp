@@ -37,34 +37,36 @@ std::vector<float> Inputs::dense() const
     return rows;
 }
 
-void Encoding::append(const Schema &schema, int feature, float centre, float spread)
+void Encoding::append(const Schema &schema, int feature, bool isCategory, float centre, float spread)
 {
     const Feature &source = schema.features[feature];
-    const int inputs = source.isCategory() ? std::max(1, int(source.values.size())) : 1;
-    m_entries.push_back({feature, width(), inputs, source.isCategory(), centre, spread});
+    const int inputs = isCategory ? std::max(1, int(source.values.size())) : 1;
+    m_entries.push_back({feature, width(), inputs, isCategory, centre, spread});
 }
 
-Encoding Encoding::fit(const Cases &cases, std::span<const int> features, Scaling scaling)
+Encoding Encoding::fit(const Cases &cases, std::span<const int> features, Scaling scaling, OrderAs order)
 {
     Encoding encoding;
     encoding.m_scaling = scaling;
     for (const bool categories : {false, true}) {
         for (const int feature : features) {
-            if (cases.schema().features[feature].isCategory() != categories)
+            const Feature &source = cases.schema().features[feature];
+            if (source.isRanked() ? order == (categories ? OrderAs::Rank : OrderAs::Values)
+                                  : source.isCategory() != categories)
                 continue;
             const auto [centre, spread] = meanAndDeviation(
                 categories || scaling == Scaling::None ? std::span<const float>() : cases.column(feature));
-            encoding.append(cases.schema(), feature, centre, spread);
+            encoding.append(cases.schema(), feature, categories, centre, spread);
         }
     }
     return encoding;
 }
 
-Encoding Encoding::fit(const Cases &cases, Scaling scaling)
+Encoding Encoding::fit(const Cases &cases, Scaling scaling, OrderAs order)
 {
     std::vector<int> all(cases.featureCount());
     std::iota(all.begin(), all.end(), 0);
-    return fit(cases, all, scaling);
+    return fit(cases, all, scaling, order);
 }
 
 float Encoding::scaled(const Entry &entry, float value) const
@@ -116,8 +118,10 @@ std::vector<std::string> Encoding::inputNames(const Schema &schema) const
     std::vector<std::string> names;
     for (const Entry &entry : m_entries) {
         const Feature &feature = schema.features[entry.feature];
-        if (feature.values.empty())
+        if (!entry.isCategory || feature.values.empty()) {
             names.push_back(feature.name);
+            continue;
+        }
         for (const std::string &value : feature.values)
             names.push_back(feature.name + " = " + value);
     }
@@ -129,7 +133,9 @@ Json Encoding::toJson() const
     Json entries = Json::array();
     for (const Entry &entry : m_entries)
         entries.push_back({entry.feature, entry.centre, entry.spread});
-    return {{"scaling", int(m_scaling)}, {"features", std::move(entries)}};
+    return {{"scaling", int(m_scaling)},
+            {"numbers", std::ranges::count(m_entries, false, &Entry::isCategory)},
+            {"features", std::move(entries)}};
 }
 
 Result<Encoding> Encoding::fromJson(const Json &json, const Schema &schema)
@@ -139,12 +145,17 @@ Result<Encoding> Encoding::fromJson(const Json &json, const Schema &schema)
     for (const Json &entry : json.at("features")) {
         const int feature = entry.at(0);
         const float spread = entry.at(2);
-        const bool afterCategory = !encoding.m_entries.empty() && encoding.m_entries.back().isCategory;
+        const auto damaged = [] { return fail("The file is damaged: its inputs do not fit its features."); };
+        const long earlier = std::ssize(encoding.m_entries);
         if (feature < 0 || feature >= schema.featureCount() || !(spread > 0) ||
-            std::ssize(encoding.m_entries) >= schema.featureCount() ||
-            (afterCategory && !schema.features[feature].isCategory()))
-            return fail("The file is damaged: its inputs do not fit its features.");
-        encoding.append(schema, feature, entry.at(1), spread);
+            earlier >= 2L * schema.featureCount())
+            return damaged();
+        const Feature &source = schema.features[feature];
+        const bool isCategory =
+            source.isRanked() ? earlier >= json.at("numbers").get<long>() : source.isCategory();
+        if (!isCategory && earlier > 0 && encoding.m_entries.back().isCategory)
+            return damaged();
+        encoding.append(schema, feature, isCategory, entry.at(1), spread);
     }
     return encoding;
 }

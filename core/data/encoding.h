@@ -33,6 +33,9 @@ enum class Scaling {
     Tempered
 };
 
+/// The inputs of an ordered category: its rank as a number, one for each value, or both.
+enum class OrderAs { Rank, Values, RankAndValues };
+
 /// Turns cases without blanks into inputs, with the scaling of the cases that it was fitted to.
 class Encoding
 {
@@ -47,8 +50,9 @@ public:
     };
 
     /// `features` lists those to encode.
-    static Encoding fit(const Cases &cases, std::span<const int> features, Scaling scaling);
-    static Encoding fit(const Cases &cases, Scaling scaling);
+    static Encoding fit(const Cases &cases, std::span<const int> features, Scaling scaling,
+                        OrderAs order = OrderAs::Rank);
+    static Encoding fit(const Cases &cases, Scaling scaling, OrderAs order = OrderAs::Rank);
     static Result<Encoding> fromJson(const Json &json, const Schema &schema);
     Json toJson() const;
 
@@ -67,7 +71,7 @@ public:
     std::vector<std::string> inputNames(const Schema &schema) const;
 
 private:
-    void append(const Schema &schema, int feature, float centre, float spread);
+    void append(const Schema &schema, int feature, bool isCategory, float centre, float spread);
 
     Scaling m_scaling = Scaling::None;
     std::vector<Entry> m_entries;

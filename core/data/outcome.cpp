@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/conversion.h"
 #include "core/data/limits.h"
+#include "core/data/value_meanings.h"
 #include "core/data/written_values.h"
 
 #include <cmath>
@@ -108,17 +109,38 @@ std::optional<int> suggestOutcome(const Dataset &dataset)
     return best;
 }
 
-int suggestPositive(const Classes &classes)
+bool mayStandForPositive(const std::string &word, const Schema &schema)
 {
-    const auto rank = [&](int index) {
-        const bool soundsPositive =
-            isAmong(foldCase(classes.names[index]), {"+", "1", "yes", "y", "true", "t", "pos", "positive"});
-        return std::pair(classes.counts[index], !soundsPositive);
-    };
+    const std::optional<int> affirming = affirmingSign(schema.classLabels);
+    const bool positiveDenies = affirming && *affirming != schema.positive;
+    const int ofWord = polarityOf(word);
+    const int ofOutcome = polarityOf(schema.outcome);
+    if (wordsOfName(word) == wordsOfName(schema.outcome))
+        return !positiveDenies &&
+               ofWord * polarityOf(schema.classLabels[schema.positive]) * (affirming ? 0 : 1) >= 0;
+    if (!areMereSigns(schema.classLabels))
+        return false;
+    if (affirming && ofOutcome != 0)
+        return ofWord * (positiveDenies ? -ofOutcome : ofOutcome) >= 0;
+    return ofWord >= 0 || positiveDenies;
+}
+
+PositiveClass suggestPositive(const Classes &classes, const std::map<std::string, std::string> &labels)
+{
+    std::vector<std::string> words = classes.names;
+    for (std::string &word : words) {
+        if (const auto label = labels.find(word); label != labels.end() && !label->second.empty())
+            word = label->second;
+    }
+    for (const auto &names : {words, classes.names}) {
+        if (const std::optional<int> meant = positiveByMeaning(names))
+            return {*meant};
+    }
+    const auto rank = [&](int index) { return std::pair(-polarityOf(words[index]), classes.counts[index]); };
     int best = 0;
-    for (int index = 1; index < std::ssize(classes.names); ++index)
+    for (int index = 1; index < std::ssize(words); ++index)
         best = rank(index) <= rank(best) ? index : best;
-    return best;
+    return {best, true};
 }
 
 } // namespace hunch

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/data/schema.h"
+
+#include <map>
 
 namespace hunch {
 
@@ -23,7 +26,18 @@ Result<int> findClass(const std::vector<std::string> &classes, const std::vector
 /// The column that is most likely the outcome, by the file's format, its name and its place.
 std::optional<int> suggestOutcome(const Dataset &dataset);
 
-/// The rarest class; among equally rare ones, one that is spelled like "yes", "1" or "+".
-int suggestPositive(const Classes &classes);
+/// Whether a word that names no class may stand for the positive one of two: it is the outcome's own name, or
+/// the classes are mere signs. It may not where it says the opposite, as "healthy" does of 1 in "disease".
+bool mayStandForPositive(const std::string &word, const Schema &schema);
+
+struct PositiveClass {
+    int index = 0;
+    /// Nothing but rarity speaks for it.
+    bool isGuess = false;
+};
+
+/// By the meaning of the labels or else of the names. Failing both, the rarest class that does not sound like
+/// "normal".
+PositiveClass suggestPositive(const Classes &classes, const std::map<std::string, std::string> &labels = {});
 
 } // namespace hunch

@@ -91,6 +91,13 @@ Roles withoutGroups(const Dataset &dataset, Roles roles)
     }
 }
 
+Roles withPositive(Roles roles, const std::string &positive)
+{
+    roles.positive = positive;
+    roles.positiveIsGuess = false;
+    return roles;
+}
+
 Roles withOutcome(Roles roles, const std::string &outcome)
 {
     if (std::exchange(roles.outcome, outcome) != outcome) {

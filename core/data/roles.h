@@ -13,7 +13,7 @@ enum class Role { Input, Ignored, Group };
 /// What each column is for. Columns are named, never numbered, so roles survive new data.
 struct Roles {
     std::string outcome;
-    /// Empty stands for the rarer class.
+    /// Empty stands for the class that suggestPositive() gives.
     std::string positive;
     /// Words for coded values of the outcome: "0" is "cancer".
     std::map<std::string, std::string> classLabels;
@@ -26,6 +26,8 @@ struct Roles {
     std::set<std::string> meaningfulBlanks;
     /// Off for cases that are not people, or are public.
     bool hidesSmallGroups = true;
+    /// Only its rarity made `positive` the positive class, so no knowledge may rest on it.
+    bool positiveIsGuess = false;
 
     bool operator==(const Roles &) const = default;
 };
@@ -43,12 +45,16 @@ Roles withoutGroups(const Dataset &dataset, Roles roles);
 /// Another outcome has other classes, so their labels and the positive one are forgotten.
 Roles withOutcome(Roles roles, const std::string &outcome);
 
-/// By column, the values that a network names. "NA" and the like are not missing where they are among them.
+/// The user's own choice of the positive class.
+Roles withPositive(Roles roles, const std::string &positive);
+
+/// By column, the values that the knowledge names. "NA" and the like are not missing where they are among
+/// them.
 using DeclaredStates = std::map<std::string, std::vector<std::string>>;
 
-/// The rows that have an outcome, as cases to learn from.
+/// The rows that have an outcome, as cases to learn from. Inputs also get the `unseen` values.
 Result<Cases> makeCases(const Dataset &dataset, const Roles &roles, Notices &notices,
-                        const DeclaredStates &states = {});
+                        const DeclaredStates &states = {}, const DeclaredStates &unseen = {});
 
 enum class AbsentColumns { Refuse, LeaveBlank };
 

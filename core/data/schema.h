@@ -51,7 +51,11 @@ struct Feature {
     std::optional<ColumnPart> partOf;
     /// The value that stands for all those too rare to be named, and so for any unknown one; or -1.
     int pooledValue = -1;
+    /// A category whose values, but for a blank, run from low to high.
+    bool ordered = false;
 
+    /// Whether learners may take a value's index for a number.
+    bool isRanked() const { return ordered && !blankIsValue && values.size() > 2; }
     bool isCategory() const { return kind == FeatureKind::Category; }
     bool operator==(const Feature &) const = default;
 };

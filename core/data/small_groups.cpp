@@ -200,7 +200,7 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
     for (int f = 0; f < cases.featureCount(); ++f) {
         Feature &feature = schema->features[f];
         Cases::Values &values = columns.emplace_back(cases.column(f).begin(), cases.column(f).end());
-        if (!feature.isCategory() || feature.place)
+        if (!feature.isCategory() || feature.place || feature.ordered)
             continue;
         const auto names = named.find(feature.name);
         const std::vector<int> places =

@@ -10,7 +10,8 @@ namespace hunch {
 inline constexpr int leastCasesToDescribe = 5;
 
 /// The cases with one value in place of a category's rare ones, and a schema that hidesSmallGroups. Values
-/// that the knowledge names stay, and so do the words of plain scales, which name nobody.
+/// that the knowledge names stay, and so do the steps of ordered categories and plain scales, which name
+/// nobody.
 Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Notices &notices);
 
 /// For each value of a category, whether some have it, but too few. A patient's visits count once.

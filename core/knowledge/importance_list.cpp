@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/data/data_source.h"
+#include "core/knowledge/directions.h"
+#include "core/knowledge/named_values.h"
 
 #include <algorithm>
 #include <set>
@@ -10,13 +12,14 @@ namespace hunch {
 
 namespace {
 
-/// The columns of a list; the last three may be absent.
+/// The columns of a list; all but the first two may be absent.
 struct ListColumns {
     const Column *name = nullptr;
     const Column *value = nullptr;
     const Column *direction = nullptr;
     const Column *note = nullptr;
     const Column *source = nullptr;
+    const Column *category = nullptr;
 };
 
 Result<ListColumns> findListColumns(const Dataset &table)
@@ -36,6 +39,8 @@ Result<ListColumns> findListColumns(const Dataset &table)
     }
     if (!columns.value || !columns.name)
         return fail("A list of importances needs two columns: feature and importance.");
+    if (named("value") != columns.value && named("value") != columns.name)
+        columns.category = named("value");
     if (foldCase(columns.value->name).starts_with("rank"))
         return fail("The list has ranks, where 1 may be the most or the least important. Give importances, "
                     "in which more counts for more.");
@@ -75,14 +80,48 @@ Result<Importance> importanceInRow(const ListColumns &columns, int row)
             "The importance of \"{}\" is \"{}\". Write a number from 0 to 1, or Irrelevant, Low, Medium "
             "or High.",
             columns.name->written(row), written);
-    HUNCH_TRY(const Direction direction, directionWritten(text(columns.direction)));
+    // A direction may bring its value along, as the window shows it: "abnormal raises".
+    const std::string phrase = text(columns.direction);
+    const std::size_t space = phrase.rfind(' ');
+    HUNCH_TRY(const Direction direction, directionWritten(phrase.substr(space + 1)));
     // What came from the cases stays marked so on its way through a file.
     const bool fromCases = text(columns.source) == sourceName(ImportanceSource::Cases);
     Importance importance{.value = *value,
                           .source = fromCases ? ImportanceSource::Cases : ImportanceSource::List,
                           .note = text(columns.note)};
+    importance.directionOf = space != std::string::npos ? phrase.substr(0, space)
+                             : columns.category         ? columns.category->written(row)
+                                                        : "";
     importance.setDirection(direction, fromCases && direction != Direction::Unknown);
     return importance;
+}
+
+/// Spells the direction's value as the data do, and names it where it was only plain. A scale keeps its bare
+/// direction, which holds whatever its highest value is.
+Result<> settleDirection(Importance &importance, const Feature &feature, bool hasValueCell)
+{
+    if (importance.direction == Direction::Unknown)
+        return {};
+    if (!feature.isCategory() || importance.directionOf.empty())
+        HUNCH_CHECK(checkDirection(importance, feature));
+    if (!feature.isCategory() || (feature.ordered && importance.directionOf.empty()))
+        return {};
+    const Result<int> value = directedValue(importance, feature);
+    if (value)
+        importance.directionOf = feature.values[*value];
+    else if (!hasValueCell || !mayBeUnseenValue(importance.directionOf, feature.values))
+        return Failure(value.error());
+    return {};
+}
+
+/// "Normal lowers" says what "abnormal raises" does.
+bool saysTheSame(Importance one, const Importance &other, const Feature *feature)
+{
+    if (feature && leanOf(one, *feature).sign != 0 && leanOf(one, *feature) == leanOf(other, *feature)) {
+        one.direction = other.direction;
+        one.directionOf = other.directionOf;
+    }
+    return one == other;
 }
 
 /// Names that are no input, such as a row of totals, have no say in the scale. Words keep their values.
@@ -106,13 +145,16 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 {
     HUNCH_TRY(const ListColumns columns, findListColumns(table));
     const std::vector<std::string> features = schema.featureNames();
-    const std::set<std::string> exactNames(features.begin(), features.end());
+    std::map<std::string, const Feature *> exactNames;
+    for (const Feature &feature : schema.features)
+        exactNames.emplace(feature.name, &feature);
     std::map<std::string, std::string> foldedNames;
     for (const std::string &feature : features)
         foldedNames.emplace(foldCase(feature), feature);
 
     Importances importances;
     std::set<std::string> inWords;
+    std::map<std::string, int> unknownRows;
     for (int row = 0; row < table.rowCount; ++row) {
         std::string name = columns.name->written(row);
         if (name.empty())
@@ -120,13 +162,22 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
         if (const auto other = foldedNames.find(foldCase(name));
             !exactNames.contains(name) && other != foldedNames.end())
             name = other->second;
-        const auto importance = importanceInRow(columns, row);
-        if (!importance)
-            return failAt(table.placeOf(row), importance.error());
+        const Feature *feature = exactNames.contains(name) ? exactNames.at(name) : nullptr;
+        if (!feature)
+            unknownRows.emplace(name, row);
+        auto importance = importanceInRow(columns, row);
+        const Result<> settled = importance.and_then([&](Importance &read) {
+            return feature ? settleDirection(read, *feature,
+                                             columns.category &&
+                                                 columns.category->written(row) == read.directionOf)
+                           : Result<>();
+        });
+        if (!settled)
+            return failAt(table.placeOf(row), settled.error());
         if (!parseNumber(columns.value->text(row)))
             inWords.insert(name);
         if (const auto [entry, isNew] = importances.emplace(name, *importance);
-            !isNew && entry->second != *importance)
+            !isNew && !saysTheSame(entry->second, *importance, feature))
             return fail("{}: \"{}\" is listed twice, differently. Keep one of its rows.", table.placeOf(row),
                         name);
     }
@@ -138,9 +189,10 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
         return fail("{}: No name in the list is an input: it has {}, and the inputs are {}.",
                     table.placeOf(0), listInWords(unknown, 3), listInWords(features, 3));
     if (!unknown.empty())
-        notices.push_back(fmt::format("The list of importances names {}, which {} not among the inputs.{}",
-                                      listInWords(unknown), unknown.size() == 1 ? "is" : "are",
-                                      didYouMean(unknown.front(), features)));
+        notices.push_back(
+            fmt::format("{}: The list of importances names {}, which {} not among the inputs.{}",
+                        table.placeOf(unknownRows[unknown.front()]), listInWords(unknown),
+                        unknown.size() == 1 ? "is" : "are", didYouMean(unknown.front(), features)));
     scaleToOne(importances, inWords, schema, notices);
     return importances;
 }
@@ -169,21 +221,30 @@ OutputTable importancesAsTable(const Importances &importances, const Schema &sch
 {
     std::vector<std::string> names = schema.featureNames();
     std::vector<Importance> rows = importancesByFeature(importances, schema);
+    for (int f = 0; f < schema.featureCount(); ++f) {
+        const Feature &feature = schema.features[f];
+        if (!feature.isCategory() || rows[f].direction == Direction::Unknown)
+            continue;
+        if (const Result<int> value = directedValue(rows[f], feature))
+            rows[f].directionOf = feature.values[*value];
+    }
     for (const std::string &name : unboundImportances(importances, schema)) {
         names.push_back(name);
         rows.push_back(importances.at(name));
     }
     const auto cell = [names, rows](int row, int column) {
         const Importance &importance = rows[row];
-        const std::array<OutputCell, 5> cells{
-            names[row], importance.value,
+        const std::array<OutputCell, 6> cells{
+            names[row],
+            importance.value,
             std::string(importance.direction == Direction::Unknown ? ""
                                                                    : directionName(importance.direction)),
             std::string(sourceName(importance.isFromCases() ? ImportanceSource::Cases : importance.source)),
-            importance.note};
+            importance.note,
+            importance.directionOf};
         return cells[column];
     };
-    return {{"feature", "importance", "direction", "source", "note"}, int(rows.size()), cell};
+    return {{"feature", "importance", "direction", "source", "note", "value"}, int(rows.size()), cell};
 }
 
 } // namespace hunch

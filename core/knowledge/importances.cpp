@@ -72,6 +72,10 @@ void Importance::setDirection(Direction stated, bool fromCases)
     else if (!directionBeforeCases)
         directionBeforeCases = direction;
     direction = stated;
+    if (direction == Direction::Unknown && !directionBeforeCases) {
+        directionOf.clear();
+        ofLastValue = false;
+    }
 }
 
 Importance Importance::asStated() const
@@ -117,11 +121,6 @@ std::optional<Direction> directionNamed(std::string_view name)
 std::optional<ImportanceSource> sourceNamed(std::string_view name)
 {
     return enumNamed<ImportanceSource>(importanceSourceNames, name);
-}
-
-bool canHaveDirection(const Feature &feature)
-{
-    return !feature.isCategory() || feature.values.size() == 2;
 }
 
 std::vector<Importance> importancesByFeature(const Importances &importances, const Schema &schema)
@@ -210,8 +209,13 @@ Importances withImported(Importances current, const Importances &imported, Impor
     for (const auto &[name, importance] : imported) {
         Importance &entry = current[name];
         entry.setValue({importance.value, importance.source, importance.detail});
-        if (importance.direction != Direction::Unknown)
+        if (importance.direction != Direction::Unknown) {
+            // What was stated of another value cannot be kept behind this direction.
+            if (entry.directionOf != importance.directionOf)
+                entry.setDirection(Direction::Unknown);
             entry.setDirection(importance.direction, importance.directionBeforeCases.has_value());
+            entry.directionOf = importance.directionOf;
+        }
         if (!importance.note.empty())
             entry.note = importance.note;
     }

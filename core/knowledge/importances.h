@@ -11,7 +11,7 @@ namespace hunch {
 /// Of a feature that nobody has spoken about.
 inline constexpr double defaultImportance = 0.3;
 
-/// What a higher value (for a category, a later one) does to the chance of the positive class.
+/// What a higher value (for a category, the value that is named) does to the chance of the positive class.
 enum class Direction { Unknown, Raises, Lowers };
 
 enum class ImportanceSource { Default, User, Rules, Network, List, Cases };
@@ -35,6 +35,10 @@ struct Importance {
     /// While the value, or the direction, is taken from the cases: what was stated before.
     std::optional<StatedValue> valueBeforeCases;
     std::optional<Direction> directionBeforeCases;
+    /// The value of a category that the direction speaks of. Empty for the plainly higher: see directions.h.
+    std::string directionOf;
+    /// It speaks of the last of two values, which gets its name once the data is read.
+    bool ofLastValue = false;
 
     /// Keeps the value within 0 … 1. From the source Cases, it remembers what it replaces.
     void setValue(const StatedValue &stated);
@@ -68,9 +72,6 @@ std::string_view directionName(Direction direction);
 std::string_view sourceName(ImportanceSource source);
 std::optional<Direction> directionNamed(std::string_view name);
 std::optional<ImportanceSource> sourceNamed(std::string_view name);
-
-/// Whether "higher" means anything for it: a number, or a category of two values.
-bool canHaveDirection(const Feature &feature);
 
 /// One a feature, the default where nothing is stated.
 std::vector<Importance> importancesByFeature(const Importances &importances, const Schema &schema);

@@ -43,6 +43,10 @@ Json importanceToJson(const Importance &importance)
     Json json = statedValueToJson({importance.value, importance.source, importance.detail});
     if (importance.direction != Direction::Unknown)
         json["direction"] = directionName(importance.direction);
+    if (!importance.directionOf.empty())
+        json["directionOf"] = importance.directionOf;
+    if (importance.ofLastValue)
+        json["ofLastValue"] = true;
     if (!importance.note.empty())
         json["note"] = importance.note;
     if (importance.valueBeforeCases)
@@ -58,7 +62,9 @@ Result<Importance> importanceFromJson(const Json &json)
     Importance importance{.value = stated.value,
                           .source = stated.source,
                           .detail = stated.detail,
-                          .note = json.value("note", "")};
+                          .note = json.value("note", ""),
+                          .directionOf = json.value("directionOf", ""),
+                          .ofLastValue = json.value("ofLastValue", false)};
     if (json.contains("direction")) {
         HUNCH_TRY(importance.direction, directionFromJson(json.at("direction")));
     }
@@ -90,6 +96,8 @@ Fingerprint Knowledge::fingerprint() const
             !importance.isFromCases())
             continue;
         print.add(name).add(importance.value).add(importance.direction);
+        if (!importance.directionOf.empty())
+            print.add(importance.directionOf);
         // Folds see what was stated, so that counts too.
         const Importance stated = importance.asStated();
         print.add(stated.value).add(stated.direction);

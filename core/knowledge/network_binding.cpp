@@ -4,6 +4,9 @@
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/state_matching.h"
 #include "core/bayesnet/updating.h"
+#include "core/data/outcome.h"
+#include "core/data/value_meanings.h"
+#include "core/knowledge/named_values.h"
 
 #include <algorithm>
 
@@ -36,11 +39,22 @@ struct Binder {
         if (byLabel.size() == states.size() &&
             std::ranges::count(byLabel, unknownState) <= std::ranges::count(states, unknownState))
             states = byLabel;
+        if (std::ranges::count(states, unknownState) == 2 && schema.classCount() == 2 &&
+            node.stateCount() == 2 && areMereSigns(schema.classLabels)) {
+            const std::optional<int> meant = positiveByMeaning(node.states);
+            result.speaksOfPositive = meant && mayStandForPositive(node.states[*meant], schema);
+            if (meant && result.speaksOfPositive) {
+                states[schema.positive] = *meant;
+                states[1 - schema.positive] = 1 - *meant;
+            }
+        }
         if (const auto unmatched = unmatchedValues(schema.classes, states); !unmatched.empty()) {
             result.mismatches.push_back(
-                {index, fmt::format("The outcome's node \"{}\" has no state for {}; its states are {}. "
-                                    "Rename the states, or give the classes labels that match.",
-                                    node.name, listInWords(unmatched), listInWords(node.states))});
+                {index,
+                 fmt::format("The outcome's node \"{}\" has no state for {}; its states are {}. "
+                             "Rename the states, or give the classes labels that match.",
+                             node.name, listInWords(unmatched), listInWords(node.states)),
+                 true});
             result.outcomeProblem = result.mismatches.back().message;
             return;
         }
@@ -54,12 +68,21 @@ struct Binder {
         const Feature &column = schema.features[feature];
         std::vector<int> states = statesOfValues(node, column.values);
         const auto unmatched = unmatchedValues(column.values, states);
+        bool isMisspelt = false;
+        for (int state = 0; state < node.stateCount(); ++state) {
+            for (std::size_t value = 0; value < states.size(); ++value)
+                isMisspelt =
+                    isMisspelt || (states[value] == unknownState && std::ranges::count(states, state) == 0 &&
+                                   !mayBeUnseenValue(node.states[state], {column.values[value]}));
+        }
         if (!unmatched.empty())
             result.mismatches.push_back(
                 {index,
                  fmt::format("Node \"{}\" has no state for {} of column \"{}\", so such cases count as "
                              "unknown. Its states are {}.",
-                             node.name, listInWords(unmatched), column.name, listInWords(node.states))});
+                             node.name, listInWords(unmatched), column.name, listInWords(node.states)),
+                 isMisspelt || (unmatched.size() == states.size() &&
+                                states.size() > std::size_t(column.blankIsValue))});
         if (unmatched.size() < states.size())
             result.nodes[index] = {
                 .role = NodeRole::Input, .feature = feature, .stateOfValue = std::move(states)};
@@ -71,9 +94,11 @@ struct Binder {
         NumberStates numbers = numberStatesOf(node);
         if (numbers.bounds.empty() && numbers.codes.empty())
             result.mismatches.push_back(
-                {index, fmt::format("Column \"{}\" holds numbers, but the states of \"{}\" ({}) have no cut "
-                                    "points, so the column is not used. Give the node cut points.",
-                                    schema.features[feature].name, node.name, listInWords(node.states))});
+                {index,
+                 fmt::format("Column \"{}\" holds numbers, but the states of \"{}\" ({}) have no cut "
+                             "points, so the column is not used. Give the node cut points.",
+                             schema.features[feature].name, node.name, listInWords(node.states)),
+                 true});
         else
             result.nodes[index] = {.role = NodeRole::Input,
                                    .feature = feature,
@@ -82,18 +107,26 @@ struct Binder {
     }
 
     /// A node without a column is a proper intermediate only if something depends on it.
-    void noteMissingColumn(int index, bool hasChildren)
+    void noteMissingColumn(int index, bool hasChildren, const std::vector<std::string> &freeColumns)
     {
         const Node &node = network.nodes[index];
-        if (hasChildren && node.column.empty())
+        constexpr std::size_t shortestWord = 5;
+        const std::string key = looseNameKey(columnNameOf(node));
+        const bool isMisspelt =
+            key.size() >= shortestWord && std::ranges::any_of(freeColumns, [&](const std::string &column) {
+                return isSlipOf(key, column);
+            });
+        if (hasChildren && node.column.empty() && !isMisspelt)
             return;
         constexpr std::size_t mostSuggestions = 20;
         const std::string suggestion = result.mismatches.size() < mostSuggestions
                                            ? didYouMean(columnNameOf(node), schema.featureNames())
                                            : "";
         result.mismatches.push_back(
-            {index, fmt::format("No input column is named \"{}\", so node \"{}\" is never observed.{}",
-                                columnNameOf(node), node.name, suggestion)});
+            {index,
+             fmt::format("No input column is named \"{}\", so node \"{}\" is never observed.{}",
+                         columnNameOf(node), node.name, suggestion),
+             isMisspelt});
     }
 };
 
@@ -143,14 +176,21 @@ NetworkBinding bindNetwork(const Network &network, const Schema &schema)
     names.push_back(schema.outcome);
     const std::vector<std::optional<int>> columns = columnsOfNodes(network, names);
     if (std::ranges::find(columns, std::optional(outcomeColumn)) == columns.end()) {
-        binder.result.outcomeProblem = fmt::format("No node of the network stands for the outcome \"{}\". "
-                                                   "Give one that name, or bind it to that column.",
-                                                   schema.outcome);
-        binder.result.mismatches.push_back({-1, binder.result.outcomeProblem});
+        binder.result.outcomeProblem =
+            fmt::format("No node of the network stands for the outcome \"{}\". "
+                        "Give one that name, or bind it to that column.{}",
+                        schema.outcome, didYouMean(schema.outcome, network.nodeNames()));
+        binder.result.mismatches.push_back({-1, binder.result.outcomeProblem, true});
+    }
+    std::vector<std::string> freeColumns;
+    std::ranges::transform(names, std::back_inserter(freeColumns), looseNameKey);
+    for (const std::optional<int> column : columns) {
+        if (column)
+            freeColumns[*column].clear();
     }
     for (int node = 0; node < network.nodeCount(); ++node) {
         if (!columns[node])
-            binder.noteMissingColumn(node, hasChildren[node]);
+            binder.noteMissingColumn(node, hasChildren[node], freeColumns);
         else if (*columns[node] == outcomeColumn)
             binder.bindOutcome(node);
         else if (schema.features[*columns[node]].isCategory())

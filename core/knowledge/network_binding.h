@@ -29,6 +29,8 @@ struct BindingMismatch {
     /// -1 when it concerns the whole network.
     int node = -1;
     std::string message;
+    /// Knowledge would be lost, so training refuses it. Anything else is a notice.
+    bool isError = false;
 };
 
 struct NetworkBinding {
@@ -37,6 +39,8 @@ struct NetworkBinding {
     /// -1 when no node stands for the outcome.
     int outcomeNode = -1;
     std::vector<BindingMismatch> mismatches;
+    /// The classes are mere signs, and a state stands for the positive one.
+    bool speaksOfPositive = false;
     /// Why no node stands for the outcome.
     std::string outcomeProblem = "Choose the data and its outcome first.";
 

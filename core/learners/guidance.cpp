@@ -1,5 +1,6 @@
 #include "core/learners/guidance.h"
 
+#include "core/knowledge/directions.h"
 #include "core/numerics/matrix.h"
 
 #include <algorithm>
@@ -75,13 +76,27 @@ std::vector<double> effectShares(const Matrix &likelihoods)
 Guidance Guidance::of(const Knowledge &knowledge, const Schema &schema)
 {
     Guidance guidance{.importances = relativeImportances(*knowledge.importances, schema)};
-    const std::vector<Direction> directions = directionsOf(*knowledge.importances, schema);
+    const std::vector<Importance> stated = importancesByFeature(*knowledge.importances, schema);
     for (int f = 0; f < schema.featureCount(); ++f) {
-        const bool counts = canHaveDirection(schema.features[f]) && guidance.importances[f] > 0;
-        const int sign = int(directions[f] == Direction::Raises) - int(directions[f] == Direction::Lowers);
-        guidance.signs.push_back(counts ? sign : 0);
+        const Lean lean = guidance.importances[f] > 0 ? leanOf(stated[f], schema.features[f]) : Lean();
+        guidance.signs.push_back(lean.sign);
+        if (lean.value >= 0)
+            guidance.signedValues[f] = lean.value;
     }
     return guidance;
+}
+
+int Guidance::signedValue(int feature) const
+{
+    const auto found = signedValues.find(feature);
+    return found == signedValues.end() ? -1 : found->second;
+}
+
+int Guidance::signedInput(const Encoding::Entry &entry) const
+{
+    if (const int value = signedValue(entry.feature); value >= 0)
+        return entry.isCategory ? entry.firstInput + value : -1;
+    return entry.inputCount <= 2 ? entry.firstInput + entry.inputCount - 1 : -1;
 }
 
 ClassProfile ClassProfile::of(const Cases &cases, int feature)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/cases.h"
+#include "core/data/encoding.h"
 #include "core/knowledge/knowledge.h"
 
 namespace hunch {
@@ -11,11 +11,17 @@ struct Guidance {
     std::vector<double> importances;
     /// What a higher value does to the positive class: 1, -1, or 0 where that is not known.
     std::vector<int> signs;
+    /// By feature, where the sign is that of one value among three or more.
+    std::map<int, int> signedValues;
 
     static Guidance of(const Knowledge &knowledge, const Schema &schema);
     /// Every feature alike.
     static Guidance none(const Schema &schema) { return of({}, schema); }
 
+    /// -1 where the sign is that of a higher value.
+    int signedValue(int feature) const;
+    /// The input of this entry that has the feature's sign; -1 where another entry has it.
+    int signedInput(const Encoding::Entry &entry) const;
     std::vector<int> features() const { return relevantFeatures(importances); }
 };
 

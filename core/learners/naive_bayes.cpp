@@ -73,14 +73,22 @@ FeatureEvidence numberEvidence(const ClassProfile &profile, std::optional<double
     return evidence;
 }
 
-/// Above 0 if the feature is higher in the positive class than in all cases.
-double observedDirection(const ClassProfile &profile, int positive)
+/// Above 0 if the feature is higher, or has `signedValue` more often, in the positive class than in all
+/// cases.
+double observedDirection(const ClassProfile &profile, int positive, int signedValue)
 {
     if (profile.valueCounts.empty())
         return profile.means[positive] - profile.mean;
-    const auto later = std::span(profile.valueCounts).last(profile.classCounts.size());
-    return later[positive] * std::reduce(profile.classCounts.begin(), profile.classCounts.end(), 0.0) -
-           profile.classCounts[positive] * std::reduce(later.begin(), later.end(), 0.0);
+    const int classes = int(profile.classCounts.size());
+    const double cases = std::reduce(profile.classCounts.begin(), profile.classCounts.end(), 0.0);
+    double excess = 0;
+    for (int value = 0; value < std::ssize(profile.valueCounts) / classes; ++value) {
+        const auto counts = std::span(profile.valueCounts).subspan(std::size_t(value) * classes, classes);
+        excess += (signedValue < 0 ? value : int(value == signedValue)) *
+                  (counts[positive] * cases -
+                   profile.classCounts[positive] * std::reduce(counts.begin(), counts.end(), 0.0));
+    }
+    return excess;
 }
 
 class NaiveBayesModel : public LogOddsModel
@@ -135,7 +143,9 @@ Result<LogOddsPointer> fitNaiveBayes(const Cases &cases, const NaiveBayesOptions
     for (const int feature : guidance.features()) {
         HUNCH_CHECK(options.task.proceed());
         const ClassProfile profile = ClassProfile::of(cases, feature);
-        if (guidance.signs[feature] * observedDirection(profile, cases.schema().positive) < 0)
+        if (guidance.signs[feature] *
+                observedDirection(profile, cases.schema().positive, guidance.signedValue(feature)) <
+            0)
             continue;
         const auto believed = selective ? std::optional(signals[feature].believed) : std::nullopt;
         all.push_back(profile.valueCounts.empty() ? numberEvidence(profile, believed)

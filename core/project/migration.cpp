@@ -29,10 +29,8 @@ void keepLayout(Json &project)
                         "repeat-rows",  "cell-formats", "escapes"};
 }
 
-} // namespace
-
 /// Experiments went by accuracy, and whoever edited importances saw what the cases suggest.
-static void keepMeasuresAndLooks(Json &project)
+void keepMeasuresAndLooks(Json &project)
 {
     if (project.contains("experiments")) {
         for (Json &experiment : project["experiments"]) {
@@ -44,12 +42,25 @@ static void keepMeasuresAndLooks(Json &project)
         project["record"]["suggestionsSeen"] = project["record"].value("previewsSeen", 0) > 0;
 }
 
+/// Format 1 knew no scales, and its directions spoke of the later of two values in sorted order.
+void keepSortedOrder(Json &project)
+{
+    project.at("data")["recogniseScales"] = false;
+    for (Json &importance : project.at("knowledge").at("importances")) {
+        if (importance.contains("direction"))
+            importance["ofLastValue"] = true;
+    }
+}
+
+} // namespace
+
 Json migratedProject(Json json, int version)
 {
     if (version == 1) {
         keepMeasuresAndLooks(json);
         keepCellsAsWritten(json);
         keepLayout(json);
+        keepSortedOrder(json);
         json["version"] = 2;
     }
     return json;

@@ -1,6 +1,7 @@
 #include "core/report/study_tables.h"
 
 #include "core/base/text.h"
+#include "core/knowledge/directions.h"
 
 #include <algorithm>
 #include <numeric>
@@ -118,6 +119,8 @@ std::vector<int> valuesToDescribe(const Feature &feature, const std::vector<std:
         shown.resize(mostValuesDescribed);
     }
     std::erase_if(shown, [&](int value) { return counts[value] < fewest; });
+    if (feature.ordered)
+        std::ranges::sort(shown);
     return shown;
 }
 
@@ -240,27 +243,28 @@ Table missingValuesTable(const Cases &cases)
 Table statedImportanceTable(const Importances &importances, const Schema &schema)
 {
     // The value is negated so that the most important come first.
-    std::map<std::tuple<double, Direction, std::string, std::string>, std::vector<std::string>> statements;
+    std::map<std::tuple<double, std::string, std::string, std::string>, std::vector<std::string>> statements;
     const std::vector<Importance> stated = importancesByFeature(importances, schema);
     for (std::size_t feature = 0; feature < stated.size(); ++feature) {
         const Importance &it = stated[feature];
         const std::string source = it.source == ImportanceSource::User ? "stated" : it.sourceText();
+        const std::string effect =
+            it.direction == Direction::Unknown
+                ? ""
+                : fmt::format("{} {} the chance of {}", directedWords(it, schema.features[feature]),
+                              directionName(it.direction), schema.classLabels[schema.positive]);
         if (it != Importance())
-            statements[{-it.value, it.direction,
+            statements[{-it.value, effect,
                         source + (it.directionBeforeCases ? "; direction from the cases" : ""), it.note}]
                 .push_back(schema.features[feature].name);
     }
     Table table{"Stated importances",
-                {"Features", "Importance", "A higher value", "Source"},
+                {"Features", "Importance", "Direction", "Source"},
                 {},
                 fmt::format("From 0 (irrelevant) to 1 (high). Features not listed have the default, {}.",
                             defaultImportance)};
     for (const auto &[statement, names] : statements) {
-        const auto &[value, direction, source, note] = statement;
-        const std::string effect = direction == Direction::Unknown
-                                       ? ""
-                                       : fmt::format("{} the chance of {}", directionName(direction),
-                                                     schema.classLabels[schema.positive]);
+        const auto &[value, effect, source, note] = statement;
         table.rows.push_back({{listInWords(names, 40)},
                               {formatDecimals(-value, 2), -value},
                               {effect},

@@ -3,6 +3,7 @@
 #include "core/report/audit_views.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/hints.h"
+#include "core/workflow/knowledge_check.h"
 #include "core/workflow/recipes.h"
 
 #include <algorithm>
@@ -23,7 +24,7 @@ struct AuditSetup {
 
 Result<AuditSetup> auditSetup(const Study &study)
 {
-    HUNCH_CHECK(study.hasCases());
+    HUNCH_CHECK(checkKnowledge(study));
     HUNCH_TRY(const Settings settings,
               Settings::resolve(auditParameters(), study.project.settingsOf(auditKind)));
     HUNCH_TRY(Twins twins, weighedTwins(study.project));

@@ -7,6 +7,7 @@
 #include "core/report/curve_figure.h"
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/kept_runs.h"
+#include "core/workflow/knowledge_check.h"
 #include "core/workflow/test_file.h"
 
 namespace hunch {
@@ -25,7 +26,7 @@ Fingerprint armsFingerprint(const Study &study, const std::vector<LearnerChoice>
 
 Result<Fingerprint> contendersFingerprint(const Study &study)
 {
-    HUNCH_CHECK(study.hasCases());
+    HUNCH_CHECK(checkKnowledge(study));
     HUNCH_TRY(const Settings settings, compareSettings(study.project));
     HUNCH_TRY(const std::vector<LearnerChoice> learners, comparedLearners(study));
     // Scores and subgroups can come from columns that are no inputs.
@@ -97,7 +98,7 @@ Result<Fingerprint> sealedInputs(const Study &study)
 
 Result<Fingerprint> curveInputs(const Study &study)
 {
-    HUNCH_CHECK(study.hasCases());
+    HUNCH_CHECK(checkKnowledge(study));
     HUNCH_TRY(const std::vector<LearnerChoice> learners, curveLearners(study));
     HUNCH_TRY(const CurvePlan plan, chosenCurvePlan(study));
     return armsFingerprint(study, learners).add(plan.sizes).add(plan.repeats).add(plan.measure);

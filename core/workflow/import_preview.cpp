@@ -45,7 +45,7 @@ Result<> settleImportedOutcome(ImportPreview &preview)
         return fail("Choose the column that is to be predicted.");
     HUNCH_TRY(preview.classes, classesOf(dataset.columns[*outcome]));
     const Result<int> stated = findClass(preview.classes.names, {}, roles.positive);
-    preview.positive = stated.value_or(suggestPositive(preview.classes));
+    preview.positive = stated.value_or(suggestPositive(preview.classes, roles.classLabels).index);
     if (!stated)
         roles.positive.clear();
     return {};

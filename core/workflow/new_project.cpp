@@ -36,6 +36,7 @@ Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices 
         if (const auto checked = checkRules(text, study.schema(), notices); !checked)
             return failAt(files.rules.string(), checked.error());
         knowledge.rules = std::make_shared<std::string>(std::move(text));
+        HUNCH_TRY(study, reviseStudy(study, study.project, task));
     }
     if (!files.network.empty()) {
         const NetworkBinding binding = bindNetwork(*knowledge.network, study.schema());
@@ -45,6 +46,7 @@ Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices 
     }
     HUNCH_TRY(Importances importances, firstImportances(study, files.importance, notices, task));
     knowledge.importances = std::make_shared<Importances>(std::move(importances));
+    HUNCH_TRY(study, reviseStudy(study, study.project, task));
     return {};
 }
 
@@ -75,6 +77,8 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
         HUNCH_TRY(study, reviseStudy(study, std::move(sealed), task));
     }
     HUNCH_CHECK(addKnowledgeOfCases(study, files, notices, task));
+    std::ranges::copy_if(study.data->notices, std::back_inserter(notices),
+                         [&](const std::string &notice) { return std::ranges::count(notices, notice) == 0; });
     return study;
 }
 
@@ -87,7 +91,7 @@ Notices unusedKnowledge(const Study &study)
     for (const RuleProblem &problem : bindRules(*knowledge.rules, study.schema()).problems) {
         if (problem.isError)
             notices.push_back(
-                fmt::format("The rule on line {} is left out. {}", problem.span.line, problem.message));
+                fmt::format("The rule on line {} cannot be used. {}", problem.span.line, problem.message));
     }
     if (const auto unbound = unboundImportances(*knowledge.importances, study.schema()); !unbound.empty())
         notices.push_back(

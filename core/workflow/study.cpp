@@ -1,9 +1,12 @@
 #include "core/workflow/study.h"
 
 #include "core/base/text.h"
+#include "core/data/outcome.h"
 #include "core/data/small_groups.h"
 #include "core/data/splits.h"
 #include "core/data/written_values.h"
+#include "core/knowledge/directions.h"
+#include "core/knowledge/named_values.h"
 
 #include <algorithm>
 
@@ -68,11 +71,12 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
         data.problem = Error{"No column is the outcome yet. Choose one on the Data page."};
         return {};
     }
+    data.named = namedValues(project.knowledge, *data.dataset);
+    data.unseen = unseenValues(project.knowledge, *data.dataset);
     HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices,
-                                  statesSpelledAsMissing(*project.knowledge.network)));
+                                  statesSpelledAsMissing(*project.knowledge.network), data.unseen));
     if (project.roles.hidesSmallGroups)
-        data.all =
-            withRareValuesPooled(data.all, statesSpelledAsMissing(*project.knowledge.network), data.notices);
+        data.all = withRareValuesPooled(data.all, data.named, data.notices);
     noteAddedInputs(data, project);
     data.open = data.all;
     data.sealed = data.all.subset({});
@@ -101,6 +105,24 @@ Result<> fillStudyData(StudyData &data, const Project &project, const Task &task
     return makeStudyCases(data, project);
 }
 
+/// Those that are pooled, or would be if nothing named them.
+DeclaredStates rareAmong(const DeclaredStates &named, const Cases &cases)
+{
+    DeclaredStates rare;
+    for (const auto &[column, values] : named) {
+        const std::optional<int> feature = cases.schema().findFeature(column);
+        if (!feature || !cases.schema().features[*feature].isCategory())
+            continue;
+        const std::vector<bool> isRare = rareValues(cases, *feature);
+        for (const std::string &value : values) {
+            if (const auto index = findName(cases.schema().features[*feature].values, value);
+                !index || isRare[*index])
+                rare[column].push_back(value);
+        }
+    }
+    return rare;
+}
+
 /// So that later changes of the data are noticed, and do not turn the knowledge round by making another class
 /// the rarer.
 void pinToData(Project &project, const StudyData &data)
@@ -109,8 +131,18 @@ void pinToData(Project &project, const StudyData &data)
         project.dataHash = data.dataset->hash.text();
         project.dataColumns = tableAsRead(data.dataset)->columnNames();
     }
-    if (!data.problem && project.roles.positive.empty())
-        project.roles.positive = data.all.schema().classes[data.all.schema().positive];
+    if (data.problem)
+        return;
+    const Schema &schema = data.all.schema();
+    if (project.roles.positive.empty()) {
+        project.roles.positive = schema.classes[schema.positive];
+        project.roles.positiveIsGuess =
+            suggestPositive({schema.classes, data.all.classCounts()}, project.roles.classLabels).isGuess;
+    }
+    if (std::ranges::any_of(*project.knowledge.importances,
+                            [](const auto &entry) { return entry.second.ofLastValue; }))
+        project.knowledge.importances =
+            std::make_shared<Importances>(withLastValuesNamed(*project.knowledge.importances, schema));
 }
 
 } // namespace
@@ -146,9 +178,18 @@ bool changesCases(const Project &before, const Project &after)
                 statesSpelledAsMissing(*after.knowledge.network));
 }
 
+bool namesOtherValues(const Knowledge &knowledge, const StudyData &data)
+{
+    if (data.problem || !data.dataset)
+        return false;
+    const DeclaredStates named = namedValues(knowledge, *data.dataset);
+    return named != data.named && (unseenValues(knowledge, *data.dataset) != data.unseen ||
+                                   rareAmong(named, data.all) != rareAmong(data.named, data.all));
+}
+
 Result<Study> reviseStudy(const Study &study, Project edited, const Task &task)
 {
-    if (!changesCases(study.project, edited))
+    if (!changesCases(study.project, edited) && !namesOtherValues(edited.knowledge, *study.data))
         return Study{std::move(edited), study.data};
     auto data = std::make_shared<StudyData>();
     if (edited.data.files != study.project.data.files)

@@ -20,6 +20,9 @@ struct StudyData {
     /// Of `open` and `sealed`.
     Fingerprint fingerprint;
     Notices notices;
+    /// The values that the knowledge named when the cases were made, and those of them that no case had.
+    DeclaredStates named;
+    DeclaredStates unseen;
 };
 
 /// The snapshot that every job works on. Cheap to copy.
@@ -41,6 +44,10 @@ Study loadStudy(Project project, const Task &task = {}, std::shared_ptr<const Da
 
 /// Whether going from one to the other changes the cases, which can take long.
 bool changesCases(const Project &before, const Project &after);
+
+/// Whether the knowledge names other unseen or rare values than the cases were made with. reviseStudy() mends
+/// that.
+bool namesOtherValues(const Knowledge &knowledge, const StudyData &data);
 
 /// The study after an edit. It reads the files again only if the source changed, and fails if the edit
 /// leaves data that cannot be read or an outcome that cannot be learned.

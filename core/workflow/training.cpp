@@ -4,6 +4,7 @@
 #include "core/data/splits.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/metrics.h"
+#include "core/workflow/knowledge_check.h"
 
 namespace hunch {
 namespace {
@@ -111,7 +112,7 @@ Fingerprint finalModelInputs(const Study &study, const LearnerChoice &choice)
 Result<std::shared_ptr<const Model>> finalModel(const Study &study, const LearnerChoice &choice,
                                                 ResultStore &results, const Task &task)
 {
-    HUNCH_CHECK(study.hasCases());
+    HUNCH_CHECK(checkKnowledge(study));
     return results.findOrCompute<Model>(
         finalModelKind, finalModelInputs(study, choice), [&]() -> Result<Model> {
             const FitContext context = trainingContext(study, task);
@@ -144,7 +145,7 @@ Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultS
                                                      const Task &task,
                                                      const std::function<void(Traces)> &onTraces)
 {
-    HUNCH_CHECK(study.hasCases());
+    HUNCH_CHECK(checkKnowledge(study));
     auto training = std::make_shared<Training>();
     training->inputs = trainingInputs(study);
     training->seed = study.project.seed;

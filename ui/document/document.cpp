@@ -66,6 +66,7 @@ Document::Document(Study study, Record record, QObject *parent)
     // Told once the stack has settled, so that a listener may itself edit.
     connect(m_undo, &QUndoStack::indexChanged, this, &Document::changed);
     connect(this, &Document::changed, this, &Document::modifiedChanged);
+    connect(this, &Document::changed, this, &Document::followNamedValues);
     connect(m_jobs.get(), &Jobs::changed, this, &Document::modifiedChanged);
 }
 
@@ -120,6 +121,24 @@ void Document::runCaseEdit()
                 push(edit.name, std::move(*revised), edit.mergeKey);
             }
             runCaseEdit();
+        });
+}
+
+/// The edit itself has taken effect at once, so that typing a rule never waits for the cases.
+void Document::followNamedValues()
+{
+    if (!namesOtherValues(project().knowledge, *m_study.data))
+        return;
+    m_jobs->start(
+        {"named values"}, this,
+        [study = m_study](const Job &job) { return reviseStudy(study, study.project, job.task); },
+        [this, started = m_study.data](const Result<Study> &revised) {
+            if (!revised)
+                return complain(revised.error());
+            if (m_study.data == started) {
+                m_study.data = revised->data;
+                emit changed();
+            }
         });
 }
 

@@ -64,6 +64,7 @@ private:
     void push(const QString &name, Study after, const QString &mergeKey);
     void show(const Study &study);
     void runCaseEdit();
+    void followNamedValues();
 
     struct CaseEdit {
         QString name;

@@ -213,6 +213,11 @@ private:
         const Formula &other = node.parts[1];
         HUNCH_TRY(Column left, column(node.parts[0]));
         const bool isEquality = node.relation == Relation::Equal || node.relation == Relation::Unequal;
+        if (const auto step = isEquality ? std::nullopt : findCategoryValue(left.order, other.text);
+            step && (other.kind == Kind::Name || other.kind == Kind::Number)) {
+            const std::vector<int> ranks = matchValues(left.values, left.order);
+            return byValue(left, [&](int code) { return relationHolds(ranks[code], node.relation, *step); });
+        }
         const bool byCode = left.kind != ColumnKind::Number && isEquality;
         if (byCode && (other.kind == Kind::Name || other.kind == Kind::Number)) {
             if (const std::optional<int> value = findCategoryValue(left.values, other.text))

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/evaluation/audit/association.h"
 #include "core/evaluation/audit/suspicions.h"
+#include "core/knowledge/directions.h"
 
 #include <algorithm>
 
@@ -120,18 +121,25 @@ public:
     {
         const Schema &schema = m_cases.schema();
         const Feature &described = schema.features[feature];
-        if (m_stated[feature].direction == Direction::Unknown || !canHaveDirection(described))
+        const Lean lean = leanOf(m_stated[feature], described);
+        if (lean.sign == 0)
             return;
         std::vector<int> sides;
         std::ranges::transform(m_cases.outcomes(), std::back_inserter(sides),
                                [&](int outcome) { return outcome == schema.positive; });
-        const Separation found = separationOf(m_cases.column(feature), sides);
         const bool raises = m_stated[feature].direction == Direction::Raises;
+        // Higher for more of what the direction speaks of.
+        Cases::Values amounts(m_cases.column(feature).begin(), m_cases.column(feature).end());
+        for (float &amount : amounts) {
+            if (!isBlank(amount))
+                amount = lean.value >= 0             ? float(int(amount) == lean.value)
+                         : raises == (lean.sign > 0) ? amount
+                                                     : -amount;
+        }
+        const Separation found = separationOf(amounts, sides);
         suspicions.add(lowerTail((raises ? found.area - 0.5 : 0.5 - found.area) / found.error), [&] {
             const std::string &positive = classWord(schema, schema.positive);
-            const std::string higher = described.isCategory()
-                                           ? described.name + " = " + described.values.back()
-                                           : "A higher " + described.name;
+            const std::string higher = directedSubject(m_stated[feature], described);
             return Disagreement{
                 .kind = DisagreementKind::Direction,
                 .key = fmt::format("{}:{}", described.name, directionName(m_stated[feature].direction)),

@@ -22,8 +22,8 @@ Result<std::vector<bool>> valuesEqualTo(const Feature &feature, const std::strin
         return valuesOfLetter(feature, value.front());
     const auto found = findCategoryValue(feature.values, value);
     if (!found)
-        return fail("\"{}\" has no value \"{}\". Its values are {}.", feature.name, value,
-                    listInWords(feature.values));
+        return fail("\"{}\" has no value \"{}\". Its values are {}.{}", feature.name, value,
+                    listInWords(feature.values), didYouMean(value, feature.values));
     std::vector<bool> allowed(feature.values.size());
     allowed[*found] = true;
     return allowed;
@@ -39,11 +39,21 @@ Result<std::vector<bool>> allowedValues(const Feature &feature, Relation relatio
     }
     std::vector<bool> allowed;
     const auto threshold = parseNumber(value);
+    if (feature.ordered && (!threshold || findCategoryValue(feature.values, value))) {
+        HUNCH_TRY(allowed, valuesEqualTo(feature, value));
+        const auto step = double(std::ranges::find(allowed, true) - allowed.begin());
+        for (int rank = 0; rank < std::ssize(allowed); ++rank)
+            allowed[rank] =
+                rank < std::ssize(allowed) - feature.blankIsValue && relationHolds(rank, relation, step);
+        return allowed;
+    }
     for (const std::string &name : feature.values) {
         const auto number = parseNumber(name);
         if (!number || !threshold)
-            return fail("\"{}\" is a category, so \"{} {}\" cannot be judged. Use = or != with one of {}.",
-                        feature.name, relationSign(relation), value, listInWords(feature.values));
+            return fail("\"{}\" is a category, so \"{} {}\" cannot be judged. Use {} with one of {}{}.",
+                        feature.name, relationSign(relation), value,
+                        feature.ordered ? "it" : "= or !=", listInWords(feature.values),
+                        feature.ordered ? "" : ", or put them in order (--order, or the Data page)");
         allowed.push_back(relationHolds(*number, relation, *threshold));
     }
     return allowed;

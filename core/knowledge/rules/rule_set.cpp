@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/bayesnet/state_matching.h"
+#include "core/data/outcome.h"
+#include "core/knowledge/named_values.h"
 #include "core/knowledge/rules/condition_binder.h"
 
 #include <algorithm>
@@ -107,37 +109,64 @@ std::vector<int> headsOfClasses(const ConditionBinder &binder, const std::vector
     return heads;
 }
 
-void addHeadNotices(RuleSet &set, const ConditionBinder &binder,
-                    const std::map<int, const RuleSyntax *> &firstRules, const Schema &schema)
+/// "IE-stop" beside IE-stop1 … IE-stop9, as in the UCI theory of splice junctions, is no slip.
+bool hasNumberedHeads(const std::string &name, std::span<const std::string> heads)
+{
+    return std::ranges::count_if(heads, [&](const std::string &head) {
+               return head.starts_with(name) && parseNumber(head.substr(name.size()));
+           }) > 1;
+}
+
+std::string namesNoClass(const std::string &head, const Schema &schema)
+{
+    return fmt::format(
+        "\"{}\" names no class, and no rule uses it. The classes are {}.{} Write one of them, or "
+        "give a class this label.",
+        head, listInWords(schema.classLabels), didYouMean(head, schema.classLabels));
+}
+
+void addHeadProblems(RuleSet &set, const ConditionBinder &binder,
+                     const std::map<int, const RuleSyntax *> &firstRules, const Schema &schema)
 {
     const std::vector<std::string> &names = binder.headNames();
-    std::vector<int> unused;
+    std::vector<std::string> definitions;
+    TextSpan firstDefinition;
     for (const auto &[head, rule] : firstRules) {
-        const auto named = std::ranges::find(set.headOfClass, head);
-        if (named == set.headOfClass.end() && !binder.headUses().contains(head))
-            unused.push_back(head);
-        if (named != set.headOfClass.end() && !classNamedBy(names[head], schema))
+        const bool concludes = std::ranges::count(set.headOfClass, head) > 0;
+        if (concludes ? classNamedBy(names[head], schema).has_value() : binder.headUses().contains(head))
+            continue;
+        if (concludes && mayStandForPositive(names[head], schema)) {
+            set.speaksOfPositive = true;
             set.problems.push_back({rule->span,
                                     fmt::format("\"{}\" is taken to mean the positive class, \"{}\".",
                                                 names[head], schema.classes[schema.positive]),
                                     false});
+        } else if (!concludes && rule->fixed && didYouMean(names[head], schema.classLabels).empty()) {
+            firstDefinition = definitions.empty() ? rule->span : firstDefinition;
+            definitions.push_back(names[head]);
+        } else {
+            set.problems.push_back({rule->span, namesNoClass(names[head], schema)});
+        }
     }
-    std::vector<std::string> unusedNames;
-    unusedNames.reserve(unused.size());
-    for (const int head : unused)
-        unusedNames.push_back(names[head]);
-    if (!unused.empty())
+    if (!definitions.empty())
         set.problems.push_back(
-            {firstRules.at(unused.front())->span,
-             fmt::format("No rule uses {}, and no class is called so. The classes are {}.{}",
-                         listInWords(unusedNames, 12), listInWords(schema.classes),
-                         otherClassMeant(unusedNames.front(), schema)),
-             false});
-    for (int head = binder.definedHeadCount(); head < std::ssize(names); ++head)
+            {firstDefinition, fmt::format("No rule uses {}.", listInWords(definitions, 12)), false});
+
+    const auto defined = std::span(names).first(binder.definedHeadCount());
+    constexpr int mostSuggestedHeads = 20;
+    for (int head = binder.definedHeadCount(); head < std::ssize(names); ++head) {
+        const bool isError = !hasNumberedHeads(names[head], defined);
+        std::vector<std::string> known;
+        if (head - binder.definedHeadCount() < mostSuggestedHeads) {
+            known = schema.featureNames();
+            known.insert(known.end(), defined.begin(), defined.end());
+        }
         set.problems.push_back(
             {binder.headUses().at(head),
-             fmt::format("\"{}\" is no column and no rule defines it, so it counts as false.", names[head]),
-             false});
+             fmt::format("\"{}\" is no column and no rule defines it{}", names[head],
+                         isError ? "." + didYouMean(names[head], known) : ", so it counts as false."),
+             isError});
+    }
 }
 
 /// From the binder's numbers to those of an order in which heads can be evaluated.
@@ -238,7 +267,7 @@ RuleSet bindRules(std::string_view text, const Schema &schema)
     if (topHeads.size() > 1)
         std::erase_if(topHeads, [&](int head) { return firstRules.at(head)->fixed; });
     set.headOfClass = headsOfClasses(binder, topHeads, schema);
-    addHeadNotices(set, binder, firstRules, schema);
+    addHeadProblems(set, binder, firstRules, schema);
     std::ranges::copy(binder.notices(), std::back_inserter(set.problems));
     dropCircularRules(set, binder.headNames());
     numberHeadsAndTests(set, binder.headNames());
@@ -249,7 +278,7 @@ RuleSet bindRules(std::string_view text, const Schema &schema)
 
 Result<RuleSet> checkRules(std::string_view text, const Schema &schema, Notices &notices)
 {
-    RuleSet set = bindRules(text, schema);
+    RuleSet set = bindRules(text, withValuesOfRules(schema, text));
     const auto error = std::ranges::find(set.problems, true, &RuleProblem::isError);
     if (error != set.problems.end()) {
         const int others = set.errorCount() - 1;

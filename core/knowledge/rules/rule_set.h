@@ -13,7 +13,7 @@ inline constexpr int deepestRuleNesting = 32;
 struct RuleProblem {
     TextSpan span;
     std::string message;
-    /// A rule with an error is left out. Anything else is a notice.
+    /// Training refuses rules with an error. Anything else is a notice.
     bool isError = true;
 };
 
@@ -98,6 +98,8 @@ struct RuleSet {
     int testCount = 0;
     /// In the order of the text.
     std::vector<RuleProblem> problems;
+    /// A head names no class, and stands for the positive one.
+    bool speaksOfPositive = false;
 
     /// Whether a rule concludes some class, so that the set can classify.
     bool namesAClass() const;
@@ -105,6 +107,7 @@ struct RuleSet {
 };
 
 /// Never fails: a rule that is wrong, or names a column that is gone, is left out and listed in `problems`.
+/// A head or a bare name that means nothing is an error too, but its rule is bound as well as can be.
 RuleSet bindRules(std::string_view text, const Schema &schema);
 
 /// For importing a file: the first error, as "line 3: …", or else the notices. A text without a rule is an

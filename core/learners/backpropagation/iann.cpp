@@ -115,11 +115,11 @@ Result<std::shared_ptr<EpochModel>> untrainedIann(const Cases &training, const G
         std::ranges::any_of(guidance.importances, [](double importance) { return importance < 1; });
     if (informed && settings.flag("initialise"))
         plantImportances(weights, shape, encoding, guidance.importances, random);
-    std::vector<int> signs = guidance.signs;
+    Guidance ofOutput = guidance;
     if (schema.classCount() == 2 && schema.positive == 0)
-        std::ranges::transform(signs, signs.begin(), std::negate());
+        std::ranges::transform(ofOutput.signs, ofOutput.signs.begin(), std::negate());
     if (settings.flag("directions"))
-        plantDirections(weights, shape, encoding, signs, schema.classCount() == 2 ? 0 : schema.positive);
+        plantDirections(weights, shape, encoding, ofOutput, schema.classCount() == 2 ? 0 : schema.positive);
 
     IannRates rates{.ofOthers = float(settings.number("rate")),
                     .error = settings.text("error") == "squared" ? OutputError::Squared

@@ -47,22 +47,21 @@ void plantImportances(Weights &weights, const MlpShape &shape, const Encoding &e
 }
 
 void plantDirections(Weights &weights, const MlpShape &shape, const Encoding &encoding,
-                     std::span<const int> signs, int output)
+                     const Guidance &guidance, int output)
 {
     const MlpLayer &layer = shape.layers().front();
     const std::vector<double> influence = influenceOnOutput(weights, shape, output);
     for (const Encoding::Entry &entry : encoding.entries()) {
-        if (signs[entry.feature] == 0)
+        const int signedInput = guidance.signedInput(entry);
+        if (guidance.signs[entry.feature] == 0 || signedInput < 0)
             continue;
         for (int unit = 0; unit < layer.units; ++unit) {
             const auto point = [&](int input, int sign) {
                 float &weight = weights[layer.weight(input, unit)];
                 weight = float(std::copysign(weight, sign * influence[unit]));
             };
-            // A category's first value is its lowest, and its last the highest.
-            if (entry.isCategory)
-                point(entry.firstInput, -signs[entry.feature]);
-            point(entry.firstInput + entry.inputCount - 1, signs[entry.feature]);
+            for (int input = entry.firstInput; input < entry.firstInput + entry.inputCount; ++input)
+                point(input, (input == signedInput ? 1 : -1) * guidance.signs[entry.feature]);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/data/encoding.h"
+#include "core/learners/guidance.h"
 #include "core/mlp/shape.h"
 
 namespace hunch {
@@ -17,6 +18,6 @@ void plantImportances(Weights &weights, const MlpShape &shape, const Encoding &e
 /// Gives the first layer's weights the signs under which the `output` rises with each feature of sign 1 and
 /// falls with each of sign -1. Their sizes stay.
 void plantDirections(Weights &weights, const MlpShape &shape, const Encoding &encoding,
-                     std::span<const int> signs, int output);
+                     const Guidance &guidance, int output);
 
 } // namespace hunch

@@ -16,8 +16,8 @@ Result<PredictorPointer> fitKbann(const FitRequest &request)
     return trainByEpochs(
         request, [&](const Cases &training, Seed seed) -> Result<std::shared_ptr<EpochModel>> {
             return KbannModel::make(RuleScorer::fit(*request.knowledge.rules, training),
-                                    Encoding::fit(training, Scaling::Tempered), training.schema(),
-                                    float(request.settings.number("rate")), seed);
+                                    Encoding::fit(training, Scaling::Tempered, OrderAs::Values),
+                                    training.schema(), float(request.settings.number("rate")), seed);
         });
 }
 

@@ -50,8 +50,10 @@ Result<PredictorPointer> KbannModel::load(const Json &json, const Schema &schema
     HUNCH_TRY(RuleScorer scorer, RuleScorer::fromJson(json.at("rules"), schema));
     HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
     std::set<int> encoded;
-    for (const Encoding::Entry &entry : encoding.entries())
-        encoded.insert(entry.feature);
+    for (const Encoding::Entry &entry : encoding.entries()) {
+        if (entry.isCategory == schema.features[entry.feature].isCategory())
+            encoded.insert(entry.feature);
+    }
     if (std::ssize(encoded) != schema.featureCount())
         return fail("The file is damaged: its inputs do not fit its features.");
     HUNCH_TRY(auto model, make(std::move(scorer), std::move(encoding), schema, 0, {}));

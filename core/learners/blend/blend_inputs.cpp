@@ -1,6 +1,7 @@
 #include "core/learners/blend/blend_inputs.h"
 
 #include "core/base/json.h"
+#include "core/knowledge/directions.h"
 #include "core/knowledge/network_binding.h"
 #include "core/learners/blend/derived_features.h"
 #include "core/learners/blend/rule_evidence.h"
@@ -27,7 +28,7 @@ Cases directionProbes(const Cases &cases, std::span<const int> features)
 {
     std::vector<Cases::Values> columns = blankColumns(cases, 2 * int(features.size()));
     for (std::size_t f = 0; f < features.size(); ++f) {
-        Cases::Values values{0, 1};
+        Cases::Values values{0, float(cases.schema().features[features[f]].values.size()) - 1};
         if (!cases.schema().features[features[f]].isCategory())
             values.assign(cases.column(features[f]).begin(), cases.column(features[f]).end());
         std::ranges::sort(values);
@@ -53,8 +54,7 @@ std::vector<int> featuresInRules(const RuleSet &rules)
 void addSigns(std::vector<int> &signs, std::vector<int> features, const Cases &cases,
               const std::function<LogOdds(const Cases &)> &evidenceFor)
 {
-    std::erase_if(features,
-                  [&](int f) { return signs[f] != 0 || !canHaveDirection(cases.schema().features[f]); });
+    std::erase_if(features, [&](int f) { return signs[f] != 0 || !hasOneAxis(cases.schema().features[f]); });
     if (features.empty())
         return;
     const Predictions probes = probabilitiesOf(evidenceFor(directionProbes(cases, features)));
@@ -128,26 +128,29 @@ Result<BlendInputs> BlendInputs::fit(const FitRequest &request)
     for (int f = 0; f < cases.featureCount(); ++f)
         inputs.m_signs[f] *= guidance.importances[f] > 0;
     if (std::ranges::any_of(inputs.m_signs, std::identity()))
-        inputs.fitDirectionScore(straightened(cases, inputs.m_straightening), guidance.importances);
+        inputs.fitDirectionScore(straightened(cases, inputs.m_straightening), guidance);
     return inputs;
 }
 
 /// A sum with the stated signs and no fitted weight is hard to beat on few cases (Dawes 1979).
-void BlendInputs::fitDirectionScore(const Cases &straight, std::span<const double> importances)
+void BlendInputs::fitDirectionScore(const Cases &straight, const Guidance &guidance)
 {
     std::vector<int> features;
     for (int f = 0; f < straight.featureCount(); ++f) {
         if (m_signs[f] != 0)
             features.push_back(f);
     }
-    m_directed = Encoding::fit(straight, features, Scaling::Tempered);
+    m_directed = Encoding::fit(straight, features, Scaling::Tempered,
+                               guidance.signedValues.empty() ? OrderAs::Rank : OrderAs::RankAndValues);
     m_directionWeights = Matrix(m_directed.width() + 1, 1);
     double ifUnrelated = 0;
     for (const Encoding::Entry &entry : m_directed.entries()) {
-        const double weight = m_signs[entry.feature] * std::pow(importances[entry.feature], 2);
+        const int input = guidance.signedInput(entry);
+        if (input < 0)
+            continue;
+        const double weight = m_signs[entry.feature] * std::pow(guidance.importances[entry.feature], 2);
         // Two values lie two standard deviations apart.
-        m_directionWeights(entry.firstInput + entry.inputCount - 1, 0) =
-            entry.isCategory ? 2 * weight : weight;
+        m_directionWeights(input, 0) = entry.isCategory ? 2 * weight : weight;
         ifUnrelated += weight * weight;
     }
     const Matrix scores = linearLogOdds(m_directed.encode(straight), m_directionWeights, 1);

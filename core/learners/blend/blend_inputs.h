@@ -40,7 +40,7 @@ public:
 private:
     /// Against classPrior().
     LogOdds networkEvidence(const Cases &cases) const;
-    void fitDirectionScore(const Cases &straight, std::span<const double> importances);
+    void fitDirectionScore(const Cases &straight, const Guidance &guidance);
 
     std::vector<double> m_straightening;
     std::optional<RuleScorer> m_rules;

@@ -70,7 +70,7 @@ public:
 private:
     Guidance guidanceFor(const BlockImportances &blocks, std::vector<int> signs = {}) const
     {
-        Guidance guidance{blocks.own, std::move(signs)};
+        Guidance guidance{blocks.own, std::move(signs), m_stated.signedValues};
         guidance.importances.resize(m_blendCases.firstRuleScore, blocks.composition);
         guidance.importances.resize(m_blendCases.firstEvidence, blocks.ruleScores);
         guidance.importances.resize(m_blendCases.cases.featureCount());

@@ -39,7 +39,7 @@ public:
             double squares = 0;
             for (int input = entry.firstInput; input < entry.firstInput + entry.inputCount; ++input)
                 squares += dot(m_coefficients.row(input), m_coefficients.row(input));
-            details.learnedImportance[entry.feature] = std::sqrt(squares / entry.inputCount);
+            details.learnedImportance[entry.feature] += std::sqrt(squares / entry.inputCount);
         }
         if (m_encoding.scaling() == Scaling::Tempered)
             return details;
@@ -59,13 +59,18 @@ private:
         const auto weight = [&](int input) { return sign * m_coefficients(input, column); };
         const std::size_t intercept = terms.size();
         terms.push_back({"Intercept", outcomeClass, weight(m_encoding.width())});
+        // The trend of an ordered category is told as part of its values' terms.
+        std::map<int, double> trends;
         for (const Encoding::Entry &entry : m_encoding.entries()) {
             const double first = weight(entry.firstInput);
             terms[intercept].coefficient += entry.isCategory ? first : -first * entry.centre / entry.spread;
-            if (!entry.isCategory)
+            if (!entry.isCategory && schema.features[entry.feature].isCategory())
+                trends[entry.feature] = first / entry.spread;
+            else if (!entry.isCategory)
                 terms.push_back({names[entry.firstInput], outcomeClass, first / entry.spread});
             for (int input = entry.firstInput + 1; input < entry.firstInput + entry.inputCount; ++input)
-                terms.push_back({names[input], outcomeClass, weight(input) - first});
+                terms.push_back({names[input], outcomeClass,
+                                 weight(input) - first + trends[entry.feature] * (input - entry.firstInput)});
         }
     }
 
@@ -80,7 +85,8 @@ class LogisticPath
 public:
     LogisticPath(const LogisticOptions &options, const Cases &training)
         : m_options(options),
-          m_encoding(Encoding::fit(training, options.guidance.features(), options.scaling)),
+          m_encoding(
+              Encoding::fit(training, options.guidance.features(), options.scaling, OrderAs::RankAndValues)),
           m_start(options.start ? options.start(training) : nullptr),
           m_regression(m_encoding.encode(training), training.outcomes(), startFor(training)),
           m_unitPrior(unitPrior(training))
@@ -129,11 +135,15 @@ private:
         const bool oneEquation = schema.classCount() == 2;
         CoefficientPrior prior{.means = Matrix(m_encoding.width(), equationCount(schema.classCount()))};
         for (const Encoding::Entry &entry : m_encoding.entries()) {
-            const double spread = std::max(spreads[entry.feature], 1e-6);
+            // Beside the trend of an ordered category, each value may stray from it a little.
+            const bool strays = entry.isCategory && schema.features[entry.feature].isRanked() &&
+                                m_options.guidance.signedValue(entry.feature) < 0;
+            const double spread = std::max(spreads[entry.feature] * (strays ? 0.5 : 1), 1e-6);
             prior.spreads.insert(prior.spreads.end(), entry.inputCount, spread);
             const int sign = m_options.guidance.signs[entry.feature];
-            prior.means(entry.firstInput + entry.inputCount - 1, oneEquation ? 0 : schema.positive) =
-                spread * (oneEquation && schema.positive == 0 ? -sign : sign);
+            if (const int input = m_options.guidance.signedInput(entry); input >= 0)
+                prior.means(input, oneEquation ? 0 : schema.positive) =
+                    spread * (oneEquation && schema.positive == 0 ? -sign : sign);
         }
         return prior;
     }

@@ -46,7 +46,7 @@ std::vector<Booster::Input> splittableInputs(const Cases &cases, const Guidance 
         if (std::ranges::adjacent_find(column, std::not_equal_to()) == column.end())
             continue;
         std::vector<int> counts(cases.schema().features[feature].values.size());
-        if (counts.size() <= 2) {
+        if (counts.size() <= 2 || cases.schema().features[feature].isRanked()) {
             inputs.push_back({feature});
             continue;
         }
@@ -160,8 +160,11 @@ void addConstraints(BoosterParameters &parameters, std::span<const Booster::Inpu
     if (schema.classCount() != 2 || std::ranges::none_of(guidance.signs, std::identity()))
         return;
     std::vector<std::string> signs;
-    for (const Booster::Input &input : inputs)
-        signs.push_back(std::to_string(guidance.signs[input.feature] * (schema.positive == 1 ? 1 : -1)));
+    for (const Booster::Input &input : inputs) {
+        const int sign =
+            input.value == guidance.signedValue(input.feature) ? guidance.signs[input.feature] : 0;
+        signs.push_back(std::to_string(schema.positive == 1 ? sign : -sign));
+    }
     parameters.emplace_back("monotone_constraints", "(" + joinList(signs, ",") + ")");
 }
 
@@ -185,7 +188,8 @@ Forest::Tree convertedTree(const Json &tree, std::span<const Booster::Input> inp
         const Booster::Input &input = inputs[field("split_indices").get<int>()];
         if (input.value >= 0 && field("default_left") != 0)
             std::swap(yes, no);
-        if (schema.features[input.feature].isCategory())
+        if (const Feature &feature = schema.features[input.feature];
+            feature.isCategory() && !feature.isRanked())
             value = float(std::max(input.value, 0));
         gains[input.feature] += field("loss_changes").get<double>();
         converted.nodes.push_back({input.feature, value, int(pending.size())});

@@ -34,8 +34,10 @@ LogOdds Forest::logOdds(const Cases &cases) const
     };
     std::vector<Column> columns;
     columns.reserve(cases.featureCount());
-    for (int f = 0; f < cases.featureCount(); ++f)
-        columns.push_back({cases.column(f).data(), cases.schema().features[f].isCategory()});
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        const Feature &feature = cases.schema().features[f];
+        columns.push_back({cases.column(f).data(), feature.isCategory() && !feature.isRanked()});
+    }
 
     LogOdds logOdds = repeatedRows(base, cases.size());
     constexpr int cachedCases = 512;

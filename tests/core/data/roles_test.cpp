@@ -171,8 +171,8 @@ TEST(Outcome, IsSuggestedByNameThenPlace)
     EXPECT_EQ(suggestOutcome(tableOf(visitTable)), 4);
     EXPECT_EQ(suggestOutcome(tableOf("diagnosis,x,sex\nB,1.5,f\nM,2.5,m\nB,3.5,m\n")), 0);
     EXPECT_EQ(suggestOutcome(tableOf("x,z\n1.5,1\n2.5,1\n3.5,1\n")), std::nullopt);
-    EXPECT_EQ(suggestPositive({{"+", "-"}, {53, 53}}), 0);
-    EXPECT_EQ(suggestPositive({{"no", "yes"}, {10, 90}}), 0);
+    EXPECT_EQ(suggestPositive({{"+", "-"}, {53, 53}}).index, 0);
+    EXPECT_EQ(suggestPositive({{"no", "yes"}, {10, 90}}).index, 1);
 }
 
 TEST(DataJson, SourcesAndRolesSurviveSaving)

@@ -98,16 +98,15 @@ TEST(RuleSet, RefusesPastItsLimits)
     EXPECT_TRUE(failsWith(checkedPatientRules(std::string(largestRulesBytes + 1, ' ')), {"1 MB"}));
 }
 
-TEST(RuleSet, TheOnlyTopHeadIsThePositiveClassAndEvidenceFlowsDown)
+TEST(RuleSet, TheOutcomesNameIsThePositiveClassAndEvidenceFlowsDown)
 {
     const RuleSet set =
-        patientRules("worrying :- high, not(calm), not(unsaid).\nhigh :- CA125 > 35.\ncalm :- grade < 2.");
+        patientRules("diagnosis :- high, not(calm).\nhigh :- CA125 > 35.\ncalm :- grade < 2.");
     EXPECT_EQ(set.errorCount(), 0);
-    EXPECT_EQ(set.heads[set.headOfClass[1]].name, "worrying");
+    EXPECT_EQ(set.heads[set.headOfClass[1]].name, "diagnosis");
     EXPECT_EQ(set.heads[set.rules[1].head].outcomeClass, 1);
     EXPECT_EQ(set.heads[set.rules[2].head].outcomeClass, 0);
-    EXPECT_TRUE(mentions(set.problems.at(0).message, {"worrying", "malignant"}));
-    EXPECT_TRUE(mentions(set.problems.at(1).message, {"unsaid", "false"}));
+    EXPECT_TRUE(mentions(set.problems.at(0).message, {"diagnosis", "malignant"}));
 }
 
 TEST(RuleSet, AnyNameCanBeSpelled)

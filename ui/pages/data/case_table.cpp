@@ -69,7 +69,7 @@ public:
         const Column &column = m_dataset->columns[section];
         if (role == Qt::ToolTipRole)
             return asTyped(toQt(nameAndTitleOf(column)));
-        return role == Qt::DisplayRole ? toQt(column.name) + "\n" + toQt(kindName(column.kind)) : QVariant();
+        return role == Qt::DisplayRole ? toQt(column.name) + "\n" + toQt(kindName(column)) : QVariant();
     }
 
 private:

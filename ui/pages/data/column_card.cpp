@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/pages/data/column_edits.h"
+#include "ui/pages/data/order_dialog.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -15,7 +16,7 @@ ColumnCard::ColumnCard(Document &document, QWidget *parent) : Card({}, parent)
     body()->addLayout(form);
     m_kind = new ChoiceBox(
         form, tr("Kind"),
-        tr("Numbers are ordered and categories are not. A sequence becomes numbered positions. "
+        tr("Numbers are measured and categories are named. A sequence becomes numbered positions. "
            "Ids, dates and text are not inputs unless you make them so."),
         [this, &document](const QString &kind) { setColumnKind(document, *m_overview, m_columns, kind); });
     m_role = new ChoiceBox(
@@ -25,6 +26,10 @@ ColumnCard::ColumnCard(Document &document, QWidget *parent) : Card({}, parent)
         [this, &document](const QString &role) { setColumnRole(document, *m_overview, m_columns, role); });
     for (ChoiceBox *box : {m_kind, m_role})
         box->setPlaceholderText(tr("several"));
+    m_order = makeButton(
+        tr("Put in order…"), tr("Say which values are lower and which are higher"),
+        [this, &document] { openOrderDialog(this, document, m_overview->dataset().columns[m_columns[0]]); });
+    form->addRow(tr("Order"), m_order);
     m_missing = addTextField(
         form, tr("Missing codes"),
         tr("Codes that mean \"missing\" here, such as 9999; unknown. Empty cells, ?, NA and n/a always do."),
@@ -61,6 +66,10 @@ void ColumnCard::showColumns(std::shared_ptr<const DataOverview> overview, std::
     setTitle(m_columns.size() == 1 ? tr("Column %1").arg(toQt(columnAt(m_columns[0]).name))
                                    : tr("%1 columns").arg(m_columns.size()));
     m_kind->offer(kindChoices(), shared([&](int column) { return toQt(kindName(columnAt(column).kind)); }));
+    const Column &first = columnAt(m_columns[0]);
+    m_order->setText(first.order.empty() ? tr("Put in order…") : tr("Change the order…"));
+    m_order->setEnabled(m_columns.size() == 1 &&
+                        (first.kind == ColumnKind::Category || first.kind == ColumnKind::Number));
     m_role->offer(roleChoices(), shared([&](int column) { return roleOfColumn(*m_overview, column).value; }));
     showUnlessTyping(m_missing, shared([&](int column) {
                          return codesShown(m_overview->options, columnAt(column).name);

@@ -26,6 +26,7 @@ private:
     ChoiceBox *m_role;
     QLineEdit *m_missing;
     QCheckBox *m_blanks;
+    QPushButton *m_order;
 };
 
 } // namespace hunch

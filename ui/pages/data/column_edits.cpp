@@ -54,6 +54,7 @@ void setColumnKind(Document &document, const DataOverview &overview, const std::
     editEachColumn(document, Document::tr("set kind"), overview, changed,
                    [wanted](Project &project, const std::string &column) {
                        project.data.options.kinds[column] = wanted;
+                       project.data.options.orders.erase(column);
                    });
 }
 

@@ -124,7 +124,7 @@ private:
         case NameField:
             return toQt(nameAndTitleOf(column));
         case KindField:
-            return toQt(kindName(column.kind));
+            return toQt(kindName(column));
         case RoleField:
             return roleOfColumn(*m_overview, index).text;
         case MissingField:

@@ -151,7 +151,6 @@ private:
         const Dataset &dataset = *preview.dataset;
         m_request.dataset = preview.dataset;
         m_request.roles = preview.roles;
-        m_positive = preview.classes.names.empty() ? "" : preview.classes.names[preview.positive];
         m_noPreview->hide();
         m_cases->show();
         m_cases->setRows(preview.dataset, preview.rows);
@@ -177,7 +176,6 @@ private:
         m_finishWanted = !m_jobs.isIdle();
         if (m_finishWanted)
             return;
-        m_request.roles.positive = m_positive;
         if (m_request.pastedText.empty())
             return hand();
         askFileToSave(this, tr("Save the pasted table"), tr("Text table (*.txt)"), "pasted-table.txt",
@@ -198,7 +196,6 @@ private:
 
     ImportRequest m_request;
     ImportAccepted m_accepted;
-    std::string m_positive;
     bool m_finishWanted = false;
     Banner *m_banner = new Banner;
     CaseTable *m_cases = new CaseTable;

@@ -23,8 +23,9 @@ OutcomeForm::OutcomeForm(RolesEditor edit, QWidget *parent)
         new ChoiceBox(m_form, tr("Positive class"),
                       tr("The class that you want to detect. Sensitivity and predicted risks refer to it."),
                       [this](const QString &name) {
-                          m_edit(tr("choose positive class"),
-                                 [name = name.toStdString()](Roles &roles) { roles.positive = name; });
+                          m_edit(tr("choose positive class"), [name = name.toStdString()](Roles &roles) {
+                              roles = withPositive(std::move(roles), name);
+                          });
                       });
 }
 

@@ -54,7 +54,7 @@ QString FeatureCard::statedInWords(int row) const
         sentences << tr("%1 importance, from: %2.")
                          .arg(toQt(importanceWord(importance.value)), toQt(importance.sourceText()));
     if (importance.direction != Direction::Unknown && m_rows.feature(row))
-        sentences << m_rows.directionInWords(row, importance.direction);
+        sentences << m_rows.directionInWords(row);
     if (!importance.note.empty())
         sentences << tr("Note: %1").arg(toQt(importance.note));
     return sentences.join(' ');

@@ -3,6 +3,7 @@
 #include "core/project/knowledge_edits.h"
 #include "core/workflow/importance_preview.h"
 #include "ui/controls/dialogs.h"
+#include "ui/controls/positive_question.h"
 #include "ui/pages/importance/feature_card.h"
 #include "ui/pages/importance/live_preview.h"
 #include "ui/pages/importance/sequence_strip.h"
@@ -37,6 +38,7 @@ public:
           m_feature(new FeatureCard(document, *m_rows))
     {
         buildToolbar();
+        body()->addWidget(makePositiveQuestion(document));
         buildBody();
         connect(m_filter, &QLineEdit::textChanged, m_table, &SliderTable::setFilter);
         connect(m_table, &SliderTable::currentRowChanged, this, [this] {

@@ -1,10 +1,20 @@
 #include "ui/pages/importance/importance_rows.h"
 
 #include "core/base/text.h"
+#include "core/knowledge/directions.h"
 #include "core/project/knowledge_edits.h"
+#include "ui/controls/dialogs.h"
 #include "ui/theme/theme.h"
 
+#include <QWidget>
+
 namespace hunch {
+
+bool canHaveDirection(const Feature &feature)
+{
+    constexpr std::size_t mostAnswers = 6;
+    return hasOneAxis(feature) || feature.ordered || (!feature.place && feature.values.size() <= mostAnswers);
+}
 
 double roundedImportance(double value)
 {
@@ -69,18 +79,20 @@ std::optional<int> ImportanceRows::rowOf(const std::string &name) const
     return findName(m_names, name);
 }
 
-QString ImportanceRows::directionInWords(int row, Direction direction) const
+QString ImportanceRows::directionInWords(int row) const
 {
     const Feature *shown = feature(row);
-    if (!shown || !canHaveDirection(*shown))
-        return tr("Only a number, or a category of two values, has a direction.");
-    const QString cause = shown->isCategory() ? toQt(shown->name + " = " + shown->values.back())
-                                              : tr("A higher %1").arg(toQt(shown->name));
+    const Importance &stated = m_importances[row];
+    if (!shown || (stated.direction == Direction::Unknown && !canHaveDirection(*shown)))
+        return tr("It has too many values for a direction.");
+    if (const Result<> usable = checkDirection(stated, *shown); !usable)
+        return toQt(usable.error().message);
+    const QString cause = toQt(directedSubject(stated, *shown));
     const QString positive = toQt(schema().classLabels[schema().positive]);
-    if (direction == Direction::Unknown)
+    if (stated.direction == Direction::Unknown)
         return tr("%1 may make “%2” more likely or less: you have not said.").arg(cause, positive);
-    return (direction == Direction::Raises ? tr("%1 makes “%2” more likely.")
-                                           : tr("%1 makes “%2” less likely."))
+    return (stated.direction == Direction::Raises ? tr("%1 makes “%2” more likely.")
+                                                  : tr("%1 makes “%2” less likely."))
         .arg(cause, positive);
 }
 
@@ -124,10 +136,46 @@ void ImportanceRows::forget(std::span<const int> rows)
 
 void ImportanceRows::setDirections(std::span<const int> rows, Direction direction)
 {
+    std::vector<int> open;
     change(tr("set direction"), rows, [&](Importance &importance, int row) {
-        if (feature(row) && canHaveDirection(*feature(row)))
-            importance.setDirection(direction);
+        const Feature *shown = feature(row);
+        if (!shown)
+            return;
+        if (direction == Direction::Unknown || !shown->isCategory()) {
+            importance.directionOf.clear();
+        } else if (const Result<int> value = directedValue(importance, *shown); !value) {
+            if (canHaveDirection(*shown))
+                open.push_back(row);
+            return;
+        } else if (!shown->ordered) {
+            importance.directionOf = shown->values[*value];
+        }
+        importance.setDirection(direction);
     });
+    if (open.size() == 1)
+        askForValue(open[0], direction);
+    else if (!open.empty())
+        m_document.say(
+            tr("%1 categories have no plain order. Set their directions one at a time.").arg(open.size()));
+}
+
+void ImportanceRows::askForValue(int row, Direction direction)
+{
+    std::vector<Answer> answers;
+    for (const std::string &value : feature(row)->values)
+        answers.push_back({toQt(value), [this, name = m_names[row], value, direction] {
+                               if (const std::optional<int> now = rowOf(name))
+                                   change(tr("set direction"), std::array{*now},
+                                          [&](Importance &importance, int) {
+                                              importance.setDirection(direction);
+                                              importance.directionOf = value;
+                                          });
+                           }});
+    askQuestion(qobject_cast<QWidget *>(QObject::parent()),
+                (direction == Direction::Raises ? tr("Which value of %1 makes “%2” more likely?")
+                                                : tr("Which value of %1 makes “%2” less likely?"))
+                    .arg(text(row, Name), toQt(schema().classLabels[schema().positive])),
+                tr("Its values have no plain order."), answers);
 }
 
 QString ImportanceRows::text(int row, Column column) const
@@ -141,9 +189,10 @@ QString ImportanceRows::text(int row, Column column) const
     case Word:
         return toQt(importanceWord(shown.value));
     case Effect:
-        if (!feature(row) || !canHaveDirection(*feature(row)))
-            return {};
-        return std::array{tr("not said"), tr("↑ raises"), tr("↓ lowers")}[std::size_t(shown.direction)];
+        if (!feature(row) || shown.direction == Direction::Unknown)
+            return feature(row) && canHaveDirection(*feature(row)) ? tr("not said") : QString();
+        return (shown.direction == Direction::Raises ? tr("↑ %1raises") : tr("↓ %1lowers"))
+            .arg(feature(row)->isCategory() ? toQt(directedWords(shown, *feature(row))) + ' ' : QString());
     case Source:
         return feature(row) ? toQt(shown.sourceText()) : tr("no input");
     case Note:
@@ -162,7 +211,7 @@ QString ImportanceRows::tip(int row, Column column) const
     if (column == Name)
         return toQt(nameAndTitleOf(*feature(row)));
     if (column == Effect)
-        return directionInWords(row, shown.direction) + tr(" Click, or press +, - or ?, to change it.");
+        return directionInWords(row) + tr(" Click, or press +, - or ?, to change it.");
     if (column == Source && shown.isFromCases())
         return tr("Taken from the cases. Previews and comparisons use what you had stated instead, so that "
                   "they stay honest.");

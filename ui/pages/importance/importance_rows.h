@@ -31,7 +31,7 @@ public:
     std::optional<double> suggestion(int row) const;
     std::optional<int> rowOf(const std::string &name) const;
     /// "A higher CA125 makes malignant more likely."
-    QString directionInWords(int row, Direction direction) const;
+    QString directionInWords(int row) const;
 
     /// One undoable step. Those with one `gesture` are merged until endGesture().
     void change(const QString &name, std::span<const int> rows,
@@ -41,6 +41,7 @@ public:
     void setTypedValues(std::span<const int> rows, QString text);
     /// Back to the default. Directions and notes stay, unless no feature binds them.
     void forget(std::span<const int> rows);
+    /// Asks which value is meant, where that is not plain.
     void setDirections(std::span<const int> rows, Direction direction);
     void endGesture() { m_document.endMerge(); }
 
@@ -60,6 +61,7 @@ private:
     QString text(int row, Column column) const;
     QString tip(int row, Column column) const;
     void announceValues();
+    void askForValue(int row, Direction direction);
 
     Document &m_document;
     std::shared_ptr<const StudyData> m_data;
@@ -67,6 +69,9 @@ private:
     std::vector<Importance> m_importances;
     std::vector<double> m_suggestions;
 };
+
+/// Whether the page offers it: not for a sequence's letters, or for more values than a question can hold.
+bool canHaveDirection(const Feature &feature);
 
 /// To the hundredth, within 0 … 1.
 double roundedImportance(double value);

@@ -177,7 +177,15 @@ void SliderTable::fitColumns()
     setColumnWidth(ImportanceRows::Name, std::min(nameWidth, 170));
     setColumnWidth(ImportanceRows::Value, widthOf("0.00"));
     setColumnWidth(ImportanceRows::Word, widthOf("Irrelevant"));
-    setColumnWidth(ImportanceRows::Effect, widthOf("↓ lowers") + 4);
+    int valueWidth = 0;
+    for (std::size_t row = 0; row < features.size(); row += 1 + features.size() / mostMeasuredNames) {
+        if (!canHaveDirection(features[row]))
+            continue;
+        for (const std::string &value : features[row].values)
+            valueWidth = std::max(valueWidth,
+                                  widthOf(toQt((features[row].isRanked() ? "towards " : "") + value)) - 16);
+    }
+    setColumnWidth(ImportanceRows::Effect, widthOf("↓ lowers") + 4 + std::min(valueWidth, 110));
     setColumnWidth(ImportanceRows::Source, widthOf("00 rules") + 2);
     setColumnWidth(ImportanceRows::Note, widthOf("note"));
     horizontalHeader()->setSectionResizeMode(ImportanceRows::Slider, QHeaderView::Stretch);

@@ -8,6 +8,7 @@
 #include "core/workflow/rule_review.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/hint_banner.h"
+#include "ui/controls/positive_question.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
@@ -115,6 +116,7 @@ private:
         QHBoxLayout *row = makeRow();
         row->addWidget(card, 1);
         row->addLayout(results, 1);
+        body()->addWidget(makePositiveQuestion(document()));
         body()->addLayout(row, 1);
     }
 
@@ -190,7 +192,7 @@ private:
         }
         if (const int errors = set.errorCount())
             m_verdict->say(Tone::Warning, toQt(counted(errors, "rule has an error.", "rules have errors.")),
-                           tr("Learners use only the others."));
+                           tr("Nothing is trained until that is mended."));
         else if (set.rules.empty())
             m_verdict->say(Tone::Neutral, tr("No rules yet."),
                            tr("Write the class, then :- and its conditions, then a full stop."));
