@@ -63,8 +63,10 @@ TEST(NetworkBinding, SaysWhatDoesNotBind)
                  {"1 case", "test"}));
     network.nodes[1].states = {"raised", "normal"};
     EXPECT_TRUE(mentions(bindNetwork(network, cases.schema()).mismatches.front().message, {"cut points"}));
-    network.nodes[0].states = {"ill", "well"};
-    EXPECT_TRUE(failsWith(bindNetwork(network, cases.schema()).canPredict(), {"no state for", "ill"}));
+    network.nodes[0].states = {"well", "ill"};
+    EXPECT_EQ(bindNetwork(network, cases.schema()).nodes[0].stateOfValue, (std::vector{0, 1}));
+    network.nodes[0].states = {"left", "right"};
+    EXPECT_TRUE(failsWith(bindNetwork(network, cases.schema()).canPredict(), {"no state for", "left"}));
     network.nodes[0].name = "Illness";
     EXPECT_TRUE(failsWith(bindNetwork(network, cases.schema()).canPredict(), {"outcome \"Disease\""}));
 }

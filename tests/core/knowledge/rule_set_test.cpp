@@ -61,7 +61,7 @@ TEST(RuleSet, NamesTheLineAndCauseOfEachMistake)
     EXPECT_TRUE(
         failsWith(mistake("malignant :- CA152 > 200."), {"line 2", "CA152", "Did you mean \"CA125\""}));
     EXPECT_TRUE(
-        failsWith(mistake("malignant :-\n colour = pink."), {"line 3", "pink", "blue, green and red"}));
+        failsWith(mistake("malignant :-\n colour = gren."), {"line 3", "gren", "blue, green and red"}));
     EXPECT_TRUE(failsWith(mistake("malignant :- CA125 > high."), {"line 2", "not a number"}));
     EXPECT_TRUE(failsWith(mistake("malignant :- CA125 > 1,5."), {"line 2", "decimal point"}));
     EXPECT_TRUE(failsWith(mistake("malignant :- colour > 2."), {"category"}));
