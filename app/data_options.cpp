@@ -4,6 +4,7 @@
 #include "core/data/limits.h"
 #include "core/data/outcome.h"
 #include "core/data/scales.h"
+#include "core/data/screening.h"
 #include "core/data/shaping/lineage.h"
 #include "core/data/written_values.h"
 
@@ -140,6 +141,9 @@ Result<> takeOutcomeOptions(const Invocation &call, const Dataset &dataset, Role
 
 Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &roles)
 {
+    // These options overrule what screening finds, so they must know it.
+    if (call.has("--input") || call.has("--ignore") || call.has("--no-groups"))
+        roles = screenColumns(dataset, std::move(roles));
     for (const auto &[option, role] :
          {std::pair("--input", Role::Input), std::pair("--ignore", Role::Ignored),
           std::pair("--group", Role::Group)}) {
@@ -240,7 +244,8 @@ std::vector<Option> withRoleOptions(std::vector<Option> own)
           "The positive class; by default the one that its name tells, or else the rarer"},
          {"--label", "CLASS=WORD", "A word for a coded class, such as 0=cancer", Arity::Many},
          {"--ignore", "COLUMN", "Leave a column out of the inputs", Arity::Many},
-         {"--input", "COLUMN", "Use an id, a date or text as an input", Arity::Many},
+         {"--input", "COLUMN", "Take in a column that would be left out, such as follow-up time",
+          Arity::Many},
          {"--group", "COLUMN", "Keep cases that share its value together; by default, an id that repeats"},
          {"--no-groups", "", "Let cases that share an id fall on both sides of a split", Arity::Flag},
          {"--meaningful-blanks", "COLUMN", "Being blank in this column says something about a case",

@@ -71,7 +71,10 @@ Result<> changeSavedRecord(const Invocation &call, const std::function<void(Resu
     HUNCH_TRY(const ProjectFile file, readProject(call.text("PROJECT")));
     ResultStore saved(file.record);
     change(saved);
-    HUNCH_CHECK(writeProject(call.text("PROJECT"), file.project, saved.record()));
+    // Cases whose score is on record must stay the sealed ones.
+    const bool isUndrawn = file.project.seal && file.project.sealRecord.rows.empty();
+    const Project project = isUndrawn ? loadStudy(file.project, call.task()).project : file.project;
+    HUNCH_CHECK(writeProject(call.text("PROJECT"), project, saved.record()));
     return {};
 }
 

@@ -6,6 +6,7 @@
 #include "core/data/outcome.h"
 #include "core/data/roles.h"
 #include "core/data/scales.h"
+#include "core/data/screening.h"
 #include "core/data/sequence.h"
 #include "core/data/shaping/lineage.h"
 #include "core/data/stray_classes.h"
@@ -38,9 +39,12 @@ public:
             else if (i != outcome && roles[i] == Role::Group)
                 takeGroups(m_dataset.columns[i]);
         }
+        const Notices suspects = suspectsInWords(m_dataset, m_roles);
         if (m_columns.empty())
-            return fail("No column is an input, so there is nothing to learn from. Ids, dates and free text "
-                        "are not inputs unless you make them so.");
+            return fail("No column is an input, so there is nothing to learn from. {}",
+                        suspects.empty() ? "Ids, dates and free text are not inputs unless you make them so."
+                                         : joinList(suspects, " "));
+        m_notices.insert(m_notices.end(), suspects.begin(), suspects.end());
         HUNCH_CHECK(checkNamesDiffer());
         noteVanishedColumns();
         inheritShaping(m_schema, m_dataset, m_notices);

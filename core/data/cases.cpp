@@ -59,6 +59,13 @@ Cases Cases::subset(std::span<const int> rows) const
     return chosen;
 }
 
+Cases Cases::withGroups(std::vector<int> groups) const
+{
+    Cases grouped = *this;
+    grouped.m_rows = std::make_shared<Rows>(Rows{outcomes(), std::move(groups), sourceRows()});
+    return grouped;
+}
+
 Cases Cases::withBlanksFilled(std::vector<std::pair<int, Values>> replacements) const
 {
     Columns columns = *m_columns;

@@ -66,6 +66,8 @@ public:
     std::vector<int> classCounts() const;
 
     Cases subset(std::span<const int> rows) const;
+    /// Numbered from 0, without gaps.
+    Cases withGroups(std::vector<int> groups) const;
     /// The same cases with these columns replaced, by feature.
     Cases withColumns(std::vector<std::pair<int, Values>> replacements) const;
     /// Likewise, but asGiven() still has the blanks.

@@ -10,6 +10,8 @@ namespace {
 using Words = std::vector<std::string>;
 
 constexpr std::array<std::string_view, 3> roleWords{"input", "ignored", "group"};
+constexpr std::array<std::string_view, 4> suspicionWords{"identifier", "recoded outcome", "follow-up time",
+                                                         "new"};
 constexpr std::array<std::string_view, 2> endWords{"start", "end"};
 constexpr std::array<std::string_view, 3> rescalingWords{"none", "durations", "fractions"};
 constexpr std::array<std::string_view, 2> alphabetWords{"dna", "protein"};
@@ -213,6 +215,10 @@ Json toJson(const Roles &roles)
     putUnlessEmpty(json, "classLabels", roles.classLabels);
     for (const auto &[column, role] : roles.columns)
         json["columns"][column] = roleWords[int(role)];
+    for (const auto &[column, suspicion] : roles.suspects)
+        json["suspects"][column] = suspicionWords[int(suspicion)];
+    if (roles.screened)
+        json["screened"] = true;
     if (roles.firstPosition != 1)
         json["firstPosition"] = roles.firstPosition;
     if (roles.alignedEnd)
@@ -231,6 +237,10 @@ Result<Roles> rolesFromJson(const Json &json)
     for (const auto &[column, role] : json.value("columns", std::map<std::string, std::string>())) {
         HUNCH_TRY(roles.columns[column], enumFromJson<Role>(role, roleWords));
     }
+    for (const auto &[column, suspicion] : json.value("suspects", std::map<std::string, std::string>())) {
+        HUNCH_TRY(roles.suspects[column], enumFromJson<Suspicion>(suspicion, suspicionWords));
+    }
+    roles.screened = json.value("screened", false);
     HUNCH_TRY(roles.firstPosition, positionFromJson(json.value("firstPosition", Json(1))));
     HUNCH_TRY(roles.alignedEnd, alignedEndFromJson(json));
     roles.hidesSmallGroups = json.value("hidesSmallGroups", true);

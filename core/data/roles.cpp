@@ -1,5 +1,6 @@
 #include "core/data/roles.h"
 
+#include "core/data/conversion.h"
 #include "core/data/shaping/lineage.h"
 #include "core/data/typing/kind_guess.h"
 
@@ -36,7 +37,34 @@ std::optional<int> repeatingId(const Dataset &dataset, const Roles &roles)
     return found;
 }
 
+bool isIdentifier(const Column &column, const Roles &roles)
+{
+    const auto found = roles.suspects.find(column.name);
+    return found != roles.suspects.end() && found->second == Suspicion::Identifier;
+}
+
+/// The one with the fewest values, since a surname also keeps each first name's cases together.
+std::optional<int> coarsestIdentifier(const Dataset &dataset, const Roles &roles)
+{
+    std::optional<std::pair<std::size_t, int>> coarsest;
+    for (int i = 0; i < std::ssize(dataset.columns); ++i) {
+        const Column &column = dataset.columns[i];
+        if (!isIdentifier(column, roles) || column.name == roles.outcome ||
+            roles.columns.contains(column.name))
+            continue;
+        const std::pair own(asCategory(column).values.size(), i);
+        coarsest = std::min(coarsest.value_or(own), own);
+    }
+    return coarsest ? std::optional(coarsest->second) : std::nullopt;
+}
+
 } // namespace
+
+bool informs(const Column &column)
+{
+    return column.kind == ColumnKind::Number || column.kind == ColumnKind::Category ||
+           column.kind == ColumnKind::Sequence;
+}
 
 std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
 {
@@ -44,12 +72,9 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
     bool hasGroup = false;
     const std::set<std::string> tied = tiedToOutcome(dataset, roles.outcome);
     for (const Column &column : dataset.columns) {
-        const bool informs = column.kind == ColumnKind::Number || column.kind == ColumnKind::Category ||
-                             column.kind == ColumnKind::Sequence;
+        const bool isInput = informs(column) && !column.isHidden && !roles.suspects.contains(column.name);
         const auto stated = roles.columns.find(column.name);
-        Role role = stated != roles.columns.end() ? stated->second
-                    : informs && !column.isHidden ? Role::Input
-                                                  : Role::Ignored;
+        Role role = stated != roles.columns.end() ? stated->second : isInput ? Role::Input : Role::Ignored;
         const bool isOfOutcome = column.partOf && column.partOf->column == roles.outcome;
         if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup) ||
             (role == Role::Input && tied.contains(column.name)))
@@ -57,7 +82,12 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
         hasGroup = hasGroup || role == Role::Group;
         byColumn.push_back(role);
     }
-    if (const std::optional<int> id = hasGroup ? std::nullopt : repeatingId(dataset, roles))
+    if (hasGroup)
+        return byColumn;
+    std::optional<int> id = repeatingId(dataset, roles);
+    if (!id)
+        id = coarsestIdentifier(dataset, roles);
+    if (id)
         byColumn[*id] = Role::Group;
     return byColumn;
 }
@@ -72,8 +102,8 @@ Roles withRole(const Dataset &dataset, Roles roles, std::span<const int> columns
     for (const int column : columns) {
         // An id that is left out stays so, even once it is the only one that repeats.
         const Column &named = dataset.columns[column];
-        if (named.name != roles.outcome &&
-            (defaults[column] != role || (named.kind == ColumnKind::Id && repeats(named))))
+        if (named.name != roles.outcome && (defaults[column] != role || roles.suspects.contains(named.name) ||
+                                            (named.kind == ColumnKind::Id && repeats(named))))
             roles.columns[named.name] = role;
     }
     return roles;

@@ -10,6 +10,9 @@ namespace hunch {
 
 enum class Role { Input, Ignored, Group };
 
+/// Why a column is no input unless the user makes it one.
+enum class Suspicion { Identifier, RecodedOutcome, FollowUpTime, NewColumn };
+
 /// What each column is for. Columns are named, never numbered, so roles survive new data.
 struct Roles {
     std::string outcome;
@@ -28,12 +31,19 @@ struct Roles {
     bool hidesSmallGroups = true;
     /// Only its rarity made `positive` the positive class, so no knowledge may rest on it.
     bool positiveIsGuess = false;
+    /// Found when the table or the outcome was chosen. A role in `columns` overrules it.
+    std::map<std::string, Suspicion> suspects;
+    /// Until it is set, a change of the data leaves the inputs that there are alone.
+    bool screened = false;
 
     bool operator==(const Roles &) const = default;
 };
 
-/// The role of each column; the outcome's is Ignored. Numbers, categories and sequences are inputs by
-/// default, and an id that repeats groups the cases unless the user names another column for that.
+/// Numbers, categories and sequences.
+bool informs(const Column &column);
+
+/// The role of each column; the outcome's is Ignored. Those that inform are inputs by default, unless they
+/// are suspects. An id that repeats groups the cases unless the user names another column for that.
 std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles);
 
 /// Stores a role, or forgets it where it is the default. Only one column groups the cases.

@@ -52,6 +52,13 @@ void keepSortedOrder(Json &project)
     }
 }
 
+/// Format 1 drew the sealed cases at each opening, and kept together only those of one id.
+void keepSealedCases(Json &project)
+{
+    if (!project.value("seal", Json()).is_null())
+        project["sealRecord"] = {{"drawIgnoresCopies", true}};
+}
+
 } // namespace
 
 Json migratedProject(Json json, int version)
@@ -61,6 +68,7 @@ Json migratedProject(Json json, int version)
         keepCellsAsWritten(json);
         keepLayout(json);
         keepSortedOrder(json);
+        keepSealedCases(json);
         json["version"] = 2;
     }
     return json;

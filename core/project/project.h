@@ -7,6 +7,7 @@
 #include "core/data/shaping/shaping.h"
 #include "core/knowledge/knowledge.h"
 #include "core/project/report_plan.h"
+#include "core/project/seal_record.h"
 
 #include <functional>
 
@@ -46,6 +47,8 @@ struct Project {
     std::set<std::string> dismissedHints;
     ReportPlan report;
     Shaping shaping;
+    /// The cases that `seal` chose. It outlasts the seal.
+    SealRecord sealRecord;
 
     const SettingValues &settingsOf(const std::string &group) const;
     bool operator==(const Project &) const = default;

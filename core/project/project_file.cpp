@@ -69,6 +69,31 @@ Record recordFromJson(const Json &json)
     return record;
 }
 
+Json sealRecordToJson(const SealRecord &record)
+{
+    Json json = Json::object();
+    for (const SealRecord::SketchedColumn &column : record.columns)
+        json["columns"].push_back({column.name, column.index});
+    for (const SealRecord::Locks &locks : record.locks)
+        json["locks"].push_back({locks.runLength, locks.hex});
+    if (!record.rows.empty())
+        json["rows"] = record.rows;
+    if (record.drawIgnoresCopies)
+        json["drawIgnoresCopies"] = true;
+    return json;
+}
+
+SealRecord sealRecordFromJson(const Json &json)
+{
+    SealRecord record{.rows = json.value("rows", ""),
+                      .drawIgnoresCopies = json.value("drawIgnoresCopies", false)};
+    for (const Json &column : json.value("columns", Json::array()))
+        record.columns.push_back({column.at(0), column.at(1)});
+    for (const Json &locks : json.value("locks", Json::array()))
+        record.locks.push_back({locks.at(0), locks.at(1)});
+    return record;
+}
+
 Result<Project> projectFromJson(const Json &json, const Path &folder)
 {
     Project project;
@@ -80,6 +105,7 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
     HUNCH_TRY(project.roles, rolesFromJson(json.at("roles")));
     if (const Json seal = json.value("seal", Json()); !seal.is_null())
         project.seal = Seed{seal.get<std::uint64_t>()};
+    project.sealRecord = sealRecordFromJson(json.value("sealRecord", Json::object()));
     project.seed.value = json.value("seed", project.seed.value);
     HUNCH_TRY(project.knowledge, knowledgeFromJson(json.at("knowledge")));
     project.shaping = shapingFromJson(json.value("shaping", Json::object()));
@@ -123,7 +149,8 @@ std::string projectText(const Project &project, const Record &record, const Path
                          {"experiments", std::move(experiments)},
                          {"dismissedHints", project.dismissedHints},
                          {"report", reportPlanToJson(project.report)},
-                         {"record", recordToJson(record)}});
+                         {"record", recordToJson(record)},
+                         {"sealRecord", sealRecordToJson(project.sealRecord)}});
 }
 
 Result<ProjectFile> parseProject(std::string_view text, const Path &folder)

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/evaluation/baselines.h"
-#include "core/evaluation/giveaways.h"
+#include "core/evaluation/leakage.h"
 #include "core/learners/catalogue.h"
 #include "core/report/curve_figure.h"
 #include "core/workflow/comparison_settings.h"
@@ -65,7 +65,7 @@ Result<ComparisonResult> computeComparison(const Study &study, Fingerprint input
                             .warnings = scored.notices};
     HUNCH_TRY(result.learners, comparedLearners(study));
     HUNCH_TRY(const std::vector<Contender> contenders, contendersFor(study, result.learners, scored));
-    std::ranges::move(findGiveaways(cases, task), std::back_inserter(result.warnings));
+    std::ranges::move(leakageWarnings(cases, task), std::back_inserter(result.warnings));
 
     const auto resultOf = [&](const Comparison &comparison) {
         ComparisonResult filled = result;
@@ -147,7 +147,7 @@ Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, 
 Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, const Task &task)
 {
     HUNCH_TRY(const Fingerprint inputs, sealedInputs(study));
-    const Cases &sealed = study.data->sealed;
+    const Cases &sealed = study.data->sealedToScore;
     if (sealed.size() == 0)
         return fail("This project has no sealed cases. \"hunch new --seal\" makes one that has.");
     HUNCH_TRY(const std::vector<LearnerChoice> learners, comparedLearners(study));

@@ -12,7 +12,7 @@ namespace {
 std::vector<int> unsealedRows(const StudyData &data)
 {
     std::vector<int> rows = allRows(*data.dataset);
-    for (const int row : data.sealed.sourceRows())
+    for (const int row : data.sealedRows)
         rows[row] = -1;
     std::erase(rows, -1);
     return rows;
@@ -51,7 +51,7 @@ Result<DataOverview> overviewOfData(const Study &study, const Task &task)
 std::set<int> sealedLines(const StudyData &data)
 {
     std::set<int> lines;
-    for (const int row : data.sealed.sourceRows())
+    for (const int row : data.sealedRows)
         lines.insert(data.dataset->lines[row]);
     return lines;
 }

@@ -1,6 +1,7 @@
 #include "core/workflow/import_preview.h"
 
 #include "core/base/text.h"
+#include "core/data/screening.h"
 #include "core/data/sequence.h"
 #include "core/data/stray_classes.h"
 
@@ -74,7 +75,7 @@ Result<ImportPreview> previewImport(const ImportRequest &request, const Task &ta
     preview.notices = dataset.notices;
     const Result<Cases> cases = settleImportedOutcome(preview).and_then([&] {
         // The dialog itself shows which class is positive, so that needs no notice.
-        Roles confirmed = preview.roles;
+        Roles confirmed = preview.roles.screened ? preview.roles : screenColumns(dataset, preview.roles);
         confirmed.positive = preview.classes.names[preview.positive];
         return makeCases(dataset, confirmed, preview.notices);
     });

@@ -3,9 +3,11 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/bayesnet/network_files.h"
+#include "core/data/screening.h"
 #include "core/knowledge/importance_list.h"
 #include "core/knowledge/network_binding.h"
 #include "core/knowledge/rules/rule_importances.h"
+#include "core/workflow/column_vetting.h"
 
 namespace hunch {
 namespace {
@@ -50,6 +52,26 @@ Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices 
     return {};
 }
 
+/// A file that cannot be read names nothing here; it is refused when its knowledge is taken in.
+std::set<std::string> namesInKnowledgeFiles(const Project &project, const KnowledgeFiles &files,
+                                            const Task &task)
+{
+    Knowledge knowledge = project.knowledge;
+    if (!files.rules.empty())
+        knowledge.rules =
+            std::make_shared<std::string>(readText(files.rules, {}, largestRulesBytes).value_or(""));
+    std::set<std::string> names = namesInKnowledge(knowledge);
+    if (files.importance.empty())
+        return names;
+    if (const auto list = readFurtherFile({{{files.importance}}}, project.data.options, task)) {
+        for (const Column &column : list->columns) {
+            for (const std::string &value : column.values)
+                names.insert(foldCase(value));
+        }
+    }
+    return names;
+}
+
 } // namespace
 
 Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, const KnowledgeFiles &files,
@@ -62,6 +84,15 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
     const bool hasData = !project.data.files.empty();
     if (project.title.empty())
         project.title = (hasData ? project.data.files.front().path : files.network).stem().string();
+    if (hasData) {
+        if (!dataset) {
+            HUNCH_TRY(Dataset read, readDataset(project.data, task));
+            dataset = std::make_shared<Dataset>(std::move(read));
+        }
+        HUNCH_TRY(dataset, shapeTable(dataset, project.shaping));
+        project.roles =
+            screenColumnsAfresh(*dataset, project.roles, namesInKnowledgeFiles(project, files, task));
+    }
     Study study = loadStudy(std::move(project), task, std::move(dataset));
     if (!hasData) {
         if (!files.rules.empty() || !files.importance.empty() || sealing == Sealing::Yes)

@@ -1,12 +1,15 @@
 #include "core/workflow/study.h"
 
 #include "core/base/text.h"
+#include "core/data/copies.h"
 #include "core/data/outcome.h"
+#include "core/data/screening.h"
 #include "core/data/small_groups.h"
-#include "core/data/splits.h"
 #include "core/data/written_values.h"
 #include "core/knowledge/directions.h"
 #include "core/knowledge/named_values.h"
+#include "core/workflow/column_vetting.h"
+#include "core/workflow/sealing.h"
 
 #include <algorithm>
 
@@ -26,44 +29,19 @@ DeclaredStates statesSpelledAsMissing(const Network &network)
     return states;
 }
 
-/// A column from the follow-up, say, would give the outcome away.
-void noteAddedInputs(StudyData &data, const Project &project)
+/// The cases among which the seal is drawn: those of all rows, so that choosing rows moves none across it.
+Result<Cases> casesOfAllRows(const StudyData &data, const Project &project)
 {
-    const std::set<std::string> known(project.dataColumns.begin(), project.dataColumns.end());
-    std::vector<std::string> added;
-    for (const Feature &feature : data.all.schema().features) {
-        if (!feature.place && feature.blanksOf.empty() && !known.contains(feature.name) &&
-            !derivationOf(*data.dataset, feature.name))
-            added.push_back(feature.name);
-    }
-    if (!known.empty() && !added.empty())
-        data.notices.push_back(fmt::format("New in the data, and used as input: {}. Leave out whatever is "
-                                           "not known when a prediction is made.",
-                                           listInWords(added)));
+    Shaping shaping = project.shaping;
+    shaping.keepRows.clear();
+    HUNCH_TRY(const auto table, shapeTable(data.dataset, shaping));
+    Notices ignored;
+    HUNCH_TRY(const Cases cases,
+              makeCases(*table, project.roles, ignored, statesSpelledAsMissing(*project.knowledge.network)));
+    return project.sealRecord.drawIgnoresCopies ? cases : withCopiesGrouped(cases, ignored);
 }
 
-/// So that choosing rows moves no case across the seal.
-Result<Split> drawSealAmongAllRows(const StudyData &data, const Project &project, Seed seal)
-{
-    Cases whole = data.all;
-    if (Shaping shaping = project.shaping; !std::exchange(shaping.keepRows, {}).empty()) {
-        HUNCH_TRY(const auto table, shapeTable(data.dataset, shaping));
-        Notices ignored;
-        HUNCH_TRY(whole, makeCases(*table, project.roles, ignored,
-                                   statesSpelledAsMissing(*project.knowledge.network)));
-    }
-    std::vector<bool> isSealed(tableAsRead(data.dataset)->rowCount);
-    // The open cases are the draw, so that a class with one case stays among them.
-    for (const int i : drawCases(whole, whole.size() - whole.size() / 4, seal).test)
-        isSealed[whole.sourceRows()[i]] = true;
-    Split split;
-    for (int i = 0; i < data.all.size(); ++i)
-        (isSealed[rowAsRead(*data.dataset, data.all.sourceRows()[i])] ? split.test : split.training)
-            .push_back(i);
-    return split;
-}
-
-Result<> makeStudyCases(StudyData &data, const Project &project)
+Result<> makeStudyCases(StudyData &data, Project &project)
 {
     data.notices = data.dataset->notices;
     data.changedOnDisk = !project.dataHash.empty() && project.dataHash != data.dataset->hash.text();
@@ -73,25 +51,23 @@ Result<> makeStudyCases(StudyData &data, const Project &project)
     }
     data.named = namedValues(project.knowledge, *data.dataset);
     data.unseen = unseenValues(project.knowledge, *data.dataset);
-    HUNCH_TRY(data.all, makeCases(*data.dataset, project.roles, data.notices,
-                                  statesSpelledAsMissing(*project.knowledge.network), data.unseen));
+    HUNCH_TRY(const Cases cases, makeCases(*data.dataset, project.roles, data.notices,
+                                           statesSpelledAsMissing(*project.knowledge.network), data.unseen));
+    data.all = withCopiesGrouped(cases, data.notices);
     if (project.roles.hidesSmallGroups)
         data.all = withRareValuesPooled(data.all, data.named, data.notices);
-    noteAddedInputs(data, project);
-    data.open = data.all;
-    data.sealed = data.all.subset({});
-    if (project.seal) {
-        HUNCH_TRY(const Split split, drawSealAmongAllRows(data, project, *project.seal));
-        data.open = data.all.subset(split.training);
-        data.sealed = data.all.subset(split.test);
-    }
+    const bool hasSeal = project.seal || !project.sealRecord.rows.empty();
+    const bool differs =
+        hasSeal && (project.sealRecord.drawIgnoresCopies || !project.shaping.keepRows.empty());
+    HUNCH_TRY(const Cases whole, differs ? casesOfAllRows(data, project) : data.all);
+    applySeal(data, project, whole);
     data.fingerprint = data.all.fingerprint().add(data.sealed.sourceRows());
     addShaping(data.fingerprint, project.shaping);
     return {};
 }
 
 /// Leaves `data` as far as it got, so that a table whose outcome is gone can still be shown.
-Result<> fillStudyData(StudyData &data, const Project &project, const Task &task)
+Result<> fillStudyData(StudyData &data, Project &project, const Task &task, bool screensAfresh = false)
 {
     if (project.data.files.empty()) {
         data.problem = Error{"This project has no data yet. Add some on the Data page."};
@@ -102,6 +78,10 @@ Result<> fillStudyData(StudyData &data, const Project &project, const Task &task
         data.dataset = std::make_shared<Dataset>(std::move(dataset));
     }
     HUNCH_TRY(data.dataset, shapeTable(data.dataset, project.shaping));
+    vetChangedColumns(project, *data.dataset);
+    if (screensAfresh)
+        project.roles =
+            screenColumnsAfresh(*data.dataset, project.roles, namesInKnowledge(project.knowledge));
     return makeStudyCases(data, project);
 }
 
@@ -127,7 +107,7 @@ DeclaredStates rareAmong(const DeclaredStates &named, const Cases &cases)
 /// the rarer.
 void pinToData(Project &project, const StudyData &data)
 {
-    if (data.dataset && project.dataHash.empty()) {
+    if (data.dataset && (project.dataHash.empty() || project.dataHash == data.dataset->hash.text())) {
         project.dataHash = data.dataset->hash.text();
         project.dataColumns = tableAsRead(data.dataset)->columnNames();
     }
@@ -196,7 +176,10 @@ Result<Study> reviseStudy(const Study &study, Project edited, const Task &task)
         edited.dataHash.clear();
     if (edited.data == study.project.data && !edited.dataHash.empty())
         data->dataset = study.data->dataset;
-    if (const Result<> filled = fillStudyData(*data, edited, task); !filled) {
+    // The import dialog may hand over roles that have not been screened.
+    const bool screensAfresh = edited.roles.outcome != study.project.roles.outcome ||
+                               (study.project.roles.screened && !edited.roles.screened);
+    if (const Result<> filled = fillStudyData(*data, edited, task, screensAfresh); !filled) {
         // A study that already has no cases may take several edits to mend.
         if (!study.data->problem || !data->dataset)
             return Failure(filled.error());

@@ -17,6 +17,10 @@ struct StudyData {
     /// Those that previews, comparisons and suggestions may see, and the others.
     Cases open;
     Cases sealed;
+    /// The sealed cases that share their group with no open one.
+    Cases sealedToScore;
+    /// Rows of the dataset, ascending. Some may lack the present outcome.
+    std::vector<int> sealedRows;
     /// Of `open` and `sealed`.
     Fingerprint fingerprint;
     Notices notices;

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/data/conversion.h"
 #include "core/data/shaping/new_cases.h"
-#include "core/evaluation/giveaways.h"
+#include "core/evaluation/leakage.h"
 #include "core/workflow/comparison_settings.h"
 
 namespace hunch {

@@ -43,7 +43,7 @@ TEST_F(Safeguards, ThePositiveClassStaysWhenAddedCasesMakeItTheCommoner)
     const ProgramRun run = runHunch(
         {"compare", project, "--learners", "logistic", "--repeats", "1", "--table", folder / "t.csv"});
     EXPECT_TRUE(mentions(contentsOf(folder / "t.csv"), {"Positive class", ",cancer"}));
-    EXPECT_TRUE(mentions(run.err, {"New in the data", "Died"}));
+    EXPECT_TRUE(mentions(run.err, {"\"Died\" is left out", "new in the data"}));
 }
 
 TEST_F(Safeguards, NoOutputReplacesAnInputOrAProject)

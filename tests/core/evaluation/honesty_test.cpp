@@ -1,7 +1,7 @@
 #include "core/data/data_source.h"
 #include "core/data/roles.h"
 #include "core/data/splits.h"
-#include "core/evaluation/giveaways.h"
+#include "core/evaluation/leakage.h"
 #include "core/learners/catalogue.h"
 #include "tests/core/evaluation/trial_learners.h"
 #include "tests/support/places.h"
@@ -94,7 +94,7 @@ TEST(Honesty, DegenerateCasesGiveScoresOrAReason)
         casesOfColumns({{1, 2, 3}}, {0, 1, 0}), casesOfColumns({{1, 2, 3, 4, 5, 6}}, {0, 0, 0, 0, 0, 1}),
         casesOfColumns({Cases::Values(6, 7), Cases::Values(6, blankValue)}, {0, 1, 0, 1, 0, 1})};
     for (const Cases &cases : awkward) {
-        EXPECT_TRUE(findGiveaways(cases).size() <= 1);
+        EXPECT_TRUE(leakageWarnings(cases).size() <= 1);
         for (const ScoreRow &row : scoreboardOf(compareArms(cases, armsNeedingNoKnowledge(cases), {})).rows) {
             for (const MeasureInfo &info : measures)
                 EXPECT_TRUE(!row.problem.empty() || std::isfinite(row.of(info.measure).estimate.value))
@@ -145,17 +145,17 @@ TEST(Honesty, BlankingATestOfHeldOutPatientsMovesLittle)
     }
 }
 
-TEST(Giveaways, CleanCasesGetNoWarning)
+TEST(Leakage, CleanCasesGetNoWarning)
 {
     for (std::uint64_t seed = 0; seed < 10; ++seed)
-        EXPECT_EQ(findGiveaways(shiftedCases(150, 200, 3, 1.5, {seed}, 1 + int(seed % 3))), Notices());
+        EXPECT_EQ(leakageWarnings(shiftedCases(150, 200, 3, 1.5, {seed}, 1 + int(seed % 3))), Notices());
 }
 
-TEST(Giveaways, EachKindIsPointedOut)
+TEST(Leakage, EachKindIsPointedOut)
 {
     const Cases clean = shiftedCases(200, 3, 0, 0, {13});
     const auto onlyWarningOf = [](const Cases &cases) {
-        const Notices found = findGiveaways(cases);
+        const Notices found = leakageWarnings(cases);
         return found.size() == 1 ? found.front() : std::to_string(found.size()) + " warnings";
     };
     Cases::Values batches;
@@ -168,18 +168,22 @@ TEST(Giveaways, EachKindIsPointedOut)
     }
     EXPECT_TRUE(mentions(onlyWarningOf(clean.withColumns({{1, batches}})), {"“x1” alone gives away"}));
     EXPECT_TRUE(mentions(onlyWarningOf(clean.withColumns({{2, halfBlank}})), {"pattern of blanks", "“x2”"}));
-    EXPECT_TRUE(
-        mentions(onlyWarningOf(casesOfColumns({{clean.column(0).begin(), clean.column(0).end()}}, sorted)),
-                 {"row order"}));
-    EXPECT_TRUE(mentions(onlyWarningOf(casesOfColumns({{1, 1, 2, 2, 3}}, {0, 0, 0, 1, 1})),
-                         {"2 rows have", "1 with another outcome"}));
+    const Cases::Values noise(clean.column(0).begin(), clean.column(0).end());
+    EXPECT_EQ(leakageWarnings(casesOfColumns({noise}, sorted)), Notices());
+    Cases::Values running;
+    for (int i = 0; i < clean.size(); ++i) {
+        running.push_back(float(i));
+        sorted[i] ^= i % 10 == 0;
+    }
+    EXPECT_TRUE(mentions(onlyWarningOf(casesOfColumns({noise, running}, sorted)), {"row order", "“x1”"}));
+    EXPECT_EQ(leakageWarnings(casesOfColumns({{1, 1, 2, 2, 3}}, {0, 0, 0, 1, 1})), Notices());
     EXPECT_EQ(casesAlsoIn(clean.subset(std::vector{3, 50, 199}), clean.subset(std::vector{1, 3, 199})), 2);
 }
 
-TEST(Giveaways, TheOvarianBlanksArePointedOut)
+TEST(Leakage, TheOvarianBlanksArePointedOut)
 {
     SKIP_WITHOUT_CORPUS();
-    const Notices found = findGiveaways(ovarianPatients());
+    const Notices found = leakageWarnings(ovarianPatients());
     EXPECT_TRUE(std::ranges::any_of(
         found, [](const std::string &one) { return bool(mentions(one, {"blanks", "NEU"})); }));
 }

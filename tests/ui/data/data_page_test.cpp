@@ -70,6 +70,32 @@ TEST_F(DataPageWindow, AnOutcomeThatCannotBeLearnedIsRefused)
     EXPECT_EQ(driver.find<QComboBox>("Role")->currentText(), "left out");
 }
 
+TEST_F(DataPageWindow, WhatGivesAwayAChosenOutcomeIsLeftOutUntilTakenIn)
+{
+    std::string text = "status,size,sex,died\n";
+    for (int i = 0; i < 90; ++i)
+        text +=
+            fmt::format("{},{}.5,{},{}\n", 1 + i % 3, i * i % 97, i % 2 ? "M" : "F", i % 3 ? "no" : "yes");
+    openOnDataPage({.data = {{{driver.scratch().write("melanoma.csv", text)}}}, .roles = {.outcome = "sex"}});
+    clickCell(3, 0);
+    choose("Role", "outcome");
+    EXPECT_EQ(inputs(), (std::vector<std::string>{"size", "sex"}));
+    clickCell(0, 0);
+    EXPECT_TRUE(shows("It is no input, as it is the outcome coded again"));
+    driver.screenshot("data-left-out");
+    click("Take it in");
+    EXPECT_EQ(inputs(), (std::vector<std::string>{"status", "size", "sex"}));
+}
+
+TEST_F(DataPageWindow, CasesThatWereUsedCannotBeSealed)
+{
+    openPatients();
+    driver.document().results()->changeRecord([](Record &record) { record.previewsSeen = 1; });
+    click("Seal a quarter of the cases");
+    EXPECT_TRUE(shows("have been used"));
+    EXPECT_FALSE(project().seal);
+}
+
 TEST_F(DataPageWindow, SealedCasesAreShownNowhereUntilOpened)
 {
     openPatients(Seed{4});
@@ -188,7 +214,7 @@ TEST_F(DataPageWindow, ShowsTheCorpusInLightAndDark)
     click("Sequences");
     EXPECT_EQ(driver.findAll<FigureCard>().size(), 3);
     driver.screenshot("data-sequences");
-    click("Notices (3)");
+    click("Notices (4)");
     driver.screenshot("data-notices");
 }
 

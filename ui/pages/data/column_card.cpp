@@ -1,17 +1,25 @@
 #include "ui/pages/data/column_card.h"
 
+#include "core/data/screening.h"
 #include "ui/document/document.h"
 #include "ui/pages/data/column_edits.h"
 #include "ui/pages/data/order_dialog.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace hunch {
 
 ColumnCard::ColumnCard(Document &document, QWidget *parent) : Card({}, parent)
 {
+    m_takeIn =
+        makeButton(tr("Take it in"), tr("Make it an input, if it will be known when a prediction is made"),
+                   [this, &document] { setColumnRole(document, *m_overview, m_columns, "input"); });
+    body()->addWidget(m_reason);
+    body()->addWidget(m_takeIn, 0, Qt::AlignLeft);
     QFormLayout *form = makeDataForm();
     body()->addLayout(form);
     m_kind = new ChoiceBox(
@@ -65,6 +73,12 @@ void ColumnCard::showColumns(std::shared_ptr<const DataOverview> overview, std::
     };
     setTitle(m_columns.size() == 1 ? tr("Column %1").arg(toQt(columnAt(m_columns[0]).name))
                                    : tr("%1 columns").arg(m_columns.size()));
+    const std::optional<Suspicion> suspicion =
+        shared([&](int column) { return suspicionOf(columnAt(column), m_overview->roles); });
+    m_reason->setText(suspicion ? tr("It is no input, as it %1.").arg(toQt(suspicionInWords(*suspicion)))
+                                : "");
+    m_reason->setVisible(suspicion.has_value());
+    m_takeIn->setVisible(suspicion.has_value());
     m_kind->offer(kindChoices(), shared([&](int column) { return toQt(kindName(columnAt(column).kind)); }));
     const Column &first = columnAt(m_columns[0]);
     m_order->setText(first.order.empty() ? tr("Put in order…") : tr("Change the order…"));

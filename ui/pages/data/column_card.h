@@ -22,6 +22,8 @@ public:
 private:
     std::shared_ptr<const DataOverview> m_overview;
     std::vector<int> m_columns;
+    QLabel *m_reason = makeLabel();
+    QPushButton *m_takeIn;
     ChoiceBox *m_kind;
     ChoiceBox *m_role;
     QLineEdit *m_missing;

@@ -1,6 +1,7 @@
 #include "ui/pages/data/column_table.h"
 
 #include "core/base/text.h"
+#include "core/data/screening.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
 #include "ui/pages/data/column_edits.h"
@@ -132,6 +133,10 @@ private:
                        ? QStringLiteral("0")
                        : toQt(fmt::format("{} ({})", summary.missing, missingShare(summary)));
         case ValuesField:
+            if (const std::optional<Suspicion> suspicion = suspicionOf(column, m_overview->roles))
+                return QStringList{tr("identifies cases"), tr("recodes the outcome"), tr("follow-up time"),
+                                   tr("new in the data")}
+                    .at(int(*suspicion));
             return toQt(summaryInWords(column, summary, SummaryDetail::Brief));
         default:
             return {};
@@ -158,6 +163,8 @@ private:
         if (field == HistogramField)
             return theme().hue(isOutcome(column) ? Hue::Orange : isUsed ? Hue::Blue : Hue::Grey);
         if (field == MissingField && isUsed && summary.missing * 4 > summary.present)
+            return theme().warning;
+        if (field == ValuesField && suspicionOf(m_overview->dataset().columns[column], m_overview->roles))
             return theme().warning;
         const bool isQuiet =
             !isUsed || field == ValuesField || (field == MissingField && summary.missing == 0);

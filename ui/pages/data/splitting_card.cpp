@@ -70,9 +70,15 @@ void SplittingCard::askToSeal(bool seals)
                             return project;
                         });
     };
-    if (seals)
+    const Record record = m_document.results()->record();
+    const bool wereUsed = record.previewsSeen > 0 || !record.summaries.empty();
+    if (seals && (!wereUsed || !m_document.project().sealRecord.rows.empty()))
         return apply();
-    m_seal->setChecked(true);
+    m_seal->setChecked(!seals);
+    if (seals)
+        return m_document.complain(
+            {"All these cases have been used in previews or comparisons, so none of them "
+             "can give an independent score. Test on a file of new cases instead."});
     askQuestion(
         this, tr("Open the sealed cases?"),
         tr("Every preview and comparison will then use them. Once you have adjusted your knowledge with "

@@ -1,50 +1,18 @@
-#include "core/evaluation/giveaways.h"
+#include "core/evaluation/leakage.h"
 
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/data/copies.h"
 #include "core/data/splits.h"
 #include "core/evaluation/statistics.h"
 
-#include <unordered_map>
 #include <unordered_set>
 
 namespace hunch {
 namespace {
 
 /// Warnings are made at this level, so that clean data seldom gets one.
-constexpr double giveawayLevel = 0.01;
-
-std::vector<std::uint64_t> inputHashes(const Cases &cases)
-{
-    std::vector<std::uint64_t> hashes(cases.size());
-    for (int f = 0; f < cases.featureCount(); ++f) {
-        const std::span<const float> column = cases.column(f);
-        for (int i = 0; i < cases.size(); ++i)
-            hashes[i] = Random({hashes[i] ^ std::bit_cast<std::uint32_t>(column[i])})();
-    }
-    return hashes;
-}
-
-void pointOutDuplicates(const Cases &cases, Notices &found)
-{
-    const std::vector<std::uint64_t> hashes = inputHashes(cases);
-    std::unordered_map<std::uint64_t, int> firstWith;
-    int duplicates = 0;
-    int conflicting = 0;
-    for (int i = 0; i < cases.size(); ++i) {
-        const int first = firstWith.try_emplace(hashes[i], i).first->second;
-        if (first != i && (cases.groups().empty() || cases.groups()[first] != cases.groups()[i])) {
-            ++duplicates;
-            conflicting += cases.outcomes()[first] != cases.outcomes()[i];
-        }
-    }
-    if (duplicates > 0)
-        found.push_back(fmt::format(
-            "{} the very inputs of an earlier row{}. If they are copies, folds test on cases that they have "
-            "trained on: remove them, or name a column that groups them.",
-            counted(duplicates, "row has", "rows have"),
-            conflicting ? fmt::format(" ({} with another outcome)", conflicting) : ""));
-}
+constexpr double leakageLevel = 0.01;
 
 /// One case of each group, and few enough to be quick, in random order.
 Cases independentSample(const Cases &cases)
@@ -52,7 +20,7 @@ Cases independentSample(const Cases &cases)
     constexpr std::size_t mostCases = 4000;
     std::vector<int> chosen;
     std::unordered_set<int> groupsSeen;
-    for (const int i : Random(Seed().child("giveaways")).permutation(cases.size())) {
+    for (const int i : Random(Seed().child("leakage")).permutation(cases.size())) {
         if (chosen.size() < mostCases &&
             (cases.groups().empty() || groupsSeen.insert(cases.groups()[i]).second))
             chosen.push_back(i);
@@ -88,7 +56,7 @@ bool neighboursAgree(std::span<const float> values, const Cases &sample, double 
     const double kappa = 1 - ratio(changes, byChance);
     // Wald and Wolfowitz's runs test; a rare class has too few runs for it to be trusted on all the cases.
     const double score = kappa * std::sqrt(std::min(size, 2 * byChance));
-    return kappa >= leastKappa && normalPValue(score) * looks < giveawayLevel;
+    return kappa >= leastKappa && normalPValue(score) * looks < leakageLevel;
 }
 
 void pointOutTellingFeatures(const Cases &sample, const Task &task, Notices &found)
@@ -105,12 +73,35 @@ void pointOutTellingFeatures(const Cases &sample, const Task &task, Notices &fou
                         listInWords(names, 5), names.size() == 1 ? "alone gives away" : "each give away"));
 }
 
-void pointOutRowOrder(const Cases &sample, Notices &found)
+/// Whether it rises, or falls, from nearly each row to the next, as a running number or a batch does.
+bool followsRowOrder(std::span<const float> values)
+{
+    int rises = 0;
+    int falls = 0;
+    float last = blankValue;
+    for (const float value : values) {
+        rises += value > last;
+        falls += value < last;
+        last = isBlank(value) ? last : value;
+    }
+    return rises + falls >= 10 && 20 * std::min(rises, falls) <= rises + falls;
+}
+
+void pointOutRowOrder(const Cases &cases, const Cases &sample, Notices &found)
 {
     const std::vector<float> rows(sample.sourceRows().begin(), sample.sourceRows().end());
-    if (neighboursAgree(rows, sample, 0.3, 1))
-        found.push_back("The row order gives away the outcome, which is harmless unless an input follows "
-                        "that order. A running number, a date or a batch may: leave those out.");
+    if (!neighboursAgree(rows, sample, 0.3, 1))
+        return;
+    std::vector<std::string> names;
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        if (followsRowOrder(cases.column(f)))
+            names.push_back("“" + cases.schema().features[f].name + "”");
+    }
+    if (!names.empty())
+        found.push_back(
+            fmt::format("The row order gives away the outcome, and {} {} that order. Leave out any "
+                        "running number, date or batch.",
+                        listInWords(names, 5), names.size() == 1 ? "follows" : "follow"));
 }
 
 /// Adds to each test case's score what naive Bayes makes of this feature's being blank or not.
@@ -168,7 +159,7 @@ void pointOutBlanks(const Cases &sample, const Task &task, Notices &found)
         }
         const double area = areaUnderRoc(scores, sample.outcomes(), c);
         const double spread = std::sqrt((ratio(1, counts[c]) + ratio(1, sample.size() - counts[c])) / 12);
-        if (area >= leastArea && normalPValue((area - 0.5) / spread) * sample.classCount() < giveawayLevel)
+        if (area >= leastArea && normalPValue((area - 0.5) / spread) * sample.classCount() < leakageLevel)
             strongest = std::max(strongest, {area, c});
     }
     if (strongest.first > 0)
@@ -181,14 +172,13 @@ void pointOutBlanks(const Cases &sample, const Task &task, Notices &found)
 
 } // namespace
 
-Notices findGiveaways(const Cases &cases, const Task &task)
+Notices leakageWarnings(const Cases &cases, const Task &task)
 {
     Notices found;
     const Cases sample = independentSample(cases);
     pointOutTellingFeatures(sample, task, found);
-    pointOutDuplicates(cases, found);
     pointOutBlanks(sample, task, found);
-    pointOutRowOrder(sample, found);
+    pointOutRowOrder(cases, sample, found);
     return found;
 }
 
