@@ -36,6 +36,16 @@ public:
     /// Nothing when not given; a usage error when it is no whole number in the range.
     Result<std::optional<long>> integer(const std::string &name, long least, long most) const;
     Result<Seed> seed(Seed otherwise = {}) const;
+    /// The options that begin with `prefix`, such as "--importance-", as if they began with "--".
+    Invocation within(const std::string &prefix) const
+    {
+        Values values;
+        for (const auto &[name, texts] : m_values) {
+            if (name.starts_with(prefix))
+                values["--" + name.substr(prefix.size())] = texts;
+        }
+        return {std::move(values), m_task};
+    }
     bool wantsJson() const { return has("--json"); }
 
     /// Stops on Ctrl-C and shows progress on a terminal.

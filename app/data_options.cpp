@@ -206,6 +206,16 @@ std::vector<Option> withDataOptions(std::vector<Option> own)
     return own;
 }
 
+std::vector<Option> withDataOptionsOf(const std::string &file, std::vector<Option> own)
+{
+    for (Option &option : withDataOptions({})) {
+        option.help = fmt::format("As {}, for the file of {}", option.name, file);
+        option.name.replace(0, 1, file);
+        own.push_back(std::move(option));
+    }
+    return own;
+}
+
 Result<DataSource> dataSourceArgument(const Invocation &call, const std::string &name)
 {
     DataSource source;
@@ -224,11 +234,9 @@ Result<> checkOrders(const Dataset &dataset, const ReadOptions &options)
     return {};
 }
 
-Result<Dataset> readDataArgument(const Invocation &call, const std::string &name,
-                                 std::shared_ptr<const Schema> ofModel)
+Result<Dataset> readDataArgument(const Invocation &call, const std::string &name)
 {
-    HUNCH_TRY(DataSource source, dataSourceArgument(call, name));
-    source.options.modelSchema = std::move(ofModel);
+    HUNCH_TRY(const DataSource source, dataSourceArgument(call, name));
     HUNCH_TRY(Dataset dataset, readDataset(source, call.task()));
     HUNCH_CHECK(checkOrders(dataset, source.options));
     call.notify(dataset.notices);

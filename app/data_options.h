@@ -9,15 +9,17 @@ namespace hunch {
 /// A command's own options, then those that say how a table is read.
 std::vector<Option> withDataOptions(std::vector<Option> own);
 
+/// The same for a second table of a command: with "--importance", --importance-encoding and so on.
+std::vector<Option> withDataOptionsOf(const std::string &file, std::vector<Option> own);
+
 /// The files (FILE or CLASS=FILE) of the argument or option `name`, with the options above.
 Result<DataSource> dataSourceArgument(const Invocation &call, const std::string &name);
 
 /// Fails for an --order that does not fit the table.
 Result<> checkOrders(const Dataset &dataset, const ReadOptions &options);
 
-/// Reads them, and prints the reader's notices. New cases are read as those `ofModel` were.
-Result<Dataset> readDataArgument(const Invocation &call, const std::string &name,
-                                 std::shared_ptr<const Schema> ofModel = {});
+/// Reads them, and prints the reader's notices.
+Result<Dataset> readDataArgument(const Invocation &call, const std::string &name);
 
 /// A command's own options, then --target, --positive, --label, --ignore, --input, --group,
 /// --meaningful-blanks, --first-position and --align.

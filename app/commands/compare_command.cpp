@@ -1,3 +1,4 @@
+#include "app/data_options.h"
 #include "app/view_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
@@ -87,6 +88,9 @@ Result<OpenedProject> openForComparing(const Invocation &call)
     options.push_back({"--prevalence", "predict", "prevalence"});
     HUNCH_TRY(OpenedProject opened, openProjectArgument(call, options));
     Project &project = opened.study.project;
+    HUNCH_TRY(const DataSource test, dataSourceArgument(call, "--test-file"));
+    if (call.has("--test-file") || test.options != ReadOptions())
+        project.testFileReading = test.options;
     if (call.has("--test-file")) {
         project.settings["compare"]["test-file"] = testFileSetting(project, call.text("--test-file"));
         project.settings["compare"]["protocol"] = "test-file";
@@ -177,11 +181,12 @@ Result<> runCompare(const Invocation &call)
 Command compareCommand()
 {
     return {"compare", "Compare learners on held-out cases, with intervals and corrected tests",
-            withViewOptions(
+            withDataOptions(withViewOptions(
                 {{"--folds", "K", "The number of folds; 10 unless the project says otherwise"},
                  {"--cases", "N", "Draw N cases afresh for each repeat"},
                  {"--protocol", "NAME", "folds or leave-one-out"},
-                 {"--test-file", "DATA", "Train on the project's cases and test on these"},
+                 {"--test-file", "DATA", "Test the final models on these cases; the reading options are for it"},
+                 {"--units", "check|same", "With same, no column of the test file is refused for its units"},
                  {"--sealed", "", "Score the sealed cases. The project file records each look", Arity::Flag},
                  {"--scores", "COLUMN,COLUMN", "Columns that join as existing scores to beat"},
                  {"--measure", "NAME", "Rank and test by " + joinList(compareParameter("measure").choices)},
@@ -190,7 +195,7 @@ Command compareCommand()
                  {"--threshold", "RISK", "The threshold that the views of thresholds mark"},
                  {"--view", "NAME",
                   "Also print, or write to --figure or --table, one of " + joinList(compareViewIds())},
-                 {"--view-learner", "ID", "The learner of a view that shows one; the best without it"}}),
+                 {"--view-learner", "ID", "The learner of a view that shows one; the best without it"}})),
             runCompare};
 }
 

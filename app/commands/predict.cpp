@@ -35,10 +35,16 @@ Result<> runPredict(const Invocation &call)
 {
     HUNCH_TRY(const Usage usage, usageArgument(call));
     HUNCH_TRY(const Model model, readModel(call.text("MODEL")));
-    HUNCH_TRY(const Dataset table, readDataArgument(call, "DATA", model.schema));
+    const std::string units = call.has("--units") ? call.text("--units") : "check";
+    if (units != "check" && units != "same")
+        return failUsage("--units takes check or same, not \"{}\".", units);
+    HUNCH_TRY(DataSource source, dataSourceArgument(call, "DATA"));
+    source.options = readingForScoring(source.options, model);
+    HUNCH_TRY(const Dataset table, readDataset(source, call.task()));
+    call.notify(table.notices);
     const AbsentColumns absent =
         call.has("--allow-absent") ? AbsentColumns::LeaveBlank : AbsentColumns::Refuse;
-    HUNCH_TRY(const Scores scores, scoreTable(model, table, usage, absent, call.task()));
+    HUNCH_TRY(const Scores scores, scoreTable(model, table, usage, absent, units == "same" ? Units::Same : Units::Check, call.task()));
     call.notify(scores.notices);
     const OutputTable output = scoresAsTable(model, table, scores, usage);
     if (call.has("--out")) {
@@ -58,6 +64,7 @@ Command predictCommand()
         {"DATA", "", "The cases to score; columns are matched by name", Arity::Many, true},
         {"--out", "FILE", "Write a .csv, .tsv or .xlsx file instead of printing"},
         {"--allow-absent", "", "Leave empty the inputs whose columns the file lacks", Arity::Flag},
+        {"--units", "check|same", "With same, no column is refused for seeming to be in other units"},
         setOption()};
     for (const Parameter &parameter : predictionParameters())
         options.push_back({"--" + parameter.key, "P", parameter.help});

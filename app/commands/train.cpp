@@ -35,7 +35,7 @@ Result<> runTrain(const Invocation &call)
     if (choice.learner->storesCases)
         call.notify({storedCasesWarning(choice)});
     HUNCH_TRY(const auto model, finalModel(study, choice, *results, call.task()));
-    const FitDetails details = model->predictor->details(*model->schema);
+    const FitDetails details = detailsOf(*model);
     call.notify(details.notices);
     HUNCH_CHECK(writeModel(*model, call.text("--out")));
     if (call.has("--figure")) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 
 namespace hunch {
 namespace {
@@ -68,11 +69,9 @@ struct FeatureMargin {
                 shares.empty() ? scores.score(value) : (double(int(value) == d) - shares[d]) / deviation(d);
     }
 
-    /// A category is drawn from its chances under the mean, and a number read off the draw.
-    float take(float blank, std::span<const double> mean, std::span<const double> draw, Random *random) const
+    /// In proportion to the chance of each value of a category.
+    std::vector<double> chancesUnder(float blank, std::span<const double> mean) const
     {
-        if (shares.empty())
-            return float(scores.value(draw[firstDimension]));
         std::vector<double> chances = shares;
         for (int d = 0; d < dimensions; ++d)
             chances[d] = std::clamp(shares[d] + deviation(d) * mean[firstDimension + d], 1e-3, 1 - 1e-3);
@@ -80,6 +79,15 @@ struct FeatureMargin {
             chances[1] = 1 - chances[0];
         for (int value = 0; value < std::ssize(chances); ++value)
             chances[value] *= blankAllows(blank, value);
+        return chances;
+    }
+
+    /// A category is drawn from its chances under the mean, and a number read off the draw.
+    float take(float blank, std::span<const double> mean, std::span<const double> draw, Random *random) const
+    {
+        if (shares.empty())
+            return float(scores.value(draw[firstDimension]));
+        const std::vector<double> chances = chancesUnder(blank, mean);
         return float(random ? random->choose(chances) : std::ranges::max_element(chances) - chances.begin());
     }
 };
@@ -224,6 +232,49 @@ Cases BlankFiller::drawCopies(const Cases &cases, std::span<const int> rows, int
     for (const int row : rows)
         repeated.insert(repeated.end(), copies, row);
     return m_state->fill(cases.subset(repeated), seed, copies);
+}
+
+std::vector<std::vector<BlankBelief>> BlankFiller::beliefs(const Cases &cases) const
+{
+    const State &state = m_state->ready();
+    std::vector<std::vector<BlankBelief>> all(cases.size());
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        const std::span<const float> column = cases.column(f);
+        for (std::size_t i = 0; i < column.size(); ++i) {
+            if (isBlank(column[i]))
+                all[i].push_back({f});
+        }
+    }
+    FactorCompletion completion(state.joint);
+    std::vector<double> mean(state.width);
+    for (int i = 0; i < cases.size(); ++i) {
+        if (all[i].empty())
+            continue;
+        completion.complete(mean, state.jointRow(cases, i, mean), nullptr);
+        const Matrix shared = completion.sharedDeviations();
+        int place = 0;
+        for (BlankBelief &belief : all[i]) {
+            const FeatureMargin &margin = state.margins[belief.feature];
+            if (margin.shares.empty()) {
+                belief.scores = &margin.scores;
+                belief.mean = mean[margin.firstDimension];
+                belief.shared.assign(shared.row(place).begin(), shared.row(place).end());
+                belief.own = std::sqrt(state.joint.noise);
+            } else {
+                belief.chances = margin.chancesUnder(cases.value(i, belief.feature), mean);
+                const double total = std::reduce(belief.chances.begin(), belief.chances.end());
+                for (double &chance : belief.chances)
+                    chance = total > 0 ? chance / total : 1 / double(belief.chances.size());
+            }
+            place += margin.dimensions;
+        }
+    }
+    return all;
+}
+
+const std::vector<double> &BlankFiller::quantiles(int feature) const
+{
+    return m_state->ready().margins[feature].scores.quantiles();
 }
 
 Json BlankFiller::toJson() const

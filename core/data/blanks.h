@@ -4,8 +4,22 @@
 #include "core/base/random.h"
 #include "core/base/result.h"
 #include "core/data/cases.h"
+#include "core/data/normal_scores.h"
 
 namespace hunch {
+
+/// What one blank might be, given its case's other values.
+struct BlankBelief {
+    int feature = 0;
+    /// Of a category's values, summing to 1. Empty for a number.
+    std::vector<double> chances;
+    /// A number's normal score is `mean`, plus `shared` times standard normals that the case's blanks have in
+    /// common, plus `own` times another.
+    const NormalScores *scores = nullptr;
+    double mean = 0;
+    std::vector<double> shared;
+    double own = 0;
+};
 
 /// Fills blanks from a case's other values, never from its outcome, so that being blank is not evidence.
 /// It holds aggregates only.
@@ -22,6 +36,10 @@ public:
     Cases fillWithNoise(const Cases &cases, Seed seed) const;
     /// So many copies of each of these rows, with values drawn likewise. Every row gets the same luck.
     Cases drawCopies(const Cases &cases, std::span<const int> rows, int copies, Seed seed) const;
+    /// For each of the cases, a belief about each of its blanks. They must not outlive the filler.
+    std::vector<std::vector<BlankBelief>> beliefs(const Cases &cases) const;
+    /// Of a number among the training cases.
+    const std::vector<double> &quantiles(int feature) const;
 
 private:
     struct State;

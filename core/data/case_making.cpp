@@ -48,6 +48,7 @@ public:
         HUNCH_CHECK(checkNamesDiffer());
         noteVanishedColumns();
         inheritShaping(m_schema, m_dataset, m_notices);
+        m_schema.decimalComma = m_dataset.reading.decimalMark == ',';
         m_schema.alignedEnd = m_roles.alignedEnd;
         m_schema.unnamedColumns = m_dataset.reading.hasHeader ? 0 : unnamedColumnCount(m_dataset);
         return Cases(std::make_shared<Schema>(std::move(m_schema)), std::move(m_columns), std::move(m_rows));

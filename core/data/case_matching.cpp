@@ -5,9 +5,11 @@
 #include "core/data/roles.h"
 #include "core/data/sequence.h"
 #include "core/data/shaping/new_cases.h"
+#include "core/data/unusable_columns.h"
 #include "core/data/written_values.h"
 
 #include <numeric>
+#include <set>
 #include <unordered_map>
 
 namespace hunch {
@@ -56,13 +58,19 @@ public:
         const std::vector<int> labelled = matchValues(category.values, m_schema.classLabels);
         for (std::size_t i = 0; i < matches.size(); ++i)
             matches[i] = matches[i] < 0 ? labelled[i] : matches[i];
-        noteUnseen(category, matches);
         std::vector<int> outcomes;
         outcomes.reserve(category.codes.size());
         for (const int code : category.codes)
             outcomes.push_back(code < 0 ? -1 : matches[code]);
+        const MissingCodes codes(category.missingCodes);
+        for (const int row : m_rows) {
+            if (outcomes[row] < 0)
+                noteIfWritten(category, row, -1, codes);
+        }
         return outcomes;
     }
+
+    std::vector<UnreadCell> takeUnread() { return std::move(m_unread); }
 
 private:
     /// Without a header, a column is known only by its place, which shifts when the outcome is left out.
@@ -122,81 +130,105 @@ private:
         if (const auto whole = !column && feature.partOf ? find(feature.partOf->column) : std::nullopt) {
             const Column part = partAsTrained(m_dataset.columns[*whole], feature);
             noteUnseenAnswers(m_dataset.columns[*whole], *feature.partOf, m_schema, m_notices);
-            if (!feature.isCategory())
-                return addNumber(feature, part);
-            addCategory(feature, part);
-        } else if (!column) {
-            m_absent.push_back(feature.name);
-            m_columns.emplace_back(m_rows.size(),
-                                   feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
-        } else if (feature.isCategory()) {
-            addCategory(feature, m_dataset.columns[*column]);
-        } else {
-            return addNumber(feature, m_dataset.columns[*column]);
+            return addColumn(feature, part);
         }
+        if (column)
+            return addColumn(feature, m_dataset.columns[*column]);
+        m_absent.push_back(feature.name);
+        m_columns.emplace_back(m_rows.size(), feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
         return {};
     }
 
-    Result<> addNumber(const Feature &feature, const Column &column)
+    Result<> addColumn(const Feature &feature, const Column &given)
     {
+        std::vector<std::string> declared = feature.missingCodes;
+        declared.insert(declared.end(), given.missingCodes.begin(), given.missingCodes.end());
+        const MissingCodes codes(declared);
+        return feature.isCategory() ? addCategory(feature, given, codes) : addNumber(feature, given, codes);
+    }
+
+    /// For a cell that gave no value: whether it held more than a sign for "missing".
+    bool noteIfWritten(const Column &column, int row, int feature, const MissingCodes &codes)
+    {
+        std::string text = column.written(row);
+        if (isMissingWord(text) || codes.has(text))
+            return false;
+        m_unread.push_back({row, feature, std::move(text)});
+        return true;
+    }
+
+    /// The different texts among the last `count` unread cells, each with its first place.
+    std::string lastUnreadInWords(long count) const
+    {
+        std::set<std::string_view> listed;
+        std::vector<std::string> texts;
+        for (const UnreadCell &cell : std::span(m_unread).last(count)) {
+            if (listed.insert(cell.text).second)
+                texts.push_back(fmt::format("{} ({})", quotedCell(cell.text), m_dataset.placeOf(cell.row)));
+        }
+        return listInWords(texts, 4);
+    }
+
+    Result<> addNumber(const Feature &feature, const Column &column, const MissingCodes &codes)
+    {
+        const int index = int(m_columns.size());
         HUNCH_TRY(std::vector<double> numbers, numbersAsTrained(m_dataset, column, feature));
-        const MissingCodes codes(feature.missingCodes);
-        std::vector<int> strays;
+        CellCounts cells{.rows = m_dataset.rowCount};
         for (const int row : m_rows) {
             if (codes.has(numbers[row]))
                 numbers[row] = std::nan("");
-            else if (std::isnan(numbers[row]) && !column.isMissing(row) && !codes.has(column.text(row)))
-                strays.push_back(row);
+            else if (std::isnan(numbers[row]))
+                cells.unread += noteIfWritten(column, row, index, codes);
+            else
+                ++cells.read;
         }
-        if (!strays.empty())
-            m_notices.push_back(
-                fmt::format("{} should hold numbers, so {} of other text {} as missing, such as {} ({}).",
-                            quotedCell(column.name), counted(std::ssize(strays), "cell"),
-                            strays.size() == 1 ? "counts" : "count", quotedCell(column.text(strays[0])),
-                            m_dataset.placeOf(strays[0])));
+        if (holdsNoNumbers(cells))
+            return fail("The column {} has text where the model needs numbers: {}. Correct the column, or "
+                        "empty it.",
+                        quotedCell(feature.name), lastUnreadInWords(cells.unread));
+        if (cells.unread > 0)
+            m_notices.push_back(fmt::format("{} has {} that cannot be read as a number, taken as blank: {}.",
+                                            quotedCell(column.name), counted(cells.unread, "cell"),
+                                            lastUnreadInWords(cells.unread)));
         HUNCH_TRY(m_columns.emplace_back(), numbersAsValues(m_dataset, column.name, numbers, m_rows));
         return {};
     }
 
-    void addCategory(const Feature &feature, const Column &column)
+    Result<> addCategory(const Feature &feature, const Column &column, const MissingCodes &codes)
     {
-        Column category = asCategory(column, feature.values);
-        const MissingCodes codes(feature.missingCodes);
+        const int index = int(m_columns.size());
+        const Column category = asCategory(column, feature.values);
         std::vector<int> matches = matchValues(category.values, feature.values);
-        std::ranges::replace(matches, -1, feature.pooledValue);
-        std::vector<bool> isCode;
-        isCode.reserve(category.values.size());
-        for (const std::string &value : category.values)
-            isCode.push_back(codes.has(value));
+        const std::vector<std::string> known(feature.values.begin(),
+                                             feature.values.end() - feature.blankIsValue);
+        std::vector<bool> isUsed(feature.values.size());
+        for (std::size_t i = 0; i < matches.size(); ++i) {
+            if (codes.has(category.values[i]))
+                matches[i] = -1;
+            if (matches[i] >= 0)
+                isUsed[matches[i]] = true;
+        }
         const float whenMissing = feature.blankIsValue ? float(feature.values.size() - 1) : blankValue;
+        const float whenUnseen = feature.pooledValue < 0 ? blankValue : float(feature.pooledValue);
         Cases::Values &values = m_columns.emplace_back();
         values.reserve(m_rows.size());
-        for (int &code : category.codes) {
-            code = code >= 0 && isCode[code] ? -1 : code;
-            values.push_back(code < 0 ? whenMissing : matches[code] < 0 ? blankValue : float(matches[code]));
-        }
-        noteUnseen(category, matches);
-    }
-
-    void noteUnseen(const Column &category, const std::vector<int> &matches)
-    {
-        std::vector<std::string> unseen;
-        std::vector<bool> isListed(matches.size());
-        long cells = 0;
+        CellCounts cells{.rows = m_dataset.rowCount};
         for (const int row : m_rows) {
-            const int code = category.codes[row];
-            if (code < 0 || matches[code] >= 0)
-                continue;
-            ++cells;
-            if (!isListed[code])
-                unseen.push_back(
-                    fmt::format("{} ({})", quotedCell(category.values[code]), m_dataset.placeOf(row)));
-            isListed[code] = true;
+            const int match = category.codes[row] < 0 ? -1 : matches[category.codes[row]];
+            const bool isUnread = match < 0 && noteIfWritten(category, row, index, codes);
+            cells.read += match >= 0;
+            cells.unread += isUnread;
+            values.push_back(match >= 0 ? float(match) : isUnread ? whenUnseen : whenMissing);
         }
-        if (cells > 0)
-            m_notices.push_back(
-                fmt::format("{} has {} with a value that the model has not seen, taken as blank: {}.",
-                            quotedCell(category.name), counted(cells, "cell"), listInWords(unseen, 4)));
+        if (feature.pooledValue < 0 ? hasOtherCodes(cells, std::ssize(known), std::ranges::count(isUsed, true)) : known.size() > 1 && lacksEveryCommonValue(cells))
+            return fail("The column {} has other codes than the training cases: {}, where the model knows {}. "
+                        "Recode the column, or empty it.",
+                        quotedCell(feature.name), lastUnreadInWords(cells.unread), listInWords(known));
+        if (cells.unread > 0)
+            m_notices.push_back(fmt::format(
+                "{} has {} with a value that the model has not seen, taken as {}: {}.",
+                quotedCell(column.name), counted(cells.unread, "cell"), feature.pooledValue < 0 ? "blank" : "a rare value", lastUnreadInWords(cells.unread)));
+        return {};
     }
 
     /// By name, or else from its one-letter columns, or else the table's only sequence.
@@ -277,12 +309,13 @@ private:
     std::vector<int> m_rows;
     std::vector<Cases::Values> m_columns;
     std::vector<std::string> m_absent;
+    std::vector<UnreadCell> m_unread;
 };
 
 } // namespace
 
 Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema,
-                         Notices &notices, AbsentColumns absent)
+                         Notices &notices, AbsentColumns absent, std::vector<UnreadCell> *unread)
 {
     std::optional<Dataset> shaped;
     if (!schema->lineage.empty()) {
@@ -290,7 +323,10 @@ Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Sch
     }
     CaseMatcher matcher(shaped ? *shaped : dataset, *schema, notices);
     HUNCH_TRY(std::vector<Cases::Values> columns, matcher.columns(absent));
-    return Cases(schema, std::move(columns), {.outcomes = matcher.outcomes()});
+    Cases cases(schema, std::move(columns), {.outcomes = matcher.outcomes()});
+    if (unread)
+        *unread = matcher.takeUnread();
+    return cases;
 }
 
 } // namespace hunch

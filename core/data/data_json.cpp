@@ -266,6 +266,8 @@ Json toJson(const Schema &schema)
     for (const Feature &operand : schema.lineage.operands)
         json["operands"].push_back(featureToJson(operand));
     putUnlessEmpty(json, "letterColumns", schema.letterColumns);
+    if (schema.decimalComma)
+        json["decimalComma"] = true;
     if (schema.unnamedColumns > 0)
         json["unnamedColumns"] = schema.unnamedColumns;
     return json;
@@ -295,6 +297,7 @@ Result<Schema> schemaFromJson(const Json &json)
         HUNCH_TRY(schema.lineage.operands.emplace_back(), featureFromJson(operand));
     }
     schema.letterColumns = json.value("letterColumns", schema.letterColumns);
+    schema.decimalComma = json.value("decimalComma", false);
     schema.unnamedColumns =
         int(std::clamp<double>(json.value("unnamedColumns", 0.0), 0, tableLimits::columns));
     return schema;

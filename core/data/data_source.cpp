@@ -186,20 +186,6 @@ Result<Dataset> readDataset(const DataSource &source, const Task &task)
     return datasetOfTables(std::move(tables), source.options, hash, task);
 }
 
-Result<Dataset> readFurtherFile(DataSource source, const ReadOptions &ofProject, const Task &task)
-{
-    // Its columns must get the names that the project's have.
-    source.options.asIs.insert(ofProject.asIs.begin(), ofProject.asIs.end());
-    Result<Dataset> dataset = readDataset(source, task);
-    source.options.decimalMark = ofProject.decimalMark;
-    if (!dataset && ofProject.decimalMark)
-        dataset = readDataset(source, task);
-    source.options.encoding = ofProject.encoding;
-    if (!dataset && !ofProject.encoding.empty())
-        dataset = readDataset(source, task);
-    return dataset;
-}
-
 Result<Dataset> readDatasetBytes(std::string bytes, const ReadOptions &options, const std::string &name)
 {
     Fingerprint hash;

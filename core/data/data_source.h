@@ -55,7 +55,7 @@ struct ReadOptions {
     /// Codes such as 9999, by column. Those under the empty name hold for every column.
     std::map<std::string, std::vector<std::string>> missingCodes;
     std::vector<LetterRun> letterRuns;
-    /// For findings, where a row of empty cells is a case of which nothing is known. Not saved.
+    /// For findings and cases to score, where a row of empty cells is a case of which nothing is known. Not saved.
     bool keepsEmptyRows = false;
     /// Likewise by column, what is a value although it looks like a code for "missing" or a stray class.
     std::map<std::string, std::vector<std::string>> keptValues;
@@ -86,10 +86,6 @@ struct DataSource {
 
 /// The one reader of tables: for previews, projects, importance lists and files to be scored.
 Result<Dataset> readDataset(const DataSource &source, const Task &task = {});
-
-/// A further file of a project, such as cases to test on. Where it cannot be read as it is, the encoding and
-/// decimal mark that the user named for the project's data serve.
-Result<Dataset> readFurtherFile(DataSource source, const ReadOptions &ofProject, const Task &task = {});
 
 /// The same for what a file would hold, in any format, such as a pasted table. `name` is for messages.
 Result<Dataset> readDatasetBytes(std::string bytes, const ReadOptions &options = {},

@@ -14,7 +14,9 @@ namespace {
 /// Level beyond the ends. Tied points give the middle of theirs.
 double alongPolyline(const std::vector<double> &from, const std::vector<double> &to, double place)
 {
-    const auto [first, last] = std::ranges::equal_range(from, place);
+    // Among so few points, counting is quicker than a search, whose branches cannot be foreseen.
+    const auto first = from.begin() + std::ranges::count_if(from, [place](double x) { return x < place; });
+    const auto last = std::find_if(first, from.end(), [place](double x) { return x > place; });
     const auto low = first - from.begin();
     if (first != last)
         return (to[low] + to[last - from.begin() - 1]) / 2;

@@ -68,9 +68,19 @@ Result<Cases> makeCases(const Dataset &dataset, const Roles &roles, Notices &not
 
 enum class AbsentColumns { Refuse, LeaveBlank };
 
+/// A cell that holds something, but nothing that its column can take, and so counts as blank.
+struct UnreadCell {
+    int row = 0;
+    /// -1 for the outcome.
+    int feature = -1;
+    std::string text;
+};
+
 /// Every row of another table as cases of a known schema. Columns and categories match by name; an unseen
-/// category is a blank, with a notice. The outcome is -1 where the table lacks it.
+/// category is a blank, with a notice. The outcome is -1 where the table lacks it. An input that has other
+/// codes throughout, or words for numbers, is refused.
 Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema,
-                         Notices &notices, AbsentColumns absent = AbsentColumns::Refuse);
+                         Notices &notices, AbsentColumns absent = AbsentColumns::Refuse,
+ std::vector<UnreadCell> *unread = nullptr);
 
 } // namespace hunch

@@ -118,6 +118,8 @@ struct Schema {
     /// saved.
     bool hidesSmallGroups = false;
     Lineage lineage;
+    /// The table's numbers had decimal commas.
+    bool decimalComma = false;
 
     int featureCount() const { return int(features.size()); }
     int classCount() const { return int(classes.size()); }

@@ -7,13 +7,15 @@
 namespace hunch {
 namespace {
 
-Result<Predictions> fitAndPredict(const Arm &arm, const FilledCases &training, const Cases &filledTest,
+Result<Predictions> fitAndPredict(const Arm &arm, const FilledCases &training, const Cases &test,
                                   const FitContext &context)
 {
     HUNCH_CHECK(context.task.proceed());
-    HUNCH_TRY(const Model model, fitModel(arm.choice, training, context));
+    const auto copied = [](const std::shared_ptr<const Model> &given) { return *given; };
+    HUNCH_TRY(const Model model, arm.givenModel ? arm.givenModel(context.task).map(copied)
+                                                : fitModel(arm.choice, training, context));
     HUNCH_CHECK(context.task.proceed());
-    Predictions predictions = model.predictor->predict(filledTest);
+    Predictions predictions = model.predict(test);
     if (!std::ranges::all_of(predictions.probabilities, [](double p) { return std::isfinite(p); }))
         return fail("Its probabilities are not numbers. Try its default settings.");
     return predictions;
@@ -51,13 +53,12 @@ std::vector<ArmTrial> tryArms(std::span<const Arm *const> arms, const Cases &tra
     if (arms.empty())
         return {};
     const FilledCases filled = fillTrainingCases(training, seed);
-    const Cases filledTest = filled.blanks->fill(test);
     std::vector<ArmTrial> trials(arms.size());
     parallelFor(int(arms.size()), [&](int i) {
         const auto start = std::chrono::steady_clock::now();
         const FitContext context{knowledgeForFold(arms[i]->knowledge, training), seed, sharedSeed,
                                  task.quiet()};
-        trials[i].predictions = fitAndPredict(*arms[i], filled, filledTest, context);
+        trials[i].predictions = fitAndPredict(*arms[i], filled, test, context);
         trials[i].seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     });
     return trials;

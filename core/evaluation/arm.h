@@ -17,6 +17,8 @@ struct Arm {
     LearnerChoice choice;
     Knowledge knowledge;
     ArmLabel label;
+    /// Optional: gives the model to be judged, in place of a fit to the split's training cases.
+    std::function<Result<std::shared_ptr<const Model>>(const Task &)> givenModel;
 
     /// Of the learner, its settings and the knowledge that it sees.
     Fingerprint fingerprint() const;

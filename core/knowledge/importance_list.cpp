@@ -198,17 +198,18 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 }
 
 Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices,
-                                       const ReadOptions &ofProject)
+                                       const ReadOptions &options)
 {
-    DataSource source{{{file}}, {.asWritten = {everyColumn}}};
-    HUNCH_TRY(Dataset table, readFurtherFile(source, ofProject));
+    DataSource source{{{file}}, options};
+    source.options.asWritten = {everyColumn};
+    HUNCH_TRY(Dataset table, readDataset(source));
     // A list of words, or of one row, gives the reader no sign of whether its first row is a heading.
     const bool headingIsRow = table.columns.size() > 1 && importanceWritten(table.columns[1].name);
     const bool rowIsHeading = !table.reading.hasHeader && table.columns.size() > 1 && table.rowCount > 0 &&
                               foldCase(table.columns[1].written(0)) == "importance";
-    if (table.reading.hasHeader ? headingIsRow : rowIsHeading) {
+    if (!options.hasHeader && (table.reading.hasHeader ? headingIsRow : rowIsHeading)) {
         source.options.hasHeader = !table.reading.hasHeader;
-        HUNCH_TRY(table, readFurtherFile(source, ofProject));
+        HUNCH_TRY(table, readDataset(source));
     }
     auto importances = importancesFromTable(table, schema, notices);
     const std::string name = file.filename().string();

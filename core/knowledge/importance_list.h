@@ -14,7 +14,7 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 
 /// The same from a file in any format of cases. Errors name the file.
 Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices,
-                                       const ReadOptions &ofProject = {});
+                                       const ReadOptions &options = {});
 
 /// A row for every feature, and for every name that no longer binds: what importancesFromTable reads.
 OutputTable importancesAsTable(const Importances &importances, const Schema &schema);

@@ -7,10 +7,18 @@
 
 namespace hunch {
 
-/// For each case, the mean of what `predict` says over drawn values of its blanks. With the likeliest values
+/// How the values that stand for a blank are chosen. It is part of a saved model, since it shapes the answers.
+enum class BlankAveraging {
+    /// A few sigma points; a Latin hypercube where their answers differ much, or blanks are many.
+    Stratified,
+    /// 4 to 256 random draws, until their mean is steady.
+    Random
+};
+
+/// For each case, the mean of what `predict` says over possible values of its blanks. With the likeliest values
 /// alone, a case of which little is known would get as sure an answer as a complete one. A case's answer does
 /// not depend on the other cases.
-Predictions averagedOverBlanks(const BlankFiller &blanks, const Cases &cases,
+Predictions averagedOverBlanks(const BlankFiller &blanks, BlankAveraging averaging, const Cases &cases,
                                const std::function<Predictions(const Cases &)> &predict);
 
 } // namespace hunch

@@ -1,7 +1,7 @@
 #include "core/learning/model.h"
 
+#include "core/base/text.h"
 #include "core/data/small_groups.h"
-#include "core/learning/blank_averaging.h"
 
 namespace hunch {
 namespace {
@@ -34,18 +34,57 @@ Predictions overBlanks(const Model &model, const Cases &cases,
                        Predictions (Predictor::*way)(const Cases &) const)
 {
     const auto predict = std::bind_front(way, model.predictor.get());
-    return model.predictor->sumsOverBlanks() ? predict(model.blanks->fill(cases))
-                                             : averagedOverBlanks(*model.blanks, cases, predict);
+    Predictions answers = model.predictor->sumsOverBlanks()
+                              ? predict(model.blanks->fill(cases))
+                              : averagedOverBlanks(*model.blanks, model.averaging, cases, predict);
+    const double doubt = 1 - model.trust;
+    for (double &probability : answers.probabilities)
+        probability = model.trust * probability + doubt / answers.classCount;
+    // Where the pattern is chance, the true probability may be anything.
+    for (double &low : answers.low)
+        low *= model.trust;
+    for (double &high : answers.high)
+        high = model.trust * high + doubt;
+    return answers;
+}
+
+/// Rules and networks can be sure without any case.
+bool restsOnCasesAlone(const FitRequest &request, const KnowledgeUse &uses)
+{
+    return request.cases.size() > 0 && (!uses.rules || request.knowledge.rules->empty()) &&
+           (!uses.network || request.knowledge.network->nodes.empty());
 }
 
 } // namespace
 
-Predictions Model::predict(const Cases &cases) const
+double trustInFewCases(int cases, int inputs)
 {
-    return predictor->predict(blanks->fill(cases));
+    constexpr int plenty = 16;
+    constexpr double beyondChance = 0.95;
+    // Not 0, so that cases keep their order and their likeliest class.
+    constexpr double leastTrust = 0.1;
+    if (cases >= plenty)
+        return 1;
+    double labellings = 1;
+    for (int i = 1; i <= cases / 2; ++i)
+        labellings *= double(cases + 1 - i) / i;
+    const double dimensions = std::min(inputs, cases);
+    const double trust = std::pow(std::max(0.0, 1 - 2 / labellings), (dimensions + 1) * (dimensions + 2) / 2);
+    return trust >= beyondChance ? 1 : std::max(leastTrust, trust);
 }
 
-Predictions Model::predictOverBlanks(const Cases &cases) const
+FitDetails detailsOf(const Model &model)
+{
+    FitDetails details = model.predictor->details(*model.schema);
+    if (model.trust < 1)
+        details.notices.push_back(fmt::format(
+            "Chance alone could give a pattern in {}, so the learner has only a share of {} in each answer; "
+            "the rest is an even guess.",
+            counted(model.trainingCases, "case"), formatPercent(model.trust, 0)));
+    return details;
+}
+
+Predictions Model::predict(const Cases &cases) const
 {
     return overBlanks(*this, cases, &Predictor::predict);
 }
@@ -75,13 +114,11 @@ Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training,
     if (request.watch.heldOut.size() > 0)
         request.watch.heldOut = training.blanks->fill(request.watch.heldOut);
     HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
-    return Model{choice,
-                 cases.sharedSchema(),
-                 training.blanks,
-                 std::move(predictor),
-                 cases.size(),
-                 cases.classCounts(),
-                 rangesOf(training.measured)};
+    Model model{choice,       cases.sharedSchema(), training.blanks,          std::move(predictor),
+                 cases.size(), cases.classCounts(),  rangesOf(training.measured)};
+    if (restsOnCasesAlone(request, choice.learner->uses))
+        model.trust = trustInFewCases(cases.size(), cases.featureCount());
+    return model;
 }
 
 Result<Model> fitModel(const LearnerChoice &choice, const Cases &training, const FitContext &context)

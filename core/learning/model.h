@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/blanks.h"
+#include "core/learning/blank_averaging.h"
 #include "core/learning/learner.h"
 
 namespace hunch {
@@ -23,14 +23,22 @@ struct Model {
     std::vector<int> classCounts;
     /// One a feature.
     std::vector<ValueRange> ranges;
+    BlankAveraging averaging = BlankAveraging::Stratified;
+    /// The predictor's share in an answer; the rest is spread evenly over the classes.
+    double trust = 1;
 
-    /// With the likeliest value for each blank: quick enough for evaluation.
+    /// The one way to an answer, for held-out and new cases alike: the mean over what each blank might be.
     Predictions predict(const Cases &cases) const;
-    /// For new cases: the mean over what each blank might be.
-    Predictions predictOverBlanks(const Cases &cases) const;
     /// Likewise, with `low` and `high` where the learner has them.
     Predictions predictWithIntervals(const Cases &cases) const;
 };
+
+/// How far to trust what was learned from so few cases alone: the chance that no term of a quadratic in the
+/// inputs would have parted two even classes, had the inputs been noise. It is 1 from 16 cases on.
+double trustInFewCases(int cases, int inputs);
+
+/// The predictor's details, with a notice if its answers are toned down.
+FitDetails detailsOf(const Model &model);
 
 /// What one fit needs besides the learner and its cases.
 struct FitContext {

@@ -86,4 +86,14 @@ void FactorCompletion::complete(std::span<double> row, const std::vector<int> &m
         row[d] = dot(loadings.row(d), scores) + (random ? deviation * random->normal() : 0);
 }
 
+Matrix FactorCompletion::sharedDeviations() const
+{
+    Matrix rows(int(m_missing.size()), m_model.loadings.columns());
+    if (!m_precision)
+        return rows;
+    for (int i = 0; i < rows.rows(); ++i)
+        addScaled(rows.row(i), std::sqrt(m_model.noise), m_model.loadings.row(m_missing[i]));
+    return m_precision->whitened(std::move(rows));
+}
+
 } // namespace hunch

@@ -24,6 +24,9 @@ public:
 
     /// Sets the `missing` entries to their mean given the others or, with `random`, to a draw.
     void complete(std::span<double> row, const std::vector<int> &missing, Random *random);
+    /// For each missing entry of the last row, a row of weights: it differs from its mean by their product
+    /// with standard normals that the entries share, plus the model's noise.
+    Matrix sharedDeviations() const;
 
 private:
     const FactorModel &m_model;

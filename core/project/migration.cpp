@@ -5,6 +5,12 @@
 namespace hunch {
 namespace {
 
+void keepAnswersOfModel(Json &model)
+{
+    model["averaging"] = "random";
+    model["trust"] = 1;
+}
+
 /// Format 1 looked for no codes, placeholders, units, pairs or lists in cells, and refused no class as a
 /// stray.
 void keepCellsAsWritten(Json &project)
@@ -78,6 +84,7 @@ Json migratedModel(Json json, int version)
 {
     if (version == 1) {
         keepNewCellsAsWritten(json);
+        keepAnswersOfModel(json);
         json["version"] = 2;
     }
     return json;

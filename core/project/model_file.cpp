@@ -31,6 +31,8 @@ Result<Model> modelFromJson(const Json &json)
 
     HUNCH_TRY(BlankFiller blanks, BlankFiller::fromJson(json.at("blanks"), *model.schema));
     model.blanks = std::make_shared<BlankFiller>(std::move(blanks));
+    model.averaging = json.at("averaging") == "random" ? BlankAveraging::Random : BlankAveraging::Stratified;
+    model.trust = std::clamp(json.at("trust").get<double>(), 0.0, 1.0);
     HUNCH_TRY(model.predictor, model.choice.learner->load(json.at("model"), *model.schema));
     return model;
 }
@@ -53,6 +55,8 @@ std::string modelText(const Model &model)
                            {"classCounts", model.classCounts},
                            {"ranges", std::move(ranges)}}},
                          {"blanks", model.blanks->toJson()},
+                         {"averaging", model.averaging == BlankAveraging::Random ? "random" : "stratified"},
+                         {"trust", model.trust},
                          {"model", model.predictor->save()}});
 }
 

@@ -42,6 +42,8 @@ struct Project {
     Seed seed;
     /// By group: a learner's id, or "compare", "curve", "train", "predict".
     std::map<std::string, SettingValues> settings;
+    /// How the file of the setting compare.test-file is read.
+    ReadOptions testFileReading;
     std::vector<Experiment> experiments;
     /// The keys of the audit's hints that the user has dismissed.
     std::set<std::string> dismissedHints;

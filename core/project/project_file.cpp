@@ -110,6 +110,10 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
     HUNCH_TRY(project.knowledge, knowledgeFromJson(json.at("knowledge")));
     project.shaping = shapingFromJson(json.value("shaping", Json::object()));
     project.settings = groupsFromJson(json.value("settings", Json::object()));
+    if (json.contains("testFile")) {
+        HUNCH_TRY(const DataSource testFile, dataSourceFromJson(json.at("testFile"), folder));
+        project.testFileReading = testFile.options;
+    }
     for (const Json &experiment : json.value("experiments", Json::array()))
         project.experiments.push_back(
             {experiment.at("title"), experiment.at("kind"), groupsFromJson(experiment.at("settings"))});
@@ -146,6 +150,7 @@ std::string projectText(const Project &project, const Record &record, const Path
                          {"shaping", toJson(project.shaping)},
                          {"knowledge", toJson(project.knowledge)},
                          {"settings", project.settings},
+                         {"testFile", toJson(DataSource{{}, project.testFileReading}, folder)},
                          {"experiments", std::move(experiments)},
                          {"dismissedHints", project.dismissedHints},
                          {"report", reportPlanToJson(project.report)},

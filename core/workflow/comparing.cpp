@@ -9,6 +9,7 @@
 #include "core/workflow/kept_runs.h"
 #include "core/workflow/knowledge_check.h"
 #include "core/workflow/test_file.h"
+#include "core/workflow/training.h"
 
 namespace hunch {
 namespace {
@@ -34,27 +35,28 @@ Result<Fingerprint> contendersFingerprint(const Study &study)
 }
 
 Result<std::vector<Contender>> contendersFor(const Study &study, const std::vector<LearnerChoice> &learners,
-                                             const TestCases &scored)
+                                             const Cases &training, const TestCases &scored)
 {
     HUNCH_TRY(const Settings settings, compareSettings(study.project));
     std::vector<Contender> contenders;
     for (Arm &arm : armsOf(learners, study))
         contenders.push_back({std::move(arm)});
     for (const std::string &column : chosenScores(study, settings)) {
-        HUNCH_TRY(std::vector<Contender> rows, existingScore(column, *study.data->dataset, study.openCases(),
+        HUNCH_TRY(std::vector<Contender> rows, existingScore(column, *study.data->dataset, training,
                                                              *scored.dataset, scored.cases));
         std::ranges::move(rows, std::back_inserter(contenders));
     }
-    if (std::optional<Contender> composition = compositionBaseline(study.openCases(), scored.cases))
+    if (std::optional<Contender> composition = compositionBaseline(training, scored.cases))
         contenders.push_back(std::move(*composition));
     return contenders;
 }
 
-Result<ComparisonResult> computeComparison(const Study &study, Fingerprint inputs, const Task &task,
+Result<ComparisonResult> computeComparison(const Study &study, Fingerprint inputs, ResultStore &results, const Task &task,
                                            const std::function<void(ComparisonPointer)> &live)
 {
-    const Cases &cases = study.openCases();
     HUNCH_TRY(const Protocol protocol, chosenProtocol(study));
+    const bool judgesFinalModels = protocol.kind == ProtocolKind::TestFile && protocol.drawnCases == 0;
+    const Cases &cases = judgesFinalModels ? study.data->all : study.openCases();
     HUNCH_TRY(TestCases scored, protocol.kind == ProtocolKind::TestFile
                                     ? readTestFile(study, task)
                                     : TestCases{study.data->dataset, cases});
@@ -64,8 +66,12 @@ Result<ComparisonResult> computeComparison(const Study &study, Fingerprint input
                                 ratio(cases.classCounts()[cases.schema().positive], cases.size()),
                             .warnings = scored.notices};
     HUNCH_TRY(result.learners, comparedLearners(study));
-    HUNCH_TRY(const std::vector<Contender> contenders, contendersFor(study, result.learners, scored));
-    std::ranges::move(leakageWarnings(cases, task), std::back_inserter(result.warnings));
+    HUNCH_TRY(std::vector<Contender> contenders, contendersFor(study, result.learners, cases, scored));
+    for (std::size_t i = 0; judgesFinalModels && i < result.learners.size(); ++i)
+        contenders[i].arm.givenModel = [&study, &results, choice = result.learners[i]](const Task &own) {
+            return finalModel(study, choice, results, own);
+        };
+    std::ranges::move(leakageWarnings(study.openCases(), task), std::back_inserter(result.warnings));
 
     const auto resultOf = [&](const Comparison &comparison) {
         ComparisonResult filled = result;
@@ -109,7 +115,7 @@ Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &resul
 {
     HUNCH_TRY(const Fingerprint inputs, comparisonInputs(study));
     HUNCH_TRY(ComparisonPointer result, results.findOrCompute<ComparisonResult>(compareKind, inputs, [&] {
-        return computeComparison(study, inputs, task, live);
+        return computeComparison(study, inputs, results, task, live);
     }));
     keepScores(results, compareKind, {}, {inputs.text(), result->scores});
     return result;
@@ -152,7 +158,7 @@ Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, 
         return fail("This project has no sealed cases. \"hunch new --seal\" makes one that has.");
     HUNCH_TRY(const std::vector<LearnerChoice> learners, comparedLearners(study));
     HUNCH_TRY(const std::vector<Contender> contenders,
-              contendersFor(study, learners, {study.data->dataset, sealed}));
+              contendersFor(study, learners, study.openCases(), {study.data->dataset, sealed}));
     const Protocol protocol{.kind = ProtocolKind::Sealed, .seed = study.project.seed};
     HUNCH_TRY(const Comparison comparison,
               runComparison(study.openCases(), sealed, contenders, protocol, task));

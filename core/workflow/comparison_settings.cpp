@@ -71,6 +71,13 @@ Parameters compareParameters()
              "auto", 2},
             {"test-file", "Test file", "A table with the same columns, relative to the folder of the data.",
              Text},
+            {.key = "units",
+             .title = "Test file's units",
+             .help = "\"check\" refuses a column that seems to be in other units than the project's. With "
+                     "\"same\" you vouch for them.",
+             .kind = Choice,
+             .defaultValue = "check",
+             .choices = {"check", "same"}},
             {"scores", "Scores to beat",
              "Columns that already hold a score or a verdict, with commas between them.", Text},
             {.key = "measure",

@@ -12,12 +12,12 @@
 namespace hunch {
 namespace {
 
-Result<Importances> firstImportances(const Study &study, const Path &list, Notices &notices, const Task &task)
+Result<Importances> firstImportances(const Study &study, const KnowledgeFiles &files, Notices &notices, const Task &task)
 {
     const Knowledge &knowledge = study.project.knowledge;
     const Schema &schema = study.schema();
-    if (!list.empty())
-        return readImportanceList(list, schema, notices, study.project.data.options);
+    if (!files.importance.empty())
+        return readImportanceList(files.importance, schema, notices, files.importanceReading);
     if (!knowledge.rules->empty())
         return importancesFromRules(bindRules(*knowledge.rules, schema), schema);
     if (!bindNetwork(*knowledge.network, schema).canPredict())
@@ -34,7 +34,7 @@ Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices 
 {
     Knowledge &knowledge = study.project.knowledge;
     if (!files.rules.empty()) {
-        HUNCH_TRY(std::string text, readText(files.rules, {}, largestRulesBytes));
+        HUNCH_TRY(std::string text, readText(files.rules, files.rulesEncoding, largestRulesBytes));
         if (const auto checked = checkRules(text, study.schema(), notices); !checked)
             return failAt(files.rules.string(), checked.error());
         knowledge.rules = std::make_shared<std::string>(std::move(text));
@@ -46,7 +46,7 @@ Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices 
              mismatchesWithCases(*knowledge.network, binding, study.openCases()))
             notices.push_back(mismatch.message);
     }
-    HUNCH_TRY(Importances importances, firstImportances(study, files.importance, notices, task));
+    HUNCH_TRY(Importances importances, firstImportances(study, files, notices, task));
     knowledge.importances = std::make_shared<Importances>(std::move(importances));
     HUNCH_TRY(study, reviseStudy(study, study.project, task));
     return {};
@@ -78,7 +78,7 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
                        Sealing sealing, Notices &notices, const Task &task)
 {
     if (!files.network.empty()) {
-        HUNCH_TRY(Network network, readNetwork(files.network, notices));
+        HUNCH_TRY(Network network, readNetwork(files.network, notices, files.networkEncoding));
         project.knowledge.network = std::make_shared<Network>(std::move(network));
     }
     const bool hasData = !project.data.files.empty();

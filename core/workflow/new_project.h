@@ -14,6 +14,9 @@ struct KnowledgeFiles {
     Path importance;
     Path rules;
     Path network;
+    ReadOptions importanceReading;
+    std::string rulesEncoding;
+    std::string networkEncoding;
 };
 
 /// Reads the knowledge into `project`, and the data unless `dataset` has it. Without a list of importances

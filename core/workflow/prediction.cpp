@@ -2,7 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/data/conversion.h"
+#include "core/data/written_values.h"
 #include "core/learning/metrics.h"
 #include "core/learning/prevalence.h"
 
@@ -19,23 +19,35 @@ void addFlag(std::string &flags, const std::string &flag)
     flags += flags.empty() ? flag : "; " + flag;
 }
 
-std::vector<std::string> unfamiliarValues(const Model &model, const Dataset &table, const Cases &cases)
+std::vector<std::string> flagsOfCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread)
 {
     std::vector<std::string> flags(cases.size());
-    const std::vector<std::string> names = table.columnNames();
+    for (const UnreadCell &cell : unread) {
+        if (cell.feature < 0)
+            continue;
+        const Feature &feature = model.schema->features[cell.feature];
+        addFlag(flags[cell.row],
+                fmt::format("{} \"{}\" {} and counts as {}", feature.name, cell.text,
+                            feature.isCategory() ? "is new to the model" : "cannot be read as a measurement", feature.pooledValue < 0 ? "empty" : "a rare value"));
+    }
+    std::vector<char> hasValue(cases.size());
     for (int f = 0; f < cases.featureCount(); ++f) {
         const Feature &feature = model.schema->features[f];
         const ValueRange range = model.ranges[f];
-        const std::optional<int> column = feature.place ? std::nullopt : findName(names, feature.name);
-        for (int i = 0; i < cases.size(); ++i) {
-            const float value = cases.value(i, f);
+        const std::span<const float> column = cases.column(f);
+        const float forBlank = feature.blankIsValue ? float(feature.values.size() - 1) : blankValue;
+        for (std::size_t i = 0; i < column.size() && feature.blanksOf.empty(); ++i) {
+            const float value = column[i];
+            if (!isBlank(value) && value != forBlank)
+                hasValue[i] = 1;
             if (!range.isEmpty() && (value < range.least || value > range.greatest))
                 addFlag(flags[i], fmt::format("{} is outside the training range ({} to {})", feature.name,
                                               formatNumber(range.least, 4), formatNumber(range.greatest, 4)));
-            else if (isBlank(value) && column && !table.columns[*column].isMissing(i))
-                addFlag(flags[i], fmt::format("{} \"{}\" is new to the model and counts as empty",
-                                              feature.name, table.columns[*column].text(i)));
         }
+    }
+    for (int i = 0; i < cases.size(); ++i) {
+        if (!hasValue[i] && flags[i].empty())
+            flags[i] = "no value is given";
     }
     return flags;
 }
@@ -68,7 +80,7 @@ Result<Predictions> predictInPieces(const Model &model, const Cases &cases, cons
     return all;
 }
 
-Result<Scores> scoreCases(const Model &model, const Dataset &table, const Cases &cases, const Usage &usage,
+Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread, const Usage &usage,
                           const Task &task)
 {
     if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
@@ -76,7 +88,7 @@ Result<Scores> scoreCases(const Model &model, const Dataset &table, const Cases 
                     "class and "
                     "of another.");
     HUNCH_TRY(Predictions predictions, predictInPieces(model, cases, task));
-    return Scores{atUsage(std::move(predictions), model, usage), unfamiliarValues(model, table, cases)};
+    return Scores{atUsage(std::move(predictions), model, usage), flagsOfCases(model, cases, unread)};
 }
 
 /// The case once for each of `features`, with that value left empty.
@@ -95,7 +107,7 @@ Result<std::vector<Influence>> influencesOn(const Model &model, const Cases &one
                                             const Usage &usage, const Task &task)
 {
     const auto risksFor = [&](const Cases &cases) {
-        return risksOf(atUsage(model.predictOverBlanks(cases), model, usage), shownClass);
+        return risksOf(atUsage(model.predict(cases), model, usage), shownClass);
     };
     const double risk = risksFor(one).front();
     std::vector<Influence> influences;
@@ -163,14 +175,24 @@ std::string prevalenceInWords(const Model &model, const Usage &usage)
                        formatNumber(100 * *usage.prevalence), trained);
 }
 
+ReadOptions readingForScoring(ReadOptions options, const Model &model)
+{
+    options.keepsEmptyRows = true;
+    options.modelSchema = model.schema;
+    return options;
+}
+
 Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
-                          const Task &task)
+                          Units units, const Task &task)
 {
     Notices notices;
-    HUNCH_TRY(const Cases cases, matchCases(table, model.schema, notices, absent));
-    HUNCH_TRY(Scores scores, scoreCases(model, table, cases, usage, task));
+    std::vector<UnreadCell> unread;
+    HUNCH_TRY(const Cases cases, matchCases(table, model.schema, notices, absent, &unread));
+    if (units == Units::Check)
+        HUNCH_CHECK(checkUnits(cases, *model.blanks));
+    HUNCH_TRY(Scores scores, scoreCases(model, cases, unread, usage, task));
     if (const long flagged = cases.size() - std::ranges::count(scores.flags, std::string()); flagged > 0)
-        notices.push_back(fmt::format("The column \"flags\" marks {} with values that the model has not met.",
+        notices.push_back(fmt::format("The column \"flags\" marks {} with unusual or unreadable values, or none.",
                                       counted(flagged, "case")));
     if (usage.prevalence)
         notices.push_back(prevalenceInWords(model, usage));
@@ -191,7 +213,7 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
     // is kept.
     for (const Column &column : table.columns) {
         const bool isInput = schema.findFeature(column.name) || column.kind == ColumnKind::Sequence;
-        if (column.kind == ColumnKind::Id || (!isInput && foldCase(column.name) != foldCase(schema.outcome)))
+        if (column.kind == ColumnKind::Id || !isInput)
             add(column.name, [&column](int row) { return column.written(row); });
     }
     const std::size_t carried = columns.size();
@@ -224,11 +246,20 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
 Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const Usage &usage,
                               const Task &task)
 {
-    const Dataset table = datasetOfOneRow(cells);
+    TypedCase read = cells;
+    for (auto &[column, typed] : read) {
+        // A form's "1,122" has only the training cases to go by.
+        const std::optional<int> f = model.schema->decimalComma ? model.schema->findFeature(column) : std::nullopt;
+        const auto number = parseWrittenNumber(trimmed(typed), ',');
+        if (f && !model.schema->features[*f].isCategory() && number && typed.find(',') != std::string::npos)
+            typed = fmt::format("{}", number->value);
+    }
+    const Dataset table = datasetOfOneRow(read);
     Notices notices;
-    HUNCH_TRY(const Cases one, matchCases(table, model.schema, notices, AbsentColumns::LeaveBlank));
+    std::vector<UnreadCell> unread;
+    HUNCH_TRY(const Cases one, matchCases(table, model.schema, notices, AbsentColumns::LeaveBlank, &unread));
     CaseAnswer answer;
-    HUNCH_TRY(answer.scores, scoreCases(model, table, one, usage, task));
+    HUNCH_TRY(answer.scores, scoreCases(model, one, unread, usage, task));
     answer.shownClass =
         one.classCount() == 2 ? one.schema().positive : answer.scores.predictions.likeliest(0);
     HUNCH_TRY(answer.influences, influencesOn(model, one, answer.shownClass, usage, task));

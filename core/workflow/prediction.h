@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/data/data_source.h"
 #include "core/data/roles.h"
 #include "core/data/table_writer.h"
+#include "core/data/unusable_columns.h"
 #include "core/learning/model.h"
 #include "core/report/answer_figures.h"
 
@@ -30,16 +32,19 @@ std::string prevalenceInWords(const Model &model, const Usage &usage);
 struct Scores {
     /// At the stated prevalence, with intervals where the learner has them.
     Predictions predictions;
-    /// For each case, the values that the model has not met, or nothing.
+    /// For each case, the values that the model has not met or cannot read, or nothing.
     std::vector<std::string> flags;
     Notices notices;
 };
 
-/// Every row of the table, in order.
-Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
-                          const Task &task = {});
+/// The user's options, with what every file to be scored needs.
+ReadOptions readingForScoring(ReadOptions options, const Model &model);
 
-/// The columns that are neither inputs nor the outcome, such as ids, then `prediction`, `p(CLASS)` for each
+/// Every row of the table, in order. A column that is unusable as a whole is refused.
+Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
+                          Units units = Units::Check, const Task &task = {});
+
+/// The columns that are not inputs, such as ids and the outcome, then `prediction`, `p(CLASS)` for each
 /// class, intervals and flags. It refers to its arguments.
 OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores &scores, const Usage &usage);
 

@@ -1,8 +1,12 @@
 #include "core/workflow/test_file.h"
 
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/data/conversion.h"
 #include "core/data/shaping/new_cases.h"
+#include "core/data/data_json.h"
+#include "core/data/unusable_columns.h"
+#include "core/data/written_values.h"
 #include "core/evaluation/leakage.h"
 #include "core/workflow/comparison_settings.h"
 
@@ -43,7 +47,38 @@ void groupTestCases(TestCases &test, const Study &study)
                         counted(shared, "test case has", "test cases have"), column.name));
 }
 
+/// Leaving out the cases of a class with another name would flatter the scores, or wrong them.
+Result<> checkClasses(std::span<const UnreadCell> unread, const Dataset &dataset, const Study &study)
+{
+    const Schema &schema = study.schema();
+    const Result<int> own = study.data->dataset->findColumn(schema.outcome);
+    const MissingCodes codes(own ? study.data->dataset->columns[*own].missingCodes : std::vector<std::string>());
+    for (const UnreadCell &cell : unread) {
+        if (cell.feature < 0 && !codes.has(cell.text))
+            return fail("{}: the outcome “{}” has the class {}, but the project's classes are {}. Rename it in "
+                        "the test file, or declare it missing (--missing).",
+                        dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text),
+                        listInWords(schema.classes));
+    }
+    return {};
+}
+
 } // namespace
+
+ReadOptions readingForTesting(ReadOptions options, const Study &study)
+{
+    options.modelSchema = study.data->all.sharedSchema();
+    // Its columns must get the names that the project's have.
+    options.asIs.insert(study.project.data.options.asIs.begin(), study.project.data.options.asIs.end());
+    return options;
+}
+
+Result<> checkIsOtherData(const Dataset &dataset, const Study &study)
+{
+    if (study.data->sealed.size() > 0 && dataset.hash == study.data->dataset->hash)
+        return fail("The test file is the project's own data, with its sealed cases. Choose a file of other cases.");
+    return {};
+}
 
 Result<TestCases> readTestFile(const Study &study, const Task &task)
 {
@@ -51,15 +86,19 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     const Path file = chosenTestFile(study.project, settings);
     if (file.empty())
         return failUsage("Choose the file to test on, or test by folds.");
-    HUNCH_TRY(Dataset dataset, readFurtherFile({{{file}}, {.modelSchema = study.openCases().sharedSchema()}},
-                                               study.project.data.options, task));
-    if (dataset.hash == study.data->dataset->hash && study.data->sealed.size() > 0)
-        return fail("{} is the project's own data, with its sealed cases. Choose a file of other cases.",
-                    file.string());
+    HUNCH_TRY(Dataset dataset, readDataset({{{file}}, readingForTesting(study.project.testFileReading, study)}, task));
+    HUNCH_CHECK(checkIsOtherData(dataset, study));
     TestCases test{.notices = dataset.notices};
-    const Result<Cases> all = matchCases(dataset, study.openCases().sharedSchema(), test.notices);
-    if (!all)
-        return failAt(file.string(), all.error());
+    std::vector<UnreadCell> unread;
+    const Cases &training = study.data->all;
+    const Result<Cases> all =
+        matchCases(dataset, training.sharedSchema(), test.notices, AbsentColumns::Refuse, &unread);
+    const Result<> usable = all.and_then([&](const Cases &cases) {
+        return settings.text("units") == "same" ? Result<>() : checkUnits(cases, BlankFiller::fit(training));
+    });
+    if (!usable)
+        return failAt(file.string(), usable.error());
+    HUNCH_CHECK(checkClasses(unread, dataset, study));
     std::vector<int> known;
     for (int i = 0; i < all->size(); ++i) {
         if (all->outcomes()[i] >= 0)
@@ -79,7 +118,7 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     }
     test.dataset = std::make_shared<Dataset>(std::move(dataset));
     groupTestCases(test, study);
-    if (const int copies = casesAlsoIn(test.cases, study.openCases()); copies > 0)
+    if (const int copies = casesAlsoIn(test.cases, training); copies > 0)
         test.notices.push_back(
             fmt::format("{} the very inputs of a training case. If they are copies, they flatter the scores.",
                         counted(copies, "test case has", "test cases have")));
@@ -94,6 +133,8 @@ Fingerprint testFileFingerprint(const Project &project)
     std::error_code missing;
     return Fingerprint()
         .add(file.filename().string())
+        .add(toJson(DataSource{{}, project.testFileReading}, {}).dump())
+        .add(settings ? settings->text("units") : std::string())
         .add(std::filesystem::file_size(file, missing))
         .add(std::filesystem::last_write_time(file, missing).time_since_epoch().count());
 }

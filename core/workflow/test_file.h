@@ -11,11 +11,17 @@ struct TestCases {
     Notices notices;
 };
 
+/// The user's options, with what every test file needs.
+ReadOptions readingForTesting(ReadOptions options, const Study &study);
+
+/// Refuses the project's own data where it has sealed cases.
+Result<> checkIsOtherData(const Dataset &dataset, const Study &study);
+
 /// The cases of the setting compare.test-file that have an outcome. Its notices point out what the file
 /// shares with the project's own cases.
 Result<TestCases> readTestFile(const Study &study, const Task &task = {});
 
-/// Of the file's name, size and time of change, so it does not read the file.
+/// Of the file's name, size, time of change and reading options, so it does not read the file.
 Fingerprint testFileFingerprint(const Project &project);
 
 } // namespace hunch

@@ -1,6 +1,8 @@
 #include "core/workflow/training.h"
 
+#include "core/base/json.h"
 #include "core/base/parallel.h"
+#include "core/data/data_json.h"
 #include "core/data/splits.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/metrics.h"
@@ -21,7 +23,7 @@ Result<Trial> runTrial(const LearnerChoice &choice, const FilledCases &cases, co
     HUNCH_TRY(Model model, fitModel(choice, cases, context));
     const Cases &heldOut = context.watch.heldOut;
     const double error = 1 - accuracy(model.predict(heldOut), heldOut.outcomes());
-    FitDetails details = model.predictor->details(*model.schema);
+    FitDetails details = detailsOf(model);
     return Trial{std::move(model), std::move(details), error};
 }
 
@@ -98,15 +100,8 @@ Result<std::vector<LearnerChoice>> trainingChoices(const Project &project)
 
 Fingerprint finalModelInputs(const Study &study, const LearnerChoice &choice)
 {
-    Fingerprint print = study.fingerprint().add(choice.fingerprint());
-    // A model carries these, though no score depends on them.
-    for (const Feature &feature : study.schema().features) {
-        if (!feature.label.empty() || !feature.unit.empty())
-            print.add(nameAndTitleOf(feature));
-    }
-    for (const Feature &operand : study.schema().lineage.operands)
-        print.add(nameAndTitleOf(operand));
-    return print;
+    // A model carries labels and missing codes, even where no training case depends on them.
+    return study.fingerprint().add(choice.fingerprint()).add(toJson(study.schema()).dump());
 }
 
 Result<std::shared_ptr<const Model>> finalModel(const Study &study, const LearnerChoice &choice,
@@ -128,7 +123,7 @@ Fingerprint trainingInputs(const Study &study)
 {
     Fingerprint print = study.fingerprint();
     for (const LearnerChoice &choice : trainingChoices(study.project).value_or(std::vector<LearnerChoice>()))
-        print.add(choice.fingerprint());
+        print.add(finalModelInputs(study, choice));
     return print;
 }
 

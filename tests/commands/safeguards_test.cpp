@@ -67,7 +67,7 @@ TEST_F(Safeguards, ScoringNamesEmptyRowsAndKeepsItsColumnsApart)
     const ProgramRun run = runHunch(
         {"predict", model, folder.write("new.csv", "Marker,Site,prediction\n1,rot,x\n,,\n25,rot,y\n")});
     EXPECT_TRUE(run.out.starts_with("prediction (as given),prediction,")) << run.out;
-    EXPECT_TRUE(mentions(run.err, {"Empty rows", "line 3"}));
+    EXPECT_TRUE(mentions(run.out, {"no value is given"}));
 }
 
 TEST_F(Safeguards, AMisspeltClassIsNotTakenForTheOtherOne)

@@ -37,10 +37,17 @@ Result<> TableBuilder::add(CellRow cells, int line, std::span<const CellRange> m
 {
     if (line <= m_options.skippedLines.value_or(0))
         return {};
+    // In a sheet, or a single column, an empty row has no separators to show for itself.
+    m_hasOneColumn = m_hasOneColumn && cells.size() <= 1;
+    const bool gapsAreRows = m_options.keepsEmptyRows && (m_isSheet || m_hasOneColumn);
     if (cellsUpToLastFilled(cells) == 0) {
-        if (cells.size() > 1)
+        if (cells.size() > 1 && !gapsAreRows)
             m_emptyLines.push_back(line);
         return {};
+    }
+    for (int gap = std::exchange(m_lastFilledLine, line) + 1; gapsAreRows && gap < line; ++gap) {
+        HUNCH_CHECK(checkTableSize(gap, 1));
+        m_emptyLines.push_back(gap);
     }
     if (m_settled)
         return addCase(cells, line, merged);
@@ -235,7 +242,7 @@ Result<RawTable> TableBuilder::finish(const std::function<void(std::span<RawColu
 {
     if (!m_settled && !m_leading.empty())
         HUNCH_CHECK(settleLayout());
-    if (m_options.keepsEmptyRows)
+    if (m_options.keepsEmptyRows && m_footer.empty())
         HUNCH_CHECK(passEmptyRowsBefore(std::numeric_limits<int>::max()));
     if (!m_skippedLines.empty())
         m_table.notices.push_back(

@@ -48,6 +48,8 @@ private:
     std::vector<HeldRow> m_footer;
     bool m_totalsAreValues = false;
     int m_lastLine = 0;
+    int m_lastFilledLine = 0;
+    bool m_hasOneColumn = true;
     RawTable m_table;
 };
 

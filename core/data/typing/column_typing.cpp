@@ -175,6 +175,8 @@ std::vector<char> decimalMarks(const std::vector<RawColumn> &raw, const ReadOpti
         const bool hasCommas = raw[i].bytes().find(',') != std::string_view::npos;
         const bool isSettled =
             points != commas || reading.separator == ',' || (reading.separator != ';' && !hasCommas);
+        if (!marks[i] && hasCommas && points == 0 && options.modelSchema && options.modelSchema->decimalComma)
+            marks[i] = ',';
         if (!marks[i] && isSettled)
             marks[i] = reading.decimalMark;
     }

@@ -121,6 +121,7 @@ public:
     {
         return m_inner->predict(m_shuffle.applied(cases));
     }
+    bool sumsOverBlanks() const override { return m_inner->sumsOverBlanks(); }
     Json save() const override { return nullptr; }
 
 private:

@@ -93,7 +93,7 @@ TEST_P(LearnerContract, LearnsMixedCasesWithBlanks)
         ASSERT_GE(predictions.high[i], predictions.probabilities[i]);
     }
     EXPECT_EQ(model.predict(m_test.subset({})).size(), 0);
-    EXPECT_NEAR(model.predictOverBlanks(m_test.subset(std::array{7})).row(0)[0], predictions.row(7)[0], 1e-5);
+    EXPECT_NEAR(model.predict(m_test.subset(std::array{7})).row(0)[0], predictions.row(7)[0], 1e-5);
 }
 
 TEST_P(LearnerContract, IsUnsureOfACaseOfWhichNothingIsKnown)

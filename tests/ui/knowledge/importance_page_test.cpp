@@ -192,11 +192,15 @@ TEST_F(ImportancePageTest, AListGoesOutAndComesBackAndABadOneChangesNothing)
     driver.click("Import list");
     driver.chooseFile(driver.scratch() / "list.csv");
     driver.settle();
+    driver.click("Use this list");
+    driver.settle();
     EXPECT_EQ(stated("Sky").value, 0.7);
 
     const Project before = driver.document().project();
     driver.click("Import list");
     driver.chooseFile(driver.scratch().write("bad.csv", "feature,importance\nSky,1\nWind,lots\n"));
+    driver.settle();
+    driver.click("Use this list");
     driver.settle();
     EXPECT_TRUE(mentions(driver.visibleText(), {"bad.csv, line 3", "lots"}));
     EXPECT_EQ(driver.document().project(), before);

@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QTest>
+#include <QUndoStack>
 
 namespace hunch {
 namespace {
@@ -131,12 +132,81 @@ TEST_F(ModelPages, AFileIsScoredWithItsIdsAfterAskingAboutAbsentColumns)
     user.chooseFile(
         user.scratch().write("new.csv", "Smoker;marker;patient_id;age\nyes;90,5;A7;60\nno;35,5;B2;44\n"));
     user.settle();
+    user.click("Score these cases");
+    user.settle();
     EXPECT_TRUE(mentions(user.visibleText(), {"lacks", "noise"}));
     user.click("Leave them empty");
     user.chooseFile(user.scratch() / "answers.csv");
     user.settle();
     EXPECT_TRUE(
         mentions(test::contentsOf(user.scratch() / "answers.csv"), {"p(cancer)", "A7,cancer", "B2,benign"}));
+}
+
+TEST_F(ModelPages, AFileToScoreHasReadingOptionsAndItsUnitsAreChecked)
+{
+    openWith({{"train", {{"learner", "logistic"}}}});
+    user.goTo("predict");
+    user.settle();
+    user.click("Score a file");
+    user.chooseFile(user.scratch().write(
+        "new.csv", "name,smoker,marker,age,noise\nM\xfcller,yes,9000,60,0\nB,no,3500,44,1\nC,no,4100,51,1\n"));
+    user.settle();
+    EXPECT_TRUE(mentions(user.visibleText(), {"cannot be read like this"}));
+    QTest::keyClick(user.find<QComboBox>("Encoding"), Qt::Key_Down);
+    user.settle();
+    user.screenshot("score-reading");
+    press("Score these cases");
+    EXPECT_TRUE(mentions(user.visibleText(), {"marker", "other units"}));
+    user.click("The units are the same");
+    user.chooseFile(user.scratch() / "answers.csv");
+    user.settle();
+    EXPECT_TRUE(mentions(test::contentsOf(user.scratch() / "answers.csv"), {"Müller,cancer"}));
+}
+
+TEST_F(ModelPages, ATestFileKeepsItsReadingOptionsAndRulesAskForAnEncoding)
+{
+    openWith({{"compare", {{"learners", "logistic"}}}});
+    user.goTo("rules");
+    user.click("Import rules");
+    user.chooseFile(user.scratch().write("r.rules", "% \xe4lter\ncancer :- age > 50.\n"));
+    QTest::keyClick(user.find<QComboBox>("Encoding"), Qt::Key_Down);
+    user.screenshot("rules-encoding");
+    press("Read it");
+    EXPECT_TRUE(mentions(*user.document().project().knowledge.rules, {"älter"}));
+
+    user.goTo("compare");
+    user.click("10 folds");
+    user.click("Choose a test file");
+    user.chooseFile(user.scratch().write("test.csv", test::patientsCsv(30, 2) + "M\xfc,60,50,no,0,benign\n"));
+    user.settle();
+    QTest::keyClick(user.find<QComboBox>("Encoding"), Qt::Key_Down);
+    user.settle();
+    press("Test on it");
+    const std::string saved = projectText(user.document().project(), {}, {});
+    EXPECT_EQ(valueOf(parseProject(saved, {})).project.testFileReading.encoding, "windows-1252");
+}
+
+TEST_F(ModelPages, NoAnswerComesFromTheModelOfAnotherState)
+{
+    openWith({{"train", {{"learner", "logistic"}}}});
+    user.goTo("predict");
+    user.settle();
+    enter("marker", "80");
+    const auto answers = [&] {
+        user.settle();
+        return bool(mentions(user.visibleText(), {"Most likely"}));
+    };
+    EXPECT_TRUE(answers());
+    user.document().edit("choose a learner that lacks its network", [](Project project) {
+        project.settings["train"]["learner"] = "network";
+        return project;
+    });
+    EXPECT_FALSE(answers());
+    user.document().undoStack().undo();
+    EXPECT_TRUE(answers());
+    user.document().undoStack().redo();
+    EXPECT_FALSE(answers());
+    EXPECT_TRUE(mentions(user.visibleText(), {"There is no model yet"}));
 }
 
 } // namespace

@@ -6,17 +6,10 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QRegularExpression>
 
 #include <map>
 
 namespace hunch {
-
-QString withoutOptionHints(const std::string &message)
-{
-    static const QRegularExpression hint(R"re( \(--(?:"[^"]*"|[^)"])*\))re");
-    return toQt(message).remove(hint);
-}
 
 NoticeList::NoticeList(std::function<void(const Overruling &)> overrule, QWidget *parent)
     : QListWidget(parent), m_overrule(std::move(overrule))

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "ui/pages/further_files.h"
 
 #include <QListWidget>
 
 namespace hunch {
-
-/// The window has a control where a message names an option of the command line.
-QString withoutOptionHints(const std::string &message);
 
 /// What the reader guessed, merged or left out, a sentence each, with a button for each way to overrule it.
 class NoticeList : public QListWidget

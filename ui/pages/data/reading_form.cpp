@@ -14,7 +14,6 @@
 #include <span>
 
 namespace hunch {
-namespace {
 
 std::vector<Choice> encodingChoices(const QString &current)
 {
@@ -42,6 +41,8 @@ std::vector<Choice> encodingChoices(const QString &current)
         choices.push_back({current, current});
     return choices;
 }
+
+namespace {
 
 /// Puts first the choice that leaves it to the reader, naming what the reader then finds.
 void offerWithGuess(ChoiceBox *box, std::vector<Choice> choices, const QString &stated, const QString &found)

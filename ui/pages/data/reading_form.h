@@ -13,6 +13,10 @@ class QLineEdit;
 namespace hunch {
 
 class ChoiceBox;
+struct Choice;
+
+/// The usual encodings, and `current`.
+std::vector<Choice> encodingChoices(const QString &current);
 
 /// Each of the reader's guesses, shown in a control that overrides it.
 class ReadingForm : public QWidget

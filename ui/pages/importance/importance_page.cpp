@@ -4,6 +4,7 @@
 #include "core/workflow/importance_preview.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/positive_question.h"
+#include "ui/pages/further_files.h"
 #include "ui/pages/importance/feature_card.h"
 #include "ui/pages/importance/live_preview.h"
 #include "ui/pages/importance/sequence_strip.h"
@@ -84,15 +85,8 @@ private:
             }));
         toolbar()->addWidget(makeButton(
             tr("Import list…"), tr("Read a table with the columns feature and importance"), [this] {
-                askFileToOpen(this, tr("Import importances"),
-                              tr("Tables (*.csv *.tsv *.txt *.xlsx *.xls *.ods);;All files (*)"),
-                              [this](const Path &file) {
-                                  importFrom(ImportanceSource::List,
-                                             [file](const Study &study, Notices &notices, const Task &) {
-                                                 return readImportanceList(file, study.schema(), notices,
-                                                                           study.project.data.options);
-                                             });
-                              });
+                askFileToOpen(this, tr("Import importances"), dataFileFilter(),
+                              [this](const Path &file) { importList(file); });
             }));
         toolbar()->addWidget(makeButton(
             tr("Export list…"), tr("Save every importance, direction and note as a table"), [this] {
@@ -208,6 +202,15 @@ private:
                                    .arg(toQt(counted(std::ssize(imported->importances), "importance")),
                                         toQt(joinList(imported->notices, " "))));
             });
+    }
+
+    void importList(const Path &file)
+    {
+        askHowToRead(this, {tr("Use this list"), {{{file}}, {.asWritten = {everyColumn}}}}, [this, file](const ReadOptions &options, const auto &) {
+            importFrom(ImportanceSource::List, [file, options](const Study &study, Notices &notices, const Task &) {
+                return readImportanceList(file, study.schema(), notices, options);
+            });
+        });
     }
 
     void exportList(const Path &file)

@@ -6,6 +6,7 @@
 #include "core/bayesnet/network_files.h"
 #include "core/bayesnet/sampling.h"
 #include "ui/controls/dialogs.h"
+#include "ui/pages/further_files.h"
 #include "ui/export/export_actions.h"
 #include "ui/export/export_dialog.h"
 #include "ui/pages/network/network_session.h"
@@ -91,28 +92,20 @@ void exportPicture(NetworkSession &session, QWidget *parent)
         });
 }
 
-} // namespace
-
-void importNetwork(NetworkSession &session, QWidget *parent, const ExchangeListener &told)
+void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeListener &told, const Path &file, const std::string &encoding)
 {
-    QStringList patterns;
-    for (const NetworkFileType &type : networkFileTypes()) {
-        if (type.readable)
-            patterns << patternsOf(type);
-    }
-    const auto read = [&session, told](const Path &file) {
         session.document().jobs().start(
             {"network/import", QObject::tr("Reading the network")}, &session,
-            [file](const Job &job) -> Result<ImportedNetwork> {
+            [file, encoding](const Job &job) -> Result<ImportedNetwork> {
                 ImportedNetwork imported;
-                HUNCH_TRY(Network network, readNetwork(file, imported.notices));
+                HUNCH_TRY(Network network, readNetwork(file, imported.notices, encoding));
                 HUNCH_TRY(imported.network, placed(std::move(network)));
                 HUNCH_CHECK(job.task.proceed());
                 return imported;
             },
-            [&session, told, file](const Result<ImportedNetwork> &imported) {
+            [&session, parent, told, file, encoding](const Result<ImportedNetwork> &imported) {
                 if (!imported)
-                    return session.document().complain(imported.error());
+                    return askEncodingOrComplain(parent, session.document(), file, encoding, imported.error(), [&session, parent, told, file](const std::string &other) { importNetworkFile(session, parent, told, file, other); });
                 const bool replaces = !session.network().nodes.empty();
                 session.edit(QObject::tr("import network"),
                              [&](const Network &) { return imported->network; });
@@ -124,7 +117,18 @@ void importNetwork(NetworkSession &session, QWidget *parent, const ExchangeListe
                          (replaces ? QObject::tr(" Undo brings the earlier network back.") : QString()),
                      imported->notices);
             });
-    };
+    }
+
+} // namespace
+
+void importNetwork(NetworkSession &session, QWidget *parent, const ExchangeListener &told)
+{
+    QStringList patterns;
+    for (const NetworkFileType &type : networkFileTypes()) {
+        if (type.readable)
+            patterns << patternsOf(type);
+    }
+    const auto read = [&session, parent, told](const Path &file) { importNetworkFile(session, parent, told, file, {}); };
     askFileToOpen(parent, QObject::tr("Import a network"),
                   QObject::tr("Networks (%1);;All files (*)").arg(patterns.join(' ')), read);
 }

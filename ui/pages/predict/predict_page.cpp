@@ -6,6 +6,7 @@
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/model_export.h"
+#include "ui/pages/further_files.h"
 #include "ui/pages/page.h"
 #include "ui/pages/predict/case_form.h"
 
@@ -16,21 +17,24 @@ namespace {
 
 using ModelPointer = std::shared_ptr<const Model>;
 
-struct FileToScore {
-    std::shared_ptr<const Dataset> table;
-    /// Why it can be scored only with some inputs left empty.
-    std::string lacking;
+/// Why a table can be scored only if the user says so.
+struct ScoringDoubts {
+    std::optional<Error> lacking;
+    std::optional<Error> otherUnits;
 };
 
-Result<FileToScore> readFileToScore(const Path &file, const ReadOptions &ofProject, const Model &model,
-                                    const Task &task)
+Result<ScoringDoubts> doubtsAbout(const Dataset &table, const Model &model)
 {
-    HUNCH_TRY(Dataset table, readFurtherFile({{{file}}, {.modelSchema = model.schema}}, ofProject, task));
+    ScoringDoubts doubts;
     Notices ignored;
-    const Result<Cases> whole = matchCases(table, model.schema, ignored, AbsentColumns::Refuse);
-    if (!whole)
-        HUNCH_CHECK(matchCases(table, model.schema, ignored, AbsentColumns::LeaveBlank));
-    return FileToScore{std::make_shared<Dataset>(std::move(table)), whole ? "" : whole.error().message};
+    Result<Cases> cases = matchCases(table, model.schema, ignored, AbsentColumns::Refuse);
+    if (!cases) {
+        doubts.lacking = cases.error();
+        HUNCH_TRY(cases, matchCases(table, model.schema, ignored, AbsentColumns::LeaveBlank));
+    }
+    if (const Result<> units = checkUnits(*cases, *model.blanks); !units)
+        doubts.otherUnits = units.error();
+    return doubts;
 }
 
 class PredictPage : public Page
@@ -66,6 +70,7 @@ public:
     }
 
 private:
+    /// Every path either takes the model of the project as it now is, or leaves the page without one.
     void refresh() override
     {
         if (m_opened)
@@ -73,47 +78,52 @@ private:
         const Study &study = document().study();
         const Result<LearnerChoice> choice =
             study.hasCases().and_then([&] { return projectLearner(study.project); });
+        if (const ModelPointer model = choice ? currentModel(study, *choice, *document().results()) : nullptr)
+            return use(model);
+        m_model.reset();
+        document().jobs().abandon("predict/case");
         if (!choice)
             return showEmpty(tr("There is no model yet"), toQt(choice.error().message),
                              tr("Open a saved model…"), [this] { openModel(); });
         const Fingerprint inputs = finalModelInputs(study, *choice);
-        if (const ModelPointer model = currentModel(study, *choice, *document().results()))
-            use(model);
-        else if (std::exchange(m_attempted, inputs) != inputs)
+        if (inputs == m_attempted && m_failure)
+            return showEmpty(tr("There is no model yet"), toQt(m_failure->message), tr("Train again"), [this] {
+                m_attempted = {};
+                refresh();
+            });
+        showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice->title)),
+                  tr("The Train page chooses the learner."));
+        if (std::exchange(m_attempted, inputs) != inputs)
             train(*choice);
     }
 
     void train(const LearnerChoice &choice)
     {
-        m_model.reset();
-        document().jobs().abandon("predict/case");
-        showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice.title)),
-                  tr("The Train page chooses the learner."));
+        m_failure.reset();
         document().jobs().start(
             {"predict/train", tr("Training the model")}, this,
             [study = document().study(), results = document().results(), choice](const Job &job) {
                 return finalModel(study, choice, *results, job.task);
             },
             [this](const Result<ModelPointer> &model) {
-                const auto again = [this] {
-                    m_attempted = {};
-                    refresh();
-                };
                 if (model)
-                    again();
-                else if (!m_model)
-                    showEmpty(tr("There is no model yet"), toQt(model.error().message), tr("Train again"),
-                              again);
+                    m_attempted = {};
+                else
+                    m_failure = model.error();
+                if (isVisible())
+                    refresh();
             });
     }
 
     void use(const ModelPointer &model)
     {
         showContent();
-        if (std::exchange(m_model, model) != model)
+        if (std::exchange(m_model, model) != model) {
             m_form->setModel(*model, *document().project().knowledge.importances);
+            showAnswer(stopped());
+        }
         m_modelButton->setText(withoutMnemonic(
-            tr("%1, from %2").arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
+            (m_opened ? tr("Saved model: %1, from %2") : tr("%1, from %2")).arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
         answer();
     }
 
@@ -124,7 +134,6 @@ private:
         if (m_opened)
             menu.addAction(tr("Go back to this project's model"), this, [this] {
                 m_opened.reset();
-                m_attempted = {};
                 refresh();
             });
         menu.addAction(tr("Choose another learner"), this, [this] { document().lead("train"); });
@@ -161,13 +170,15 @@ private:
         m_probabilities->setOutOfDate(!result);
         m_influences->setOutOfDate(!result);
         m_flags->clear();
+        if (!result && result.error().kind == ErrorKind::Stopped)
+            return m_answer->say(Tone::Neutral, tr("Working out the answer…"));
         if (!result)
             return m_answer->say(Tone::Warning, tr("No answer."), toQt(result.error().message));
         const Schema &schema = *m_model->schema;
         const Predictions &predictions = result->scores.predictions;
         m_probabilities->setFigure(
             classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
-        if (const std::string &flags = result->scores.flags.front(); !flags.empty())
+        if (const std::string &flags = result->scores.flags.front(); !flags.empty() && !m_form->typedCase().empty())
             m_flags->say(Tone::Warning, tr("Take care."), toQt(flags) + ".");
 
         const int shown = result->shownClass;
@@ -199,29 +210,56 @@ private:
 
     void scoreFile()
     {
-        askFileToOpen(
-            this, tr("Cases to score"), dataFileFilter(), [this, model = m_model](const Path &file) {
-                const ReadOptions options = document().project().data.options;
-                document().jobs().start(
-                    {"predict/file", tr("Reading the cases")}, this,
-                    [model, file, options](const Job &job) {
-                        return readFileToScore(file, options, *model, job.task);
-                    },
-                    [this, model, file](const Result<FileToScore> &read) {
-                        if (!read)
-                            return document().complain(read.error());
-                        const auto askWhereTo = [this, model, file, table = read->table] {
-                            askFileToSave(
-                                this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"),
-                                pathToQt(file.stem()) + "-scored",
-                                [this, model, table](const Path &out) { score(model, table, out); });
-                        };
-                        if (read->lacking.empty())
-                            return askWhereTo();
-                        askQuestion(
-                            this, tr("%1 lacks some of the model's columns.").arg(pathToQt(file.filename())),
-                            toQt(read->lacking), {{tr("Leave them empty"), askWhereTo}});
-                    });
+        askFileToOpen(this, tr("Cases to score"), dataFileFilter(), [this](const Path &file) {
+            if (!m_model)
+                return;
+            askHowToRead(this, {tr("Score these cases"), {{{file}}, readingForScoring({.asIs = document().project().data.options.asIs}, *m_model)}},
+                         [this, file](const ReadOptions &, const std::shared_ptr<const Dataset> &table) {
+                             checkTable(file, table);
+                         });
+        });
+    }
+
+    /// Each step goes on only while the model that the table was checked for is still the page's.
+    bool isStillInUse(const ModelPointer &model)
+    {
+        refresh();
+        if (!model || model != m_model)
+            document().complain({"The model has changed meanwhile, so nothing was scored. Score the file again."});
+        return model && model == m_model;
+    }
+
+    void checkTable(const Path &file, const std::shared_ptr<const Dataset> &table)
+    {
+        const ModelPointer model = m_model;
+        if (!isStillInUse(model))
+            return;
+        const auto askWhereTo = [=, this] {
+            askFileToSave(this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"),
+                          pathToQt(file.stem()) + "-scored", [=, this](const Path &out) {
+                              if (isStillInUse(model))
+                                  score(model, table, out);
+                          });
+        };
+        document().jobs().start(
+            {"predict/file", tr("Checking the cases")}, this,
+            [=](const Job &) { return doubtsAbout(*table, *model); },
+            [=, this](const Result<ScoringDoubts> &doubts) {
+                if (!doubts)
+                    return document().complain(doubts.error());
+                const QString name = pathToQt(file.filename());
+                const auto askAboutColumns = [=, this, lacking = doubts->lacking] {
+                    if (!lacking)
+                        return askWhereTo();
+                    askQuestion(this, tr("%1 lacks some of the model's columns.").arg(name),
+                                toQt(lacking->message), {{tr("Leave them empty"), askWhereTo}});
+                };
+                if (!doubts->otherUnits)
+                    return askAboutColumns();
+                askQuestion(this, tr("%1 cannot be scored as it is.").arg(name),
+                            withoutOptionHints(doubts->otherUnits->message),
+                            {{tr("Choose another file"), [this] { scoreFile(); }},
+                             {tr("The units are the same"), askAboutColumns}});
             });
     }
 
@@ -231,7 +269,7 @@ private:
             {"predict/file", tr("Scoring")}, this,
             [=, usage = usage()](const Job &job) -> Result<Notices> {
                 HUNCH_TRY(Scores scores,
-                          scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank, job.task));
+                          scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank, Units::Same, job.task));
                 HUNCH_CHECK(writeTable(out, scoresAsTable(*model, *table, scores, usage)));
                 scores.notices.insert(scores.notices.begin(), table->notices.begin(), table->notices.end());
                 return std::move(scores.notices);
@@ -247,7 +285,9 @@ private:
     ModelPointer m_model;
     /// One from a file, which takes the place of the project's.
     ModelPointer m_opened;
+    /// The inputs of the training that is running, or that ended in `m_failure`.
     Fingerprint m_attempted;
+    std::optional<Error> m_failure;
     QPushButton *m_modelButton;
     Banner *m_answer;
     Banner *m_flags;

@@ -12,6 +12,7 @@
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
+#include "ui/pages/further_files.h"
 #include "ui/pages/page.h"
 #include "ui/pages/rules/rule_editor.h"
 #include "ui/pages/rules/rule_guide.h"
@@ -238,11 +239,11 @@ private:
         setRules(tr("shift rules"), withShiftedPositions(rules(), m_shift, document().study().schema()));
     }
 
-    void importRules(const Path &file)
+    void importRules(const Path &file, const std::string &encoding = {})
     {
-        const Result<std::string> text = readText(file, {}, largestRulesBytes);
+        const Result<std::string> text = readText(file, encoding, largestRulesBytes);
         if (!text)
-            return document().complain(text.error());
+            return askEncodingOrComplain(this, document(), file, encoding, text.error(), [this, file](const std::string &other) { importRules(file, other); });
         Notices notices;
         const auto checked = checkRules(*text, document().study().schema(), notices);
         const auto accept = [this, text = *text] { setRules(tr("import rules"), text); };
