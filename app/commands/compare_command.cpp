@@ -88,7 +88,7 @@ Result<OpenedProject> openForComparing(const Invocation &call)
     options.push_back({"--prevalence", "predict", "prevalence"});
     HUNCH_TRY(OpenedProject opened, openProjectArgument(call, options));
     Project &project = opened.study.project;
-    HUNCH_TRY(const DataSource test, dataSourceArgument(call, "--test-file"));
+    HUNCH_TRY(const DataSource test, dataSourceArgument(call.within("--test-file-"), {}));
     if (call.has("--test-file") || test.options != ReadOptions())
         project.testFileReading = test.options;
     if (call.has("--test-file")) {
@@ -180,12 +180,15 @@ Result<> runCompare(const Invocation &call)
 
 Command compareCommand()
 {
-    return {"compare", "Compare learners on held-out cases, with intervals and corrected tests",
-            withDataOptions(withViewOptions(
+    return {
+        "compare", "Compare learners on held-out cases, with intervals and corrected tests",
+        withDataOptionsOf(
+            "--test-file",
+            withViewOptions(
                 {{"--folds", "K", "The number of folds; 10 unless the project says otherwise"},
                  {"--cases", "N", "Draw N cases afresh for each repeat"},
                  {"--protocol", "NAME", "folds or leave-one-out"},
-                 {"--test-file", "DATA", "Test the final models on these cases; the reading options are for it"},
+                 {"--test-file", "DATA", "Test the final models on these cases"},
                  {"--units", "check|same", "With same, no column of the test file is refused for its units"},
                  {"--sealed", "", "Score the sealed cases. The project file records each look", Arity::Flag},
                  {"--scores", "COLUMN,COLUMN", "Columns that join as existing scores to beat"},
@@ -196,7 +199,7 @@ Command compareCommand()
                  {"--view", "NAME",
                   "Also print, or write to --figure or --table, one of " + joinList(compareViewIds())},
                  {"--view-learner", "ID", "The learner of a view that shows one; the best without it"}})),
-            runCompare};
+        runCompare};
 }
 
 } // namespace hunch

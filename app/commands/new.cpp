@@ -70,7 +70,8 @@ Result<> runNew(const Invocation &call)
     Notices notices;
     const Result<Study> study =
         newStudy(std::move(project), dataset,
-                 {call.text("--importance"), call.text("--rules"), call.text("--network"), list.options, call.text("--rules-encoding"), call.text("--network-encoding")},
+                 {call.text("--importance"), call.text("--rules"), call.text("--network"), list.options,
+                  call.text("--rules-encoding"), call.text("--network-encoding")},
                  call.has("--seal") ? Sealing::Yes : Sealing::No, notices, call.task());
     call.notify(notices);
     HUNCH_CHECK(study);
@@ -88,19 +89,22 @@ Command newCommand()
 {
     return {
         "new", "Make a project from data and knowledge",
-withDataOptionsOf("--importance",         withDataOptions(withShapingOptions(withRoleOptions(
-            {{.name = "PROJECT", .help = "The .hunch file to write", .required = true},
-             {"--data", "DATA...", "A table, or CLASS=FILE for each class", Arity::Many},
-             {"--importance", "FILE", "A table of feature,importance"},
-             {"--rules", "FILE", "Rules; they set the importances unless --importance does"},
-             {"--network", "FILE", "A Bayesian network; it sets the importances unless rules or a list do"},
-             {"--rules-encoding", "NAME", "The rule file's encoding, such as windows-1252"},
-             {"--network-encoding", "NAME", "The network file's encoding"},
-             {"--seal", "", "Keep a quarter of the cases from every preview and comparison", Arity::Flag},
-             {"--title", "TEXT", "The project's title"},
-             {"--about", "TEXT", "A few lines on the project"},
-             setOption(),
-             {"--force", "", "Replace an existing project", Arity::Flag}})))),
+        withDataOptionsOf(
+            "--importance",
+            withDataOptions(withShapingOptions(withRoleOptions(
+                {{.name = "PROJECT", .help = "The .hunch file to write", .required = true},
+                 {"--data", "DATA...", "A table, or CLASS=FILE for each class", Arity::Many},
+                 {"--importance", "FILE", "A table of feature,importance"},
+                 {"--rules", "FILE", "Rules; they set the importances unless --importance does"},
+                 {"--network", "FILE",
+                  "A Bayesian network; it sets the importances unless rules or a list do"},
+                 {"--rules-encoding", "NAME", "The rule file's encoding, such as windows-1252"},
+                 {"--network-encoding", "NAME", "The network file's encoding"},
+                 {"--seal", "", "Keep a quarter of the cases from every preview and comparison", Arity::Flag},
+                 {"--title", "TEXT", "The project's title"},
+                 {"--about", "TEXT", "A few lines on the project"},
+                 setOption(),
+                 {"--force", "", "Replace an existing project", Arity::Flag}})))),
         runNew};
 }
 

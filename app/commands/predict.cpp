@@ -44,7 +44,8 @@ Result<> runPredict(const Invocation &call)
     call.notify(table.notices);
     const AbsentColumns absent =
         call.has("--allow-absent") ? AbsentColumns::LeaveBlank : AbsentColumns::Refuse;
-    HUNCH_TRY(const Scores scores, scoreTable(model, table, usage, absent, units == "same" ? Units::Same : Units::Check, call.task()));
+    HUNCH_TRY(const Scores scores, scoreTable(model, table, usage, absent,
+                                              units == "same" ? Units::Same : Units::Check, call.task()));
     call.notify(scores.notices);
     const OutputTable output = scoresAsTable(model, table, scores, usage);
     if (call.has("--out")) {

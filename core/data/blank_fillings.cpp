@@ -51,7 +51,8 @@ std::vector<double> normalStrata(int count)
     return scores;
 }
 
-/// Every case has the same luck, so that its answer depends on no other, and changes smoothly with its values.
+/// Every case has the same luck, so that its answer depends on no other, and changes smoothly with its
+/// values.
 std::vector<int> waysInOrderOfDraw(const BlankBelief &blank, const Matrix &common)
 {
     Random random(Seed().child("blank", blank.feature));

@@ -135,7 +135,8 @@ private:
         if (column)
             return addColumn(feature, m_dataset.columns[*column]);
         m_absent.push_back(feature.name);
-        m_columns.emplace_back(m_rows.size(), feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
+        m_columns.emplace_back(m_rows.size(),
+                               feature.blankIsValue ? float(feature.values.size() - 1) : blankValue);
         return {};
     }
 
@@ -220,14 +221,18 @@ private:
             cells.unread += isUnread;
             values.push_back(match >= 0 ? float(match) : isUnread ? whenUnseen : whenMissing);
         }
-        if (feature.pooledValue < 0 ? hasOtherCodes(cells, std::ssize(known), std::ranges::count(isUsed, true)) : known.size() > 1 && lacksEveryCommonValue(cells))
-            return fail("The column {} has other codes than the training cases: {}, where the model knows {}. "
-                        "Recode the column, or empty it.",
-                        quotedCell(feature.name), lastUnreadInWords(cells.unread), listInWords(known));
+        if (feature.pooledValue < 0
+                ? hasOtherCodes(cells, std::ssize(known), std::ranges::count(isUsed, true))
+                : known.size() > 1 && lacksEveryCommonValue(cells))
+            return fail(
+                "The column {} has other codes than the training cases: {}, where the model knows {}. "
+                "Recode the column, or empty it.",
+                quotedCell(feature.name), lastUnreadInWords(cells.unread), listInWords(known));
         if (cells.unread > 0)
             m_notices.push_back(fmt::format(
                 "{} has {} with a value that the model has not seen, taken as {}: {}.",
-                quotedCell(column.name), counted(cells.unread, "cell"), feature.pooledValue < 0 ? "blank" : "a rare value", lastUnreadInWords(cells.unread)));
+                quotedCell(column.name), counted(cells.unread, "cell"),
+                feature.pooledValue < 0 ? "blank" : "a rare value", lastUnreadInWords(cells.unread)));
         return {};
     }
 

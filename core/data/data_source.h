@@ -55,7 +55,8 @@ struct ReadOptions {
     /// Codes such as 9999, by column. Those under the empty name hold for every column.
     std::map<std::string, std::vector<std::string>> missingCodes;
     std::vector<LetterRun> letterRuns;
-    /// For findings and cases to score, where a row of empty cells is a case of which nothing is known. Not saved.
+    /// For findings and cases to score, where a row of empty cells is a case of which nothing is known. Not
+    /// saved.
     bool keepsEmptyRows = false;
     /// Likewise by column, what is a value although it looks like a code for "missing" or a stray class.
     std::map<std::string, std::vector<std::string>> keptValues;

@@ -81,6 +81,6 @@ struct UnreadCell {
 /// codes throughout, or words for numbers, is refused.
 Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Schema> &schema,
                          Notices &notices, AbsentColumns absent = AbsentColumns::Refuse,
- std::vector<UnreadCell> *unread = nullptr);
+                         std::vector<UnreadCell> *unread = nullptr);
 
 } // namespace hunch

@@ -131,10 +131,10 @@ Result<> checkUnits(const Cases &cases, const BlankFiller &training)
                                          quotedCell(feature.name), formatNumber(quantiles.front()),
                                          formatNumber(quantiles.back())));
         else if (isInOtherUnits(given, trained))
-            faults.push_back(fmt::format("The column {} seems to be in other units: its values lie around {}, "
-                                         "and the training cases' around {}.",
-                                         quotedCell(feature.name), formatNumber(given.at(0.5)),
-                                         formatNumber(trained.at(0.5), 2)));
+            faults.push_back(fmt::format(
+                "The column {} seems to be in other units: its values lie around {}, "
+                "and the training cases' around {}.",
+                quotedCell(feature.name), formatNumber(given.at(0.5)), formatNumber(trained.at(0.5), 2)));
     }
     if (faults.empty())
         return {};

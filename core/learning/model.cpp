@@ -114,8 +114,13 @@ Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training,
     if (request.watch.heldOut.size() > 0)
         request.watch.heldOut = training.blanks->fill(request.watch.heldOut);
     HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
-    Model model{choice,       cases.sharedSchema(), training.blanks,          std::move(predictor),
-                 cases.size(), cases.classCounts(),  rangesOf(training.measured)};
+    Model model{choice,
+                cases.sharedSchema(),
+                training.blanks,
+                std::move(predictor),
+                cases.size(),
+                cases.classCounts(),
+                rangesOf(training.measured)};
     if (restsOnCasesAlone(request, choice.learner->uses))
         model.trust = trustInFewCases(cases.size(), cases.featureCount());
     return model;

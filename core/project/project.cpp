@@ -52,7 +52,8 @@ Project withChanges(Project project, const Project &before, const Project &after
     carryChangedParts(project, before, after, &Project::title, &Project::about, &Project::data,
                       &Project::dataHash, &Project::dataColumns, &Project::roles, &Project::seal,
                       &Project::sealRecord, &Project::knowledge, &Project::seed, &Project::settings,
-                      &Project::experiments, &Project::dismissedHints, &Project::report, &Project::testFileReading);
+                      &Project::experiments, &Project::dismissedHints, &Project::report,
+                      &Project::testFileReading);
     carryChangedParts(project.shaping, before.shaping, after.shaping, &Shaping::formulas, &Shaping::keepRows);
     carryChangedEntries(project.shaping.recodings, before.shaping.recodings, after.shaping.recodings);
     carryChangedEntries(project.shaping.labels, before.shaping.labels, after.shaping.labels);

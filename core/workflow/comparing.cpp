@@ -42,8 +42,8 @@ Result<std::vector<Contender>> contendersFor(const Study &study, const std::vect
     for (Arm &arm : armsOf(learners, study))
         contenders.push_back({std::move(arm)});
     for (const std::string &column : chosenScores(study, settings)) {
-        HUNCH_TRY(std::vector<Contender> rows, existingScore(column, *study.data->dataset, training,
-                                                             *scored.dataset, scored.cases));
+        HUNCH_TRY(std::vector<Contender> rows,
+                  existingScore(column, *study.data->dataset, training, *scored.dataset, scored.cases));
         std::ranges::move(rows, std::back_inserter(contenders));
     }
     if (std::optional<Contender> composition = compositionBaseline(training, scored.cases))
@@ -51,7 +51,8 @@ Result<std::vector<Contender>> contendersFor(const Study &study, const std::vect
     return contenders;
 }
 
-Result<ComparisonResult> computeComparison(const Study &study, Fingerprint inputs, ResultStore &results, const Task &task,
+Result<ComparisonResult> computeComparison(const Study &study, Fingerprint inputs, ResultStore &results,
+                                           const Task &task,
                                            const std::function<void(ComparisonPointer)> &live)
 {
     HUNCH_TRY(const Protocol protocol, chosenProtocol(study));
@@ -136,7 +137,7 @@ Result<ComparisonPointer> compareAside(const Study &study, ResultStore &results,
         return stored;
     HUNCH_TRY(const Fingerprint inputs, comparisonInputs(study));
     return results.findOrCompute<ComparisonResult>(
-        asideComparisonKind, inputs, [&] { return computeComparison(study, inputs, task, {}); });
+        asideComparisonKind, inputs, [&] { return computeComparison(study, inputs, results, task, {}); });
 }
 
 Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, const Task &task)

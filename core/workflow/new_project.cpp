@@ -12,7 +12,8 @@
 namespace hunch {
 namespace {
 
-Result<Importances> firstImportances(const Study &study, const KnowledgeFiles &files, Notices &notices, const Task &task)
+Result<Importances> firstImportances(const Study &study, const KnowledgeFiles &files, Notices &notices,
+                                     const Task &task)
 {
     const Knowledge &knowledge = study.project.knowledge;
     const Schema &schema = study.schema();

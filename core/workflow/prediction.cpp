@@ -19,7 +19,8 @@ void addFlag(std::string &flags, const std::string &flag)
     flags += flags.empty() ? flag : "; " + flag;
 }
 
-std::vector<std::string> flagsOfCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread)
+std::vector<std::string> flagsOfCases(const Model &model, const Cases &cases,
+                                      std::span<const UnreadCell> unread)
 {
     std::vector<std::string> flags(cases.size());
     for (const UnreadCell &cell : unread) {
@@ -28,7 +29,8 @@ std::vector<std::string> flagsOfCases(const Model &model, const Cases &cases, st
         const Feature &feature = model.schema->features[cell.feature];
         addFlag(flags[cell.row],
                 fmt::format("{} \"{}\" {} and counts as {}", feature.name, cell.text,
-                            feature.isCategory() ? "is new to the model" : "cannot be read as a measurement", feature.pooledValue < 0 ? "empty" : "a rare value"));
+                            feature.isCategory() ? "is new to the model" : "cannot be read as a measurement",
+                            feature.pooledValue < 0 ? "empty" : "a rare value"));
     }
     std::vector<char> hasValue(cases.size());
     for (int f = 0; f < cases.featureCount(); ++f) {
@@ -80,8 +82,8 @@ Result<Predictions> predictInPieces(const Model &model, const Cases &cases, cons
     return all;
 }
 
-Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread, const Usage &usage,
-                          const Task &task)
+Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread,
+                          const Usage &usage, const Task &task)
 {
     if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
         return fail("A prevalence cannot be applied: the model was not trained on cases both of the positive "
@@ -192,8 +194,9 @@ Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage 
         HUNCH_CHECK(checkUnits(cases, *model.blanks));
     HUNCH_TRY(Scores scores, scoreCases(model, cases, unread, usage, task));
     if (const long flagged = cases.size() - std::ranges::count(scores.flags, std::string()); flagged > 0)
-        notices.push_back(fmt::format("The column \"flags\" marks {} with unusual or unreadable values, or none.",
-                                      counted(flagged, "case")));
+        notices.push_back(
+            fmt::format("The column \"flags\" marks {} with unusual or unreadable values, or none.",
+                        counted(flagged, "case")));
     if (usage.prevalence)
         notices.push_back(prevalenceInWords(model, usage));
     scores.notices = std::move(notices);
@@ -249,7 +252,8 @@ Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const 
     TypedCase read = cells;
     for (auto &[column, typed] : read) {
         // A form's "1,122" has only the training cases to go by.
-        const std::optional<int> f = model.schema->decimalComma ? model.schema->findFeature(column) : std::nullopt;
+        const std::optional<int> f =
+            model.schema->decimalComma ? model.schema->findFeature(column) : std::nullopt;
         const auto number = parseWrittenNumber(trimmed(typed), ',');
         if (f && !model.schema->features[*f].isCategory() && number && typed.find(',') != std::string::npos)
             typed = fmt::format("{}", number->value);

@@ -3,8 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/data/conversion.h"
-#include "core/data/shaping/new_cases.h"
 #include "core/data/data_json.h"
+#include "core/data/shaping/new_cases.h"
 #include "core/data/unusable_columns.h"
 #include "core/data/written_values.h"
 #include "core/evaluation/leakage.h"
@@ -52,13 +52,15 @@ Result<> checkClasses(std::span<const UnreadCell> unread, const Dataset &dataset
 {
     const Schema &schema = study.schema();
     const Result<int> own = study.data->dataset->findColumn(schema.outcome);
-    const MissingCodes codes(own ? study.data->dataset->columns[*own].missingCodes : std::vector<std::string>());
+    const MissingCodes codes(own ? study.data->dataset->columns[*own].missingCodes
+                                 : std::vector<std::string>());
     for (const UnreadCell &cell : unread) {
         if (cell.feature < 0 && !codes.has(cell.text))
-            return fail("{}: the outcome “{}” has the class {}, but the project's classes are {}. Rename it in "
-                        "the test file, or declare it missing (--missing).",
-                        dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text),
-                        listInWords(schema.classes));
+            return fail(
+                "{}: the outcome “{}” has the class {}, but the project's classes are {}. Rename it in "
+                "the test file, or declare it missing (--test-file-missing).",
+                dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text),
+                listInWords(schema.classes));
     }
     return {};
 }
@@ -76,7 +78,8 @@ ReadOptions readingForTesting(ReadOptions options, const Study &study)
 Result<> checkIsOtherData(const Dataset &dataset, const Study &study)
 {
     if (study.data->sealed.size() > 0 && dataset.hash == study.data->dataset->hash)
-        return fail("The test file is the project's own data, with its sealed cases. Choose a file of other cases.");
+        return fail(
+            "The test file is the project's own data, with its sealed cases. Choose a file of other cases.");
     return {};
 }
 
@@ -86,7 +89,8 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     const Path file = chosenTestFile(study.project, settings);
     if (file.empty())
         return failUsage("Choose the file to test on, or test by folds.");
-    HUNCH_TRY(Dataset dataset, readDataset({{{file}}, readingForTesting(study.project.testFileReading, study)}, task));
+    HUNCH_TRY(Dataset dataset,
+              readDataset({{{file}}, readingForTesting(study.project.testFileReading, study)}, task));
     HUNCH_CHECK(checkIsOtherData(dataset, study));
     TestCases test{.notices = dataset.notices};
     std::vector<UnreadCell> unread;

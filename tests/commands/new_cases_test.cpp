@@ -81,9 +81,10 @@ protected:
 TEST_F(NewCases, EachRowGetsARowAndOnlyUnreadableCellsAFlag)
 {
     trainOn(training, {"--missing", "creatinine=9999"});
-    const Json rows = answers("note,age,sex,creatinine,weight,smoker,dx\na,45,F,1.1,70,0,cancer\n,,,,,,\n"
-                              "c,45,F,haemolysed,70,0,\nd,45,F,9999,70,0,\ne,45,F,NA,70,0,\nf,45,X,1.2,70,0,\n"
-                              "g,45,M,1.3,70,1,\nh,45,M,1.4,70,1,\n");
+    const Json rows =
+        answers("note,age,sex,creatinine,weight,smoker,dx\na,45,F,1.1,70,0,cancer\n,,,,,,\n"
+                "c,45,F,haemolysed,70,0,\nd,45,F,9999,70,0,\ne,45,F,NA,70,0,\nf,45,X,1.2,70,0,\n"
+                "g,45,M,1.3,70,1,\nh,45,M,1.4,70,1,\n");
     ASSERT_EQ(rows.size(), 8U);
     EXPECT_EQ(rows[0]["dx"], "cancer");
     EXPECT_EQ(rows[1]["flags"], "no value is given");
@@ -123,9 +124,9 @@ TEST_F(NewCases, OtherUnitsAndCodesAreRefusedByName)
 TEST_F(NewCases, OtherPatientsAndOddRowsAreScored)
 {
     trainOn(training);
-    for (const std::string &table :
-         {cohortCsv({.ageShift = 45}), cohortCsv({.creatinineTimes = 2.5}), cohortCsv({.weightTimes = 1.7}),
-          cohortCsv({.sexes = {"F", "F"}}), cohortCsv({}) + "Q,50,9,97,70,1,cancer\n", header + "50,9,97,70,1\n"}) {
+    for (const std::string &table : {cohortCsv({.ageShift = 45}), cohortCsv({.creatinineTimes = 2.5}),
+                                     cohortCsv({.weightTimes = 1.7}), cohortCsv({.sexes = {"F", "F"}}),
+                                     cohortCsv({}) + "Q,50,9,97,70,1,cancer\n", header + "50,9,97,70,1\n"}) {
         const ProgramRun run = predict(table);
         EXPECT_EQ(run.exitCode, 0) << run.err;
     }
@@ -163,7 +164,8 @@ TEST_F(NewCases, TheModelRemembersADecimalComma)
 TEST_F(NewCases, FiveCasesGiveCautiousAnswers)
 {
     for (const char *learner : {"blend", "logistic", "naive-bayes", "svm"}) {
-        trainOn("a,b,c,dx\n0.1,1.5,-0.3,no\n0.4,1.1,0.2,no\n0.2,1.9,0.6,no\n2.1,-1.2,0.1,yes\n2.6,-0.7,-0.4,yes\n",
+        trainOn("a,b,c,dx\n0.1,1.5,-0.3,no\n0.4,1.1,0.2,no\n0.2,1.9,0.6,no\n2.1,-1.2,0.1,yes\n2.6,-0.7,-0.4,"
+                "yes\n",
                 {}, learner);
         for (const Json &row : answers("a,b,c\n0.1,1.9,0.3\n2.6,-1.2,0.1\n"))
             EXPECT_NEAR(row["p(yes)"].get<double>(), 0.5, 0.1) << learner;
@@ -179,7 +181,7 @@ TEST_F(NewCases, EveryFileHasReadingOptionsOfItsOwn)
     EXPECT_TRUE(mentions(runHunch({"importance", project}).out, {"älter"}));
     const std::string table = cohortCsv({}) + "M\xfcller,50,F,1.1,70,0,benign\n";
     EXPECT_EQ(testOn(table).exitCode, 1);
-    EXPECT_EQ(Json::parse(testOn(table, {"--encoding", "windows-1252"}).out)["cases"], 61);
+    EXPECT_EQ(Json::parse(testOn(table, {"--test-file-encoding", "windows-1252"}).out)["cases"], 61);
 }
 
 } // namespace

@@ -149,7 +149,8 @@ TEST_F(ModelPages, AFileToScoreHasReadingOptionsAndItsUnitsAreChecked)
     user.settle();
     user.click("Score a file");
     user.chooseFile(user.scratch().write(
-        "new.csv", "name,smoker,marker,age,noise\nM\xfcller,yes,9000,60,0\nB,no,3500,44,1\nC,no,4100,51,1\n"));
+        "new.csv",
+        "name,smoker,marker,age,noise\nM\xfcller,yes,9000,60,0\nB,no,3500,44,1\nC,no,4100,51,1\n"));
     user.settle();
     EXPECT_TRUE(mentions(user.visibleText(), {"cannot be read like this"}));
     QTest::keyClick(user.find<QComboBox>("Encoding"), Qt::Key_Down);

@@ -4,10 +4,10 @@
 #include "core/workflow/comparison_settings.h"
 #include "core/workflow/test_file.h"
 #include "ui/controls/dialogs.h"
-#include "ui/pages/further_files.h"
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
+#include "ui/pages/further_files.h"
 
 #include <QComboBox>
 #include <QSlider>
@@ -71,21 +71,27 @@ QWidget *makeScoreAdder(Document &document)
 
 void chooseTestFile(Document &document, QWidget *window)
 {
-    askFileToOpen(window, QObject::tr("Choose the test file"), dataFileFilter(), [&document, window](const Path &file) {
-        const Study &study = document.study();
-        const bool isSame = testFileSetting(study.project, file) == compareSettingText(document, "test-file");
-        FurtherTable table{QObject::tr("Test on it"), {{{file}}, readingForTesting(isSame ? study.project.testFileReading : ReadOptions(), study)},
-                           [study](const Dataset &dataset) { return checkIsOtherData(dataset, study); }};
-        askHowToRead(window, std::move(table), [&document, file](const ReadOptions &options, const auto &) {
-            document.edit(QObject::tr("choose the test file"), [&](Project project) {
-                project.settings["compare"]["test-file"] = testFileSetting(project, file);
-                project.settings["compare"].erase("units");
-                project.testFileReading = options;
-                project.testFileReading.modelSchema.reset();
-                return withSetting(std::move(project), "compare", compareParameter("protocol"), "test-file");
-            });
+    askFileToOpen(
+        window, QObject::tr("Choose the test file"), dataFileFilter(), [&document, window](const Path &file) {
+            const Study &study = document.study();
+            const bool isSame =
+                testFileSetting(study.project, file) == compareSettingText(document, "test-file");
+            FurtherTable table{
+                QObject::tr("Test on it"),
+                {{{file}}, readingForTesting(isSame ? study.project.testFileReading : ReadOptions(), study)},
+                [study](const Dataset &dataset) { return checkIsOtherData(dataset, study); }};
+            askHowToRead(window, std::move(table),
+                         [&document, file](const ReadOptions &options, const auto &) {
+                             document.edit(QObject::tr("choose the test file"), [&](Project project) {
+                                 project.settings["compare"]["test-file"] = testFileSetting(project, file);
+                                 project.settings["compare"].erase("units");
+                                 project.testFileReading = options;
+                                 project.testFileReading.modelSchema.reset();
+                                 return withSetting(std::move(project), "compare",
+                                                    compareParameter("protocol"), "test-file");
+                             });
+                         });
         });
-    });
 }
 
 } // namespace
@@ -93,18 +99,18 @@ void chooseTestFile(Document &document, QWidget *window)
 QWidget *makeProtocolPanel(Document &document, QWidget *window)
 {
     Parameters parameters;
-    for (const char *key : {"protocol", "folds", "repeats", "cases", "measure", "test-file", "units", "scores"})
+    for (const char *key :
+         {"protocol", "folds", "repeats", "cases", "measure", "test-file", "units", "scores"})
         parameters.push_back(compareParameter(key));
     auto *panel = new QWidget;
     QVBoxLayout *column = makeColumn({makeSettingsForm(document, "compare", parameters)});
-    column->addLayout(
-        makeRow({makeButton(QObject::tr("Choose a test file…"),
-                            QObject::tr("Test the final models on the cases of another file"),
-                            [=, &document] {
-                                panel->window()->close();
-                                chooseTestFile(document, window);
-                            }),
-                 makeScoreAdder(document)}));
+    column->addLayout(makeRow({makeButton(QObject::tr("Choose a test file…"),
+                                          QObject::tr("Test the final models on the cases of another file"),
+                                          [=, &document] {
+                                              panel->window()->close();
+                                              chooseTestFile(document, window);
+                                          }),
+                               makeScoreAdder(document)}));
     panel->setLayout(column);
     return panel;
 }

@@ -20,14 +20,15 @@ namespace hunch {
 namespace {
 
 /// A dialog whose Enter key applies a field, and accepts nothing.
-QPushButton *layOutReadingDialog(QDialog *dialog, const QString &question, QLayout *body, const QString &action,
-                                 const std::function<void()> &accept)
+QPushButton *layOutReadingDialog(QDialog *dialog, const QString &question, QLayout *body,
+                                 const QString &action, const std::function<void()> &accept)
 {
     dialog->setWindowTitle(action);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton *cancel =
-        makeButton(QDialog::tr("Cancel"), QDialog::tr("Close without using the file"), [dialog] { dialog->reject(); });
-    QPushButton *use = makeButton(action, QDialog::tr("Read the file in this way"), accept, ButtonStyle::Primary);
+    QPushButton *cancel = makeButton(QDialog::tr("Cancel"), QDialog::tr("Close without using the file"),
+                                     [dialog] { dialog->reject(); });
+    QPushButton *use =
+        makeButton(action, QDialog::tr("Read the file in this way"), accept, ButtonStyle::Primary);
     QHBoxLayout *buttons = makeRow();
     buttons->addStretch();
     for (QPushButton *button : {cancel, use}) {
@@ -93,7 +94,8 @@ private:
         std::vector<int> rows(read ? std::min(m_dataset->rowCount, mostRowsShown) : 0);
         std::iota(rows.begin(), rows.end(), 0);
         m_cases->setRows(m_dataset, std::move(rows));
-        m_notices->setNotices(read ? m_dataset->notices : Notices(), read ? m_dataset->overrulings : std::vector<Overruling>());
+        m_notices->setNotices(read ? m_dataset->notices : Notices(),
+                              read ? m_dataset->overrulings : std::vector<Overruling>());
         m_notices->setVisible(m_notices->count() > 0);
         m_reading->showGuesses(m_dataset.get(), {});
         m_use->setEnabled(read.has_value());
@@ -101,7 +103,8 @@ private:
             m_banner->say(Tone::Good, toQt(fmt::format("{} and {}.", counted(m_dataset->rowCount, "row"),
                                                        counted(std::ssize(m_dataset->columns), "column"))));
         else
-            m_banner->say(Tone::Warning, tr("It cannot be read like this."), withoutOptionHints(read.error().message));
+            m_banner->say(Tone::Warning, tr("It cannot be read like this."),
+                          withoutOptionHints(read.error().message));
         if (std::exchange(m_finishWanted, false) && read)
             hand();
     }
@@ -128,7 +131,8 @@ private:
     bool m_finishWanted = false;
     Banner *m_banner = new Banner;
     CaseTable *m_cases = new CaseTable;
-    NoticeList *m_notices = new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); });
+    NoticeList *m_notices =
+        new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); });
     QPushButton *m_use = nullptr;
     Jobs m_jobs;
 };

@@ -83,11 +83,11 @@ private:
                     return importancesOfNetwork(study, task);
                 });
             }));
-        toolbar()->addWidget(makeButton(
-            tr("Import list…"), tr("Read a table with the columns feature and importance"), [this] {
-                askFileToOpen(this, tr("Import importances"), dataFileFilter(),
-                              [this](const Path &file) { importList(file); });
-            }));
+        toolbar()->addWidget(makeButton(tr("Import list…"),
+                                        tr("Read a table with the columns feature and importance"), [this] {
+                                            askFileToOpen(this, tr("Import importances"), dataFileFilter(),
+                                                          [this](const Path &file) { importList(file); });
+                                        }));
         toolbar()->addWidget(makeButton(
             tr("Export list…"), tr("Save every importance, direction and note as a table"), [this] {
                 askFileToSave(this, tr("Export importances"), tr("CSV (*.csv);;Excel (*.xlsx)"),
@@ -206,11 +206,13 @@ private:
 
     void importList(const Path &file)
     {
-        askHowToRead(this, {tr("Use this list"), {{{file}}, {.asWritten = {everyColumn}}}}, [this, file](const ReadOptions &options, const auto &) {
-            importFrom(ImportanceSource::List, [file, options](const Study &study, Notices &notices, const Task &) {
-                return readImportanceList(file, study.schema(), notices, options);
-            });
-        });
+        askHowToRead(this, {tr("Use this list"), {{{file}}, {.asWritten = {everyColumn}}}},
+                     [this, file](const ReadOptions &options, const auto &) {
+                         importFrom(ImportanceSource::List,
+                                    [file, options](const Study &study, Notices &notices, const Task &) {
+                                        return readImportanceList(file, study.schema(), notices, options);
+                                    });
+                     });
     }
 
     void exportList(const Path &file)

@@ -6,9 +6,9 @@
 #include "core/bayesnet/network_files.h"
 #include "core/bayesnet/sampling.h"
 #include "ui/controls/dialogs.h"
-#include "ui/pages/further_files.h"
 #include "ui/export/export_actions.h"
 #include "ui/export/export_dialog.h"
+#include "ui/pages/further_files.h"
 #include "ui/pages/network/network_session.h"
 
 #include <QMenu>
@@ -92,32 +92,35 @@ void exportPicture(NetworkSession &session, QWidget *parent)
         });
 }
 
-void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeListener &told, const Path &file, const std::string &encoding)
+void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeListener &told,
+                       const Path &file, const std::string &encoding)
 {
-        session.document().jobs().start(
-            {"network/import", QObject::tr("Reading the network")}, &session,
-            [file, encoding](const Job &job) -> Result<ImportedNetwork> {
-                ImportedNetwork imported;
-                HUNCH_TRY(Network network, readNetwork(file, imported.notices, encoding));
-                HUNCH_TRY(imported.network, placed(std::move(network)));
-                HUNCH_CHECK(job.task.proceed());
-                return imported;
-            },
-            [&session, parent, told, file, encoding](const Result<ImportedNetwork> &imported) {
-                if (!imported)
-                    return askEncodingOrComplain(parent, session.document(), file, encoding, imported.error(), [&session, parent, told, file](const std::string &other) { importNetworkFile(session, parent, told, file, other); });
-                const bool replaces = !session.network().nodes.empty();
-                session.edit(QObject::tr("import network"),
-                             [&](const Network &) { return imported->network; });
-                session.clearFindings();
-                emit session.laidOut();
-                told(QObject::tr("Read %1 from %2.")
-                             .arg(toQt(counted(imported->network.nodeCount(), "node")),
-                                  pathToQt(file.filename())) +
-                         (replaces ? QObject::tr(" Undo brings the earlier network back.") : QString()),
-                     imported->notices);
-            });
-    }
+    session.document().jobs().start(
+        {"network/import", QObject::tr("Reading the network")}, &session,
+        [file, encoding](const Job &job) -> Result<ImportedNetwork> {
+            ImportedNetwork imported;
+            HUNCH_TRY(Network network, readNetwork(file, imported.notices, encoding));
+            HUNCH_TRY(imported.network, placed(std::move(network)));
+            HUNCH_CHECK(job.task.proceed());
+            return imported;
+        },
+        [&session, parent, told, file, encoding](const Result<ImportedNetwork> &imported) {
+            if (!imported)
+                return askEncodingOrComplain(parent, session.document(), file, encoding, imported.error(),
+                                             [&session, parent, told, file](const std::string &other) {
+                                                 importNetworkFile(session, parent, told, file, other);
+                                             });
+            const bool replaces = !session.network().nodes.empty();
+            session.edit(QObject::tr("import network"), [&](const Network &) { return imported->network; });
+            session.clearFindings();
+            emit session.laidOut();
+            told(QObject::tr("Read %1 from %2.")
+                         .arg(toQt(counted(imported->network.nodeCount(), "node")),
+                              pathToQt(file.filename())) +
+                     (replaces ? QObject::tr(" Undo brings the earlier network back.") : QString()),
+                 imported->notices);
+        });
+}
 
 } // namespace
 
@@ -128,7 +131,9 @@ void importNetwork(NetworkSession &session, QWidget *parent, const ExchangeListe
         if (type.readable)
             patterns << patternsOf(type);
     }
-    const auto read = [&session, parent, told](const Path &file) { importNetworkFile(session, parent, told, file, {}); };
+    const auto read = [&session, parent, told](const Path &file) {
+        importNetworkFile(session, parent, told, file, {});
+    };
     askFileToOpen(parent, QObject::tr("Import a network"),
                   QObject::tr("Networks (%1);;All files (*)").arg(patterns.join(' ')), read);
 }

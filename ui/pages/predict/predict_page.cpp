@@ -87,10 +87,11 @@ private:
                              tr("Open a saved model…"), [this] { openModel(); });
         const Fingerprint inputs = finalModelInputs(study, *choice);
         if (inputs == m_attempted && m_failure)
-            return showEmpty(tr("There is no model yet"), toQt(m_failure->message), tr("Train again"), [this] {
-                m_attempted = {};
-                refresh();
-            });
+            return showEmpty(tr("There is no model yet"), toQt(m_failure->message), tr("Train again"),
+                             [this] {
+                                 m_attempted = {};
+                                 refresh();
+                             });
         showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice->title)),
                   tr("The Train page chooses the learner."));
         if (std::exchange(m_attempted, inputs) != inputs)
@@ -123,7 +124,8 @@ private:
             showAnswer(stopped());
         }
         m_modelButton->setText(withoutMnemonic(
-            (m_opened ? tr("Saved model: %1, from %2") : tr("%1, from %2")).arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
+            (m_opened ? tr("Saved model: %1, from %2") : tr("%1, from %2"))
+                .arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
         answer();
     }
 
@@ -178,7 +180,8 @@ private:
         const Predictions &predictions = result->scores.predictions;
         m_probabilities->setFigure(
             classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
-        if (const std::string &flags = result->scores.flags.front(); !flags.empty() && !m_form->typedCase().empty())
+        if (const std::string &flags = result->scores.flags.front();
+            !flags.empty() && !m_form->typedCase().empty())
             m_flags->say(Tone::Warning, tr("Take care."), toQt(flags) + ".");
 
         const int shown = result->shownClass;
@@ -213,10 +216,13 @@ private:
         askFileToOpen(this, tr("Cases to score"), dataFileFilter(), [this](const Path &file) {
             if (!m_model)
                 return;
-            askHowToRead(this, {tr("Score these cases"), {{{file}}, readingForScoring({.asIs = document().project().data.options.asIs}, *m_model)}},
-                         [this, file](const ReadOptions &, const std::shared_ptr<const Dataset> &table) {
-                             checkTable(file, table);
-                         });
+            askHowToRead(
+                this,
+                {tr("Score these cases"),
+                 {{{file}}, readingForScoring({.asIs = document().project().data.options.asIs}, *m_model)}},
+                [this, file](const ReadOptions &, const std::shared_ptr<const Dataset> &table) {
+                    checkTable(file, table);
+                });
         });
     }
 
@@ -225,7 +231,8 @@ private:
     {
         refresh();
         if (!model || model != m_model)
-            document().complain({"The model has changed meanwhile, so nothing was scored. Score the file again."});
+            document().complain(
+                {"The model has changed meanwhile, so nothing was scored. Score the file again."});
         return model && model == m_model;
     }
 
@@ -268,8 +275,8 @@ private:
         document().jobs().start(
             {"predict/file", tr("Scoring")}, this,
             [=, usage = usage()](const Job &job) -> Result<Notices> {
-                HUNCH_TRY(Scores scores,
-                          scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank, Units::Same, job.task));
+                HUNCH_TRY(Scores scores, scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank,
+                                                    Units::Same, job.task));
                 HUNCH_CHECK(writeTable(out, scoresAsTable(*model, *table, scores, usage)));
                 scores.notices.insert(scores.notices.begin(), table->notices.begin(), table->notices.end());
                 return std::move(scores.notices);

@@ -243,7 +243,9 @@ private:
     {
         const Result<std::string> text = readText(file, encoding, largestRulesBytes);
         if (!text)
-            return askEncodingOrComplain(this, document(), file, encoding, text.error(), [this, file](const std::string &other) { importRules(file, other); });
+            return askEncodingOrComplain(
+                this, document(), file, encoding, text.error(),
+                [this, file](const std::string &other) { importRules(file, other); });
         Notices notices;
         const auto checked = checkRules(*text, document().study().schema(), notices);
         const auto accept = [this, text = *text] { setRules(tr("import rules"), text); };
