@@ -48,7 +48,7 @@ Result<> addRenaming(Recoding &recoding, const std::string &text, const Column &
 
 /// A derived column's values depend on the recoding of those before it, so columns are taken in order.
 Result<> takeRecodings(const Invocation &call, const std::shared_ptr<const Dataset> &table,
-                       const std::vector<std::string> &names, const std::vector<Statement> &statements,
+                       const std::vector<std::string> &names, const std::vector<FormulaStatement> &statements,
                        Shaping &shaping)
 {
     std::map<int, std::vector<std::string>> byColumn;
@@ -60,9 +60,11 @@ Result<> takeRecodings(const Invocation &call, const std::shared_ptr<const Datas
     for (const auto &[column, texts] : byColumn) {
         std::shared_ptr<const Dataset> soFar = table;
         if (const long derived = column - std::ssize(table->columns); derived >= 0) {
-            HUNCH_TRY(soFar, shapeTable(table, {.formulas = shaping.formulas.substr(
-                                                    0, statements[derived].formula.span.end),
-                                                .recodings = shaping.recodings}));
+            HUNCH_TRY(soFar, shapeTable(table,
+                                        {.formulas =
+                                             shaping.formulas.substr(0, statements[derived].formula.span.end),
+                                         .recodings = shaping.recodings},
+                                        orders));
         }
         for (const std::string &text : texts)
             HUNCH_CHECK(addRenaming(shaping.recodings[names[column]], text, soFar->columns[column]));
@@ -85,17 +87,18 @@ std::vector<Option> withShapingOptions(std::vector<Option> own)
     return own;
 }
 
-Result<std::shared_ptr<const Dataset>> shapedByOptions(const Invocation &call, Dataset table)
+Result<std::shared_ptr<const Dataset>> shapedByOptions(const Invocation &call, Dataset table,
+                                                       const Orders &orders)
 {
     std::vector<std::string> names = table.columnNames();
     const auto asRead = std::make_shared<const Dataset>(std::move(table));
     Shaping shaping{joinList(call.texts("--derive"), "\n"), call.text("--keep-rows")};
-    const Result<std::vector<Statement>> statements = parseStatements(shaping.formulas);
+    const Result<std::vector<FormulaStatement>> statements = parseStatements(shaping.formulas);
     if (!statements)
         return failAt("--derive", statements.error());
-    for (const Statement &statement : *statements)
+    for (const FormulaStatement &statement : *statements)
         names.push_back(statement.name);
-    HUNCH_CHECK(takeRecodings(call, asRead, names, *statements, shaping));
+    HUNCH_CHECK(takeRecodings(call, asRead, names, *statements, orders, shaping));
     for (const auto &[option, words] :
          {std::pair("--column-label", &shaping.labels), std::pair("--unit", &shaping.units)}) {
         for (const std::string &text : call.texts(option)) {
@@ -103,7 +106,7 @@ Result<std::shared_ptr<const Dataset>> shapedByOptions(const Invocation &call, D
             (*words)[names[parts.first]] = parts.second;
         }
     }
-    return shapeTable(asRead, shaping);
+    return shapeTable(asRead, shaping, orders);
 }
 
 } // namespace hunch

@@ -9,6 +9,7 @@ namespace hunch {
 std::vector<Option> withShapingOptions(std::vector<Option> own);
 
 /// The table as those options shape it. Each column and value that they name must exist.
-Result<std::shared_ptr<const Dataset>> shapedByOptions(const Invocation &call, Dataset table);
+Result<std::shared_ptr<const Dataset>> shapedByOptions(const Invocation &call, Dataset table,
+                                                       const Orders &orders);
 
 } // namespace hunch

@@ -92,7 +92,8 @@ Result<> runDescribe(const Invocation &call)
 {
     HUNCH_TRY(const DataSource source, dataSourceArgument(call, "DATA"));
     HUNCH_TRY(Dataset asRead, readDataset(source, call.task()));
-    HUNCH_TRY(const auto shaped, shapedByOptions(call, std::move(asRead)));
+    HUNCH_TRY(const auto shaped, shapedByOptions(call, std::move(asRead), source.options.orders));
+    HUNCH_CHECK(checkOrders(*shaped, source.options));
     const Dataset &dataset = *shaped;
     call.notify(dataset.notices);
     if (call.wantsJson())

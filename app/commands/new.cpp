@@ -61,8 +61,8 @@ Result<> runNew(const Invocation &call)
     if (call.has("--data")) {
         HUNCH_TRY(project.data, dataSourceArgument(call, "--data"));
         HUNCH_TRY(Dataset table, readDataset(project.data, call.task()));
-        HUNCH_CHECK(checkOrders(table, project.data.options));
-        HUNCH_TRY(dataset, shapedByOptions(call, std::move(table)));
+        HUNCH_TRY(dataset, shapedByOptions(call, std::move(table), project.data.options.orders));
+        HUNCH_CHECK(checkOrders(*dataset, project.data.options));
         project.shaping = dataset->shaped ? dataset->shaped->shaping : Shaping();
         HUNCH_TRY(project.roles, rolesArgument(call, *dataset));
     }

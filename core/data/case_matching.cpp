@@ -324,13 +324,13 @@ Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Sch
 {
     std::optional<Dataset> shaped;
     if (!schema->lineage.empty()) {
-        HUNCH_TRY(shaped, shapeNewCases(dataset, *schema, notices, absent));
+        HUNCH_TRY(shaped, shapeNewCases(dataset, *schema, notices, absent, unread));
     }
     CaseMatcher matcher(shaped ? *shaped : dataset, *schema, notices);
     HUNCH_TRY(std::vector<Cases::Values> columns, matcher.columns(absent));
     Cases cases(schema, std::move(columns), {.outcomes = matcher.outcomes()});
     if (unread)
-        *unread = matcher.takeUnread();
+        std::ranges::move(matcher.takeUnread(), std::back_inserter(*unread));
     return cases;
 }
 

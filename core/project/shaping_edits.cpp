@@ -9,9 +9,9 @@ namespace hunch {
 Result<Project> withFormulas(Project project, const std::string &formulas, const std::string &keepRows)
 {
     Shaping &shaping = project.shaping;
-    HUNCH_TRY(const std::vector<Statement> after, parseStatements(formulas));
-    for (const Statement &before : parseStatements(shaping.formulas).value_or(after)) {
-        if (std::ranges::count(after, before.name, &Statement::name) > 0)
+    HUNCH_TRY(const std::vector<FormulaStatement> after, parseStatements(formulas));
+    for (const FormulaStatement &before : parseStatements(shaping.formulas).value_or(after)) {
+        if (std::ranges::count(after, before.name, &FormulaStatement::name) > 0)
             continue;
         if (before.name == project.roles.outcome)
             return fail(
@@ -20,6 +20,7 @@ Result<Project> withFormulas(Project project, const std::string &formulas, const
         shaping.recodings.erase(before.name);
         shaping.labels.erase(before.name);
         shaping.units.erase(before.name);
+        project.data.options.orders.erase(before.name);
         project.roles.columns.erase(before.name);
         project.roles.meaningfulBlanks.erase(before.name);
     }

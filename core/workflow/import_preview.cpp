@@ -66,7 +66,7 @@ Result<ImportPreview> previewImport(const ImportRequest &request, const Task &ta
                                     : readDataset(source, task));
         preview.dataset = std::make_shared<Dataset>(std::move(read));
     }
-    const auto shaped = shapeTable(preview.dataset, request.shaping);
+    const auto shaped = shapeTable(preview.dataset, request.shaping, request.source.options.orders);
     preview.dataset = shaped.value_or(preview.dataset);
     const Dataset &dataset = *preview.dataset;
     preview.rows = firstRowsOfEachFile(dataset, request.sealedLines);

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/data/shaping/lineage.h"
 #include "core/data/written_values.h"
 #include "core/learning/metrics.h"
 #include "core/learning/prevalence.h"
@@ -250,12 +251,13 @@ Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const 
                               const Task &task)
 {
     TypedCase read = cells;
+    Schema asked{model.schema->features};
+    std::ranges::move(furtherSources(*model.schema), std::back_inserter(asked.features));
     for (auto &[column, typed] : read) {
         // A form's "1,122" has only the training cases to go by.
-        const std::optional<int> f =
-            model.schema->decimalComma ? model.schema->findFeature(column) : std::nullopt;
+        const std::optional<int> f = model.schema->decimalComma ? asked.findFeature(column) : std::nullopt;
         const auto number = parseWrittenNumber(trimmed(typed), ',');
-        if (f && !model.schema->features[*f].isCategory() && number && typed.find(',') != std::string::npos)
+        if (f && !asked.features[*f].isCategory() && number && typed.find(',') != std::string::npos)
             typed = fmt::format("{}", number->value);
     }
     const Dataset table = datasetOfOneRow(read);

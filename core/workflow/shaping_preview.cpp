@@ -6,7 +6,8 @@ namespace hunch {
 
 Result<ShapingPreview> previewShaping(const DataOverview &overview, const Shaping &shaping, bool hasSeal)
 {
-    HUNCH_TRY(const std::shared_ptr<const Dataset> shaped, shapeTable(overview.data->dataset, shaping));
+    HUNCH_TRY(const std::shared_ptr<const Dataset> shaped,
+              shapeTable(overview.data->dataset, shaping, overview.options.orders));
     // A row that is not kept now may be a sealed one.
     std::vector<bool> isOpen(tableAsRead(shaped)->rowCount, !hasSeal);
     for (const int row : overview.rows)

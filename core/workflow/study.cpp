@@ -34,7 +34,7 @@ Result<Cases> casesOfAllRows(const StudyData &data, const Project &project)
 {
     Shaping shaping = project.shaping;
     shaping.keepRows.clear();
-    HUNCH_TRY(const auto table, shapeTable(data.dataset, shaping));
+    HUNCH_TRY(const auto table, shapeTable(data.dataset, shaping, project.data.options.orders));
     Notices ignored;
     HUNCH_TRY(const Cases cases,
               makeCases(*table, project.roles, ignored, statesSpelledAsMissing(*project.knowledge.network)));
@@ -77,7 +77,7 @@ Result<> fillStudyData(StudyData &data, Project &project, const Task &task, bool
         HUNCH_TRY(Dataset dataset, readDataset(project.data, task));
         data.dataset = std::make_shared<Dataset>(std::move(dataset));
     }
-    HUNCH_TRY(data.dataset, shapeTable(data.dataset, project.shaping));
+    HUNCH_TRY(data.dataset, shapeTable(data.dataset, project.shaping, project.data.options.orders));
     vetChangedColumns(project, *data.dataset);
     if (screensAfresh)
         project.roles =

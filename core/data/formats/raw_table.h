@@ -29,6 +29,8 @@ public:
     std::vector<std::string> declaredValues;
     std::vector<std::string> missingCodes;
     std::string label;
+    /// The declared values run from low to high.
+    bool isOrdinal = false;
     /// False once the reader has made a name up.
     bool isNamed = true;
     bool isHidden = false;

@@ -228,6 +228,7 @@ private:
         const bool isNumber = readstat_variable_get_type_class(variable) == READSTAT_TYPE_CLASS_NUMERIC;
         m_variables.push_back(
             {labelSet ? labelSet : "", isNumber && format ? dateUnitsADay(m_format.package, format) : 0});
+        column.isOrdinal = readstat_variable_get_measure(variable) == READSTAT_MEASURE_ORDINAL;
         if (m_variables.back().dateUnits > 0)
             column.kind = ColumnKind::Date;
         return {};

@@ -60,8 +60,8 @@ Completions completeFormula(std::string_view text, FormulaLines lines, const Dat
                 if (!findName(names, name))
                     names.push_back(name);
             };
-            for (const Statement &earlier :
-                 parseStatements(text.substr(0, lineStart)).value_or(std::vector<Statement>()))
+            for (const FormulaStatement &earlier :
+                 parseStatements(text.substr(0, lineStart)).value_or(std::vector<FormulaStatement>()))
                 offer(earlier.name);
             std::ranges::for_each(formulaFunctions(), offer);
             // Typed digits are a number, whatever the columns are called.

@@ -28,6 +28,14 @@ bool isTrueNumber(double number)
     return std::abs(number) > 0;
 }
 
+/// An ordered category is compared by rank, also with a step that no row has.
+Column onWholeScale(Column column)
+{
+    if (!column.order.empty())
+        takeValues(column, column.order);
+    return column;
+}
+
 class FormulaEvaluator
 {
 public:
@@ -42,7 +50,7 @@ public:
             if (!index)
                 return unknownName(node);
             m_read.insert(*index);
-            return m_scope.column(*index);
+            return onWholeScale(m_scope.column(*index));
         }
         if (node.kind == Kind::Call && node.text == "if")
             return choice(node);
@@ -213,12 +221,7 @@ private:
         const Formula &other = node.parts[1];
         HUNCH_TRY(Column left, column(node.parts[0]));
         const bool isEquality = node.relation == Relation::Equal || node.relation == Relation::Unequal;
-        if (const auto step = isEquality ? std::nullopt : findCategoryValue(left.order, other.text);
-            step && (other.kind == Kind::Name || other.kind == Kind::Number)) {
-            const std::vector<int> ranks = matchValues(left.values, left.order);
-            return byValue(left, [&](int code) { return relationHolds(ranks[code], node.relation, *step); });
-        }
-        const bool byCode = left.kind != ColumnKind::Number && isEquality;
+        const bool byCode = left.kind != ColumnKind::Number && (isEquality || !left.order.empty());
         if (byCode && (other.kind == Kind::Name || other.kind == Kind::Number)) {
             if (const std::optional<int> value = findCategoryValue(left.values, other.text))
                 return byValue(left, [&](int code) { return relationHolds(code, node.relation, *value); });
@@ -305,6 +308,14 @@ private:
 };
 
 } // namespace
+
+void takeValues(Column &category, const std::vector<std::string> &values)
+{
+    const std::vector<int> matches = matchValues(category.values, values);
+    for (int &code : category.codes)
+        code = code < 0 ? -1 : matches[code];
+    category.values = values;
+}
 
 FormulaScope scopeOf(const Dataset &table)
 {

@@ -16,6 +16,9 @@ struct FormulaScope {
 /// It refers to the table.
 FormulaScope scopeOf(const Dataset &table);
 
+/// Makes a category's codes index `values`. What is not among them becomes a blank.
+void takeValues(Column &category, const std::vector<std::string> &values);
+
 struct Evaluated {
     /// Numbers, of which a test gives 1 and 0; or a category, where `if` chooses between words.
     Column column;

@@ -223,14 +223,14 @@ std::vector<RuleToken> tokensWithoutComments(std::string_view text)
     return tokens;
 }
 
-Result<Statement> parseStatement(std::string_view text, std::span<const RuleToken> line)
+Result<FormulaStatement> parseStatement(std::string_view text, std::span<const RuleToken> line)
 {
     const auto sign = std::ranges::find(line, RuleToken::Kind::Sign, &RuleToken::kind);
     if (sign == line.begin() || sign == line.end() || sign->text != "=" || line[0].text.empty())
         return failInFormula(text, line[0].span, "Begin with a name and =, as in bmi = weight / height^2.");
     const TextSpan span{line[0].span.begin, std::prev(sign)->span.end, line[0].span.line};
     HUNCH_TRY(Formula formula, FormulaParser(text, {sign + 1, line.end()}, line.back().span).whole());
-    return Statement{
+    return FormulaStatement{
         std::string(sign - line.begin() == 1 ? line[0].text : text.substr(span.begin, span.end - span.begin)),
         span, std::move(formula)};
 }
@@ -243,10 +243,10 @@ Result<Formula> parseFormula(std::string_view text)
     return FormulaParser(text, tokens, tokens.empty() ? TextSpan() : tokens.back().span).whole();
 }
 
-Result<std::vector<Statement>> parseStatements(std::string_view text)
+Result<std::vector<FormulaStatement>> parseStatements(std::string_view text)
 {
     const std::vector<RuleToken> tokens = tokensWithoutComments(text);
-    std::vector<Statement> statements;
+    std::vector<FormulaStatement> statements;
     for (auto first = tokens.begin(); first != tokens.end();) {
         const auto end = std::find_if(
             first, tokens.end(), [&](const RuleToken &token) { return token.span.line != first->span.line; });

@@ -23,7 +23,7 @@ struct Formula {
 };
 
 /// A line `NAME = FORMULA`.
-struct Statement {
+struct FormulaStatement {
     /// All that stands before the first =, without quotation marks.
     std::string name;
     TextSpan nameSpan;
@@ -34,7 +34,7 @@ struct Statement {
 Result<Formula> parseFormula(std::string_view text);
 
 /// A statement a line; % starts a comment.
-Result<std::vector<Statement>> parseStatements(std::string_view text);
+Result<std::vector<FormulaStatement>> parseStatements(std::string_view text);
 
 /// The message, led by the line and column at which `span` begins in `text`.
 Failure failInFormula(std::string_view text, TextSpan span, std::string_view message);

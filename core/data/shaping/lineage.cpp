@@ -16,15 +16,17 @@ const DerivedColumn *findDerived(const Lineage &lineage, const std::string &name
 
 Feature operandOf(const Column &column)
 {
-    return {.name = column.name,
-            .kind = column.values.empty() ? FeatureKind::Number : FeatureKind::Category,
-            .values = column.values,
-            .missingCodes = column.missingCodes,
-            .label = column.label,
-            .unit = column.unit,
-            .rescaling = column.rescaling,
-            .isAsWritten = column.isAsWritten,
-            .partOf = column.partOf};
+    Feature operand{.name = column.name,
+                    .kind = column.values.empty() ? FeatureKind::Number : FeatureKind::Category,
+                    .values = column.order.empty() ? column.values : column.order,
+                    .missingCodes = column.missingCodes,
+                    .label = column.label,
+                    .unit = column.unit,
+                    .rescaling = column.rescaling,
+                    .isAsWritten = column.isAsWritten,
+                    .partOf = column.partOf};
+    operand.ordered = !column.order.empty();
+    return operand;
 }
 
 Column derivedColumn(const std::string &name, Column result)

@@ -54,6 +54,8 @@ Column operandAsColumn(const Feature &operand, std::span<const float> values, co
     Column column{.name = operand.name,
                   .kind = operand.isCategory() ? ColumnKind::Category : ColumnKind::Number,
                   .values = operand.values};
+    if (operand.ordered)
+        column.order = operand.values;
     const std::vector<double> exact = given ? asNumbers(*given) : std::vector<double>();
     for (std::size_t row = 0; row < values.size(); ++row) {
         if (operand.isCategory())
@@ -64,21 +66,42 @@ Column operandAsColumn(const Feature &operand, std::span<const float> values, co
     return column;
 }
 
+/// An unread cell of a source that is no input itself goes to the first input that is derived from it.
+std::vector<UnreadCell> blamedOnInputs(const std::vector<UnreadCell> &cells,
+                                       const std::vector<Feature> &operands, const Schema &schema)
+{
+    std::map<std::string, int> inputOf;
+    for (const DerivedColumn &column : schema.lineage.derived) {
+        if (const std::optional<int> input = schema.findFeature(column.name)) {
+            for (const std::string &source : withSources(schema.lineage, {column.name}))
+                inputOf.emplace(source, *input);
+        }
+    }
+    for (const Feature &feature : schema.features)
+        inputOf.erase(feature.name);
+    std::vector<UnreadCell> blamed;
+    for (const UnreadCell &cell : cells) {
+        if (const auto input = cell.feature < 0 ? inputOf.end() : inputOf.find(operands[cell.feature].name);
+            input != inputOf.end())
+            blamed.push_back({cell.row, input->second, input->first + " = " + cell.text});
+    }
+    return blamed;
+}
+
 /// A later formula may name a value that none of these cases has.
 void restoreValues(Column &column, const Lineage &lineage)
 {
     const auto known = std::ranges::find(lineage.operands, column.name, &Feature::name);
     if (known == lineage.operands.end() || !known->isCategory() || column.kind == ColumnKind::Number)
         return;
-    const std::vector<int> matches = matchValues(column.values, known->values);
-    for (int &code : column.codes)
-        code = code < 0 ? -1 : matches[code];
-    column.values = known->values;
+    takeValues(column, known->values);
+    column.order = known->ordered ? known->values : std::vector<std::string>();
 }
 
 } // namespace
 
-Result<Dataset> shapeNewCases(Dataset table, const Schema &schema, Notices &notices, AbsentColumns absent)
+Result<Dataset> shapeNewCases(Dataset table, const Schema &schema, Notices &notices, AbsentColumns absent,
+                              std::vector<UnreadCell> *unread)
 {
     const Lineage &lineage = schema.lineage;
     const int width = unnamedColumnCount(table);
@@ -96,8 +119,11 @@ Result<Dataset> shapeNewCases(Dataset table, const Schema &schema, Notices &noti
     // Derived columns do not count towards the width of a table without a header.
     table.reading.hasHeader = true;
     const auto [derived, operands] = planDerivation(schema, given);
-    HUNCH_TRY(const Cases matched,
-              matchCases(table, std::make_shared<Schema>(Schema{.features = operands}), notices, absent));
+    std::vector<UnreadCell> cells;
+    HUNCH_TRY(const Cases matched, matchCases(table, std::make_shared<Schema>(Schema{.features = operands}),
+                                              notices, absent, &cells));
+    if (unread)
+        *unread = blamedOnInputs(cells, operands, schema);
     Dataset work{.rowCount = table.rowCount};
     for (int i = 0; i < std::ssize(operands); ++i) {
         const std::optional<int> column = findName(given, operands[i].name);

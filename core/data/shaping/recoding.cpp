@@ -4,6 +4,7 @@
 #include "core/data/conversion.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 namespace hunch {
@@ -16,6 +17,18 @@ std::vector<std::string> oldValuesOf(const Recoding &recoding)
     for (const auto &[old, renamed] : recoding)
         values.push_back(old);
     return values;
+}
+
+/// Merging neighbours keeps an order; merging any others gives it up.
+std::vector<std::string> recodedOrder(std::vector<std::string> order, const Recoding &recoding)
+{
+    for (std::string &step : order)
+        step = recoding.contains(step) ? recoding.at(step) : step;
+    std::erase(order, "");
+    order.erase(std::unique(order.begin(), order.end()), order.end());
+    if (order.size() < 2 || std::set(order.begin(), order.end()).size() < order.size())
+        order.clear();
+    return order;
 }
 
 } // namespace
@@ -40,6 +53,7 @@ void recodeColumn(Column &column, const Recoding &recoding)
         return code >= 0 && renamed[code] != category.values[code];
     });
     column.spellings = std::move(category.spellings);
+    column.order = recodedOrder(column.order, recoding);
     column.values.clear();
     std::unordered_map<std::string, int> codeOf{{"", -1}};
     for (const std::string &value : renamed) {

@@ -5,6 +5,7 @@
 #include "core/data/conversion.h"
 #include "core/data/formulas/evaluation.h"
 #include "core/data/limits.h"
+#include "core/data/scales.h"
 #include "core/data/shaping/lineage.h"
 #include "core/data/shaping/recoding.h"
 #include "core/data/written_values.h"
@@ -48,8 +49,8 @@ void keepRowsOf(Dataset &table, const std::vector<int> &rows)
 class TableShaper
 {
 public:
-    TableShaper(const std::shared_ptr<const Dataset> &asRead, const Shaping &shaping)
-        : m_table(*asRead), m_from{asRead, shaping, allRows(*asRead)}, m_shaping(shaping)
+    TableShaper(const std::shared_ptr<const Dataset> &asRead, const Shaping &shaping, const Orders &orders)
+        : m_table(*asRead), m_from{asRead, shaping, allRows(*asRead)}, m_shaping(shaping), m_orders(orders)
     {
     }
 
@@ -76,6 +77,20 @@ public:
     }
 
 private:
+    void order(Column &column) const
+    {
+        if (column.kind != ColumnKind::Category)
+            return;
+        if (const auto stated = m_orders.find(column.name); stated != m_orders.end()) {
+            const Dataset alone{.rowCount = m_table.rowCount, .columns = {column}};
+            column = inStatedOrder(alone, column.name, stated->second).value_or(column);
+        } else if (column.order.empty()) {
+            column.order = recognisedOrder(column.values);
+            if (!column.order.empty())
+                sortValues(column);
+        }
+    }
+
     void recodeAndLabel(Column &column)
     {
         if (const auto recoding = m_shaping.recodings.find(column.name);
@@ -88,6 +103,7 @@ private:
                                                           quotedCell(column.name), quotedCell(old)));
             }
             recodeColumn(column, recoding->second);
+            order(column);
             m_from.lineage.recodings.insert(*recoding);
         }
         if (const auto label = m_shaping.labels.find(column.name); label != m_shaping.labels.end())
@@ -98,16 +114,16 @@ private:
 
     Result<> deriveColumns()
     {
-        HUNCH_TRY(const std::vector<Statement> statements, parseStatements(m_shaping.formulas));
+        HUNCH_TRY(const std::vector<FormulaStatement> statements, parseStatements(m_shaping.formulas));
         if (long(m_table.columns.size() + statements.size()) * m_table.rowCount > tableLimits::cells)
             return fail("They would take the table past the limit of {}.",
                         counted(tableLimits::cells, "cell"));
-        for (const Statement &statement : statements)
+        for (const FormulaStatement &statement : statements)
             HUNCH_CHECK(derive(statement));
         return {};
     }
 
-    Result<> derive(const Statement &statement)
+    Result<> derive(const FormulaStatement &statement)
     {
         const std::string &text = m_shaping.formulas;
         const TextSpan span = statement.formula.span;
@@ -133,6 +149,7 @@ private:
         }
         Column column = derivedColumn(statement.name, std::move(result.column));
         noteUndefined(column, result.read);
+        order(column);
         recodeAndLabel(column);
         m_table.columns.push_back(std::move(column));
         m_from.lineage.derived.push_back(std::move(derived));
@@ -178,19 +195,20 @@ private:
     Dataset m_table;
     ShapedFrom m_from;
     const Shaping &m_shaping;
+    const Orders &m_orders;
     std::set<int> m_operands;
 };
 
 } // namespace
 
 Result<std::shared_ptr<const Dataset>> shapeTable(const std::shared_ptr<const Dataset> &table,
-                                                  const Shaping &shaping)
+                                                  const Shaping &shaping, const Orders &orders)
 {
     if (shaping == Shaping())
         return tableAsRead(table);
     if (table->shaped && table->shaped->shaping == shaping)
         return table;
-    return TableShaper(tableAsRead(table), shaping).shape();
+    return TableShaper(tableAsRead(table), shaping, orders).shape();
 }
 
 void addShaping(Fingerprint &print, const Shaping &shaping)

@@ -31,9 +31,12 @@ struct ShapedFrom {
     std::map<std::string, std::vector<std::string>> oldValues;
 };
 
+/// As in ReadOptions. They hold for derived and recoded columns too.
+using Orders = std::map<std::string, std::vector<std::string>>;
+
 /// Always starts from the table as read, and gives `table` itself if that is already so shaped.
 Result<std::shared_ptr<const Dataset>> shapeTable(const std::shared_ptr<const Dataset> &table,
-                                                  const Shaping &shaping);
+                                                  const Shaping &shaping, const Orders &orders = {});
 
 /// Adds all that changes values; nothing for a shaping that changes none.
 void addShaping(Fingerprint &print, const Shaping &shaping);

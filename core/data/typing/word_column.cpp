@@ -140,6 +140,9 @@ void settleCategory(const ColumnJob &job, TypedColumn &typed)
         if (matches[code] < 0)
             undeclared.push_back(typed.column.values[code]);
     }
+    if (job.raw.isOrdinal && undeclared.empty() && declared.size() == job.raw.declaredValues.size() &&
+        declared.size() > 2)
+        typed.column.order = job.raw.declaredValues;
     if (!undeclared.empty())
         typed.notices.push_back(
             fmt::format("{} has values that the file does not declare; they are kept: {}.",

@@ -1,6 +1,7 @@
 #include "core/base/json.h"
 #include "core/data/data_json.h"
 #include "core/data/shaping/lineage.h"
+#include "core/data/shaping/new_cases.h"
 #include "core/data/shaping/shaping.h"
 #include "tests/core/data/tables.h"
 
@@ -58,6 +59,22 @@ TEST(Shaping, DropsRowsThatCannotBeJudgedAndTheirValues)
     EXPECT_TRUE(mentions(noticesOf(*table), {"1 could not be judged"}));
     EXPECT_TRUE(failsWith(shapedBirths({.keepRows = "weight > 500"}), {"No row"}));
     EXPECT_TRUE(failsWith(shapedBirths({.formulas = "a = 1\nWeight = 2"}), {"Line 2", "already"}));
+}
+
+TEST(Shaping, ComparesByOrderAndKeepsItWhenNeighboursMerge)
+{
+    const auto read =
+        std::make_shared<const Dataset>(tableOf("pain,x\nsevere,1\nnone,2\nmild,3\nmoderate,4\n"));
+    const auto table =
+        valueOf(shapeTable(read,
+                           {.formulas = "bad = pain >= some\nband = if(x > 2, b, a)\nup = band < a",
+                            .recodings = {{"pain", {{"mild", "some"}, {"moderate", "some"}}}}},
+                           {{"band", {"b", "a"}}}));
+    EXPECT_EQ(table->columns[0].values, (Texts{"none", "some", "severe"}));
+    EXPECT_EQ(cellsNamed(*table, "bad"), "1|0|1|1");
+    EXPECT_EQ(cellsNamed(*table, "up"), "0|0|1|1");
+    const Dataset one = valueOf(shapeFurtherTable(tableOf("pain,x\nsevere,1\n"), table->shaped->lineage));
+    EXPECT_EQ(cellsNamed(one, "bad") + cellsNamed(one, "up"), "10");
 }
 
 TEST(Shaping, KeepsAllThatIsTiedToTheOutcomeFromTheInputs)

@@ -26,7 +26,8 @@ def patient(number, blanks):
         "yes" if random.random() < 0.3 + 0.3 * ill else "no",
         "island" if number in (7, 102) else random.choice(["north", "south", "east"]),
     ]
-    return ",".join([f"P{number:03}", *("" if random.random() < blanks else cell for cell in cells), "ill" if ill else "well"])
+    shown = ["" if random.random() < blanks else cell for cell in cells]
+    return ",".join([f"P{number:03}", *shown, "ill" if ill else "well"])
 
 
 HEADER = "Id,Age,Marker,ECG,Smoker,Site,Diagnosis"
@@ -65,5 +66,6 @@ for learner in ("blend iann kbann c45 knn svm logistic naive-bayes boosted-trees
     model = f"{learner}.hunch-model"
     hunch("train", "clinic.hunch", "--learner", learner, "--out", model,
           *(f"--set={learner}.{setting}" for setting in SMALL.get(learner, [])))
-    predictions[learner] = [row["p(ill)"] for row in json.loads(hunch("predict", model, "new.csv", "--json"))["predictions"]]
+    rows = json.loads(hunch("predict", model, "new.csv", "--json"))["predictions"]
+    predictions[learner] = [row["p(ill)"] for row in rows]
 write("predictions.json", "{", ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in predictions.items()), "}")
