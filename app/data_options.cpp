@@ -1,12 +1,12 @@
 #include "app/data_options.h"
 
 #include "core/base/text.h"
-#include "core/data/limits.h"
-#include "core/data/outcome.h"
-#include "core/data/scales.h"
-#include "core/data/screening.h"
-#include "core/data/shaping/lineage.h"
-#include "core/data/written_values.h"
+#include "core/cases/outcome.h"
+#include "core/cases/screening/screening.h"
+#include "core/cases/shaping/lineage.h"
+#include "core/table/limits.h"
+#include "core/table/scales.h"
+#include "core/table/written_values.h"
 
 namespace hunch {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/data/data_source.h"
-#include "core/data/roles.h"
+#include "core/cases/roles.h"
+#include "core/table/data_source.h"
 
 namespace hunch {
 

@@ -3,7 +3,7 @@
 #include "app/output_guard.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/report/figure_numbers.h"
+#include "core/figure/figure_numbers.h"
 #include "ui/export/exhibit_files.h"
 #include "ui/theme/theme.h"
 

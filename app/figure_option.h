@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/report/figure.h"
+#include "core/figure/figure.h"
 
 namespace hunch {
 

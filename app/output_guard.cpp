@@ -2,10 +2,10 @@
 
 #include "app/project_options.h"
 #include "core/base/files.h"
+#include "core/figure/table_text.h"
 #include "core/project/model_file.h"
 #include "core/project/project_file.h"
-#include "core/report/table_text.h"
-#include "core/workflow/comparison_settings.h"
+#include "core/workflow/compare/comparison_settings.h"
 
 #include <array>
 

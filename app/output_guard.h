@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/data/table_writer.h"
-#include "core/report/table.h"
+#include "core/figure/table.h"
+#include "core/table/table_writer.h"
 
 namespace hunch {
 

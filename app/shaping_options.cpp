@@ -1,9 +1,9 @@
 #include "app/shaping_options.h"
 
 #include "core/base/text.h"
-#include "core/data/conversion.h"
-#include "core/data/formulas/formula.h"
-#include "core/data/written_values.h"
+#include "core/table/conversion.h"
+#include "core/table/formulas/formula.h"
+#include "core/table/written_values.h"
 
 namespace hunch {
 namespace {
@@ -49,7 +49,7 @@ Result<> addRenaming(Recoding &recoding, const std::string &text, const Column &
 /// A derived column's values depend on the recoding of those before it, so columns are taken in order.
 Result<> takeRecodings(const Invocation &call, const std::shared_ptr<const Dataset> &table,
                        const std::vector<std::string> &names, const std::vector<FormulaStatement> &statements,
-                       Shaping &shaping)
+                       const Orders &orders, Shaping &shaping)
 {
     std::map<int, std::vector<std::string>> byColumn;
     for (const std::string &text : call.texts("--recode")) {

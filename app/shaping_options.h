@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/data/shaping/shaping.h"
+#include "core/cases/shaping/shaping.h"
 
 namespace hunch {
 

@@ -4,10 +4,10 @@
 #include "app/output_guard.h"
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/figure/table_text.h"
 #include "core/project/project_file.h"
-#include "core/report/table_text.h"
-#include "core/workflow/comparison_settings.h"
-#include "core/workflow/kept_runs.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/compare/kept_runs.h"
 
 namespace hunch {
 namespace {

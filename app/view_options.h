@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/project_options.h"
-#include "core/workflow/comparison_views.h"
+#include "core/workflow/compare/comparison_views.h"
 
 namespace hunch {
 

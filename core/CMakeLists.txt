@@ -7,11 +7,13 @@ target_link_libraries(hunch_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json tl
 
 hunch_layer(numerics ABOVE base LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::Graphviz)
 
-hunch_layer(data ABOVE numerics
-            LIBRARIES Eigen3::Eigen EXPAT::EXPAT PkgConfig::FreeXL PkgConfig::XlsxWriter PkgConfig::Zip)
-target_link_libraries(hunch_data PRIVATE ${HUNCH_READSTAT_LIBRARY})
+hunch_layer(table ABOVE numerics
+            LIBRARIES EXPAT::EXPAT PkgConfig::FreeXL PkgConfig::XlsxWriter PkgConfig::Zip)
+target_link_libraries(hunch_table PRIVATE ${HUNCH_READSTAT_LIBRARY})
 
-hunch_layer(bayesnet ABOVE data LIBRARIES hwy::hwy ICU::i18n pugixml::pugixml)
+hunch_layer(cases ABOVE table LIBRARIES Boost::headers Eigen3::Eigen)
+
+hunch_layer(bayesnet ABOVE cases LIBRARIES hwy::hwy ICU::i18n pugixml::pugixml)
 
 hunch_layer(knowledge ABOVE bayesnet)
 
@@ -25,12 +27,14 @@ hunch_layer(learners ABOVE learning LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::
 
 hunch_layer(evaluation ABOVE learners)
 
-hunch_layer(project ABOVE evaluation)
+hunch_layer(figure ABOVE evaluation)
 
-hunch_layer(report ABOVE project)
+hunch_layer(project ABOVE figure)
 
-hunch_layer(workflow ABOVE report)
+hunch_layer(workflow ABOVE project)
+
+hunch_layer(report ABOVE workflow)
 
 add_library(hunch_core INTERFACE)
-target_link_libraries(hunch_core INTERFACE hunch_workflow)
+target_link_libraries(hunch_core INTERFACE hunch_report)
 add_library(Hunch::core ALIAS hunch_core)

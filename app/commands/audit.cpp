@@ -2,13 +2,13 @@
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/figure/table_text.h"
 #include "core/project/project_file.h"
-#include "core/report/audit_views.h"
-#include "core/report/curve_figure.h"
-#include "core/report/estimate_cells.h"
-#include "core/report/table_text.h"
-#include "core/workflow/auditing.h"
-#include "core/workflow/hints.h"
+#include "core/workflow/audit/audit_views.h"
+#include "core/workflow/audit/auditing.h"
+#include "core/workflow/audit/hints.h"
+#include "core/workflow/curve/curve_figure.h"
+#include "core/workflow/estimate_cells.h"
 
 namespace hunch {
 namespace {

@@ -3,12 +3,12 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/evaluation/summary_json.h"
-#include "core/report/comparison_words.h"
-#include "core/report/figure_numbers.h"
-#include "core/report/table_text.h"
-#include "core/workflow/comparison_settings.h"
-#include "core/workflow/kept_runs.h"
-#include "core/workflow/knowledge_weighing.h"
+#include "core/figure/figure_numbers.h"
+#include "core/figure/table_text.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/compare/kept_runs.h"
+#include "core/workflow/compare/knowledge_weighing.h"
 
 namespace hunch {
 namespace {

@@ -1,10 +1,10 @@
 #include "app/view_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/report/comparison_words.h"
-#include "core/report/curve_figure.h"
-#include "core/report/table_text.h"
-#include "core/workflow/kept_runs.h"
+#include "core/figure/table_text.h"
+#include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/compare/kept_runs.h"
+#include "core/workflow/curve/curve_figure.h"
 
 namespace hunch {
 namespace {

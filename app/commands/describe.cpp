@@ -2,10 +2,10 @@
 #include "app/shaping_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/data/column_summary.h"
-#include "core/data/outcome.h"
-#include "core/data/sequence.h"
-#include "core/report/table_text.h"
+#include "core/cases/outcome.h"
+#include "core/figure/table_text.h"
+#include "core/table/column_summary.h"
+#include "core/table/sequence.h"
 
 namespace hunch {
 namespace {

@@ -2,7 +2,7 @@
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/knowledge/importance_list.h"
-#include "core/report/rule_exhibits.h"
+#include "core/workflow/knowledge/rule_exhibits.h"
 
 namespace hunch {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/project/project_file.h"
-#include "core/workflow/knowledge_check.h"
+#include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/new_project.h"
 
 namespace hunch {

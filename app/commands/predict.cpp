@@ -3,7 +3,7 @@
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/project/model_file.h"
-#include "core/workflow/prediction.h"
+#include "core/workflow/predict/prediction.h"
 
 namespace hunch {
 namespace {

@@ -2,9 +2,9 @@
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/report/prior_figures.h"
-#include "core/report/table_text.h"
-#include "core/workflow/prior_building.h"
+#include "core/figure/table_text.h"
+#include "core/workflow/prior/prior_building.h"
+#include "core/workflow/prior/prior_figures.h"
 
 namespace hunch {
 namespace {

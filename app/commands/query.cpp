@@ -8,8 +8,8 @@
 #include "core/bayesnet/case_tables.h"
 #include "core/bayesnet/editing/counts.h"
 #include "core/bayesnet/editing/typed_numbers.h"
-#include "core/data/table_writer.h"
-#include "core/report/network_figures.h"
+#include "core/table/table_writer.h"
+#include "core/workflow/network/network_figures.h"
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 #include "app/project_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/workflow/reporting.h"
+#include "core/report/reporting.h"
 #include "ui/export/exhibit_files.h"
 #include "ui/export/paged_report.h"
 

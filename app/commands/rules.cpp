@@ -1,9 +1,9 @@
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
-#include "core/report/rule_exhibits.h"
-#include "core/report/table_text.h"
-#include "core/workflow/rule_review.h"
+#include "core/figure/table_text.h"
+#include "core/workflow/knowledge/rule_exhibits.h"
+#include "core/workflow/knowledge/rule_review.h"
 
 namespace hunch {
 namespace {

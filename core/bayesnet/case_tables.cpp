@@ -3,7 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/bayesnet/state_matching.h"
-#include "core/data/conversion.h"
+#include "core/table/conversion.h"
 
 #include <algorithm>
 #include <charconv>

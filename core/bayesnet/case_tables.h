@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bayesnet/inference.h"
-#include "core/data/dataset.h"
+#include "core/table/dataset.h"
 
 namespace hunch {
 

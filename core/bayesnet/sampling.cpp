@@ -1,6 +1,6 @@
 #include "core/bayesnet/sampling.h"
 
-#include "core/data/table_writer.h"
+#include "core/table/table_writer.h"
 
 #include <algorithm>
 #include <numeric>

@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 #include "core/bayesnet/case_states.h"
 #include "core/bayesnet/network.h"
-#include "core/data/table_writer.h"
+#include "core/table/table_writer.h"
 
 namespace hunch {
 

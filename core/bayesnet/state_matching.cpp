@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bayesnet/case_states.h"
-#include "core/data/conversion.h"
+#include "core/table/conversion.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 #include "core/evaluation/baselines.h"
 
 #include "core/base/text.h"
-#include "core/data/conversion.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/metrics.h"
+#include "core/table/conversion.h"
 #include <array>
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/dataset.h"
 #include "core/evaluation/comparison.h"
+#include "core/table/dataset.h"
 
 namespace hunch {
 

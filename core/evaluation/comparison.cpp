@@ -1,7 +1,7 @@
 #include "core/evaluation/comparison.h"
 
 #include "core/base/text.h"
-#include "core/data/splits.h"
+#include "core/cases/splits.h"
 #include "core/evaluation/split_loop.h"
 #include "core/learning/metrics.h"
 

@@ -1,7 +1,7 @@
 #include "core/evaluation/curve.h"
 
 #include "core/base/text.h"
-#include "core/data/splits.h"
+#include "core/cases/splits.h"
 #include "core/evaluation/split_loop.h"
 
 namespace hunch {

@@ -2,8 +2,8 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/data/copies.h"
-#include "core/data/splits.h"
+#include "core/cases/screening/copies.h"
+#include "core/cases/splits.h"
 #include "core/evaluation/statistics.h"
 
 #include <unordered_set>

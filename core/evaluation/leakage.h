@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/data/cases.h"
+#include "core/cases/cases.h"
 
 namespace hunch {
 

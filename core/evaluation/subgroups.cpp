@@ -1,7 +1,7 @@
 #include "core/evaluation/subgroups.h"
 
 #include "core/base/text.h"
-#include "core/data/small_groups.h"
+#include "core/cases/small_groups.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/cases.h"
-#include "core/data/dataset.h"
+#include "core/cases/cases.h"
+#include "core/table/dataset.h"
 
 namespace hunch {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bayesnet/network.h"
-#include "core/data/cases.h"
+#include "core/cases/cases.h"
 
 namespace hunch {
 

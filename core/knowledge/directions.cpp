@@ -1,8 +1,8 @@
 #include "core/knowledge/directions.h"
 
 #include "core/base/text.h"
-#include "core/data/conversion.h"
-#include "core/data/value_meanings.h"
+#include "core/table/conversion.h"
+#include "core/table/value_meanings.h"
 
 namespace hunch {
 

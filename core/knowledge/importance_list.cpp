@@ -1,9 +1,9 @@
 #include "core/knowledge/importance_list.h"
 
 #include "core/base/text.h"
-#include "core/data/data_source.h"
 #include "core/knowledge/directions.h"
 #include "core/knowledge/named_values.h"
+#include "core/table/data_source.h"
 
 #include <algorithm>
 #include <set>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/data/data_source.h"
-#include "core/data/dataset.h"
-#include "core/data/table_writer.h"
 #include "core/knowledge/importances.h"
+#include "core/table/data_source.h"
+#include "core/table/dataset.h"
+#include "core/table/table_writer.h"
 
 namespace hunch {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/schema.h"
+#include "core/cases/schema.h"
 
 #include <array>
 #include <map>

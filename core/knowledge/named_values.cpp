@@ -3,12 +3,12 @@
 #include "core/base/text.h"
 #include "core/bayesnet/case_states.h"
 #include "core/bayesnet/state_matching.h"
-#include "core/data/conversion.h"
-#include "core/data/formulas/value_names.h"
-#include "core/data/scales.h"
-#include "core/data/value_meanings.h"
-#include "core/data/written_values.h"
 #include "core/knowledge/rules/rule_syntax.h"
+#include "core/table/conversion.h"
+#include "core/table/formulas/value_names.h"
+#include "core/table/scales.h"
+#include "core/table/value_meanings.h"
+#include "core/table/written_values.h"
 
 #include <numeric>
 

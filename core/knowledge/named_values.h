@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/roles.h"
+#include "core/cases/roles.h"
 #include "core/knowledge/knowledge.h"
 
 namespace hunch {

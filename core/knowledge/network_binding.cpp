@@ -4,9 +4,9 @@
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/state_matching.h"
 #include "core/bayesnet/updating.h"
-#include "core/data/outcome.h"
-#include "core/data/value_meanings.h"
+#include "core/cases/outcome.h"
 #include "core/knowledge/named_values.h"
+#include "core/table/value_meanings.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "core/base/task.h"
 #include "core/bayesnet/case_states.h"
 #include "core/bayesnet/network.h"
-#include "core/data/cases.h"
+#include "core/cases/cases.h"
 
 namespace hunch {
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/data/small_groups.h"
+#include "core/cases/small_groups.h"
 #include "core/knowledge/network_binding.h"
 
 #include <algorithm>

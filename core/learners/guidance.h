@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/knowledge/knowledge.h"
 
 namespace hunch {

@@ -1,6 +1,6 @@
 #include "core/learning/blank_averaging.h"
 
-#include "core/data/blank_fillings.h"
+#include "core/cases/imputations.h"
 
 #include <array>
 
@@ -70,7 +70,7 @@ private:
     std::vector<double> m_weights;
 };
 
-void addRandomDraws(DrawnMeans &answers, const BlankFiller &blanks, const Cases &cases, std::vector<int> open,
+void addRandomDraws(DrawnMeans &answers, const Imputer &blanks, const Cases &cases, std::vector<int> open,
                     std::span<const int> blankCounts, const Predict &predict)
 {
     constexpr std::array drawsInRounds{4, 4, 8, 16, 32, 64, 128};
@@ -122,7 +122,7 @@ Predictions predictFillings(const Cases &cases, std::span<const std::vector<Blan
     return predict(copies.withBlanksFilled(std::move(filled)));
 }
 
-void addStratifiedDraws(DrawnMeans &answers, const BlankFiller &blanks, const Cases &all,
+void addStratifiedDraws(DrawnMeans &answers, const Imputer &blanks, const Cases &all,
                         std::span<const int> rows, const Predict &predict)
 {
     // Where the answers vary less than this, the model is nearly a parabola over a blank's likely values.
@@ -154,7 +154,7 @@ void addStratifiedDraws(DrawnMeans &answers, const BlankFiller &blanks, const Ca
 
 } // namespace
 
-Predictions averagedOverBlanks(const BlankFiller &blanks, BlankAveraging averaging, const Cases &cases,
+Predictions averagedOverBlanks(const Imputer &blanks, BlankAveraging averaging, const Cases &cases,
                                const Predict &predict)
 {
     std::vector<int> blankCounts(cases.size());

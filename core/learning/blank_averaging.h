@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/blanks.h"
+#include "core/cases/imputer.h"
 #include "core/learning/predictions.h"
 
 #include <functional>
@@ -19,7 +19,7 @@ enum class BlankAveraging {
 /// For each case, the mean of what `predict` says over possible values of its blanks. With the likeliest
 /// values alone, a case of which little is known would get as sure an answer as a complete one. A case's
 /// answer does not depend on the other cases.
-Predictions averagedOverBlanks(const BlankFiller &blanks, BlankAveraging averaging, const Cases &cases,
+Predictions averagedOverBlanks(const Imputer &blanks, BlankAveraging averaging, const Cases &cases,
                                const std::function<Predictions(const Cases &)> &predict);
 
 } // namespace hunch

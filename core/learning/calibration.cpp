@@ -15,7 +15,7 @@ struct CalibrationCost {
     /// Its lower triangle.
     Matrix curvature;
 
-    void addBelief(int parameter, double current, const Belief &belief)
+    void addBelief(int parameter, double current, const NormalPrior &belief)
     {
         const double precision = 1 / (belief.spread * belief.spread);
         value += precision * (current - belief.mean) * (current - belief.mean) / 2;
@@ -97,7 +97,7 @@ Calibration Calibration::fit(std::span<const LogOdds> sources, std::span<const i
                              const Prior &prior)
 {
     Calibration best{.slopes = std::vector(sources.size(), leastSlope)};
-    for (const Belief &intercept : prior.intercepts)
+    for (const NormalPrior &intercept : prior.intercepts)
         best.intercepts.push_back(intercept.mean);
     CalibrationCost cost = costOf(best, sources, outcomes, prior);
     for (int iteration = 0; iteration < 50; ++iteration) {

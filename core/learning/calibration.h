@@ -5,7 +5,7 @@
 namespace hunch {
 
 /// A Gaussian belief about one parameter.
-struct Belief {
+struct NormalPrior {
     double mean = 0;
     double spread = 1;
 };
@@ -16,9 +16,9 @@ struct Calibration {
     /// What to expect before any case is seen. With few cases the result stays near it.
     struct Prior {
         /// One a source.
-        std::vector<Belief> slopes;
+        std::vector<NormalPrior> slopes;
         /// One a class.
-        std::vector<Belief> intercepts;
+        std::vector<NormalPrior> intercepts;
     };
 
     std::vector<double> slopes;

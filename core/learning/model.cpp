@@ -1,7 +1,7 @@
 #include "core/learning/model.h"
 
 #include "core/base/text.h"
-#include "core/data/small_groups.h"
+#include "core/cases/small_groups.h"
 
 namespace hunch {
 namespace {
@@ -97,7 +97,7 @@ Predictions Model::predictWithIntervals(const Cases &cases) const
 FilledCases fillTrainingCases(const Cases &training, Seed seed)
 {
     const Cases blurred = withTellingNumbersBlurred(training);
-    auto blanks = std::make_shared<BlankFiller>(BlankFiller::fit(withSmallGroupsMerged(blurred)));
+    auto blanks = std::make_shared<Imputer>(Imputer::fit(withSmallGroupsMerged(blurred)));
     // A sign that a seventh of the cases have is what there is to learn from, however few they are.
     const int fewest = std::clamp((training.size() + 6) / 7, 2, leastCasesToDescribe);
     return {blanks->fillWithNoise(withSmallGroupsMerged(blurred, fewest), seed.child("blanks")), blanks,

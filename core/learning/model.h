@@ -17,7 +17,7 @@ struct ValueRange {
 struct Model {
     LearnerChoice choice;
     std::shared_ptr<const Schema> schema;
-    std::shared_ptr<const BlankFiller> blanks;
+    std::shared_ptr<const Imputer> blanks;
     PredictorPointer predictor;
     int trainingCases = 0;
     std::vector<int> classCounts;
@@ -52,7 +52,7 @@ struct FitContext {
 /// Training cases with their blanks filled, so that several learners of one fold can share the work.
 struct FilledCases {
     Cases cases;
-    std::shared_ptr<const BlankFiller> blanks;
+    std::shared_ptr<const Imputer> blanks;
     /// Before anything was filled or blurred.
     Cases measured;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/diagram.h"
 #include "core/base/json_fwd.h"
 #include "core/base/result.h"
-#include "core/data/cases.h"
-#include "core/learning/diagram.h"
+#include "core/cases/cases.h"
 #include "core/learning/predictions.h"
 
 #include <map>

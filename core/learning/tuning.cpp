@@ -64,7 +64,7 @@ LogOdds joinedFolds(const std::vector<std::vector<LogOdds>> &byFold, int candida
     return joined;
 }
 
-void calibrateOutOfFold(Tuning &tuning, Belief slope, const Cases &cases, const InnerFolds &folds)
+void calibrateOutOfFold(Tuning &tuning, NormalPrior slope, const Cases &cases, const InnerFolds &folds)
 {
     Calibration::Prior prior{.slopes = {slope}};
     for (const double share : logClassShares(cases))

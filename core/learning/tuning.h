@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/data/splits.h"
+#include "core/cases/splits.h"
 #include "core/learning/calibration.h"
 
 namespace hunch {
@@ -30,9 +30,9 @@ struct Candidates {
     int count = 1;
     /// The best guess without cases, and how many steps from it the best may well lie. Few cases cannot
     /// tell candidates apart, and the choice then stays near this.
-    Belief expected{0, 1e3};
+    NormalPrior expected{0, 1e3};
     /// Set where the log-odds are mere scores, which need Platt scaling with a slope like this.
-    std::optional<Belief> slope;
+    std::optional<NormalPrior> slope;
     /// Tries the candidates in turn, so that each can reuse the work of the one before.
     std::function<Result<>(const Cases &training, const Cases &test, Seed, const Collector &)> tryEach;
     Fitter fit;

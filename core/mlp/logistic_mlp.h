@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/mlp/shape.h"
 
 namespace hunch {
@@ -10,7 +10,7 @@ inline constexpr int mostUnitsInLayer = 1024;
 enum class OutputError { Squared, CrossEntropy };
 
 /// What backpropagation learns from, and how fast.
-struct Lessons {
+struct TrainingSet {
     const Inputs &inputs;
     /// The class of each case. Its output should be 1 and the others 0; a lone output stands for class 1.
     std::span<const int> outcomes;
@@ -33,7 +33,7 @@ public:
     Weights weights() const;
 
     /// One step of backpropagation for each of these cases, in this order.
-    void learn(const Lessons &lessons, std::span<const int> order);
+    void learn(const TrainingSet &training, std::span<const int> order);
     /// The summed input of each output unit, case by case.
     std::vector<float> logits(const Inputs &inputs) const;
 

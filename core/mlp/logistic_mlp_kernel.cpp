@@ -75,7 +75,7 @@ public:
     /// long loops over the first layer fill those waits: the update for the case before, and the sums of the
     /// next. Those sums then lack only this case's update, which adds its deltas times the overlap of the two
     /// cases' inputs. So the result is that of plain backpropagation.
-    HWY_INLINE void learn(const Lessons &lessons, std::span<const int> order)
+    HWY_INLINE void learn(const TrainingSet &training, std::span<const int> order)
     {
         CaseInputs current = inputsOf(m_inputs, order[0]);
         CaseInputs previous = current;
@@ -91,14 +91,14 @@ public:
             prefetchBytes(later.active, m_categories * sizeof(std::int32_t));
 
             const Units &last = activate(sums, first);
-            const Vector shared = overlap(current, next, lessons);
-            findOutputDeltas(last, lessons.outcomes[order[step]], lessons.error);
-            sumInputs<true>(next, sums, {previous, &deltas, lessons.inputRates.data(), lessons.rate});
-            learnLaterLayers(first, last, lessons.rate, deltas);
+            const Vector shared = overlap(current, next, training);
+            findOutputDeltas(last, training.outcomes[order[step]], training.error);
+            sumInputs<true>(next, sums, {previous, &deltas, training.inputRates.data(), training.rate});
+            learnLaterLayers(first, last, training.rate, deltas);
             forVectors(m_stride, [&](int v) { sums.v[v] = hn::MulAdd(shared, deltas.v[v], sums.v[v]); });
             previous = std::exchange(current, next);
         }
-        sumInputs<true>(current, sums, {previous, &deltas, lessons.inputRates.data(), lessons.rate});
+        sumInputs<true>(current, sums, {previous, &deltas, training.inputRates.data(), training.rate});
     }
 
     HWY_INLINE void writeLogits(float *logits)
@@ -219,12 +219,12 @@ private:
     }
 
     /// The sum over the inputs, the bias's too, of its rate times its value in both cases. In every lane.
-    HWY_INLINE Vector overlap(CaseInputs a, CaseInputs b, const Lessons &lessons) const
+    HWY_INLINE Vector overlap(CaseInputs a, CaseInputs b, const TrainingSet &training) const
     {
         const hn::RebindToSigned<Floats> integers;
         Vector sum = hn::Zero(d);
-        float rest = lessons.rate;
-        const float *rates = lessons.inputRates.data();
+        float rest = training.rate;
+        const float *rates = training.inputRates.data();
         overVectors(m_numbers, sum, [&](int i) {
             return hn::Mul(hn::LoadU(d, rates + i),
                            hn::Mul(hn::LoadU(d, a.numbers + i), hn::LoadU(d, b.numbers + i)));
@@ -385,14 +385,14 @@ void withPerceptron(std::span<const Layer> layers, const Inputs &inputs, Work wo
 
 } // namespace
 
-void learnInOrder(std::span<const Layer> layers, const Lessons &lessons, std::span<const int> order)
+void learnInOrder(std::span<const Layer> layers, const TrainingSet &training, std::span<const int> order)
 {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
     // The deltas of saturated units underflow, which some processors take a hundred times longer over.
     const unsigned mode = _mm_getcsr();
     _mm_setcsr(mode | _MM_FLUSH_ZERO_ON);
 #endif
-    withPerceptron(layers, lessons.inputs, [&](auto &perceptron) { perceptron.learn(lessons, order); });
+    withPerceptron(layers, training.inputs, [&](auto &perceptron) { perceptron.learn(training, order); });
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3
     _mm_setcsr(mode);
 #endif
@@ -412,10 +412,10 @@ namespace hunch {
 HWY_EXPORT(learnInOrder);
 HWY_EXPORT(computeLogits);
 
-void LogisticMlp::learn(const Lessons &lessons, std::span<const int> order)
+void LogisticMlp::learn(const TrainingSet &training, std::span<const int> order)
 {
     if (!order.empty())
-        HWY_DYNAMIC_DISPATCH(learnInOrder)(m_layers, lessons, order);
+        HWY_DYNAMIC_DISPATCH(learnInOrder)(m_layers, training, order);
 }
 
 std::vector<float> LogisticMlp::logits(const Inputs &inputs) const

@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/version.h"
-#include "core/data/data_json.h"
+#include "core/cases/data_json.h"
 #include "core/learners/catalogue.h"
 #include "core/project/migration.h"
 
@@ -29,8 +29,8 @@ Result<Model> modelFromJson(const Json &json)
         std::ssize(model.ranges) != model.schema->featureCount())
         return fail("The file is damaged: its summary of the training cases does not fit its features.");
 
-    HUNCH_TRY(BlankFiller blanks, BlankFiller::fromJson(json.at("blanks"), *model.schema));
-    model.blanks = std::make_shared<BlankFiller>(std::move(blanks));
+    HUNCH_TRY(Imputer blanks, Imputer::fromJson(json.at("blanks"), *model.schema));
+    model.blanks = std::make_shared<Imputer>(std::move(blanks));
     model.averaging = json.at("averaging") == "random" ? BlankAveraging::Random : BlankAveraging::Stratified;
     model.trust = std::clamp(json.at("trust").get<double>(), 0.0, 1.0);
     HUNCH_TRY(model.predictor, model.choice.learner->load(json.at("model"), *model.schema));

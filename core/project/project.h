@@ -2,12 +2,12 @@
 
 #include "core/base/random.h"
 #include "core/base/settings.h"
-#include "core/data/data_source.h"
-#include "core/data/roles.h"
-#include "core/data/shaping/shaping.h"
+#include "core/cases/roles.h"
+#include "core/cases/shaping/shaping.h"
 #include "core/knowledge/knowledge.h"
 #include "core/project/report_plan.h"
 #include "core/project/seal_record.h"
+#include "core/table/data_source.h"
 
 #include <functional>
 

@@ -2,8 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/base/json.h"
-#include "core/data/data_json.h"
-#include "core/data/shaping/shaping_json.h"
+#include "core/cases/data_json.h"
+#include "core/cases/shaping/shaping_json.h"
 #include "core/project/migration.h"
 
 namespace hunch {

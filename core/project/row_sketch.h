@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/table/dataset.h"
 
 namespace hunch {
 

@@ -1,6 +1,6 @@
 #include "core/project/shaping_edits.h"
 
-#include "core/data/formulas/formula.h"
+#include "core/table/formulas/formula.h"
 
 #include <algorithm>
 

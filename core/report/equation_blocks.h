@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/figure/report.h"
 #include "core/learning/predictor.h"
-#include "core/report/report.h"
 
 namespace hunch {
 

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/report/report_prose.h"
-#include "core/report/study_tables.h"
+#include "core/workflow/data/study_tables.h"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include "core/base/version.h"
 #include "core/knowledge/case_derived.h"
 #include "core/knowledge/rules/rule_set.h"
-#include "core/report/sequence_logo.h"
-#include "core/report/study_tables.h"
+#include "core/workflow/data/sequence_logo.h"
+#include "core/workflow/data/study_tables.h"
 
 #include <algorithm>
 

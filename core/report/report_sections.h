@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/figure/report.h"
 #include "core/learning/learner.h"
 #include "core/project/project.h"
 #include "core/project/record.h"
-#include "core/report/report.h"
 
 namespace hunch {
 

@@ -3,11 +3,11 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/bayesnet/network_files.h"
-#include "core/data/screening.h"
+#include "core/cases/screening/screening.h"
 #include "core/knowledge/importance_list.h"
 #include "core/knowledge/network_binding.h"
 #include "core/knowledge/rules/rule_importances.h"
-#include "core/workflow/column_vetting.h"
+#include "core/workflow/data/column_vetting.h"
 
 namespace hunch {
 namespace {
@@ -59,12 +59,12 @@ std::set<std::string> namesInKnowledgeFiles(const Project &project, const Knowle
 {
     Knowledge knowledge = project.knowledge;
     if (!files.rules.empty())
-        knowledge.rules =
-            std::make_shared<std::string>(readText(files.rules, {}, largestRulesBytes).value_or(""));
+        knowledge.rules = std::make_shared<std::string>(
+            readText(files.rules, files.rulesEncoding, largestRulesBytes).value_or(""));
     std::set<std::string> names = namesInKnowledge(knowledge);
     if (files.importance.empty())
         return names;
-    if (const auto list = readFurtherFile({{{files.importance}}}, project.data.options, task)) {
+    if (const auto list = readDataset({{{files.importance}}, files.importanceReading}, task)) {
         for (const Column &column : list->columns) {
             for (const std::string &value : column.values)
                 names.insert(foldCase(value));
@@ -90,7 +90,7 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
             HUNCH_TRY(Dataset read, readDataset(project.data, task));
             dataset = std::make_shared<Dataset>(std::move(read));
         }
-        HUNCH_TRY(dataset, shapeTable(dataset, project.shaping));
+        HUNCH_TRY(dataset, shapeTable(dataset, project.shaping, project.data.options.orders));
         project.roles =
             screenColumnsAfresh(*dataset, project.roles, namesInKnowledgeFiles(project, files, task));
     }

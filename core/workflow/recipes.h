@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/report/exhibit.h"
+#include "core/figure/exhibit.h"
 #include "core/workflow/result_store.h"
 #include "core/workflow/study.h"
 

@@ -2,10 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
-#include "core/workflow/auditing.h"
-#include "core/workflow/comparison_settings.h"
-#include "core/workflow/prediction.h"
-#include "core/workflow/prior_building.h"
+#include "core/workflow/audit/auditing.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/predict/prediction.h"
+#include "core/workflow/prior/prior_building.h"
 #include "core/workflow/training.h"
 
 namespace hunch {

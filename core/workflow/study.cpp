@@ -1,15 +1,15 @@
 #include "core/workflow/study.h"
 
 #include "core/base/text.h"
-#include "core/data/copies.h"
-#include "core/data/outcome.h"
-#include "core/data/screening.h"
-#include "core/data/small_groups.h"
-#include "core/data/written_values.h"
+#include "core/cases/outcome.h"
+#include "core/cases/screening/copies.h"
+#include "core/cases/screening/screening.h"
+#include "core/cases/small_groups.h"
 #include "core/knowledge/directions.h"
 #include "core/knowledge/named_values.h"
-#include "core/workflow/column_vetting.h"
-#include "core/workflow/sealing.h"
+#include "core/table/written_values.h"
+#include "core/workflow/data/column_vetting.h"
+#include "core/workflow/data/sealing.h"
 
 #include <algorithm>
 

@@ -2,11 +2,11 @@
 
 #include "core/base/json.h"
 #include "core/base/parallel.h"
-#include "core/data/data_json.h"
-#include "core/data/splits.h"
+#include "core/cases/data_json.h"
+#include "core/cases/splits.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/metrics.h"
-#include "core/workflow/knowledge_check.h"
+#include "core/workflow/knowledge/knowledge_check.h"
 
 namespace hunch {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/figure/figure.h"
 #include "core/learning/model.h"
 #include "core/learning/traces.h"
-#include "core/report/figure.h"
 #include "core/workflow/result_store.h"
 #include "core/workflow/study.h"
 

@@ -2,7 +2,7 @@
 #include "core/bayesnet/case_tables.h"
 #include "core/bayesnet/network_files.h"
 #include "core/bayesnet/sampling.h"
-#include "core/data/data_source.h"
+#include "core/table/data_source.h"
 #include "tests/support/places.h"
 
 #include <benchmark/benchmark.h>

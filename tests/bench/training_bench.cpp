@@ -1,10 +1,10 @@
 #include "core/base/parallel.h"
-#include "core/data/data_source.h"
-#include "core/data/encoding.h"
-#include "core/data/roles.h"
+#include "core/cases/encoding.h"
+#include "core/cases/roles.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/metrics.h"
 #include "core/learning/model.h"
+#include "core/table/data_source.h"
 #include "tests/support/places.h"
 #include "tests/support/results.h"
 

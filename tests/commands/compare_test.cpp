@@ -1,6 +1,6 @@
 #include "core/base/json.h"
 #include "core/project/project_file.h"
-#include "core/workflow/comparison_views.h"
+#include "core/workflow/compare/comparison_views.h"
 #include "core/workflow/recipes.h"
 #include "tests/support/clinic_table.h"
 #include "tests/support/places.h"

@@ -1,6 +1,6 @@
 #include "core/base/json.h"
 #include "core/project/project_file.h"
-#include "core/workflow/kept_runs.h"
+#include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/study.h"
 #include "tests/support/places.h"
 #include "tests/support/program.h"

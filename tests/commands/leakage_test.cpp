@@ -1,5 +1,5 @@
 #include "core/base/json.h"
-#include "core/data/splits.h"
+#include "core/cases/splits.h"
 #include "core/project/project_file.h"
 #include "core/workflow/study.h"
 #include "tests/support/places.h"

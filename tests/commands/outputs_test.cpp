@@ -1,5 +1,5 @@
-#include "core/data/data_source.h"
 #include "core/project/project_file.h"
+#include "core/table/data_source.h"
 #include "tests/support/places.h"
 #include "tests/support/program.h"
 #include "tests/support/results.h"

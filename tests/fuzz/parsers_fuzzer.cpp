@@ -1,14 +1,14 @@
 #include "core/bayesnet/network_files.h"
-#include "core/data/data_source.h"
-#include "core/data/formats/readers.h"
-#include "core/data/formulas/completion.h"
-#include "core/data/outcome.h"
-#include "core/data/roles.h"
-#include "core/data/shaping/new_cases.h"
-#include "core/data/shaping/shaping.h"
+#include "core/cases/outcome.h"
+#include "core/cases/roles.h"
+#include "core/cases/shaping/new_cases.h"
+#include "core/cases/shaping/shaping.h"
 #include "core/knowledge/rules/rule_set.h"
 #include "core/project/model_file.h"
 #include "core/project/project_file.h"
+#include "core/table/data_source.h"
+#include "core/table/formats/readers.h"
+#include "core/table/formulas/completion.h"
 
 #include <cstdlib>
 

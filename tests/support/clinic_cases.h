@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/data/cases.h"
+#include "core/cases/cases.h"
 #include "core/knowledge/knowledge.h"
 
 #include <fmt/core.h>

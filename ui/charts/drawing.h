@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/report/figure.h"
+#include "core/figure/figure.h"
 
 #include <QImage>
 

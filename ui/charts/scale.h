@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/figure.h"
+#include "core/figure/figure.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/formulas/completion.h"
+#include "core/table/formulas/completion.h"
 
 #include <QPlainTextEdit>
 

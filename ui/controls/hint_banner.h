@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/hints.h"
+#include "core/workflow/audit/hints.h"
 #include "ui/controls/widgets.h"
 
 namespace hunch {

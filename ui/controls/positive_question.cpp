@@ -1,6 +1,6 @@
 #include "ui/controls/positive_question.h"
 
-#include "core/workflow/knowledge_check.h"
+#include "core/workflow/knowledge/knowledge_check.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"

@@ -1,8 +1,8 @@
 #include "ui/export/exhibit_files.h"
 
 #include "core/base/files.h"
-#include "core/report/figure_numbers.h"
-#include "core/report/table_text.h"
+#include "core/figure/figure_numbers.h"
+#include "core/figure/table_text.h"
 #include "ui/document/qt_text.h"
 
 #include <QRegularExpression>

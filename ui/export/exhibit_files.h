@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/path.h"
-#include "core/report/exhibit.h"
+#include "core/figure/exhibit.h"
 #include "ui/charts/drawing.h"
 
 namespace hunch {

@@ -1,6 +1,6 @@
 #include "ui/export/export_actions.h"
 
-#include "core/report/table_text.h"
+#include "core/figure/table_text.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"

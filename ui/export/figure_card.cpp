@@ -1,6 +1,6 @@
 #include "ui/export/figure_card.h"
 
-#include "core/report/figure_numbers.h"
+#include "core/figure/figure_numbers.h"
 #include "ui/charts/chart_view.h"
 #include "ui/charts/diagram_painter.h"
 #include "ui/controls/dialogs.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/figure/figure.h"
 #include "core/project/report_plan.h"
-#include "core/report/figure.h"
 #include "ui/controls/widgets.h"
 
 namespace hunch {

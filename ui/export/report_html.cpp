@@ -1,6 +1,6 @@
 #include "ui/export/report_html.h"
 
-#include "core/report/table_text.h"
+#include "core/figure/table_text.h"
 #include "ui/document/qt_text.h"
 
 namespace hunch {

@@ -1,6 +1,6 @@
 #include "ui/export/result_table_view.h"
 
-#include "core/report/table_text.h"
+#include "core/figure/table_text.h"
 #include "ui/charts/scale.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/figure/table.h"
 #include "core/project/report_plan.h"
-#include "core/report/table.h"
 #include "ui/controls/widgets.h"
 
 namespace hunch {

@@ -1,6 +1,6 @@
 #include "ui/export/table_setting.h"
 
-#include "core/report/table_text.h"
+#include "core/figure/table_text.h"
 #include "ui/charts/lettering.h"
 
 #include <numeric>

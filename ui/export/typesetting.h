@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/report.h"
+#include "core/figure/report.h"
 
 #include <QColor>
 #include <QRectF>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/data_source.h"
+#include "core/table/data_source.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/comparison_words.h"
-#include "core/report/knowledge_answer.h"
+#include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/compare/knowledge_answer.h"
 #include "ui/controls/widgets.h"
 
 namespace hunch {

@@ -7,7 +7,7 @@
 #include "core/bayesnet/formats/statements.h"
 #include "core/bayesnet/formats/writing.h"
 #include "core/bayesnet/validation.h"
-#include "core/data/written_values.h"
+#include "core/table/written_values.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "core/bayesnet/formats/writing.h"
 
 #include "core/base/text.h"
-#include "core/data/written_values.h"
+#include "core/table/written_values.h"
 
 #include <fmt/format.h>
 #include <unicode/translit.h>

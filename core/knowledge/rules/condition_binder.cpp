@@ -1,9 +1,9 @@
 #include "core/knowledge/rules/condition_binder.h"
 
 #include "core/base/text.h"
-#include "core/data/formulas/tokens.h"
-#include "core/data/formulas/value_names.h"
 #include "core/knowledge/rules/motifs.h"
+#include "core/table/formulas/tokens.h"
+#include "core/table/formulas/value_names.h"
 
 #include <algorithm>
 

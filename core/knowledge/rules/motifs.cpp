@@ -1,7 +1,7 @@
 #include "core/knowledge/rules/motifs.h"
 
 #include "core/base/text.h"
-#include "core/data/sequence.h"
+#include "core/table/sequence.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/formulas/completion.h"
-#include "core/data/schema.h"
+#include "core/cases/schema.h"
+#include "core/table/formulas/completion.h"
 
 namespace hunch {
 

@@ -1,7 +1,7 @@
 #include "core/knowledge/rules/rule_edits.h"
 
-#include "core/data/formulas/tokens.h"
 #include "core/knowledge/rules/motifs.h"
+#include "core/table/formulas/tokens.h"
 
 #include <algorithm>
 

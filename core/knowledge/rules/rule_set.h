@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/data/formulas/tokens.h"
-#include "core/data/schema.h"
+#include "core/cases/schema.h"
+#include "core/table/formulas/tokens.h"
 
 namespace hunch {
 

@@ -1,7 +1,7 @@
 #include "core/knowledge/rules/rule_syntax.h"
 
 #include "core/base/text.h"
-#include "core/data/formulas/tokens.h"
+#include "core/table/formulas/tokens.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "core/learners/backpropagation/epochs.h"
 
 #include "core/base/json.h"
-#include "core/data/splits.h"
+#include "core/cases/splits.h"
 #include "core/learning/calibration.h"
 #include "core/learning/metrics.h"
 
@@ -18,7 +18,7 @@ constexpr int mostTracedCases = 2000;
 /// From more cases the outputs estimate the classes' probabilities by themselves.
 constexpr int mostCasesToCalibrate = 500;
 /// A network that has learned a few cases by heart is about twice as sure as it should be.
-constexpr Belief expectedSharpness{0.5, 0.3};
+constexpr NormalPrior expectedSharpness{0.5, 0.3};
 constexpr double leastSharpness = 0.02;
 constexpr double mostSharpness = 4;
 
@@ -88,7 +88,8 @@ Result<double> fitSharpness(const FitRequest &request, const UntrainedModelMaker
     }
     if (halves.empty() || request.task.stopRequested())
         return expectedSharpness.mean;
-    const Calibration::Prior prior{{expectedSharpness}, std::vector<Belief>(cases.classCount(), {0, 1e-3})};
+    const Calibration::Prior prior{{expectedSharpness},
+                                   std::vector<NormalPrior>(cases.classCount(), {0, 1e-3})};
     const double slope = Calibration::fit(std::span(&heldOut, 1), cases.outcomes(), prior).slopes.front();
     return std::clamp(slope, leastSharpness, mostSharpness);
 }

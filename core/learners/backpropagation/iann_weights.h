@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/learners/guidance.h"
 #include "core/mlp/shape.h"
 

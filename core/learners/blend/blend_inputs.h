@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/knowledge/rules/rule_scores.h"
 #include "core/learners/guidance.h"
 #include "core/learning/learner.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/cases.h"
+#include "core/cases/cases.h"
 
 namespace hunch {
 

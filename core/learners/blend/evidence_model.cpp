@@ -8,7 +8,7 @@ namespace hunch {
 namespace {
 
 /// What a piece of evidence is expected to be worth before any case is seen.
-Belief statedSlope(Evidence evidence)
+NormalPrior statedSlope(Evidence evidence)
 {
     switch (evidence) {
     case Evidence::RuleRatios:
@@ -63,7 +63,7 @@ EvidenceModel::Plan EvidenceModel::Plan::of(const BlendCases &blendCases, std::v
         plan.slopes.push_back(statedSlope(evidence));
     }
     // One expert's sources say much the same, so they are averaged and not added.
-    for (Belief &slope : plan.slopes)
+    for (NormalPrior &slope : plan.slopes)
         slope.mean /= double(sources.size());
     return plan;
 }

@@ -17,7 +17,7 @@ public:
         std::vector<Evidence> evidence;
         /// The first feature of each.
         std::vector<int> features;
-        std::vector<Belief> slopes;
+        std::vector<NormalPrior> slopes;
         std::vector<double> classPrior;
 
         /// With the evidence of one source or, if `source` is empty, of all.

@@ -1,4 +1,4 @@
-#include "core/data/small_groups.h"
+#include "core/cases/small_groups.h"
 #include "core/learners/c45/decision_tree.h"
 #include "core/learners/c45/split_finder.h"
 #include "core/learners/guidance.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/learning/log_odds.h"
 
 namespace hunch {

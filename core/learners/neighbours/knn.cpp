@@ -82,7 +82,7 @@ Result<PredictorPointer> fitNeighbours(const FitRequest &request)
                                                 sizes.rbegin()[candidate]);
     };
     // A wide vote ranks well but leans to the common classes, so k is judged after calibration.
-    const auto slope = sizes.size() > 1 ? std::optional(Belief{1, 1}) : std::nullopt;
+    const auto slope = sizes.size() > 1 ? std::optional(NormalPrior{1, 1}) : std::nullopt;
     return tuneAndFit({.count = int(sizes.size()), .slope = slope, .tryEach = tryEach, .fit = fit},
                       request.cases, request.seed, mostCasesToTuneNeighbours);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/task.h"
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/learners/neighbours/distance_kernel.h"
 
 namespace hunch {

@@ -22,9 +22,9 @@ struct SvmChoice {
 class SvmModel : public LogOddsModel
 {
 public:
-    SvmModel(StoredCases vectors, SvmDuels duels, SvmKernel kernel, double cost, int leftOut)
+    SvmModel(StoredCases vectors, OneVersusOne machines, SvmKernel kernel, double cost, int leftOut)
         : m_vectors(std::move(vectors)),
-          m_duels(std::move(duels)),
+          m_machines(std::move(machines)),
           m_kernel(kernel),
           m_cost(cost),
           m_leftOut(leftOut)
@@ -45,9 +45,9 @@ public:
                 {"gamma", m_kernel.gamma},
                 {"cost", m_cost},
                 {"casesLeftOut", m_leftOut},
-                {"present", m_duels.present},
-                {"intercepts", matrixToJson(m_duels.intercepts)},
-                {"coefficients", matrixToJson(m_duels.coefficients)},
+                {"present", m_machines.present},
+                {"intercepts", matrixToJson(m_machines.intercepts)},
+                {"coefficients", matrixToJson(m_machines.coefficients)},
                 {"vectors", m_vectors.toJson()}};
     }
 
@@ -64,7 +64,8 @@ public:
     }
 
 private:
-    /// A class scores half the margin of its worst duel, so two classes differ by the usual decision value.
+    /// A class scores half the margin of its worst machine, so two classes differ by the usual decision
+    /// value.
     void score(std::span<const float> distances, std::span<double> scores) const
     {
         const int classes = int(scores.size());
@@ -73,22 +74,22 @@ private:
             const double similarity = m_kernel(distances[vector]);
             for (int other = 0; other < classes; ++other)
                 support(m_vectors.outcomes()[vector], other) +=
-                    similarity * m_duels.coefficients(vector, other);
+                    similarity * m_machines.coefficients(vector, other);
         }
         constexpr double beyondAnyMargin = 10;
         for (int k = 0; k < classes; ++k) {
-            double worst = m_duels.present[k] ? beyondAnyMargin : -beyondAnyMargin;
+            double worst = m_machines.present[k] ? beyondAnyMargin : -beyondAnyMargin;
             for (int other = 0; other < classes; ++other) {
-                if (other != k && m_duels.present[k] && m_duels.present[other])
-                    worst =
-                        std::min(worst, support(k, other) - support(other, k) + m_duels.intercepts(k, other));
+                if (other != k && m_machines.present[k] && m_machines.present[other])
+                    worst = std::min(worst,
+                                     support(k, other) - support(other, k) + m_machines.intercepts(k, other));
             }
             scores[k] = std::max(worst, -beyondAnyMargin) / 2;
         }
     }
 
     StoredCases m_vectors;
-    SvmDuels m_duels;
+    OneVersusOne m_machines;
     SvmKernel m_kernel;
     double m_cost;
     int m_leftOut;
@@ -132,9 +133,9 @@ public:
                                                          : settings.number("cost");
         if (!m_solver || kernel.radial != m_kernel.radial || kernel.gamma != m_kernel.gamma)
             m_solver.emplace(m_stored, m_training, m_kernel = kernel, m_request.task);
-        HUNCH_TRY(SvmDuels duels, m_solver->solve(cost, m_request.task));
-        StoredCases vectors = m_stored.subset(duels.rows);
-        return std::make_shared<SvmModel>(std::move(vectors), std::move(duels), kernel, cost,
+        HUNCH_TRY(OneVersusOne machines, m_solver->solve(cost, m_request.task));
+        StoredCases vectors = m_stored.subset(machines.rows);
+        return std::make_shared<SvmModel>(std::move(vectors), std::move(machines), kernel, cost,
                                           m_request.cases.size() - m_training.size());
     }
 
@@ -164,8 +165,9 @@ Result<PredictorPointer> fitSvm(const FitRequest &request)
     };
     const Split draw =
         drawCases(request.cases, request.settings.integer("cases"), request.seed.child("draw"));
-    return tuneAndFit({.count = int(choices.size()), .slope = Belief{2, 2}, .tryEach = tryEach, .fit = fit},
-                      request.cases.subset(draw.training), request.seed, mostCasesToTuneSvm);
+    return tuneAndFit(
+        {.count = int(choices.size()), .slope = NormalPrior{2, 2}, .tryEach = tryEach, .fit = fit},
+        request.cases.subset(draw.training), request.seed, mostCasesToTuneSvm);
 }
 
 Result<LogOddsPointer> loadSvm(const Json &json, const Schema &schema)
@@ -173,12 +175,12 @@ Result<LogOddsPointer> loadSvm(const Json &json, const Schema &schema)
     const int classes = schema.classCount();
     HUNCH_TRY(StoredCases vectors, StoredCases::fromJson(json.at("vectors"), schema));
     HUNCH_TRY(const auto present, numbersFromJson(json.at("present"), classes));
-    SvmDuels duels;
-    HUNCH_TRY(duels.coefficients, matrixFromJson(json.at("coefficients"), vectors.size(), classes));
-    HUNCH_TRY(duels.intercepts, matrixFromJson(json.at("intercepts"), classes, classes));
+    OneVersusOne machines;
+    HUNCH_TRY(machines.coefficients, matrixFromJson(json.at("coefficients"), vectors.size(), classes));
+    HUNCH_TRY(machines.intercepts, matrixFromJson(json.at("intercepts"), classes, classes));
     for (const double flag : present)
-        duels.present.push_back(flag != 0);
-    return std::make_shared<SvmModel>(std::move(vectors), std::move(duels),
+        machines.present.push_back(flag != 0);
+    return std::make_shared<SvmModel>(std::move(vectors), std::move(machines),
                                       SvmKernel{json.at("radial"), json.at("gamma")}, json.at("cost"),
                                       json.at("casesLeftOut"));
 }

@@ -18,31 +18,32 @@ namespace {
 
 /// libsvm numbers the classes as it meets them. In the machine for i against j, with i < j, a support vector
 /// of i has its coefficient in row j - 1, and one of j has its own, negated, in row i.
-SvmDuels duelsOf(const svm_model &model, int classCount)
+OneVersusOne machinesOf(const svm_model &model, int classCount)
 {
-    SvmDuels duels{.coefficients = Matrix(model.l, classCount),
-                   .intercepts = Matrix(classCount, classCount),
-                   .present = std::vector<int>(classCount)};
+    OneVersusOne machines{.coefficients = Matrix(model.l, classCount),
+                          .intercepts = Matrix(classCount, classCount),
+                          .present = std::vector<int>(classCount)};
     const double *threshold = model.rho;
     for (int i = 0; i < model.nr_class; ++i) {
-        duels.present[model.label[i]] = 1;
+        machines.present[model.label[i]] = 1;
         for (int j = i + 1; j < model.nr_class; ++j, ++threshold) {
-            duels.intercepts(model.label[i], model.label[j]) = -*threshold;
-            duels.intercepts(model.label[j], model.label[i]) = *threshold;
+            machines.intercepts(model.label[i], model.label[j]) = -*threshold;
+            machines.intercepts(model.label[j], model.label[i]) = *threshold;
         }
         for (int left = model.nSV[i]; left > 0; --left) {
-            const int vector = int(duels.rows.size());
-            duels.rows.push_back(model.sv_indices[vector] - 1);
+            const int vector = int(machines.rows.size());
+            machines.rows.push_back(model.sv_indices[vector] - 1);
             for (int j = 0; j < model.nr_class; ++j) {
                 if (j != i)
-                    duels.coefficients(vector, model.label[j]) = std::abs(model.sv_coef[j - (j > i)][vector]);
+                    machines.coefficients(vector, model.label[j]) =
+                        std::abs(model.sv_coef[j - (j > i)][vector]);
             }
         }
     }
-    return duels;
+    return machines;
 }
 
-SvmDuels runLibsvm(SvmSolver::Problem &problem, double cost)
+OneVersusOne runLibsvm(SvmSolver::Problem &problem, double cost)
 {
     static std::once_flag silenced;
     std::call_once(silenced, svm_set_print_string_function, [](const char *) {});
@@ -59,7 +60,7 @@ SvmDuels runLibsvm(SvmSolver::Problem &problem, double cost)
                                    .shrinking = 1};
     const auto release = [](svm_model *model) { svm_free_and_destroy_model(&model); };
     const std::unique_ptr<svm_model, decltype(release)> model(svm_train(&given, &parameters));
-    return duelsOf(*model, problem.classCount);
+    return machinesOf(*model, problem.classCount);
 }
 
 } // namespace
@@ -81,15 +82,16 @@ SvmSolver::SvmSolver(const StoredCases &stored, const Cases &cases, SvmKernel ke
     stored.measure(cases, fillRow, task);
 }
 
-Result<SvmDuels> SvmSolver::solve(double cost, const Task &task) const
+Result<OneVersusOne> SvmSolver::solve(double cost, const Task &task) const
 {
     HUNCH_CHECK(task.proceed());
-    std::packaged_task<SvmDuels()> work([problem = m_problem, cost] { return runLibsvm(*problem, cost); });
-    std::future<SvmDuels> duels = work.get_future();
+    std::packaged_task<OneVersusOne()> work(
+        [problem = m_problem, cost] { return runLibsvm(*problem, cost); });
+    std::future<OneVersusOne> machines = work.get_future();
     std::thread(std::move(work)).detach();
-    while (duels.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
+    while (machines.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
         HUNCH_CHECK(task.proceed());
-    return duels.get();
+    return machines.get();
 }
 
 } // namespace hunch

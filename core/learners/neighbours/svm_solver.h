@@ -19,7 +19,7 @@ struct SvmKernel {
 };
 
 /// A machine for each pair of classes.
-struct SvmDuels {
+struct OneVersusOne {
     /// The support vectors, among the cases that were solved.
     std::vector<int> rows;
     /// Support vectors × classes: its coefficient for its own class against that one.
@@ -38,7 +38,7 @@ public:
     SvmSolver(const StoredCases &stored, const Cases &cases, SvmKernel kernel, const Task &task);
 
     /// libsvm cannot be interrupted, so a stop abandons the fit, which ends by itself in the background.
-    Result<SvmDuels> solve(double cost, const Task &task) const;
+    Result<OneVersusOne> solve(double cost, const Task &task) const;
 
     struct Problem;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/prior/network_inputs.h"
 
 namespace hunch {

@@ -2,7 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/data/small_groups.h"
+#include "core/cases/small_groups.h"
 
 #include <xgboost/c_api.h>
 

@@ -1,9 +1,9 @@
 #include "core/base/json.h"
 #include "core/base/parallel.h"
-#include "core/data/data_source.h"
-#include "core/data/roles.h"
+#include "core/cases/roles.h"
 #include "core/evaluation/baselines.h"
 #include "core/evaluation/summary_json.h"
+#include "core/table/data_source.h"
 #include "tests/core/evaluation/trial_learners.h"
 #include "tests/support/results.h"
 

@@ -1,10 +1,10 @@
 #include "core/knowledge/rules/rule_set.h"
 
 #include "core/base/random.h"
-#include "core/data/formulas/tokens.h"
 #include "core/knowledge/rules/rule_counts.h"
 #include "core/knowledge/rules/rule_edits.h"
 #include "core/knowledge/rules/rule_importances.h"
+#include "core/table/formulas/tokens.h"
 #include "tests/core/knowledge/rule_examples.h"
 #include "tests/support/results.h"
 

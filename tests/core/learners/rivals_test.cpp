@@ -1,4 +1,4 @@
-#include "core/data/encoding.h"
+#include "core/cases/encoding.h"
 #include "core/learners/trees/booster.h"
 #include "tests/core/learners/fitting.h"
 

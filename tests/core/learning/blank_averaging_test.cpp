@@ -42,7 +42,7 @@ Predictions logisticAnswers(const Cases &cases)
 
 TEST(BlankAveraging, AgreesWithThousandsOfRandomDraws)
 {
-    const BlankFiller blanks = BlankFiller::fit(relatedCases(400, 5, 0, {1}));
+    const Imputer blanks = Imputer::fit(relatedCases(400, 5, 0, {1}));
     for (const double blankShare : {0.2, 0.7}) {
         const Cases cases = relatedCases(40, 5, blankShare, {2});
         const Predictions means =
@@ -65,7 +65,7 @@ TEST(BlankAveraging, NeedsAboutOneMoreAnswerForEachBlank)
 {
     const Cases cases = relatedCases(500, 99, 0.01, {1});
     int asked = 0;
-    averagedOverBlanks(BlankFiller::fit(cases), BlankAveraging::Stratified, cases, [&](const Cases &copies) {
+    averagedOverBlanks(Imputer::fit(cases), BlankAveraging::Stratified, cases, [&](const Cases &copies) {
         asked += copies.size();
         return logisticAnswers(copies);
     });

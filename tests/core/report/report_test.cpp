@@ -1,9 +1,9 @@
+#include "core/figure/table_text.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/model.h"
 #include "core/report/equation_blocks.h"
 #include "core/report/report_sections.h"
-#include "core/report/study_tables.h"
-#include "core/report/table_text.h"
+#include "core/workflow/data/study_tables.h"
 #include "tests/support/results.h"
 
 namespace hunch::test {

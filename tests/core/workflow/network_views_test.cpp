@@ -1,8 +1,8 @@
-#include "core/workflow/network_views.h"
+#include "core/workflow/network/network_views.h"
 
 #include "core/bayesnet/editing/states.h"
 #include "core/project/project_file.h"
-#include "core/report/network_figures.h"
+#include "core/workflow/network/network_figures.h"
 #include "core/workflow/recipes.h"
 #include "tests/core/bayesnet/edited_networks.h"
 #include "tests/support/places.h"

@@ -1,5 +1,5 @@
 #include "core/project/project_file.h"
-#include "core/workflow/hints.h"
+#include "core/workflow/audit/hints.h"
 #include "core/workflow/new_project.h"
 #include "tests/support/clinic_table.h"
 #include "tests/support/results.h"

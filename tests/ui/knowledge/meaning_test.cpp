@@ -1,4 +1,4 @@
-#include "core/workflow/knowledge_check.h"
+#include "core/workflow/knowledge/knowledge_check.h"
 #include "tests/support/program.h"
 #include "tests/support/results.h"
 #include "tests/window_support/window_driver.h"

@@ -1,5 +1,5 @@
-#include "core/report/audit_views.h"
-#include "core/workflow/auditing.h"
+#include "core/workflow/audit/audit_views.h"
+#include "core/workflow/audit/auditing.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"

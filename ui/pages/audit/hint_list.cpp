@@ -1,7 +1,7 @@
 #include "ui/pages/audit/hint_list.h"
 
-#include "core/report/audit_views.h"
-#include "core/report/estimate_cells.h"
+#include "core/workflow/audit/audit_views.h"
+#include "core/workflow/estimate_cells.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
 

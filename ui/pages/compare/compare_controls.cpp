@@ -1,8 +1,8 @@
 #include "ui/pages/compare/compare_controls.h"
 
 #include "core/base/text.h"
-#include "core/workflow/comparison_settings.h"
-#include "core/workflow/test_file.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/compare/test_file.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
@@ -86,7 +86,7 @@ void chooseTestFile(Document &document, QWidget *window)
                                  project.settings["compare"]["test-file"] = testFileSetting(project, file);
                                  project.settings["compare"].erase("units");
                                  project.testFileReading = options;
-                                 project.testFileReading.modelSchema.reset();
+                                 project.testFileReading.modelColumns.reset();
                                  return withSetting(std::move(project), "compare",
                                                     compareParameter("protocol"), "test-file");
                              });

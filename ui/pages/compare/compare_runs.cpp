@@ -1,6 +1,6 @@
 #include "ui/pages/compare/compare_runs.h"
 
-#include "core/workflow/kept_runs.h"
+#include "core/workflow/compare/kept_runs.h"
 
 namespace hunch {
 namespace {

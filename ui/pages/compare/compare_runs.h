@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/comparison_views.h"
+#include "core/workflow/compare/comparison_views.h"
 #include "ui/document/document.h"
 
 namespace hunch {

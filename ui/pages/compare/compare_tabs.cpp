@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/learning/prevalence.h"
-#include "core/workflow/comparison_settings.h"
+#include "core/workflow/compare/comparison_settings.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
-#include "core/workflow/comparison_settings.h"
+#include "core/workflow/compare/comparison_settings.h"
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"

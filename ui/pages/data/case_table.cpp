@@ -1,6 +1,6 @@
 #include "ui/pages/data/case_table.h"
 
-#include "core/data/schema.h"
+#include "core/cases/schema.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/data/column_card.h"
 
-#include "core/data/screening.h"
+#include "core/cases/screening/screening.h"
 #include "ui/document/document.h"
 #include "ui/pages/data/column_edits.h"
 #include "ui/pages/data/order_dialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/data_overview.h"
+#include "core/workflow/data/data_overview.h"
 #include "ui/controls/widgets.h"
 
 class QCheckBox;

@@ -1,6 +1,6 @@
 #include "ui/pages/data/column_edits.h"
 
-#include "core/data/shaping/lineage.h"
+#include "core/cases/shaping/lineage.h"
 #include "ui/document/document.h"
 
 namespace hunch {

@@ -1,7 +1,7 @@
 #include "ui/pages/data/column_table.h"
 
 #include "core/base/text.h"
-#include "core/data/screening.h"
+#include "core/cases/screening/screening.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
 #include "ui/pages/data/column_edits.h"

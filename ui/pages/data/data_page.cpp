@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/data/stray_classes.h"
+#include "core/cases/screening/stray_classes.h"
 #include "ui/controls/dialogs.h"
 #include "ui/pages/data/case_table.h"
 #include "ui/pages/data/column_card.h"

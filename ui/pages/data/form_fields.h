@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/data_source.h"
-#include "core/data/schema.h"
+#include "core/cases/schema.h"
+#include "core/table/data_source.h"
 
 #include <QComboBox>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/workflow/import_preview.h"
+#include "core/workflow/data/import_preview.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/jobs.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/data/data_source.h"
-#include "core/data/roles.h"
-#include "core/data/shaping/shaping.h"
+#include "core/cases/roles.h"
+#include "core/cases/shaping/shaping.h"
+#include "core/table/data_source.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
 #include "ui/pages/data/order_dialog.h"
 
-#include "core/data/conversion.h"
+#include "core/table/conversion.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
 

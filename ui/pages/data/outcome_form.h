@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/data/outcome.h"
-#include "core/data/roles.h"
+#include "core/cases/outcome.h"
+#include "core/cases/roles.h"
 
 #include <QWidget>
 

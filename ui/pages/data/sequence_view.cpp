@@ -1,7 +1,7 @@
 #include "ui/pages/data/sequence_view.h"
 
-#include "core/data/limits.h"
-#include "core/data/sequence.h"
+#include "core/table/limits.h"
+#include "core/table/sequence.h"
 #include "ui/document/document.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/data/column_edits.h"

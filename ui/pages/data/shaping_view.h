@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/shaping_preview.h"
+#include "core/workflow/data/shaping_preview.h"
 #include "ui/controls/widgets.h"
 
 class QPlainTextEdit;

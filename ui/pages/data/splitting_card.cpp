@@ -1,6 +1,6 @@
 #include "ui/pages/data/splitting_card.h"
 
-#include "core/workflow/comparing.h"
+#include "core/workflow/compare/comparing.h"
 #include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
 #include "ui/pages/data/column_edits.h"

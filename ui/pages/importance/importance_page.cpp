@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/knowledge/importance_list.h"
 #include "core/project/knowledge_edits.h"
-#include "core/workflow/importance_preview.h"
+#include "core/workflow/knowledge/importance_preview.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/positive_question.h"
 #include "ui/pages/further_files.h"

@@ -1,8 +1,8 @@
 #include "ui/pages/importance/live_preview.h"
 
-#include "core/workflow/auditing.h"
-#include "core/workflow/comparison_settings.h"
-#include "core/workflow/importance_preview.h"
+#include "core/workflow/audit/auditing.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/knowledge/importance_preview.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/verdict_banner.h"
 

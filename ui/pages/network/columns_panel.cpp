@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/project/knowledge_edits.h"
-#include "core/report/network_tables.h"
-#include "core/workflow/importance_preview.h"
+#include "core/workflow/knowledge/importance_preview.h"
+#include "core/workflow/network/network_tables.h"
 #include "ui/export/table_card.h"
 #include "ui/pages/network/network_session.h"
 

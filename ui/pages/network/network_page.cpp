@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/bayesnet/editing/placing.h"
 #include "core/bayesnet/editing/statements.h"
-#include "core/report/network_figures.h"
+#include "core/workflow/network/network_figures.h"
 #include "ui/graph/network_canvas.h"
 #include "ui/pages/network/columns_panel.h"
 #include "ui/pages/network/network_dialogs.h"

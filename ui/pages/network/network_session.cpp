@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/bayesnet/editing/nodes.h"
 #include "core/bayesnet/editing/placing.h"
-#include "core/report/network_tables.h"
+#include "core/workflow/network/network_tables.h"
 
 namespace hunch {
 

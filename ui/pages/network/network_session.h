@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bayesnet/editing/arcs.h"
-#include "core/workflow/network_views.h"
+#include "core/workflow/network/network_views.h"
 #include "ui/document/document.h"
 #include "ui/pages/network/network_hints.h"
 

@@ -1,6 +1,6 @@
 #include "ui/pages/network/question_panel.h"
 
-#include "core/report/network_figures.h"
+#include "core/workflow/network/network_figures.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/network/network_session.h"
 

@@ -1,7 +1,7 @@
 #include "ui/pages/network/table_panel.h"
 
-#include "core/report/network_figures.h"
-#include "core/report/network_tables.h"
+#include "core/workflow/network/network_figures.h"
+#include "core/workflow/network/network_tables.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/network/network_dialogs.h"
 #include "ui/pages/network/network_session.h"

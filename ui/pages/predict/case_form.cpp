@@ -1,7 +1,7 @@
 #include "ui/pages/predict/case_form.h"
 
 #include "core/base/text.h"
-#include "core/data/shaping/lineage.h"
+#include "core/cases/shaping/lineage.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 

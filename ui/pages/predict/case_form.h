@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/prediction.h"
+#include "core/workflow/predict/prediction.h"
 #include "ui/controls/widgets.h"
 
 class QLineEdit;

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/data/data_source.h"
 #include "core/project/model_file.h"
+#include "core/table/data_source.h"
 #include "core/workflow/training.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/settings_form.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/prior/prior_cards.h"
 
-#include "core/report/prior_figures.h"
+#include "core/workflow/prior/prior_figures.h"
 #include "ui/charts/chart_view.h"
 #include "ui/controls/settings_form.h"
 #include "ui/document/qt_text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/prior_building.h"
+#include "core/workflow/prior/prior_building.h"
 #include "ui/export/figure_card.h"
 
 namespace hunch {

@@ -1,4 +1,4 @@
-#include "core/report/prior_figures.h"
+#include "core/workflow/prior/prior_figures.h"
 #include "ui/controls/settings_form.h"
 #include "ui/pages/page.h"
 #include "ui/pages/prior/prior_cards.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/report/report_contents.h"
 
-#include "core/workflow/reporting.h"
+#include "core/report/reporting.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
 

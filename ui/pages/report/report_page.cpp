@@ -1,4 +1,4 @@
-#include "core/workflow/reporting.h"
+#include "core/report/reporting.h"
 #include "ui/controls/dialogs.h"
 #include "ui/export/export_actions.h"
 #include "ui/pages/page.h"

@@ -1,6 +1,6 @@
 #include "ui/pages/rules/rule_guide.h"
 
-#include "core/data/formulas/tokens.h"
+#include "core/table/formulas/tokens.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"

@@ -1,7 +1,7 @@
 #include "ui/pages/rules/rule_highlighter.h"
 
 #include "core/base/text.h"
-#include "core/data/formulas/tokens.h"
+#include "core/table/formulas/tokens.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 

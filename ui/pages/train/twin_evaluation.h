@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/comparing.h"
+#include "core/workflow/compare/comparing.h"
 
 #include <QWidget>
 

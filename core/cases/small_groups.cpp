@@ -1,0 +1,326 @@
+#include "core/cases/small_groups.h"
+
+#include "core/base/text.h"
+#include "core/table/formats/table_joining.h"
+#include "core/table/written_values.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+using ChangedColumns = std::vector<std::pair<int, Cases::Values>>;
+
+/// Counts as far as it matters.
+class HeadCount
+{
+public:
+    void add(int person)
+    {
+        if (isSmall() && std::ranges::count(m_people, person) == 0)
+            m_people.push_back(person);
+    }
+    bool isSmall() const { return std::ssize(m_people) < leastCasesToDescribe; }
+    bool isRare(int fewest = leastCasesToDescribe) const
+    {
+        return !m_people.empty() && std::ssize(m_people) < fewest;
+    }
+
+private:
+    std::vector<int> m_people;
+};
+
+/// Whom each case belongs to. A handful of groups are centres or batches, not people.
+std::vector<int> peopleOf(const Cases &cases)
+{
+    constexpr std::size_t fewestPeople = 20;
+    std::set<int> groups;
+    for (const int group : cases.groups()) {
+        if (groups.insert(group); groups.size() >= fewestPeople)
+            return cases.groups();
+    }
+    std::vector<int> people(cases.size());
+    std::iota(people.begin(), people.end(), 0);
+    return people;
+}
+
+std::vector<HeadCount> headsByValue(const Cases &cases, int feature, std::span<const int> people)
+{
+    std::vector<HeadCount> heads(cases.schema().features[feature].values.size());
+    const std::span<const float> column = cases.column(feature);
+    for (std::size_t i = 0; i < column.size(); ++i) {
+        if (!isBlank(column[i]))
+            heads[std::size_t(column[i])].add(people[i]);
+    }
+    return heads;
+}
+
+bool isWordOfAScale(const std::string &value)
+{
+    return value.size() == 1 ||
+           isAmong(foldCase(value),
+                   {"no",     "yes",     "false",  "true",     "neg",    "pos",   "negative", "positive",
+                    "absent", "present", "normal", "abnormal", "female", "male",  "low",      "medium",
+                    "high",   "none",    "mild",   "moderate", "severe", "never", "former",   "current",
+                    "ii",     "iii",     "iv",     "++",       "+++",    "-ve",   "+ve"});
+}
+
+/// Gives the new index of each value, or nothing if none is pooled.
+std::vector<int> poolValues(Feature &feature, const std::vector<HeadCount> &heads,
+                            const std::vector<std::string> &named)
+{
+    const int own = int(feature.values.size()) - feature.blankIsValue;
+    std::vector<std::string> kept;
+    std::vector<int> places(feature.values.size(), -1);
+    for (int value = 0; value < own; ++value) {
+        const std::string &name = feature.values[value];
+        if (!heads[value].isSmall() || isWordOfAScale(name) || findName(named, name)) {
+            places[value] = int(kept.size());
+            kept.push_back(name);
+        }
+    }
+    if (std::ssize(kept) == own)
+        return {};
+    feature.pooledValue = int(kept.size());
+    std::ranges::replace(places, -1, feature.pooledValue);
+    kept.push_back(unusedName("(other)", kept));
+    if (feature.blankIsValue) {
+        places.back() = int(kept.size());
+        kept.push_back(feature.values.back());
+    }
+    feature.values = std::move(kept);
+    return places;
+}
+
+/// The value that all have but for a few, if there are such a few.
+std::optional<float> usualValue(std::span<const float> column, std::span<const int> people, int fewest)
+{
+    // Boyer and Moore's vote finds a majority in one pass.
+    float usual = 0;
+    int lead = 0;
+    for (const float value : column) {
+        if (isBlank(value))
+            continue;
+        usual = lead == 0 ? value : usual;
+        lead += value == usual ? 1 : -1;
+    }
+    HeadCount others;
+    for (std::size_t i = 0; i < column.size() && others.isSmall(); ++i) {
+        if (!isBlank(column[i]) && column[i] != usual)
+            others.add(people[i]);
+    }
+    return others.isRare(fewest) ? std::optional(usual) : std::nullopt;
+}
+
+float nearestPowerOfTen(double value)
+{
+    return value == 0 ? 0
+                      : float(std::copysign(std::pow(10, std::round(std::log10(std::abs(value)))), value));
+}
+
+std::vector<float> sortedKnown(std::span<const float> values)
+{
+    std::vector<float> known;
+    std::ranges::remove_copy_if(values, std::back_inserter(known), isBlank);
+    std::ranges::sort(known);
+    return known;
+}
+
+Cases::Values averagedWithNeighbours(std::span<const float> column)
+{
+    std::vector<std::pair<float, int>> sorted;
+    for (int i = 0; i < std::ssize(column); ++i) {
+        if (!isBlank(column[i]))
+            sorted.emplace_back(column[i], i);
+    }
+    std::ranges::sort(sorted);
+    Cases::Values averaged(column.begin(), column.end());
+    for (auto first = sorted.begin(); first != sorted.end();) {
+        auto last = first + std::min<long>(leastCasesToDescribe, sorted.end() - first);
+        while (last != sorted.end() && last->first == (last - 1)->first)
+            ++last;
+        if (sorted.end() - last < leastCasesToDescribe)
+            last = sorted.end();
+        double sum = 0;
+        for (const auto &[value, row] : std::span(first, last))
+            sum += value;
+        for (const auto &[value, row] : std::span(first, last))
+            averaged[row] = float(sum / double(last - first));
+        first = last;
+    }
+    return averaged;
+}
+
+/// Nothing where the column can stay as it is.
+Cases::Values blurredColumn(std::span<const float> column, std::span<const int> people,
+                            std::span<const int> rowsOfSmallClasses)
+{
+    HeadCount measured;
+    float largest = 0;
+    for (std::size_t i = 0; i < column.size() && measured.isSmall(); ++i) {
+        if (!isBlank(column[i])) {
+            measured.add(people[i]);
+            largest = std::max(largest, std::abs(column[i]));
+        }
+    }
+    const std::optional<float> usual = usualValue(column, people, leastCasesToDescribe);
+    if (!measured.isRare() && !usual && rowsOfSmallClasses.empty())
+        return {};
+    Cases::Values values(column.begin(), column.end());
+    if (measured.isRare() || usual) {
+        // The order of magnitude stays, since knowledge weighs a new case's value on that scale.
+        for (float &value : values) {
+            if (!isBlank(value))
+                value = measured.isRare() ? nearestPowerOfTen(largest)
+                                          : *usual + nearestPowerOfTen(value - *usual);
+        }
+        return values;
+    }
+    const Cases::Values averaged = averagedWithNeighbours(column);
+    for (const int row : rowsOfSmallClasses) {
+        if (std::ranges::count(column, column[row]) < leastCasesToDescribe)
+            values[row] = averaged[row];
+    }
+    return values;
+}
+
+} // namespace
+
+Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Notices &notices)
+{
+    auto schema = std::make_shared<Schema>(cases.schema());
+    schema->hidesSmallGroups = true;
+    const std::vector<int> people = peopleOf(cases);
+    const std::vector<std::string> none;
+    std::vector<Cases::Values> columns;
+    std::vector<std::string> pooled;
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        Feature &feature = schema->features[f];
+        Cases::Values &values = columns.emplace_back(cases.column(f).begin(), cases.column(f).end());
+        if (!feature.isCategory() || feature.place || feature.ordered)
+            continue;
+        const auto names = named.find(feature.name);
+        const std::vector<int> places =
+            poolValues(feature, headsByValue(cases, f, people), names == named.end() ? none : names->second);
+        if (places.empty())
+            continue;
+        pooled.push_back(quotedCell(feature.name));
+        for (float &value : values)
+            value = isBlank(value) ? value : float(places[std::size_t(value)]);
+    }
+    if (!pooled.empty())
+        notices.push_back(
+            fmt::format("In {}, values that fewer than {} cases have are pooled as \"(other)\", "
+                        "so that no model or report names them.",
+                        listInWords(pooled), leastCasesToDescribe));
+    return {std::move(schema), std::move(columns), {cases.outcomes(), cases.groups(), cases.sourceRows()}};
+}
+
+std::vector<bool> rareValues(const Cases &cases, int feature)
+{
+    std::vector<bool> rare;
+    for (const HeadCount &heads : headsByValue(cases, feature, peopleOf(cases)))
+        rare.push_back(heads.isRare());
+    return rare;
+}
+
+Cases withTellingNumbersBlurred(const Cases &cases)
+{
+    if (!cases.schema().hidesSmallGroups)
+        return cases;
+    const std::vector<int> people = peopleOf(cases);
+    std::vector<HeadCount> classes(cases.classCount());
+    for (int i = 0; i < cases.size(); ++i)
+        classes[cases.outcomes()[i]].add(people[i]);
+    std::vector<int> rowsOfSmallClasses;
+    for (int i = 0; i < cases.size(); ++i) {
+        if (classes[cases.outcomes()[i]].isSmall())
+            rowsOfSmallClasses.push_back(i);
+    }
+    ChangedColumns changed;
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        if (cases.schema().features[f].isCategory())
+            continue;
+        if (Cases::Values values = blurredColumn(cases.column(f), people, rowsOfSmallClasses);
+            !values.empty())
+            changed.emplace_back(f, std::move(values));
+    }
+    return cases.withColumns(std::move(changed));
+}
+
+Cases withSmallGroupsMerged(const Cases &cases, int fewest)
+{
+    if (!cases.schema().hidesSmallGroups)
+        return cases;
+    const std::vector<int> people = peopleOf(cases);
+    ChangedColumns changed;
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        const Feature &feature = cases.schema().features[f];
+        const std::span<const float> column = cases.column(f);
+        const auto merge = [&](float usual, const auto &setsApart) {
+            Cases::Values &values =
+                changed.emplace_back(f, Cases::Values(column.begin(), column.end())).second;
+            std::ranges::replace_if(
+                values, [&](float value) { return !isBlank(value) && setsApart(value); }, usual);
+        };
+        if (!feature.isCategory()) {
+            if (const std::optional<float> usual = usualValue(column, people, fewest))
+                merge(*usual, [](float) { return true; });
+        } else if (!feature.place) {
+            const std::vector<HeadCount> heads = headsByValue(cases, f, people);
+            if (std::ranges::none_of(heads, [&](const HeadCount &count) { return count.isRare(fewest); }))
+                continue;
+            std::vector<int> counts(heads.size());
+            for (const float value : column) {
+                if (!isBlank(value))
+                    ++counts[std::size_t(value)];
+            }
+            merge(float(std::ranges::max_element(counts) - counts.begin()),
+                  [&](float value) { return heads[std::size_t(value)].isRare(fewest); });
+        }
+    }
+    return cases.withBlanksFilled(std::move(changed));
+}
+
+Cases withNumbersAveraged(const Cases &cases)
+{
+    ChangedColumns changed;
+    for (int f = 0; f < cases.featureCount() && cases.schema().hidesSmallGroups; ++f) {
+        if (!cases.schema().features[f].isCategory())
+            changed.emplace_back(f, averagedWithNeighbours(cases.column(f)));
+    }
+    return cases.withBlanksFilled(std::move(changed));
+}
+
+double roundStep(double size)
+{
+    const double power = std::pow(10, std::floor(std::log10(size)));
+    return power * (size >= 5 * power ? 5 : size >= 2 * power ? 2 : 1);
+}
+
+std::optional<std::pair<float, float>> coarseRange(std::span<const float> values, int fewest)
+{
+    const std::vector<float> known = sortedKnown(values);
+    if (std::ssize(known) < fewest)
+        return std::nullopt;
+    const double span = double(known.back()) - known.front();
+    const auto beyond = [&](float extreme, int outwards) {
+        // 0 and 1 end so many scales that they are nobody's own.
+        if (extreme == 0 || extreme == 1)
+            return extreme;
+        // No coarser than half the value, so that the bound keeps its sign and its order of magnitude.
+        const double half = std::abs(extreme) / 2.0;
+        const double step = roundStep(span > 0 ? std::min(span / 3, half) : half);
+        const double place = outwards * double(extreme) / step;
+        const bool isShared = std::ranges::count(known, extreme) >= leastCasesToDescribe;
+        const double steps = isShared ? std::ceil(place - 1e-4) : std::floor(place + 0.01) + 1;
+        return float(outwards * steps * step);
+    };
+    return std::pair(std::min(known.front(), beyond(known.front(), -1)),
+                     std::max(known.back(), beyond(known.back(), 1)));
+}
+
+} // namespace hunch

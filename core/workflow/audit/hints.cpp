@@ -1,0 +1,53 @@
+#include "core/workflow/audit/hints.h"
+
+#include <algorithm>
+
+namespace hunch {
+
+namespace {
+
+constexpr const char *disagreementsKind = "disagreements";
+
+} // namespace
+
+Result<DisagreementsPointer> studyDisagreements(const Study &study, ResultStore &results, const Task &task)
+{
+    HUNCH_CHECK(study.hasCases());
+    return results.findOrCompute<Disagreements>(disagreementsKind, study.fingerprint(), [&] {
+        return findDisagreements(study.project.knowledge, study.openCases(), task);
+    });
+}
+
+DisagreementsPointer currentDisagreements(const Study &study, const ResultStore &results)
+{
+    return results.find<Disagreements>(disagreementsKind, study.fingerprint());
+}
+
+std::vector<Disagreement> openHints(const Disagreements &all, const Project &project, std::string_view editor)
+{
+    std::vector<Disagreement> hints;
+    std::ranges::copy_if(all.found, std::back_inserter(hints), [&](const Disagreement &hint) {
+        return !project.dismissedHints.contains(hint.key) &&
+               (editor.empty() || editorOf(hint.kind) == editor);
+    });
+    return hints;
+}
+
+Result<Project> withHintAccepted(Project project, const Disagreements &all, const std::string &key)
+{
+    const auto hint = std::ranges::find(all.found, key, &Disagreement::key);
+    if (hint == all.found.end())
+        return fail("There is no disagreement \"{}\".", key);
+    if (project.knowledge.fingerprint() != all.knowledge)
+        return fail("The knowledge has changed since this was found. Wait for the list to catch up.");
+    HUNCH_TRY(project.knowledge, hint->accept(project.knowledge));
+    return project;
+}
+
+Project withHintDismissed(Project project, const std::string &key)
+{
+    project.dismissedHints.insert(key);
+    return project;
+}
+
+} // namespace hunch

@@ -1,0 +1,288 @@
+#include "core/workflow/compare/comparison_views.h"
+
+#include "core/base/text.h"
+#include "core/figure/overlays.h"
+#include "core/learning/prevalence.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/compare/decision_figures.h"
+#include "core/workflow/compare/kept_runs.h"
+#include "core/workflow/compare/risk_figures.h"
+#include "core/workflow/compare/score_tables.h"
+#include "core/workflow/curve/curve_figure.h"
+#include "core/workflow/recipes.h"
+
+namespace hunch {
+namespace {
+
+/// What a view is made from, once its needs are known to be met.
+struct ViewRequest {
+    ComparisonSources sources;
+    const Study &study;
+    const Record &record;
+    Settings settings;
+    std::vector<std::string> overlaid;
+    int entrant = 0;
+
+    const Comparison &comparison() const { return sources.result->comparison; }
+    const Scoreboard &scores() const { return *sources.scores; }
+    Measure measure() const { return chosenMeasure(settings); }
+    double threshold() const { return settings.number("threshold"); }
+    Prevalence prevalence() const
+    {
+        return {sources.result->trainedPrevalence, statedPrevalence(study.project.settingsOf("predict"))};
+    }
+};
+
+using Shown = Result<Exhibit>;
+
+Shown showRanking(const ViewRequest &view)
+{
+    Table table = rankingTable(view.scores(), view.measure());
+    for (const std::string &name : view.overlaid) {
+        if (const auto kept = keptScores(view.record, compareKind, name))
+            overlay(table, rankingTable(kept->figures, view.measure()), name);
+    }
+    return table;
+}
+
+Shown showRoc(const ViewRequest &view)
+{
+    Figure figure = view.sources.result ? rocFigure(view.comparison()) : rocFigure(view.scores());
+    for (const std::string &name : view.overlaid) {
+        const auto kept = keptScores(view.record, compareKind, name);
+        if (kept && kept->figures.positiveClass == view.scores().positiveClass)
+            overlay(figure, rocFigure(kept->figures), name);
+    }
+    return figure;
+}
+
+Shown showCurves(const ViewRequest &view)
+{
+    Figure figure = curveFigure(*view.sources.curves);
+    for (const std::string &name : view.overlaid) {
+        const auto kept = keptCurves(view.record, name);
+        if (kept && kept->figures.measure == view.sources.curves->measure)
+            overlay(figure, curveFigure(kept->figures), name);
+        else if (kept)
+            figure.caption += fmt::format(" “{}” is not shown: its curves are of the {}.", name,
+                                          curveScoreName(kept->figures));
+    }
+    return figure;
+}
+
+Shown showSubgroups(const ViewRequest &view)
+{
+    const std::string &column = view.settings.text("subgroup");
+    if (column.empty())
+        return failUsage("Choose a column to split the results by.");
+    HUNCH_TRY(const Subgroups subgroups,
+              subgroupsBy(column, *view.sources.result->dataset, view.comparison().scored));
+    return subgroupTable(view.comparison(), subgroups);
+}
+
+Shown showSealedScores(const ViewRequest &view)
+{
+    const auto kept = keptScores(view.record, sealedKind);
+    if (!kept)
+        return fail("The score on the sealed cases has not been asked for.");
+    Table table = rankingTable(kept->figures, view.measure());
+    const std::vector<std::string> &looks = view.record.sealedLooks;
+    table.caption += fmt::format(" Asked for {}.", counted(std::ssize(looks), "time"));
+    if (!looks.empty() && looks.back() != sealedLook(view.study))
+        table.caption += " The knowledge, settings or cases have changed since.";
+    return table;
+}
+
+struct ViewMaker {
+    ComparisonView view;
+    Shown (*make)(const ViewRequest &);
+};
+
+const std::vector<ViewMaker> &viewMakers()
+{
+    using enum ViewNeeds;
+    using View = const ViewRequest &;
+    static const std::vector<ViewMaker> makers{
+        {{"scores", Scores}, showRanking},
+        {{"intervals", Scores}, [](View v) -> Shown { return rankingFigure(v.scores(), v.measure()); }},
+        {{"all-scores", Scores}, [](View v) -> Shown { return allScoresTable(v.scores(), v.measure()); }},
+        {{"call-scores", Scores}, [](View v) -> Shown { return callScoresTable(v.scores(), v.measure()); }},
+        {{"risk-scores", Scores}, [](View v) -> Shown { return riskScoresTable(v.scores(), v.measure()); }},
+        {{"pairs", Scores}, [](View v) -> Shown { return pairTable(v.scores(), v.measure()); }},
+        {{"roc", Scores}, showRoc},
+        {{"precision-recall"},
+         [](View v) -> Shown { return precisionRecallFigure(v.comparison(), v.prevalence()); }},
+        {{"calibration"}, [](View v) -> Shown { return calibrationFigure(v.comparison()); }},
+        {{"calibration-table"}, [](View v) -> Shown { return calibrationTable(v.comparison()); }},
+        {{"decision-curve"}, [](View v) -> Shown { return decisionFigure(v.comparison(), v.prevalence()); }},
+        {{"risks"}, [](View v) -> Shown { return riskDistributionFigure(v.comparison(), v.entrant); }},
+        {{"confusion"}, [](View v) -> Shown { return confusionFigure(v.comparison(), v.entrant); }},
+        {{"thresholds"},
+         [](View v) -> Shown {
+             return thresholdFigure(v.comparison(), v.entrant, v.prevalence(), v.threshold());
+         }},
+        {{"threshold-table"},
+         [](View v) -> Shown {
+             return thresholdTable(v.comparison(), v.entrant, v.prevalence(), v.threshold());
+         }},
+        {{"rejection"}, [](View v) -> Shown { return rejectionFigure(v.comparison()); }},
+        {{"subgroups"}, showSubgroups},
+        {{"mistakes", Predictions, true},
+         [](View v) -> Shown {
+             return mistakesTable(v.comparison(), v.entrant, *v.sources.result->dataset);
+         }},
+        {{"learning-curves", Curves}, showCurves},
+        {{"curve-table", Curves}, [](View v) -> Shown { return curveTable(*v.sources.curves); }},
+        {{"sealed-scores", SealedScores}, showSealedScores}};
+    return makers;
+}
+
+Result<> checkViewNeeds(ViewNeeds needs, const ComparisonSources &sources)
+{
+    if (needs == ViewNeeds::Curves && !sources.curves)
+        return fail("The learning curves have not been drawn yet.");
+    if ((needs == ViewNeeds::Scores || needs == ViewNeeds::Predictions) && !sources.scores)
+        return fail("The learners have not been compared yet.");
+    if (needs == ViewNeeds::Predictions && !sources.result)
+        return fail("A project keeps no results of single cases. Compare again to see this.");
+    return {};
+}
+
+Result<int> viewedEntrant(const Scoreboard &scores, Measure measure, const std::string &id)
+{
+    for (const int index : scores.ranking(measure)) {
+        const ScoreRow &row = scores.rows[index];
+        if (row.problem.empty() && (id.empty() ? row.kind == EntrantKind::Learner : row.label.id == id))
+            return index;
+    }
+    return id.empty() ? fail("No learner could run.")
+                      : failUsage("The comparison has no results for \"{}\".", id);
+}
+
+/// For a small picture. Curves of other learners than those compared keep their first few.
+ComparisonSources withOnlyLeaders(ComparisonSources sources, Measure measure, std::size_t count)
+{
+    std::set<std::string> leaders;
+    if (sources.scores) {
+        auto result = sources.result ? std::make_shared<ComparisonResult>(*sources.result) : nullptr;
+        for (const int index : sources.scores->ranking(measure)) {
+            ScoreRow &row = sources.scores->rows[index];
+            if (row.kind != EntrantKind::Majority && leaders.size() < count) {
+                leaders.insert(row.label.id);
+                continue;
+            }
+            row.roc.clear();
+            if (result)
+                result->comparison.entrants[index].problem = "It is not among the best.";
+        }
+        sources.result = result;
+    }
+    if (sources.curves && sources.curves->arms.size() > count) {
+        auto curves = std::make_shared<LearningCurves>(*sources.curves);
+        std::ranges::stable_partition(curves->arms,
+                                      [&](const ArmCurve &arm) { return leaders.contains(arm.label.id); });
+        curves->arms.resize(count);
+        sources.curves = curves;
+    }
+    return sources;
+}
+
+Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
+{
+    const FigureRecipe recipe = withoutUsualLearners(request.recipe, request.study);
+    const bool usual = !recipe.arguments.contains("learners");
+    const Study study = usual ? request.study : withLearners(request.study, request.argument("learners"));
+    ComparisonSources sources;
+    if (needs == ViewNeeds::Curves) {
+        HUNCH_TRY(sources.curves, usual ? drawLearningCurves(study, request.results, request.task)
+                                        : drawCurvesAside(study, request.results, request.task));
+    } else if (needs != ViewNeeds::SealedScores) {
+        HUNCH_TRY(sources.result, usual ? compareLearners(study, request.results, request.task)
+                                        : compareAside(study, request.results, request.task));
+        sources.scores = sources.result->scores;
+    }
+    return comparisonExhibit(recipe, sources, study, request.results.record());
+}
+
+} // namespace
+
+std::vector<ComparisonView> comparisonViews()
+{
+    std::vector<ComparisonView> views;
+    for (const ViewMaker &maker : viewMakers())
+        views.push_back(maker.view);
+    return views;
+}
+
+std::string learnersShown(const ComparisonSources &sources, ViewNeeds needs)
+{
+    std::vector<std::string> ids;
+    if (needs == ViewNeeds::Curves) {
+        for (std::size_t arm = 0; sources.curves && arm < sources.curves->arms.size(); ++arm)
+            ids.push_back(sources.curves->arms[arm].label.id);
+    } else if (needs != ViewNeeds::SealedScores && sources.scores) {
+        for (const ScoreRow &row : sources.scores->rows) {
+            if (row.kind == EntrantKind::Learner)
+                ids.push_back(row.label.id);
+        }
+    }
+    return joinList(ids, ",");
+}
+
+FigureRecipe withoutUsualLearners(FigureRecipe recipe, const Study &study)
+{
+    const std::vector<ComparisonView> views = comparisonViews();
+    const auto view = std::ranges::find(views, recipe.id, &ComparisonView::id);
+    if (view == views.end() || !recipe.arguments.contains("learners"))
+        return recipe;
+    const auto usual = view->needs == ViewNeeds::Curves ? curveLearners(study) : comparedLearners(study);
+    const auto named = comparedLearners(withLearners(study, recipe.arguments["learners"]));
+    if (usual && named && std::ranges::equal(*usual, *named, {}, &LearnerChoice::id, &LearnerChoice::id))
+        recipe.arguments.erase("learners");
+    return recipe;
+}
+
+Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources,
+                                  const Study &study, const Record &record)
+{
+    const auto maker =
+        std::ranges::find(viewMakers(), recipe.id, [](const ViewMaker &m) { return m.view.id; });
+    if (maker == viewMakers().end())
+        return failUsage("There is no view \"{}\".", recipe.id);
+    HUNCH_CHECK(checkViewNeeds(maker->view.needs, sources));
+
+    SettingValues values = recipe.arguments;
+    const std::string learner = values["learner"];
+    ViewRequest view{sources, study, record, {}, splitList(values["overlay"], '\n')};
+    const double leaders = parseNumber(values["leaders"]).value_or(0);
+    for (const char *key : {"learner", "overlay", "leaders"})
+        values.erase(key);
+    values.merge(SettingValues(study.project.settingsOf("compare")));
+    HUNCH_TRY(view.settings, Settings::resolve(compareParameters(), values));
+    if (maker->view.needs == ViewNeeds::Predictions) {
+        HUNCH_TRY(view.entrant, viewedEntrant(view.scores(), view.measure(), learner));
+    }
+    if (leaders >= 1 && leaders < 100)
+        view.sources = withOnlyLeaders(sources, view.measure(), std::size_t(leaders));
+    HUNCH_TRY(Exhibit exhibit, maker->make(view));
+    // An exported figure has no caption, so its title names the cases.
+    if (auto *figure = std::get_if<Figure>(&exhibit); figure && maker->view.needs != ViewNeeds::Curves)
+        figure->title += " (" + scoredCasesInWords(view.scores()) + ")";
+    if (maker->view.needs == ViewNeeds::Predictions)
+        std::visit([&](auto &shown) { shown.caption += " " + protocolInWords(view.scores()); }, exhibit);
+    if (auto *table = std::get_if<Table>(&exhibit); table && maker->view.needs != ViewNeeds::Curves)
+        table->positiveClass =
+            study.schema().classLabels.empty() ? "" : study.schema().classLabels[study.schema().positive];
+    return exhibit;
+}
+
+void addCompareRecipes(Recipes &recipes)
+{
+    for (const ComparisonView &view : comparisonViews()) {
+        if (!view.listsCases)
+            recipes[view.id] = std::bind_front(exhibitFromRecipe, view.needs);
+    }
+}
+
+} // namespace hunch

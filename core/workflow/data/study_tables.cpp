@@ -1,0 +1,309 @@
+#include "core/workflow/data/study_tables.h"
+
+#include "core/base/text.h"
+#include "core/knowledge/directions.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace hunch {
+namespace {
+
+constexpr std::size_t mostFeaturesDescribed = 80;
+constexpr std::size_t mostValuesDescribed = 8;
+
+/// A feature, or all the positions of a sequence.
+struct DescribedColumn {
+    std::string name;
+    int first = 0;
+    int width = 1;
+};
+
+std::vector<DescribedColumn> describedColumns(const Schema &schema)
+{
+    std::vector<DescribedColumn> columns;
+    for (int index = 0; index < schema.featureCount(); ++index) {
+        const Feature &feature = schema.features[index];
+        if (feature.place && !columns.empty() && columns.back().name == feature.place->column)
+            ++columns.back().width;
+        else
+            columns.push_back({feature.place ? feature.place->column : titleOf(feature), index});
+    }
+    return columns;
+}
+
+/// The values that are not blank, by class.
+std::vector<std::vector<float>> valuesByClass(const Cases &cases, const DescribedColumn &column)
+{
+    std::vector<std::vector<float>> values(cases.classCount());
+    for (int feature = column.first; feature < column.first + column.width; ++feature) {
+        const std::span<const float> all = cases.column(feature);
+        for (int row = 0; row < cases.size(); ++row) {
+            if (!isBlank(all[row]))
+                values[cases.outcomes()[row]].push_back(all[row]);
+        }
+    }
+    return values;
+}
+
+std::vector<std::string> headerByClass(const Cases &cases)
+{
+    std::vector<std::string> header{"Feature"};
+    const std::vector<int> counts = cases.classCounts();
+    for (int outcome = 0; outcome < cases.classCount(); ++outcome)
+        header.push_back(fmt::format("{} (n = {})", cases.schema().classLabels[outcome], counts[outcome]));
+    return header;
+}
+
+/// Among so few that a quarter is a small group, the quartiles would be most of the cases' own values.
+std::vector<float> roundedIfFew(std::vector<float> values)
+{
+    const auto [least, most] = std::ranges::minmax(values);
+    if (std::ssize(values) >= 4L * leastCasesToDescribe || least == most)
+        return values;
+    const std::set<float> distinct(values.begin(), values.end());
+    // By the middle values, which one far value cannot stretch.
+    const std::vector<float> sorted(distinct.begin(), distinct.end());
+    const double step = roundStep((sorted[sorted.size() * 3 / 4] - sorted[sorted.size() / 4]) / 4.0);
+    for (float &value : values)
+        value = float(std::round(value / step) * step);
+    return values;
+}
+
+Cell quartilesCell(std::vector<float> values)
+{
+    std::ranges::sort(values);
+    // Interpolated between order statistics, as R and NumPy do by default.
+    const auto quantile = [&](double share) {
+        const double rank = share * double(values.size() - 1);
+        return std::lerp(double(values[std::size_t(rank)]), double(values[std::size_t(std::ceil(rank))]),
+                         rank - std::floor(rank));
+    };
+    return {fmt::format("{} ({} to {})", formatNumber(quantile(0.5)), formatNumber(quantile(0.25)),
+                        formatNumber(quantile(0.75))),
+            quantile(0.5),
+            {},
+            {},
+            {{"first quartile", quantile(0.25)}, {"third quartile", quantile(0.75)}}};
+}
+
+Cell countWithShareCell(long count, long total)
+{
+    if (total == 0)
+        return {"0", 0};
+    const double share = double(count) / double(total);
+    return {.text = fmt::format("{} ({})", count, formatPercent(share)),
+            .number = count,
+            .parts = {{"share", share}}};
+}
+
+/// In their own order or, of many, the commonest. Of two, the second says it all.
+std::vector<int> valuesToDescribe(const Feature &feature, const std::vector<std::vector<float>> &values)
+{
+    std::vector<int> counts(feature.values.size());
+    for (const auto &ofClass : values) {
+        for (const float value : ofClass)
+            ++counts[std::size_t(value)];
+    }
+    std::vector<int> shown(counts.size());
+    std::iota(shown.begin(), shown.end(), 0);
+    // What one case alone has may be a remark that names the patient.
+    if (shown.size() == 2)
+        return {counts[1] == 1 ? 0 : 1};
+    if (feature.place)
+        return shown;
+    const int fewest = shown.size() > mostValuesDescribed ? leastCasesToDescribe : 2;
+    if (shown.size() > mostValuesDescribed) {
+        std::ranges::stable_sort(shown, std::greater(), [&](int value) { return counts[value]; });
+        shown.resize(mostValuesDescribed);
+    }
+    std::erase_if(shown, [&](int value) { return counts[value] < fewest; });
+    if (feature.ordered)
+        std::ranges::sort(shown);
+    return shown;
+}
+
+/// The rare values and, if subtracting the others would give those away, the next rarest.
+std::vector<bool> hiddenValues(const Cases &cases, int feature)
+{
+    std::vector<bool> hidden = rareValues(cases, feature);
+    if (!cases.schema().hidesSmallGroups || cases.schema().features[feature].place)
+        return std::vector<bool>(hidden.size());
+    std::vector<int> counts(hidden.size());
+    int hiddenCases = 0;
+    for (const float value : cases.column(feature)) {
+        if (!isBlank(value))
+            ++(hidden[std::size_t(value)] ? hiddenCases : counts[std::size_t(value)]);
+    }
+    std::ranges::replace(counts, 0, cases.size());
+    if (hiddenCases > 0 && (hiddenCases < leastCasesToDescribe || std::ranges::count(hidden, true) == 1))
+        hidden[std::ranges::min_element(counts) - counts.begin()] = true;
+    return hidden;
+}
+
+void describeColumn(Table &table, const Cases &cases, const DescribedColumn &column)
+{
+    const Feature &feature = cases.schema().features[column.first];
+    const auto values = valuesByClass(cases, column);
+    const auto addRow = [&](const std::string &name, const auto &cellOf) {
+        auto &row = table.rows.emplace_back(1, Cell{name});
+        for (const auto &ofClass : values)
+            row.push_back(std::ssize(ofClass) < leastCasesToDescribe * column.width ? Cell{"too few"}
+                                                                                    : cellOf(ofClass));
+    };
+    if (!feature.isCategory()) {
+        addRow(column.name, [&](const std::vector<float> &ofClass) {
+            return quartilesCell(cases.schema().hidesSmallGroups ? roundedIfFew(ofClass) : ofClass);
+        });
+        return;
+    }
+    const std::vector<bool> hidden = hiddenValues(cases, column.first);
+    for (const int value : valuesToDescribe(feature, values)) {
+        addRow(fmt::format("{}: {}", column.name, feature.values[value]),
+               [&](const std::vector<float> &ofClass) {
+                   if (hidden[value])
+                       return Cell{"too few"};
+                   const long count = std::ranges::count(ofClass, float(value));
+                   const double share = double(count) / double(ofClass.size());
+                   return feature.place ? Cell{formatPercent(share) + " of letters", share}
+                                        : countWithShareCell(count, std::ssize(ofClass));
+               });
+    }
+}
+
+std::string confidenceInWords(const Node &node)
+{
+    const auto [least, most] = std::ranges::minmax(node.confidence);
+    const auto word = [](double cases) { return cases == fixedConfidence ? "fixed" : formatNumber(cases); };
+    if (node.confidenceAssumed)
+        return "not stated";
+    return word(least) == word(most) ? word(least) : word(least) + " to " + word(most);
+}
+
+} // namespace
+
+Table characteristicsTable(const Cases &cases, const Importances &importances)
+{
+    Table table{
+        "Characteristics by outcome",
+        headerByClass(cases),
+        {},
+        "Median (first to third quartile) for numbers; cases (share) for categories. Blanks are left out."};
+    std::vector<DescribedColumn> columns = describedColumns(cases.schema());
+    if (columns.size() > mostFeaturesDescribed) {
+        table.caption += fmt::format(" The first {} of {} features, in the order of their stated importance.",
+                                     mostFeaturesDescribed, columns.size());
+        const std::vector<double> relative = relativeImportances(importances, cases.schema());
+        std::ranges::stable_sort(columns, std::greater(),
+                                 [&](const DescribedColumn &column) { return relative[column.first]; });
+        columns.resize(mostFeaturesDescribed);
+    }
+    for (const DescribedColumn &column : columns)
+        describeColumn(table, cases, column);
+    if (std::ranges::any_of(columns, [&](const DescribedColumn &column) {
+            const Feature &feature = cases.schema().features[column.first];
+            return !feature.place && feature.values.size() > mostValuesDescribed;
+        }))
+        table.caption +=
+            fmt::format(" Of a category with many values, at most the {} commonest.", mostValuesDescribed);
+    return table;
+}
+
+Table missingValuesTable(const Cases &cases)
+{
+    Table table{"Missing values by outcome",
+                headerByClass(cases),
+                {},
+                "Blanks (share). Features with none are not listed."};
+    table.header.emplace_back("All");
+    const std::vector<int> counts = cases.classCounts();
+    for (const DescribedColumn &column : describedColumns(cases.schema())) {
+        const auto values = valuesByClass(cases, column);
+        std::vector<Cell> row{{column.width > 1 ? column.name + ", letters" : column.name}};
+        long blanks = 0;
+        for (std::size_t outcome = 0; outcome < values.size(); ++outcome) {
+            const long cells = long(counts[outcome]) * column.width;
+            row.push_back(countWithShareCell(cells - std::ssize(values[outcome]), cells));
+            blanks += cells - std::ssize(values[outcome]);
+        }
+        row.push_back(countWithShareCell(blanks, long(cases.size()) * column.width));
+        if (blanks > 0)
+            table.rows.push_back(std::move(row));
+    }
+    std::ranges::stable_sort(table.rows, std::greater(), [](const auto &row) { return row.back().number; });
+    if (table.rows.size() > mostFeaturesDescribed) {
+        table.caption +=
+            fmt::format(" The {} of {} features with the most.", mostFeaturesDescribed, table.rows.size());
+        table.rows.resize(mostFeaturesDescribed);
+    }
+    return table;
+}
+
+Table statedImportanceTable(const Importances &importances, const Schema &schema)
+{
+    // The value is negated so that the most important come first.
+    std::map<std::tuple<double, std::string, std::string, std::string>, std::vector<std::string>> statements;
+    const std::vector<Importance> stated = importancesByFeature(importances, schema);
+    for (std::size_t feature = 0; feature < stated.size(); ++feature) {
+        const Importance &it = stated[feature];
+        const std::string source = it.source == ImportanceSource::User ? "stated" : it.sourceText();
+        const std::string effect =
+            it.direction == Direction::Unknown
+                ? ""
+                : fmt::format("{} {} the chance of {}", directedWords(it, schema.features[feature]),
+                              directionName(it.direction), schema.classLabels[schema.positive]);
+        if (it != Importance())
+            statements[{-it.value, effect,
+                        source + (it.directionBeforeCases ? "; direction from the cases" : ""), it.note}]
+                .push_back(schema.features[feature].name);
+    }
+    Table table{"Stated importances",
+                {"Features", "Importance", "Direction", "Source"},
+                {},
+                fmt::format("From 0 (irrelevant) to 1 (high). Features not listed have the default, {}.",
+                            defaultImportance)};
+    for (const auto &[statement, names] : statements) {
+        const auto &[value, effect, source, note] = statement;
+        table.rows.push_back({{listInWords(names, 40)},
+                              {formatDecimals(-value, 2), -value},
+                              {effect},
+                              {note.empty() ? source : fmt::format("{}: {}", source, note)}});
+    }
+    if (std::ranges::all_of(table.rows, [](const auto &row) { return row[2].text.empty(); })) {
+        table.header.erase(table.header.begin() + 2);
+        for (auto &row : table.rows)
+            row.erase(row.begin() + 2);
+    }
+    if (table.rows.size() > mostFeaturesDescribed) {
+        table.caption = fmt::format("From 0 (irrelevant) to 1 (high). The first {} of {} statements.",
+                                    mostFeaturesDescribed, table.rows.size());
+        table.rows.resize(mostFeaturesDescribed);
+    }
+    return table;
+}
+
+Table networkSourcesTable(const Network &network)
+{
+    Table table{"The network's nodes and their sources",
+                {"Node", "States", "Depends on", "Confidence", "Source"},
+                {},
+                "Confidence is the number of cases that each row of the node's table is worth."};
+    for (const Node &node : network.nodes) {
+        const std::vector<std::string> parents = parentNamesOf(network, node);
+        std::vector<std::string> sources{node.note.empty() ? "not given" : node.note};
+        if (node.boundsFromCases || node.asStated)
+            sources.emplace_back(node.asStated ? "changed after seeing the cases"
+                                               : "cut points from the cases");
+        if (!node.unfilledRows.empty())
+            sources.push_back(counted(std::ssize(node.unfilledRows), "row") + " not filled in");
+        table.rows.push_back({{node.name},
+                              {listInWords(node.states)},
+                              {listInWords(parents)},
+                              {confidenceInWords(node)},
+                              {joinList(sources, "; ")}});
+    }
+    return table;
+}
+
+} // namespace hunch

@@ -1,0 +1,133 @@
+#include "core/workflow/knowledge/importance_preview.h"
+
+#include "core/base/text.h"
+#include "core/knowledge/network_binding.h"
+#include "core/knowledge/rules/rule_importances.h"
+#include "core/learners/catalogue.h"
+#include "core/learners/guidance.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/curve/curve_figure.h"
+
+namespace hunch {
+
+namespace {
+
+constexpr int previewRepeats = 20;
+constexpr int largestPreviewSize = 320;
+constexpr int mostPreviewTestCases = 400;
+
+enum PreviewArm { WithImportances, WithoutImportances, BeforeEdit };
+
+bool statesAnything(const Importances &importances, const Schema &schema)
+{
+    const std::vector<double> relative = relativeImportances(importances, schema);
+    return std::ranges::count(relative, 1.0) < schema.featureCount() ||
+           std::ranges::count(directionsOf(importances, schema), Direction::Unknown) < schema.featureCount();
+}
+
+} // namespace
+
+Result<LearningCurves> previewImportances(const Study &study,
+                                          const std::shared_ptr<const Importances> &before, const Task &task,
+                                          const CurveWatch &watch)
+{
+    HUNCH_CHECK(study.hasCases());
+    // Both take IANN's settings, so that only the knowledge differs. Calibration changes no order of the
+    // cases.
+    SettingGroups settings{{"iann", study.project.settingsOf("iann")}};
+    if (!infoOf(measureOf(study.project)).isLoss)
+        settings["iann"]["calibrate"] = "false";
+    HUNCH_TRY(const LearnerChoice iann, chooseLearner("iann", settings));
+    HUNCH_TRY(const LearnerChoice plain, chooseLearner("backprop", settings));
+
+    std::vector<Arm> arms{makeArm(iann, {.importances = study.project.knowledge.importances}),
+                          makeArm(plain, {})};
+    arms[WithoutImportances].label = {plain.id, "No knowledge", Hue::Grey};
+    if (before) {
+        arms.push_back(makeArm(iann, {.importances = before}));
+        arms[BeforeEdit].label = {"before", "Before this edit", iann.learner->hue, true};
+    }
+    const Cases &cases = study.openCases();
+    const CurvePlan plan{defaultCurveSizes(cases.size(), largestPreviewSize), previewRepeats,
+                         study.project.seed, mostPreviewTestCases, measureOf(study.project)};
+    return learningCurves(cases, arms, plan, task, watch);
+}
+
+Figure importancePreviewFigure(const LearningCurves &curves, const Study &study)
+{
+    Figure figure = curveFigure(curves);
+    figure.title = "Learning curve, live";
+    figure.y.label += " on unseen cases";
+    for (Series &series : figure.series) {
+        if (series.dashed) {
+            series.low.clear();
+            series.high.clear();
+        }
+    }
+    std::ranges::reverse(figure.series);
+    const int repeats = curves.splitsDone / std::max(1, int(curves.sizes.size()));
+    figure.caption =
+        fmt::format("{}{} of {}; bands are 95% intervals.", curves.isComplete() ? "" : "So far ",
+                    counted(std::max(1, repeats), "random split"), counted(curves.caseCount, "case"));
+    if (const int sealed = study.data->sealed.size())
+        figure.caption +=
+            fmt::format(" The {} not used here.", counted(sealed, "sealed case is", "sealed cases are"));
+    return figure;
+}
+
+std::string previewInWords(const LearningCurves &curves, const Study &study)
+{
+    const Importances &importances = *study.project.knowledge.importances;
+    if (!statesAnything(importances, study.schema()))
+        return "All features count alike so far. Move a slider, and the curve shows what that does.";
+    if (!statesAnything(statedImportances(importances), study.schema()))
+        return "These importances came from the cases. The same cases cannot judge them, so the curve leaves "
+               "them out.";
+    if (const std::string &problem = curves.arms[WithImportances].problem; !problem.empty())
+        return "The preview cannot run. " + problem;
+    const int size = (int(curves.sizes.size()) - 1) / 2;
+    const auto scoreOf = [&](int arm) { return scoreInWords(curves.measure, curves.score(arm, size).value); };
+    return fmt::format("With {}, IANN's {} is {} with your importances and {} without.",
+                       counted(curves.sizes[size], "case"), curveScoreName(curves), scoreOf(WithImportances),
+                       scoreOf(WithoutImportances));
+}
+
+std::vector<double> importancesThatCasesSuggest(const Study &study)
+{
+    const Cases filled = fillTrainingCases(study.openCases(), study.project.seed.child("suggestions")).cases;
+    const std::vector<FeatureSignal> found =
+        featureSignals(filled, Guidance::none(study.schema()).importances);
+    // Where no difference is even twice what chance gives, no feature deserves the top of the scale.
+    double strongest = 4;
+    for (const FeatureSignal &feature : found)
+        strongest = std::max(strongest, feature.strength);
+    std::vector<double> suggestions;
+    suggestions.reserve(found.size());
+    for (const FeatureSignal &feature : found)
+        suggestions.push_back(feature.believed * std::sqrt(feature.strength / strongest));
+    return suggestions;
+}
+
+Result<Importances> importancesOfRules(const Study &study)
+{
+    Importances importances =
+        importancesFromRules(bindRules(*study.project.knowledge.rules, study.schema()), study.schema());
+    if (importances.empty())
+        return fail("No rule mentions a feature yet. Write or mend the rules on the Rules page.");
+    return importances;
+}
+
+Result<Importances> importancesOfNetwork(const Study &study, const Task &task)
+{
+    const Network &network = *study.project.knowledge.network;
+    HUNCH_CHECK(bindNetwork(network, study.schema()).canPredict());
+    HUNCH_TRY(const std::vector<double> information, informationByFeature(network, study.schema(), task));
+    Importances importances = rankedImportances(information, study.schema(), ImportanceSource::Network);
+    if (importances.empty())
+        return fail(
+            "In this network no input says anything about the outcome. Add arcs and fill in the tables.");
+    return importances;
+}
+
+} // namespace hunch

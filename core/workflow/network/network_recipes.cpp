@@ -1,0 +1,133 @@
+#include "core/base/text.h"
+#include "core/workflow/network/network_figures.h"
+#include "core/workflow/network/network_tables.h"
+#include "core/workflow/network/network_views.h"
+#include "core/workflow/recipes.h"
+
+namespace hunch {
+
+namespace {
+
+/// Before a node's name in the key of an argument whose value is that node's state.
+constexpr std::string_view givenPrefix = "given ";
+
+void noteGiven(FigureRecipe &recipe, const Node &node, int state)
+{
+    recipe.arguments[std::string(givenPrefix) + node.name] = node.states[state];
+}
+
+/// A node and state that still exist.
+Result<std::pair<int, int>> findNodeState(const Network &network, std::string_view node,
+                                          std::string_view state)
+{
+    const std::optional<int> index = network.findNode(node);
+    if (!index)
+        return fail("The network no longer has a node \"{}\".", node);
+    const std::optional<int> found = findName(network.nodes[*index].states, state);
+    if (!found)
+        return fail("The node {} no longer has a state \"{}\".", node, state);
+    return std::pair(*index, *found);
+}
+
+const Network &networkOf(const RecipeRequest &request)
+{
+    return *request.study.project.knowledge.network;
+}
+
+Result<Findings> givenInRecipe(const RecipeRequest &request)
+{
+    Findings findings(networkOf(request).nodes.size(), unknownState);
+    for (const auto &[key, state] : request.recipe.arguments) {
+        if (key.starts_with(givenPrefix)) {
+            HUNCH_TRY(const auto found,
+                      findNodeState(networkOf(request), key.substr(givenPrefix.size()), state));
+            findings[found.first] = found.second;
+        }
+    }
+    return findings;
+}
+
+Result<NetworkQuestion> questionInRecipe(const RecipeRequest &request)
+{
+    HUNCH_TRY(Findings findings, givenInRecipe(request));
+    HUNCH_TRY(const auto target,
+              findNodeState(networkOf(request), request.argument("node"), request.argument("state")));
+    return NetworkQuestion{std::move(findings), target.first, target.second};
+}
+
+/// The row that the question's findings pick from the table of its node.
+Result<int> rowInQuestion(const Network &network, const NetworkQuestion &question)
+{
+    int row = 0;
+    for (const int parent : network.nodes[question.outcome].parents) {
+        if (question.findings[parent] == unknownState)
+            return fail("The table of {} has gained the parent {} since this figure was chosen.",
+                        network.nodes[question.outcome].name, network.nodes[parent].name);
+        row = row * network.nodes[parent].stateCount() + question.findings[parent];
+    }
+    return row;
+}
+
+} // namespace
+
+FigureRecipe questionRecipe(const std::string &id, const Network &network, const NetworkQuestion &question)
+{
+    FigureRecipe recipe{id};
+    if (question.outcome >= 0) {
+        recipe.arguments["node"] = network.nodes[question.outcome].name;
+        recipe.arguments["state"] = network.nodes[question.outcome].states[question.state];
+    }
+    for (std::size_t node = 0; node < question.findings.size(); ++node) {
+        if (question.findings[node] != unknownState)
+            noteGiven(recipe, network.nodes[node], question.findings[node]);
+    }
+    return recipe;
+}
+
+FigureRecipe rowRecipe(const std::string &id, const Network &network, int node, int row, int state)
+{
+    FigureRecipe recipe = questionRecipe(id, network, {{}, node, state});
+    const std::vector<int> states = parentStatesOfRow(network, node, row);
+    for (std::size_t place = 0; place < states.size(); ++place)
+        noteGiven(recipe, network.nodes[network.nodes[node].parents[place]], states[place]);
+    return recipe;
+}
+
+void addNetworkRecipes(Recipes &recipes)
+{
+    recipes["network"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const Findings findings, givenInRecipe(request));
+        return networkFigure(request.study, findings, request.task);
+    };
+    recipes["network-columns"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_CHECK(request.study.hasCases());
+        const NetworkBinding binding = bindingOfStudy(request.study);
+        return bindingTable(networkOf(request), binding, request.study.schema(),
+                            mismatchesWithCases(networkOf(request), binding, request.study.openCases()));
+    };
+    recipes["network-row"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
+        HUNCH_TRY(const int row, rowInQuestion(networkOf(request), question));
+        return rowDensityFigure(networkOf(request), question.outcome, row, question.state);
+    };
+    recipes["network-row-cases"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
+        HUNCH_TRY(const int row, rowInQuestion(networkOf(request), question));
+        HUNCH_TRY(const auto counts, countsInOpenCases(request.study, request.results, request.task));
+        return rowWithCasesFigure(networkOf(request), question.outcome, row, (*counts)[question.outcome]);
+    };
+    recipes["network-tornado"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
+        const auto &[findings, outcome, state] = question;
+        HUNCH_TRY(const Sensitivity rows,
+                  sensitivity(networkOf(request), findings, outcome, state, tornadoRows, request.task));
+        return tornadoFigure(networkOf(request), findings, outcome, state, rows);
+    };
+    recipes["network-next"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
+        HUNCH_TRY(const auto values, findingsWorthMaking(request.study, question, request.task));
+        return nextFindingFigure(networkOf(request), question.findings, question.outcome, values);
+    };
+}
+
+} // namespace hunch

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/figure/table.h"
+#include "core/knowledge/network_binding.h"
+
+namespace hunch {
+
+/// The name of the column that the node reads; empty if it reads none.
+std::string columnOfNode(const NetworkBinding &binding, const Schema &schema, int node);
+
+/// "CA125, cut at 35 and 200"; empty if it reads no column.
+std::string describeBinding(const Network &network, const NetworkBinding &binding, const Schema &schema,
+                            int node);
+
+/// A row a node, in their order: what it reads, or why it cannot.
+Table bindingTable(const Network &network, const NetworkBinding &binding, const Schema &schema,
+                   const std::vector<BindingMismatch> &mismatches);
+
+} // namespace hunch

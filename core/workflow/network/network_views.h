@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/bayesnet/analysis.h"
+#include "core/bayesnet/updating.h"
+#include "core/figure/figure.h"
+#include "core/knowledge/network_binding.h"
+#include "core/workflow/result_store.h"
+#include "core/workflow/study.h"
+
+namespace hunch {
+
+/// The study's network against its columns. Without cases every node counts as an input; and where no node
+/// binds to the outcome's column, the outcome is the node that the network itself names.
+NetworkBinding bindingOfStudy(const Study &study);
+
+/// What is asked of a network.
+struct NetworkQuestion {
+    Findings findings;
+    /// -1 when there is no outcome.
+    int outcome = -1;
+    int state = 0;
+
+    bool operator==(const NetworkQuestion &) const = default;
+};
+
+/// The state of the outcome's node that stands for the positive class or, without cases, seems to.
+int stateOfInterest(const Study &study, const NetworkBinding &binding);
+
+/// The network with its probabilities, or without them where exact inference would be too large.
+Result<Figure> networkFigure(const Study &study, const Findings &findings = {}, const Task &task = {});
+
+/// The findings that a case could have, the one that would tell most first; none that tell nothing.
+Result<std::vector<FindingValue>> findingsWorthMaking(const Study &study, const NetworkQuestion &question,
+                                                      const Task &task = {});
+
+/// How often the open cases show each entry of each table.
+Result<std::shared_ptr<const TableCounts>> countsInOpenCases(const Study &study, ResultStore &results,
+                                                             const Task &task = {});
+
+/// Recipes name nodes and states, so that they outlast edits. The ids are "network", "network-tornado" and
+/// "network-next".
+FigureRecipe questionRecipe(const std::string &id, const Network &network, const NetworkQuestion &question);
+/// The ids are "network-row" and "network-row-cases".
+FigureRecipe rowRecipe(const std::string &id, const Network &network, int node, int row, int state);
+
+} // namespace hunch

@@ -1,0 +1,275 @@
+#include "core/workflow/predict/prediction.h"
+
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/cases/shaping/lineage.h"
+#include "core/learning/metrics.h"
+#include "core/learning/prevalence.h"
+#include "core/table/written_values.h"
+
+#include <atomic>
+#include <numeric>
+
+namespace hunch {
+namespace {
+
+constexpr std::string_view tooUncertainToCall = "too uncertain to call";
+
+void addFlag(std::string &flags, const std::string &flag)
+{
+    flags += flags.empty() ? flag : "; " + flag;
+}
+
+std::vector<std::string> flagsOfCases(const Model &model, const Cases &cases,
+                                      std::span<const UnreadCell> unread)
+{
+    std::vector<std::string> flags(cases.size());
+    for (const UnreadCell &cell : unread) {
+        if (cell.feature < 0)
+            continue;
+        const Feature &feature = model.schema->features[cell.feature];
+        addFlag(flags[cell.row],
+                fmt::format("{} \"{}\" {} and counts as {}", feature.name, cell.text,
+                            feature.isCategory() ? "is new to the model" : "cannot be read as a measurement",
+                            feature.pooledValue < 0 ? "empty" : "a rare value"));
+    }
+    std::vector<char> hasValue(cases.size());
+    for (int f = 0; f < cases.featureCount(); ++f) {
+        const Feature &feature = model.schema->features[f];
+        const ValueRange range = model.ranges[f];
+        const std::span<const float> column = cases.column(f);
+        const float forBlank = feature.blankIsValue ? float(feature.values.size() - 1) : blankValue;
+        for (std::size_t i = 0; i < column.size() && feature.blanksOf.empty(); ++i) {
+            const float value = column[i];
+            if (!isBlank(value) && value != forBlank)
+                hasValue[i] = 1;
+            if (!range.isEmpty() && (value < range.least || value > range.greatest))
+                addFlag(flags[i], fmt::format("{} is outside the training range ({} to {})", feature.name,
+                                              formatNumber(range.least, 4), formatNumber(range.greatest, 4)));
+        }
+    }
+    for (int i = 0; i < cases.size(); ++i) {
+        if (!hasValue[i] && flags[i].empty())
+            flags[i] = "no value is given";
+    }
+    return flags;
+}
+
+Predictions atUsage(Predictions predictions, const Model &model, const Usage &usage)
+{
+    if (!usage.prevalence)
+        return predictions;
+    return atPrevalence(std::move(predictions), model.schema->positive, trainingPrevalence(model),
+                        *usage.prevalence);
+}
+
+Result<Predictions> predictInPieces(const Model &model, const Cases &cases, const Task &task)
+{
+    constexpr int pieceSize = 2048;
+    std::vector<Predictions> pieces((cases.size() + pieceSize - 1) / pieceSize);
+    std::atomic<long> done = 0;
+    HUNCH_CHECK(parallelTry(int(pieces.size()), [&](int piece) {
+        std::vector<int> rows(std::min(pieceSize, cases.size() - piece * pieceSize));
+        std::iota(rows.begin(), rows.end(), piece * pieceSize);
+        pieces[piece] = model.predictWithIntervals(cases.subset(rows));
+        task.report("Scoring: case", done += std::ssize(rows), cases.size());
+        return task.proceed();
+    }));
+    Predictions all(0, model.schema->classCount());
+    for (const Predictions &piece : pieces) {
+        for (const auto part : {&Predictions::probabilities, &Predictions::low, &Predictions::high})
+            (all.*part).insert((all.*part).end(), (piece.*part).begin(), (piece.*part).end());
+    }
+    return all;
+}
+
+Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread,
+                          const Usage &usage, const Task &task)
+{
+    if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
+        return fail("A prevalence cannot be applied: the model was not trained on cases both of the positive "
+                    "class and "
+                    "of another.");
+    HUNCH_TRY(Predictions predictions, predictInPieces(model, cases, task));
+    return Scores{atUsage(std::move(predictions), model, usage), flagsOfCases(model, cases, unread)};
+}
+
+/// The case once for each of `features`, with that value left empty.
+Cases withEachLeftEmpty(const Cases &one, std::span<const int> features)
+{
+    const Cases copies = one.subset(std::vector<int>(features.size()));
+    std::vector<std::pair<int, Cases::Values>> columns;
+    for (std::size_t i = 0; i < features.size(); ++i) {
+        columns.emplace_back(features[i], Cases::Values(features.size(), one.value(0, features[i])));
+        columns.back().second[i] = blankValue;
+    }
+    return copies.withColumns(std::move(columns));
+}
+
+Result<std::vector<Influence>> influencesOn(const Model &model, const Cases &one, int shownClass,
+                                            const Usage &usage, const Task &task)
+{
+    const auto risksFor = [&](const Cases &cases) {
+        return risksOf(atUsage(model.predict(cases), model, usage), shownClass);
+    };
+    const double risk = risksFor(one).front();
+    std::vector<Influence> influences;
+    std::vector<int> given;
+    for (int f = 0; f < one.featureCount(); ++f) {
+        if (!isBlank(one.value(0, f)))
+            given.push_back(f);
+    }
+    constexpr std::size_t batch = 32;
+    for (std::size_t first = 0; first < given.size(); first += batch) {
+        HUNCH_CHECK(task.proceed());
+        const auto features = std::span(given).subspan(first, std::min(batch, given.size() - first));
+        const std::vector<double> risks = risksFor(withEachLeftEmpty(one, features));
+        for (std::size_t i = 0; i < features.size(); ++i) {
+            const Feature &feature = one.schema().features[features[i]];
+            const float value = one.value(0, features[i]);
+            const std::string shown =
+                feature.isCategory() ? feature.values[int(value)] : formatNumber(value, 5);
+            influences.push_back({feature.name + " = " + shown, risk - risks[i]});
+        }
+    }
+    std::ranges::stable_sort(influences, std::greater(),
+                             [](const Influence &each) { return std::abs(each.change); });
+    return influences;
+}
+
+} // namespace
+
+Parameters predictionParameters()
+{
+    return {
+        prevalenceParameter(),
+        {.key = "certainty",
+         .title = "Least certainty",
+         .help =
+             "A case whose likeliest class has a lower probability than this, such as 0.8, is too uncertain "
+             "to call. With 0 every case is called.",
+         .defaultValue = "0",
+         .maximum = 1}};
+}
+
+Result<Usage> Usage::from(const SettingValues &values)
+{
+    HUNCH_TRY(const Settings settings, Settings::resolve(predictionParameters(), values));
+    return Usage{statedPrevalence(values), settings.number("certainty")};
+}
+
+bool Usage::canCall(const Predictions &predictions, int row) const
+{
+    return predictions.row(row)[predictions.likeliest(row)] >= leastCertainty;
+}
+
+double trainingPrevalence(const Model &model)
+{
+    return ratio(model.classCounts[model.schema->positive], model.trainingCases);
+}
+
+std::string prevalenceInWords(const Model &model, const Usage &usage)
+{
+    const std::string &positive = model.schema->classLabels[model.schema->positive];
+    const std::string trained = formatPercent(trainingPrevalence(model));
+    if (!usage.prevalence)
+        return fmt::format("For a setting like the training cases, where {} are {}.", trained, positive);
+    return fmt::format("For a prevalence of {} of {}%; among the training cases it was {}.", positive,
+                       formatNumber(100 * *usage.prevalence), trained);
+}
+
+ReadOptions readingForScoring(ReadOptions options, const Model &model)
+{
+    options.keepsEmptyRows = true;
+    options.modelColumns = model.schema->modelColumns();
+    return options;
+}
+
+Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
+                          Units units, const Task &task)
+{
+    Notices notices;
+    std::vector<UnreadCell> unread;
+    HUNCH_TRY(const Cases cases, matchCases(table, model.schema, notices, absent, &unread));
+    if (units == Units::Check)
+        HUNCH_CHECK(checkUnits(cases, *model.blanks));
+    HUNCH_TRY(Scores scores, scoreCases(model, cases, unread, usage, task));
+    if (const long flagged = cases.size() - std::ranges::count(scores.flags, std::string()); flagged > 0)
+        notices.push_back(
+            fmt::format("The column \"flags\" marks {} with unusual or unreadable values, or none.",
+                        counted(flagged, "case")));
+    if (usage.prevalence)
+        notices.push_back(prevalenceInWords(model, usage));
+    scores.notices = std::move(notices);
+    return scores;
+}
+
+OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores &scores, const Usage &usage)
+{
+    const Schema &schema = *model.schema;
+    OutputTable output{.rowCount = scores.predictions.size()};
+    std::vector<std::function<OutputCell(int)>> columns;
+    const auto add = [&](const std::string &name, std::function<OutputCell(int)> cell) {
+        output.header.push_back(name);
+        columns.push_back(std::move(cell));
+    };
+    // In a file of a few rows an id looks like any other text, so every column that the model does not read
+    // is kept.
+    for (const Column &column : table.columns) {
+        const bool isInput = schema.findFeature(column.name) || column.kind == ColumnKind::Sequence;
+        if (column.kind == ColumnKind::Id || !isInput)
+            add(column.name, [&column](int row) { return column.written(row); });
+    }
+    const std::size_t carried = columns.size();
+    const Predictions &predictions = scores.predictions;
+    add("prediction", [&, usage](int row) {
+        return usage.canCall(predictions, row) ? schema.classes[predictions.likeliest(row)]
+                                               : std::string(tooUncertainToCall);
+    });
+    const auto addForClasses = [&](std::string_view prefix, const std::vector<double> &values) {
+        for (int c = 0; c < schema.classCount() && (!values.empty() || prefix == "p"); ++c)
+            add(fmt::format("{}({})", prefix, schema.classes[c]), [&values, &schema, c](int row) {
+                return values[std::size_t(row) * schema.classCount() + c];
+            });
+    };
+    addForClasses("p", predictions.probabilities);
+    addForClasses("low", predictions.low);
+    addForClasses("high", predictions.high);
+    if (usage.prevalence)
+        add("prevalence", [usage](int) { return *usage.prevalence; });
+    add("flags", [&scores](int row) { return scores.flags[row]; });
+    // A file that was scored before has columns of these names.
+    for (std::size_t i = 0; i < carried; ++i) {
+        if (std::ranges::count(output.header, output.header[i]) > 1)
+            output.header[i] += " (as given)";
+    }
+    output.cell = [columns = std::move(columns)](int row, int column) { return columns[column](row); };
+    return output;
+}
+
+Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const Usage &usage,
+                              const Task &task)
+{
+    TypedCase read = cells;
+    Schema asked{model.schema->features};
+    std::ranges::move(furtherSources(*model.schema), std::back_inserter(asked.features));
+    for (auto &[column, typed] : read) {
+        // A form's "1,122" has only the training cases to go by.
+        const std::optional<int> f = model.schema->decimalComma ? asked.findFeature(column) : std::nullopt;
+        const auto number = parseWrittenNumber(trimmed(typed), ',');
+        if (f && !asked.features[*f].isCategory() && number && typed.find(',') != std::string::npos)
+            typed = fmt::format("{}", number->value);
+    }
+    const Dataset table = datasetOfOneRow(read);
+    Notices notices;
+    std::vector<UnreadCell> unread;
+    HUNCH_TRY(const Cases one, matchCases(table, model.schema, notices, AbsentColumns::LeaveBlank, &unread));
+    CaseAnswer answer;
+    HUNCH_TRY(answer.scores, scoreCases(model, one, unread, usage, task));
+    answer.shownClass =
+        one.classCount() == 2 ? one.schema().positive : answer.scores.predictions.likeliest(0);
+    HUNCH_TRY(answer.influences, influencesOn(model, one, answer.shownClass, usage, task));
+    return answer;
+}
+
+} // namespace hunch

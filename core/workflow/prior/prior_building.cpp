@@ -1,0 +1,141 @@
+#include "core/workflow/prior/prior_building.h"
+
+#include "core/base/text.h"
+#include "core/learners/catalogue.h"
+#include "core/workflow/prior/prior_figures.h"
+#include "core/workflow/recipes.h"
+#include "core/workflow/training.h"
+
+namespace hunch {
+
+namespace {
+
+struct PriorPlan {
+    PriorSettings settings;
+    std::vector<Alignment> alignments;
+};
+
+Result<PriorPlan> priorPlanOf(const Project &project)
+{
+    HUNCH_TRY(const LearnerChoice choice, chooseLearner(priorLearnerId, project.settings));
+    HUNCH_TRY(const Settings own, Settings::resolve(priorReviewParameters(), project.settingsOf(priorKind)));
+    PriorPlan plan{.settings = PriorSettings::from(choice.settings)};
+    HUNCH_TRY(plan.alignments, parseAlignments(own.text("alignments"), plan.settings.hidden));
+    return plan;
+}
+
+/// A number from 1 to `count`, as an index.
+Result<int> indexArgument(const std::string &text, std::size_t count, std::string_view noun)
+{
+    const std::optional<double> number = parseNumber(text);
+    if (!number || *number < 1 || *number > double(count))
+        return fail("The prior has {}, so there is no {} {}.", counted(long(count), noun), noun, text);
+    return int(*number) - 1;
+}
+
+Result<Exhibit> weightSpaceExhibit(const PriorReview &review, SettingValues &arguments,
+                                   const Matrix &posterior)
+{
+    WeightAxes axes;
+    if (arguments.contains("x")) {
+        axes.emplace();
+        HUNCH_TRY(axes->first, indexArgument(arguments["x"], review.shape().weightCount(), "weight"));
+        HUNCH_TRY(axes->second, indexArgument(arguments["y"], review.shape().weightCount(), "weight"));
+    }
+    return weightSpaceFigure(review, axes, posterior);
+}
+
+} // namespace
+
+Parameters priorReviewParameters()
+{
+    return {{.key = "alignments",
+             .title = "Alignments to compare",
+             .help =
+                 "Any of naive, canonical, exhaustive, greedy and matching, with commas. Auto takes all that "
+                 "suit the hidden units.",
+             .kind = ParameterKind::Text,
+             .defaultValue = std::string(automatic)}};
+}
+
+Result<> canBuildPrior(const Study &study)
+{
+    HUNCH_CHECK(study.hasCases());
+    if (study.project.knowledge.network->nodeCount() == 0)
+        return fail(
+            "The project has no network to make a prior from. Draw or import one on the Network page, "
+            "or give --network to \"hunch new\".");
+    HUNCH_CHECK(NetworkInputs::bind(study.project.knowledge.network, study.schema()));
+    return {};
+}
+
+Fingerprint priorInputs(const Study &study)
+{
+    const Result<PriorPlan> plan = priorPlanOf(study.project);
+    const Result<NetworkInputs> inputs = NetworkInputs::bind(study.project.knowledge.network, study.schema());
+    if (!plan || !inputs)
+        return {};
+    Fingerprint print = inputs->fingerprint().add(plan->settings.fingerprint()).add(plan->alignments);
+    return print.add(study.project.seed.value).add(study.schema().classLabels).add(study.schema().positive);
+}
+
+Result<std::shared_ptr<const PriorReview>> buildPrior(const Study &study, ResultStore &results,
+                                                      const Task &task, const ReviewWatch &watch)
+{
+    HUNCH_CHECK(canBuildPrior(study));
+    HUNCH_TRY(const PriorPlan plan, priorPlanOf(study.project));
+    return results.findOrCompute<PriorReview>(priorKind, priorInputs(study), [&] {
+        return reviewPrior(study.project.knowledge.network, study.schema(), plan.settings, plan.alignments,
+                           study.project.seed, task, watch);
+    });
+}
+
+Matrix trainedPosterior(const Study &study, const ResultStore &results, const PriorReview &review)
+{
+    const auto training = results.find<Training>(trainingKind, trainingInputs(study));
+    if (!training || results.find<PriorReview>(priorKind, priorInputs(study)).get() != &review)
+        return {};
+    // The trial has seen no sealed case, as the final model has.
+    const Trial &trial = training->trials.front();
+    const LearnerChoice &choice = trial.model.choice;
+    if (choice.learner->id != priorLearnerId || choice.plain ||
+        PriorSettings::from(choice.settings).fingerprint() != review.settings.fingerprint())
+        return {};
+    return amongPriorPoints(*review.prior, trial.details.weightSamples);
+}
+
+Result<Exhibit> priorExhibit(const PriorReview &review, SettingValues arguments, const Matrix &posterior)
+{
+    const std::string view = arguments["view"];
+    if (view == "weights")
+        return weightSpaceExhibit(review, arguments, posterior);
+    if (view == "fidelity")
+        return fidelityFigure(review);
+    if (view == "spread")
+        return spreadFidelityFigure(review);
+    if (view == "functions")
+        return meanFunctionsFigure(review);
+    if (view == "table")
+        return alignmentTable(review);
+    if (const bool isCluster = view == "cluster"; isCluster || view == "network") {
+        const std::size_t count = isCluster ? review.prior->mixture.size() : review.prior->clusters.size();
+        HUNCH_TRY(const int index, indexArgument(arguments["number"], count, view));
+        return priorPartFigure(review, {isCluster, index});
+    }
+    for (const AlignmentScore &score : review.alignments) {
+        if (view == "alignment" && alignmentNames[int(score.alignment)] == arguments["name"])
+            return alignmentCloudFigure(review, score);
+    }
+    return fail("The prior has no such figure with its present settings.");
+}
+
+void addPriorRecipes(Recipes &recipes)
+{
+    recipes[priorKind] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        HUNCH_TRY(const auto review, buildPrior(request.study, request.results, request.task));
+        return priorExhibit(*review, request.recipe.arguments,
+                            trainedPosterior(request.study, request.results, *review));
+    };
+}
+
+} // namespace hunch

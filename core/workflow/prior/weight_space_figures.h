@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/figure/figure.h"
+#include "core/prior/review.h"
+
+namespace hunch {
+
+/// "CA125 → unit 2", "Bias of unit 1", in the order of the weights.
+std::vector<std::string> weightNames(const PriorReview &review);
+
+/// The perceptrons finished so far.
+Figure liveWeightSpaceFigure(const WeightCloud &cloud);
+
+/// Two weights to use as axes in place of the principal components.
+using WeightAxes = std::optional<std::pair<int, int>>;
+
+/// For each cluster its dots; then each one's centre; then their ellipses, and any posterior points.
+Figure weightSpaceFigure(const PriorReview &review, const WeightAxes &axes = {},
+                         const Matrix &posterior = {});
+
+/// One perceptron of the prior, or the mean of one cluster.
+struct PriorPart {
+    bool isCluster = false;
+    int index = 0;
+};
+
+/// What a point of weightSpaceFigure() stands for, if anything.
+std::optional<PriorPart> priorPartAt(const PriorReview &review, int series, int point);
+
+/// One alignment's cloud, on a scale that all of the review's share.
+Figure alignmentCloudFigure(const PriorReview &review, const AlignmentScore &score);
+
+/// "Matching".
+std::string alignmentTitle(Alignment alignment);
+
+} // namespace hunch

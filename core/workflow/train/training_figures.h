@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/figure/figure.h"
+#include "core/learning/traces.h"
+
+namespace hunch {
+
+/// A figure for each measure that was traced. `choices` are the fits, in order.
+std::vector<Figure> traceFigures(const Traces &traces, const std::vector<LearnerChoice> &choices);
+
+/// A dot a feature: what the user stated against what was learned, both relative to their largest.
+Figure statedAgainstLearnedFigure(const Schema &schema, const Importances &stated,
+                                  std::span<const double> learned, const std::string &method);
+
+/// The features that were learned to matter most, as bars.
+Figure learnedImportanceFigure(const Schema &schema, std::span<const double> learned,
+                               const std::string &method);
+
+Figure modelPicture(const Diagram &diagram, const LearnerChoice &choice);
+
+Figure memberWeightsFigure(const std::vector<FitDetails::Share> &members, const LearnerChoice &choice);
+
+} // namespace hunch
