@@ -16,6 +16,16 @@ QPointF ChartLayout::placeOf(const Figure &figure, int series, std::size_t point
             y.place(marks.y[point] + (isLying(marks) ? offset : 0))};
 }
 
+QPolygonF ChartLayout::shownPlaces(const Figure &figure, int series) const
+{
+    QPolygonF places;
+    for (std::size_t point = 0; point < pointCount(figure.series[series]); ++point) {
+        if (const QPointF place = placeOf(figure, series, point); shows(place))
+            places << place;
+    }
+    return places;
+}
+
 QRectF ChartLayout::boxOf(const Figure &figure, int series, std::size_t point) const
 {
     const Series &marks = figure.series[series];
@@ -49,12 +59,7 @@ double heatScale(const HeatMap &map)
 
 namespace {
 
-struct AxisPlan {
-    Scale scale;
-    std::vector<Tick> ticks;
-};
-
-AxisPlan planAxis(const Axis &axis, const Extent &extent, int wantedTicks, const Span *zoomed)
+PlacedAxis planAxis(const Axis &axis, const Extent &extent, int wantedTicks, const Span *zoomed)
 {
     Span span{-0.5, double(axis.categories.size()) - 0.5};
     if (zoomed) {
@@ -66,7 +71,7 @@ AxisPlan planAxis(const Axis &axis, const Extent &extent, int wantedTicks, const
         const bool round = extent.wantsRoom && axis.ticks.empty() && !axis.hideTicks;
         span = roundedSpan(axis, data, round ? wantedTicks : 0);
     }
-    AxisPlan plan{{span, axis.logarithmic && axis.categories.empty()}};
+    PlacedAxis plan{{span, axis.logarithmic && axis.categories.empty()}};
     if (!axis.hideTicks)
         plan.ticks = ticksOf(axis, span, wantedTicks, extent.wholeNumbers && !axis.percent);
     return plan;
@@ -82,104 +87,113 @@ double widestTick(const std::vector<Tick> &ticks, const Lettering &lettering)
     return widest;
 }
 
-/// Keeps ticks that are `gap` apart, and shortens their text to `longest`.
-std::vector<Tick> spacedTicks(const std::vector<Tick> &ticks, const Scale &scale, double gap, double longest,
-                              const Lettering &lettering)
+/// Keeps the ticks that are `gap` apart, with their text fitted to a width.
+void thinTicks(PlacedAxis &axis, double gap, double width, int lines, const Lettering &lettering)
 {
     std::vector<Tick> kept;
-    for (const Tick &tick : ticks) {
-        if (kept.empty() || std::abs(scale.place(tick.value) - scale.place(kept.back().value)) >= gap)
-            kept.push_back({tick.value, lettering.elided(tick.text, longest)});
+    for (const Tick &tick : axis.ticks) {
+        if (kept.empty() || std::abs(axis.place(tick.value) - axis.place(kept.back().value)) >= gap)
+            kept.push_back({tick.value, lettering.fitted(tick.text, width, lines).join('\n')});
     }
-    return kept;
+    axis.ticks = std::move(kept);
 }
 
-QStringList labelLines(const std::string &label, double width, const Lettering &lettering, int most = 2)
+/// Categories that are too long to stand side by side take two lines, or else are turned. Gives their height.
+double fitTicksAcross(PlacedAxis &axis, bool categories, double mostHeight, const Lettering &lettering)
 {
-    if (label.empty())
-        return {};
-    QStringList lines = lettering.wrapped(onOneLine(label), width);
-    if (lines.size() > most) {
-        const QString rest = lines.mid(most - 1).join(' ');
-        lines = lines.mid(0, most - 1) << lettering.elided(rest, width);
+    const double widest = widestTick(axis.ticks, lettering);
+    const double room = 1 / axis.unit() - 6;
+    if (!categories || widest <= std::max(room, 34.0)) {
+        thinTicks(axis, widest + 5, HUGE_VAL, 1, lettering);
+        return chartLineHeight;
     }
-    return lines;
+    axis.turnedTicks = !std::ranges::all_of(axis.ticks, [&](const Tick &tick) {
+        return lettering.fitted(tick.text, room, 2).join(' ') == tick.text;
+    });
+    const double height = axis.turnedTicks ? std::min(widest, mostHeight) : 2 * chartLineHeight;
+    thinTicks(axis, chartLineHeight + 2, axis.turnedTicks ? height : room, room > 2 * chartLineHeight ? 2 : 1,
+              lettering);
+    return height;
 }
 
-/// Breaks each text in two at a space, if all then fit `width`.
-bool breakTicks(std::vector<Tick> &ticks, double width, const Lettering &lettering)
-{
-    std::vector<Tick> broken;
-    for (const Tick &tick : ticks) {
-        const QStringList lines = lettering.wrapped(tick.text, width);
-        if (lines.size() > 2 || lines.join(' ') != tick.text)
-            return false;
-        broken.push_back({tick.value, lines.join('\n')});
-    }
-    ticks = std::move(broken);
-    return true;
-}
-
-/// A few bars in a tall plot would be slabs.
-void slimLyingLanes(ChartLayout &layout, const Figure &figure)
+void settleLanes(ChartLayout &layout, const Figure &figure)
 {
     constexpr double thickest = 24;
-    for (std::size_t i = 0; i < figure.series.size() && !figure.y.categories.empty(); ++i) {
+    constexpr std::size_t mostItems = 60;
+    for (std::size_t i = 0; i < figure.series.size(); ++i) {
+        const Series &series = figure.series[i];
+        const Scale &across = isLying(series) ? layout.y : layout.x;
         Lane &lane = layout.lanes[i];
-        const double thickness = lane.width * layout.y.length() / layout.y.span.length();
-        if (isLying(figure.series[i]) && thickness > thickest)
-            lane = {lane.offset * thickest / thickness, lane.width * thickest / thickness};
+        // A few bars in a tall plot would be slabs.
+        if (const double excess = lane.width / across.unit() / thickest;
+            excess > 1 && isLying(series) && !figure.y.categories.empty()) {
+            lane.offset /= excess;
+            lane.width /= excess;
+        }
+        const auto suitsQt = [&](std::size_t point) {
+            const auto [from, to] = barEnds(series, point, isLying(series) ? layout.x : layout.y);
+            const double place = (isLying(series) ? series.y : series.x)[point];
+            const double slot = (place - lane.first) / lane.pitch;
+            const double reach = (across.span.length() - lane.width + across.unit()) / 2;
+            return !(from < 0 && to > 0) && !across.logarithmic && slot > -0.5 && slot < mostItems &&
+                   std::abs(slot - std::round(slot)) < 1e-6 &&
+                   std::abs(place + lane.offset - (across.span.low + across.span.high) / 2) < reach;
+        };
+        // A lone point in a cloud, such as the selected one, stays large.
+        const bool cloud =
+            series.mark == Mark::Points && totalPoints(figure) > mostItems && pointCount(series) > 1;
+        lane.byHand = cloud || series.mark == Mark::Letters;
+        for (std::size_t point = 0; isBars(series) && point < pointCount(series); ++point)
+            lane.byHand |= !suitsQt(point);
     }
 }
 
-void layOutAxes(ChartLayout &layout, const Figure &figure, const std::optional<Viewport> &zoom)
+void layOutAxes(ChartLayout &layout, const Figure &figure, const ChartStyle &style,
+                const std::optional<Viewport> &zoom)
 {
     const Lettering lettering(chartTextSize);
     QRectF &plot = layout.plot;
     const QSizeF size = plot.size();
     layout.lanes = lanesOf(figure);
-    AxisPlan x = planAxis(figure.x, extentOf(figure, layout.lanes, Qt::Horizontal),
-                          std::clamp(int(size.width() / 75), 2, 8), zoom ? &zoom->x : nullptr);
-    AxisPlan y = planAxis(figure.y, extentOf(figure, layout.lanes, Qt::Vertical),
-                          std::clamp(int(size.height() / 50), 2, 7), zoom ? &zoom->y : nullptr);
+    PlacedAxis &x = layout.x = planAxis(figure.x, extentOf(figure, layout.lanes, Qt::Horizontal),
+                                        std::clamp(int(size.width() / 75), 2, 8), zoom ? &zoom->x : nullptr);
+    PlacedAxis &y = layout.y = planAxis(figure.y, extentOf(figure, layout.lanes, Qt::Vertical),
+                                        std::clamp(int(size.height() / 50), 2, 7), zoom ? &zoom->y : nullptr);
+    // Qt Charts pads ticks and labels so, and cuts short a label that is longer than the plot.
+    const auto depthOf = [](const PlacedAxis &axis, double ticks) {
+        return ticks + 6 + (axis.label.isEmpty() ? 0 : double(axis.label.size()) * chartLineHeight + 3);
+    };
+    const auto labelOf = [&](const Axis &axis, double length) {
+        return lettering.fitted(onOneLine(axis.label), length - 3, 3);
+    };
 
-    layout.yLabel = labelLines(figure.y.label, size.height() - 16, lettering);
-    layout.xLabel = labelLines(figure.x.label, size.width() - 16, lettering);
-    const double yTickWidth = std::min(widestTick(y.ticks, lettering), 0.42 * size.width());
-    const double xTickWidth = widestTick(x.ticks, lettering);
-    const double overhang = figure.x.categories.empty() ? xTickWidth / 2 + 1 : 0;
-    const double left =
-        double(layout.yLabel.size()) * chartLineHeight + (y.ticks.empty() ? 4 : yTickWidth + 11);
-    const double endRoom = roomForEndLabels(figure, x.scale, size);
-    plot.adjust(std::max(left, overhang), chartLineHeight / 2, -std::max({endRoom, overhang, 5.0}), 0);
-    plot.setWidth(std::max(plot.width(), 10.0));
-    plot.setTop(plot.top() + layOutLegend(layout, figure, endRoom > 0));
-
-    const double pitch = plot.width() / double(std::max<std::size_t>(x.ticks.size(), 1));
-    const bool crowded = !figure.x.categories.empty() && xTickWidth + 6 > pitch && xTickWidth > 34;
-    const bool broken = crowded && breakTicks(x.ticks, pitch - 6, lettering);
-    layout.slantedTicks = crowded && !broken;
-    const double slantedLength =
-        std::min({xTickWidth, 0.4 * size.height(), 1.4 * (plot.left() + pitch / 2) - 8});
-    const double tickHeight = x.ticks.empty()       ? 5
-                              : layout.slantedTicks ? 0.71 * slantedLength + 18
-                              : broken              ? 33
-                                                    : 20;
-    plot.setHeight(
-        std::max(plot.height() - tickHeight - double(layout.xLabel.size()) * chartLineHeight - 2, 10.0));
-
+    const double endRoom = roomForEndLabels(figure, x, size);
+    const double overhang = figure.x.categories.empty() ? widestTick(x.ticks, lettering) / 2 + 1 : 0;
+    const double yTickWidth = std::min(widestTick(y.ticks, lettering), 0.48 * size.width());
+    const std::vector<Tick> xTicks = x.ticks;
+    plot.setTop(plot.top() + chartLineHeight / 2);
+    y.start = std::round(plot.top() + layOutLegend(layout, figure, style, endRoom > 0));
+    x.end = std::floor(plot.right() - std::max({endRoom, overhang, 5.0}));
+    // Each axis's label takes from the other's length.
+    for (qsizetype lines = -1; lines < y.label.size();) {
+        lines = y.label.size();
+        x.start =
+            std::min(std::ceil(plot.left() + std::max(depthOf(y, std::max(yTickWidth, 10.0) + 2), overhang)),
+                     x.end - 10);
+        x.label = labelOf(figure.x, x.end - x.start);
+        x.ticks = xTicks;
+        const double below =
+            depthOf(x, fitTicksAcross(x, !figure.x.categories.empty(), 0.35 * size.height(), lettering));
+        y.end = std::max(std::floor(plot.bottom() - below), y.start + 10);
+        y.label = labelOf(figure.y, y.end - y.start);
+    }
+    plot = QRectF(QPointF(x.start, y.start), QPointF(x.end, y.end));
     const bool downwards = !figure.y.categories.empty();
-    layout.x = {x.scale.span, x.scale.logarithmic, plot.left(), plot.right()};
-    layout.y = {y.scale.span, y.scale.logarithmic, downwards ? plot.top() : plot.bottom(),
-                downwards ? plot.bottom() : plot.top()};
-    if (broken)
-        layout.xTicks = std::move(x.ticks);
-    else if (layout.slantedTicks)
-        layout.xTicks = spacedTicks(x.ticks, layout.x, 16, slantedLength, lettering);
-    else
-        layout.xTicks = spacedTicks(x.ticks, layout.x, xTickWidth + 5, size.width(), lettering);
-    layout.yTicks = spacedTicks(y.ticks, layout.y, chartTextSize, yTickWidth, lettering);
-    slimLyingLanes(layout, figure);
+    if (!downwards)
+        std::swap(y.start, y.end);
+    thinTicks(y, downwards ? chartTextSize : chartLineHeight + 2, yTickWidth,
+              downwards ? std::clamp(int((1 / y.unit() - 3) / chartLineHeight), 1, 3) : 1, lettering);
+    settleLanes(layout, figure);
     if (endRoom > 0)
         layOutEndLabels(layout, figure);
 }
@@ -194,8 +208,8 @@ void fitDiagram(ChartLayout &layout, const Diagram &diagram, const std::optional
         std::min({plot.width() / shown.width(), plot.height() / shown.height(), zoom ? 8 : 1.15});
     const QPointF half = QPointF(plot.width(), plot.height()) / (2 * scale);
     const QRectF seen(shown.center() - half, shown.center() + half);
-    layout.x = {{seen.left(), seen.right()}, false, plot.left(), plot.right()};
-    layout.y = {{seen.top(), seen.bottom()}, false, plot.top(), plot.bottom()};
+    layout.x = {{{seen.left(), seen.right()}, false, plot.left(), plot.right()}};
+    layout.y = {{{seen.top(), seen.bottom()}, false, plot.top(), plot.bottom()}};
 }
 
 } // namespace
@@ -208,15 +222,15 @@ ChartLayout layOutChart(const Figure &figure, const ChartStyle &style, QSizeF si
     layout.area = QRectF(QPointF(), size).adjusted(margin, margin, -margin, -margin);
     layout.plot = layout.area;
     if (style.withTitle)
-        layout.title =
-            labelLines(figure.title, layout.area.width(), Lettering(chartTitleSize, QFont::DemiBold), 3);
+        layout.title = Lettering(chartTitleSize, QFont::DemiBold)
+                           .fitted(onOneLine(figure.title), layout.area.width(), 3);
     if (!layout.title.isEmpty())
         layout.plot.setTop(layout.plot.top() + double(layout.title.size()) * chartTitleHeight + 5);
     layout.plot.setSize(layout.plot.size().expandedTo({30, 30}));
     if (figure.diagram)
         fitDiagram(layout, *figure.diagram, zoom);
     else
-        layOutAxes(layout, figure, zoom);
+        layOutAxes(layout, figure, style, zoom);
     return layout;
 }
 

@@ -3,6 +3,7 @@
 #include "ui/charts/chart_style.h"
 #include "ui/charts/marks.h"
 
+#include <QPolygonF>
 #include <QStringList>
 
 namespace hunch {
@@ -25,23 +26,28 @@ struct NameLabel {
     double heat = 0;
 };
 
+/// An axis with the ticks and the lines of its label that there is room for.
+struct PlacedAxis : Scale {
+    std::vector<Tick> ticks;
+    QStringList label;
+    bool turnedTicks = false;
+
+    bool operator==(const PlacedAxis &) const = default;
+};
+
 /// Where everything around the marks goes.
 struct ChartLayout {
     QRectF area;
     QRectF plot;
-    Scale x;
-    Scale y;
-    std::vector<Tick> xTicks;
-    std::vector<Tick> yTicks;
-    bool slantedTicks = false;
+    PlacedAxis x;
+    PlacedAxis y;
     QStringList title;
-    QStringList xLabel;
-    QStringList yLabel;
     std::vector<NameLabel> names;
     std::vector<Lane> lanes;
 
     /// Where a point is drawn; not finite for one that is left out.
     QPointF placeOf(const Figure &figure, int series, std::size_t point) const;
+    QPolygonF shownPlaces(const Figure &figure, int series) const;
     /// The rectangle of a bar or letter.
     QRectF boxOf(const Figure &figure, int series, std::size_t point) const;
     QRectF cellOf(std::size_t column, std::size_t row) const;
@@ -49,12 +55,12 @@ struct ChartLayout {
     {
         return plot.adjusted(-0.5, -0.5, 0.5, 0.5).contains(place) && isFinite(place);
     }
+    bool shows(const QRectF &box) const { return isFinite(box.bottomRight()) && box.intersects(plot); }
     static bool isFinite(QPointF place) { return std::isfinite(place.x()) && std::isfinite(place.y()); }
 };
 
 inline constexpr int chartTitleSize = 13;
 inline constexpr double chartTitleHeight = 17;
-inline constexpr double legendSampleWidth = 27;
 
 /// The largest size of a heat map's values, or 1.
 double heatScale(const HeatMap &map);

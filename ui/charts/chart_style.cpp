@@ -1,9 +1,10 @@
 #include "ui/charts/chart_style.h"
 
+#include "ui/charts/marks.h"
+
 #include <QPainter>
 
 #include <array>
-#include <numbers>
 #include <set>
 
 namespace hunch {
@@ -54,8 +55,9 @@ static std::size_t lineRank(const Figure &figure, const Series &series)
 
 QPen ChartStyle::linePen(const Figure &figure, const Series &series) const
 {
+    // Each is short enough to repeat in a legend.
     static const std::array<QList<double>, 7> patterns{
-        {{}, {5, 2}, {1, 1.6}, {6, 1.6, 1, 1.6}, {2.5, 2.5}, {10, 2.5}, {5, 1.5, 1, 1.5, 1, 1.5}}};
+        {{}, {4, 2}, {1, 1.4}, {5, 1.4, 1, 1.4}, {2, 2.4}, {7.5, 1.8}, {4, 1.2, 1, 1.2, 1, 1.2}}};
     QList<double> dashes = series.dashed ? QList<double>{2.6, 2} : QList<double>{};
     if (greyscale && !series.name.empty())
         dashes = patterns[lineRank(figure, series) % patterns.size()];
@@ -69,6 +71,17 @@ QPen ChartStyle::linePen(const Figure &figure, const Series &series) const
     return pen;
 }
 
+QColor ChartStyle::fill(const Series &series) const
+{
+    return series.dashed && hasMarkers(series) ? theme.card
+                                               : withAlpha(colour(series.hue), series.dashed ? 0.45 : 1);
+}
+
+QPen ChartStyle::outline(const Series &series) const
+{
+    return series.dashed && hasMarkers(series) ? QPen(colour(series.hue), 1.6) : Qt::NoPen;
+}
+
 QColor ChartStyle::heat(double strength) const
 {
     const QColor full = greyscale ? QColor(40, 40, 40) : theme.hue(strength < 0 ? Hue::Vermilion : Hue::Blue);
@@ -77,19 +90,21 @@ QColor ChartStyle::heat(double strength) const
 
 void paintMarker(QPainter &painter, const ChartStyle &style, Hue hue, QPointF centre, double radius)
 {
-    // Corners, and the turn of the first one in half steps.
-    constexpr std::array<std::pair<int, int>, 5> shapes{{{0, 0}, {3, 0}, {4, 1}, {4, 0}, {3, 1}}};
-    const auto [corners, turn] = shapes[style.greyscale ? std::size_t(hue) % shapes.size() : 0];
-    if (corners == 0) {
-        painter.drawEllipse(centre, radius, radius);
-        return;
-    }
-    QPolygonF outline;
-    for (int corner = 0; corner < corners; ++corner) {
-        const double angle = std::numbers::pi * (2 * corner + turn) / corners;
-        outline << centre + 1.3 * radius * QPointF(std::sin(angle), -std::cos(angle));
-    }
-    painter.drawPolygon(outline);
+    static const std::array<QPolygonF, 5> outlines{
+        QPolygonF(), QPolygonF(QRectF(-1, -1, 2, 2)), QPolygonF({{0, -1}, {1, 0}, {0, 1}, {-1, 0}}),
+        QPolygonF({{0, -1}, {1, 1}, {-1, 1}}), [] {
+            QPolygonF star;
+            for (int corner = 0; corner < 10; ++corner)
+                star << QLineF::fromPolar(corner % 2 ? 0.5 : 1, 90 + 36 * corner).p2();
+            return star;
+        }()};
+    const Marker marker = style.marker(hue);
+    const double size = radius * enlargement(marker);
+    if (marker == Marker::Disc)
+        painter.drawEllipse(centre, size, size);
+    else
+        painter.drawPolygon(
+            QTransform(size, 0, 0, size, centre.x(), centre.y()).map(outlines[std::size_t(marker)]));
 }
 
 } // namespace hunch

@@ -78,15 +78,6 @@ Result<Diagram> arrangedInLayers(Diagram diagram, bool sideways)
     return diagram;
 }
 
-/// Where the ray from the middle of a box towards a point leaves it.
-QPointF borderTowards(const QRectF &box, QPointF point)
-{
-    const QPointF step = point - box.center();
-    const double reach =
-        std::max(std::abs(step.x()) / (box.width() / 2 + 1), std::abs(step.y()) / (box.height() / 2 + 1));
-    return box.center() + step / std::max(reach, 1.0);
-}
-
 /// Straight, or bent just enough to pass the boxes in between.
 QPainterPath routeOf(const Diagram::Arrow &arrow, const std::vector<QRectF> &boxes)
 {
@@ -120,12 +111,7 @@ void paintArrow(QPainter &painter, const QPainterPath &route, double width, bool
     painter.setPen(QPen(colour, width, dashed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
     painter.setBrush(Qt::NoBrush);
     painter.drawPath(route);
-    const QPointF tip = route.pointAtPercent(1);
-    const QLineF back = QLineF::fromPolar(6 + width, route.angleAtPercent(1) + 180);
-    const QPointF side = 0.42 * QPointF(back.dy(), -back.dx());
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawPolygon(QPolygonF({tip, tip + back.p2() + side, tip + back.p2() - side}));
+    paintArrowhead(painter, route.pointAtPercent(1), route.angleAtPercent(1), 6 + width);
 }
 
 void paintBox(QPainter &painter, const Diagram::Box &box, const QRectF &frame, const BoxLettering &lettering,
@@ -161,6 +147,23 @@ void paintBox(QPainter &painter, const Diagram::Box &box, const QRectF &frame, c
 }
 
 } // namespace
+
+QPointF borderTowards(const QRectF &box, QPointF point)
+{
+    const QPointF step = point - box.center();
+    const double reach =
+        std::max(std::abs(step.x()) / (box.width() / 2 + 1), std::abs(step.y()) / (box.height() / 2 + 1));
+    return box.center() + step / std::max(reach, 1.0);
+}
+
+void paintArrowhead(QPainter &painter, QPointF tip, double angle, double length)
+{
+    const QPointF back = -QLineF::fromPolar(length, angle).p2();
+    const QPointF side = 0.44 * QPointF(back.y(), -back.x());
+    painter.setBrush(painter.pen().color());
+    painter.setPen(Qt::NoPen);
+    painter.drawPolygon(QPolygonF({tip, tip + back + side, tip + back - side}));
+}
 
 bool needsArranging(const Figure &figure)
 {
@@ -220,7 +223,7 @@ QRectF diagramBounds(const Diagram &diagram)
 void paintDiagram(QPainter &painter, const Diagram &diagram, const ChartLayout &layout,
                   const ChartStyle &style)
 {
-    const double scale = layout.x.length() / layout.x.span.length();
+    const double scale = 1 / layout.x.unit();
     painter.save();
     painter.translate(layout.x.place(0), layout.y.place(0));
     painter.scale(scale, scale);

@@ -14,6 +14,11 @@ Result<Figure> arranged(Figure figure);
 std::vector<QRectF> diagramBoxes(const Diagram &diagram);
 QRectF diagramBounds(const Diagram &diagram);
 
+/// Where the ray from the middle of a box towards a point leaves it.
+QPointF borderTowards(const QRectF &box, QPointF point);
+/// In the pen's colour.
+void paintArrowhead(QPainter &painter, QPointF tip, double angle, double length);
+
 void paintDiagram(QPainter &painter, const Diagram &diagram, const ChartLayout &layout,
                   const ChartStyle &style);
 

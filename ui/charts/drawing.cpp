@@ -10,6 +10,7 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QPicture>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include <future>
@@ -72,11 +73,8 @@ void Drawing::paint(QPainter &painter, const QRectF &target) const
 QImage Drawing::image(double dotsPerInch) const
 {
     const double dotsPerMillimetre = dotsPerInch / millimetresPerInch;
-    QImage image((m_style.millimetres * dotsPerMillimetre).toSize(), QImage::Format_RGB32);
-    image.fill(Qt::white);
-    QPainter painter(&image);
-    paint(painter, image.rect());
-    painter.end();
+    const QSize pixels = (m_style.millimetres * dotsPerMillimetre).toSize();
+    QImage image = imageOf(pixels, [&](QPainter &painter) { paint(painter, QRectF({}, pixels)); });
     image.setDotsPerMeterX(qRound(1000 * dotsPerMillimetre));
     image.setDotsPerMeterY(qRound(1000 * dotsPerMillimetre));
     return image;
@@ -118,10 +116,12 @@ std::string Drawing::svg() const
     paint(painter, whole);
     painter.end();
     // Readers may lack the typeface. The title is set here because Qt 6.4 does not escape it.
-    const QByteArray family = "font-family=\"" + Lettering(chartTextSize).font().family().toUtf8();
-    return QByteArray(buffer.data())
+    const QString family = "font-family=\"" + Lettering(chartTextSize).font().family();
+    return QString(buffer.data())
+        // Qt opens a group for each change of the painter's state.
+        .remove(QRegularExpression("<g [^>]*>\\s*</g>\\s*"))
         .replace(family + '"', family + ", Helvetica, Arial, sans-serif\"")
-        .replace("<title>Qt SVG Document</title>", "<title>" + m_title.toHtmlEscaped().toUtf8() + "</title>")
+        .replace("<title>Qt SVG Document</title>", "<title>" + m_title.toHtmlEscaped() + "</title>")
         .toStdString();
 }
 
@@ -131,6 +131,16 @@ std::string Drawing::pdf() const
     // A page measures whole points.
     const QRectF page({}, points.toSize());
     return pdfOf(m_title, page.size(), 1, [&](QPainter &painter, int) { paint(painter, page); });
+}
+
+QImage imageOf(QSize pixels, const std::function<void(QPainter &)> &paint)
+{
+    QImage image(pixels, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    paint(painter);
+    painter.end();
+    return image;
 }
 
 std::string pdfOf(const QString &title, QSizeF points, int pages,

@@ -48,6 +48,9 @@ private:
     QByteArray m_commands;
 };
 
+/// On white.
+QImage imageOf(QSize pixels, const std::function<void(QPainter &)> &paint);
+
 /// A PDF whose painter works in points. `paintPage` gets each page's number, from 0.
 std::string pdfOf(const QString &title, QSizeF points, int pages,
                   const std::function<void(QPainter &, int)> &paintPage);

@@ -1,79 +1,140 @@
 #include "ui/charts/figure_painter.h"
 
+#include "ui/charts/chart_series.h"
 #include "ui/charts/diagram_painter.h"
 #include "ui/charts/lettering.h"
 #include "ui/charts/mark_painter.h"
 #include "ui/charts/series_names.h"
 
+#include <QCategoryAxis>
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QGraphicsScene>
+#include <QLegend>
 #include <QPainter>
+#include <QStyleOptionGraphicsItem>
 
 namespace hunch {
 
-/// Grid lines run across the direction in which values are read, and the one at zero is stronger.
-static void paintGrid(QPainter &painter, const Figure &figure, const ChartLayout &layout,
-                      const ChartStyle &style)
+/// Qt Charts reads every label as HTML.
+static QString labelMarkup(const QString &text, const char *side)
 {
-    const QRectF &plot = layout.plot;
-    const bool upright = !figure.y.categories.empty();
-    const auto rule = [&](double place, const QColor &colour) {
-        const double sharp = style.forExport ? place : std::floor(place) + 0.5;
-        painter.setPen(QPen(colour, 1));
-        painter.drawLine(upright ? QLineF(sharp, plot.top(), sharp, plot.bottom())
-                                 : QLineF(plot.left(), sharp, plot.right(), sharp));
-    };
-    for (const Tick &tick : upright ? layout.xTicks : layout.yTicks)
-        rule((upright ? layout.x : layout.y).place(tick.value),
-             tick.value == 0 ? style.theme.border : style.theme.hairline);
-    if (upright)
-        return;
-    rule(plot.bottom(), style.theme.border);
-    for (const Tick &tick : layout.xTicks) {
-        const double place = layout.x.place(tick.value);
-        painter.drawLine(QLineF(place, plot.bottom(), place, plot.bottom() + 3));
-    }
+    const QString markup = text.toHtmlEscaped().replace('\n', "<br>");
+    return text.contains('\n') ? QString("<div align=%1>%2</div>").arg(side, markup) : markup;
 }
 
-static void paintAxisText(QPainter &painter, const ChartLayout &layout, const QColor &colour)
+/// The kind of axis that takes ticks at any values, with any text: categories, percentages and logarithms.
+class ChartAxis : public QCategoryAxis
 {
-    const Lettering lettering(chartTextSize);
-    const QRectF &plot = layout.plot;
-    const auto drawTurned = [&](const QString &text, QPointF anchor, double angle, Qt::AlignmentFlag side) {
-        painter.save();
-        painter.translate(anchor);
-        painter.rotate(angle);
-        lettering.draw(painter, text, {}, colour, side);
-        painter.restore();
-    };
-    // Centred on the plot, as far as the whole area allows.
-    const auto centred = [&](const QString &text, double middle, double from, double to) {
-        const double half = lettering.width(text) / 2;
-        return std::max(from + half, std::min(middle, to - half));
-    };
-    for (const Tick &tick : layout.yTicks)
-        lettering.draw(painter, tick.text, {plot.left() - 6, layout.y.place(tick.value)}, colour,
-                       Qt::AlignRight);
-    const auto drawAcross = [&](const QStringList &lines, double middle, double top) {
-        for (int i = 0; i < lines.size(); ++i) {
-            const QPointF anchor(centred(lines[i], middle, layout.area.left(), layout.area.right()),
-                                 top + (i + 0.5) * chartLineHeight);
-            lettering.draw(painter, lines[i], anchor, colour, Qt::AlignHCenter);
+public:
+    ChartAxis()
+    {
+        setLabelsPosition(AxisLabelsPositionOnValue);
+        setTruncateLabels(false);
+        setLabelsFont(Lettering(chartTextSize).font());
+        setTitleFont(labelsFont());
+    }
+
+    void follow(const PlacedAxis &axis, const Theme &colours, bool withGrid, bool withLine)
+    {
+        setLabelsColor(colours.muted);
+        setTitleBrush(colours.muted);
+        setGridLinePen(QPen(colours.hairline, 1));
+        setLinePen(QPen(colours.border, 1));
+        setGridLineVisible(withGrid && !axis.ticks.empty());
+        setLineVisible(withLine);
+        // Setting labels takes most of a frame, and from one frame to the next they seldom change.
+        if (std::exchange(m_shown, axis) == axis)
+            return;
+        for (const QString &label : categoriesLabels())
+            remove(label);
+        setReverse(orientation() == Qt::Vertical && axis.start < axis.end);
+        setRange(axis.span.low, axis.span.high);
+        setStartValue(axis.span.low - axis.span.length());
+        setLabelsAngle(axis.turnedTicks ? -90 : 0);
+        setTitleText(labelMarkup(axis.label.join('\n'), "center"));
+        const char *side = orientation() == Qt::Vertical ? "right" : "center";
+        // It drops a label that is the same as another.
+        for (const Tick &tick : axis.ticks)
+            append(QString("<!--%1-->").arg(count()) + labelMarkup(tick.text, side), axis.linear(tick.value));
+        // It shows its title only beside labels that are as wide as an ellipsis.
+        append(QString(4, QChar::Nbsp), axis.span.high + axis.span.length());
+    }
+
+private:
+    PlacedAxis m_shown;
+};
+
+/// Qt Charts' axes, grid and series, kept from one frame to the next.
+class XyChart
+{
+public:
+    XyChart()
+    {
+        m_scene.setItemIndexMethod(QGraphicsScene::NoIndex);
+        m_scene.addItem(m_chart);
+        m_chart->setBackgroundVisible(false);
+        // Its legend cuts names short where it should wrap.
+        m_chart->legend()->hide();
+        // Ample, or it would squeeze the axes into a share of it.
+        m_chart->resize(1e5, 1e5);
+        m_chart->setMargins({});
+        m_chart->layout()->setContentsMargins(0, 0, 0, 0);
+        m_chart->addAxis(m_x, Qt::AlignBottom);
+        m_chart->addAxis(m_y, Qt::AlignLeft);
+    }
+
+    void paint(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)
+    {
+        // Grid lines run across the direction in which values are read.
+        const bool lying = !figure.y.categories.empty();
+        m_x->follow(layout.x, style.theme, lying && !figure.heatMap, !lying);
+        m_y->follow(layout.y, style.theme, !lying, false);
+        m_chart->setPlotArea(layout.plot);
+        setChartSeries(*m_chart, figure, layout, style);
+        // A chart that is never shown is not laid out by itself.
+        m_chart->layout()->activate();
+        painter.setRenderHint(QPainter::Antialiasing, style.forExport);
+        paintItems(painter, true);
+        paintZeroLine(painter, layout, lying, style);
+        painter.setRenderHint(QPainter::Antialiasing);
+        paintMarks(painter, figure, layout, style);
+        paintItems(painter, false);
+    }
+
+private:
+    /// The grid and the axes' lines, or all else. Rendering the scene would halve points on the plot's edge.
+    void paintItems(QPainter &painter, bool rules)
+    {
+        QStyleOptionGraphicsItem option;
+        for (QGraphicsItem *item : m_scene.items(Qt::AscendingOrder)) {
+            if (!item->isVisible() || (item->type() == QGraphicsLineItem::Type) != rules)
+                continue;
+            painter.save();
+            painter.setTransform(item->sceneTransform(), true);
+            option.exposedRect = item->boundingRect();
+            item->paint(&painter, &option);
+            painter.restore();
         }
-    };
-    for (const Tick &tick : layout.xTicks) {
-        if (layout.slantedTicks)
-            drawTurned(tick.text, {layout.x.place(tick.value) + 2, plot.bottom() + 9}, -45, Qt::AlignRight);
-        else
-            drawAcross(tick.text.split('\n'), layout.x.place(tick.value), plot.bottom() + 5);
     }
-    drawAcross(layout.xLabel, plot.center().x(),
-               layout.area.bottom() - double(layout.xLabel.size()) * chartLineHeight);
-    double across = layout.area.left() + chartLineHeight / 2 - 1;
-    for (const QString &line : layout.yLabel) {
-        drawTurned(line, {across, centred(line, plot.center().y(), layout.area.top(), layout.area.bottom())},
-                   -90, Qt::AlignHCenter);
-        across += chartLineHeight;
+
+    static void paintZeroLine(QPainter &painter, const ChartLayout &layout, bool lying,
+                              const ChartStyle &style)
+    {
+        const QRectF &plot = layout.plot;
+        const double zero = (lying ? layout.x : layout.y).place(0);
+        const QLineF line = lying ? QLineF(zero, plot.top(), zero, plot.bottom())
+                                  : QLineF(plot.left(), zero, plot.right(), zero);
+        painter.setPen(QPen(style.theme.border, 1));
+        if (layout.shows(line.p1()) && !layout.lanes.empty() && !(lying ? layout.x : layout.y).ticks.empty())
+            painter.drawLine(line);
     }
-}
+
+    QGraphicsScene m_scene;
+    QChart *m_chart = new QChart;
+    ChartAxis *m_x = new ChartAxis;
+    ChartAxis *m_y = new ChartAxis;
+};
 
 void FigurePainter::paint(QPainter &painter, const Figure &figure, const ChartLayout &layout,
                           const ChartStyle &style)
@@ -83,19 +144,11 @@ void FigurePainter::paint(QPainter &painter, const Figure &figure, const ChartLa
     for (int line = 0; line < layout.title.size(); ++line)
         heading.draw(painter, layout.title[line],
                      layout.area.topLeft() + QPointF(0, (line + 0.5) * chartTitleHeight), style.theme.text);
-    if (figure.diagram) {
-        paintDiagram(painter, *figure.diagram, layout, style);
-        return;
-    }
-    if (figure.heatMap) {
-        paintHeatMap(painter, figure, layout, style);
-    } else {
-        paintGrid(painter, figure, layout, style);
-        paintBars(painter, figure, layout, style);
-        m_lines.paint(painter, figure, layout, style);
-        paintPoints(painter, figure, layout, style);
-    }
-    paintAxisText(painter, layout, style.theme.muted);
+    if (figure.diagram)
+        return paintDiagram(painter, *figure.diagram, layout, style);
+    if (!m_chart)
+        m_chart = std::make_shared<XyChart>();
+    m_chart->paint(painter, figure, layout, style);
     paintNames(painter, figure, layout, style);
 }
 

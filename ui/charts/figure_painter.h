@@ -1,8 +1,12 @@
 #pragma once
 
-#include "ui/charts/line_plot.h"
+#include "ui/charts/chart_layout.h"
+
+#include <memory>
 
 namespace hunch {
+
+class XyChart;
 
 /// The one renderer of figures, for the screen and for every export. Only for the window's thread.
 /// A diagram must have been arranged().
@@ -12,7 +16,7 @@ public:
     void paint(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style);
 
 private:
-    LinePlot m_lines;
+    std::shared_ptr<XyChart> m_chart;
 };
 
 } // namespace hunch

@@ -56,6 +56,20 @@ QStringList Lettering::wrapped(const QString &text, double width) const
     return lines;
 }
 
+QStringList Lettering::fitted(const QString &text, double width, int mostLines) const
+{
+    if (this->width(text) <= width + 0.5)
+        return text.isEmpty() ? QStringList() : QStringList{text};
+    const QStringList lines = wrapped(text, width);
+    if (lines.size() <= mostLines)
+        return lines;
+    qsizetype rest = 0;
+    for (const QString &line : lines.first(mostLines - 1))
+        rest = text.indexOf(line, rest) + line.size();
+    return lines.first(mostLines - 1)
+           << m_metrics.elidedText(text.mid(rest).trimmed(), Qt::ElideMiddle, width);
+}
+
 void Lettering::draw(QPainter &painter, const QString &text, QPointF anchor, const QColor &colour,
                      Qt::AlignmentFlag side) const
 {

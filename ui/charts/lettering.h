@@ -23,6 +23,8 @@ public:
     QString elided(const QString &text, double width) const;
     /// Breaks at spaces where it can, and anywhere where it must. Keeps line breaks.
     QStringList wrapped(const QString &text, double width) const;
+    /// On at most so many lines, or none if it is empty. The last keeps its end, which tells names apart.
+    QStringList fitted(const QString &text, double width, int mostLines) const;
     /// One line, with the middle of its capitals at the anchor's height.
     void draw(QPainter &painter, const QString &text, QPointF anchor, const QColor &colour,
               Qt::AlignmentFlag side = Qt::AlignLeft) const;

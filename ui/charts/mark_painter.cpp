@@ -6,50 +6,48 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <map>
+
 namespace hunch {
 namespace {
 
-constexpr std::size_t manyPoints = 200;
-
-class LetterShapes
+void paintLetters(QPainter &painter, const Figure &figure, int index, const ChartLayout &layout)
 {
-public:
-    void paint(QPainter &painter, const std::string &letter, const QRectF &box, const QRectF &plot)
-    {
-        auto [entry, isNew] = m_shapes.try_emplace(letter);
-        QPainterPath &shape = entry->second;
-        if (isNew)
-            shape.addText(0, 0, m_lettering.font(), onOneLine(letter));
+    const Series &series = figure.series[index];
+    const Lettering lettering(48, QFont::Bold);
+    std::map<std::string, QPainterPath> shapes;
+    QPainterPath frame;
+    frame.addRect(layout.plot);
+    for (std::size_t point = 0; point < std::min(pointCount(series), series.labels.size()); ++point) {
+        const QRectF box = layout.boxOf(figure, index, point);
+        QPainterPath &shape = shapes[series.labels[point]];
+        if (shape.isEmpty())
+            shape.addText(0, 0, lettering.font(), onOneLine(series.labels[point]));
         const QRectF bounds = shape.boundingRect();
-        if (bounds.isEmpty() || box.height() < 0.3)
-            return;
+        if (bounds.isEmpty() || box.height() < 0.3 || !layout.shows(box))
+            continue;
         QTransform stretch;
         stretch.translate(box.left(), box.top());
         stretch.scale(box.width() / bounds.width(), box.height() / bounds.height());
         stretch.translate(-bounds.left(), -bounds.top());
-        QPainterPath frame;
-        frame.addRect(plot);
-        const bool whole = plot.adjusted(-1, -1, 1, 1).contains(box);
+        const bool whole = layout.plot.adjusted(-1, -1, 1, 1).contains(box);
         painter.drawPath(whole ? stretch.map(shape) : stretch.map(shape).intersected(frame));
     }
+}
 
-private:
-    Lettering m_lettering{48, QFont::Bold};
-    std::map<std::string, QPainterPath> m_shapes;
-};
-
-void paintWhisker(QPainter &painter, const Series &series, std::size_t point, QPointF place,
-                  const ChartLayout &layout)
+void paintWhiskers(QPainter &painter, const Figure &figure, int index, const ChartLayout &layout)
 {
-    const auto end = [&](double value) {
-        return isLying(series) ? QPointF(layout.x.place(value), place.y())
-                               : QPointF(place.x(), layout.y.place(value));
-    };
-    const QPolygonF whisker({end(series.low[point]), end(series.high[point])});
-    if (!std::ranges::all_of(whisker, ChartLayout::isFinite))
-        return;
-    for (const QPolygonF &part : partsInside(whisker, layout.plot))
-        painter.drawPolyline(part);
+    const Series &series = figure.series[index];
+    for (std::size_t point = 0; point < pointCount(series); ++point) {
+        const QPointF place = layout.placeOf(figure, index, point);
+        const auto end = [&](double value) {
+            return isLying(series) ? QPointF(layout.x.place(value), place.y())
+                                   : QPointF(place.x(), layout.y.place(value));
+        };
+        const QLineF whisker(end(series.low[point]), end(series.high[point]));
+        if (layout.shows(QRectF(whisker.p1(), whisker.p2()).normalized().adjusted(-0.1, -0.1, 0.1, 0.1)))
+            painter.drawPolyline(clamped(QPolygonF({whisker.p1(), whisker.p2()}), layout.plot));
+    }
 }
 
 /// Stamping one small picture is several times quicker than filling each marker.
@@ -71,64 +69,18 @@ void stampMarkers(QPainter &painter, const ChartStyle &style, Hue hue, const QPo
         painter.drawImage(place - centre, stamp);
 }
 
-} // namespace
-
-void paintBars(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)
+void paintCloud(QPainter &painter, const Figure &figure, int index, const ChartLayout &layout,
+                const ChartStyle &style)
 {
-    LetterShapes letters;
-    painter.setPen(Qt::NoPen);
-    for (int index = 0; index < int(figure.series.size()); ++index) {
-        const Series &series = figure.series[index];
-        if (!isWide(series) || series.mark == Mark::Intervals)
-            continue;
-        painter.setBrush(withAlpha(style.colour(series.hue), series.dashed ? 0.45 : 1));
-        for (std::size_t point = 0; point < pointCount(series); ++point) {
-            const QRectF box = layout.boxOf(figure, index, point);
-            if (!ChartLayout::isFinite(box.bottomRight()) || !box.intersects(layout.plot))
-                continue;
-            if (series.mark != Mark::Letters)
-                painter.drawRect(box & layout.plot);
-            else if (point < series.labels.size())
-                letters.paint(painter, series.labels[point], box, layout.plot);
-        }
-    }
-}
-
-void paintPoints(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)
-{
-    std::size_t total = 0;
-    for (const Series &series : figure.series)
-        total += series.mark == Mark::Points ? pointCount(series) : 0;
-    for (int index = 0; index < int(figure.series.size()); ++index) {
-        const Series &series = figure.series[index];
-        const std::size_t count = pointCount(series);
-        const bool loneDot = series.mark == Mark::Line &&
-                             std::ranges::count_if(series.y, [](double y) { return std::isfinite(y); }) == 1;
-        if (series.mark != Mark::Points && series.mark != Mark::Intervals && !loneDot)
-            continue;
-        // A lone point in a cloud, such as the selected one, stays large.
-        const bool cloud = series.mark == Mark::Points && total > 60 && count > 1;
-        const double radius = !cloud ? 3.6 : total > manyPoints ? 2.2 : 2.8;
-        painter.setPen(QPen(style.colour(series.hue), 1.6, Qt::SolidLine, Qt::RoundCap));
-        QPolygonF places;
-        for (std::size_t point = 0; point < count; ++point) {
-            const QPointF place = layout.placeOf(figure, index, point);
-            if (hasInterval(series))
-                paintWhisker(painter, series, point, place, layout);
-            if (layout.shows(place))
-                places << place;
-        }
-        const bool hollow = series.dashed && !cloud;
-        if (!hollow)
-            painter.setPen(Qt::NoPen);
-        painter.setBrush(hollow ? style.theme.card : withAlpha(style.colour(series.hue), cloud ? 0.62 : 1));
-        if (count > manyPoints && !style.forExport) {
-            stampMarkers(painter, style, series.hue, places, radius);
-            continue;
-        }
-        for (const QPointF place : std::as_const(places))
-            paintMarker(painter, style, series.hue, place, radius);
-    }
+    constexpr std::size_t manyPoints = 200;
+    const Hue hue = figure.series[index].hue;
+    const double radius = totalPoints(figure) > manyPoints ? 2.2 : 2.8;
+    const QPolygonF places = layout.shownPlaces(figure, index);
+    painter.setBrush(withAlpha(style.colour(hue), 0.62));
+    if (std::size_t(places.size()) > manyPoints && !style.forExport)
+        return stampMarkers(painter, style, hue, places, radius);
+    for (const QPointF place : places)
+        paintMarker(painter, style, hue, place, radius);
 }
 
 void paintHeatMap(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)
@@ -154,6 +106,32 @@ void paintHeatMap(QPainter &painter, const Figure &figure, const ChartLayout &la
                            Qt::AlignHCenter);
     }
     painter.setRenderHint(QPainter::Antialiasing);
+}
+
+} // namespace
+
+void paintMarks(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)
+{
+    if (figure.heatMap)
+        return paintHeatMap(painter, figure, layout, style);
+    for (int index = 0; index < int(figure.series.size()); ++index) {
+        const Series &series = figure.series[index];
+        painter.setPen(QPen(style.colour(series.hue), 1.6, Qt::SolidLine, Qt::RoundCap));
+        if (hasMarkers(series) && hasInterval(series))
+            paintWhiskers(painter, figure, index, layout);
+        if (!layout.lanes[index].byHand)
+            continue;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(style.fill(series));
+        if (series.mark == Mark::Letters)
+            paintLetters(painter, figure, index, layout);
+        else if (hasMarkers(series))
+            paintCloud(painter, figure, index, layout, style);
+        for (std::size_t point = 0; isBars(series) && point < pointCount(series); ++point) {
+            if (const QRectF box = layout.boxOf(figure, index, point); layout.shows(box))
+                painter.drawRect(box & layout.plot);
+        }
+    }
 }
 
 } // namespace hunch

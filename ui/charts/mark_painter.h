@@ -4,15 +4,7 @@
 
 namespace hunch {
 
-// Qt Charts makes an item of each point and bar, which takes longer than a frame for thousands.
-
-/// Bars and letters, which go under the lines.
-void paintBars(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style);
-
-/// Points and intervals, which go over them.
-void paintPoints(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style);
-
-void paintHeatMap(QPainter &painter, const Figure &figure, const ChartLayout &layout,
-                  const ChartStyle &style);
+/// What Qt Charts lacks: heat maps, letters, whiskers, and the series whose lane is `byHand`.
+void paintMarks(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style);
 
 } // namespace hunch

@@ -1,29 +1,51 @@
 #include "ui/charts/marks.h"
 
-#include <cmath>
+#include <array>
 #include <map>
 #include <set>
 
 namespace hunch {
 
-/// The least distance between the places of wide marks that lie, or that stand.
-static double leastGap(const Figure &figure, bool lying)
+bool hasMarkers(const Series &series)
 {
-    if (!(lying ? figure.y : figure.x).categories.empty())
-        return 1;
+    if (series.mark == Mark::Line)
+        return std::ranges::count_if(series.y, [](double y) { return std::isfinite(y); }) == 1;
+    return series.mark == Mark::Points || series.mark == Mark::Intervals;
+}
+
+std::size_t totalPoints(const Figure &figure)
+{
+    std::size_t total = 0;
+    for (const Series &series : figure.series)
+        total += series.mark == Mark::Points ? pointCount(series) : 0;
+    return total;
+}
+
+std::pair<double, double> barEnds(const Series &series, std::size_t point, const Scale &along)
+{
+    const auto shown = [&](double value) {
+        return std::clamp(along.linear(value), along.span.low, along.span.high);
+    };
+    const double foot = shown(point < series.low.size() ? series.low[point] : 0);
+    const double top = shown((isLying(series) ? series.x : series.y)[point]);
+    return foot < top ? std::pair(foot, top) : std::pair(top, foot);
+}
+
+/// A lane with the first place and the pitch of the wide marks that lie, or that stand.
+static Lane spacingOf(const Figure &figure, bool lying)
+{
     std::set<double> places;
     for (const Series &series : figure.series) {
-        if (!isWide(series) || isLying(series) != lying)
-            continue;
-        for (const double place : lying ? series.y : series.x) {
-            if (std::isfinite(place))
-                places.insert(place);
-        }
+        if (isWide(series) && isLying(series) == lying)
+            std::ranges::copy_if(lying ? series.y : series.x, std::inserter(places, places.end()),
+                                 [](double place) { return std::isfinite(place); });
     }
+    if (places.empty() || !(lying ? figure.y : figure.x).categories.empty())
+        return {};
     Span gaps;
-    for (auto place = places.begin(); places.size() > 1 && std::next(place) != places.end(); ++place)
+    for (auto place = places.begin(); std::next(place) != places.end(); ++place)
         gaps.include(*std::next(place) - *place);
-    return gaps.isEmpty() ? 1 : gaps.low;
+    return {.first = *places.begin(), .pitch = gaps.isEmpty() ? 1 : gaps.low};
 }
 
 /// Bars with a `low` are stacked or floating, and letters are stacked, so they keep the whole width.
@@ -52,17 +74,18 @@ std::vector<Lane> lanesOf(const Figure &figure)
             *count = slotOf[i] + 1;
         slotCounts[series.mark] = std::max(slotCounts[series.mark], slotOf[i] + 1);
     }
-    const double standingGap = leastGap(figure, false);
-    const double lyingGap = leastGap(figure, true);
-    std::vector<Lane> lanes;
+    const std::array spacings{spacingOf(figure, false), spacingOf(figure, true)};
+    std::vector<Lane> lanes(figure.series.size());
     for (std::size_t i = 0; i < figure.series.size(); ++i) {
         const Series &series = figure.series[i];
+        if (!isWide(series))
+            continue;
         const bool apart =
             series.mark != Mark::Letters && !(isLying(series) ? figure.y : figure.x).categories.empty();
-        const double room = (isLying(series) ? lyingGap : standingGap) * (apart ? 0.72 : 0.92);
         const int count = stepsAside(series) ? slotCounts[series.mark] : 1;
-        lanes.push_back(isWide(series) ? Lane{room * ((slotOf[i] + 0.5) / count - 0.5), room / count}
-                                       : Lane{});
+        Lane &lane = lanes[i] = spacings[isLying(series)];
+        lane.width = lane.pitch * (apart ? 0.72 : 0.92) / count;
+        lane.offset = lane.width * (slotOf[i] + 0.5 - count / 2.0);
     }
     return lanes;
 }
@@ -89,7 +112,7 @@ Extent extentOf(const Figure &figure, const std::vector<Lane> &lanes, Qt::Orient
             for (const double value : *ends)
                 extent.span.include(scale.linear(value));
         }
-        if (series.low.empty() && (series.mark == Mark::Bars || series.mark == Mark::LyingBars))
+        if (series.low.empty() && isBars(series))
             extent.span.include(scale.linear(0));
     }
     return extent;

@@ -23,6 +23,18 @@ inline bool isLying(const Series &series)
     return series.mark == Mark::LyingBars || series.mark == Mark::Intervals;
 }
 
+inline bool isBars(const Series &series)
+{
+    return series.mark == Mark::Bars || series.mark == Mark::LyingBars;
+}
+
+/// Points and intervals have them, as does a line of one point.
+bool hasMarkers(const Series &series);
+/// Of all the series that are points.
+std::size_t totalPoints(const Figure &figure);
+/// The lower and upper end of a bar in the terms of the axis's span, and within it.
+std::pair<double, double> barEnds(const Series &series, std::size_t point, const Scale &along);
+
 /// Whether it takes up a stretch of its axis, as a bar does.
 inline bool isWide(const Series &series)
 {
@@ -33,6 +45,12 @@ inline bool isWide(const Series &series)
 struct Lane {
     double offset = 0;
     double width = 0;
+    /// The first place of any wide mark, and the least distance between two.
+    double first = 0;
+    double pitch = 1;
+    /// Qt Charts has no letters. It makes an item of each point and bar, which is too slow for many, and its
+    /// bars are evenly spaced and whole.
+    bool byHand = false;
 };
 
 std::vector<Lane> lanesOf(const Figure &figure);

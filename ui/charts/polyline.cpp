@@ -5,12 +5,13 @@
 
 namespace hunch {
 
-QPolygonF thinned(const QPolygonF &line)
+QPolygonF thinned(const QPolygonF &line, double columnWidth)
 {
     QPolygonF kept;
     for (auto first = line.begin(); first != line.end();) {
-        const auto end = std::find_if(first, line.end(), [&](QPointF point) {
-            return std::floor(point.x()) != std::floor(first->x());
+        const double left = std::floor(first->x() / columnWidth) * columnWidth;
+        const auto end = std::find_if(first + 1, line.end(), [&](QPointF point) {
+            return point.x() < left || point.x() >= left + columnWidth;
         });
         const auto [top, bottom] =
             std::minmax_element(first, end, [](QPointF a, QPointF b) { return a.y() < b.y(); });
@@ -44,7 +45,8 @@ static QPolygonF withCrossings(const QPolygonF &line, const QRectF &area)
 
 std::vector<QPolygonF> partsInside(const QPolygonF &line, const QRectF &area)
 {
-    const QRectF tolerant = area.adjusted(-0.01, -0.01, 0.01, 0.01);
+    const QPointF slack = 1e-9 * QPointF(area.width(), area.height());
+    const QRectF tolerant(area.topLeft() - slack, area.bottomRight() + slack);
     std::vector<QPolygonF> parts(1);
     for (const QPointF point : withCrossings(line, area)) {
         if (tolerant.contains(point))
@@ -56,13 +58,17 @@ std::vector<QPolygonF> partsInside(const QPolygonF &line, const QRectF &area)
     return parts;
 }
 
-QPolygonF pressedInside(const QPolygonF &line, const QRectF &area)
+QPolygonF clamped(QPolygonF points, const QRectF &area)
 {
-    QPolygonF points = withCrossings(line, area);
     for (QPointF &point : points)
         point = {std::clamp(point.x(), area.left(), area.right()),
                  std::clamp(point.y(), area.top(), area.bottom())};
-    return thinned(points);
+    return points;
+}
+
+QPolygonF pressedInside(const QPolygonF &line, const QRectF &area)
+{
+    return clamped(withCrossings(line, area), area);
 }
 
 } // namespace hunch

@@ -18,21 +18,6 @@ void Span::include(double value)
     }
 }
 
-double Scale::linear(double value) const
-{
-    return logarithmic ? std::log10(value) : value;
-}
-
-double Scale::place(double value) const
-{
-    return start + (linear(value) - span.low) / span.length() * (end - start);
-}
-
-double Scale::linearAt(double place) const
-{
-    return span.low + (place - start) / (end - start) * span.length();
-}
-
 static double roundStep(double length, int wanted)
 {
     const double rough = length / std::max(1, wanted);

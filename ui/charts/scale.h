@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include <cmath>
 #include <limits>
 
 namespace hunch {
@@ -16,6 +17,7 @@ struct Span {
     double length() const { return high - low; }
     /// Ignores what is not finite.
     void include(double value);
+    bool operator==(const Span &) const = default;
 };
 
 /// Places an axis's values on the drawing. On a logarithmic axis, `span` holds their logarithms.
@@ -27,15 +29,22 @@ struct Scale {
     double end = 1;
 
     /// Not finite for a value that the axis cannot show.
-    double linear(double value) const;
-    double place(double value) const;
-    double linearAt(double place) const;
-    double length() const { return std::abs(end - start); }
+    double linear(double value) const { return logarithmic ? std::log10(value) : value; }
+    double place(double value) const
+    {
+        return start + (linear(value) - span.low) / span.length() * (end - start);
+    }
+    double linearAt(double place) const { return span.low + (place - start) / (end - start) * span.length(); }
+    /// How much of the span one unit of the drawing holds.
+    double unit() const { return span.length() / std::abs(end - start); }
+    bool operator==(const Scale &) const = default;
 };
 
 struct Tick {
     double value = 0;
     QString text;
+
+    bool operator==(const Tick &) const = default;
 };
 
 /// The span that holds the data, widened to round numbers at each end that the axis leaves open.

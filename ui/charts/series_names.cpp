@@ -13,6 +13,12 @@ namespace {
 constexpr double endLabelGap = 10;
 constexpr double endLabelHeight = 13;
 
+/// In greyscale only its dashes tell a line, so they must repeat.
+double lineSampleWidth(const ChartStyle &style)
+{
+    return style.greyscale ? 40 : 20;
+}
+
 Lettering endLabelLettering()
 {
     return Lettering(chartTextSize, QFont::DemiBold);
@@ -97,15 +103,15 @@ void paintLegendSample(QPainter &painter, const Figure &figure, const NameLabel 
 {
     const QPointF right = label.place - QPointF(5, 0);
     const Series *series = label.series < 0 ? nullptr : &figure.series[label.series];
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(series ? style.colour(series->hue) : style.heat(label.heat));
-    if (!series || series->mark == Mark::Bars || series->mark == Mark::LyingBars) {
+    painter.setPen(series ? style.outline(*series) : Qt::NoPen);
+    painter.setBrush(series ? style.fill(*series) : style.heat(label.heat));
+    if (!series || isBars(*series)) {
         painter.drawRect(QRectF(right - QPointF(10, 5), QSizeF(10, 10)));
-    } else if (series->mark == Mark::Line) {
+    } else if (!hasMarkers(*series)) {
         painter.setPen(style.linePen(figure, *series));
-        painter.drawLine(right - QPointF(legendSampleWidth - 7, 0), right);
+        painter.drawLine(right - QPointF(lineSampleWidth(style), 0), right);
     } else {
-        paintMarker(painter, style, series->hue, right - QPointF(4, 0), 3.5);
+        paintMarker(painter, style, series->hue, right - QPointF(4, 0), markerSize / 2);
     }
 }
 
@@ -153,7 +159,7 @@ void layOutEndLabels(ChartLayout &layout, const Figure &figure)
     }
 }
 
-double layOutLegend(ChartLayout &layout, const Figure &figure, bool linesAreLabelled)
+double layOutLegend(ChartLayout &layout, const Figure &figure, const ChartStyle &style, bool linesAreLabelled)
 {
     constexpr double rowHeight = 15;
     const Lettering lettering(chartTextSize);
@@ -163,7 +169,7 @@ double layOutLegend(ChartLayout &layout, const Figure &figure, bool linesAreLabe
     QPointF next(left, top);
     for (NameLabel &entry : legendEntries(figure, linesAreLabelled)) {
         const bool line = entry.series >= 0 && figure.series[entry.series].mark == Mark::Line;
-        const double sample = line ? legendSampleWidth : 16;
+        const double sample = line ? lineSampleWidth(style) + 7 : 16;
         entry.text = lettering.elided(entry.text, right - left - sample);
         const double width = sample + lettering.width(entry.text);
         if (next.x() > left && next.x() + width > right) {

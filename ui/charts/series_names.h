@@ -12,7 +12,8 @@ double roomForEndLabels(const Figure &figure, const Scale &x, QSizeF size);
 void layOutEndLabels(ChartLayout &layout, const Figure &figure);
 
 /// Puts the legend above the plot, and gives its height.
-double layOutLegend(ChartLayout &layout, const Figure &figure, bool linesAreLabelled);
+double layOutLegend(ChartLayout &layout, const Figure &figure, const ChartStyle &style,
+                    bool linesAreLabelled);
 
 void paintNames(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style);
 

@@ -153,12 +153,8 @@ void PagedReport::paint(QPainter &painter, int page, double width) const
 
 QImage PagedReport::image(int page, int width) const
 {
-    QImage image(width, qRound(width * pageSize.height() / pageSize.width()), QImage::Format_RGB32);
-    image.fill(Qt::white);
-    QPainter painter(&image);
-    paint(painter, page, width);
-    painter.end();
-    return image;
+    return imageOf({width, qRound(width * pageSize.height() / pageSize.width())},
+                   [&](QPainter &painter) { paint(painter, page, width); });
 }
 
 std::string PagedReport::pdf() const

@@ -1,5 +1,6 @@
 #include "ui/graph/arc_item.h"
 
+#include "ui/charts/diagram_painter.h"
 #include "ui/document/qt_text.h"
 #include "ui/graph/node_item.h"
 #include "ui/theme/theme.h"
@@ -16,37 +17,22 @@ constexpr double arcReach = 7;
 /// Below this zoom, hundreds of arcs may be in sight, and are drawn as hairlines, which is far quicker.
 constexpr double leastZoomForWideArcs = 0.7;
 
-/// Across the line, this long.
-QPointF sideOf(const QLineF &line, double length)
-{
-    return line.isNull() ? QPointF() : QPointF(-line.dy(), line.dx()) * length / line.length();
-}
-
 } // namespace
 
 QLineF lineBetweenFrames(const QRectF &from, const QRectF &to)
 {
-    const QPointF step = to.center() - from.center();
-    const auto shareInside = [&](const QRectF &frame) {
-        return std::min((frame.width() / 2 + 1) / std::abs(step.x()),
-                        (frame.height() / 2 + 1) / std::abs(step.y()));
-    };
-    if (shareInside(from) + shareInside(to) >= 1)
-        return {from.center(), from.center()};
-    return {from.center() + step * shareInside(from), to.center() - step * shareInside(to)};
+    const QLineF line(borderTowards(from, to.center()), borderTowards(to, from.center()));
+    const bool apart = QPointF::dotProduct(line.p2() - line.p1(), to.center() - from.center()) > 0;
+    return apart ? line : QLineF(from.center(), from.center());
 }
 
 void paintArc(QPainter &painter, const QLineF &line, const QPen &pen)
 {
     if (line.isNull())
         return;
-    const QPointF neck = line.pointAt(1 - arrowheadLength / line.length());
-    const QPointF side = sideOf(line, 0.45 * arrowheadLength);
     painter.setPen(pen);
-    painter.drawLine(line.p1(), neck);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(pen.color());
-    painter.drawPolygon(QPolygonF({line.p2(), neck + side, neck - side}));
+    painter.drawLine(line.p1(), line.pointAt(1 - arrowheadLength / line.length()));
+    paintArrowhead(painter, line.p2(), line.angle(), arrowheadLength);
 }
 
 ArcItem::ArcItem(const CanvasContents &contents, Arc arc) : m_contents(contents), m_arc(arc)
@@ -80,7 +66,7 @@ QRectF ArcItem::boundingRect() const
 
 QPainterPath ArcItem::shape() const
 {
-    const QPointF side = sideOf(m_line, arcReach);
+    const QPointF side = QLineF::fromPolar(arcReach, m_line.angle() + 90).p2();
     QPainterPath path;
     path.addPolygon(
         QPolygonF({m_line.p1() + side, m_line.p2() + side, m_line.p2() - side, m_line.p1() - side}));
@@ -96,11 +82,8 @@ void ArcItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidget
                           : theme().muted,
              isSelected() ? 2.6 : 1.3, hasArc(*m_contents.network, m_arc) ? Qt::SolidLine : Qt::DotLine);
     const double zoom = painter->worldTransform().m11();
-    if (zoom < leastZoomForWideArcs && !isSelected()) {
-        QColor faint = pen.color();
-        faint.setAlphaF(float(0.3 + zoom));
-        pen = QPen(faint, 0, pen.style());
-    }
+    if (zoom < leastZoomForWideArcs && !isSelected())
+        pen = QPen(withAlpha(pen.color(), 0.3 + zoom), 0, pen.style());
     painter->setRenderHint(QPainter::Antialiasing);
     paintArc(*painter, m_line, pen);
     if (warned)

@@ -1,3 +1,4 @@
+#include "core/base/random.h"
 #include "tests/support/results.h"
 #include "tests/ui/charts/gallery.h"
 #include "ui/charts/chart_view.h"
@@ -94,6 +95,40 @@ TEST_F(ShownChart, LinesAreDrawnWhereTheirPointsAreAndGoWithThem)
     fewer.series[1].y.clear();
     view.setFigure(fewer);
     EXPECT_FALSE(isMarked(place));
+}
+
+TEST_F(ShownChart, BarsFillTheirBoxesAsTheFigureChanges)
+{
+    show({});
+    Random random(Seed{7});
+    for (int trial = 0; trial < 24; ++trial) {
+        const bool lying = trial % 8 < 4;
+        Series bars{.mark = lying ? Mark::LyingBars : Mark::Bars};
+        for (int i = 0, count = 2 + random.below(5); i < count; ++i) {
+            (lying ? bars.y : bars.x).push_back(lying ? i : 3 + i * (trial % 3 ? 0.5 : 1 + 0.1 * i));
+            bars.low.push_back(random.uniform(trial % 5 ? 1.1 : 0, 2) * (random.below(2) ? 1 : -1));
+            (lying ? bars.x : bars.y).push_back(bars.low.back() + (i % 2 ? 1 : -1));
+        }
+        // Even empty series make Qt Charts move the first aside.
+        Figure figure{.series = {bars}};
+        figure.series.resize(1 + trial % 3, {.mark = bars.mark, .hue = Hue::Green});
+        figure.y.categories.resize(lying ? bars.y.size() : 0, "Row");
+        view.setFigure(figure);
+        const QImage image = view.grab().toImage();
+        const auto isFilled = [&](QPointF place) {
+            return image.pixelColor(place.toPoint()) == theme().hue(Hue::Blue);
+        };
+        for (std::size_t i = 0; i < bars.low.size(); ++i) {
+            const QRectF box = view.chartLayout().boxOf(figure, 0, i);
+            const QPointF step = lying ? QPointF(3, 0) : QPointF(0, 3);
+            EXPECT_TRUE(isFilled(box.topLeft() + QPointF(2, 2)) &&
+                        isFilled(box.bottomRight() - QPointF(2, 2)))
+                << trial;
+            EXPECT_FALSE(isFilled(box.topLeft() - step + step.transposed()) ||
+                         isFilled(box.bottomRight() + step - step.transposed()))
+                << trial;
+        }
+    }
 }
 
 TEST(ChartGallery, FollowsTheTheme)

@@ -92,13 +92,26 @@ TEST(ChartLayout, BarsAtOnePlaceStandSideBySideOnZero)
     EXPECT_NEAR(stated.height(), 3 * learned.height(), 1e-6);
 }
 
+TEST(ChartLayout, LongCategoriesWrapAndKeepTheirEnds)
+{
+    Figure figure = gallery()[6];
+    for (std::string &name : figure.y.categories)
+        name = "Pathology = malignant | postmenopausal, aged 60 to 70, " + name;
+    for (const double height : {100, 300}) {
+        const ChartLayout layout = layOutChart(figure, {}, {400, height});
+        ASSERT_EQ(layout.y.ticks.size(), 4U);
+        EXPECT_TRUE(layout.y.ticks[2].text.endsWith("CA125"));
+        EXPECT_EQ(layout.y.ticks[2].text.contains(u'…'), height == 100);
+    }
+}
+
 TEST(Polyline, ThinningKeepsEachColumnsExtremes)
 {
     Random random(Seed{5});
     QPolygonF line;
     for (int i = 0; i < 100'000; ++i)
         line << QPointF(i / 500.0, random.normal());
-    const QPolygonF kept = thinned(line);
+    const QPolygonF kept = thinned(line, 1);
     EXPECT_LE(kept.size(), 4 * 200);
     EXPECT_EQ(kept.boundingRect(), line.boundingRect());
 }
@@ -109,7 +122,8 @@ TEST(Polyline, ALineThatLeavesAndReturnsIsCutAtTheBorder)
     const QPolygonF line({{0, 5}, {4, 15}, {8, 5}, {12, 5}});
     EXPECT_EQ(partsInside(line, area), (std::vector{QPolygonF(QList<QPointF>{{0, 5}, {2, 10}}),
                                                     QPolygonF(QList<QPointF>{{6, 10}, {8, 5}, {10, 5}})}));
-    EXPECT_EQ(pressedInside(line, area), QPolygonF({{0, 5}, {2, 10}, {4, 10}, {6, 10}, {8, 5}, {10, 5}}));
+    EXPECT_EQ(pressedInside(line, area),
+              QPolygonF({{0, 5}, {2, 10}, {4, 10}, {6, 10}, {8, 5}, {10, 5}, {10, 5}}));
 }
 
 } // namespace
