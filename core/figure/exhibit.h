@@ -9,4 +9,9 @@ namespace hunch {
 
 using Exhibit = std::variant<Figure, Table>;
 
+inline std::string titleOf(const Exhibit &exhibit)
+{
+    return std::visit([](const auto &shown) { return shown.title; }, exhibit);
+}
+
 } // namespace hunch

@@ -128,8 +128,9 @@ Card::Card(const QString &title, QWidget *parent)
       m_body(new QVBoxLayout(this))
 {
     setProperty("look", "card");
-    // A long title is cut short rather than widening the page.
+    // A long title wraps rather than widening the page.
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_title->setWordWrap(true);
     m_header->setSpacing(spacing::tight);
     m_header->addWidget(m_title, 1);
     m_body->setContentsMargins(14, 11, 14, 11);
@@ -141,7 +142,6 @@ Card::Card(const QString &title, QWidget *parent)
 void Card::setTitle(const QString &title)
 {
     m_title->setText(title);
-    m_title->setToolTip(asTyped(title));
     m_title->setVisible(!title.isEmpty());
     setAccessibleName(title);
 }

@@ -51,18 +51,14 @@ Result<> writeExhibitFolder(const Path &folder, const std::vector<Exhibit> &exhi
     for (const Exhibit &exhibit : exhibits) {
         HUNCH_CHECK(task.proceed());
         task.report("Exporting", figures + tables, long(exhibits.size()));
-        if (const auto *figure = std::get_if<Figure>(&exhibit)) {
-            const std::string stem =
-                fmt::format("figure-{}-{}", ++figures, fileStemOf(figure->title).toStdString());
-            for (const char *ending : {".png", ".svg", ".pdf", ".csv"})
-                HUNCH_CHECK(writeFigureFile(folder / (stem + ending), *figure, style, task));
-        } else {
-            const auto &table = std::get<Table>(exhibit);
-            const std::string stem =
-                fmt::format("table-{}-{}", ++tables, fileStemOf(table.title).toStdString());
-            for (const char *ending : {".csv", ".md", ".tex"})
-                HUNCH_CHECK(writeTableFile(folder / (stem + ending), table));
-        }
+        const auto *figure = std::get_if<Figure>(&exhibit);
+        const std::string stem =
+            fmt::format("{}-{}-{}", figure ? "figure" : "table", figure ? ++figures : ++tables,
+                        fileStemOf(titleOf(exhibit)).toStdString());
+        for (const char *ending :
+             figure ? std::vector{".png", ".svg", ".pdf", ".csv"} : std::vector{".csv", ".md", ".tex"})
+            HUNCH_CHECK(figure ? writeFigureFile(folder / (stem + ending), *figure, style, task)
+                               : writeTableFile(folder / (stem + ending), std::get<Table>(exhibit)));
     }
     return {};
 }

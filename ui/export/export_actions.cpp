@@ -30,14 +30,18 @@ void exportInBackground(Document &document, const Path &place, std::function<Res
         });
 }
 
-void saveFigureAs(Document &document, QWidget *parent, const Figure &figure, const QString &type)
+void askToExport(Document &document, QWidget *parent, const Exhibit &exhibit, const QString &format,
+                 const QString &type)
 {
-    askFileToSave(parent, "Export figure", QString("%1 (*.%2)").arg(type.toUpper(), type),
-                  fileStemOf(figure.title) + '.' + type, [&document, figure](const Path &file) {
-                      exportInBackground(document, file, [=, style = chosenPrintStyle()](const Task &task) {
-                          return writeFigureFile(file, figure, style, task);
-                      });
-                  });
+    const auto save = [&document, exhibit](const Path &file) {
+        exportInBackground(document, file, [=, style = chosenPrintStyle()](const Task &task) {
+            const auto *figure = std::get_if<Figure>(&exhibit);
+            return figure ? writeFigureFile(file, *figure, style, task)
+                          : writeTableFile(file, std::get<Table>(exhibit));
+        });
+    };
+    askFileToSave(parent, std::holds_alternative<Figure>(exhibit) ? "Export figure" : "Export table",
+                  QString("%1 (*.%2)").arg(format, type), fileStemOf(titleOf(exhibit)) + '.' + type, save);
 }
 
 void copyFigure(Document &document, const Figure &figure)

@@ -17,8 +17,9 @@ PrintStyle &chosenPrintStyle();
 /// Runs `write` as a job, and tells the user how it went.
 void exportInBackground(Document &document, const Path &place, std::function<Result<>(const Task &)> write);
 
-/// Asks where, and saves. `type` is "png", "svg", "pdf" or "csv".
-void saveFigureAs(Document &document, QWidget *parent, const Figure &figure, const QString &type);
+/// Asks where, and saves. `format` names the `type` of file, which is its ending.
+void askToExport(Document &document, QWidget *parent, const Exhibit &exhibit, const QString &format,
+                 const QString &type);
 void copyFigure(Document &document, const Figure &figure);
 /// With tabs between cells, for a spreadsheet.
 void copyTable(Document &document, const Table &table);

@@ -41,6 +41,8 @@ public:
         columns->setSpacing(spacing::page);
         columns->addWidget(m_preview);
         columns->addLayout(side);
+        for (QAbstractSpinBox *box : findChildren<QAbstractSpinBox *>())
+            box->setKeyboardTracking(false);
         listen();
         refresh();
     }
@@ -67,9 +69,6 @@ private:
         m_font->setSuffix(" pt");
         m_title->setText(toQt(m_figure.title));
         m_title->setCursorPosition(0);
-        for (QAbstractSpinBox *box :
-             std::initializer_list<QAbstractSpinBox *>{m_width, m_height, m_font, m_resolution})
-            box->setKeyboardTracking(false);
         add("Format", m_format, "PDF and SVG stay sharp at any size, and their text is real text");
         add("Size", m_preset, "The usual widths of a journal's columns");
         add("Unit", m_unit, "The unit of the width and height");
@@ -91,7 +90,8 @@ private:
             "Save…", "Choose where to save the figure",
             [this] {
                 accept();
-                saveFigureAs(m_document, parentWidget(), m_figure, m_format->currentData().toString());
+                const QString type = m_format->currentData().toString();
+                askToExport(m_document, parentWidget(), m_figure, type.toUpper(), type);
             },
             ButtonStyle::Primary);
         QHBoxLayout *row = makeRow({makeButton("Copy", "Copy the picture to the clipboard",
@@ -99,11 +99,6 @@ private:
         row->addStretch();
         row->addWidget(makeButton("Close", "Close without saving", [this] { reject(); }));
         row->addWidget(save);
-        // Enter in a field shows its value in the preview.
-        for (int i = 0; i < row->count(); ++i) {
-            if (auto *button = qobject_cast<QPushButton *>(row->itemAt(i)->widget()))
-                button->setAutoDefault(false);
-        }
         return row;
     }
 

@@ -103,10 +103,9 @@ void FigureCard::fillMenu(QMenu &menu)
 {
     menu.addAction("Export for a journal…", [this] { openExportDialog(m_document, window(), figure()); });
     menu.addSeparator();
-    for (const QString type : {"png", "svg", "pdf"})
-        menu.addAction(type.toUpper() + "…",
-                       [this, type] { saveFigureAs(m_document, window(), figure(), type); });
-    menu.addAction("Numbers as CSV…", [this] { saveFigureAs(m_document, window(), figure(), "csv"); });
+    for (const QString type : {"png", "svg", "pdf", "csv"})
+        menu.addAction(type == "csv" ? "Numbers as CSV…" : type.toUpper() + "…",
+                       [this, type] { askToExport(m_document, window(), figure(), type.toUpper(), type); });
     menu.addAction("All on this page to a folder…", [this] { exportPage(); });
     menu.addSeparator();
     menu.addAction("Copy picture", [this] { copyFigure(m_document, figure()); });

@@ -145,8 +145,6 @@ ResultTableView::ResultTableView() : m_rows(new Rows(this))
     styleTable(this);
     setItemDelegate(new CellPainter(m_rows));
     setSelectionMode(SingleSelection);
-    setTabKeyNavigation(false);
-    setHorizontalScrollMode(ScrollPerPixel);
     horizontalHeader()->setStretchLastSection(false);
     horizontalHeader()->setResizeContentsPrecision(100);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

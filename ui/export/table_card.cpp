@@ -1,7 +1,6 @@
 #include "ui/export/table_card.h"
 
 #include "core/figure/table_text.h"
-#include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
 #include "ui/export/export_actions.h"
 #include "ui/export/result_table_view.h"
@@ -57,14 +56,7 @@ const Table &TableCard::table() const
 void TableCard::fillMenu(QMenu &menu)
 {
     const auto addSave = [&](const QString &name, const QString &type) {
-        menu.addAction(name + "…", [=, this] {
-            askFileToSave(window(), "Export table", QString("%1 (*.%2)").arg(name, type),
-                          fileStemOf(table().title) + '.' + type,
-                          [&document = m_document, rows = table()](const Path &file) {
-                              exportInBackground(document, file,
-                                                 [=](const Task &) { return writeTableFile(file, rows); });
-                          });
-        });
+        menu.addAction(name + "…", [=, this] { askToExport(m_document, window(), table(), name, type); });
     };
     addSave("CSV", "csv");
     addSave("Excel", "xlsx");
