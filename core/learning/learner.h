@@ -9,11 +9,12 @@
 
 namespace hunch {
 
+enum class TraceMeasure { Error, Cost, LogLoss };
+
 /// One point of a live trace: the error after an epoch, or the state of a chain.
 struct TracePoint {
-    /// The axes, such as "Epoch" and "Error". Points with the same measure share a chart.
-    std::string_view stepName;
-    std::string_view measure;
+    /// Points with the same measure share a chart.
+    TraceMeasure measure = TraceMeasure::Error;
     /// The line: "Training cases", "Held-out cases", "Chain 2".
     std::string line;
     double step = 0;

@@ -11,8 +11,7 @@ namespace hunch {
 struct Trace {
     /// Which of the fits that are watched together.
     int fit = 0;
-    std::string stepName;
-    std::string measure;
+    TraceMeasure measure = TraceMeasure::Error;
     std::string line;
     std::vector<double> steps;
     std::vector<double> values;

@@ -68,7 +68,7 @@ private:
                           Paragraph::Style::Aside});
             return recipe.id;
         }
-        std::string title = std::visit([](const auto &shown) { return shown.title; }, *exhibit);
+        std::string title = titleOf(*exhibit);
         m_shown.push_back(recipe);
         if (const auto *table = std::get_if<Table>(&*exhibit); table && table->rows.empty())
             say({title + ": none. " + table->caption}, Paragraph::Style::Body);
@@ -168,7 +168,7 @@ private:
             show({view});
         // The same command gives the same report, so it has no timings.
         if (auto *table = std::get_if<Table>(&m_blocks->back());
-            table && table->header.back().starts_with("Seconds")) {
+            table && std::exchange(table->endsInTimings, false)) {
             table->header.pop_back();
             for (auto &row : table->rows)
                 row.resize(table->header.size());

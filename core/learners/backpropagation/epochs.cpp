@@ -66,7 +66,7 @@ void runEpochs(EpochModel &model, const Cases &cases, int epochs, Seed seed, con
         if (epoch % traceEvery != 0 && epoch != 1 && epoch != epochs)
             continue;
         for (const TracedCases &some : traced)
-            watch.trace({"Epoch", "Error", some.line, double(epoch),
+            watch.trace({TraceMeasure::Error, some.line, double(epoch),
                          1 - accuracy(probabilitiesOf(model.networkLogOdds(some.inputs)), some.outcomes)});
     }
 }

@@ -28,8 +28,8 @@ SamplingOptions samplingOptionsFor(const FitRequest &request, const MlpShape &sh
     if (request.watch.trace) {
         options.onIteration = [&request](int component, int chain, int iteration, double loss) {
             if (component == 0)
-                request.watch.trace({"Iteration", "Log loss on the training cases",
-                                     fmt::format("Chain {}", chain + 1), double(iteration), loss});
+                request.watch.trace(
+                    {TraceMeasure::LogLoss, fmt::format("Chain {}", chain + 1), double(iteration), loss});
         };
     }
     return options;

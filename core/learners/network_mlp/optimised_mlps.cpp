@@ -17,7 +17,7 @@ MinimiseOptions climbOptionsFor(const FitRequest &request)
         .iterations = request.settings.integer("steps"), .valueTolerance = 1e-7, .task = request.task};
     if (request.watch.trace) {
         options.onStep = [&request](int iteration, double cost, std::span<const double>) {
-            request.watch.trace({"Iteration", "Cost", "Cases and prior", double(iteration), cost});
+            request.watch.trace({TraceMeasure::Cost, "Cases and prior", double(iteration), cost});
         };
     }
     return options;

@@ -79,6 +79,7 @@ Table tableOfScores(std::string title, const Scoreboard &board, Measure order,
     Table table{std::move(title), {"Learner"}, {}, scoreCaption(board)};
     for (const Measure measure : shown)
         table.header.emplace_back(infoOf(measure).title);
+    table.endsInTimings = withTime;
     if (withTime)
         table.header.emplace_back("Seconds a fold");
     for (const int index : board.ranking(order)) {

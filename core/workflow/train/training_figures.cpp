@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace hunch {
@@ -11,7 +12,7 @@ namespace {
 Series traceSeries(const Trace &trace, const std::vector<LearnerChoice> &choices, int lineOfFit)
 {
     const LearnerChoice &choice = choices.at(trace.fit);
-    const bool isChain = trace.line.starts_with("Chain");
+    const bool isChain = trace.measure == TraceMeasure::LogLoss;
     const std::string who =
         trace.fit > 0 && choice.learner->plainTitle.empty() ? "No knowledge" : choice.title;
     return {.name = isChain && trace.fit == 0 ? trace.line
@@ -37,22 +38,22 @@ std::vector<double> relativeToLargest(std::span<const double> values)
 
 } // namespace
 
-std::vector<Figure> traceFigures(const Traces &traces, const std::vector<LearnerChoice> &choices)
+std::vector<TraceFigure> traceFigures(const Traces &traces, const std::vector<LearnerChoice> &choices)
 {
-    std::vector<Figure> figures;
-    std::map<std::pair<int, std::string>, int> lines;
+    const std::array<std::pair<std::string, Axis>, 3> axes{
+        {{"Epoch", {.label = "Error", .percent = true, .minimum = 0}},
+         {"Iteration", {.label = "Cost"}},
+         {"Iteration", {.label = "Log loss on the training cases"}}}};
+    std::vector<TraceFigure> figures;
+    std::map<std::pair<int, TraceMeasure>, int> lines;
     for (const Trace &trace : traces) {
-        auto figure =
-            std::ranges::find(figures, trace.measure, [](const Figure &each) { return each.y.label; });
-        if (figure == figures.end()) {
-            const bool isError = trace.measure == "Error";
-            figure = figures.insert(figure, {.title = trace.measure + " by " + foldCase(trace.stepName),
-                                             .x = {.label = trace.stepName},
-                                             .y = {.label = trace.measure,
-                                                   .percent = isError,
-                                                   .minimum = isError ? std::optional(0.0) : std::nullopt}});
-        }
-        figure->series.push_back(traceSeries(trace, choices, lines[{trace.fit, trace.measure}]++));
+        const auto &[step, y] = axes[std::size_t(trace.measure)];
+        auto found = std::ranges::find(figures, trace.measure, &TraceFigure::first);
+        if (found == figures.end())
+            found = figures.emplace(
+                found, trace.measure,
+                Figure{.title = y.label + " by " + foldCase(step), .x = {.label = step}, .y = y});
+        found->second.series.push_back(traceSeries(trace, choices, lines[{trace.fit, trace.measure}]++));
     }
     return figures;
 }

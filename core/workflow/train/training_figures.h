@@ -5,8 +5,10 @@
 
 namespace hunch {
 
+using TraceFigure = std::pair<TraceMeasure, Figure>;
+
 /// A figure for each measure that was traced. `choices` are the fits, in order.
-std::vector<Figure> traceFigures(const Traces &traces, const std::vector<LearnerChoice> &choices);
+std::vector<TraceFigure> traceFigures(const Traces &traces, const std::vector<LearnerChoice> &choices);
 
 /// A dot a feature: what the user stated against what was learned, both relative to their largest.
 Figure statedAgainstLearnedFigure(const Schema &schema, const Importances &stated,

@@ -4,6 +4,8 @@
 #include "core/workflow/train/training_figures.h"
 #include "core/workflow/training.h"
 
+#include <array>
+
 namespace hunch {
 namespace {
 
@@ -48,10 +50,10 @@ std::vector<RecipeFigure> ofTrial(std::vector<RecipeFigure> figures, const Train
 std::vector<RecipeFigure> processFigures(const Training &training)
 {
     std::vector<RecipeFigure> figures;
-    for (Figure &figure : traceFigures(training.traces, training.choices)) {
-        const std::string view = figure.y.label;
-        figures.push_back({std::move(figure), {"training", {{"view", view}}}});
-    }
+    // Projects hold these keys, so they stay when an axis is reworded.
+    constexpr std::array views{"Error", "Cost", "Log loss on the training cases"};
+    for (auto &[measure, figure] : traceFigures(training.traces, training.choices))
+        figures.push_back({std::move(figure), {"training", {{"view", views[std::size_t(measure)]}}}});
     const Trial &trial = training.trials.front();
     if (!trial.details.members.empty())
         figures.push_back({memberWeightsFigure(trial.details.members, trial.model.choice),

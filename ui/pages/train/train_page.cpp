@@ -118,7 +118,7 @@ private:
             return document().complain(choices.error());
         const auto draw = [this, choices = *choices](const Traces &traces) {
             std::vector<RecipeFigure> figures;
-            for (Figure &figure : traceFigures(traces, choices))
+            for (auto &[measure, figure] : traceFigures(traces, choices))
                 figures.push_back({std::move(figure)});
             if (!figures.empty())
                 m_process->showFigures(std::move(figures));
