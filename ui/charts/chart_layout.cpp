@@ -161,6 +161,8 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const ChartStyle &sty
                                         std::clamp(int(size.height() / 50), 2, 7), zoom ? &zoom->y : nullptr);
     // Qt Charts pads ticks and labels so, and cuts short a label that is longer than the plot.
     const auto depthOf = [](const PlacedAxis &axis, double ticks) {
+        if (axis.ticks.empty() && axis.label.isEmpty())
+            return 5.0;
         return ticks + 6 + (axis.label.isEmpty() ? 0 : double(axis.label.size()) * chartLineHeight + 3);
     };
     const auto labelOf = [&](const Axis &axis, double length) {

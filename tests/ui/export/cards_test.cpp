@@ -149,5 +149,18 @@ TEST_F(ExportFromCards, ATableChoosesRowsAndSaves)
     EXPECT_TRUE(mentions(contentsOf(place("t.md")), {"| Blend | 89% | 85 to 92 |"}));
 }
 
+TEST(Card, ALongTitleWrapsInANarrowCard)
+{
+    Card card("Log loss on the training cases by iteration (trial on 300 cases)");
+    card.body()->addStretch(1);
+    card.resize(230, 200);
+    card.show();
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(&card));
+    const auto *title = card.findChild<QLabel *>();
+    EXPECT_EQ(card.width(), 230);
+    EXPECT_GE(title->height(), 2 * title->fontMetrics().height());
+    EXPECT_GE(title->height(), title->heightForWidth(title->width()));
+}
+
 } // namespace
 } // namespace hunch::test
