@@ -235,6 +235,10 @@ std::vector<std::string> recognisedOrder(const std::vector<std::string> &values)
         // Of "low" and "normal", or "poor" and "good", either may be meant as the higher.
         if (values.size() == 2 && positiveByMeaning(values) == int(ranks[1] < ranks[0]))
             return {};
+        // A bare "+" and "-" are two answers, not steps.
+        if (values.size() == 2 &&
+            std::ranges::all_of(values, [](const std::string &value) { return isAmong(value, {"+", "-"}); }))
+            return {};
         std::vector<int> places(values.size());
         std::iota(places.begin(), places.end(), 0);
         std::ranges::stable_sort(places, {}, [&](int place) { return ranks[place]; });

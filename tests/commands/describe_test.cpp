@@ -25,7 +25,9 @@ void expectRecordedFigures(const Json &described, const Json &expected)
     for (const Json &check : expected["checks"]) {
         const Json &column = described["columns"][check["column"].get<int>()];
         using Counts = std::map<std::string, int>;
-        ASSERT_EQ(column["kind"], check["kind"]) << column["name"];
+        // The record does not tell ordered categories from others.
+        ASSERT_EQ(column["kind"] == "ordered" ? Json("category") : column["kind"], check["kind"])
+            << column["name"];
         if (check.contains("mean"))
             EXPECT_NEAR(column["mean"].get<double>() / check["mean"].get<double>(), 1, 1e-8)
                 << column["name"];

@@ -127,7 +127,7 @@ TEST_F(Privacy, ANewCaseWithARareValueIsScoredAsOneOfThePool)
         folder.write("new.csv", "Marker,Weight,Job,Dose,Load\n500,70,astronaut,0,\n500,70,bishop,0,\n");
     const Json rows = valueOf(parseJson(succeed({"predict", model, cases, "--json"}))).at("predictions");
     EXPECT_EQ(rows.at(0).at("p(ill)"), rows.at(1).at("p(ill)"));
-    EXPECT_EQ(rows.at(0).at("flags"), "");
+    EXPECT_TRUE(mentions(rows.at(0).at("flags").get<std::string>(), {"counts as a rare value"}));
 }
 
 TEST_F(Privacy, ARareValueKeepsItsNameIfTheCasesArePublic)

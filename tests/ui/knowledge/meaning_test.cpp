@@ -70,6 +70,7 @@ TEST_F(MeaningInWindow, ValuesAreDraggedIntoOrder)
     driver.settle();
     clickRow(driver.find<ColumnTable>(), 0);
     driver.click("Put in order…");
+    driver.settle();
     auto *list = driver.find<QListWidget>("Values, lowest first");
     driver.drag(list->viewport(), list->visualItemRect(list->item(0)).center(),
                 list->visualItemRect(list->item(2)).center());

@@ -176,7 +176,7 @@ TEST_F(ModelPages, ATestFileKeepsItsReadingOptionsAndRulesAskForAnEncoding)
     EXPECT_TRUE(mentions(*user.document().project().knowledge.rules, {"älter"}));
 
     user.goTo("compare");
-    user.click("10 folds");
+    user.click("10 folds × 5 repeats");
     user.click("Choose a test file");
     user.chooseFile(user.scratch().write("test.csv", test::patientsCsv(30, 2) + "M\xfc,60,50,no,0,benign\n"));
     user.settle();

@@ -15,9 +15,6 @@ namespace {
 
 constexpr std::size_t keptPreviews = 12;
 constexpr const char *previewJob = "importance/preview";
-constexpr const char *weighingJob = "importance/weighing";
-/// Cases times features. Beyond this, cross-validating after every edit would keep the cores busy for long.
-constexpr double mostValuesWeighedLive = 20'000;
 
 Fingerprint importancesFingerprint(const Study &study)
 {
@@ -58,7 +55,6 @@ void LivePreview::refresh()
         std::exchange(m_undoIndex, m_document.undoStack().index()) != m_document.undoStack().index();
     if (inputs == std::exchange(m_inputs, inputs))
         return;
-    m_document.jobs().abandon(weighingJob);
     const bool edited = !m_scored.empty() && previewSetting(m_study) == previewSetting(study);
     if (!edited) {
         m_before.reset();
@@ -79,10 +75,8 @@ void LivePreview::hideEvent(QHideEvent *event)
 {
     QWidget::hideEvent(event);
     // The cores belong to the page in sight. The next refresh goes on from the splits that are done.
-    if (event->spontaneous() ||
-        !(m_document.jobs().isRunning(previewJob) || m_document.jobs().isRunning(weighingJob)))
+    if (event->spontaneous() || !m_document.jobs().isRunning(previewJob))
         return;
-    m_document.jobs().abandon(weighingJob);
     m_document.jobs().abandon(previewJob);
     m_inputs = {};
     m_awaitingFirstCurve = false;
@@ -134,26 +128,12 @@ void LivePreview::present(const LearningCurves &curves, const Study &study)
 
 void LivePreview::weigh(const Study &study, const std::string &preview)
 {
-    const Cases &cases = study.openCases();
+    // Cross-validating after every edit would keep the cores busy, so only a stored answer is shown.
     if (const auto answer = storedAnswer(study, *m_document.results()))
         return sayKnowledgeAnswer(*m_verdict, *answer, preview);
-    if (!hasKnowledgeToWeigh(study.project))
-        return m_verdict->say(Tone::Neutral, {}, toQt(preview));
-    if (double(cases.size()) * cases.featureCount() > mostValuesWeighedLive)
-        return m_verdict->say(Tone::Neutral, {},
-                              toQt(preview) + tr(" The Audit page says whether your knowledge helps."));
-    m_verdict->say(Tone::Neutral, tr("Weighing your knowledge…"), toQt(preview));
-    m_document.jobs().start(
-        {weighingJob}, this,
-        [study, results = m_document.results()](const Job &job) {
-            return weighKnowledge(study, *results, job.task);
-        },
-        [this, preview](const Result<KnowledgeAnswer> &answer) {
-            if (answer)
-                sayKnowledgeAnswer(*m_verdict, *answer, preview);
-            else
-                m_verdict->say(Tone::Neutral, {}, toQt(preview + " " + answer.error().message));
-        });
+    const QString pointer =
+        hasKnowledgeToWeigh(study.project) ? tr(" The Audit page says whether your knowledge helps.") : "";
+    m_verdict->say(Tone::Neutral, {}, toQt(preview) + pointer);
 }
 
 } // namespace hunch
