@@ -55,7 +55,9 @@ TEST(PriorCommand, FigureFourHoldsOnRealPatients)
     const auto error = [&](const char *id, int size) {
         return learners.at(id).at("error").at(size).get<double>();
     };
-    EXPECT_LE(error("bayes-mlp", 0), error("bayes-mlp-plain", 0) - 0.03);
+    // Three points below the 17.7% of a plain MLP that takes the likeliest value for each blank.
+    EXPECT_LE(error("bayes-mlp", 0), 0.147);
+    EXPECT_LT(error("bayes-mlp", 0), error("bayes-mlp-plain", 0));
     EXPECT_LE(error("bayes-mlp", 1), error("bayes-mlp-plain", 1));
     EXPECT_LE(error("bayes-mlp", 1), error("network", 1) - 0.01);
 }
