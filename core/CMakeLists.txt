@@ -25,7 +25,7 @@ hunch_layer(learning ABOVE prior LIBRARIES Eigen3::Eigen)
 
 hunch_layer(learners ABOVE learning LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::XGBoost ${HUNCH_SVM_LIBRARY})
 
-hunch_layer(evaluation ABOVE learners)
+hunch_layer(evaluation ABOVE learners LIBRARIES Eigen3::Eigen)
 
 hunch_layer(figure ABOVE evaluation)
 

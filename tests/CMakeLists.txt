@@ -51,7 +51,7 @@ function(hunch_tests folder)
 endfunction()
 
 foreach(layer base numerics table cases bayesnet knowledge mlp prior learning learners evaluation figure project workflow report)
-  hunch_tests(core/${layer} test_support hunch_${layer} GTest::gtest_main)
+  hunch_tests(core/${layer} test_support hunch_${layer} Eigen3::Eigen GTest::gtest_main)
 endforeach()
 target_link_libraries(test_core_learners PRIVATE hunch_project)
 target_link_libraries(test_core_table PRIVATE hunch_cases ${HUNCH_READSTAT_LIBRARY})

@@ -19,7 +19,43 @@ Result<std::string> checkNumber(const Parameter &parameter, std::string_view val
     return fmt::format("{}", *number);
 }
 
+Parameter parameterOf(ParameterKind kind, std::string_view key, std::string_view title,
+                      std::string_view defaultValue, Parameter::Range range, std::string_view help)
+{
+    using std::string;
+    return {string(key),          string(title), string(help), kind,
+            string(defaultValue), range.minimum, range.maximum};
+}
+
 } // namespace
+
+Parameter Parameter::number(Text key, Text title, Text defaultValue, Range range, Text help)
+{
+    return parameterOf(ParameterKind::Number, key, title, defaultValue, range, help);
+}
+
+Parameter Parameter::integer(Text key, Text title, Text defaultValue, Range range, Text help)
+{
+    return parameterOf(ParameterKind::Integer, key, title, defaultValue, range, help);
+}
+
+Parameter Parameter::flag(Text key, Text title, bool defaultValue, Text help)
+{
+    return parameterOf(ParameterKind::Flag, key, title, defaultValue ? "true" : "false", {}, help);
+}
+
+Parameter Parameter::choice(Text key, Text title, std::vector<std::string> choices, Text help)
+{
+    Parameter parameter = parameterOf(ParameterKind::Choice, key, title, choices.front(), {}, help);
+    parameter.choices = std::move(choices);
+    return parameter;
+}
+
+Parameter Parameter::forExperts() &&
+{
+    expert = true;
+    return std::move(*this);
+}
 
 Result<std::string> checkValue(const Parameter &parameter, std::string_view value)
 {
@@ -76,6 +112,11 @@ Result<Settings> Settings::resolve(const Parameters &parameters, const SettingVa
 double Settings::number(const std::string &key) const
 {
     return parseNumber(text(key)).value();
+}
+
+std::optional<double> Settings::numberIfSet(const std::string &key) const
+{
+    return parseNumber(text(key));
 }
 
 std::vector<int> Settings::integers(const std::string &key) const

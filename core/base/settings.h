@@ -33,6 +33,19 @@ struct Parameter {
     std::vector<std::string> choices;
     /// Shown only under "More settings".
     bool expert = false;
+
+    struct Range {
+        double minimum = 0;
+        double maximum = std::numeric_limits<int>::max();
+    };
+    using Text = std::string_view;
+
+    static Parameter number(Text key, Text title, Text defaultValue, Range range, Text help);
+    static Parameter integer(Text key, Text title, Text defaultValue, Range range, Text help);
+    static Parameter flag(Text key, Text title, bool defaultValue, Text help);
+    /// The first choice is the default.
+    static Parameter choice(Text key, Text title, std::vector<std::string> choices, Text help);
+    Parameter forExperts() &&;
 };
 
 using Parameters = std::vector<Parameter>;
@@ -56,6 +69,8 @@ public:
     bool flag(const std::string &key) const { return text(key) == "true"; }
     int integer(const std::string &key) const { return int(number(key)); }
     double number(const std::string &key) const;
+    /// Nothing for "auto".
+    std::optional<double> numberIfSet(const std::string &key) const;
     std::vector<int> integers(const std::string &key) const;
     const std::string &text(const std::string &key) const { return m_values.at(key); }
 

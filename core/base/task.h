@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/result.h"
+#include "core/base/shared_work.h"
 
 #include <functional>
 #include <stop_token>
@@ -16,8 +16,8 @@ struct Progress {
     long total = 0;
 };
 
-/// How long work hears of a stop and tells its progress. The default never stops and tells nobody.
-/// Safe to use from any thread.
+/// How long work hears of a stop, tells its progress and shares what its parts have in common. The default
+/// never stops and tells nobody. Safe to use from any thread.
 class Task
 {
 public:
@@ -40,11 +40,31 @@ public:
     }
 
     /// For inner work, such as one fold, whose own progress would confuse.
-    Task quiet() const { return Task(m_stop); }
+    Task quiet() const { return {m_stop, {}, m_shared}; }
+    /// A new task shares work only with its own copies. This one shares it with all who are given `work`.
+    Task sharing(SharedWork work) const { return {m_stop, m_listener, std::move(work)}; }
+
+    /// The T that was built for these inputs, or else that of `build`, a function to Result<T>.
+    template <typename T, typename Build>
+    Result<std::shared_ptr<const T>> once(Fingerprint inputs, const Build &build) const
+    {
+        const auto share = [](T &&built) -> std::shared_ptr<const void> {
+            return std::make_shared<T>(std::move(built));
+        };
+        HUNCH_TRY(const auto result,
+                  m_shared.once(typeid(T), inputs, m_stop, [&] { return build().map(share); }));
+        return std::static_pointer_cast<const T>(result);
+    }
 
 private:
+    Task(std::stop_token stop, Listener listener, SharedWork shared)
+        : m_stop(std::move(stop)), m_listener(std::move(listener)), m_shared(std::move(shared))
+    {
+    }
+
     std::stop_token m_stop;
     Listener m_listener;
+    SharedWork m_shared;
 };
 
 } // namespace hunch

@@ -19,10 +19,10 @@ constexpr int mostStrataSteps = 4;
 Matrix sigmaPoints(std::span<const BlankBelief *const> numbers)
 {
     const int count = int(numbers.size());
-    Matrix covariance(count, count);
+    Matrix covariance = Matrix::Zero(count, count);
     for (int a = 0; a < count; ++a) {
         for (int b = 0; b <= a; ++b)
-            covariance(a, b) = dot(numbers[a]->shared, numbers[b]->shared);
+            covariance(a, b) = asRow(numbers[a]->shared).dot(asRow(numbers[b]->shared));
         covariance(a, a) += numbers[a]->own * numbers[a]->own;
     }
     const std::optional<Cholesky> factor = count > 0 ? Cholesky::of(covariance) : std::nullopt;
@@ -32,8 +32,8 @@ Matrix sigmaPoints(std::span<const BlankBelief *const> numbers)
             points(i, a) = numbers[a]->mean;
             // Helmert's contrasts, scaled to a variance of 1.
             for (int b = std::max(0, i - 1); factor && b <= a; ++b)
-                points(i, a) += factor->lower()(a, b) * (i <= b ? 1 : -i) *
-                                std::sqrt((count + 1.0) / ((b + 1) * (b + 2)));
+                points(i, a) +=
+                    factor->lower(a, b) * (i <= b ? 1 : -i) * std::sqrt((count + 1.0) / ((b + 1) * (b + 2)));
         }
     }
     return points;
@@ -45,9 +45,7 @@ std::vector<double> normalStrata(int count)
     std::vector<double> scores(count);
     for (int i = 0; i < count; ++i)
         scores[i] = boost::math::erf_inv((2.0 * i + 1) / count - 1);
-    const double deviation = std::sqrt(dot(scores, scores) / count);
-    for (double &score : scores)
-        score /= deviation;
+    asRow(scores) /= std::sqrt(asRow(scores).squaredNorm() / count);
     return scores;
 }
 
@@ -58,7 +56,7 @@ std::vector<int> waysInOrderOfDraw(const BlankBelief &blank, const Matrix &commo
     Random random(Seed().child("blank", blank.feature));
     std::vector<double> draws(common.rows());
     for (int way = 0; way < common.rows(); ++way)
-        draws[way] = blank.scores ? dot(blank.shared, common.row(way)) + blank.own * random.normal()
+        draws[way] = blank.scores ? asRow(blank.shared).dot(common.row(way)) + blank.own * random.normal()
                                   : random.uniform();
     std::vector<int> order(draws.size());
     std::iota(order.begin(), order.end(), 0);
@@ -92,7 +90,7 @@ Fillings sigmaFillings(std::span<const BlankBelief> blanks)
     Fillings fillings;
     for (std::size_t combination = 0; combination < combinations; ++combination) {
         for (int point = 0; point < points.rows(); ++point) {
-            double &weight = fillings.weights.emplace_back(1.0 / points.rows());
+            double &weight = fillings.weights.emplace_back(1 / double(points.rows()));
             std::size_t rest = combination;
             int number = 0;
             for (const BlankBelief &blank : blanks) {
@@ -126,12 +124,12 @@ Fillings stratifiedFillings(std::span<const BlankBelief> blanks)
     const int ways = int(strata.size());
     Matrix common(ways, int(factors));
     Random random(Seed().child("blanks"));
-    std::ranges::generate(common.values(), [&] { return random.normal(); });
+    std::ranges::generate(valueSpan(common), [&] { return random.normal(); });
 
     Fillings fillings{std::vector(ways, 1.0 / ways), std::vector<float>(ways * blanks.size())};
     for (std::size_t b = 0; b < blanks.size(); ++b) {
         const BlankBelief &blank = blanks[b];
-        const double deviation = std::sqrt(dot(blank.shared, blank.shared) + blank.own * blank.own);
+        const double deviation = std::sqrt(asRow(blank.shared).squaredNorm() + blank.own * blank.own);
         const std::vector<int> order = waysInOrderOfDraw(blank, common);
         for (int rank = 0; rank < ways; ++rank)
             fillings.values[order[rank] * blanks.size() + b] =

@@ -135,10 +135,10 @@ struct Imputer::State {
                           ? FeatureMargin{.shares = smoothedShares(cases.column(f), feature.values.size())}
                           : FeatureMargin{.scores = NormalScores::fit(cases.column(f))});
         }
-        Matrix entries(cases.size(), width);
+        Matrix entries = Matrix::Zero(cases.size(), width);
         std::vector<std::vector<int>> missing(cases.size());
         for (int i = 0; i < cases.size(); ++i)
-            missing[i] = jointRow(cases, i, entries.row(i));
+            missing[i] = jointRow(cases, i, rowSpan(entries, i));
         const double shrinkage = std::clamp(width / (1.0 + width + cases.size()), 0.02, 0.8);
         joint = FactorModel::fit(entries, shrinkage);
         if (std::ranges::all_of(missing, &std::vector<int>::empty))
@@ -149,7 +149,7 @@ struct Imputer::State {
         const Cases completed = withSmallGroupsMerged(filled(cases, Seed{}, 1));
         for (int i = 0; i < cases.size(); ++i) {
             if (!missing[i].empty())
-                jointRow(completed, i, entries.row(i));
+                jointRow(completed, i, rowSpan(entries, i));
         }
         joint = FactorModel::fit(entries, shrinkage);
     }
@@ -283,9 +283,8 @@ Json Imputer::toJson() const
     Json margins = Json::array();
     for (const FeatureMargin &margin : state.margins)
         margins.push_back(margin.shares.empty() ? margin.scores.quantiles() : margin.shares);
-    const auto loadings = state.joint.loadings.values();
     return {{"margins", std::move(margins)},
-            {"loadings", std::vector(loadings.begin(), loadings.end())},
+            {"loadings", valuesOf(state.joint.loadings)},
             {"noise", state.joint.noise}};
 }
 
@@ -311,12 +310,11 @@ Result<Imputer> Imputer::fromJson(const Json &json, const Schema &schema)
     }
     const std::vector<double> loadings = json.at("loadings");
     const int factors = int(loadings.size()) / std::max(state.width, 1);
-    state.joint = {Matrix(state.width, factors), json.at("noise")};
+    state.joint = {Matrix::Map(loadings.data(), state.width, factors), json.at("noise")};
     const auto isLoading = [](double loading) { return std::abs(loading) < 1e6; };
-    if (loadings.size() != state.joint.loadings.values().size() || factors > state.width ||
+    if (std::ssize(loadings) != state.joint.loadings.size() || factors > state.width ||
         !(state.joint.noise > 0) || !std::ranges::all_of(loadings, isLoading))
         return damaged();
-    std::ranges::copy(loadings, state.joint.loadings.values().begin());
     return filler;
 }
 

@@ -1,5 +1,7 @@
 #include "core/evaluation/risk_calibration.h"
 
+#include "core/learning/calibration.h"
+
 #include <cmath>
 
 namespace hunch {
@@ -34,65 +36,23 @@ std::vector<RiskCalibration::Bin> calibrationBins(std::span<const RiskedCase> so
     return bins;
 }
 
-/// The log-likelihood of a line through the log-odds, with its gradient and information.
-struct CalibrationLine {
-    double intercept = 0;
-    double slope = 0;
-    double logLikelihood = 0;
-    double byIntercept = 0;
-    double bySlope = 0;
-    double interceptInformation = 0;
-    double crossInformation = 0;
-    double slopeInformation = 0;
-
-    double determinant() const
-    {
-        return interceptInformation * slopeInformation - crossInformation * crossInformation;
-    }
-};
-
-CalibrationLine calibrationLineAt(std::span<const RiskedCase> cases, double intercept, double slope)
+/// A logistic regression of the outcomes on the log-odds, without a prior. Gives its slope or, with the slope
+/// held at 1, its intercept.
+Estimate calibrationLine(std::span<const RiskedCase> cases, bool freeSlope, double appearances)
 {
-    CalibrationLine line{intercept, slope};
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    std::array<LogOdds, 1> logOdds{LogOdds::Zero(std::ssize(cases), 2)};
+    std::vector<int> outcomes;
     for (const RiskedCase &one : cases) {
-        const double logOdds = intercept + slope * one.logOdds;
-        const double tail = std::exp(-std::abs(logOdds));
-        const double miss = one.isPositive - (logOdds > 0 ? 1 : tail) / (1 + tail);
-        const double weight = tail / ((1 + tail) * (1 + tail));
-        line.logLikelihood += one.isPositive * logOdds - std::max(logOdds, 0.0) - std::log1p(tail);
-        line.byIntercept += miss;
-        line.bySlope += miss * one.logOdds;
-        line.interceptInformation += weight;
-        line.crossInformation += weight * one.logOdds;
-        line.slopeInformation += weight * one.logOdds * one.logOdds;
+        logOdds[0](std::ssize(outcomes), 1) = one.logOdds;
+        outcomes.push_back(one.isPositive);
     }
-    return line;
-}
-
-/// Newton's method with halved steps. A slope that is not free stays at 1.
-CalibrationLine fitCalibrationLine(std::span<const RiskedCase> cases, bool freeSlope)
-{
-    constexpr int mostSteps = 200;
-    CalibrationLine line = calibrationLineAt(cases, 0, freeSlope ? 0 : 1);
-    double length = 1;
-    for (int step = 0; step < mostSteps; ++step) {
-        const double slopeStep =
-            freeSlope
-                ? (line.interceptInformation * line.bySlope - line.crossInformation * line.byIntercept) /
-                      line.determinant()
-                : 0;
-        const double interceptStep =
-            (line.byIntercept - line.crossInformation * slopeStep) / line.interceptInformation;
-        if (!(length * std::hypot(interceptStep, slopeStep) > 1e-7))
-            break;
-        const CalibrationLine next = calibrationLineAt(cases, line.intercept + length * interceptStep,
-                                                       line.slope + length * slopeStep);
-        const bool better = next.logLikelihood >= line.logLikelihood;
-        length = better ? 1 : length / 2;
-        if (better)
-            line = next;
-    }
-    return line;
+    const Calibration::Prior flat{{{1, freeSlope ? endless : 0}}, {{0, 0}, {0, endless}}, -endless};
+    const Calibration line = Calibration::fit(logOdds, outcomes, flat, 1e-12);
+    const Matrix covariance = appearances * line.covariance(logOdds, outcomes, flat);
+    const int freedom = std::max(1, int(double(cases.size()) / appearances) - 2);
+    return freeSlope ? studentInterval({line.slopes[0], covariance(0, 0), freedom})
+                     : studentInterval({line.intercepts[1], covariance(2, 2), freedom});
 }
 
 /// Unless the two sides' log-odds overlap, the likeliest slope is infinite.
@@ -125,15 +85,9 @@ RiskCalibration calibrationOf(std::span<const double> risks, std::span<const int
     const auto positives = std::ranges::count(outcomes, positive);
     if (positives == 0 || positives == std::ssize(cases))
         return calibration;
-    const int freedom = std::max(1, int(double(cases.size()) / appearances) - 2);
-    const CalibrationLine level = fitCalibrationLine(cases, false);
-    calibration.intercept =
-        studentInterval({level.intercept, ratio(appearances, level.interceptInformation), freedom});
-    if (logOddsOverlap(cases)) {
-        const CalibrationLine line = fitCalibrationLine(cases, true);
-        calibration.slope = studentInterval(
-            {line.slope, ratio(appearances * line.interceptInformation, line.determinant()), freedom});
-    }
+    calibration.intercept = calibrationLine(cases, false, appearances);
+    if (logOddsOverlap(cases))
+        calibration.slope = calibrationLine(cases, true, appearances);
     return calibration;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/knowledge/directions.h"
 #include "core/numerics/matrix.h"
+#include "core/numerics/mixture.h"
 
 #include <algorithm>
 #include <numeric>
@@ -44,7 +45,7 @@ Matrix effectLikelihoods(const Cases &cases, std::span<const double> importances
     Matrix likelihoods(int(features.size()), int(sizes.size()));
     for (int f = 0; f < likelihoods.rows(); ++f) {
         const ChiSquare test = chiSquareOf(ClassProfile::of(cases, features[f]), cases.size());
-        const std::span<double> row = likelihoods.row(f);
+        const std::span<double> row = rowSpan(likelihoods, f);
         for (std::size_t s = 0; s < sizes.size(); ++s) {
             const double size = sizes[s] * importances[features[f]] * importances[features[f]];
             row[s] = (test.value * size / (1 + size) - test.degrees * std::log1p(size)) / 2;
@@ -54,21 +55,6 @@ Matrix effectLikelihoods(const Cases &cases, std::span<const double> importances
             value = std::exp(value - largest);
     }
     return likelihoods;
-}
-
-/// How common each size is among the features, by EM. Two imagined features keep every size possible.
-std::vector<double> effectShares(const Matrix &likelihoods)
-{
-    const int sizes = likelihoods.columns();
-    std::vector<double> shares(sizes, 1.0 / sizes);
-    for (int iteration = 0; iteration < 30; ++iteration) {
-        std::vector<double> support(sizes);
-        for (int f = 0; f < likelihoods.rows(); ++f)
-            addScaled(support, 1 / dot(likelihoods.row(f), shares), likelihoods.row(f));
-        for (int s = 0; s < sizes; ++s)
-            shares[s] = (shares[s] * support[s] + 2.0 / sizes) / (likelihoods.rows() + 2);
-    }
-    return shares;
 }
 
 } // namespace
@@ -133,12 +119,14 @@ std::vector<FeatureSignal> featureSignals(const Cases &cases, std::span<const do
         sizes.push_back(3 * sizes.back());
     const std::vector<int> features = relevantFeatures(importances);
     const Matrix likelihoods = effectLikelihoods(cases, importances, features, sizes);
-    const std::vector<double> shares = effectShares(likelihoods);
+    // How common each size is among the features. Two imagined features keep every size possible.
+    const std::vector<double> shares =
+        mixtureShares(likelihoods, std::vector(sizes.size(), 1 / double(sizes.size())), 2, 30);
 
     std::vector<FeatureSignal> signals(importances.size());
     for (int f = 0; f < likelihoods.rows(); ++f) {
-        const double total = dot(likelihoods.row(f), shares);
-        for (int s = 0; s < likelihoods.columns(); ++s) {
+        const double total = likelihoods.row(f).dot(asRow(shares));
+        for (int s = 0; s < likelihoods.cols(); ++s) {
             const double size = sizes[s] * importances[features[f]] * importances[features[f]];
             const double chance = likelihoods(f, s) * shares[s] / total;
             signals[features[f]].believed += chance * size / (1 + size);

@@ -102,7 +102,7 @@ public:
     LogOdds logOdds(const Cases &cases) const override
     {
         LogOdds logOdds = repeatedRows(m_prior, cases.size());
-        const int classes = logOdds.columns();
+        const int classes = int(logOdds.cols());
         for (const FeatureEvidence &evidence : m_evidence) {
             const std::span<const float> column = cases.column(evidence.feature);
             const bool isCategory = cases.schema().features[evidence.feature].isCategory();
@@ -151,8 +151,7 @@ Result<LogOddsPointer> fitNaiveBayes(const Cases &cases, const NaiveBayesOptions
         all.push_back(profile.valueCounts.empty() ? numberEvidence(profile, believed)
                                                   : categoryEvidence(profile, believed));
         all.back().feature = feature;
-        for (double &entry : all.back().table)
-            entry *= guidance.importances[feature];
+        asRow(all.back().table) *= guidance.importances[feature];
     }
     return std::make_shared<NaiveBayesModel>(logClassShares(cases), std::move(all));
 }
@@ -174,16 +173,15 @@ Candidates naiveBayesCandidates(const NaiveBayesOptions &options)
 Result<LogOddsPointer> loadNaiveBayes(const Json &json, const Schema &schema)
 {
     return loadTuned(json, schema, [](const Json &own, const Schema &schema) -> Result<LogOddsPointer> {
-        HUNCH_TRY(std::vector<double> prior, numbersFromJson(own.at("prior"), schema.classCount()));
+        std::vector<double> prior = numbersFromJson(own.at("prior"), schema.classCount());
         std::vector<FeatureEvidence> all;
         for (const Json &entry : own.at("features")) {
             const int feature = entry.at("feature");
-            HUNCH_TRY(const auto scale, numbersFromJson(entry.at("scale"), 2));
+            const auto scale = numbersFromJson(entry.at("scale"), 2);
             if (feature < 0 || feature >= schema.featureCount() || !(scale[1] > 0))
                 return fail("The file is damaged: its tables do not fit its features.");
             const std::size_t size = evidenceRows(schema.features[feature]) * prior.size();
-            HUNCH_TRY(auto table, numbersFromJson(entry.at("table"), size));
-            all.push_back({feature, scale[0], scale[1], std::move(table)});
+            all.push_back({feature, scale[0], scale[1], numbersFromJson(entry.at("table"), size)});
         }
         return std::make_shared<NaiveBayesModel>(std::move(prior), std::move(all));
     });
@@ -211,20 +209,14 @@ Learner naiveBayesLearner()
                            "classifiers. Uncertainty in Artificial Intelligence 11, 338-345."},
             .hue = Hue::Yellow,
             .uses = {.importances = true, .directions = true},
-            .parameters = {{.key = "evidence",
-                            .title = "Evidence",
-                            .help = "\"full\" believes every difference between the classes. \"selective\" "
-                                    "discounts those that chance could explain, which suits many features.",
-                            .kind = ParameterKind::Choice,
-                            .defaultValue = "auto",
-                            .choices = {"auto", "full", "selective"}},
-                           {.key = "calibrate",
-                            .title = "Calibrate",
-                            .help = "Tones down the probabilities, which are too sure when features are "
-                                    "related, by what held-out training cases show.",
-                            .kind = ParameterKind::Flag,
-                            .defaultValue = "true",
-                            .expert = true}},
+            .parameters = {Parameter::choice(
+                               "evidence", "Evidence", {"auto", "full", "selective"},
+                               "\"full\" believes every difference between the classes. \"selective\" "
+                               "discounts those that chance could explain, which suits many features."),
+                           Parameter::flag("calibrate", "Calibrate", true,
+                                           "Tones down the probabilities, which are too sure when features "
+                                           "are related, by what held-out training cases show.")
+                               .forExperts()},
             .fit = fit,
             .load = loadNaiveBayes};
 }

@@ -1,9 +1,10 @@
+#include "core/learners/network_learner.h"
+
 #include "core/base/json.h"
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/network_json.h"
 #include "core/bayesnet/updating.h"
 #include "core/knowledge/network_binding.h"
-#include "core/learning/learner.h"
 
 namespace hunch {
 
@@ -101,6 +102,8 @@ Result<PredictorPointer> makeNetworkPredictor(Network network, NetworkBinding bi
     return std::make_shared<NetworkPredictor>(std::move(network), std::move(binding));
 }
 
+} // namespace
+
 Result<PredictorPointer> fitNetwork(const FitRequest &request)
 {
     const Network &prior = *request.knowledge.network;
@@ -122,8 +125,6 @@ Result<PredictorPointer> loadNetwork(const Json &json, const Schema &schema)
     NetworkBinding binding = bindNetwork(network, schema);
     return makeNetworkPredictor(std::move(network), std::move(binding));
 }
-
-} // namespace
 
 Learner networkLearner()
 {

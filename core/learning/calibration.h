@@ -7,6 +7,7 @@ namespace hunch {
 /// A Gaussian belief about one parameter.
 struct NormalPrior {
     double mean = 0;
+    /// 0 holds the parameter at the mean, and infinity leaves it to the cases alone.
     double spread = 1;
 };
 
@@ -19,15 +20,19 @@ struct Calibration {
         std::vector<NormalPrior> slopes;
         /// One a class.
         std::vector<NormalPrior> intercepts;
+        /// A source may be ignored, but never reversed. Not quite 0, so that cases keep their order when the
+        /// scores are of no proven use.
+        double leastSlope = 1e-4;
     };
 
     std::vector<double> slopes;
     std::vector<double> intercepts;
 
-    /// The posterior mode among slopes that are not negative: a source may be ignored, but never reversed.
+    /// The posterior mode by Newton's method, which ends when a step promises less than `tolerance` nats.
     static Calibration fit(std::span<const LogOdds> sources, std::span<const int> outcomes,
-                           const Prior &prior);
-    static Result<Calibration> fromJson(const Json &json, int sourceCount, int classCount);
+                           const Prior &prior, double tolerance = 1e-6);
+    /// May throw Json::exception.
+    static Calibration fromJson(const Json &json, int sourceCount, int classCount);
     Json toJson() const;
 
     /// There must be at least one source.

@@ -18,10 +18,18 @@ double normaliseLogOdds(std::span<double> row)
     return largest + std::log(sum);
 }
 
+double lossAndErrors(std::span<double> row, int outcome)
+{
+    const double ofOutcome = row[outcome];
+    const double loss = normaliseLogOdds(row) - ofOutcome;
+    row[outcome] -= 1;
+    return loss;
+}
+
 Predictions probabilitiesOf(const LogOdds &logOdds)
 {
-    Predictions predictions(logOdds.rows(), logOdds.columns());
-    std::ranges::copy(logOdds.values(), predictions.probabilities.begin());
+    Predictions predictions(int(logOdds.rows()), int(logOdds.cols()));
+    std::ranges::copy(valueSpan(logOdds), predictions.probabilities.begin());
     for (int i = 0; i < logOdds.rows(); ++i)
         normaliseLogOdds(predictions.row(i));
     return predictions;
@@ -30,7 +38,7 @@ Predictions probabilitiesOf(const LogOdds &logOdds)
 LogOdds logOddsOf(const Predictions &predictions, double least)
 {
     LogOdds logOdds(predictions.size(), predictions.classCount);
-    std::ranges::transform(predictions.probabilities, logOdds.values().begin(),
+    std::ranges::transform(predictions.probabilities, logOdds.data(),
                            [&](double probability) { return std::log(std::max(probability, least)); });
     return logOdds;
 }
@@ -54,34 +62,23 @@ std::vector<double> logClassShares(const Cases &cases)
 
 LogOdds repeatedRows(std::span<const double> row, int cases)
 {
-    LogOdds logOdds(cases, int(row.size()));
-    for (int i = 0; i < cases; ++i)
-        std::ranges::copy(row, logOdds.row(i).begin());
-    return logOdds;
+    return asRow(row).replicate(cases, 1);
 }
 
-Result<std::vector<double>> numbersFromJson(const Json &json, std::size_t count)
+std::vector<double> numbersFromJson(const Json &json, std::size_t count)
 {
+    const auto damage = [&](const std::string &what) { return Json::other_error::create(0, what, &json); };
     auto numbers = json.get<std::vector<double>>();
     if (numbers.size() != count)
-        return fail("The file is damaged: a list has {} numbers where {} belong.", numbers.size(), count);
-    const auto fits = [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); };
-    if (!std::ranges::all_of(numbers, fits))
-        return fail("The file is damaged: a number is out of range.");
+        throw damage(fmt::format("a list has {} numbers where {} belong", numbers.size(), count));
+    if (!(asRow(numbers).array().abs() <= std::numeric_limits<float>::max()).all())
+        throw damage("a number is out of range");
     return numbers;
 }
 
-Json matrixToJson(const Matrix &matrix)
+Matrix matrixFromJson(const Json &json, int rows, int columns)
 {
-    return std::vector(matrix.values().begin(), matrix.values().end());
-}
-
-Result<Matrix> matrixFromJson(const Json &json, int rows, int columns)
-{
-    HUNCH_TRY(const auto numbers, numbersFromJson(json, std::size_t(rows) * columns));
-    Matrix matrix(rows, columns);
-    std::ranges::copy(numbers, matrix.values().begin());
-    return matrix;
+    return Matrix::Map(numbersFromJson(json, std::size_t(rows) * columns).data(), rows, columns);
 }
 
 } // namespace hunch

@@ -11,6 +11,10 @@ using LogOdds = Matrix;
 /// Turns one case's log-odds into its probabilities, and gives the logarithm of the normalising sum.
 double normaliseLogOdds(std::span<double> row);
 
+/// The logistic likelihood: gives a case's log loss, and leaves in place of its log-odds the gradient by
+/// them.
+double lossAndErrors(std::span<double> row, int outcome);
+
 Predictions probabilitiesOf(const LogOdds &logOdds);
 
 /// No probability counts as less than `least`.
@@ -34,11 +38,9 @@ public:
 
 using LogOddsPointer = std::shared_ptr<const LogOddsModel>;
 
-/// A list of exactly `count` numbers that fit in a float. May throw Json::exception.
-Result<std::vector<double>> numbersFromJson(const Json &json, std::size_t count);
-
-/// A matrix is saved as one list, row after row.
-Json matrixToJson(const Matrix &matrix);
-Result<Matrix> matrixFromJson(const Json &json, int rows, int columns);
+/// Exactly `count` numbers that fit in a float. Otherwise it throws Json::exception, as a wrong type does.
+std::vector<double> numbersFromJson(const Json &json, std::size_t count);
+/// Likewise, from the list that valuesOf() gave.
+Matrix matrixFromJson(const Json &json, int rows, int columns);
 
 } // namespace hunch

@@ -58,9 +58,9 @@ Result<std::vector<LogOdds>> tryInFold(const Candidates &candidates, const Cases
 /// A fold that ended before this candidate answers with its last.
 LogOdds joinedFolds(const std::vector<std::vector<LogOdds>> &byFold, int candidate, LogOdds joined)
 {
-    auto next = joined.values().begin();
+    double *next = joined.data();
     for (const std::vector<LogOdds> &tried : byFold)
-        next = std::ranges::copy(tried[std::min<int>(candidate, int(tried.size()) - 1)].values(), next).out;
+        next = std::ranges::copy(valueSpan(tried[std::min<int>(candidate, int(tried.size()) - 1)]), next).out;
     return joined;
 }
 
@@ -123,7 +123,7 @@ Result<Tuning> tune(const Candidates &candidates, const Cases &cases, const Inne
     Tuning best;
     double leastCost = 0;
     for (int candidate = 0; candidate < tried; ++candidate) {
-        const LogOdds room(int(folds.outcomes.size()), cases.classCount());
+        const LogOdds room = LogOdds::Zero(std::ssize(folds.outcomes), cases.classCount());
         Tuning tuning{.candidate = candidate, .outOfFold = joinedFolds(byFold, candidate, room)};
         if (candidates.slope)
             calibrateOutOfFold(tuning, *candidates.slope, cases, folds);
@@ -159,7 +159,7 @@ Result<LogOddsPointer> loadTuned(const Json &json, const Schema &schema, const L
 {
     if (!json.contains("calibration"))
         return load(json, schema);
-    HUNCH_TRY(Calibration calibration, Calibration::fromJson(json.at("calibration"), 1, schema.classCount()));
+    Calibration calibration = Calibration::fromJson(json.at("calibration"), 1, schema.classCount());
     HUNCH_TRY(LogOddsPointer scores, load(json.at("scores"), schema));
     return std::make_shared<CalibratedModel>(std::move(scores), std::move(calibration));
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/numerics/assignment.h"
+#include "core/numerics/matrix.h"
 
 #include <algorithm>
 #include <atomic>
@@ -46,7 +47,7 @@ Matrix unitSimilarities(const MlpShape &shape, int hiddenLayer, const Weights &r
 /// once.
 std::vector<int> bestOfAllOrders(const Matrix &scores)
 {
-    std::vector<int> order = unitsInOrder(scores.rows());
+    std::vector<int> order = unitsInOrder(int(scores.rows()));
     std::vector<int> best = order;
     double bestTotal = -1;
     do {
@@ -63,22 +64,21 @@ std::vector<int> bestOfAllOrders(const Matrix &scores)
 
 std::vector<int> greedyOrder(Matrix scores)
 {
-    const int size = scores.rows();
-    std::vector<int> order(size);
-    for (int paired = 0; paired < size; ++paired) {
-        const int cell = int(std::ranges::max_element(scores.values()) - scores.values().begin());
-        order[cell / size] = cell % size;
-        for (int i = 0; i < size; ++i)
-            scores(cell / size, i) = scores(i, cell % size) = -1;
+    std::vector<int> order(scores.rows());
+    for (int paired = 0; paired < scores.rows(); ++paired) {
+        int wanted = 0;
+        int unit = 0;
+        scores.maxCoeff(&wanted, &unit);
+        order[wanted] = unit;
+        scores.row(wanted).fill(-1);
+        scores.col(unit).fill(-1);
     }
     return order;
 }
 
 Relabelling nearestForm(Alignment alignment, const Matrix &similarities)
 {
-    Matrix scores = similarities;
-    for (double &score : scores.values())
-        score = std::abs(score);
+    const Matrix scores = similarities.cwiseAbs();
     Relabelling form{.source = alignment == Alignment::Exhaustive ? bestOfAllOrders(scores)
                                : alignment == Alignment::Greedy   ? greedyOrder(scores)
                                                                   : bestAssignment(scores)};
@@ -99,17 +99,14 @@ Relabelling canonicalForm(const MlpLayer &layer, const Weights &weights)
 std::vector<Weights> clusterMeans(std::span<const Weights> networks, const std::vector<int> &clusters)
 {
     std::vector<int> sizes(std::ranges::max(clusters) + 1);
-    Matrix sums(int(sizes.size()), int(networks.front().size()));
+    Matrix sums = Matrix::Zero(std::ssize(sizes), std::ssize(networks.front()));
     for (std::size_t i = 0; i < networks.size(); ++i) {
         ++sizes[clusters[i]];
-        const std::span<double> sum = sums.row(clusters[i]);
-        std::ranges::transform(sum, networks[i], sum.begin(), std::plus());
+        sums.row(clusters[i]) += asRow(networks[i]).cast<double>();
     }
-    std::vector<Weights> means(sizes.size());
-    for (int cluster = 0; cluster < sums.rows(); ++cluster) {
-        for (const double sum : sums.row(cluster))
-            means[cluster].push_back(float(sum / std::max(sizes[cluster], 1)));
-    }
+    std::vector<Weights> means(sizes.size(), Weights(sums.cols()));
+    for (int cluster = 0; cluster < sums.rows(); ++cluster)
+        asRow(means[cluster]) = (sums.row(cluster) / std::max(sizes[cluster], 1)).cast<float>();
     return means;
 }
 

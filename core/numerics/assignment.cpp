@@ -1,5 +1,7 @@
 #include "core/numerics/assignment.h"
 
+#include "core/numerics/matrix.h"
+
 #include <limits>
 
 namespace hunch {
@@ -13,7 +15,7 @@ class AssignmentSolver
 public:
     explicit AssignmentSolver(const Matrix &scores)
         : m_scores(scores),
-          m_size(scores.rows()),
+          m_size(int(scores.rows())),
           m_rowPrice(m_size),
           m_columnPrice(m_size + 1),
           m_rowOf(m_size + 1, -1),

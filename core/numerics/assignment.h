@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/numerics/matrix.h"
+#include "core/numerics/matrix_fwd.h"
+
+#include <vector>
 
 namespace hunch {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/numerics/matrix.h"
+#include "core/numerics/matrix_fwd.h"
 
 namespace hunch {
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace hunch {
 
@@ -10,46 +9,36 @@ FactorModel FactorModel::fit(const Matrix &rows, double shrinkage)
 {
     constexpr int mostFactors = 32;
     constexpr int powerSteps = 4;
-    const int width = rows.columns();
+    const int width = int(rows.cols());
     const int factors = std::min(width, mostFactors);
     if (factors == 0 || rows.rows() == 0)
-        return {Matrix(width, factors), 1};
+        return {Matrix::Zero(width, factors), 1};
 
     // Subspace iteration, which is exact from its second step when there is a factor for every dimension.
-    const Matrix columns = transposed(rows);
     Matrix directions(width, factors);
     Random random(Seed{});
-    std::ranges::generate(directions.values(), [&] { return random.normal(); });
-    std::vector<double> variances(factors);
+    std::ranges::generate(valueSpan(directions), [&] { return random.normal(); });
+    Eigen::ArrayXd lengths;
     for (int step = 0; step < powerSteps; ++step) {
-        const Matrix stretched = product(columns, product(rows, directions));
-        Eigensystem system = symmetricEigensystem(crossProduct(stretched));
-        for (int k = 0; k < factors; ++k) {
-            const double length =
-                system.values[k] > 1e-13 * system.values[0] ? std::sqrt(system.values[k]) : 0;
-            variances[k] = length / rows.rows();
-            for (double &entry : system.vectors.row(k))
-                entry = length > 0 ? entry / length : 0;
-        }
-        directions = product(stretched, transposed(system.vectors));
+        const Matrix stretched = rows.transpose() * Matrix(rows * directions);
+        const auto [squares, axes] = symmetricEigensystem(crossProduct(stretched));
+        lengths = (squares.array() > 1e-13 * squares[0]).select(squares.array().sqrt(), 0);
+        directions = stretched * Matrix(axes.transpose());
+        directions.array().rowwise() *= (lengths > 0).select(lengths.inverse(), 0).transpose().eval();
     }
 
-    const double total = dot(rows.values(), rows.values()) / rows.rows();
-    const double unexplained =
-        std::max(0.0, total - std::accumulate(variances.begin(), variances.end(), 0.0));
+    const auto cases = double(rows.rows());
+    const double unexplained = std::max(0.0, rows.squaredNorm() - lengths.sum()) / cases;
     const double rest = factors < width ? unexplained / (width - factors) : 0;
-    for (int d = 0; d < width; ++d) {
-        for (int k = 0; k < factors; ++k)
-            directions(d, k) *= std::sqrt((1 - shrinkage) * std::max(0.0, variances[k] - rest));
-    }
+    directions.array().rowwise() *=
+        ((1 - shrinkage) * (lengths / cases - rest).max(0)).sqrt().transpose().eval();
     return {std::move(directions), (1 - shrinkage) * rest + shrinkage};
 }
 
 FactorCompletion::FactorCompletion(const FactorModel &model)
     : m_model(model), m_fullPrecision(crossProduct(model.loadings))
 {
-    for (int k = 0; k < m_fullPrecision.rows(); ++k)
-        m_fullPrecision(k, k) += model.noise;
+    m_fullPrecision.diagonal().array() += model.noise;
 }
 
 // With W the loadings of the known entries x and M = WᵀW + noise × I, the factors are Gaussian with mean
@@ -57,13 +46,10 @@ FactorCompletion::FactorCompletion(const FactorModel &model)
 void FactorCompletion::complete(std::span<double> row, const std::vector<int> &missing, Random *random)
 {
     const Matrix &loadings = m_model.loadings;
-    const int factors = loadings.columns();
     if (!m_precision || missing != m_missing) {
         Matrix precision = m_fullPrecision;
-        for (const int d : missing) {
-            for (int k = 0; k < factors; ++k)
-                addScaled(precision.row(k).first(k + 1), -loadings(d, k), loadings.row(d).first(k + 1));
-        }
+        for (const int d : missing)
+            precision.selfadjointView<Eigen::Lower>().rankUpdate(loadings.row(d).transpose(), -1);
         m_precision = Cholesky::of(precision);
         m_missing = missing;
     }
@@ -72,28 +58,23 @@ void FactorCompletion::complete(std::span<double> row, const std::vector<int> &m
     if (!m_precision)
         return;
 
-    std::vector<double> pull(factors);
-    for (int d = 0; d < loadings.rows(); ++d)
-        addScaled(pull, row[d], loadings.row(d));
+    RowVector pull = asRow(row) * loadings;
     const double deviation = std::sqrt(m_model.noise);
     if (random) {
-        std::vector<double> draw(factors);
-        std::ranges::generate(draw, [&] { return random->normal(); });
-        addScaled(pull, deviation, product(m_precision->lower(), draw));
+        RowVector draw(pull.size());
+        std::ranges::generate(valueSpan(draw), [&] { return random->normal(); });
+        pull.noalias() += deviation * draw * m_precision->lower.transpose();
     }
-    const std::vector<double> scores = m_precision->solve(pull);
+    const RowVector scores = m_precision->solve(std::move(pull));
     for (const int d : missing)
-        row[d] = dot(loadings.row(d), scores) + (random ? deviation * random->normal() : 0);
+        row[d] = loadings.row(d).dot(scores) + (random ? deviation * random->normal() : 0);
 }
 
 Matrix FactorCompletion::sharedDeviations() const
 {
-    Matrix rows(int(m_missing.size()), m_model.loadings.columns());
     if (!m_precision)
-        return rows;
-    for (int i = 0; i < rows.rows(); ++i)
-        addScaled(rows.row(i), std::sqrt(m_model.noise), m_model.loadings.row(m_missing[i]));
-    return m_precision->whitened(std::move(rows));
+        return Matrix::Zero(std::ssize(m_missing), m_model.loadings.cols());
+    return m_precision->whitened(std::sqrt(m_model.noise) * m_model.loadings(m_missing, Eigen::all));
 }
 
 } // namespace hunch

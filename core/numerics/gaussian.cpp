@@ -1,6 +1,7 @@
 #include "core/numerics/gaussian.h"
 
 #include "core/numerics/float_rows.h"
+#include "core/numerics/matrix.h"
 #include "core/numerics/principal_components.h"
 
 #include <algorithm>
@@ -42,48 +43,36 @@ double Gaussian::covariance(int first, int second) const
 double Gaussian::logDeterminant() const
 {
     // The matrix determinant lemma leaves a determinant of directions × directions.
-    double sum = 0;
-    Matrix scaled(size(), directionCount());
-    for (int i = 0; i < size(); ++i) {
-        sum += 2 * std::log(spread[i]);
-        for (int direction = 0; direction < scaled.columns(); ++direction)
-            scaled(i, direction) = directions[direction * mean.size() + i] / spread[i];
-    }
-    Matrix inner = crossProduct(scaled);
-    addScaled(inner.values(), 1, Matrix::identity(inner.rows()).values());
+    const RowVector spreads = asRow(spread).cast<double>();
+    const auto columns = Eigen::MatrixXf::Map(directions.data(), size(), directionCount());
+    Matrix inner = crossProduct(columns.cast<double>().array().colwise() / spreads.transpose().array());
+    inner.diagonal().array() += 1;
     const std::optional<Cholesky> factor = Cholesky::of(inner);
-    return factor ? sum + factor->logDeterminant() : sum;
+    return 2 * spreads.array().log().sum() + (factor ? factor->logDeterminant() : 0);
 }
 
 Gaussian Gaussian::widened(double factor) const
 {
     Gaussian result = *this;
-    for (std::vector<float> *part : {&result.spread, &result.directions}) {
-        for (float &value : *part)
-            value *= float(factor);
-    }
+    asRow(result.spread) *= float(factor);
+    asRow(result.directions) *= float(factor);
     return result;
 }
 
 Gaussian fitGaussian(const Matrix &points, int mostDirections)
 {
     const PrincipalComponents components = principalComponents(points, mostDirections);
-    const Matrix deviations = centred(points, components.mean);
-    std::vector<double> leftOver(points.columns());
-    for (int row = 0; row < points.rows(); ++row) {
-        for (int i = 0; i < points.columns(); ++i)
-            leftOver[i] += deviations(row, i) * deviations(row, i) / points.rows();
-    }
+    const auto count = double(points.rows());
+    RowVector leftOver = centred(points).colwise().squaredNorm() / count;
 
     Gaussian result{.mean = {components.mean.begin(), components.mean.end()}};
-    const double kept = points.rows() / (points.rows() + 1.0);
+    const double kept = count / (count + 1);
     const double negligible = 1e-5 * components.totalVariance;
-    for (int axis = 0; axis < components.axes.rows() && components.variances[axis] > negligible; ++axis) {
-        for (int i = 0; i < points.columns(); ++i) {
-            const double length = std::sqrt(kept * components.variances[axis]) * components.axes(axis, i);
-            result.directions.push_back(float(length));
-            leftOver[i] -= length * length;
-        }
+    for (int axis = 0; axis < components.count() && components.variances[axis] > negligible; ++axis) {
+        const RowVector direction =
+            std::sqrt(kept * components.variances[axis]) * asRow(components.axis(axis));
+        result.directions.insert(result.directions.end(), direction.begin(), direction.end());
+        leftOver -= direction.cwiseAbs2();
     }
     for (const double variance : leftOver)
         result.spread.push_back(float(std::sqrt(std::max(variance, 1e-8))));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/numerics/matrix.h"
+#include "core/numerics/matrix_fwd.h"
 
 namespace hunch {
 

@@ -17,12 +17,12 @@ public:
         : m_objective(objective),
           m_options(options),
           m_best{.point = std::move(start), .gradients = 1},
-          m_gradient(m_best.point.size()),
+          m_gradient(RowVector::Zero(std::ssize(m_best.point))),
           m_direction(m_gradient),
-          m_trial(m_gradient),
+          m_trial(m_best.point.size()),
           m_trialGradient(m_gradient)
     {
-        m_best.value = objective(m_best.point, m_gradient);
+        m_best.value = objective(m_best.point, valueSpan(m_gradient));
         turn(0);
     }
 
@@ -54,26 +54,23 @@ private:
     bool hasConverged() const
     {
         // Damping this large means that no step gains any more, at the objective's precision.
-        return m_smallGains >= 5 || m_damping > 1e20 || std::ranges::all_of(m_gradient, [&](double part) {
-                   return std::abs(part) <= m_options.gradientTolerance;
-               });
+        return m_smallGains >= 5 || m_damping > 1e20 ||
+               (m_gradient.array().abs() <= m_options.gradientTolerance).all();
     }
 
     double evaluateAlong(double step)
     {
-        for (std::size_t i = 0; i < m_trial.size(); ++i)
-            m_trial[i] = m_best.point[i] + step * m_direction[i];
+        asRow(m_trial) = asRow(m_best.point) + step * m_direction;
         ++m_best.gradients;
-        return m_objective(m_trial, m_trialGradient);
+        return m_objective(m_trial, valueSpan(m_trialGradient));
     }
 
     /// Keeps this much of the old direction, and starts afresh if the result does not lead down.
     void turn(double memory)
     {
-        for (std::size_t i = 0; i < m_direction.size(); ++i)
-            m_direction[i] = memory * m_direction[i] - m_gradient[i];
-        m_descent = -dot(m_direction, m_gradient);
-        m_lengthSquared = dot(m_direction, m_direction);
+        m_direction = memory * m_direction - m_gradient;
+        m_descent = -m_direction.dot(m_gradient);
+        m_lengthSquared = m_direction.squaredNorm();
         if (m_descent <= 0 && memory != 0)
             turn(0);
     }
@@ -82,7 +79,7 @@ private:
     {
         const double step = m_options.probeDistance / std::sqrt(m_lengthSquared);
         evaluateAlong(step);
-        m_curvature = (dot(m_direction, m_trialGradient) + m_descent) / step;
+        m_curvature = (m_direction.dot(m_trialGradient) + m_descent) / step;
         if (!std::isfinite(m_curvature))
             m_curvature = 0;
     }
@@ -105,8 +102,7 @@ private:
             return false;
 
         m_smallGains = gain < m_options.valueTolerance * std::abs(value) ? m_smallGains + 1 : 0;
-        const double memory =
-            (dot(m_trialGradient, m_trialGradient) - dot(m_trialGradient, m_gradient)) / m_descent;
+        const double memory = (m_trialGradient.squaredNorm() - m_trialGradient.dot(m_gradient)) / m_descent;
         m_best.value = value;
         m_best.point.swap(m_trial);
         m_gradient.swap(m_trialGradient);
@@ -117,10 +113,10 @@ private:
     const Objective &m_objective;
     const MinimiseOptions &m_options;
     Minimum m_best;
-    std::vector<double> m_gradient;
-    std::vector<double> m_direction;
+    RowVector m_gradient;
+    RowVector m_direction;
     std::vector<double> m_trial;
-    std::vector<double> m_trialGradient;
+    RowVector m_trialGradient;
     double m_descent = 0;
     double m_lengthSquared = 0;
     double m_curvature = 0;

@@ -1,10 +1,12 @@
 #include "core/numerics/mixture.h"
 
 #include "core/base/parallel.h"
+#include "core/numerics/matrix.h"
 #include "core/numerics/principal_components.h"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace hunch {
@@ -22,16 +24,16 @@ Matrix seedClusters(const Matrix &points, int count, Random &random)
     std::vector<double> distances(points.rows(), 1e300);
     std::vector<int> nearest(points.rows());
     for (int cluster = 0; cluster < count; ++cluster) {
-        const int centre = cluster == 0 ? random.below(points.rows()) : random.choose(distances);
-        const Matrix offsets = centred(points, points.row(centre));
+        const int centre = cluster == 0 ? random.below(int(points.rows())) : random.choose(distances);
         for (int i = 0; i < points.rows(); ++i) {
-            if (const double distance = dot(offsets.row(i), offsets.row(i)); distance < distances[i]) {
+            if (const double distance = (points.row(i) - points.row(centre)).squaredNorm();
+                distance < distances[i]) {
                 distances[i] = distance;
                 nearest[i] = cluster;
             }
         }
     }
-    Matrix membership(count, points.rows());
+    Matrix membership = Matrix::Zero(count, points.rows());
     for (int i = 0; i < points.rows(); ++i)
         membership(nearest[i], i) = 1;
     return membership;
@@ -39,46 +41,31 @@ Matrix seedClusters(const Matrix &points, int count, Random &random)
 
 /// Fits one Gaussian to the points as weighted by `membership`, which becomes the log of its share times its
 /// density. The ridge counts as one more point, so a cluster cannot collapse.
-bool refitCluster(const Matrix &points, std::span<double> membership, double ridge)
+bool refitCluster(const Matrix &points, Eigen::Ref<RowVector> membership, double ridge)
 {
-    const double size = std::reduce(membership.begin(), membership.end());
+    const double size = membership.sum();
     if (size < 1)
         return false;
-    std::vector<double> mean(points.columns());
-    for (int i = 0; i < points.rows(); ++i)
-        addScaled(mean, membership[i] / size, points.row(i));
-    const Matrix deviations = centred(points, mean);
-    Matrix weighted(points.rows(), points.columns());
-    for (int i = 0; i < points.rows(); ++i)
-        addScaled(weighted.row(i), std::sqrt(membership[i] / size), deviations.row(i));
-    Matrix covariance = crossProduct(weighted);
-    addScaled(covariance.values(), ridge / size, Matrix::identity(points.columns()).values());
+    const RowVector mean = membership * points / size;
+    const Matrix deviations = points.rowwise() - mean;
+    Matrix covariance = crossProduct((membership / size).cwiseSqrt().asDiagonal() * deviations);
+    covariance.diagonal().array() += ridge / size;
     const std::optional<Cholesky> factor = Cholesky::of(covariance);
     if (!factor)
         return false;
-    const Matrix standard = factor->whitened(deviations);
-    const double constant = std::log(size / points.rows()) - factor->logDeterminant() / 2;
-    for (int i = 0; i < points.rows(); ++i)
-        membership[i] = constant - dot(standard.row(i), standard.row(i)) / 2;
+    const double constant = std::log(size / double(points.rows())) - factor->logDeterminant() / 2;
+    membership = constant - factor->whitened(deviations).rowwise().squaredNorm().array() / 2;
     return true;
 }
 
 /// Turns log densities into each point's shares, and gives the log-likelihood.
 double normaliseMembership(Matrix &membership)
 {
-    double logLikelihood = 0;
-    for (int i = 0; i < membership.columns(); ++i) {
-        double largest = membership(0, i);
-        for (int cluster = 1; cluster < membership.rows(); ++cluster)
-            largest = std::max(largest, membership(cluster, i));
-        double sum = 0;
-        for (int cluster = 0; cluster < membership.rows(); ++cluster)
-            sum += membership(cluster, i) = std::exp(membership(cluster, i) - largest);
-        for (int cluster = 0; cluster < membership.rows(); ++cluster)
-            membership(cluster, i) /= sum;
-        logLikelihood += largest + std::log(sum);
-    }
-    return logLikelihood;
+    const RowVector largest = membership.colwise().maxCoeff();
+    membership = (membership.rowwise() - largest).array().exp();
+    const RowVector sums = membership.colwise().sum();
+    membership.array().rowwise() /= sums.array();
+    return largest.sum() + sums.array().log().sum();
 }
 
 struct Clustering {
@@ -89,15 +76,14 @@ struct Clustering {
 /// Each point's likeliest cluster, renumbered by size. Empty if a cluster is too small.
 std::vector<int> clustersBySize(const Matrix &membership)
 {
-    const Matrix byPoint = transposed(membership);
-    std::vector<int> clusters(byPoint.rows());
-    std::vector<int> sizes(byPoint.columns());
-    for (int i = 0; i < byPoint.rows(); ++i) {
-        clusters[i] = int(std::ranges::max_element(byPoint.row(i)) - byPoint.row(i).begin());
+    std::vector<int> clusters(membership.cols());
+    std::vector<int> sizes(membership.rows());
+    for (int i = 0; i < membership.cols(); ++i) {
+        membership.col(i).maxCoeff(&clusters[i]);
         ++sizes[clusters[i]];
     }
     if (std::ranges::min(sizes) <
-        std::max<double>(smallestClusterSize, smallestClusterShare * byPoint.rows()))
+        std::max<double>(smallestClusterSize, smallestClusterShare * double(clusters.size())))
         return {};
     std::vector<int> order(sizes.size());
     std::iota(order.begin(), order.end(), 0);
@@ -118,11 +104,11 @@ Clustering clusterByEm(const Matrix &points, int count, double ridge, Seed seed,
                 return {};
         }
         const double before = std::exchange(logLikelihood, normaliseMembership(membership));
-        if (logLikelihood - before < 1e-3 * points.rows())
+        if (logLikelihood - before < 1e-3 * double(points.rows()))
             break;
     }
     Clustering result{.clusters = clustersBySize(membership)};
-    const double parameters = count * (points.columns() + 1.0) * (points.columns() + 2) / 2;
+    const double parameters = double(count * (points.cols() + 1) * (points.cols() + 2)) / 2;
     if (!result.clusters.empty())
         result.bic = parameters * std::log(points.rows()) - 2 * logLikelihood;
     return result;
@@ -139,6 +125,18 @@ std::vector<float> drawFromMixture(const Mixture &mixture, Random &random)
     return mixture[random.choose(shares)].gaussian.draw(random);
 }
 
+std::vector<double> mixtureShares(const Matrix &likelihoods, const std::vector<double> &expected,
+                                  double worth, int iterations)
+{
+    RowVector shares = asRow(expected);
+    for (int iteration = 0; iteration < iterations; ++iteration) {
+        const RowVector support = (shares * likelihoods.transpose()).cwiseInverse() * likelihoods;
+        shares =
+            (shares.cwiseProduct(support) + worth * asRow(expected)) / (double(likelihoods.rows()) + worth);
+    }
+    return valuesOf(shares);
+}
+
 Result<std::vector<int>> findClusters(const Matrix &points, int mostClusters, Seed seed, const Task &task)
 {
     constexpr int startsForEachSize = 3;
@@ -146,7 +144,7 @@ Result<std::vector<int>> findClusters(const Matrix &points, int mostClusters, Se
     if (mostClusters < 2 || points.rows() < 2 * smallestClusterSize || components.totalVariance <= 0)
         return std::vector<int>(points.rows());
     const Matrix projected = components.project(points);
-    const double ridge = components.totalVariance / points.columns();
+    const double ridge = components.totalVariance / double(points.cols());
     std::vector<Clustering> fits(1 + startsForEachSize * (mostClusters - 1));
     parallelFor(int(fits.size()), [&](int fit) {
         const int count = 1 + (fit + startsForEachSize - 1) / startsForEachSize;
@@ -162,12 +160,13 @@ Mixture fitMixture(const Matrix &points, const std::vector<int> &clusters, int m
 {
     Mixture mixture(std::ranges::max(clusters) + 1);
     parallelFor(int(mixture.size()), [&](int cluster) {
-        Matrix members(int(std::ranges::count(clusters, cluster)), points.columns());
-        for (int i = 0, member = 0; i < points.rows(); ++i) {
+        std::vector<int> members;
+        for (int i = 0; i < points.rows(); ++i) {
             if (clusters[i] == cluster)
-                std::ranges::copy(points.row(i), members.row(member++).begin());
+                members.push_back(i);
         }
-        mixture[cluster] = {double(members.rows()) / points.rows(), fitGaussian(members, mostDirections)};
+        mixture[cluster] = {double(members.size()) / double(points.rows()),
+                            fitGaussian(points(members, Eigen::all), mostDirections)};
     });
     return mixture;
 }

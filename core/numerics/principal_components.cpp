@@ -1,6 +1,7 @@
 #include "core/numerics/principal_components.h"
 
 #include "core/base/random.h"
+#include "core/numerics/matrix.h"
 
 #include <algorithm>
 #include <cmath>
@@ -13,75 +14,72 @@ namespace {
 Matrix orthonormalRows(Matrix rows)
 {
     for (int i = 0; i < rows.rows(); ++i) {
-        const std::span<double> row = rows.row(i);
-        const double before = dot(row, row);
+        auto row = rows.row(i);
+        const double before = row.squaredNorm();
         for (int earlier = 0; earlier < i; ++earlier)
-            addScaled(row, -dot(row, rows.row(earlier)), rows.row(earlier));
-        const double after = dot(row, row);
-        const double factor = after > 1e-20 * before ? 1 / std::sqrt(after) : 0;
-        for (double &value : row)
-            value *= factor;
+            row -= row.dot(rows.row(earlier)) * rows.row(earlier);
+        const double after = row.squaredNorm();
+        row *= after > 1e-20 * before ? 1 / std::sqrt(after) : 0;
     }
     return rows;
 }
 
 Matrix iterateSubspace(const Matrix &deviations, const Matrix &axes)
 {
-    return orthonormalRows(product(transposed(product(deviations, transposed(axes))), deviations));
+    return orthonormalRows(Matrix(axes * deviations.transpose()) * deviations);
 }
 
 Matrix leadingSubspace(const Matrix &deviations, int count)
 {
-    if (count >= deviations.columns())
-        return Matrix::identity(deviations.columns());
+    if (count >= deviations.cols())
+        return Matrix::Identity(deviations.cols(), deviations.cols());
     Random random(Seed{});
-    Matrix axes(count, deviations.columns());
-    for (double &value : axes.values())
+    Matrix axes(count, deviations.cols());
+    for (double &value : valueSpan(axes))
         value = random.uniform(-1, 1);
     for (int round = 0; round < 3; ++round)
         axes = iterateSubspace(deviations, axes);
     return axes;
 }
 
-double varianceOf(std::span<const double> deviations, int points)
+PrincipalComponents componentsAlong(const Matrix &axes, const RowVector &squares, const Matrix &points,
+                                    const Matrix &deviations)
 {
-    return dot(deviations, deviations) / std::max(points, 1);
+    const double count = std::max(double(points.rows()), 1.0);
+    return {valuesOf(points.colwise().sum() / count), valuesOf(axes), valuesOf(squares / count),
+            deviations.squaredNorm() / count};
+}
+
+Matrix axisRows(const PrincipalComponents &components)
+{
+    return Matrix::Map(components.axes.data(), components.count(), std::ssize(components.mean));
 }
 
 } // namespace
 
 Matrix PrincipalComponents::project(const Matrix &points) const
 {
-    return product(centred(points, mean), transposed(axes));
+    return Matrix(points.rowwise() - asRow(mean)) * axisRows(*this).transpose();
 }
 
 PrincipalComponents principalComponents(const Matrix &points, int count)
 {
     // A few spare directions make the wanted ones converge much sooner.
     constexpr int spareDirections = 6;
-    count = std::min(count, points.columns());
-    PrincipalComponents result{.mean = columnMeans(points), .axes = Matrix(count, points.columns())};
-    const Matrix deviations = centred(points, result.mean);
-    result.totalVariance = varianceOf(deviations.values(), points.rows());
+    const Matrix deviations = centred(points);
     const Matrix subspace = leadingSubspace(deviations, count + spareDirections);
-    const Eigensystem inside = symmetricEigensystem(crossProduct(product(deviations, transposed(subspace))));
-    const Matrix axes = product(inside.vectors, subspace);
-    for (int i = 0; i < count; ++i) {
-        std::ranges::copy(axes.row(i), result.axes.row(i).begin());
-        result.variances.push_back(std::max(inside.values[i], 0.0) / std::max(points.rows(), 1));
-    }
-    return result;
+    const auto [squares, inside] = symmetricEigensystem(crossProduct(deviations * subspace.transpose()));
+    count = std::min(count, int(points.cols()));
+    return componentsAlong(inside.topRows(count) * subspace, squares.head(count).cwiseMax(0), points,
+                           deviations);
 }
 
-PrincipalComponents followedComponents(const Matrix &points, const Matrix &earlierAxes)
+PrincipalComponents followedComponents(const Matrix &points, const PrincipalComponents &earlier)
 {
-    PrincipalComponents result{.mean = columnMeans(points)};
-    const Matrix deviations = centred(points, result.mean);
-    result.totalVariance = varianceOf(deviations.values(), points.rows());
-    result.axes = iterateSubspace(deviations, earlierAxes);
-    for (int i = 0; i < result.axes.rows(); ++i)
-        result.variances.push_back(varianceOf(product(deviations, result.axes.row(i)), points.rows()));
-    return result;
+    const Matrix deviations = centred(points);
+    const Matrix axes = iterateSubspace(deviations, axisRows(earlier));
+    return componentsAlong(axes, Matrix(deviations * axes.transpose()).colwise().squaredNorm(), points,
+                           deviations);
 }
 
 } // namespace hunch

@@ -1,5 +1,7 @@
 #include "core/prior/live_cloud.h"
 
+#include "core/numerics/matrix.h"
+
 #include <algorithm>
 
 namespace hunch {
@@ -34,19 +36,17 @@ void LiveCloud::show()
         m_aligned.push_back(std::move(weights));
     }
     const Matrix points = weightPoints(m_aligned);
-    WeightCloud cloud{.plane = m_axes.rows() == 0 ? principalComponents(points, 2)
-                                                  : followedComponents(points, m_axes)};
-    cloud.dots = cloud.plane.project(points);
-    m_axes = cloud.plane.axes;
-    m_reference.assign(cloud.plane.mean.begin(), cloud.plane.mean.end());
-    m_listener(std::move(cloud));
+    m_plane = m_plane.count() == 0 ? principalComponents(points, 2) : followedComponents(points, m_plane);
+    m_reference.assign(m_plane.mean.begin(), m_plane.mean.end());
+    m_listener({m_plane, shadowsOf(m_aligned, m_plane)});
 }
 
 PrincipalComponents LiveCloud::turnedAsSeen(PrincipalComponents plane) const
 {
-    for (int axis = 0; axis < m_axes.rows(); ++axis) {
-        if (dot(plane.axes.row(axis), m_axes.row(axis)) < 0)
-            std::ranges::transform(plane.axes.row(axis), plane.axes.row(axis).begin(), std::negate());
+    auto axes = Matrix::Map(plane.axes.data(), plane.count(), std::ssize(plane.mean));
+    for (int axis = 0; axis < m_plane.count(); ++axis) {
+        if (axes.row(axis).dot(asRow(m_plane.axis(axis))) < 0)
+            axes.row(axis) *= -1;
     }
     return plane;
 }

@@ -31,7 +31,7 @@ private:
     std::vector<Weights> m_aligned;
     /// The first perceptron, whose form the finished prior also takes; then the mean.
     Weights m_reference;
-    Matrix m_axes;
+    PrincipalComponents m_plane;
     std::chrono::steady_clock::time_point m_nextFrame;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/numerics/matrix.h"
 
 #include <algorithm>
 #include <cmath>
@@ -18,7 +19,7 @@ Matrix lossCurvature(const MlpShape &shape, const Batch &batch, const Gaussian &
     BatchPass pass(shape, batch);
     std::vector<float> above(weights.size());
     std::vector<float> below(weights.size());
-    Matrix curvature(prior.size(), prior.size());
+    Matrix curvature = Matrix::Zero(prior.size(), prior.size());
     for (int i = 0; i < prior.size() && !task.stopRequested(); ++i) {
         const float weight = weights[i];
         weights[i] = weight + step * prior.spread[i];
@@ -26,13 +27,10 @@ Matrix lossCurvature(const MlpShape &shape, const Batch &batch, const Gaussian &
         weights[i] = weight - step * prior.spread[i];
         pass.lossAndGradient(weights, below);
         weights[i] = weight;
-        for (int j = 0; j < prior.size(); ++j) {
-            const double half = prior.spread[j] * (above[j] - below[j]) / (4 * step);
-            curvature(i, j) += half;
-            curvature(j, i) += half;
-        }
+        curvature.row(i) =
+            (asRow(prior.spread).cwiseProduct(asRow(above) - asRow(below)) / (4 * step)).cast<double>();
     }
-    return curvature;
+    return curvature + curvature.transpose();
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/mlp/training.h"
 #include "core/numerics/convergence.h"
 #include "core/numerics/hmc.h"
+#include "core/numerics/matrix.h"
 
 #include <algorithm>
 #include <atomic>
@@ -176,7 +177,7 @@ SamplingDiagnostics diagnoseChains(const std::vector<const WeightChain *> &chain
     for (std::size_t watched = 0; watched < effective.size(); ++watched) {
         for (int chain = 0; chain < draws.rows(); ++chain) {
             // On the log-odds scale, so that a case of which all draws are nearly sure still tells.
-            for (int draw = 0; draw < draws.columns(); ++draw) {
+            for (int draw = 0; draw < draws.cols(); ++draw) {
                 const double chance = chains[chain]->likelihoods()[draw][watched * cases / effective.size()];
                 draws(chain, draw) = std::log((chance + 1e-4) / (1 - chance + 1e-4));
             }

@@ -23,7 +23,7 @@ PriorSettings PriorSettings::from(const Settings &settings)
             .alignment = Alignment(*findName(alignmentChoices(), settings.text("alignment"))),
             .iterations = settings.integer("iterations"),
             .sharedStart = settings.text("starts") == "shared",
-            .decay = settings.isAutomatic("decay") ? std::nullopt : std::optional(settings.number("decay")),
+            .decay = settings.numberIfSet("decay"),
             .mostClusters = settings.integer("clusters"),
             .calibrate = settings.flag("calibrate")};
 }
@@ -57,23 +57,12 @@ Parameter hiddenUnitsParameter()
 Parameters priorParameters()
 {
     return {
-        {.key = "networks",
-         .title = "Networks",
-         .help =
-             "How many versions of your tables are drawn, each to train one neural network. More describe "
-             "your uncertainty more exactly.",
-         .kind = ParameterKind::Integer,
-         .defaultValue = "1000",
-         .minimum = 2,
-         .maximum = 20'000},
-        {.key = "block",
-         .title = "Cases each",
-         .help = "The virtual cases that each neural network is trained on. With too few, chance adds to the "
-                 "prior's spread.",
-         .kind = ParameterKind::Integer,
-         .defaultValue = "1000",
-         .minimum = 10,
-         .maximum = 100'000},
+        Parameter::integer("networks", "Networks", "1000", {2, 20'000},
+                           "How many versions of your tables are drawn, each to train one neural network. "
+                           "More describe your uncertainty more exactly."),
+        Parameter::integer("block", "Cases each", "1000", {10, 100'000},
+                           "The virtual cases that each neural network is trained on. With too few, chance "
+                           "adds to the prior's spread."),
         hiddenUnitsParameter(),
         {.key = "alignment",
          .title = "Alignment",
@@ -83,47 +72,26 @@ Parameters priorParameters()
          .kind = ParameterKind::Choice,
          .defaultValue = "matching",
          .choices = alignmentChoices()},
-        {.key = "starts",
-         .title = "Starting weights",
-         .help = "Shared starts every neural network from one that was trained on your tables as stated, and "
-                 "holds it near: the prior is then more faithful. Independent starts each at random.",
-         .kind = ParameterKind::Choice,
-         .defaultValue = "shared",
-         .choices = {"shared", "independent"},
-         .expert = true},
-        {.key = "iterations",
-         .title = "Iterations",
-         .help = "The most steps of the conjugate gradient for each neural network of the prior.",
-         .kind = ParameterKind::Integer,
-         .defaultValue = "200",
-         .minimum = 1,
-         .maximum = 100'000,
-         .expert = true},
-        {.key = "decay",
-         .title = "Weight decay",
-         .help =
-             "The cost of large weights, for each 1,000 virtual cases. Less follows the steps at your cut "
-             "points more sharply; more smooths them. Auto is 1 for a shared start and 0.001 for independent "
-             "ones.",
-         .defaultValue = std::string(automatic),
-         .minimum = 1e-6,
-         .maximum = 100,
-         .expert = true},
-        {.key = "clusters",
-         .title = "Most clusters",
-         .help = "The most Gaussians in the prior. The number that fits best (by BIC) is used.",
-         .kind = ParameterKind::Integer,
-         .defaultValue = "3",
-         .minimum = 1,
-         .maximum = 8,
-         .expert = true},
-        {.key = "calibrate",
-         .title = "Match the spread",
-         .help = "Widens or narrows the Gaussians until the prior is as unsure of the outcome as your "
-                 "network is.",
-         .kind = ParameterKind::Flag,
-         .defaultValue = "true",
-         .expert = true},
+        Parameter::choice(
+            "starts", "Starting weights", {"shared", "independent"},
+            "Shared starts every neural network from one that was trained on your tables as stated, and "
+            "holds it near: the prior is then more faithful. Independent starts each at random.")
+            .forExperts(),
+        Parameter::integer("iterations", "Iterations", "200", {1, 100'000},
+                           "The most steps of the conjugate gradient for each neural network of the prior.")
+            .forExperts(),
+        Parameter::number("decay", "Weight decay", automatic, {1e-6, 100},
+                          "The cost of large weights, for each 1,000 virtual cases. Less follows the steps "
+                          "at your cut points more sharply; more smooths them. Auto is 1 for a shared start "
+                          "and 0.001 for independent ones.")
+            .forExperts(),
+        Parameter::integer("clusters", "Most clusters", "3", {1, 8},
+                           "The most Gaussians in the prior. The number that fits best (by BIC) is used.")
+            .forExperts(),
+        Parameter::flag(
+            "calibrate", "Match the spread", true,
+            "Widens or narrows the Gaussians until the prior is as unsure of the outcome as your network is.")
+            .forExperts(),
     };
 }
 

@@ -1,8 +1,10 @@
 #include "core/prior/review.h"
 
+#include "core/numerics/matrix.h"
 #include "core/prior/live_cloud.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace hunch {
 
@@ -16,7 +18,7 @@ Result<AlignmentScore> scoreAlignment(const Ensemble &ensemble, Alignment alignm
     const Matrix points = weightPoints(networks);
     AlignmentScore score{.alignment = alignment, .mean = meanWeights(networks)};
     score.cloud.plane = principalComponents(points, 2);
-    score.cloud.dots = score.cloud.plane.project(points);
+    score.cloud.dots = shadowsOf(networks, score.cloud.plane);
     score.error = rootMeanSquareDistance(outputsOf(ensemble.shape, score.mean, probe.cases), probe.stated);
     const Mixture single = fitMixture(points, std::vector<int>(networks.size()), mostPriorDirections);
     score.averageVariance = opinionOf(single, ensemble.shape, probe.cases, seed, task).averageVariance();
@@ -41,6 +43,30 @@ Result<Ensemble> independentEnsemble(PriorReview &review, Seed seed, const Task 
 
 } // namespace
 
+PlanePoints shadowsOf(std::span<const Weights> networks, const PrincipalComponents &plane)
+{
+    const Matrix dots = networks.empty() ? Matrix(0, 2) : plane.project(weightPoints(networks));
+    return {valuesOf(dots.col(0)), valuesOf(dots.col(1))};
+}
+
+PlanePoints outlineOf(const Gaussian &gaussian, const PrincipalComponents &plane)
+{
+    constexpr int corners = 48;
+    std::vector<Weights> pulled(2, Weights(gaussian.coordinateCount()));
+    for (int axis = 0; axis < 2; ++axis)
+        gaussian.pullBack(Weights(plane.axis(axis).begin(), plane.axis(axis).end()), pulled[axis]);
+    const auto [variances, axes] = symmetricEigensystem(crossProduct(weightPoints(pulled).transpose()));
+    const RowVector radii = (-2 * std::log(0.05) * variances.cwiseMax(0)).cwiseSqrt();
+    const Matrix centre = plane.project(weightPoints({&gaussian.mean, 1}));
+    Matrix outline(corners + 1, 2);
+    for (int corner = 0; corner <= corners; ++corner) {
+        const double angle = 2 * std::numbers::pi * corner / corners;
+        outline.row(corner) =
+            centre + radii[0] * std::cos(angle) * axes.row(0) + radii[1] * std::sin(angle) * axes.row(1);
+    }
+    return {valuesOf(outline.col(0)), valuesOf(outline.col(1))};
+}
+
 Result<PriorReview> reviewPrior(std::shared_ptr<const Network> network, const Schema &schema,
                                 const PriorSettings &settings, const std::vector<Alignment> &alignments,
                                 Seed seed, const Task &task, const ReviewWatch &watch)
@@ -52,7 +78,7 @@ Result<PriorReview> reviewPrior(std::shared_ptr<const Network> network, const Sc
     LiveCloud live(std::move(shape), settings.alignment, watch.onCloud);
     HUNCH_TRY(review.prior,
               transformNetwork(review.inputs, settings, seed, task, std::bind_front(&LiveCloud::add, &live)));
-    review.plane = live.turnedAsSeen(principalComponents(review.prior->points, 2));
+    review.plane = live.turnedAsSeen(principalComponents(weightPoints(review.prior->aligned), 2));
     review.gradients = review.prior->ensemble.gradients;
     const auto tell = [&] {
         if (watch.onReview)
@@ -72,7 +98,7 @@ Result<PriorReview> reviewPrior(std::shared_ptr<const Network> network, const Sc
     return review;
 }
 
-Matrix amongPriorPoints(const NetworkPrior &prior, const std::vector<Weights> &draws)
+std::vector<Weights> amongPriorPoints(const NetworkPrior &prior, const std::vector<Weights> &draws)
 {
     const MlpShape &shape = prior.ensemble.shape;
     std::vector<Weights> placed;
@@ -83,16 +109,14 @@ Matrix amongPriorPoints(const NetworkPrior &prior, const std::vector<Weights> &d
         double leastDistance = std::numeric_limits<double>::infinity();
         for (const MixtureComponent &cluster : prior.mixture) {
             alignTo(shape, Alignment::Matching, cluster.gaussian.mean, draw);
-            double distance = 0;
-            for (std::size_t i = 0; i < draw.size(); ++i)
-                distance += (draw[i] - cluster.gaussian.mean[i]) * (draw[i] - cluster.gaussian.mean[i]);
+            const double distance = (asRow(draw) - asRow(cluster.gaussian.mean)).squaredNorm();
             if (distance < leastDistance) {
                 leastDistance = distance;
                 nearest = draw;
             }
         }
     }
-    return weightPoints(placed);
+    return placed;
 }
 
 } // namespace hunch

@@ -5,11 +5,19 @@
 
 namespace hunch {
 
+struct PlanePoints {
+    std::vector<double> x;
+    std::vector<double> y;
+};
+
+PlanePoints shadowsOf(std::span<const Weights> networks, const PrincipalComponents &plane);
+/// The ellipse that holds 95% of the Gaussian's shadow.
+PlanePoints outlineOf(const Gaussian &gaussian, const PrincipalComponents &plane);
+
 /// Perceptrons seen in a plane.
 struct WeightCloud {
     PrincipalComponents plane;
-    /// A row a perceptron, with two columns.
-    Matrix dots;
+    PlanePoints dots;
 };
 
 /// How well one Gaussian describes independently trained perceptrons after an alignment: the paper's
@@ -55,6 +63,6 @@ Result<PriorReview> reviewPrior(std::shared_ptr<const Network> network, const Sc
 
 /// Draws from a posterior as points among the prior's: each in the form that is nearest to one of its
 /// clusters, and without the weights of features outside the network.
-Matrix amongPriorPoints(const NetworkPrior &prior, const std::vector<Weights> &draws);
+std::vector<Weights> amongPriorPoints(const NetworkPrior &prior, const std::vector<Weights> &draws);
 
 } // namespace hunch

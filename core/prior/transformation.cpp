@@ -1,9 +1,9 @@
 #include "core/prior/transformation.h"
 
+#include "core/numerics/matrix.h"
+
 #include <algorithm>
 #include <cmath>
-#include <list>
-#include <mutex>
 
 namespace hunch {
 
@@ -16,12 +16,10 @@ constexpr double noVariance = 1e-9;
 Result<> alignAndCluster(NetworkPrior &prior, const PriorSettings &settings, Seed seed, const Task &task)
 {
     const MlpShape &shape = prior.ensemble.shape;
-    std::vector<Weights> networks = prior.ensemble.networks;
+    std::vector<Weights> &networks = prior.aligned = prior.ensemble.networks;
     HUNCH_CHECK(alignTogether(shape, settings.alignment, networks, task));
     HUNCH_TRY(prior.clusters, findClusters(weightPoints(networks), settings.mostClusters, seed, task));
-    HUNCH_CHECK(alignWithinClusters(shape, settings.alignment, prior.clusters, networks, task));
-    prior.points = weightPoints(networks);
-    return {};
+    return alignWithinClusters(shape, settings.alignment, prior.clusters, networks, task);
 }
 
 /// The networks lie on a curved sheet, and a Gaussian also covers the space beside it, where outputs differ
@@ -45,7 +43,7 @@ Result<NetworkPrior> makeNetworkPrior(const NetworkInputs &inputs, const PriorSe
     HUNCH_TRY(prior.ensemble, trainEnsemble(source, settings, seed, task, listener));
     task.report("Fitting the prior", 0, 0);
     HUNCH_CHECK(alignAndCluster(prior, settings, seed, task));
-    prior.mixture = fitMixture(prior.points, prior.clusters, mostPriorDirections);
+    prior.mixture = fitMixture(weightPoints(prior.aligned), prior.clusters, mostPriorDirections);
     HUNCH_TRY(prior.probe, makeProbe(source, seed, task));
     prior.opinion = opinionOf(prior.mixture, prior.ensemble.shape, prior.probe.cases, seed, task);
     if (settings.calibrate)
@@ -54,39 +52,13 @@ Result<NetworkPrior> makeNetworkPrior(const NetworkInputs &inputs, const PriorSe
     return prior;
 }
 
-struct PriorSlot {
-    Fingerprint key;
-    /// Held while building.
-    std::timed_mutex mutex;
-    std::shared_ptr<const NetworkPrior> prior;
-};
-
-std::shared_ptr<PriorSlot> priorSlot(Fingerprint key)
-{
-    // An audit asks for the whole network, and for it with a part changed.
-    constexpr std::size_t mostSlots = 6;
-    static std::mutex mutex;
-    static std::list<std::shared_ptr<PriorSlot>> newestFirst;
-    const std::scoped_lock lock(mutex);
-    const auto found = std::ranges::find(newestFirst, key, &PriorSlot::key);
-    if (found != newestFirst.end()) {
-        newestFirst.splice(newestFirst.begin(), newestFirst, found);
-    } else {
-        newestFirst.emplace_front(std::make_shared<PriorSlot>())->key = key;
-        newestFirst.resize(std::min(newestFirst.size(), mostSlots));
-    }
-    return newestFirst.front();
-}
-
 } // namespace
 
 double NetworkPrior::agreement() const
 {
-    Matrix byClass(probe.cases.classCount(), probe.cases.size());
-    std::ranges::copy(probe.network.mean, byClass.values().begin());
-    const Matrix byCase = transposed(byClass);
-    const Matrix deviations = centred(byCase, columnMeans(byCase));
-    const double variance = dot(deviations.values(), deviations.values()) / double(byCase.values().size());
+    const auto byCase =
+        Eigen::MatrixXd::Map(probe.network.mean.data(), probe.cases.size(), probe.cases.classCount());
+    const double variance = centred(byCase).squaredNorm() / double(byCase.size());
     // A network that says the same of every case is matched by a prior that is within a point of it.
     return std::max(0.0, 1 - meanError() * meanError() / std::max(variance, 1e-3));
 }
@@ -103,22 +75,15 @@ Result<std::shared_ptr<const NetworkPrior>> transformNetwork(const NetworkInputs
                                                              const NetworkListener &listener)
 {
     HUNCH_CHECK(priorShape(inputs, settings));
-    const auto slot = priorSlot(inputs.fingerprint().add(settings.fingerprint()).add(seed.value));
-    std::unique_lock lock(slot->mutex, std::defer_lock);
-    while (!lock.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(20)))
-        HUNCH_CHECK(task.proceed());
-    if (!slot->prior) {
-        HUNCH_TRY(NetworkPrior prior, makeNetworkPrior(inputs, settings, seed, task, listener));
-        slot->prior = std::make_shared<const NetworkPrior>(std::move(prior));
-    }
-    return slot->prior;
+    return task.once<NetworkPrior>(inputs.fingerprint().add(settings.fingerprint()).add(seed.value),
+                                   [&] { return makeNetworkPrior(inputs, settings, seed, task, listener); });
 }
 
 Matrix weightPoints(std::span<const Weights> networks)
 {
     Matrix points(int(networks.size()), networks.empty() ? 0 : int(networks.front().size()));
     for (int i = 0; i < points.rows(); ++i)
-        std::ranges::copy(networks[i], points.row(i).begin());
+        points.row(i) = asRow(networks[i]).cast<double>();
     return points;
 }
 

@@ -12,8 +12,8 @@ inline constexpr int mostPriorDirections = 40;
 struct NetworkPrior {
     /// As trained.
     Ensemble ensemble;
-    /// A row a perceptron, aligned, and the component of the mixture that each belongs to.
-    Matrix points;
+    /// The perceptrons after alignment, and the component of the mixture that each belongs to.
+    std::vector<Weights> aligned;
     std::vector<int> clusters;
     Mixture mixture;
     /// The factor on the Gaussians' standard deviations that made the prior as unsure as the network.
@@ -29,9 +29,8 @@ struct NetworkPrior {
     double varianceRatio() const;
 };
 
-/// The transformation of Antal et al., section 6. It depends on nothing but its arguments, so the last few
-/// results are kept for the whole program: folds that ask at once wait for one build. A stopped build is not
-/// kept. The listener hears only of a build that this call makes.
+/// The transformation of Antal et al., section 6. It is built once for all that share the task's work.
+/// The listener hears only of a build that this call makes.
 Result<std::shared_ptr<const NetworkPrior>> transformNetwork(const NetworkInputs &inputs,
                                                              const PriorSettings &settings, Seed seed,
                                                              const Task &task = {},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/fingerprint.h"
-#include "core/base/result.h"
+#include "core/base/task.h"
 #include "core/project/record.h"
 
 #include <deque>
@@ -48,6 +48,9 @@ public:
         return shared;
     }
 
+    /// The task, sharing work such as priors with the project's other jobs.
+    Task sharing(const Task &task) const { return task.sharing(m_sharedWork); }
+
     /// The part that is saved with the project.
     Record record() const;
     void changeRecord(const std::function<void(Record &)> &change);
@@ -60,6 +63,7 @@ private:
     mutable std::mutex m_mutex;
     std::map<std::string, std::deque<std::pair<Fingerprint, std::shared_ptr<const void>>>> m_results;
     Record m_record;
+    SharedWork m_sharedWork;
 };
 
 } // namespace hunch

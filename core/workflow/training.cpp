@@ -110,7 +110,7 @@ Result<std::shared_ptr<const Model>> finalModel(const Study &study, const Learne
     HUNCH_CHECK(checkKnowledge(study));
     return results.findOrCompute<Model>(
         finalModelKind, finalModelInputs(study, choice), [&]() -> Result<Model> {
-            const FitContext context = trainingContext(study, task);
+            const FitContext context = trainingContext(study, results.sharing(task));
             HUNCH_CHECK(prepareLearner(choice, study.data->all, context));
             HUNCH_TRY(Model model, fitModel(choice, study.data->all, context));
             // A model that was stopped halfway must not pass for the finished one.
@@ -147,7 +147,7 @@ Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultS
     training->stated = study.project.knowledge.importances;
     HUNCH_TRY(training->choices, trainingChoices(study.project));
     TraceRecorder recorder(onTraces);
-    HUNCH_CHECK(runTrials(*training, study, task, recorder));
+    HUNCH_CHECK(runTrials(*training, study, results.sharing(task), recorder));
     training->traces = recorder.traces();
     if (onTraces)
         onTraces(training->traces);

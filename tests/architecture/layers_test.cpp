@@ -86,7 +86,7 @@ TEST(Architecture, LibrariesStayWhereTheyBelong)
         EXPECT_FALSE(file.starts_with("core/") && isOf("<Q")) << file << " includes " << target;
         EXPECT_FALSE(!file.starts_with("ui/charts/") && (isOf("<QtCharts") || isOf("<QChart"))) << file;
         EXPECT_FALSE(file.starts_with("ui/document/") && isOf("<QWidget")) << file;
-        EXPECT_FALSE(file.ends_with(".h") && isOf("<Eigen")) << file;
+        EXPECT_FALSE(file.ends_with(".h") && isOf("<Eigen") && file != "core/numerics/matrix.h") << file;
     }
 }
 

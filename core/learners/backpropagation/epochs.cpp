@@ -72,19 +72,17 @@ void runEpochs(EpochModel &model, const Cases &cases, int epochs, Seed seed, con
 }
 
 /// Temperature scaling (Guo et al. 2017), from networks that each learn half of the cases and score the rest.
-Result<double> fitSharpness(const FitRequest &request, const UntrainedModelMaker &makeUntrained)
+Result<double> fitSharpness(const FitRequest &request, int epochs, const UntrainedModelMaker &makeUntrained)
 {
     const Cases &cases = request.cases;
     const std::vector<Split> halves = stratifiedFolds(cases, 2, request.seed.child("halves"));
-    LogOdds heldOut(cases.size(), cases.classCount());
+    LogOdds heldOut = LogOdds::Zero(cases.size(), cases.classCount());
     for (std::size_t half = 0; half < halves.size(); ++half) {
         const Seed seed = request.seed.child("half", half);
         const Cases training = cases.subset(halves[half].training);
         HUNCH_TRY(const auto model, makeUntrained(training, seed));
-        runEpochs(*model, training, request.settings.integer("epochs"), seed, request.task.quiet(), {});
-        const LogOdds scored = model->logOdds(cases.subset(halves[half].test));
-        for (int i = 0; i < std::ssize(halves[half].test); ++i)
-            std::ranges::copy(scored.row(i), heldOut.row(halves[half].test[i]).begin());
+        runEpochs(*model, training, epochs, seed, request.task.quiet(), {});
+        heldOut(halves[half].test, Eigen::all) = model->logOdds(cases.subset(halves[half].test));
     }
     if (halves.empty() || request.task.stopRequested())
         return expectedSharpness.mean;
@@ -98,12 +96,7 @@ Result<double> fitSharpness(const FitRequest &request, const UntrainedModelMaker
 
 LogOdds EpochModel::logOdds(const Cases &cases) const
 {
-    LogOdds logOdds = networkLogOdds(encode(cases));
-    for (int i = 0; i < cases.size(); ++i) {
-        for (double &entry : logOdds.row(i))
-            entry *= m_sharpness;
-    }
-    return logOdds;
+    return m_sharpness * networkLogOdds(encode(cases));
 }
 
 Json EpochModel::save() const
@@ -123,39 +116,28 @@ Result<> EpochModel::loadSharpness(const Json &json)
 
 Parameters epochParameters(int epochs, double rate)
 {
-    return {{.key = "epochs",
-             .title = "Epochs",
-             .help = "How many times the network goes through the cases. More fit them more closely, and "
-                     "take longer.",
-             .kind = ParameterKind::Integer,
-             .defaultValue = std::to_string(epochs),
-             .minimum = 0,
-             .maximum = 1e6},
-            {.key = "rate",
-             .title = "Learning rate",
-             .help = "How far each case moves the weights. A high rate learns quickly and settles badly.",
-             .defaultValue = fmt::format("{}", rate),
-             .minimum = 1e-6,
-             .maximum = 10},
-            {.key = "calibrate",
-             .title = "Calibrate the probabilities",
-             .help = fmt::format(
-                 "With up to {} cases, makes the probabilities as cautious as held-out cases show "
-                 "that they should be. It doubles the time and changes no answer.",
-                 mostCasesToCalibrate),
-             .kind = ParameterKind::Flag,
-             .defaultValue = "true",
-             .expert = true}};
+    return {Parameter::integer("epochs", "Epochs", std::to_string(epochs), {0, 1e6},
+                               "How many times the network goes through the cases. More fit them more "
+                               "closely, and take longer."),
+            Parameter::number(
+                "rate", "Learning rate", fmt::format("{}", rate), {1e-6, 10},
+                "How far each case moves the weights. A high rate learns quickly and settles badly."),
+            Parameter::flag(
+                "calibrate", "Calibrate the probabilities", true,
+                fmt::format("With up to {} cases, makes the probabilities as cautious as held-out cases show "
+                            "that they should be. It doubles the time and changes no answer.",
+                            mostCasesToCalibrate))
+                .forExperts()};
 }
 
-Result<PredictorPointer> trainByEpochs(const FitRequest &request, const UntrainedModelMaker &makeUntrained)
+Result<PredictorPointer> trainByEpochs(const FitRequest &request, const EpochOptions &options,
+                                       const UntrainedModelMaker &makeUntrained)
 {
     HUNCH_TRY(auto model, makeUntrained(request.cases, request.seed));
-    runEpochs(*model, request.cases, request.settings.integer("epochs"), request.seed, request.task,
-              request.watch);
-    if (request.settings.flag("calibrate") && request.cases.size() > 0 &&
-        request.cases.size() <= mostCasesToCalibrate && !request.task.stopRequested()) {
-        HUNCH_TRY(const double sharpness, fitSharpness(request, makeUntrained));
+    runEpochs(*model, request.cases, options.epochs, request.seed, request.task, request.watch);
+    if (options.calibrate && request.cases.size() > 0 && request.cases.size() <= mostCasesToCalibrate &&
+        !request.task.stopRequested()) {
+        HUNCH_TRY(const double sharpness, fitSharpness(request, options.epochs, makeUntrained));
         model->setSharpness(sharpness);
     }
     return model;

@@ -37,12 +37,24 @@ private:
 using UntrainedModelMaker =
     std::function<Result<std::shared_ptr<EpochModel>>(const Cases &training, Seed seed)>;
 
-/// "epochs", "rate" and "calibrate".
+/// epochParameters() explains each.
+struct EpochOptions {
+    int epochs = 0;
+    double rate = 0;
+    bool calibrate = true;
+
+    static EpochOptions from(const Settings &settings)
+    {
+        return {settings.integer("epochs"), settings.number("rate"), settings.flag("calibrate")};
+    }
+};
+
 Parameters epochParameters(int epochs, double rate);
 
 /// Trains in shuffled order, traces the error for whoever watches, and calibrates. A stop gives the model so
 /// far.
-Result<PredictorPointer> trainByEpochs(const FitRequest &request, const UntrainedModelMaker &makeUntrained);
+Result<PredictorPointer> trainByEpochs(const FitRequest &request, const EpochOptions &options,
+                                       const UntrainedModelMaker &makeUntrained);
 
 /// Equation 8 of Iqbal (2010), by feature: the mean size of its inputs' weights, given that mean by input.
 std::vector<double> meanWeightByFeature(const Encoding &encoding, const Schema &schema,

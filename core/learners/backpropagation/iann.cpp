@@ -1,9 +1,9 @@
+#include "core/learners/backpropagation/iann.h"
+
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/learners/backpropagation/epochs.h"
 #include "core/learners/backpropagation/iann_weights.h"
 #include "core/learners/guidance.h"
-#include "core/mlp/logistic_mlp.h"
 
 namespace hunch {
 
@@ -46,14 +46,11 @@ public:
     LogOdds networkLogOdds(const Inputs &inputs) const override
     {
         const std::vector<float> logits = m_perceptron.logits(inputs);
-        LogOdds logOdds(inputs.caseCount, m_classCount);
-        for (int i = 0; i < inputs.caseCount; ++i) {
-            if (m_classCount == 2)
-                logOdds.row(i)[1] = logits[i];
-            else
-                std::ranges::transform(std::span(logits).subspan(std::size_t(i) * m_classCount, m_classCount),
-                                       logOdds.row(i).begin(), logLogistic);
-        }
+        LogOdds logOdds = LogOdds::Zero(inputs.caseCount, m_classCount);
+        if (m_classCount == 2)
+            logOdds.col(1) = asRow(logits).cast<double>();
+        else
+            std::ranges::transform(logits, logOdds.data(), logLogistic);
         return logOdds;
     }
 
@@ -102,65 +99,45 @@ Result<MlpShape> iannShape(const Encoding &encoding, const std::vector<int> &hid
 }
 
 Result<std::shared_ptr<EpochModel>> untrainedIann(const Cases &training, const Guidance &guidance,
-                                                  const Settings &settings, Seed seed)
+                                                  const IannOptions &options, Seed seed)
 {
     const Schema &schema = training.schema();
     Encoding encoding = Encoding::fit(training, guidance.features(), Scaling::Tempered);
-    HUNCH_TRY(MlpShape shape, iannShape(encoding, settings.integers("hidden"), schema));
+    HUNCH_TRY(MlpShape shape, iannShape(encoding, options.hidden, schema));
 
     Random random(seed.child("weights"));
-    Weights weights = randomWeights(shape, settings.number("range"), random);
+    Weights weights = randomWeights(shape, options.weightRange, random);
     // Equal importances say nothing, and leave plain backpropagation.
     const bool informed =
         std::ranges::any_of(guidance.importances, [](double importance) { return importance < 1; });
-    if (informed && settings.flag("initialise"))
+    if (informed && options.plantsImportances)
         plantImportances(weights, shape, encoding, guidance.importances, random);
     Guidance ofOutput = guidance;
     if (schema.classCount() == 2 && schema.positive == 0)
         std::ranges::transform(ofOutput.signs, ofOutput.signs.begin(), std::negate());
-    if (settings.flag("directions"))
+    if (options.plantsDirections)
         plantDirections(weights, shape, encoding, ofOutput, schema.classCount() == 2 ? 0 : schema.positive);
 
-    IannRates rates{.ofOthers = float(settings.number("rate")),
-                    .error = settings.text("error") == "squared" ? OutputError::Squared
-                                                                 : OutputError::CrossEntropy};
-    const bool scaleRates = settings.flag("scale-rates");
+    IannRates rates{.ofOthers = float(options.training.rate), .error = options.error};
     for (const Encoding::Entry &entry : encoding.entries())
         rates.ofInputs.push_back(rates.ofOthers *
-                                 float(scaleRates ? guidance.importances[entry.feature] : 1));
+                                 float(options.scalesRates ? guidance.importances[entry.feature] : 1));
     return std::make_shared<IannModel>(std::move(encoding), LogisticMlp(std::move(shape), weights),
                                        schema.classCount(), std::move(rates));
 }
 
-Result<PredictorPointer> fitIann(const FitRequest &request)
+IannOptions iannOptionsFrom(const Settings &settings)
 {
-    const Guidance guidance = Guidance::of(request.knowledge, request.cases.schema());
-    return trainByEpochs(request, [&](const Cases &training, Seed seed) {
-        return untrainedIann(training, guidance, request.settings, seed);
-    });
-}
-
-Result<PredictorPointer> loadIann(const Json &json, const Schema &schema)
-{
-    HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
-    HUNCH_TRY(MlpShape shape, iannShape(encoding, json.at("hidden").get<std::vector<int>>(), schema));
-    HUNCH_TRY(const std::vector<double> weights, numbersFromJson(json.at("weights"), shape.weightCount()));
-    auto model = std::make_shared<IannModel>(
-        std::move(encoding), LogisticMlp(std::move(shape), Weights(weights.begin(), weights.end())),
-        schema.classCount());
-    HUNCH_CHECK(model->loadSharpness(json));
-    return model;
+    const auto error = settings.text("error") == "squared" ? OutputError::Squared : OutputError::CrossEntropy;
+    return {EpochOptions::from(settings), settings.integers("hidden"), error,
+            settings.number("range"),     settings.flag("initialise"), settings.flag("scale-rates"),
+            settings.flag("directions")};
 }
 
 Parameters iannParameters()
 {
-    const auto expertFlag = [](std::string key, std::string title, std::string help) {
-        return Parameter{.key = std::move(key),
-                         .title = std::move(title),
-                         .help = std::move(help),
-                         .kind = ParameterKind::Flag,
-                         .defaultValue = "true",
-                         .expert = true};
+    const auto expertFlag = [](auto key, auto title, auto help) {
+        return Parameter::flag(key, title, true, help).forExperts();
     };
     Parameters parameters{
         {.key = "hidden",
@@ -168,28 +145,20 @@ Parameters iannParameters()
          .help = "The units of each hidden layer: 24 for one layer, or 24,8 for two. More can learn more "
                  "intricate patterns, and take longer.",
          .kind = ParameterKind::IntegerList,
-         .defaultValue = "24",
+         .defaultValue = std::to_string(IannOptions().hidden.front()),
          .minimum = 1,
          .maximum = mostUnitsInLayer}};
     std::ranges::move(epochParameters(100, 0.3), std::back_inserter(parameters));
     parameters.insert(
         parameters.end(),
-        {{.key = "error",
-          .title = "Error to minimise",
-          .help = "Squared error is the paper's. Cross-entropy learns faster from confident mistakes, and "
-                  "suits a "
-                  "lower rate.",
-          .kind = ParameterKind::Choice,
-          .defaultValue = "squared",
-          .choices = {"squared", "cross-entropy"},
-          .expert = true},
-         {.key = "range",
-          .title = "Range of the random weights",
-          .help = "Weights start between minus and plus this. Smaller suits many inputs.",
-          .defaultValue = "0.5",
-          .minimum = 1e-6,
-          .maximum = 10,
-          .expert = true},
+        {Parameter::choice("error", "Error to minimise", {"squared", "cross-entropy"},
+                           "Squared error is the paper's. Cross-entropy learns faster from confident "
+                           "mistakes, and suits a lower rate.")
+             .forExperts(),
+         Parameter::number("range", "Range of the random weights",
+                           fmt::format("{}", IannOptions().weightRange), {1e-6, 10},
+                           "Weights start between minus and plus this. Smaller suits many inputs.")
+             .forExperts(),
          expertFlag("initialise", "Importances set the first weights",
                     "Each hidden unit starts with some features' weights as large as their importance."),
          expertFlag("scale-rates", "Importances set the learning rates",
@@ -201,6 +170,26 @@ Parameters iannParameters()
 }
 
 } // namespace
+
+Result<PredictorPointer> fitIann(const FitRequest &request, const IannOptions &options)
+{
+    const Guidance guidance = Guidance::of(request.knowledge, request.cases.schema());
+    return trainByEpochs(request, options.training, [&](const Cases &training, Seed seed) {
+        return untrainedIann(training, guidance, options, seed);
+    });
+}
+
+Result<PredictorPointer> loadIann(const Json &json, const Schema &schema)
+{
+    HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
+    HUNCH_TRY(MlpShape shape, iannShape(encoding, json.at("hidden").get<std::vector<int>>(), schema));
+    const std::vector<double> weights = numbersFromJson(json.at("weights"), shape.weightCount());
+    auto model = std::make_shared<IannModel>(
+        std::move(encoding), LogisticMlp(std::move(shape), Weights(weights.begin(), weights.end())),
+        schema.classCount());
+    HUNCH_CHECK(model->loadSharpness(json));
+    return model;
+}
 
 Learner iannLearner()
 {
@@ -221,7 +210,7 @@ Learner iannLearner()
         .plainId = "backprop",
         .plainTitle = "Backpropagation",
         .parameters = iannParameters(),
-        .fit = fitIann,
+        .fit = [](const FitRequest &request) { return fitIann(request, iannOptionsFrom(request.settings)); },
         .load = loadIann};
 }
 

@@ -13,11 +13,12 @@ Result<> kbannCanRun(const Schema &schema, const Knowledge &knowledge, bool plai
 
 Result<PredictorPointer> fitKbann(const FitRequest &request)
 {
+    const EpochOptions options = EpochOptions::from(request.settings);
     return trainByEpochs(
-        request, [&](const Cases &training, Seed seed) -> Result<std::shared_ptr<EpochModel>> {
+        request, options, [&](const Cases &training, Seed seed) -> Result<std::shared_ptr<EpochModel>> {
             return KbannModel::make(RuleScorer::fit(*request.knowledge.rules, training),
                                     Encoding::fit(training, Scaling::Tempered, OrderAs::Values),
-                                    training.schema(), float(request.settings.number("rate")), seed);
+                                    training.schema(), float(options.rate), seed);
         });
 }
 

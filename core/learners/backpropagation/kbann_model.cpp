@@ -57,8 +57,7 @@ Result<PredictorPointer> KbannModel::load(const Json &json, const Schema &schema
     if (std::ssize(encoded) != schema.featureCount())
         return fail("The file is damaged: its inputs do not fit its features.");
     HUNCH_TRY(auto model, make(std::move(scorer), std::move(encoding), schema, 0, {}));
-    HUNCH_TRY(const std::vector<double> weights,
-              numbersFromJson(json.at("weights"), model->m_weights.size()));
+    const std::vector<double> weights = numbersFromJson(json.at("weights"), model->m_weights.size());
     model->m_weights.assign(weights.begin(), weights.end());
     HUNCH_CHECK(model->loadSharpness(json));
     return model;
@@ -173,7 +172,7 @@ LogOdds KbannModel::networkLogOdds(const Inputs &inputs) const
     LogOdds logOdds(inputs.caseCount, int(m_network.unitOfClass.size()));
     State state;
     for (int i = 0; i < inputs.caseCount; ++i)
-        activate(inputs, i, state, logOdds.row(i));
+        activate(inputs, i, state, rowSpan(logOdds, i));
     return logOdds;
 }
 

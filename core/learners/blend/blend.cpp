@@ -14,6 +14,8 @@ Result<> forEachMember(int count, std::string_view activity, const Task &task,
     return parallelTry(count, [&](int m) -> Result<> {
         HUNCH_CHECK(task.proceed());
         HUNCH_CHECK(work(m));
+        // A learner that improves by steps answers a stop with its model so far.
+        HUNCH_CHECK(task.proceed());
         task.report(activity, ++done, count);
         return {};
     });

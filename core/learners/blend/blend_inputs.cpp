@@ -5,8 +5,8 @@
 #include "core/knowledge/network_binding.h"
 #include "core/learners/blend/derived_features.h"
 #include "core/learners/blend/rule_evidence.h"
-#include "core/learners/catalogue.h"
 #include "core/learners/logistic/regression.h"
+#include "core/learners/network_learner.h"
 
 #include <set>
 
@@ -78,23 +78,12 @@ Cases withScores(const Cases &cases, std::vector<Cases::Values> columns)
 
 } // namespace
 
-Result<PredictorPointer> fitFromCatalogue(std::string_view id, FitRequest request, const Cases &cases)
+FitRequest partOfBlend(FitRequest request, const Cases &cases)
 {
-    HUNCH_TRY(const LearnerChoice choice, chooseLearner(id));
     request.cases = cases;
-    request.settings = choice.settings;
     request.task = request.task.quiet();
     request.watch = {};
-    HUNCH_TRY(PredictorPointer predictor, choice.learner->fit(request));
-    // A learner that improves by steps answers a stop with its model so far.
-    HUNCH_CHECK(request.task.proceed());
-    return predictor;
-}
-
-Result<PredictorPointer> loadFromCatalogue(std::string_view id, const Json &json, const Schema &schema)
-{
-    HUNCH_TRY(const LearnerChoice choice, chooseLearner(id));
-    return choice.learner->load(json, schema);
+    return request;
 }
 
 Result<BlendInputs> BlendInputs::fit(const FitRequest &request)
@@ -109,7 +98,7 @@ Result<BlendInputs> BlendInputs::fit(const FitRequest &request)
         inputs.m_rules = std::move(rules);
     const NetworkBinding binding = bindNetwork(*request.knowledge.network, cases.schema());
     if (binding.canPredict()) {
-        HUNCH_TRY(inputs.m_network, fitFromCatalogue("network", request, cases.subset({})));
+        HUNCH_TRY(inputs.m_network, fitNetwork(partOfBlend(request, cases.subset({}))));
     }
     inputs.m_signs = guidance.signs;
     if (cases.size() < 2)
@@ -142,7 +131,7 @@ void BlendInputs::fitDirectionScore(const Cases &straight, const Guidance &guida
     }
     m_directed = Encoding::fit(straight, features, Scaling::Tempered,
                                guidance.signedValues.empty() ? OrderAs::Rank : OrderAs::RankAndValues);
-    m_directionWeights = Matrix(m_directed.width() + 1, 1);
+    m_directionWeights = Matrix::Zero(m_directed.width() + 1, 1);
     double ifUnrelated = 0;
     for (const Encoding::Entry &entry : m_directed.entries()) {
         const int input = guidance.signedInput(entry);
@@ -154,11 +143,8 @@ void BlendInputs::fitDirectionScore(const Cases &straight, const Guidance &guida
         ifUnrelated += weight * weight;
     }
     const Matrix scores = linearLogOdds(m_directed.encode(straight), m_directionWeights, 1);
-    const std::vector<double> mean = columnMeans(scores);
-    const double variance = (crossProduct(centred(scores, mean))(0, 0) + ifUnrelated) / straight.size();
-    m_directionWeights(m_directed.width(), 0) = -mean.front();
-    for (double &weight : m_directionWeights.values())
-        weight /= std::sqrt(variance);
+    m_directionWeights(m_directed.width(), 0) = -scores.mean();
+    m_directionWeights /= std::sqrt((centred(scores).squaredNorm() + ifUnrelated) / straight.size());
 }
 
 std::vector<double> BlendInputs::classPrior(const Cases &cases) const
@@ -174,10 +160,8 @@ std::vector<double> BlendInputs::classPrior(const Cases &cases) const
 
 LogOdds BlendInputs::networkEvidence(const Cases &cases) const
 {
-    std::vector<double> logPrior = classPrior(cases);
-    for (double &value : logPrior)
-        value = std::log(value);
-    return centred(logOddsOf(m_network->predict(cases), leastNetworkProbability), logPrior);
+    const RowVector logPrior = asRow(classPrior(cases)).array().log();
+    return logOddsOf(m_network->predict(cases), leastNetworkProbability).rowwise() - logPrior;
 }
 
 BlendCases BlendInputs::apply(const Cases &cases) const
@@ -193,9 +177,8 @@ BlendCases BlendInputs::apply(const Cases &cases) const
 
     const auto add = [&](Evidence evidence, const LogOdds &logOdds) {
         result.evidence.push_back(evidence);
-        const Matrix byClass = transposed(logOdds);
-        for (int k = 0; k < byClass.rows(); ++k)
-            scores.emplace_back(byClass.row(k).begin(), byClass.row(k).end());
+        for (int k = 0; k < logOdds.cols(); ++k)
+            asRow(scores.emplace_back(logOdds.rows())) = logOdds.col(k).cast<float>();
     };
     if (m_rules && m_rules->rules().namesAClass()) {
         add(Evidence::RuleRatios, ruleLikelihoodRatios(*m_rules, forRules));
@@ -204,10 +187,10 @@ BlendCases BlendInputs::apply(const Cases &cases) const
     if (m_network)
         add(Evidence::Network, networkEvidence(cases));
     if (m_directed.width() > 0) {
-        Matrix toPositive(1, cases.classCount());
-        toPositive(0, cases.schema().positive) = 1;
-        add(Evidence::Directions,
-            product(linearLogOdds(m_directed.encode(straight), m_directionWeights, 1), toPositive));
+        LogOdds directions = LogOdds::Zero(cases.size(), cases.classCount());
+        directions.col(cases.schema().positive) =
+            linearLogOdds(m_directed.encode(straight), m_directionWeights, 1);
+        add(Evidence::Directions, directions);
     }
     result.cases = withScores(result.cases, std::move(scores));
     return result;
@@ -221,26 +204,26 @@ Json BlendInputs::toJson() const
     if (m_network)
         json["network"] = m_network->save();
     if (m_directed.width() > 0)
-        json["directions"] = {{"inputs", m_directed.toJson()}, {"weights", matrixToJson(m_directionWeights)}};
+        json["directions"] = {{"inputs", m_directed.toJson()}, {"weights", valuesOf(m_directionWeights)}};
     return json;
 }
 
 Result<BlendInputs> BlendInputs::fromJson(const Json &json, const Schema &schema)
 {
     BlendInputs inputs;
-    HUNCH_TRY(inputs.m_straightening, numbersFromJson(json.at("straightening"), schema.featureCount()));
+    inputs.m_straightening = numbersFromJson(json.at("straightening"), schema.featureCount());
     inputs.m_rulesSeeBlanks = json.at("rulesSeeBlanks");
     if (json.contains("rules")) {
         HUNCH_TRY(inputs.m_rules, RuleScorer::fromJson(json.at("rules"), schema));
     }
     if (json.contains("network")) {
-        HUNCH_TRY(inputs.m_network, loadFromCatalogue("network", json.at("network"), schema));
+        HUNCH_TRY(inputs.m_network, loadNetwork(json.at("network"), schema));
     }
     if (json.contains("directions")) {
         const Json &directions = json.at("directions");
         HUNCH_TRY(inputs.m_directed, Encoding::fromJson(directions.at("inputs"), schema));
-        HUNCH_TRY(inputs.m_directionWeights,
-                  matrixFromJson(directions.at("weights"), inputs.m_directed.width() + 1, 1));
+        inputs.m_directionWeights =
+            matrixFromJson(directions.at("weights"), inputs.m_directed.width() + 1, 1);
     }
     return inputs;
 }

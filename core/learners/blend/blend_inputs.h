@@ -54,9 +54,8 @@ private:
     Matrix m_directionWeights;
 };
 
-/// Another learner as a part of Blend. `id` may carry settings.
-Result<PredictorPointer> fitFromCatalogue(std::string_view id, FitRequest request, const Cases &cases);
-Result<PredictorPointer> loadFromCatalogue(std::string_view id, const Json &json, const Schema &schema);
+/// For another learner as a part of Blend: on these cases, and unwatched.
+FitRequest partOfBlend(FitRequest request, const Cases &cases);
 
 /// No probability that a network gives counts as less.
 inline constexpr double leastNetworkProbability = 1e-3;

@@ -4,23 +4,23 @@
 #include "core/base/parallel.h"
 
 namespace hunch {
-namespace {
 
-/// In the order of MemberForm.
-constexpr std::array<std::string_view, 6> memberFormNames{"evidence",    "network", "logistic",
-                                                          "naive-bayes", "trees",   "perceptron"};
-
-} // namespace
+NLOHMANN_JSON_SERIALIZE_ENUM(MemberForm, {{MemberForm::Evidence, "evidence"},
+                                          {MemberForm::Network, "network"},
+                                          {MemberForm::Logistic, "logistic"},
+                                          {MemberForm::NaiveBayes, "naive-bayes"},
+                                          {MemberForm::Trees, "trees"},
+                                          {MemberForm::Perceptron, "perceptron"}})
 
 std::vector<LogOdds> BlendModel::memberLogOdds(const Cases &extended) const
 {
     const LogOdds started =
-        start ? start->logOdds(extended) : LogOdds(extended.size(), extended.classCount());
+        start ? start->logOdds(extended) : LogOdds::Zero(extended.size(), extended.classCount());
     std::vector<LogOdds> all(members.size());
     parallelFor(int(members.size()), [&](int m) {
         all[m] = members[m].model->logOdds(extended);
         if (members[m].corrects)
-            addScaled(all[m].values(), 1, started.values());
+            all[m] += started;
     });
     return all;
 }
@@ -42,7 +42,7 @@ Json BlendModel::save() const
         json["start"] = start->save();
     for (const FittedMember &member : members)
         json["members"].push_back({{"title", member.title},
-                                   {"form", memberFormNames[std::size_t(member.form)]},
+                                   {"form", member.form},
                                    {"corrects", member.corrects},
                                    {"model", member.model->save()}});
     return json;
@@ -70,11 +70,7 @@ Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema)
         HUNCH_TRY(blend->start, loadMember(MemberForm::Evidence, json.at("start"), extended.schema()));
     }
     for (const Json &saved : json.at("members")) {
-        const auto name = std::ranges::find(memberFormNames, saved.at("form").get<std::string>());
-        if (name == memberFormNames.end())
-            return fail("The file is damaged: one of its members is of no known form.");
-        FittedMember member{saved.at("title"), MemberForm(name - memberFormNames.begin()),
-                            saved.at("corrects")};
+        FittedMember member{saved.at("title"), saved.at("form"), saved.at("corrects")};
         HUNCH_TRY(member.model, loadMember(member.form, saved.at("model"), extended.schema()));
         blend->members.push_back(std::move(member));
     }

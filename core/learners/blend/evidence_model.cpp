@@ -28,13 +28,10 @@ NormalPrior statedSlope(Evidence evidence)
 
 std::vector<LogOdds> evidenceOf(const Cases &cases, std::span<const int> features)
 {
-    std::vector<LogOdds> all(features.size(), LogOdds(cases.size(), cases.classCount()));
+    std::vector<LogOdds> all(features.size(), LogOdds::Zero(cases.size(), cases.classCount()));
     for (std::size_t e = 0; e < features.size(); ++e) {
-        for (int k = 0; k < cases.classCount(); ++k) {
-            const std::span<const float> column = cases.column(features[e] + k);
-            for (int i = 0; i < cases.size(); ++i)
-                all[e](i, k) = column[i];
-        }
+        for (int k = 0; k < cases.classCount(); ++k)
+            all[e].col(k) = asRow(cases.column(features[e] + k)).cast<double>();
     }
     return all;
 }
@@ -95,10 +92,8 @@ std::vector<double> EvidenceModel::influences(const Cases &cases) const
 {
     std::vector<double> influences = m_calibration.slopes;
     const std::vector<LogOdds> all = evidenceOf(cases, m_features);
-    for (std::size_t e = 0; e < all.size() && cases.size() > 1; ++e) {
-        const Matrix deviations = centred(all[e], columnMeans(all[e]));
-        influences[e] *= std::sqrt(dot(deviations.values(), deviations.values()) + 1e-9);
-    }
+    for (std::size_t e = 0; e < all.size() && cases.size() > 1; ++e)
+        influences[e] *= std::sqrt(centred(all[e]).squaredNorm() + 1e-9);
     return influences;
 }
 
@@ -115,8 +110,8 @@ Result<LogOddsPointer> EvidenceModel::load(const Json &json, const Schema &schem
     };
     if (features.empty() || !std::ranges::all_of(features, fits))
         return fail("The file is damaged: its evidence does not fit its knowledge.");
-    HUNCH_TRY(Calibration calibration,
-              Calibration::fromJson(json.at("calibration"), int(features.size()), schema.classCount()));
+    auto calibration =
+        Calibration::fromJson(json.at("calibration"), int(features.size()), schema.classCount());
     return std::make_shared<EvidenceModel>(std::move(features), std::move(calibration));
 }
 

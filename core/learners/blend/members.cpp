@@ -1,9 +1,11 @@
 #include "core/learners/blend/members.h"
 
 #include "core/base/json.h"
+#include "core/learners/backpropagation/iann.h"
 #include "core/learners/blend/evidence_model.h"
 #include "core/learners/logistic/logistic.h"
 #include "core/learners/naive_bayes.h"
+#include "core/learners/network_learner.h"
 #include "core/learners/trees/boosted_trees.h"
 
 #include <numeric>
@@ -13,10 +15,10 @@ namespace {
 
 using Credit = std::map<std::string, double>;
 
-class CatalogueMember : public LogOddsModel
+class PredictorMember : public LogOddsModel
 {
 public:
-    explicit CatalogueMember(PredictorPointer predictor) : m_predictor(std::move(predictor)) {}
+    explicit PredictorMember(PredictorPointer predictor) : m_predictor(std::move(predictor)) {}
 
     LogOdds logOdds(const Cases &cases) const override
     {
@@ -30,7 +32,7 @@ private:
 
 LogOddsPointer asMember(PredictorPointer predictor)
 {
-    return std::make_shared<CatalogueMember>(std::move(predictor));
+    return std::make_shared<PredictorMember>(std::move(predictor));
 }
 
 /// The importance of each block of features, from which evidence is always left out.
@@ -147,7 +149,7 @@ private:
     void addUpdatedNetwork()
     {
         const auto fit = [&request = m_request](const Cases &training, int, Seed) {
-            return fitFromCatalogue("network", request, training).map(asMember);
+            return fitNetwork(partOfBlend(request, training)).map(asMember);
         };
         m_lineup.members.push_back({"Your network, updated by the cases",
                                     MemberForm::Network,
@@ -171,14 +173,15 @@ private:
             (*importances)[derived.name].value = 0;
         FitRequest request = m_request;
         request.knowledge = {.importances = importances};
-        const std::string id =
-            fmt::format("iann:error=cross-entropy:rate=0.05:initialise=false:calibrate=false:epochs={}",
-                        std::clamp(enoughSteps / own.size(), 5, 100));
+        const int epochs = std::clamp(enoughSteps / own.size(), 5, 100);
+        const IannOptions options{.training = {.epochs = epochs, .rate = 0.05, .calibrate = false},
+                                  .error = OutputError::CrossEntropy,
+                                  .plantsImportances = false};
         Candidates candidates =
-            independentCandidates(1, [request, id](const Cases &training, int, Seed seed) {
-                FitRequest seeded = request;
+            independentCandidates(1, [request, options](const Cases &training, int, Seed seed) {
+                FitRequest seeded = partOfBlend(request, training);
                 seeded.seed = seed;
-                return fitFromCatalogue(id, seeded, training).map(asMember);
+                return fitIann(seeded, options).map(asMember);
             });
         candidates.slope = {0.7, 0.3};
         m_lineup.members.push_back({"Neural network", MemberForm::Perceptron, std::move(candidates)});
@@ -258,10 +261,10 @@ Result<LogOddsPointer> loadMember(MemberForm form, const Json &json, const Schem
     case MemberForm::Evidence:
         return EvidenceModel::load(json, schema);
     case MemberForm::Network:
-        return loadFromCatalogue("network", json, schema).map(asMember);
+        return loadNetwork(json, schema).map(asMember);
     case MemberForm::Perceptron:
         return loadTuned(json, schema, [](const Json &own, const Schema &schema) {
-            return loadFromCatalogue("iann", own, schema).map(asMember);
+            return loadIann(own, schema).map(asMember);
         });
     case MemberForm::Logistic:
         return loadLogistic(json, schema);

@@ -1,8 +1,7 @@
 #include "core/learners/blend/mixture.h"
 
 #include "core/base/json.h"
-
-#include <numeric>
+#include "core/numerics/mixture.h"
 
 namespace hunch {
 namespace {
@@ -17,9 +16,7 @@ constexpr double surestMember = 1e-4;
 
 std::vector<double> sharesOf(std::vector<double> amounts)
 {
-    const double total = std::reduce(amounts.begin(), amounts.end());
-    for (double &amount : amounts)
-        amount /= total;
+    asRow(amounts) /= asRow(amounts).sum();
     return amounts;
 }
 
@@ -27,7 +24,7 @@ std::vector<double> sharesOf(std::vector<double> amounts)
 Matrix memberLikelihoods(std::span<const LogOdds> outOfFold, std::span<const int> outcomes)
 {
     Matrix likelihoods(int(outcomes.size()), int(outOfFold.size()));
-    for (int m = 0; m < likelihoods.columns(); ++m) {
+    for (int m = 0; m < likelihoods.cols(); ++m) {
         const Predictions predictions = probabilitiesOf(outOfFold[m]);
         for (int i = 0; i < likelihoods.rows(); ++i)
             likelihoods(i, m) = predictions.row(i)[outcomes[i]] + surestMember;
@@ -35,19 +32,10 @@ Matrix memberLikelihoods(std::span<const LogOdds> outOfFold, std::span<const int
     return likelihoods;
 }
 
-/// The weights of the best mean of probabilities: the posterior mode under a Dirichlet prior, by EM.
+/// The weights of the best mean of probabilities.
 std::vector<double> mixtureWeights(const Matrix &likelihoods, const std::vector<double> &expected)
 {
-    std::vector<double> weights = expected;
-    for (int iteration = 0; iteration < 50; ++iteration) {
-        std::vector<double> support(weights.size());
-        for (int i = 0; i < likelihoods.rows(); ++i)
-            addScaled(support, 1 / dot(likelihoods.row(i), weights), likelihoods.row(i));
-        for (std::size_t m = 0; m < weights.size(); ++m)
-            weights[m] = (weights[m] * support[m] + imaginedCases * expected[m]) /
-                         (likelihoods.rows() + imaginedCases);
-    }
-    return weights;
+    return mixtureShares(likelihoods, expected, imaginedCases, 50);
 }
 
 /// `trust` is shared evenly among the members with knowledge, and the rest among the others.
@@ -66,11 +54,8 @@ double trustInKnowledge(const Matrix &likelihoods, const std::vector<bool> &info
     if (std::ranges::adjacent_find(informed, std::not_equal_to()) == informed.end())
         return 0.5;
     const auto logLikelihood = [&](double trust) {
-        double sum = 0;
-        for (const double likelihood :
-             product(likelihoods, mixtureWeights(likelihoods, weightsAtTrust(informed, trust))))
-            sum += std::log(likelihood);
-        return sum;
+        const std::vector<double> weights = mixtureWeights(likelihoods, weightsAtTrust(informed, trust));
+        return (asRow(weights) * likelihoods.transpose()).array().log().sum();
     };
     const double logOdds = std::log(oddsOfHelpfulKnowledge) + logLikelihood(1) - logLikelihood(0);
     return std::clamp(1 / (1 + std::exp(-logOdds)), 0.01, 0.9);
@@ -83,7 +68,7 @@ std::vector<double> expectedSlopes(const MemberTrials &trials)
     const Matrix likelihoods = memberLikelihoods(trials.outOfFold, trials.outcomes);
     std::vector<double> slopes =
         weightsAtTrust(trials.informed, trustInKnowledge(likelihoods, trials.informed));
-    addScaled(slopes, 1, mixtureWeights(likelihoods, slopes));
+    asRow(slopes) += asRow(mixtureWeights(likelihoods, slopes));
     return sharesOf(std::move(slopes));
 }
 
@@ -103,7 +88,7 @@ std::vector<LogOdds> departures(std::span<const LogOdds> members, std::span<cons
 {
     std::vector<LogOdds> all;
     for (const LogOdds &member : members)
-        all.push_back(centred(logOddsOf(probabilitiesOf(member), surestMember), base));
+        all.emplace_back(logOddsOf(probabilitiesOf(member), surestMember).rowwise() - asRow(base));
     return all;
 }
 
@@ -116,7 +101,7 @@ double boundedLogit(double probability, double least)
 /// For each case and class, in the order of Predictions::probabilities.
 std::vector<double> varianceAmong(std::span<const LogOdds> members, std::span<const double> weights)
 {
-    std::vector<double> means(members.front().values().size());
+    std::vector<double> means(members.front().size());
     std::vector<double> squares(means.size());
     for (std::size_t m = 0; m < members.size(); ++m) {
         const Predictions predictions = probabilitiesOf(members[m]);
@@ -126,25 +111,21 @@ std::vector<double> varianceAmong(std::span<const LogOdds> members, std::span<co
             squares[place] += weights[m] * logit * logit;
         }
     }
-    for (std::size_t place = 0; place < means.size(); ++place)
-        squares[place] -= means[place] * means[place];
+    asRow(squares) -= asRow(means).cwiseAbs2();
     return squares;
 }
 
 /// How one case's log-odds of class k against the rest change with the slopes and intercepts.
-std::vector<double> logitGradient(std::span<const LogOdds> sources, int row,
-                                  std::span<const double> probabilities, int k)
+RowVector logitGradient(std::span<const LogOdds> sources, int row, std::span<const double> probabilities,
+                        int k)
 {
-    std::vector<double> rest(probabilities.begin(), probabilities.end());
-    for (double &probability : rest)
-        probability += 1e-12;
+    RowVector rest = asRow(probabilities).array() + 1e-12;
     rest[k] = 1e-300;
-    rest = sharesOf(std::move(rest));
-    std::vector<double> gradient;
-    for (const LogOdds &source : sources)
-        gradient.push_back(source(row, k) - dot(rest, source.row(row)));
-    for (int other = 0; other < std::ssize(rest); ++other)
-        gradient.push_back((other == k) - rest[other]);
+    rest /= rest.sum();
+    RowVector gradient(std::ssize(sources) + rest.size());
+    for (int s = 0; s < std::ssize(sources); ++s)
+        gradient[s] = sources[s](row, k) - rest.dot(sources[s].row(row));
+    gradient.tail(rest.size()) = RowVector::Unit(rest.size(), k) - rest;
     return gradient;
 }
 
@@ -213,9 +194,9 @@ Predictions MemberMixture::predictWithIntervals(std::span<const LogOdds> members
     const std::vector<double> disagreement = varianceAmong(members, weights());
     for (int i = 0; i < predictions.size(); ++i) {
         for (int k = 0; k < predictions.classCount; ++k) {
-            const std::vector<double> gradient = logitGradient(sources, i, predictions.row(i), k);
+            const RowVector gradient = logitGradient(sources, i, predictions.row(i), k);
             const double variance = std::max(samplingVariance, disagreement[predictions.low.size()]) +
-                                    dot(gradient, product(covariance, gradient));
+                                    gradient.dot(gradient * covariance);
             const double reach = 1.96 * std::sqrt(std::max(0.0, variance));
             const double probability = predictions.row(i)[k];
             const double logit = boundedLogit(probability, 1e-15);
@@ -231,19 +212,17 @@ Json MemberMixture::toJson() const
     return {{"base", base},
             {"samplingVariance", samplingVariance},
             {"calibration", calibration.toJson()},
-            {"covariance", matrixToJson(covariance)}};
+            {"covariance", valuesOf(covariance)}};
 }
 
 Result<MemberMixture> MemberMixture::fromJson(const Json &json, int memberCount, int classCount)
 {
-    MemberMixture mixture;
-    HUNCH_TRY(mixture.base, numbersFromJson(json.at("base"), classCount));
-    HUNCH_TRY(mixture.calibration, Calibration::fromJson(json.at("calibration"), memberCount, classCount));
+    const int size = memberCount + classCount;
+    MemberMixture mixture{numbersFromJson(json.at("base"), classCount),
+                          Calibration::fromJson(json.at("calibration"), memberCount, classCount),
+                          matrixFromJson(json.at("covariance"), size, size), json.at("samplingVariance")};
     if (memberCount == 0 || std::ranges::min(mixture.calibration.slopes) <= 0)
         return fail("The file is damaged: its members have no weight.");
-    mixture.samplingVariance = json.at("samplingVariance");
-    const int size = memberCount + classCount;
-    HUNCH_TRY(mixture.covariance, matrixFromJson(json.at("covariance"), size, size));
     return mixture;
 }
 

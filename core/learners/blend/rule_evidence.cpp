@@ -45,16 +45,14 @@ public:
         for (const RuleHead &head : scorer.rules().heads) {
             Matrix ofRules(cases.size(), int(head.rules.size()));
             double neverHolds = 1;
-            for (int r = 0; r < ofRules.columns(); ++r) {
+            for (int r = 0; r < ofRules.cols(); ++r) {
                 const Condition &body = scorer.rules().rules[head.rules[r]].body;
-                const std::vector<double> ratios = logRatios(body);
-                for (int i = 0; i < cases.size(); ++i)
-                    ofRules(i, r) = ratios[i] - std::log(ofRules.columns());
+                ofRules.col(r) = asRow(logRatios(body)).array() - std::log(ofRules.cols());
                 neverHolds *= 1 - chanceOf(body);
             }
             std::vector<double> &mean = m_heads.emplace_back(cases.size(), logRatioOf(0, 1));
             for (int i = 0; i < cases.size() && !head.rules.empty(); ++i)
-                mean[i] = normaliseLogOdds(ofRules.row(i));
+                mean[i] = normaliseLogOdds(rowSpan(ofRules, i));
             m_headChances.push_back(1 - neverHolds);
         }
     }
@@ -94,7 +92,7 @@ private:
             // "6 of 10" says less about each part than "all 10".
             const double stress = double(condition.needed) / std::max(1, condition.totalWeight());
             for (const Condition &part : condition.parts)
-                addScaled(ratios, stress, logRatios(part));
+                asRow(ratios) += stress * asRow(logRatios(part));
             return ratios;
         }
         const std::array only{&condition};
@@ -130,18 +128,17 @@ private:
 LogOdds ruleLikelihoodRatios(const RuleScorer &scorer, const Cases &cases)
 {
     const RuleRatios ratios(scorer, cases);
-    LogOdds logOdds(cases.size(), cases.classCount());
+    LogOdds logOdds = LogOdds::Zero(cases.size(), cases.classCount());
     for (int k = 0; k < cases.classCount(); ++k) {
-        const int head = scorer.rules().headOfClass[k];
-        for (int i = 0; head >= 0 && i < cases.size(); ++i)
-            logOdds(i, k) = std::clamp(ratios.ofHead(head)[i], -1e3, 1e3);
+        if (const int head = scorer.rules().headOfClass[k]; head >= 0)
+            logOdds.col(k) = asRow(ratios.ofHead(head)).cwiseMax(-1e3).cwiseMin(1e3);
     }
     return logOdds;
 }
 
 LogOdds ruleVerdicts(const RuleSet &rules, const Cases &cases)
 {
-    LogOdds verdicts(cases.size(), cases.classCount());
+    LogOdds verdicts = LogOdds::Zero(cases.size(), cases.classCount());
     for (int k = 0; k < cases.classCount(); ++k) {
         const Condition head{.kind = Condition::Kind::Head, .head = rules.headOfClass[k]};
         if (head.head < 0)

@@ -11,6 +11,19 @@ namespace {
 
 using WeightedCases = std::vector<WeightedCase>;
 
+struct TreeOptions {
+    double confidence = 0;
+    std::optional<int> leastBranch;
+    bool prunes = true;
+    bool sharesBlanks = false;
+
+    static TreeOptions from(const Settings &settings)
+    {
+        return {settings.number("confidence"), settings.numberIfSet("leaf"), settings.flag("prune"),
+                settings.text("blanks") == "shared"};
+    }
+};
+
 /// Into the largest, where no subtraction of counts can find them.
 void mergeSmallParts(std::map<int, WeightedCases> &parts)
 {
@@ -30,15 +43,16 @@ void mergeSmallParts(std::map<int, WeightedCases> &parts)
 class TreeGrower
 {
 public:
-    TreeGrower(const Cases &cases, const FitRequest &request, int leastBranch, bool hidesSmallGroups)
+    TreeGrower(const Cases &cases, const FitRequest &request, const TreeOptions &options,
+               bool hidesSmallGroups)
         : m_cases(cases),
           m_hidesSmallGroups(hidesSmallGroups),
           m_task(request.task),
-          m_prunes(request.settings.flag("prune")),
-          m_confidence(request.settings.number("confidence")),
+          m_prunes(options.prunes),
+          m_confidence(options.confidence),
           m_deviations(quantile(complement(boost::math::normal(), m_confidence))),
-          m_finder(cases, Guidance::of(request.knowledge, cases.schema()).importances, leastBranch,
-                   request.task)
+          m_finder(cases, Guidance::of(request.knowledge, cases.schema()).importances,
+                   options.leastBranch.value_or(hidesSmallGroups ? leastCasesToDescribe : 2), request.task)
     {
     }
 
@@ -147,50 +161,34 @@ private:
 
 Result<PredictorPointer> fitDecisionTree(const FitRequest &request)
 {
+    const TreeOptions options = TreeOptions::from(request.settings);
     auto tree = std::make_shared<DecisionTree>();
-    tree->sharesBlanks = request.settings.text("blanks") == "shared";
+    tree->sharesBlanks = options.sharesBlanks;
     const Cases cases = tree->sharesBlanks ? request.cases.asGiven() : request.cases;
-    const bool isAutomatic = request.settings.isAutomatic("leaf");
     // A few letters of a sequence single nobody out.
     const bool hides =
-        isAutomatic && cases.schema().hidesSmallGroups &&
+        !options.leastBranch && cases.schema().hidesSmallGroups &&
         std::ranges::any_of(cases.schema().features, [](const Feature &f) { return !f.place; });
-    const int leastBranch = hides ? leastCasesToDescribe : isAutomatic ? 2 : request.settings.integer("leaf");
-    tree->nodes = TreeGrower(hides ? withNumbersAveraged(cases) : cases, request, leastBranch, hides).grow();
+    tree->nodes = TreeGrower(hides ? withNumbersAveraged(cases) : cases, request, options, hides).grow();
     HUNCH_CHECK(request.task.proceed());
     return tree;
 }
 
 Parameters decisionTreeParameters()
 {
-    return {{.key = "confidence",
-             .title = "Pruning confidence",
-             .help = "Less prunes harder and gives a smaller tree.",
-             .defaultValue = "0.25",
-             .minimum = 0.0001,
-             .maximum = 0.5},
-            {.key = "leaf",
-             .title = "Fewest cases in a branch",
-             .help = "A question must send at least this many training cases down two of its branches. "
-                     "\"auto\" is 5 where small groups are hidden, and otherwise Quinlan's 2.",
-             .kind = ParameterKind::Integer,
-             .defaultValue = "auto",
-             .minimum = 1},
-            {.key = "prune",
-             .title = "Prune",
-             .help = "Cuts off the branches that are unlikely to help with new cases.",
-             .kind = ParameterKind::Flag,
-             .defaultValue = "true",
-             .expert = true},
-            {.key = "blanks",
-             .title = "Blanks",
-             .help =
-                 "\"filled\" estimates a blank from the case's other values. \"shared\" is Quinlan's way: "
-                 "the case goes down every branch, in proportion.",
-             .kind = ParameterKind::Choice,
-             .defaultValue = "filled",
-             .choices = {"filled", "shared"},
-             .expert = true}};
+    return {
+        Parameter::number("confidence", "Pruning confidence", "0.25", {0.0001, 0.5},
+                          "Less prunes harder and gives a smaller tree."),
+        Parameter::integer("leaf", "Fewest cases in a branch", "auto", {1},
+                           "A question must send at least this many training cases down two of its branches. "
+                           "\"auto\" is 5 where small groups are hidden, and otherwise Quinlan's 2."),
+        Parameter::flag("prune", "Prune", true,
+                        "Cuts off the branches that are unlikely to help with new cases.")
+            .forExperts(),
+        Parameter::choice("blanks", "Blanks", {"filled", "shared"},
+                          "\"filled\" estimates a blank from the case's other values. \"shared\" is "
+                          "Quinlan's way: the case goes down every branch, in proportion.")
+            .forExperts()};
 }
 
 } // namespace

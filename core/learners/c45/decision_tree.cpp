@@ -17,14 +17,13 @@ Matrix smoothedShares(const DecisionTree &tree)
 {
     const int classes = int(tree.nodes.front().counts.size());
     Matrix shares(int(tree.nodes.size()), classes);
-    std::ranges::fill(shares.row(0), 1.0 / classes);
+    shares.fill(1.0 / classes);
     for (int n = 0; n < shares.rows(); ++n) {
         const DecisionTree::Node &node = tree.nodes[n];
-        const double total = node.total();
-        for (int k = 0; k < classes; ++k)
-            shares(n, k) = (node.counts[k] + (shares(n, k) + 1.0 / classes) / 2) / (total + 1);
+        shares.row(n) =
+            (asRow(node.counts).array() + (shares.row(n).array() + 1.0 / classes) / 2) / (node.total() + 1);
         for (const DecisionTree::Branch &branch : node.branches)
-            std::ranges::copy(shares.row(n), shares.row(branch.node).begin());
+            shares.row(branch.node) = shares.row(n);
     }
     return shares;
 }
@@ -50,7 +49,7 @@ void addLeafShares(const DecisionTree &tree, const Matrix &shares, const Cases &
         const int answer = isCategory ? int(value) : value > node.threshold;
         const auto branch = std::ranges::find(node.branches, answer, &DecisionTree::Branch::answer);
         if (branch == node.branches.end())
-            addScaled(probabilities, weight, shares.row(index));
+            asRow(probabilities) += weight * shares.row(index);
         else
             pending.emplace_back(branch->node, weight);
     }
@@ -171,7 +170,7 @@ Result<PredictorPointer> loadDecisionTree(const Json &json, const Schema &schema
     std::vector<bool> claimed(json.at("nodes").size());
     for (const Json &saved : json.at("nodes")) {
         DecisionTree::Node node{.feature = saved.at("feature"), .threshold = saved.at("threshold")};
-        HUNCH_TRY(node.counts, numbersFromJson(saved.at("counts"), schema.classCount()));
+        node.counts = numbersFromJson(saved.at("counts"), schema.classCount());
         for (const Json &branch : saved.at("branches"))
             node.branches.push_back({branch.at(0), branch.at(1)});
         if (!fitsItsTree(node, int(tree->nodes.size()), schema, claimed))

@@ -28,19 +28,17 @@ public:
     {
         return {{"penalty", m_penalty},
                 {"inputs", m_encoding.toJson()},
-                {"coefficients", matrixToJson(m_coefficients)}};
+                {"coefficients", valuesOf(m_coefficients)}};
     }
 
     FitDetails details(const Schema &schema) const override
     {
         FitDetails details{.figures = {{"penalty", m_penalty}},
                            .learnedImportance = std::vector<double>(schema.featureCount())};
-        for (const Encoding::Entry &entry : m_encoding.entries()) {
-            double squares = 0;
-            for (int input = entry.firstInput; input < entry.firstInput + entry.inputCount; ++input)
-                squares += dot(m_coefficients.row(input), m_coefficients.row(input));
-            details.learnedImportance[entry.feature] += std::sqrt(squares / entry.inputCount);
-        }
+        for (const Encoding::Entry &entry : m_encoding.entries())
+            details.learnedImportance[entry.feature] =
+                m_coefficients.middleRows(entry.firstInput, entry.inputCount).norm() /
+                std::sqrt(entry.inputCount);
         if (m_encoding.scaling() == Scaling::Tempered)
             return details;
         if (schema.classCount() == 2)
@@ -97,7 +95,7 @@ public:
 
     LogOdds startFor(const Cases &cases) const
     {
-        return m_start ? m_start->logOdds(cases) : LogOdds(cases.size(), cases.classCount());
+        return m_start ? m_start->logOdds(cases) : LogOdds::Zero(cases.size(), cases.classCount());
     }
 
     /// The prior spread of a coefficient at importance 1.
@@ -105,9 +103,7 @@ public:
     {
         if (m_options.penalty)
             return 1 / std::sqrt(*m_options.penalty);
-        double variance = 0;
-        for (int input = 0; input < m_encoding.width(); ++input)
-            variance += std::pow(m_unitPrior.spreads[input], 2) * m_regression.inputVariances()[input];
+        const double variance = asRow(m_unitPrior.spreads).cwiseAbs2().dot(m_regression.inputVariances());
         return logOddsSpreads[candidate] / (variance > 1e-9 ? std::sqrt(variance) : 1);
     }
 
@@ -115,10 +111,8 @@ public:
     {
         const double scale = scaleOf(candidate);
         CoefficientPrior prior = m_unitPrior;
-        for (double &spread : prior.spreads)
-            spread *= scale;
-        for (double &mean : prior.means.values())
-            mean *= scale * m_meanShare;
+        asRow(prior.spreads) *= scale;
+        prior.means *= scale * m_meanShare;
         return m_regression.fit(prior, tolerance, m_options.task);
     }
 
@@ -133,7 +127,7 @@ private:
         }
         const Schema &schema = training.schema();
         const bool oneEquation = schema.classCount() == 2;
-        CoefficientPrior prior{.means = Matrix(m_encoding.width(), equationCount(schema.classCount()))};
+        CoefficientPrior prior{.means = Matrix::Zero(m_encoding.width(), equationCount(schema.classCount()))};
         for (const Encoding::Entry &entry : m_encoding.entries()) {
             // Beside the trend of an ordered category, each value may stray from it a little.
             const bool strays = entry.isCategory && schema.features[entry.feature].isRanked() &&
@@ -175,9 +169,7 @@ Candidates logisticCandidates(const LogisticOptions &options)
         const LogOdds start = path.startFor(test);
         for (int candidate = 0;; ++candidate) {
             HUNCH_TRY(const Coefficients coefficients, path.fit(candidate, 0.02));
-            LogOdds logOdds = linearLogOdds(inputs, coefficients, test.classCount());
-            addScaled(logOdds.values(), 1, start.values());
-            if (!collect(std::move(logOdds)))
+            if (!collect(linearLogOdds(inputs, coefficients, test.classCount()) + start))
                 return {};
         }
     };
@@ -196,19 +188,17 @@ Candidates logisticCandidates(const LogisticOptions &options)
 Result<LogOddsPointer> loadLogistic(const Json &json, const Schema &schema)
 {
     HUNCH_TRY(Encoding encoding, Encoding::fromJson(json.at("inputs"), schema));
-    const int equations = equationCount(schema.classCount());
-    HUNCH_TRY(Coefficients coefficients,
-              matrixFromJson(json.at("coefficients"), encoding.width() + 1, equations));
+    Coefficients coefficients =
+        matrixFromJson(json.at("coefficients"), encoding.width() + 1, equationCount(schema.classCount()));
     return std::make_shared<LogisticModel>(std::move(encoding), std::move(coefficients), json.at("penalty"));
 }
 
 Learner logisticLearner()
 {
     const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
-        LogisticOptions options{.guidance = Guidance::of(request.knowledge, request.cases.schema()),
-                                .task = request.task};
-        if (!request.settings.isAutomatic("penalty"))
-            options.penalty = request.settings.number("penalty");
+        const LogisticOptions options{.guidance = Guidance::of(request.knowledge, request.cases.schema()),
+                                      .penalty = request.settings.numberIfSet("penalty"),
+                                      .task = request.task};
         return tuneAndFit(logisticCandidates(options), request.cases, request.seed);
     };
     return {.id = "logistic",
@@ -222,13 +212,9 @@ Learner logisticLearner()
                            "regression. Applied Statistics 41(1), 191-201."},
             .hue = Hue::Orange,
             .uses = {.importances = true, .directions = true},
-            .parameters = {{.key = "penalty",
-                            .title = "Penalty",
-                            .help = "How hard coefficients are drawn towards zero. More suits few cases; "
-                                    "less follows the cases more closely.",
-                            .defaultValue = "auto",
-                            .minimum = 1e-6,
-                            .maximum = 1e9}},
+            .parameters = {Parameter::number("penalty", "Penalty", "auto", {1e-6, 1e9},
+                                             "How hard coefficients are drawn towards zero. More suits few "
+                                             "cases; less follows the cases more closely.")},
             .fit = fit,
             .load = loadLogistic};
 }

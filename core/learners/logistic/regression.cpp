@@ -2,13 +2,10 @@
 
 #include "core/numerics/minimise.h"
 
-#include <Eigen/Core>
-
 namespace hunch {
 namespace {
 
 using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-using DoubleRows = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using FourFloats = Eigen::Map<Eigen::Array4f>;
 using FourConstFloats = Eigen::Map<const Eigen::Array4f>;
 
@@ -23,13 +20,11 @@ class LinearPass
 public:
     LinearPass(const Inputs &inputs, const Coefficients &coefficients)
         : m_inputs(inputs),
-          m_equations(coefficients.columns()),
+          m_equations(int(coefficients.cols())),
           m_stride(m_equations == 1 ? 1 : (m_equations + 3) / 4 * 4),
           m_weights(FloatRows::Zero(coefficients.rows(), m_stride))
     {
-        m_weights.leftCols(m_equations) =
-            Eigen::Map<const DoubleRows>(coefficients.values().data(), coefficients.rows(), m_equations)
-                .cast<float>();
+        m_weights.leftCols(m_equations) = coefficients.cast<float>();
     }
 
     /// Cases × padded equations.
@@ -68,8 +63,7 @@ public:
         for (int i = 0; i < errors.rows(); ++i)
             addToActive(first + i, &errors(i, 0), sums.data());
         sums.bottomRows(1) = errors.colwise().sum();
-        Eigen::Map<DoubleRows>(gradient.values().data(), gradient.rows(), m_equations) +=
-            sums.leftCols(m_equations).cast<double>();
+        gradient += sums.leftCols(m_equations).cast<double>();
     }
 
 private:
@@ -126,12 +120,11 @@ private:
 LogOdds linearLogOdds(const Inputs &inputs, const Coefficients &coefficients, int classes)
 {
     const LinearPass pass(inputs, coefficients);
-    const int equations = coefficients.columns();
-    LogOdds logOdds(inputs.caseCount, classes);
+    LogOdds logOdds = LogOdds::Zero(inputs.caseCount, classes);
     for (int first = 0; first < inputs.caseCount; first += regressionBlock) {
-        const FloatRows sums = pass.forward(first, std::min(regressionBlock, inputs.caseCount - first));
-        for (int i = 0; i < sums.rows(); ++i)
-            std::copy_n(&sums(i, 0), equations, logOdds.row(first + i).end() - equations);
+        const int count = std::min(regressionBlock, inputs.caseCount - first);
+        logOdds.middleRows(first, count).rightCols(coefficients.cols()) =
+            pass.forward(first, count).leftCols(coefficients.cols()).cast<double>();
     }
     return logOdds;
 }
@@ -140,9 +133,9 @@ LogisticRegression::LogisticRegression(Inputs inputs, std::span<const int> outco
     : m_inputs(std::move(inputs)),
       m_outcomes(outcomes),
       m_start(std::move(start)),
-      m_means(m_inputs.width),
-      m_variances(m_inputs.width),
-      m_latest(m_inputs.width + 1, equationCount(m_start.columns()))
+      m_means(RowVector::Zero(m_inputs.width)),
+      m_variances(m_means),
+      m_latest(Matrix::Zero(m_inputs.width + 1, equationCount(int(m_start.cols()))))
 {
     for (auto value = m_inputs.numbers.begin(); value != m_inputs.numbers.end();) {
         for (int input = 0; input < m_inputs.numberCount; ++input, ++value) {
@@ -153,49 +146,36 @@ LogisticRegression::LogisticRegression(Inputs inputs, std::span<const int> outco
     for (const int input : m_inputs.active)
         m_variances[input] = ++m_means[input];
     const double cases = std::max(1, m_inputs.caseCount);
-    for (int input = 0; input < m_inputs.width; ++input) {
-        m_means[input] /= cases;
-        m_variances[input] = std::max(0.0, m_variances[input] / cases - m_means[input] * m_means[input]);
-    }
+    m_means /= cases;
+    m_variances = (m_variances / cases - m_means.cwiseAbs2()).cwiseMax(0);
 }
 
 Coefficients LogisticRegression::uncentred(Coefficients coefficients) const
 {
-    for (int e = 0; e < coefficients.columns(); ++e) {
-        double atMean = 0;
-        for (int input = 0; input < m_inputs.width; ++input)
-            atMean += m_means[input] * coefficients(input, e);
-        coefficients(m_inputs.width, e) -= atMean;
-    }
+    coefficients.bottomRows(1) -= m_means * coefficients.topRows(m_inputs.width);
     return coefficients;
 }
 
 double LogisticRegression::loss(const Coefficients &coefficients, Matrix &gradient) const
 {
     const LinearPass pass(m_inputs, uncentred(coefficients));
-    const int equations = coefficients.columns();
-    const int firstClass = m_start.columns() - equations;
-    std::vector<double> row(m_start.columns());
+    const int equations = int(coefficients.cols());
+    const int firstClass = int(m_start.cols()) - equations;
+    std::vector<double> row(m_start.cols());
     double total = 0;
     for (int first = 0; first < m_inputs.caseCount; first += regressionBlock) {
         FloatRows sums = pass.forward(first, std::min(regressionBlock, m_inputs.caseCount - first));
         for (int i = 0; i < sums.rows(); ++i) {
-            const int outcome = m_outcomes[first + i];
             for (int k = 0; k < std::ssize(row); ++k)
                 row[k] = m_start(first + i, k) + (k < firstClass ? 0 : sums(i, k - firstClass));
-            total -= row[outcome];
-            total += normaliseLogOdds(row);
-            row[outcome] -= 1;
+            total += lossAndErrors(row, m_outcomes[first + i]);
             // Errors too small for a float would become subnormal, which is a hundred times slower.
             for (int e = 0; e < equations; ++e)
                 sums(i, e) = std::abs(row[firstClass + e]) < 1e-20 ? 0 : float(row[firstClass + e]);
         }
         pass.backward(first, sums, gradient);
     }
-    for (int input = 0; input < m_inputs.width; ++input) {
-        for (int e = 0; e < equations; ++e)
-            gradient(input, e) -= m_means[input] * gradient(m_inputs.width, e);
-    }
+    gradient.topRows(m_inputs.width) -= m_means.transpose().lazyProduct(gradient.bottomRows(1));
     return total;
 }
 
@@ -204,8 +184,8 @@ Result<Coefficients> LogisticRegression::fit(const CoefficientPrior &prior, doub
 {
     // The optimiser works in units of a rough standard error, which evens out the curvature.
     constexpr double typicalVariance = 0.1;
-    const std::span<double> weights = m_latest.values();
-    std::vector<double> means(prior.means.values().begin(), prior.means.values().end());
+    const std::span<double> weights = valueSpan(m_latest);
+    std::vector<double> means = valuesOf(prior.means);
     means.resize(weights.size());
     std::vector<double> precisions;
     std::vector<double> units;
@@ -223,12 +203,12 @@ Result<Coefficients> LogisticRegression::fit(const CoefficientPrior &prior, doub
     }
     const Objective cost = [&](std::span<const double> point, std::span<double> slope) {
         std::ranges::transform(point, units, weights.begin(), std::multiplies());
-        Matrix gradient(m_latest.rows(), m_latest.columns());
+        Matrix gradient = Matrix::Zero(m_latest.rows(), m_latest.cols());
         double value = loss(m_latest, gradient);
         for (std::size_t w = 0; w < weights.size(); ++w) {
             const double pull = precisions[w] * (weights[w] - means[w]);
             value += pull * (weights[w] - means[w]) / 2;
-            slope[w] = units[w] * (gradient.values()[w] + pull);
+            slope[w] = units[w] * (gradient.data()[w] + pull);
         }
         return value;
     };

@@ -33,7 +33,7 @@ public:
     /// `start` is added to every case's log-odds.
     LogisticRegression(Inputs inputs, std::span<const int> outcomes, LogOdds start);
 
-    std::span<const double> inputVariances() const { return m_variances; }
+    const RowVector &inputVariances() const { return m_variances; }
     /// The posterior mode, to within about `tolerance` standard errors.
     Result<Coefficients> fit(const CoefficientPrior &prior, double tolerance, const Task &task);
 
@@ -45,8 +45,8 @@ private:
     Inputs m_inputs;
     std::span<const int> m_outcomes;
     LogOdds m_start;
-    std::vector<double> m_means;
-    std::vector<double> m_variances;
+    RowVector m_means;
+    RowVector m_variances;
     /// For centred inputs.
     Coefficients m_latest;
 };

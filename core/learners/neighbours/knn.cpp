@@ -16,7 +16,7 @@ std::vector<LogOdds> neighbourVotes(const StoredCases &stored, const Cases &case
                                     const Task &task)
 {
     const int classes = cases.classCount();
-    std::vector<LogOdds> results(sizes.size(), LogOdds(cases.size(), classes));
+    std::vector<LogOdds> results(sizes.size(), LogOdds::Zero(cases.size(), classes));
     const auto vote = [&](int row, std::span<const float> distances) {
         std::vector<float> nearest(std::min(sizes.back(), stored.size()));
         std::ranges::partial_sort_copy(distances, nearest);
@@ -27,7 +27,7 @@ std::vector<LogOdds> neighbourVotes(const StoredCases &stored, const Cases &case
         }
         for (std::size_t s = 0; s < sizes.size(); ++s) {
             const float reach = nearest[std::min(sizes[s], stored.size()) - 1];
-            const std::span<double> votes = results[s].row(row);
+            const std::span<double> votes = rowSpan(results[s], row);
             for (const auto &[distance, outcome] : voters)
                 votes[outcome] += distance <= reach;
             for (double &count : votes)
@@ -64,9 +64,9 @@ Result<PredictorPointer> fitNeighbours(const FitRequest &request)
 {
     const std::vector<double> importances =
         Guidance::of(request.knowledge, request.cases.schema()).importances;
-    const bool tuned = request.settings.isAutomatic("k");
-    std::vector<int> sizes{tuned ? 1 : request.settings.integer("k")};
-    while (tuned && 2 * sizes.back() + 1 <= std::min(255, request.cases.size() / 3))
+    const std::optional<int> neighbours = request.settings.numberIfSet("k");
+    std::vector<int> sizes{neighbours.value_or(1)};
+    while (!neighbours && 2 * sizes.back() + 1 <= std::min(255, request.cases.size() / 3))
         sizes.push_back(2 * sizes.back() + 1);
 
     const auto tryEach = [&](const Cases &training, const Cases &test, Seed,
@@ -112,13 +112,9 @@ Learner knnLearner()
             .hue = Hue::Ink,
             .uses = {.importances = true},
             .storesCases = true,
-            .parameters = {{.key = "k",
-                            .title = "Neighbours",
-                            .help = "How many cases vote. More are steadier; fewer follow local detail.",
-                            .kind = ParameterKind::Integer,
-                            .defaultValue = "auto",
-                            .minimum = 1,
-                            .maximum = 100000}},
+            .parameters = {Parameter::integer(
+                "k", "Neighbours", "auto", {1, 100000},
+                "How many cases vote. More are steadier; fewer follow local detail.")},
             .fit = fitNeighbours,
             .load = [](const Json &json, const Schema &schema) {
                 return loadTuned(json, schema, loadNeighbours);

@@ -123,16 +123,15 @@ Result<StoredCases> StoredCases::fromJson(const Json &json, const Schema &schema
 {
     StoredCases stored;
     HUNCH_TRY(stored.m_encoding, Encoding::fromJson(json.at("inputs"), schema));
-    HUNCH_TRY(const auto weights, numbersFromJson(json.at("weights"), stored.m_encoding.entries().size()));
+    const auto weights = numbersFromJson(json.at("weights"), stored.m_encoding.entries().size());
     stored.setWeights(weights);
     stored.m_outcomes = json.at("outcomes").get<std::vector<int>>();
     if (std::ranges::any_of(stored.m_outcomes, [&](int k) { return k < 0 || k >= schema.classCount(); }) ||
         std::ranges::any_of(weights, [](double weight) { return weight < 0; }))
         return fail("The file is damaged: its cases do not fit its classes.");
     std::vector<std::vector<double>> columns(weights.size());
-    for (std::size_t entry = 0; entry < columns.size(); ++entry) {
-        HUNCH_TRY(columns[entry], numbersFromJson(json.at("columns").at(entry), stored.size()));
-    }
+    for (std::size_t entry = 0; entry < columns.size(); ++entry)
+        columns[entry] = numbersFromJson(json.at("columns").at(entry), stored.size());
     stored.fill([&](int row, int entry) { return float(columns[entry][row]); });
     return stored;
 }

@@ -11,6 +11,21 @@ namespace {
 /// Tuning costs the square of the cases, and the best settings depend little on them.
 constexpr int mostCasesToTuneSvm = 1200;
 
+/// What is not set is tuned.
+struct SvmOptions {
+    bool linear = true;
+    bool radial = true;
+    std::optional<double> cost;
+    std::optional<double> gamma;
+    int mostCases = 0;
+
+    static SvmOptions from(const Settings &settings)
+    {
+        return {settings.text("kernel") != "rbf", settings.text("kernel") != "linear",
+                settings.numberIfSet("cost"), settings.numberIfSet("gamma"), settings.integer("cases")};
+    }
+};
+
 struct SvmChoice {
     bool radial = true;
     /// Relative to one over the typical squared distance.
@@ -33,9 +48,10 @@ public:
 
     LogOdds logOdds(const Cases &cases) const override
     {
-        LogOdds scores(cases.size(), cases.classCount());
-        m_vectors.measure(
-            cases, [&](int row, std::span<const float> distances) { score(distances, scores.row(row)); });
+        LogOdds scores = LogOdds::Zero(cases.size(), cases.classCount());
+        m_vectors.measure(cases, [&](int row, std::span<const float> distances) {
+            score(distances, rowSpan(scores, row));
+        });
         return scores;
     }
 
@@ -46,8 +62,8 @@ public:
                 {"cost", m_cost},
                 {"casesLeftOut", m_leftOut},
                 {"present", m_machines.present},
-                {"intercepts", matrixToJson(m_machines.intercepts)},
-                {"coefficients", matrixToJson(m_machines.coefficients)},
+                {"intercepts", valuesOf(m_machines.intercepts)},
+                {"coefficients", valuesOf(m_machines.coefficients)},
                 {"vectors", m_vectors.toJson()}};
     }
 
@@ -69,13 +85,10 @@ private:
     void score(std::span<const float> distances, std::span<double> scores) const
     {
         const int classes = int(scores.size());
-        Matrix support(classes, classes);
-        for (int vector = 0; vector < m_vectors.size(); ++vector) {
-            const double similarity = m_kernel(distances[vector]);
-            for (int other = 0; other < classes; ++other)
-                support(m_vectors.outcomes()[vector], other) +=
-                    similarity * m_machines.coefficients(vector, other);
-        }
+        Matrix support = Matrix::Zero(classes, classes);
+        for (int vector = 0; vector < m_vectors.size(); ++vector)
+            support.row(m_vectors.outcomes()[vector]) +=
+                m_kernel(distances[vector]) * m_machines.coefficients.row(vector);
         constexpr double beyondAnyMargin = 10;
         for (int k = 0; k < classes; ++k) {
             double worst = m_machines.present[k] ? beyondAnyMargin : -beyondAnyMargin;
@@ -96,17 +109,17 @@ private:
 };
 
 /// Those with the same kernel follow each other.
-std::vector<SvmChoice> svmChoices(const Settings &settings)
+std::vector<SvmChoice> svmChoices(const SvmOptions &options)
 {
-    const std::string &kernel = settings.text("kernel");
-    const auto tried = [&](const char *key, std::vector<double> values) {
-        return settings.isAutomatic(key) ? std::move(values) : std::vector{1.0};
+    const auto tried = [](bool wanted, std::optional<double> set, std::vector<double> values) {
+        values.resize(!wanted ? 0 : set ? 1 : values.size());
+        return values;
     };
     std::vector<SvmChoice> choices;
-    for (const double cost : kernel == "rbf" ? std::vector<double>() : tried("cost", {0.3, 2, 12}))
+    for (const double cost : tried(options.linear, options.cost, {0.3, 2, 12}))
         choices.push_back({.radial = false, .cost = cost});
-    for (const double width : kernel == "linear" ? std::vector<double>() : tried("gamma", {0.5, 2})) {
-        for (const double cost : tried("cost", {1, 4, 16}))
+    for (const double width : tried(options.radial, options.gamma, {0.5, 2})) {
+        for (const double cost : tried(true, options.cost, {1, 4, 16}))
             choices.push_back({.width = width, .cost = cost});
     }
     return choices;
@@ -123,14 +136,11 @@ public:
     {
     }
 
-    Result<LogOddsPointer> fit(const SvmChoice &choice)
+    Result<LogOddsPointer> fit(const SvmOptions &options, const SvmChoice &choice)
     {
-        const Settings &settings = m_request.settings;
         const double typical = m_stored.typicalDistance();
-        const SvmKernel kernel{choice.radial, settings.isAutomatic("gamma") ? choice.width / typical
-                                                                            : settings.number("gamma")};
-        const double cost = settings.isAutomatic("cost") ? choice.cost / (choice.radial ? 1 : typical)
-                                                         : settings.number("cost");
+        const SvmKernel kernel{choice.radial, options.gamma.value_or(choice.width / typical)};
+        const double cost = options.cost.value_or(choice.cost / (choice.radial ? 1 : typical));
         if (!m_solver || kernel.radial != m_kernel.radial || kernel.gamma != m_kernel.gamma)
             m_solver.emplace(m_stored, m_training, m_kernel = kernel, m_request.task);
         HUNCH_TRY(OneVersusOne machines, m_solver->solve(cost, m_request.task));
@@ -149,22 +159,22 @@ private:
 
 Result<PredictorPointer> fitSvm(const FitRequest &request)
 {
-    const std::vector<SvmChoice> choices = svmChoices(request.settings);
+    const SvmOptions options = SvmOptions::from(request.settings);
+    const std::vector<SvmChoice> choices = svmChoices(options);
     const auto tryEach = [&](const Cases &training, const Cases &test, Seed,
                              const Candidates::Collector &collect) -> Result<> {
         SvmPath path(request, training);
         for (const SvmChoice &choice : choices) {
-            HUNCH_TRY(const LogOddsPointer model, path.fit(choice));
+            HUNCH_TRY(const LogOddsPointer model, path.fit(options, choice));
             if (!collect(model->logOdds(test)))
                 break;
         }
         return {};
     };
     const auto fit = [&](const Cases &training, int candidate, Seed) {
-        return SvmPath(request, training).fit(choices[candidate]);
+        return SvmPath(request, training).fit(options, choices[candidate]);
     };
-    const Split draw =
-        drawCases(request.cases, request.settings.integer("cases"), request.seed.child("draw"));
+    const Split draw = drawCases(request.cases, options.mostCases, request.seed.child("draw"));
     return tuneAndFit(
         {.count = int(choices.size()), .slope = NormalPrior{2, 2}, .tryEach = tryEach, .fit = fit},
         request.cases.subset(draw.training), request.seed, mostCasesToTuneSvm);
@@ -174,11 +184,9 @@ Result<LogOddsPointer> loadSvm(const Json &json, const Schema &schema)
 {
     const int classes = schema.classCount();
     HUNCH_TRY(StoredCases vectors, StoredCases::fromJson(json.at("vectors"), schema));
-    HUNCH_TRY(const auto present, numbersFromJson(json.at("present"), classes));
-    OneVersusOne machines;
-    HUNCH_TRY(machines.coefficients, matrixFromJson(json.at("coefficients"), vectors.size(), classes));
-    HUNCH_TRY(machines.intercepts, matrixFromJson(json.at("intercepts"), classes, classes));
-    for (const double flag : present)
+    OneVersusOne machines{.coefficients = matrixFromJson(json.at("coefficients"), vectors.size(), classes),
+                          .intercepts = matrixFromJson(json.at("intercepts"), classes, classes)};
+    for (const double flag : numbersFromJson(json.at("present"), classes))
         machines.present.push_back(flag != 0);
     return std::make_shared<SvmModel>(std::move(vectors), std::move(machines),
                                       SvmKernel{json.at("radial"), json.at("gamma")}, json.at("cost"),
@@ -187,34 +195,19 @@ Result<LogOddsPointer> loadSvm(const Json &json, const Schema &schema)
 
 Parameters svmParameters()
 {
-    return {{.key = "kernel",
-             .title = "Kernel",
-             .help = "\"linear\" draws a flat boundary between the classes, \"rbf\" a curved one.",
-             .kind = ParameterKind::Choice,
-             .defaultValue = "auto",
-             .choices = {"auto", "linear", "rbf"}},
-            {.key = "cost",
-             .title = "Cost (C)",
-             .help = "What a training case on the wrong side costs. More follows the cases more closely.",
-             .defaultValue = "auto",
-             .minimum = 1e-6,
-             .maximum = 1e4},
-            {.key = "gamma",
-             .title = "Gamma",
-             .help = "How quickly the curved kernel forgets with distance. More gives a finer boundary.",
-             .defaultValue = "auto",
-             .minimum = 1e-9,
-             .maximum = 1e3,
-             .expert = true},
-            {.key = "cases",
-             .title = "Most cases",
-             .help = "Of more training cases, this many are drawn at random. Memory grows with the square: "
-                     "4,000 take 256 MB.",
-             .kind = ParameterKind::Integer,
-             .defaultValue = "4000",
-             .minimum = 10,
-             .maximum = 15000,
-             .expert = true}};
+    return {
+        Parameter::choice("kernel", "Kernel", {"auto", "linear", "rbf"},
+                          "\"linear\" draws a flat boundary between the classes, \"rbf\" a curved one."),
+        Parameter::number(
+            "cost", "Cost (C)", "auto", {1e-6, 1e4},
+            "What a training case on the wrong side costs. More follows the cases more closely."),
+        Parameter::number("gamma", "Gamma", "auto", {1e-9, 1e3},
+                          "How quickly the curved kernel forgets with distance. More gives a finer boundary.")
+            .forExperts(),
+        Parameter::integer("cases", "Most cases", "4000", {10, 15000},
+                           "Of more training cases, this many are drawn at random. Memory grows with the "
+                           "square: 4,000 take 256 MB.")
+            .forExperts()};
 }
 
 } // namespace

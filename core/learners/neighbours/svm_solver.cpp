@@ -1,27 +1,31 @@
 #include "core/learners/neighbours/svm_solver.h"
 
-#include <libsvm/svm.h>
-
-#include <future>
-#include <thread>
+#include <mutex>
 
 namespace hunch {
+namespace {
 
-struct SvmSolver::Problem {
-    int classCount = 0;
-    std::vector<double> labels;
-    /// libsvm's precomputed form: a row starts with its own number from 1, then has the kernel to each case.
-    std::vector<std::vector<svm_node>> rows;
+/// Of the fit on this thread.
+thread_local const Task *svmTask = nullptr;
+thread_local int svmReportsLeft = 0;
+struct SvmAbandoned : std::exception {
 };
 
-namespace {
+/// libsvm has no way to stop, but prints a dot every 1,000 iterations or sooner, and an exception from there
+/// ends the fit. That loses the solver's arrays, about 100 bytes a case, so a fit that is nearly done may
+/// finish.
+void hearLibsvm(const char *text)
+{
+    if (*text == '.' && svmTask->stopRequested() && --svmReportsLeft < 0)
+        throw SvmAbandoned();
+}
 
 /// libsvm numbers the classes as it meets them. In the machine for i against j, with i < j, a support vector
 /// of i has its coefficient in row j - 1, and one of j has its own, negated, in row i.
 OneVersusOne machinesOf(const svm_model &model, int classCount)
 {
-    OneVersusOne machines{.coefficients = Matrix(model.l, classCount),
-                          .intercepts = Matrix(classCount, classCount),
+    OneVersusOne machines{.coefficients = Matrix::Zero(model.l, classCount),
+                          .intercepts = Matrix::Zero(classCount, classCount),
                           .present = std::vector<int>(classCount)};
     const double *threshold = model.rho;
     for (int i = 0; i < model.nr_class; ++i) {
@@ -43,36 +47,15 @@ OneVersusOne machinesOf(const svm_model &model, int classCount)
     return machines;
 }
 
-OneVersusOne runLibsvm(SvmSolver::Problem &problem, double cost)
-{
-    static std::once_flag silenced;
-    std::call_once(silenced, svm_set_print_string_function, [](const char *) {});
-    std::vector<svm_node *> rows;
-    rows.reserve(problem.rows.size());
-    for (std::vector<svm_node> &row : problem.rows)
-        rows.push_back(row.data());
-    const svm_problem given{int(rows.size()), problem.labels.data(), rows.data()};
-    const svm_parameter parameters{.svm_type = C_SVC,
-                                   .kernel_type = PRECOMPUTED,
-                                   .cache_size = 64,
-                                   .eps = 1e-3,
-                                   .C = cost,
-                                   .shrinking = 1};
-    const auto release = [](svm_model *model) { svm_free_and_destroy_model(&model); };
-    const std::unique_ptr<svm_model, decltype(release)> model(svm_train(&given, &parameters));
-    return machinesOf(*model, problem.classCount);
-}
-
 } // namespace
 
 SvmSolver::SvmSolver(const StoredCases &stored, const Cases &cases, SvmKernel kernel, const Task &task)
-    : m_problem(std::make_shared<Problem>())
+    : m_classCount(cases.classCount()),
+      m_labels(cases.outcomes().begin(), cases.outcomes().end()),
+      m_rows(cases.size())
 {
-    m_problem->classCount = cases.classCount();
-    m_problem->labels.assign(cases.outcomes().begin(), cases.outcomes().end());
-    m_problem->rows.resize(cases.size());
     const auto fillRow = [&](int row, std::span<const float> distances) {
-        std::vector<svm_node> &nodes = m_problem->rows[row];
+        std::vector<svm_node> &nodes = m_rows[row];
         nodes.reserve(distances.size() + 2);
         nodes.push_back({0, row + 1.0});
         for (const float distance : distances)
@@ -82,16 +65,30 @@ SvmSolver::SvmSolver(const StoredCases &stored, const Cases &cases, SvmKernel ke
     stored.measure(cases, fillRow, task);
 }
 
-Result<OneVersusOne> SvmSolver::solve(double cost, const Task &task) const
+Result<OneVersusOne> SvmSolver::solve(double cost, const Task &task)
 {
     HUNCH_CHECK(task.proceed());
-    std::packaged_task<OneVersusOne()> work(
-        [problem = m_problem, cost] { return runLibsvm(*problem, cost); });
-    std::future<OneVersusOne> machines = work.get_future();
-    std::thread(std::move(work)).detach();
-    while (machines.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready)
+    static std::once_flag heard;
+    std::call_once(heard, svm_set_print_string_function, hearLibsvm);
+    svmTask = &task;
+    svmReportsLeft = 10;
+    std::vector<svm_node *> rows(m_rows.size());
+    std::ranges::transform(m_rows, rows.begin(), std::ranges::data);
+    const svm_problem given{int(rows.size()), m_labels.data(), rows.data()};
+    const svm_parameter parameters{.svm_type = C_SVC,
+                                   .kernel_type = PRECOMPUTED,
+                                   .cache_size = 64,
+                                   .eps = 1e-3,
+                                   .C = cost,
+                                   .shrinking = 1};
+    const auto release = [](svm_model *model) { svm_free_and_destroy_model(&model); };
+    try {
+        const std::unique_ptr<svm_model, decltype(release)> model(svm_train(&given, &parameters));
         HUNCH_CHECK(task.proceed());
-    return machines.get();
+        return machinesOf(*model, m_classCount);
+    } catch (const SvmAbandoned &) {
+        return stopped();
+    }
 }
 
 } // namespace hunch

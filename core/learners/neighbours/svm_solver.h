@@ -3,6 +3,8 @@
 #include "core/learners/neighbours/stored_cases.h"
 #include "core/numerics/matrix.h"
 
+#include <libsvm/svm.h>
+
 namespace hunch {
 
 /// A kernel as a function of the squared distance.
@@ -37,13 +39,13 @@ public:
     /// `stored` are the same `cases`.
     SvmSolver(const StoredCases &stored, const Cases &cases, SvmKernel kernel, const Task &task);
 
-    /// libsvm cannot be interrupted, so a stop abandons the fit, which ends by itself in the background.
-    Result<OneVersusOne> solve(double cost, const Task &task) const;
-
-    struct Problem;
+    Result<OneVersusOne> solve(double cost, const Task &task);
 
 private:
-    std::shared_ptr<Problem> m_problem;
+    int m_classCount;
+    std::vector<double> m_labels;
+    /// libsvm's precomputed form: a row starts with its own number from 1, then has the kernel to each case.
+    std::vector<std::vector<svm_node>> m_rows;
 };
 
 } // namespace hunch

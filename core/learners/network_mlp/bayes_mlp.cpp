@@ -8,12 +8,11 @@ namespace hunch {
 
 namespace {
 
-NetworkRoute routeOfPrior(const Settings &settings)
+MlpOptions bayesMlpOptions(const Settings &settings)
 {
     const std::string &prior = settings.text("prior");
-    if (prior == "transformed")
-        return NetworkRoute::Transformed;
-    return prior == "sample" ? NetworkRoute::PriorSample : NetworkRoute::GaussianCost;
+    const auto byCases = prior == "sample" ? NetworkRoute::PriorSample : NetworkRoute::GaussianCost;
+    return MlpOptions::from(settings, prior == "transformed" ? NetworkRoute::Transformed : byCases);
 }
 
 SamplingOptions samplingOptionsFor(const FitRequest &request, const MlpShape &shape)
@@ -78,7 +77,7 @@ void describeComponents(const PosteriorDraws &posterior, MlpProblem &problem)
 
 Result<PredictorPointer> fitBayesMlp(const FitRequest &request)
 {
-    HUNCH_TRY(MlpProblem problem, poseMlpProblem(request, routeOfPrior(request.settings)));
+    HUNCH_TRY(MlpProblem problem, poseMlpProblem(request, bayesMlpOptions(request.settings)));
     HUNCH_TRY(PosteriorDraws posterior,
               samplePosterior(problem.fitted.shape, problem.batch, request.cases.size(), problem.prior,
                               request.seed, samplingOptionsFor(request, problem.fitted.shape)));
@@ -91,42 +90,22 @@ Result<PredictorPointer> fitBayesMlp(const FitRequest &request)
 Parameters bayesMlpParameters()
 {
     Parameters parameters{
-        {.key = "prior",
-         .title = "Prior",
-         .help =
-             "How your network enters. Transformed carries each row's confidence into the weights. Sample "
-             "adds virtual cases to the real ones. Gaussian approximates the effect of those cases.",
-         .kind = ParameterKind::Choice,
-         .defaultValue = "transformed",
-         .choices = {"transformed", "sample", "gaussian"}},
+        Parameter::choice(
+            "prior", "Prior", {"transformed", "sample", "gaussian"},
+            "How your network enters. Transformed carries each row's confidence into the weights. Sample "
+            "adds virtual cases to the real ones. Gaussian approximates the effect of those cases."),
         otherFeaturesParameter(),
-        {.key = "samples",
-         .title = "Samples",
-         .help =
-             "The draws of each chain. If the chains have not converged by then, they run up to four times "
-             "as long.",
-         .kind = ParameterKind::Integer,
-         .defaultValue = "250",
-         .minimum = 10,
-         .maximum = 20'000},
-        {.key = "chains",
-         .title = "Chains",
-         .help =
-             "Separate runs of the sampler for each part of the prior. Their agreement shows convergence.",
-         .kind = ParameterKind::Integer,
-         .defaultValue = "4",
-         .minimum = 1,
-         .maximum = 16,
-         .expert = true},
-        {.key = "warm-up",
-         .title = "Warm-up",
-         .help =
-             "The iterations in which a chain settles and tunes its step size. They are not used as draws.",
-         .kind = ParameterKind::Integer,
-         .defaultValue = "150",
-         .minimum = 10,
-         .maximum = 20'000,
-         .expert = true},
+        Parameter::integer("samples", "Samples", "250", {10, 20'000},
+                           "The draws of each chain. If the chains have not converged by then, they run up "
+                           "to four times as long."),
+        Parameter::integer(
+            "chains", "Chains", "4", {1, 16},
+            "Separate runs of the sampler for each part of the prior. Their agreement shows convergence.")
+            .forExperts(),
+        Parameter::integer(
+            "warm-up", "Warm-up", "150", {10, 20'000},
+            "The iterations in which a chain settles and tunes its step size. They are not used as draws.")
+            .forExperts(),
         doubtParameter()};
     parameters.emplace_back(networkWorthParameter()).expert = true;
     for (const Parameter &parameter : priorParameters())
@@ -154,7 +133,7 @@ Learner bayesMlpLearner()
             .canRun = canPoseMlpProblem,
             .prepare =
                 [](const FitRequest &request) {
-                    return prepareMlpProblem(request, routeOfPrior(request.settings));
+                    return prepareMlpProblem(request, bayesMlpOptions(request.settings));
                 },
             .fit = fitBayesMlp,
             .load = loadMlpPredictor};

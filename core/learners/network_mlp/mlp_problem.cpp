@@ -20,7 +20,8 @@ bool usesNetworkNumbers(const FitRequest &request)
     return !request.plain && request.knowledge.network->nodeCount() > 0;
 }
 
-Result<MlpInputs> chooseMlpInputs(const FitRequest &request, const std::vector<double> &importances)
+Result<MlpInputs> chooseMlpInputs(const FitRequest &request, bool otherFeatures,
+                                  const std::vector<double> &importances)
 {
     MlpInputs inputs{.networkFillsBlanks = usesNetworkNumbers(request)};
     Result<NetworkInputs> bound = NetworkInputs::bind(request.knowledge.network, request.cases.schema());
@@ -30,7 +31,7 @@ Result<MlpInputs> chooseMlpInputs(const FitRequest &request, const std::vector<d
         return Failure(bound.error());
 
     std::vector<int> others;
-    if (!inputs.network || request.settings.flag("other-features")) {
+    if (!inputs.network || otherFeatures) {
         const std::vector<int> taken = inputs.featureOfInput();
         for (int feature = 0; feature < request.cases.featureCount(); ++feature) {
             if (importances[feature] > 0 && std::ranges::find(taken, feature) == taken.end())
@@ -75,18 +76,14 @@ Gaussian withOtherFeatures(const Gaussian &informed, const FittedMlps &fitted, c
     return result;
 }
 
-Result<std::shared_ptr<const NetworkPrior>> sharedPriorOf(const FitRequest &request,
-                                                          const NetworkInputs &inputs)
-{
-    return transformNetwork(inputs, PriorSettings::from(request.settings), request.sharedSeed, request.task);
-}
-
 /// The Dirichlets doubt the tables' numbers, but not the arcs or the cut points. So two more components let
 /// the cases overrule those as well: one that is near the network, and the vague one.
-Result<> setTransformedPrior(const FitRequest &request, const Gaussian &vague, MlpProblem &problem)
+Result<> setTransformedPrior(const FitRequest &request, const MlpOptions &options, const Gaussian &vague,
+                             MlpProblem &problem)
 {
-    HUNCH_TRY(const auto transformed, sharedPriorOf(request, *problem.fitted.inputs.network));
-    const double doubt = request.settings.number("doubt");
+    HUNCH_TRY(const auto transformed, transformNetwork(*problem.fitted.inputs.network, options.prior,
+                                                       request.sharedSeed, request.task));
+    const double doubt = options.doubt;
     problem.prior.clear();
     problem.componentNames.clear();
     const auto add = [&](std::string name, double share, Gaussian gaussian) {
@@ -132,15 +129,26 @@ Result<> addVirtualCases(const FitRequest &request, NetworkRoute route, MlpProbl
 
 } // namespace
 
-Result<MlpProblem> poseMlpProblem(const FitRequest &request, NetworkRoute route)
+MlpOptions MlpOptions::from(const Settings &settings, NetworkRoute route)
+{
+    const bool transforms = route == NetworkRoute::Transformed;
+    return {route,
+            settings.integers("hidden"),
+            settings.flag("other-features"),
+            settings.numberIfSet("worth"),
+            transforms ? settings.number("doubt") : 0,
+            transforms ? PriorSettings::from(settings) : PriorSettings()};
+}
+
+Result<MlpProblem> poseMlpProblem(const FitRequest &request, const MlpOptions &options)
 {
     const Schema &schema = request.cases.schema();
     const std::vector<double> importances = relativeImportances(*request.knowledge.importances, schema);
     MlpProblem problem{.componentNames = {"No knowledge"}};
     FittedMlps &fitted = problem.fitted;
-    HUNCH_TRY(fitted.inputs, chooseMlpInputs(request, importances));
-    HUNCH_TRY(fitted.shape, checkedShape(fitted.inputs.width(), request.settings.integers("hidden"),
-                                         schema.classCount(), mostMlpWeights));
+    HUNCH_TRY(fitted.inputs, chooseMlpInputs(request, options.otherFeatures, importances));
+    HUNCH_TRY(fitted.shape,
+              checkedShape(fitted.inputs.width(), options.hidden, schema.classCount(), mostMlpWeights));
     problem.batch = fitted.inputs.encodeForTraining(request.cases, request.seed.child("blanks"));
     const Gaussian vague = vaguePriorFor(fitted, importances);
     problem.prior = {{.gaussian = vague}};
@@ -151,26 +159,24 @@ Result<MlpProblem> poseMlpProblem(const FitRequest &request, NetworkRoute route)
         return problem;
     }
 
-    problem.networkWorth = request.settings.isAutomatic("worth")
-                               ? medianConfidence(*request.knowledge.network)
-                               : request.settings.number("worth");
-    if (route == NetworkRoute::Transformed) {
-        HUNCH_CHECK(setTransformedPrior(request, vague, problem));
+    problem.networkWorth = options.networkWorth.value_or(medianConfidence(*request.knowledge.network));
+    if (options.route == NetworkRoute::Transformed) {
+        HUNCH_CHECK(setTransformedPrior(request, options, vague, problem));
         return problem;
     }
     fitted.figures["virtualCases"] = problem.networkWorth;
-    if (route != NetworkRoute::None)
-        HUNCH_CHECK(addVirtualCases(request, route, problem));
+    if (options.route != NetworkRoute::None)
+        HUNCH_CHECK(addVirtualCases(request, options.route, problem));
     return problem;
 }
 
-Result<> prepareMlpProblem(const FitRequest &request, NetworkRoute route)
+Result<> prepareMlpProblem(const FitRequest &request, const MlpOptions &options)
 {
-    if (route != NetworkRoute::Transformed || !usesNetworkNumbers(request))
+    if (options.route != NetworkRoute::Transformed || !usesNetworkNumbers(request))
         return {};
     HUNCH_TRY(const NetworkInputs inputs,
               NetworkInputs::bind(request.knowledge.network, request.cases.schema()));
-    HUNCH_CHECK(sharedPriorOf(request, inputs));
+    HUNCH_CHECK(transformNetwork(inputs, options.prior, request.sharedSeed, request.task));
     return {};
 }
 
@@ -183,37 +189,25 @@ Result<> canPoseMlpProblem(const Schema &schema, const Knowledge &knowledge, boo
 
 Parameter networkWorthParameter()
 {
-    return {.key = "worth",
-            .title = "Network is worth",
-            .help = "How many cases your network counts as, beside the real ones. Auto takes the median "
-                    "confidence of its rows. The transformed prior uses each row's own confidence instead.",
-            .kind = ParameterKind::Integer,
-            .defaultValue = std::string(automatic),
-            .minimum = 1,
-            .maximum = 100'000};
+    return Parameter::integer(
+        "worth", "Network is worth", automatic, {1, 100'000},
+        "How many cases your network counts as, beside the real ones. Auto takes the median confidence of "
+        "its rows. The transformed prior uses each row's own confidence instead.");
 }
 
 Parameter otherFeaturesParameter()
 {
-    return {.key = "other-features",
-            .title = "Use other features",
-            .help = "Also learns from the features that the network does not name, each as freely as its "
-                    "importance allows.",
-            .kind = ParameterKind::Flag,
-            .defaultValue = "false"};
+    return Parameter::flag("other-features", "Use other features", false,
+                           "Also learns from the features that the network does not name, each as freely as "
+                           "its importance allows.");
 }
 
 Parameter doubtParameter()
 {
-    return {.key = "doubt",
-            .title = "Doubt",
-            .help =
-                "The chance, before any case, that the network is wrong in more than its confidence admits. "
-                "At 0 the cases can never overrule it.",
-            .defaultValue = "0.5",
-            .minimum = 0,
-            .maximum = 0.99,
-            .expert = true};
+    return Parameter::number("doubt", "Doubt", "0.5", {0, 0.99},
+                             "The chance, before any case, that the network is wrong in more than its "
+                             "confidence admits. At 0 the cases can never overrule it.")
+        .forExperts();
 }
 
 } // namespace hunch

@@ -3,6 +3,7 @@
 #include "core/learners/network_mlp/mlp_predictor.h"
 #include "core/learning/learner.h"
 #include "core/numerics/mixture.h"
+#include "core/prior/prior_settings.h"
 
 namespace hunch {
 
@@ -20,6 +21,19 @@ enum class NetworkRoute {
     Transformed
 };
 
+/// The parameters below explain each.
+struct MlpOptions {
+    NetworkRoute route = NetworkRoute::None;
+    std::vector<int> hidden;
+    bool otherFeatures = false;
+    std::optional<double> networkWorth;
+    /// These two serve the transformed route alone.
+    double doubt = 0;
+    PriorSettings prior;
+
+    static MlpOptions from(const Settings &settings, NetworkRoute route);
+};
+
 /// One fit, ready to be optimised or sampled.
 struct MlpProblem {
     /// Still without weights.
@@ -34,14 +48,14 @@ struct MlpProblem {
 };
 
 /// A plain twin, or a project without a network, takes NetworkRoute::None whatever is asked.
-Result<MlpProblem> poseMlpProblem(const FitRequest &request, NetworkRoute route);
+Result<MlpProblem> poseMlpProblem(const FitRequest &request, const MlpOptions &options);
 
 /// Builds the transformed prior, which the folds then share.
-Result<> prepareMlpProblem(const FitRequest &request, NetworkRoute route);
+Result<> prepareMlpProblem(const FitRequest &request, const MlpOptions &options);
 
 Result<> canPoseMlpProblem(const Schema &schema, const Knowledge &knowledge, bool plain);
 
-// The parameters that the functions above read, besides priorParameters().
+// The parameters that MlpOptions reads, besides priorParameters().
 Parameter networkWorthParameter();
 Parameter otherFeaturesParameter();
 Parameter doubtParameter();

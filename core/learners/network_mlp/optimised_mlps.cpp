@@ -42,16 +42,10 @@ void optimiseMlp(const FitRequest &request, MlpProblem &problem)
 
 Result<PredictorPointer> fitOptimisedMlp(const FitRequest &request, NetworkRoute route)
 {
-    HUNCH_TRY(MlpProblem problem, poseMlpProblem(request, route));
+    HUNCH_TRY(MlpProblem problem, poseMlpProblem(request, MlpOptions::from(request.settings, route)));
     optimiseMlp(request, problem);
-    return makeMlpPredictor(std::move(problem.fitted));
-}
-
-Result<PredictorPointer> fitPooledMlp(const FitRequest &request)
-{
-    HUNCH_TRY(MlpProblem problem, poseMlpProblem(request, NetworkRoute::None));
-    optimiseMlp(request, problem);
-    if (problem.networkWorth > 0) {
+    // A network that has no way into the perceptron is pooled with it.
+    if (route == NetworkRoute::None && problem.networkWorth > 0) {
         const double share = problem.networkWorth / (problem.networkWorth + request.cases.size());
         problem.fitted.networkShare = share;
         problem.fitted.members = {{"Your network", share}, {"Neural network", 1 - share}};
@@ -76,17 +70,10 @@ Learner asOptimisedMlp(Learner learner)
     learner.worksWithoutCases = true;
     learner.parameters.insert(
         learner.parameters.begin(),
-        {hiddenUnitsParameter(),
-         networkWorthParameter(),
-         otherFeaturesParameter(),
-         {.key = "steps",
-          .title = "Training steps",
-          .help = "The most steps of the conjugate gradient. It ends sooner once nothing improves.",
-          .kind = ParameterKind::Integer,
-          .defaultValue = "300",
-          .minimum = 1,
-          .maximum = 100'000,
-          .expert = true}});
+        {hiddenUnitsParameter(), networkWorthParameter(), otherFeaturesParameter(),
+         Parameter::integer("steps", "Training steps", "300", {1, 100'000},
+                            "The most steps of the conjugate gradient. It ends sooner once nothing improves.")
+             .forExperts()});
     learner.canRun = canPoseMlpProblem;
     learner.load = loadMlpPredictor;
     return learner;
@@ -95,13 +82,10 @@ Learner asOptimisedMlp(Learner learner)
 Parameters priorCostParameters()
 {
     Parameters parameters{
-        {.key = "cost",
-         .title = "Cost",
-         .help = "What leaving your network costs. Exact is the expected loss on its cases; quadratic "
-                 "approximates that; transformed is minus the log of the transformed prior.",
-         .kind = ParameterKind::Choice,
-         .defaultValue = "exact",
-         .choices = {"exact", "quadratic", "transformed"}},
+        Parameter::choice(
+            "cost", "Cost", {"exact", "quadratic", "transformed"},
+            "What leaving your network costs. Exact is the expected loss on its cases; quadratic "
+            "approximates that; transformed is minus the log of the transformed prior."),
         doubtParameter()};
     for (const Parameter &parameter : priorParameters()) {
         if (parameter.key != hiddenUnitsParameter().key)
@@ -141,7 +125,8 @@ Learner priorCostMlpLearner()
          .parameters = priorCostParameters(),
          .prepare =
              [](const FitRequest &request) {
-                 return prepareMlpProblem(request, routeOfCost(request.settings));
+                 return prepareMlpProblem(request,
+                                          MlpOptions::from(request.settings, routeOfCost(request.settings)));
              },
          .fit =
              [](const FitRequest &request) {
@@ -160,7 +145,7 @@ Learner pooledMlpLearner()
          .method = "The probabilities of the Bayesian network and of a multilayer perceptron were averaged, "
                    "weighted by the network's confidence and the number of cases.",
          .hue = Hue::Yellow,
-         .fit = fitPooledMlp});
+         .fit = [](const FitRequest &request) { return fitOptimisedMlp(request, NetworkRoute::None); }});
 }
 
 } // namespace hunch

@@ -18,35 +18,18 @@ std::vector<int> roundsToTry(const BoostedTreeOptions &options)
 
 Parameters boostedTreeParameters()
 {
-    return {{.key = "rounds",
-             .title = "Rounds",
-             .help = "How many trees are added for each class. More follow the cases more closely.",
-             .kind = ParameterKind::Integer,
-             .defaultValue = "auto",
-             .minimum = 1,
-             .maximum = 10000},
-            {.key = "depth",
-             .title = "Depth",
-             .help = "How many features one tree can combine. \"auto\" allows more with more cases.",
-             .kind = ParameterKind::Integer,
-             .defaultValue = "auto",
-             .minimum = 1,
-             .maximum = 12},
-            {.key = "rate",
-             .title = "Learning rate",
-             .help = "How much of each tree is kept. Less is steadier, and needs more rounds.",
-             .defaultValue = "0.1",
-             .minimum = 0.001,
-             .maximum = 1,
-             .expert = true},
-            {.key = "share",
-             .title = "Share of inputs",
-             .help = "Each level of a tree chooses among this share of the inputs, drawn by importance. At "
-                     "1, importances above 0 have no effect.",
-             .defaultValue = "0.3",
-             .minimum = 0.01,
-             .maximum = 1,
-             .expert = true}};
+    return {
+        Parameter::integer("rounds", "Rounds", "auto", {1, 10000},
+                           "How many trees are added for each class. More follow the cases more closely."),
+        Parameter::integer("depth", "Depth", "auto", {1, 12},
+                           "How many features one tree can combine. \"auto\" allows more with more cases."),
+        Parameter::number("rate", "Learning rate", "0.1", {0.001, 1},
+                          "How much of each tree is kept. Less is steadier, and needs more rounds.")
+            .forExperts(),
+        Parameter::number("share", "Share of inputs", "0.3", {0.01, 1},
+                          "Each level of a tree chooses among this share of the inputs, drawn by importance. "
+                          "At 1, importances above 0 have no effect.")
+            .forExperts()};
 }
 
 } // namespace
@@ -92,16 +75,13 @@ Learner boostedTreesLearner()
     const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
         const Settings &settings = request.settings;
         const int cases = request.cases.size();
-        BoostedTreeOptions options{.guidance = Guidance::of(request.knowledge, request.cases.schema()),
-                                   .settings = {.depth = settings.isAutomatic("depth")
-                                                             ? treeDepthFor(cases)
-                                                             : settings.integer("depth"),
-                                                .rate = settings.number("rate"),
-                                                .inputShare = settings.number("share")},
-                                   .task = request.task};
-        options.mostRounds = mostRoundsFor(cases, options.settings.rate);
-        if (!settings.isAutomatic("rounds"))
-            options.rounds = settings.integer("rounds");
+        const BoosterSettings booster{.depth =
+                                          int(settings.numberIfSet("depth").value_or(treeDepthFor(cases))),
+                                      .rate = settings.number("rate"),
+                                      .inputShare = settings.number("share")};
+        const BoostedTreeOptions options{Guidance::of(request.knowledge, request.cases.schema()), booster,
+                                         settings.numberIfSet("rounds"), mostRoundsFor(cases, booster.rate),
+                                         request.task};
         return tuneAndFit(boostedTreeCandidates(options), request.cases, request.seed);
     };
     return {.id = "boosted-trees",

@@ -111,7 +111,7 @@ Result<std::shared_ptr<void>> sparseMatrix(const Cases &cases, std::span<const B
     return std::shared_ptr<void>(matrix, XGDMatrixFree);
 }
 
-Result<> setField(const std::shared_ptr<void> &matrix, const char *field, const std::vector<float> &values)
+Result<> setField(const std::shared_ptr<void> &matrix, const char *field, std::span<const float> values)
 {
     return xgboost(XGDMatrixSetFloatInfo(matrix.get(), field, values.data(), values.size()));
 }
@@ -123,9 +123,8 @@ Result<std::shared_ptr<void>> startedMatrix(const Cases &cases, std::span<const 
     HUNCH_TRY(auto matrix, sparseMatrix(cases, inputs));
     if (base.size() == 2)
         base = {base[1] - base[0]};
-    const LogOdds start = repeatedRows(base, cases.size());
-    const std::vector<float> margins(start.values().begin(), start.values().end());
-    HUNCH_CHECK(setField(matrix, "base_margin", margins));
+    const Eigen::RowVectorXf margins = asRow(base).cast<float>().replicate(1, cases.size());
+    HUNCH_CHECK(setField(matrix, "base_margin", valueSpan(margins)));
     return matrix;
 }
 
@@ -255,10 +254,9 @@ Result<LogOdds> Booster::testLogOdds() const
         R"({"type": 1, "training": false, "iteration_begin": 0, "iteration_end": 0, "strict_shape": true})";
     HUNCH_CHECK(xgboost(XGBoosterPredictFromDMatrix(m_booster.get(), m_test.get(), asMargins, &shape,
                                                     &dimensions, &margins)));
-    LogOdds logOdds(m_testCases, int(m_base.size()));
+    LogOdds logOdds = LogOdds::Zero(m_testCases, std::ssize(m_base));
     const auto width = long(shape[1]);
-    for (int i = 0; i < logOdds.rows(); ++i)
-        std::copy_n(margins + i * width, width, logOdds.row(i).end() - width);
+    logOdds.rightCols(width) = Eigen::MatrixXf::Map(margins, width, m_testCases).transpose().cast<double>();
     return logOdds;
 }
 

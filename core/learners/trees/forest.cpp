@@ -10,7 +10,7 @@ Result<Forest::Tree> boostedTreeFromJson(const Json &json, const Schema &schema)
     Forest::Tree tree{.outcomeClass = json.at("class")};
     const auto features = json.at("features").get<std::vector<int>>();
     const auto ways = json.at("yes").get<std::vector<int>>();
-    HUNCH_TRY(const auto values, numbersFromJson(json.at("values"), features.size()));
+    const auto values = numbersFromJson(json.at("values"), features.size());
     const int count = int(features.size());
     bool sound = count > 0 && std::ssize(ways) == count && tree.outcomeClass >= 0 &&
                  tree.outcomeClass < schema.classCount();
@@ -86,8 +86,8 @@ Result<LogOddsPointer> loadForest(const Json &json, const Schema &schema)
 {
     auto forest = std::make_shared<Forest>();
     forest->rounds = json.at("rounds");
-    HUNCH_TRY(forest->base, numbersFromJson(json.at("base"), schema.classCount()));
-    HUNCH_TRY(forest->gains, numbersFromJson(json.at("gains"), schema.featureCount()));
+    forest->base = numbersFromJson(json.at("base"), schema.classCount());
+    forest->gains = numbersFromJson(json.at("gains"), schema.featureCount());
     for (const Json &tree : json.at("trees")) {
         HUNCH_TRY(forest->trees.emplace_back(), boostedTreeFromJson(tree, schema));
     }

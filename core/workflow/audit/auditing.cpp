@@ -80,8 +80,9 @@ Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const 
         watch.live = [&](const LearningCurves &soFar) { live(soFar, setup.informed.title); };
     return results.findOrCompute<StudyAudit>(
         auditKind, inputsOfAudit(study, setup), [&]() -> Result<StudyAudit> {
-            HUNCH_TRY(Audit audit, auditKnowledge(setup.informed, setup.plain, study.project.knowledge,
-                                                  study.openCases(), setup.plan, task, watch));
+            HUNCH_TRY(Audit audit,
+                      auditKnowledge(setup.informed, setup.plain, study.project.knowledge, study.openCases(),
+                                     setup.plan, results.sharing(task), watch));
             HUNCH_TRY(KnowledgeAnswer answer, weighKnowledge(study, results, task));
             return StudyAudit{std::move(audit), std::move(answer)};
         });

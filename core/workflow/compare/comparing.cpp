@@ -83,7 +83,8 @@ Result<ComparisonResult> computeComparison(const Study &study, Fingerprint input
     ComparisonWatch watch;
     if (live)
         watch = [&](const Comparison &soFar) { live(std::make_shared<ComparisonResult>(resultOf(soFar))); };
-    return runComparison(cases, scored.cases, contenders, protocol, task, watch).map(resultOf);
+    return runComparison(cases, scored.cases, contenders, protocol, results.sharing(task), watch)
+        .map(resultOf);
 }
 
 } // namespace
@@ -162,7 +163,7 @@ Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, 
               contendersFor(study, learners, study.openCases(), {study.data->dataset, sealed}));
     const Protocol protocol{.kind = ProtocolKind::Sealed, .seed = study.project.seed};
     HUNCH_TRY(const Comparison comparison,
-              runComparison(study.openCases(), sealed, contenders, protocol, task));
+              runComparison(study.openCases(), sealed, contenders, protocol, results.sharing(task)));
     Scoreboard scores = scoreboardOf(comparison);
     results.changeRecord([&](Record &record) { record.sealedLooks.push_back(sealedLook(study)); });
     keepScores(results, sealedKind, {}, {inputs.text(), scores});
@@ -191,7 +192,7 @@ Result<CurvesPointer> drawLearningCurves(const Study &study, ResultStore &result
     if (live)
         watch.live = [&](const LearningCurves &soFar) { live(std::make_shared<LearningCurves>(soFar)); };
     HUNCH_TRY(CurvesPointer curves, results.findOrCompute<LearningCurves>(curveKind, inputs, [&] {
-        return learningCurves(study.openCases(), armsOf(learners, study), plan, task, watch);
+        return learningCurves(study.openCases(), armsOf(learners, study), plan, results.sharing(task), watch);
     }));
     keepCurves(results, {}, {inputs.text(), *curves});
     return curves;

@@ -34,7 +34,7 @@ Result<int> indexArgument(const std::string &text, std::size_t count, std::strin
 }
 
 Result<Exhibit> weightSpaceExhibit(const PriorReview &review, SettingValues &arguments,
-                                   const Matrix &posterior)
+                                   const std::vector<Weights> &posterior)
 {
     WeightAxes axes;
     if (arguments.contains("x")) {
@@ -86,11 +86,12 @@ Result<std::shared_ptr<const PriorReview>> buildPrior(const Study &study, Result
     HUNCH_TRY(const PriorPlan plan, priorPlanOf(study.project));
     return results.findOrCompute<PriorReview>(priorKind, priorInputs(study), [&] {
         return reviewPrior(study.project.knowledge.network, study.schema(), plan.settings, plan.alignments,
-                           study.project.seed, task, watch);
+                           study.project.seed, results.sharing(task), watch);
     });
 }
 
-Matrix trainedPosterior(const Study &study, const ResultStore &results, const PriorReview &review)
+std::vector<Weights> trainedPosterior(const Study &study, const ResultStore &results,
+                                      const PriorReview &review)
 {
     const auto training = results.find<Training>(trainingKind, trainingInputs(study));
     if (!training || results.find<PriorReview>(priorKind, priorInputs(study)).get() != &review)
@@ -104,7 +105,8 @@ Matrix trainedPosterior(const Study &study, const ResultStore &results, const Pr
     return amongPriorPoints(*review.prior, trial.details.weightSamples);
 }
 
-Result<Exhibit> priorExhibit(const PriorReview &review, SettingValues arguments, const Matrix &posterior)
+Result<Exhibit> priorExhibit(const PriorReview &review, SettingValues arguments,
+                             const std::vector<Weights> &posterior)
 {
     const std::string view = arguments["view"];
     if (view == "weights")

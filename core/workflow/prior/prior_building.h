@@ -27,7 +27,8 @@ Result<std::shared_ptr<const PriorReview>> buildPrior(const Study &study, Result
 
 /// The posterior of the current training among the prior's points. Empty unless it was sampled under this
 /// prior.
-Matrix trainedPosterior(const Study &study, const ResultStore &results, const PriorReview &review);
+std::vector<Weights> trainedPosterior(const Study &study, const ResultStore &results,
+                                      const PriorReview &review);
 
 /// The views of a prior, as a recipe's "view" and `prior --show` name them.
 inline const std::vector<std::string> priorViews{"weights", "fidelity", "spread", "functions"};
@@ -35,6 +36,6 @@ inline const std::vector<std::string> priorViews{"weights", "fidelity", "spread"
 /// Besides those views: "table", "alignment" with a "name", and "network" and "cluster" with a "number".
 /// The weights may have two numbers "x" and "y" as axes.
 Result<Exhibit> priorExhibit(const PriorReview &review, SettingValues arguments,
-                             const Matrix &posterior = {});
+                             const std::vector<Weights> &posterior = {});
 
 } // namespace hunch

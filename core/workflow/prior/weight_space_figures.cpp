@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace hunch {
 
@@ -16,13 +15,11 @@ Hue clusterHue(int cluster)
     return hueAt(cluster == 0 ? 0 : cluster + 1);
 }
 
-Series dotsOf(const Matrix &dots, Hue hue, std::string name = {})
+Series dotsOf(PlanePoints dots, Hue hue, std::string name = {}, Mark mark = Mark::Points)
 {
-    Series series{.name = std::move(name), .mark = Mark::Points, .hue = hue};
-    for (int i = 0; i < dots.rows(); ++i) {
-        series.x.push_back(dots(i, 0));
-        series.y.push_back(dots(i, 1));
-    }
+    Series series{.name = std::move(name), .mark = mark, .hue = hue};
+    series.x = std::move(dots.x);
+    series.y = std::move(dots.y);
     return series;
 }
 
@@ -38,40 +35,9 @@ Figure principalPlaneFigure(const PrincipalComponents &plane)
 
 PrincipalComponents planeOfWeights(int weights, std::pair<int, int> axes)
 {
-    PrincipalComponents plane{.mean = std::vector<double>(weights), .axes = Matrix(2, weights)};
-    plane.axes(0, axes.first) = plane.axes(1, axes.second) = 1;
+    PrincipalComponents plane{std::vector<double>(weights), std::vector<double>(2UL * weights), {0, 0}};
+    plane.axes[axes.first] = plane.axes[weights + axes.second] = 1;
     return plane;
-}
-
-/// The covariance of the Gaussian's shadow on the plane.
-Matrix covarianceInPlane(const Gaussian &gaussian, const PrincipalComponents &plane)
-{
-    Matrix byCoordinate(2, gaussian.coordinateCount());
-    std::vector<float> pulled(gaussian.coordinateCount());
-    for (int axis = 0; axis < 2; ++axis) {
-        gaussian.pullBack(std::vector<float>(plane.axes.row(axis).begin(), plane.axes.row(axis).end()),
-                          pulled);
-        std::ranges::copy(pulled, byCoordinate.row(axis).begin());
-    }
-    return crossProduct(transposed(byCoordinate));
-}
-
-/// Holds 95% of the Gaussian's shadow.
-Series ellipseAround(const Series &centre, const Matrix &covariance)
-{
-    constexpr int corners = 48;
-    const Eigensystem system = symmetricEigensystem(covariance);
-    const auto radius = [&](int axis) {
-        return std::sqrt(-2 * std::log(0.05) * std::max(system.values[axis], 0.0));
-    };
-    Series ellipse{.hue = centre.hue};
-    for (int corner = 0; corner <= corners; ++corner) {
-        const double along = radius(0) * std::cos(2 * std::numbers::pi * corner / corners);
-        const double across = radius(1) * std::sin(2 * std::numbers::pi * corner / corners);
-        ellipse.x.push_back(centre.x.front() + along * system.vectors(0, 0) + across * system.vectors(1, 0));
-        ellipse.y.push_back(centre.y.front() + along * system.vectors(0, 1) + across * system.vectors(1, 1));
-    }
-    return ellipse;
 }
 
 void addClusters(Figure &figure, const NetworkPrior &prior, const PrincipalComponents &plane)
@@ -83,17 +49,17 @@ void addClusters(Figure &figure, const NetworkPrior &prior, const PrincipalCompo
         const std::string name =
             count == 1 ? "Prior" : fmt::format("Cluster {} ({})", cluster + 1, formatPercent(share, 0));
         figure.series[cluster] = dotsOf({}, clusterHue(cluster), name);
-        Series centre = dotsOf(plane.project(weightPoints({&gaussian.mean, 1})), clusterHue(cluster));
-        figure.series[2 * count + cluster] = ellipseAround(centre, covarianceInPlane(gaussian, plane));
+        Series centre = dotsOf(shadowsOf({&gaussian.mean, 1}, plane), clusterHue(cluster));
+        figure.series[2 * count + cluster] = dotsOf(outlineOf(gaussian, plane), centre.hue, {}, Mark::Line);
         centre.hue = Hue::Ink;
         centre.labels = {fmt::format("Centre of cluster {}", cluster + 1)};
         figure.series[count + cluster] = std::move(centre);
     }
-    const Matrix dots = plane.project(prior.points);
-    for (int i = 0; i < dots.rows(); ++i) {
+    const PlanePoints dots = shadowsOf(prior.aligned, plane);
+    for (int i = 0; i < std::ssize(dots.x); ++i) {
         Series &series = figure.series[prior.clusters[i]];
-        series.x.push_back(dots(i, 0));
-        series.y.push_back(dots(i, 1));
+        series.x.push_back(dots.x[i]);
+        series.y.push_back(dots.y[i]);
         series.labels.push_back(fmt::format("Network {}", i + 1));
     }
 }
@@ -131,14 +97,15 @@ std::vector<std::string> weightNames(const PriorReview &review)
 Figure liveWeightSpaceFigure(const WeightCloud &cloud)
 {
     Figure figure = principalPlaneFigure(cloud.plane);
-    figure.series = {dotsOf(cloud.dots, Hue::Blue, counted(cloud.dots.rows(), "network"))};
+    figure.series = {dotsOf(cloud.dots, Hue::Blue, counted(std::ssize(cloud.dots.x), "network"))};
     // By the spread, which soon settles, and not by the furthest dot, which would jolt the scale.
     setSymmetricRange(figure.x, 4 * std::sqrt(cloud.plane.variances[0]));
     setSymmetricRange(figure.y, 4 * std::sqrt(cloud.plane.variances[1]));
     return figure;
 }
 
-Figure weightSpaceFigure(const PriorReview &review, const WeightAxes &axes, const Matrix &posterior)
+Figure weightSpaceFigure(const PriorReview &review, const WeightAxes &axes,
+                         const std::vector<Weights> &posterior)
 {
     Figure figure = principalPlaneFigure(review.plane);
     const PrincipalComponents plane =
@@ -149,8 +116,8 @@ Figure weightSpaceFigure(const PriorReview &review, const WeightAxes &axes, cons
         figure.y.label = names[axes->second];
     }
     addClusters(figure, *review.prior, plane);
-    if (posterior.rows() > 0)
-        figure.series.push_back(dotsOf(plane.project(posterior), Hue::Vermilion, "After training"));
+    if (!posterior.empty())
+        figure.series.push_back(dotsOf(shadowsOf(posterior, plane), Hue::Vermilion, "After training"));
     return figure;
 }
 

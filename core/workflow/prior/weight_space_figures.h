@@ -16,7 +16,7 @@ using WeightAxes = std::optional<std::pair<int, int>>;
 
 /// For each cluster its dots; then each one's centre; then their ellipses, and any posterior points.
 Figure weightSpaceFigure(const PriorReview &review, const WeightAxes &axes = {},
-                         const Matrix &posterior = {});
+                         const std::vector<Weights> &posterior = {});
 
 /// One perceptron of the prior, or the mean of one cluster.
 struct PriorPart {

@@ -47,9 +47,7 @@ double meanSquareFrom(const Cases &filled, int feature, double slopeOnX)
 TEST(FactorModel, CompletesRowsByTheGaussiansConditional)
 {
     // Covariance [[2, 2], [2, 5]]: given x, y has mean x and variance 3.
-    FactorModel model{Matrix(2, 1), 1};
-    model.loadings(0, 0) = 1;
-    model.loadings(1, 0) = 2;
+    const FactorModel model{Matrix{{1.0}, {2.0}}, 1};
     FactorCompletion completion(model);
     std::array row{0.7, 0.0};
     completion.complete(row, {1}, nullptr);

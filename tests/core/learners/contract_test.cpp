@@ -26,7 +26,10 @@ protected:
         return valueOf(chooseLearner(GetParam(), {{learner.id, quick}}));
     }
 
-    static Result<Model> fit(const Cases &cases, const Task &task = {})
+    /// So that the tests share their priors.
+    static inline const Task suiteTask;
+
+    static Result<Model> fit(const Cases &cases, const Task &task = suiteTask)
     {
         return fitModel(choice(), cases,
                         {.knowledge = clinicKnowledge(Advice::Right, cases.classCount()), .task = task});
@@ -43,14 +46,15 @@ protected:
         }
     }
 
-    /// A model that also survives saving, or else a sentence.
-    static void expectResultOrMessage(const Cases &training, const Cases &test)
+    /// A model that also survives saving. Having no case at all is the only excuse.
+    static void expectModel(const Cases &training, const Cases &test)
     {
         const Result<Model> model = fit(training);
-        if (!model) {
-            EXPECT_TRUE(model.error().message.ends_with('.')) << model.error().message;
+        if (training.size() == 0 && !choice().learner->worksWithoutCases) {
+            EXPECT_TRUE(failsWith(model, {"needs at least one training case"}));
             return;
         }
+        ASSERT_TRUE(model) << model.error().message;
         expectProbabilities(model->predictWithIntervals(test), test);
         expectProbabilities(valueOf(parseModel(modelText(*model))).predict(test), test);
         model->predictor->details(training.schema());
@@ -105,10 +109,11 @@ TEST_P(LearnerContract, IsUnsureOfACaseOfWhichNothingIsKnown)
 
 TEST_P(LearnerContract, GivesTheSameOnOneThreadAndOnTwo)
 {
+    // A task each, so that the second fit reuses nothing.
     setThreadLimit(1);
-    const Predictions onOne = valueOf(fit(m_training)).predict(m_test);
+    const Predictions onOne = valueOf(fit(m_training, Task())).predict(m_test);
     setThreadLimit(2);
-    const Predictions onTwo = valueOf(fit(m_training)).predict(m_test);
+    const Predictions onTwo = valueOf(fit(m_training, Task())).predict(m_test);
     setThreadLimit(0);
     EXPECT_EQ(onOne.probabilities, onTwo.probabilities);
 }
@@ -152,7 +157,7 @@ TEST_P(LearnerContract, CopesWithNextToNoCases)
     // None, one, two of the same class, and three.
     for (const std::vector<int> &rows : {std::vector<int>(), {0}, {0, 2}, {0, 1, 2}}) {
         SCOPED_TRACE(rows.size());
-        expectResultOrMessage(m_training.subset(rows), m_test.subset(std::array{0, 1, 2, 3}));
+        expectModel(m_training.subset(rows), m_test.subset(std::array{0, 1, 2, 3}));
     }
 }
 
@@ -160,14 +165,13 @@ TEST_P(LearnerContract, CopesWithConstantEmptyAndExtremeColumns)
 {
     const Cases cases = clinicCases({.cases = 20});
     const Cases test = cases.withColumns({{0, Cases::Values(20, 3e38F)}, {1, Cases::Values(20, -3e38F)}});
-    expectResultOrMessage(cases, test);
-    expectResultOrMessage(cases.withColumns({{0, Cases::Values(20, 7)}, {1, Cases::Values(20, blankValue)}}),
-                          cases);
+    expectModel(cases, test);
+    expectModel(cases.withColumns({{0, Cases::Values(20, 7)}, {1, Cases::Values(20, blankValue)}}), cases);
     std::vector<std::pair<int, Cases::Values>> allConstant;
     allConstant.reserve(cases.featureCount());
     for (int f = 0; f < cases.featureCount(); ++f)
         allConstant.emplace_back(f, Cases::Values(20, 1));
-    expectResultOrMessage(cases.withColumns(allConstant), cases);
+    expectModel(cases.withColumns(allConstant), cases);
 }
 
 TEST_P(LearnerContract, CopesWithManyClassesAndValues)
@@ -177,7 +181,7 @@ TEST_P(LearnerContract, CopesWithManyClassesAndValues)
     std::vector<int> rows(15);
     std::iota(rows.begin(), rows.end(), 0);
     rows.insert(rows.end(), {20, 21});
-    expectResultOrMessage(cases.subset(rows), cases);
+    expectModel(cases.subset(rows), cases);
 }
 
 TEST_P(LearnerContract, AnswersAStop)
@@ -185,10 +189,14 @@ TEST_P(LearnerContract, AnswersAStop)
     const std::stop_source stop;
     stop.request_stop();
     const Result<Model> model = fit(m_training, Task(stop.get_token()));
-    if (model)
-        expectProbabilities(model->predict(m_test), m_test);
-    else
+    if (!model) {
         EXPECT_EQ(model.error().kind, ErrorKind::Stopped);
+        return;
+    }
+    // A learner that improves by steps gives its model so far, which is not the finished one.
+    const Predictions soFar = model->predict(m_test);
+    expectProbabilities(soFar, m_test);
+    EXPECT_NE(soFar.probabilities, valueOf(fit(m_training)).predict(m_test).probabilities);
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalogue, LearnerContract, testing::ValuesIn(learnerIds()), [](const auto &info) {

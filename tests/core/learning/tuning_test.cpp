@@ -11,7 +11,7 @@ using namespace test;
 
 LogOdds trueLogOddsTimes(double factor, const Cases &cases)
 {
-    LogOdds logOdds(cases.size(), 2);
+    LogOdds logOdds = LogOdds::Zero(cases.size(), 2);
     for (int i = 0; i < cases.size(); ++i)
         logOdds(i, 1) = factor * std::log(clinicRisk(cases, i) / (1 - clinicRisk(cases, i)));
     return logOdds;
@@ -22,7 +22,7 @@ const Calibration::Prior vagueCalibration{{{1, 100}}, {{0, 100}, {0, 100}}};
 // With a score of 0 or 1, the fit must match each group's observed odds.
 TEST(Calibration, MatchesTheOddsOfATwoByTwoTable)
 {
-    LogOdds scores(100, 2);
+    LogOdds scores = LogOdds::Zero(100, 2);
     std::vector<int> outcomes(100);
     for (int i = 0; i < 100; ++i) {
         scores(i, 1) = i >= 60;

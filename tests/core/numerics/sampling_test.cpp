@@ -1,5 +1,6 @@
 #include "core/numerics/convergence.h"
 #include "core/numerics/hmc.h"
+#include "core/numerics/matrix.h"
 #include "core/numerics/mixture.h"
 #include "tests/support/results.h"
 
@@ -31,12 +32,12 @@ TEST(Hmc, ReproducesACorrelatedGaussian)
         return (gradient[0] * (at[0] - 1) + gradient[1] * at[1]) / 2.0;
     };
     const Matrix draws = drawsOfChain(potential, 2, 20'000);
-    const std::vector<double> mean = columnMeans(draws);
-    const Matrix squares = crossProduct(centred(draws, mean));
+    const RowVector mean = draws.colwise().mean();
+    const Matrix squares = crossProduct(centred(draws));
     EXPECT_NEAR(mean[0], 1, 0.02);
     EXPECT_NEAR(mean[1], 0, 0.02);
-    EXPECT_NEAR(squares(0, 0) / draws.rows(), 26.0 / 51, 0.02);
-    EXPECT_NEAR(squares(0, 1) / draws.rows(), 25.0 / 51, 0.02);
+    EXPECT_NEAR(squares(0, 0) / 20'000, 26.0 / 51, 0.02);
+    EXPECT_NEAR(squares(0, 1) / 20'000, 25.0 / 51, 0.02);
 }
 
 TEST(Hmc, ReproducesAPosteriorUnderTwoOverlappingComponents)
@@ -55,7 +56,7 @@ TEST(Hmc, ReproducesAPosteriorUnderTwoOverlappingComponents)
         mass += density(i / 100.0);
         moment += i / 100.0 * density(i / 100.0);
     }
-    EXPECT_NEAR(columnMeans(drawsOfChain(potential, 1, 40'000))[0], moment / mass, 0.03);
+    EXPECT_NEAR(drawsOfChain(potential, 1, 40'000).mean(), moment / mass, 0.03);
 }
 
 TEST(Hmc, CountsTrajectoriesThatRunAway)
@@ -125,6 +126,14 @@ TEST(Gaussian, IsRecoveredFromItsDraws)
         }
     }
     EXPECT_NEAR(slanted.logDeterminant(), Cholesky::of(covariance)->logDeterminant(), 1e-5);
+}
+
+TEST(Mixture, SharesOfComponentsThatNeverOverlapAreTheirSmoothedCounts)
+{
+    const std::vector<double> shares =
+        mixtureShares(Matrix{{5, 0}, {1, 0}, {2, 0}, {0, 3}}, {0.5, 0.5}, 2, 3);
+    EXPECT_NEAR(shares[0], (3 + 1) / 6.0, 1e-12);
+    EXPECT_NEAR(shares[1], (1 + 1) / 6.0, 1e-12);
 }
 
 TEST(Mixture, FindsAsManyClustersAsThereAre)

@@ -85,19 +85,28 @@ TEST(Transformation, IsBuiltOnceForAllFoldsButNeverKeptAfterAStop)
 {
     const NetworkInputs inputs = markerInputs(3, 2);
     const PriorSettings settings = priorSettingsWith({{"networks", "40"}, {"block", "100"}});
+    const SharedWork work;
     std::stop_source stop;
-    const auto stoppedBuild = transformNetwork(inputs, settings, Seed{2}, Task(stop.get_token()),
-                                               [&](int, const Weights &) { stop.request_stop(); });
+    const auto stoppedBuild =
+        transformNetwork(inputs, settings, Seed{2}, Task(stop.get_token()).sharing(work),
+                         [&](int, const Weights &) { stop.request_stop(); });
     EXPECT_EQ(stoppedBuild.error().kind, ErrorKind::Stopped);
 
     std::atomic<int> trained = 0;
     parallelFor(6, [&](int) {
-        EXPECT_TRUE(
-            transformNetwork(inputs, settings, Seed{2}, {}, [&](int, const Weights &) { ++trained; }));
+        EXPECT_TRUE(transformNetwork(inputs, settings, Seed{2}, Task().sharing(work),
+                                     [&](int, const Weights &) { ++trained; }));
     });
     EXPECT_EQ(trained, 40);
-    EXPECT_NE(valueOf(transformNetwork(inputs, settings, Seed{2}))->points,
-              valueOf(transformNetwork(inputs, settings, Seed{3}))->points);
+    const auto priorFor = [&](Seed seed, const Task &task) {
+        return valueOf(transformNetwork(inputs, settings, seed, task));
+    };
+    const auto shared = priorFor(Seed{2}, Task().sharing(work));
+    EXPECT_NE(priorFor(Seed{3}, Task().sharing(work))->aligned, shared->aligned);
+    // Nothing is kept for the whole program: another job builds the same prior anew.
+    const auto own = priorFor(Seed{2}, {});
+    EXPECT_NE(own, shared);
+    EXPECT_EQ(own->aligned, shared->aligned);
 }
 
 TEST(Ensemble, DoesNotDependOnTheThreads)

@@ -16,7 +16,7 @@ namespace {
 
 /// False if the review has no such view.
 bool showPriorView(FigureCard &card, const PriorReview &review, const SettingValues &view,
-                   const Matrix &posterior = {})
+                   const std::vector<Weights> &posterior = {})
 {
     Result<Exhibit> exhibit = priorExhibit(review, view, posterior);
     if (exhibit)
@@ -46,7 +46,7 @@ WeightSpaceCard::WeightSpaceCard(Document &document, std::function<void(PriorPar
             });
 }
 
-void WeightSpaceCard::showReview(PriorReviewPointer review, Matrix posterior)
+void WeightSpaceCard::showReview(PriorReviewPointer review, std::vector<Weights> posterior)
 {
     m_review = std::move(review);
     m_posterior = std::move(posterior);

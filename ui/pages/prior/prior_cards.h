@@ -14,7 +14,7 @@ public:
     WeightSpaceCard(Document &document, std::function<void(PriorPart)> partChosen);
 
     /// Without a review it shows what it is for.
-    void showReview(PriorReviewPointer review, Matrix posterior = {});
+    void showReview(PriorReviewPointer review, std::vector<Weights> posterior = {});
     void showLive(const WeightCloud &cloud);
 
 private:
@@ -22,7 +22,7 @@ private:
     void drawCloud();
 
     PriorReviewPointer m_review;
-    Matrix m_posterior;
+    std::vector<Weights> m_posterior;
     WeightAxes m_axes;
     QPushButton *m_axesButton;
 };

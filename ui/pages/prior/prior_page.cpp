@@ -158,8 +158,9 @@ private:
     void showReview(const PriorReviewPointer &review, bool outOfDate)
     {
         m_showsReview = review != nullptr;
-        m_space->showReview(
-            review, review ? trainedPosterior(document().study(), *document().results(), *review) : Matrix());
+        m_space->showReview(review, review
+                                        ? trainedPosterior(document().study(), *document().results(), *review)
+                                        : std::vector<Weights>());
         m_answers->showReview(review);
         m_alignments->showReview(review);
         m_space->setOutOfDate(outOfDate);
