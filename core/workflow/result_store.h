@@ -50,6 +50,7 @@ public:
 
     /// The task, sharing work such as priors with the project's other jobs.
     Task sharing(const Task &task) const { return task.sharing(m_sharedWork); }
+    void shareWorkWith(const ResultStore &other) { m_sharedWork = other.m_sharedWork; }
 
     /// The part that is saved with the project.
     Record record() const;

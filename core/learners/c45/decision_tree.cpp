@@ -1,12 +1,26 @@
 #include "core/learners/c45/decision_tree.h"
 
-#include "core/base/json.h"
+#include "core/base/json_fields.h"
 #include "core/base/text.h"
-#include "core/learning/log_odds.h"
+#include "core/numerics/matrix.h"
 
 #include <numeric>
 
 namespace hunch {
+
+static void to_json(Json &json, const DecisionTree::Branch &branch)
+{
+    json = {branch.answer, branch.node};
+}
+
+static void from_json(const Json &json, DecisionTree::Branch &branch)
+{
+    branch = {json.at(0), json.at(1)};
+}
+
+HUNCH_SAVED_FIELDS(DecisionTree::Node, counts, feature, threshold, branches)
+HUNCH_SAVED_FIELDS(DecisionTree, sharesBlanks, nodes)
+
 namespace {
 
 /// A picture of more boxes cannot be read.
@@ -104,8 +118,9 @@ Diagram treeDiagram(const DecisionTree &tree, const Schema &schema)
 /// times.
 bool fitsItsTree(const DecisionTree::Node &node, int index, const Schema &schema, std::vector<bool> &claimed)
 {
-    if (std::ranges::min(node.counts) < 0 || !(node.total() > 0) || node.feature >= schema.featureCount() ||
-        (node.feature < 0) != node.branches.empty())
+    if (std::ssize(node.counts) != schema.classCount() || std::ranges::min(node.counts) < 0 ||
+        !(node.total() > 0 && node.total() <= std::numeric_limits<float>::max()) ||
+        node.feature >= schema.featureCount() || (node.feature < 0) != node.branches.empty())
         return false;
     return std::ranges::all_of(node.branches, [&](const DecisionTree::Branch &branch) {
         const Feature &feature = schema.features[node.feature];
@@ -137,17 +152,7 @@ Predictions DecisionTree::predict(const Cases &cases) const
 
 Json DecisionTree::save() const
 {
-    Json saved = Json::array();
-    for (const Node &node : nodes) {
-        Json branches = Json::array();
-        for (const Branch &branch : node.branches)
-            branches.push_back({branch.answer, branch.node});
-        saved.push_back({{"counts", node.counts},
-                         {"feature", node.feature},
-                         {"threshold", node.threshold},
-                         {"branches", std::move(branches)}});
-    }
-    return {{"sharesBlanks", sharesBlanks}, {"nodes", std::move(saved)}};
+    return *this;
 }
 
 FitDetails DecisionTree::details(const Schema &schema) const
@@ -165,17 +170,11 @@ FitDetails DecisionTree::details(const Schema &schema) const
 
 Result<PredictorPointer> loadDecisionTree(const Json &json, const Schema &schema)
 {
-    auto tree = std::make_shared<DecisionTree>();
-    tree->sharesBlanks = json.at("sharesBlanks");
-    std::vector<bool> claimed(json.at("nodes").size());
-    for (const Json &saved : json.at("nodes")) {
-        DecisionTree::Node node{.feature = saved.at("feature"), .threshold = saved.at("threshold")};
-        node.counts = numbersFromJson(saved.at("counts"), schema.classCount());
-        for (const Json &branch : saved.at("branches"))
-            node.branches.push_back({branch.at(0), branch.at(1)});
-        if (!fitsItsTree(node, int(tree->nodes.size()), schema, claimed))
+    auto tree = std::make_shared<DecisionTree>(json.get<DecisionTree>());
+    std::vector<bool> claimed(tree->nodes.size());
+    for (int n = 0; n < std::ssize(tree->nodes); ++n) {
+        if (!fitsItsTree(tree->nodes[n], n, schema, claimed))
             return fail("The file is damaged: its tree does not fit its features.");
-        tree->nodes.push_back(std::move(node));
     }
     if (tree->nodes.empty())
         return fail("The file is damaged: its tree is empty.");

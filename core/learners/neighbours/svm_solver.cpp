@@ -84,7 +84,6 @@ Result<OneVersusOne> SvmSolver::solve(double cost, const Task &task)
     const auto release = [](svm_model *model) { svm_free_and_destroy_model(&model); };
     try {
         const std::unique_ptr<svm_model, decltype(release)> model(svm_train(&given, &parameters));
-        HUNCH_CHECK(task.proceed());
         return machinesOf(*model, m_classCount);
     } catch (const SvmAbandoned &) {
         return stopped();

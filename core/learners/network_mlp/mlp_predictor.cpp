@@ -1,6 +1,6 @@
 #include "core/learners/network_mlp/mlp_predictor.h"
 
-#include "core/base/json.h"
+#include "core/base/json_fields.h"
 #include "core/base/parallel.h"
 #include "core/mlp/batch_pass.h"
 #include "core/prior/prior_settings.h"
@@ -8,6 +8,8 @@
 #include <numeric>
 
 namespace hunch {
+
+HUNCH_SAVED_FIELDS(FitDetails::Share, name, share)
 
 namespace {
 
@@ -44,15 +46,12 @@ public:
 
     Json save() const override
     {
-        Json members = Json::array();
-        for (const FitDetails::Share &member : m_fitted.members)
-            members.push_back({{"name", member.name}, {"share", member.share}});
         return {{"inputs", m_fitted.inputs.toJson()},
                 {"hidden", m_fitted.shape.hiddenUnits()},
                 {"networkShare", m_fitted.networkShare},
                 {"notices", m_fitted.notices},
                 {"figures", m_fitted.figures},
-                {"members", std::move(members)},
+                {"members", m_fitted.members},
                 {"weights", m_fitted.draws}};
     }
 
@@ -179,12 +178,11 @@ PredictorPointer makeMlpPredictor(FittedMlps fitted)
 
 Result<PredictorPointer> loadMlpPredictor(const Json &json, const Schema &schema)
 {
-    FittedMlps fitted{.draws = json.at("weights").get<std::vector<Weights>>(),
-                      .networkShare = json.at("networkShare").get<double>(),
-                      .notices = json.at("notices").get<Notices>(),
-                      .figures = json.at("figures").get<std::map<std::string, double>>()};
-    for (const Json &member : json.at("members"))
-        fitted.members.push_back({member.at("name").get<std::string>(), member.at("share").get<double>()});
+    FittedMlps fitted{.draws = json.at("weights"),
+                      .networkShare = json.at("networkShare"),
+                      .notices = json.at("notices"),
+                      .figures = json.at("figures"),
+                      .members = json.at("members")};
     HUNCH_TRY(fitted.inputs, MlpInputs::fromJson(json.at("inputs"), schema));
     const auto hidden = json.at("hidden").get<std::vector<int>>();
     if (hidden.empty() || std::ranges::min(hidden) < 1 || schema.classCount() < 2)

@@ -111,7 +111,7 @@ Result<std::shared_ptr<void>> sparseMatrix(const Cases &cases, std::span<const B
     return std::shared_ptr<void>(matrix, XGDMatrixFree);
 }
 
-Result<> setField(const std::shared_ptr<void> &matrix, const char *field, std::span<const float> values)
+Result<> setField(const std::shared_ptr<void> &matrix, const char *field, const std::vector<float> &values)
 {
     return xgboost(XGDMatrixSetFloatInfo(matrix.get(), field, values.data(), values.size()));
 }
@@ -123,8 +123,8 @@ Result<std::shared_ptr<void>> startedMatrix(const Cases &cases, std::span<const 
     HUNCH_TRY(auto matrix, sparseMatrix(cases, inputs));
     if (base.size() == 2)
         base = {base[1] - base[0]};
-    const Eigen::RowVectorXf margins = asRow(base).cast<float>().replicate(1, cases.size());
-    HUNCH_CHECK(setField(matrix, "base_margin", valueSpan(margins)));
+    const LogOdds margins = repeatedRows(base, cases.size());
+    HUNCH_CHECK(setField(matrix, "base_margin", {margins.data(), margins.data() + margins.size()}));
     return matrix;
 }
 

@@ -146,6 +146,7 @@ Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, 
     HUNCH_TRY(const Fingerprint inputs, curveInputs(study));
     return results.findOrCompute<LearningCurves>("curve aside", inputs, [&] {
         ResultStore apart;
+        apart.shareWorkWith(results);
         return drawLearningCurves(study, apart, task).map([](const CurvesPointer &curves) {
             return *curves;
         });

@@ -1,8 +1,10 @@
 #include "core/cases/encoding.h"
+#include "core/learners/neighbours/svm_solver.h"
 #include "core/learners/trees/booster.h"
 #include "tests/core/learners/fitting.h"
 
 #include <filesystem>
+#include <thread>
 
 namespace hunch {
 namespace {
@@ -94,6 +96,23 @@ TEST(Svm, SaysWhenItLeavesCasesOut)
 {
     const Model model = fittedModel("svm:cases=100", formulaCases(3));
     EXPECT_TRUE(mentions(model.predictor->details(*model.schema).notices.at(0), {"200 cases"}));
+}
+
+TEST(Svm, AStopEndsTheSolverItself)
+{
+    // Classes that overlap, at an enormous cost: left alone, libsvm runs to its ten millionth iteration.
+    const Cases cases = clinicCases({.cases = 600});
+    const StoredCases stored = StoredCases::of(cases, std::vector(cases.featureCount(), 1.0));
+    SvmSolver solver(stored, cases, {.radial = false}, {});
+    const std::stop_source stop;
+    const std::jthread user([&] {
+        std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        stop.request_stop();
+    });
+    const auto solved = solver.solve(1e9, Task(stop.get_token()));
+    ASSERT_FALSE(solved);
+    EXPECT_EQ(solved.error().kind, ErrorKind::Stopped);
+    EXPECT_TRUE(solver.solve(1, {}));
 }
 
 TEST(NearestNeighbours, VotesAsASearchByHandDoes)

@@ -67,9 +67,13 @@ TEST(PriorReview, ReproducesFigureThree)
         EXPECT_LE(score(Alignment::Matching).error, 0.05);
         EXPECT_LE(score(Alignment::Exhaustive).error, 0.05);
         EXPECT_GE(score(Alignment::Naive).error, 4 * score(Alignment::Matching).error);
-        EXPECT_GE(score(Alignment::Naive).averageVariance, 5 * score(Alignment::Matching).averageVariance);
-        // A Beta(10, 90) has the variance 0.09 / 101.
-        EXPECT_NEAR(review.prior->probe.network.averageVariance(), 0.09 / 101, 2e-4);
+        // A Beta(10, 90) has this variance. Training magnifies rounding, so another compiler acts as another
+        // seed, and each is held against that known figure: over seeds, the naive Gaussian has 21 ± 2
+        // times it, and the matched one 1.9 ± 0.3 times. The bounds lie three deviations out or more.
+        constexpr double stated = 0.09 / 101;
+        EXPECT_NEAR(review.prior->probe.network.averageVariance(), stated, 2e-4);
+        EXPECT_GE(score(Alignment::Naive).averageVariance, 15 * stated);
+        EXPECT_LE(score(Alignment::Matching).averageVariance, 3 * stated);
     }
 }
 
@@ -77,7 +81,9 @@ TEST(Transformation, IsFaithfulWithThreeClassesAndTwoLayers)
 {
     const auto prior = valueOf(transformNetwork(
         markerInputs(2, 3), priorSettingsWith({{"networks", "150"}, {"hidden", "8,6"}}), Seed{1}));
-    EXPECT_LT(prior->meanError(), 0.08);
+    // The steps at cut points are smoothed on purpose, which leaves an error of 0.066 ± 0.004 over seeds. It
+    // must stay small beside the network's own doubt: its square adds less than half to that variance.
+    EXPECT_LT(std::pow(prior->meanError(), 2), prior->probe.network.averageVariance() / 2);
     EXPECT_NEAR(prior->varianceRatio(), 1, 0.15);
 }
 
