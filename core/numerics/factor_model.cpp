@@ -27,6 +27,10 @@ FactorModel FactorModel::fit(const Matrix &rows, double shrinkage)
         directions.array().rowwise() *= (lengths > 0).select(lengths.inverse(), 0).transpose().eval();
     }
 
+    // Rounding alone decides an eigenvector's sign, and seeded draws must not follow that.
+    for (int k = 0; k < factors; ++k)
+        directions.col(k) *= directions.col(k).sum() < 0 ? -1 : 1;
+
     const auto cases = double(rows.rows());
     const double unexplained = std::max(0.0, rows.squaredNorm() - lengths.sum()) / cases;
     const double rest = factors < width ? unexplained / (width - factors) : 0;
