@@ -1,7 +1,7 @@
 #include "app/data_options.h"
 
 #include "core/base/text.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/cases/screening/screening.h"
 #include "core/cases/shaping/lineage.h"
 #include "core/table/limits.h"

@@ -24,15 +24,15 @@ Json auditAsJson(const StudyAudit &audit)
     Json json = {{"answer", answers[std::size_t(audit.answer.finding)]},
                  {"verdict", audit.answer.sentence()},
                  {"withFewerCases", fewCasesInWords(audit)},
-                 {"measure", infoOf(audit.curves.measure).key},
+                 {"measure", audit.curves.measure->key},
                  {"sizes", audit.curves.sizes}};
-    for (const auto &[name, arm] :
+    for (const auto &[name, entrant] :
          {std::pair{"with", Audit::informed}, {"without", Audit::plain}, {"shuffled", Audit::shuffled}}) {
         for (int size = 0; size < std::ssize(audit.curves.sizes); ++size) {
-            json["error"][name].push_back(audit.curves.error(arm, size).value);
-            if (audit.curves.measure != Measure::Accuracy)
-                json[std::string(infoOf(audit.curves.measure).key)][name].push_back(
-                    audit.curves.score(arm, size).value);
+            json["error"][name].push_back(audit.curves.error(entrant, size).value);
+            if (!audit.curves.measure->isHitRate)
+                json[std::string(audit.curves.measure->key)][name].push_back(
+                    audit.curves.score(entrant, size).value);
         }
     }
     json["cases"] = audit.tellingCases();

@@ -26,12 +26,12 @@ std::vector<std::string> compareViewIds()
 Json scoreRowOutput(const Scoreboard &board, const ScoreRow &row, Measure tested)
 {
     Json json{{"title", row.label.title}};
-    for (const MeasureInfo &info : measures)
-        json[std::string(info.key)] = row.of(info.measure).estimate.value;
+    for (const Measure measure : board.kind->measures)
+        json[std::string(measure->key)] = row.of(measure).estimate.value;
     json["seconds"] = row.secondsPerFold * board.foldsDone;
-    for (const MeasureInfo &info : measures)
-        json["intervals"][std::string(info.key)] = {row.of(info.measure).estimate.low,
-                                                    row.of(info.measure).estimate.high};
+    for (const Measure measure : board.kind->measures)
+        json["intervals"][std::string(measure->key)] = {row.of(measure).estimate.low,
+                                                        row.of(measure).estimate.high};
     json["pValues"] = Json::object();
     for (std::size_t other = 0; other < board.rows.size(); ++other) {
         if (const double pValue = row.of(tested).pValues[other]; !std::isnan(pValue))
@@ -50,7 +50,7 @@ Json scoresOutput(const Scoreboard &board, Measure measure, const Notices &warni
                             ? board.protocol.drawnCases
                             : board.caseCount},
               {"positive", board.positiveClass},
-              {"measure", infoOf(measure).key},
+              {"measure", measure->key},
               {"method", protocolInWords(board) + " " + testsInWords(board)},
               {"learners", Json::object()},
               {"baselines", Json::object()},
@@ -148,7 +148,7 @@ Result<> runCompare(const Invocation &call)
     HUNCH_TRY(const ComparisonSources sources,
               call.has("--sealed") ? lookAtSealedCases(call, opened) : compareOpenCases(call, opened));
     const Scoreboard &board = *sources.scores;
-    const Measure measure = chosenMeasure(settings);
+    const Measure measure = chosenMeasure(settings, board.kind);
     Json output = scoresOutput(board, measure, sources.result ? sources.result->warnings : Notices());
     if (output.at("learners").empty())
         return fail("{}", joinList(problemsOf(board), " "));

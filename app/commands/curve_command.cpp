@@ -11,25 +11,22 @@ namespace {
 
 Json curvesOutput(const LearningCurves &curves, const Schema &schema)
 {
-    Json json{{"sizes", curves.sizes},
-              {"repeats", curves.repeats},
-              {"cases", curves.caseCount},
-              {"positive", schema.classes[schema.positive]},
-              {"measure", infoOf(curves.measure).key},
-              {"learners", Json::object()},
+    Json json{{"sizes", curves.sizes},          {"repeats", curves.repeats},
+              {"cases", curves.caseCount},      {"positive", schema.classes[schema.positive]},
+              {"measure", curves.measure->key}, {"learners", Json::object()},
               {"problems", Json::object()}};
-    for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
-        const ArmCurve &curve = curves.arms[arm];
+    for (int entrant = 0; entrant < std::ssize(curves.entrants); ++entrant) {
+        const EntrantCurve &curve = curves.entrants[entrant];
         Json points;
         bool hasPoints = false;
         for (int size = 0; size < std::ssize(curves.sizes); ++size) {
-            const Estimate error = curves.error(arm, size);
+            const Estimate error = curves.error(entrant, size);
             points["error"].push_back(error.value);
             points["low"].push_back(error.low);
             points["high"].push_back(error.high);
-            if (curves.measure != Measure::Accuracy) {
-                const std::string key(infoOf(curves.measure).key);
-                const Estimate score = curves.score(arm, size);
+            if (!curves.measure->isHitRate) {
+                const std::string key(curves.measure->key);
+                const Estimate score = curves.score(entrant, size);
                 points[key].push_back(score.value);
                 points["intervals"][key].push_back({score.low, score.high});
             }

@@ -2,7 +2,7 @@
 #include "app/shaping_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/figure/table_text.h"
 #include "core/table/column_summary.h"
 #include "core/table/sequence.h"

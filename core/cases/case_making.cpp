@@ -1,9 +1,8 @@
 #include "core/base/text.h"
 #include "core/cases/feature_values.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/roles.h"
 #include "core/cases/screening/screening.h"
-#include "core/cases/screening/stray_classes.h"
 #include "core/cases/sequence_encoding.h"
 #include "core/cases/shaping/lineage.h"
 #include "core/table/conversion.h"
@@ -64,45 +63,26 @@ private:
 
     Result<> takeOutcome(const Column &column)
     {
-        HUNCH_TRY(const Classes classes, classesOf(column, statesOf(column)));
-        HUNCH_CHECK(checkStrayClasses(m_dataset, column, classes, statesOf(column)));
+        HUNCH_TRY(const Outcome kind, Outcome::named(m_roles.kind));
         m_schema.outcome = column.name;
-        m_schema.classes = classes.names;
-        for (const std::string &name : classes.names) {
-            const auto label = m_roles.classLabels.find(name);
-            const std::string &word =
-                label == m_roles.classLabels.end() || label->second.empty() ? name : label->second;
-            if (std::ranges::find(m_schema.classLabels, word) != m_schema.classLabels.end())
-                return fail("Two classes would both be called {}. Give each a label of its own.",
-                            quotedCell(word));
-            m_schema.classLabels.push_back(word);
-        }
+        m_schema.kind = kind;
+        Notices notices;
+        HUNCH_TRY(const Cases::Rows all,
+                  kind->read(m_dataset, column, m_roles, statesOf(column), m_schema, notices));
         for (int row = 0; row < m_dataset.rowCount; ++row) {
-            if (classes.ofRow[row] >= 0) {
-                m_rows.sourceRows.push_back(row);
-                m_rows.outcomes.push_back(classes.ofRow[row]);
-            }
+            if (all.outcomes[row] < 0)
+                continue;
+            m_rows.sourceRows.push_back(row);
+            m_rows.outcomes.push_back(all.outcomes[row]);
+            if (!all.values.empty())
+                m_rows.values.push_back(all.values[row]);
         }
         if (const long unknown = m_dataset.rowCount - std::ssize(m_rows.outcomes); unknown > 0)
             m_notices.push_back(fmt::format(
                 "{} without an outcome {} left out of training ({}{}).", counted(unknown, "case"),
                 unknown == 1 ? "is" : "are", unknown == 1 ? "" : "first: ",
-                m_dataset.placeOf(int(std::ranges::find(classes.ofRow, -1) - classes.ofRow.begin()))));
-        return takePositive(classes);
-    }
-
-    Result<> takePositive(const Classes &classes)
-    {
-        if (!m_roles.positive.empty()) {
-            HUNCH_TRY(m_schema.positive, findClass(m_schema.classes, m_schema.classLabels, m_roles.positive));
-            return {};
-        }
-        const PositiveClass positive = suggestPositive(classes, m_roles.classLabels);
-        m_schema.positive = positive.index;
-        if (classes.names.size() == 2 || !positive.isGuess)
-            m_notices.push_back(fmt::format(
-                "{} is taken as the positive class{}.", quotedCell(m_schema.classLabels[m_schema.positive]),
-                positive.isGuess && classes.counts[0] != classes.counts[1] ? ", being the rarer" : ""));
+                m_dataset.placeOf(int(std::ranges::find(all.outcomes, -1) - all.outcomes.begin()))));
+        m_notices.insert(m_notices.end(), notices.begin(), notices.end());
         return {};
     }
 

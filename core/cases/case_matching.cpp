@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/cases/feature_values.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/roles.h"
 #include "core/cases/screening/unusable_columns.h"
 #include "core/cases/sequence_encoding.h"
@@ -48,26 +49,23 @@ public:
         return std::move(m_columns);
     }
 
-    std::vector<int> outcomes()
+    Cases::Rows outcomes()
     {
-        const std::optional<int> column = find(m_schema.outcome);
+        const auto columnNamed = [&](const std::string &name) {
+            const std::optional<int> index = find(name);
+            return index ? &m_dataset.columns[*index] : nullptr;
+        };
+        const Column *column = columnNamed(m_schema.outcome);
         if (!column)
-            return std::vector<int>(m_rows.size(), -1);
-        const Column category = asCategory(m_dataset.columns[*column], m_schema.classes);
-        std::vector<int> matches = matchValues(category.values, m_schema.classes);
-        const std::vector<int> labelled = matchValues(category.values, m_schema.classLabels);
-        for (std::size_t i = 0; i < matches.size(); ++i)
-            matches[i] = matches[i] < 0 ? labelled[i] : matches[i];
-        std::vector<int> outcomes;
-        outcomes.reserve(category.codes.size());
-        for (const int code : category.codes)
-            outcomes.push_back(code < 0 ? -1 : matches[code]);
+            return {std::vector<int>(m_rows.size(), -1)};
+        Cases::Rows rows = m_schema.kind->match(m_schema, columnNamed);
+        const Column category = asCategory(*column, m_schema.classes);
         const MissingCodes codes(category.missingCodes);
         for (const int row : m_rows) {
-            if (outcomes[row] < 0)
+            if (rows.outcomes[row] < 0)
                 noteIfWritten(category, row, -1, codes);
         }
-        return outcomes;
+        return rows;
     }
 
     std::vector<UnreadCell> takeUnread() { return std::move(m_unread); }
@@ -328,7 +326,7 @@ Result<Cases> matchCases(const Dataset &dataset, const std::shared_ptr<const Sch
     }
     CaseMatcher matcher(shaped ? *shaped : dataset, *schema, notices);
     HUNCH_TRY(std::vector<Cases::Values> columns, matcher.columns(absent));
-    Cases cases(schema, std::move(columns), {.outcomes = matcher.outcomes()});
+    Cases cases(schema, std::move(columns), matcher.outcomes());
     if (unread)
         std::ranges::move(matcher.takeUnread(), std::back_inserter(*unread));
     return cases;

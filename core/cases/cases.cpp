@@ -54,15 +54,17 @@ Cases Cases::subset(std::span<const int> rows) const
     Cases chosen = *this;
     chosen.m_columns = std::make_shared<Columns>(std::move(columns));
     chosen.m_given = std::make_shared<Columns>(std::move(given));
-    chosen.m_rows = std::make_shared<Rows>(
-        Rows{gatherRows(outcomes(), rows), gatherRows(groups(), rows), gatherRows(sourceRows(), rows)});
+    chosen.m_rows =
+        std::make_shared<Rows>(Rows{gatherRows(outcomes(), rows), gatherRows(groups(), rows),
+                                    gatherRows(sourceRows(), rows), gatherRows(m_rows->values, rows)});
     return chosen;
 }
 
 Cases Cases::withGroups(std::vector<int> groups) const
 {
     Cases grouped = *this;
-    grouped.m_rows = std::make_shared<Rows>(Rows{outcomes(), std::move(groups), sourceRows()});
+    grouped.m_rows =
+        std::make_shared<Rows>(Rows{outcomes(), std::move(groups), sourceRows(), m_rows->values});
     return grouped;
 }
 
@@ -128,6 +130,8 @@ Fingerprint Cases::fingerprint() const
     }
     print.add(m_schema->outcome).add(m_schema->classes).add(m_schema->classLabels).add(m_schema->positive);
     print.add(m_schema->hidesSmallGroups);
+    if (const std::string kind = m_schema->kind.text(); !kind.empty())
+        print.add(kind).add(m_rows->values);
     return print.add(outcomes()).add(groups()).add(sourceRows());
 }
 

@@ -47,6 +47,8 @@ public:
         std::vector<int> groups;
         /// Each case's row of the Dataset. Left empty, they are 0, 1, 2, …
         std::vector<int> sourceRows;
+        /// The outcome's number or time for each case, where its kind has one.
+        std::vector<double> values;
     };
 
     Cases();
@@ -60,6 +62,7 @@ public:
 
     std::span<const float> column(int feature) const { return *(*m_columns)[feature]; }
     float value(int row, int feature) const { return column(feature)[row]; }
+    const Rows &rows() const { return *m_rows; }
     const std::vector<int> &outcomes() const { return m_rows->outcomes; }
     const std::vector<int> &groups() const { return m_rows->groups; }
     const std::vector<int> &sourceRows() const { return m_rows->sourceRows; }

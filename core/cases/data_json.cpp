@@ -217,6 +217,8 @@ Json toJson(const Roles &roles)
         json["columns"][column] = roleWords[int(role)];
     for (const auto &[column, suspicion] : roles.suspects)
         json["suspects"][column] = suspicionWords[int(suspicion)];
+    if (roles.kind != Roles().kind)
+        json["kind"] = roles.kind;
     if (roles.screened)
         json["screened"] = true;
     if (roles.firstPosition != 1)
@@ -241,6 +243,7 @@ Result<Roles> rolesFromJson(const Json &json)
         HUNCH_TRY(roles.suspects[column], enumFromJson<Suspicion>(suspicion, suspicionWords));
     }
     roles.screened = json.value("screened", false);
+    roles.kind = json.value("kind", roles.kind);
     HUNCH_TRY(roles.firstPosition, positionFromJson(json.value("firstPosition", Json(1))));
     HUNCH_TRY(roles.alignedEnd, alignedEndFromJson(json));
     roles.hidesSmallGroups = json.value("hidesSmallGroups", true);
@@ -255,6 +258,7 @@ Json toJson(const Schema &schema)
               {"classLabels", schema.classLabels},
               {"positive", schema.positive},
               {"features", Json::array()}};
+    schema.kind.addTo(json);
     for (const Feature &feature : schema.features)
         json["features"].push_back(featureToJson(feature));
     if (schema.alignedEnd)
@@ -283,6 +287,7 @@ Result<Schema> schemaFromJson(const Json &json)
         schema.classLabels.size() != schema.classes.size() || positive < 0 || positive >= schema.classCount())
         return fail("The file is damaged: its classes, their labels and the positive class do not agree.");
     schema.positive = int(positive);
+    HUNCH_TRY(schema.kind, Outcome::savedIn(json));
     for (const Json &feature : json.at("features")) {
         HUNCH_TRY(schema.features.emplace_back(), featureFromJson(feature));
     }

@@ -35,6 +35,8 @@ struct Roles {
     std::map<std::string, Suspicion> suspects;
     /// Until it is set, a change of the data leaves the inputs that there are alone.
     bool screened = false;
+    /// The id of the kind of outcome.
+    std::string kind = "classes";
 
     bool operator==(const Roles &) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cases/outcomes/outcome.h"
 #include "core/table/feature.h"
 
 #include <map>
@@ -36,7 +37,8 @@ struct Lineage {
 struct Schema {
     std::vector<Feature> features;
     std::string outcome;
-    /// As the file spells them.
+    /// As the file spells them. Every kind of outcome has classes, for splits to be stratified by and for
+    /// knowledge to speak of: "low" and "high" of a number, or whether the event was seen.
     std::vector<std::string> classes;
     /// The user's word for each class, or the class itself.
     std::vector<std::string> classLabels;
@@ -52,6 +54,7 @@ struct Schema {
     Lineage lineage;
     /// The table's numbers had decimal commas.
     bool decimalComma = false;
+    Outcome kind;
 
     int featureCount() const { return int(features.size()); }
     int classCount() const { return int(classes.size()); }

@@ -216,7 +216,7 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
             fmt::format("In {}, values that fewer than {} cases have are pooled as \"(other)\", "
                         "so that no model or report names them.",
                         listInWords(pooled), leastCasesToDescribe));
-    return {std::move(schema), std::move(columns), {cases.outcomes(), cases.groups(), cases.sourceRows()}};
+    return {std::move(schema), std::move(columns), cases.rows()};
 }
 
 std::vector<bool> rareValues(const Cases &cases, int feature)

@@ -1,8 +1,9 @@
 #include "core/evaluation/baselines.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/classes/metrics.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/learners/catalogue.h"
-#include "core/learning/metrics.h"
 #include "core/table/conversion.h"
 #include <array>
 #include <cmath>
@@ -15,14 +16,14 @@ Cases withOnlyFeatures(const Cases &cases, const std::vector<Feature> &features,
 {
     auto schema = std::make_shared<Schema>(cases.schema());
     schema->features = features;
-    return {schema, std::move(columns), {cases.outcomes(), cases.groups(), cases.sourceRows()}};
+    return {schema, std::move(columns), cases.rows()};
 }
 
-Result<Contender> regressionBaseline(ArmLabel label, EntrantKind kind, Cases cases, Cases scored)
+Result<Entrant> regressionBaseline(EntrantLabel label, EntrantKind kind, Cases cases, Cases scored)
 {
-    HUNCH_TRY(LearnerChoice regression, chooseLearner("logistic-plain"));
-    return Contender{
-        {std::move(regression), {}, std::move(label)}, kind, std::pair(std::move(cases), std::move(scored))};
+    HUNCH_TRY(LearnerChoice regression, chooseLearner(cases.schema().kind->regression));
+    return Entrant{
+        std::move(regression), {}, std::move(label), kind, std::pair(std::move(cases), std::move(scored))};
 }
 
 Cases letterCounts(const Cases &cases)
@@ -133,20 +134,20 @@ Cases asLogOdds(const Cases &cases, double certainty)
 
 } // namespace
 
-std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &scored)
+std::optional<Entrant> compositionBaseline(const Cases &cases, const Cases &scored)
 {
     const Cases counts = letterCounts(cases);
     if (counts.featureCount() == 0)
         return std::nullopt;
-    Result<Contender> baseline =
+    Result<Entrant> baseline =
         regressionBaseline({"composition", "Letter composition alone", Hue::Grey, true},
                            EntrantKind::Composition, counts, letterCounts(scored));
     return baseline ? std::optional(std::move(*baseline)) : std::nullopt;
 }
 
-Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset,
-                                             const Cases &cases, const Dataset &scoredDataset,
-                                             const Cases &scored)
+Result<std::vector<Entrant>> existingScore(const std::string &column, const Dataset &dataset,
+                                           const Cases &cases, const Dataset &scoredDataset,
+                                           const Cases &scored)
 {
     HUNCH_TRY(const int index, dataset.findColumn(column));
     const Column &source = dataset.columns[index];
@@ -168,20 +169,21 @@ Result<std::vector<Contender>> existingScore(const std::string &column, const Da
         return fail("\"{}\" is empty, so it cannot be a score to beat.", source.name);
     const bool ordersCases = !feature.isCategory() && cases.classCount() == 2;
     const bool turned = ordersCases && runsBackwards(own);
-    const std::optional<double> certainty = ordersCases ? certaintyOf(source, own, ownScored) : std::nullopt;
-    const ArmLabel label{(certainty ? "refitted:" : "score:") + source.name,
-                         fmt::format("{} alone ({}refitted)", source.name, turned ? "turned round and " : ""),
-                         Hue::Ink, true};
-    HUNCH_TRY(Contender refitted,
-              regressionBaseline(label, EntrantKind::ExistingScore,
-                                 certainty ? asLogOdds(own, *certainty) : own,
-                                 certainty ? asLogOdds(ownScored, *certainty) : ownScored));
+    const std::optional<double> certainty = ordersCases && cases.schema().kind->givesProbabilities
+                                                ? certaintyOf(source, own, ownScored)
+                                                : std::nullopt;
+    const EntrantLabel label{
+        (certainty ? "refitted:" : "score:") + source.name,
+        fmt::format("{} alone ({}refitted)", source.name, turned ? "turned round and " : ""), Hue::Ink, true};
+    HUNCH_TRY(Entrant refitted, regressionBaseline(label, EntrantKind::ExistingScore,
+                                                   certainty ? asLogOdds(own, *certainty) : own,
+                                                   certainty ? asLogOdds(ownScored, *certainty) : ownScored));
     if (ordersCases)
         refitted.ranking = filledScore(own, ownScored, turned ? -1 : 1);
     if (!certainty)
         return std::vector{std::move(refitted)};
-    Contender standing = refitted;
-    standing.arm.label = {"score:" + source.name, source.name + " as it stands", Hue::Ink};
+    Entrant standing = refitted;
+    standing.label = {"score:" + source.name, source.name + " as it stands", Hue::Ink};
     standing.ranking = filledScore(own, ownScored, *certainty);
     standing.asItStands = true;
     return std::vector{std::move(standing), std::move(refitted)};

@@ -5,17 +5,17 @@
 
 namespace hunch {
 
-// A baseline is a logistic regression on a few features of its own, fitted inside each fold like any learner.
+// A baseline is a regression on a few features of its own, fitted inside each fold like any learner.
 // `scored` is the test cases, or `cases` again for folds.
 
 /// On how often each letter occurs in a sequence, wherever it stands. Nothing for cases without a sequence.
-std::optional<Contender> compositionBaseline(const Cases &cases, const Cases &scored);
+std::optional<Entrant> compositionBaseline(const Cases &cases, const Cases &scored);
 
 /// On one column, which need not be an input: a score in use that the learners should beat. The cases come
 /// from the first table and the scored cases from the second. A probability gives two rows: as it stands,
 /// and refitted.
-Result<std::vector<Contender>> existingScore(const std::string &column, const Dataset &dataset,
-                                             const Cases &cases, const Dataset &scoredDataset,
-                                             const Cases &scored);
+Result<std::vector<Entrant>> existingScore(const std::string &column, const Dataset &dataset,
+                                           const Cases &cases, const Dataset &scoredDataset,
+                                           const Cases &scored);
 
 } // namespace hunch

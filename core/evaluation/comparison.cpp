@@ -1,9 +1,9 @@
 #include "core/evaluation/comparison.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/splits.h"
 #include "core/evaluation/split_loop.h"
-#include "core/learning/metrics.h"
 
 #include <atomic>
 #include <deque>
@@ -74,12 +74,12 @@ Result<Protocol> fittedProtocol(Protocol protocol, const Cases &cases, const Cas
     return protocol;
 }
 
-int twinAmong(const std::vector<Contender> &contenders, const LearnerChoice &informed)
+int twinAmong(const std::vector<Entrant> &entrants, const LearnerChoice &informed)
 {
-    const auto twin = std::ranges::find_if(contenders, [&](const Contender &other) {
-        return other.kind == EntrantKind::Learner && isTwinOf(other.arm.choice, informed);
+    const auto twin = std::ranges::find_if(entrants, [&](const Entrant &other) {
+        return other.kind == EntrantKind::Learner && isTwinOf(other.choice, informed);
     });
-    return twin == contenders.end() ? -1 : int(twin - contenders.begin());
+    return twin == entrants.end() ? -1 : int(twin - entrants.begin());
 }
 
 Predictions risksAsTheyStand(const std::vector<double> &risks, const std::vector<int> &test, int positive)
@@ -95,10 +95,10 @@ Predictions risksAsTheyStand(const std::vector<double> &risks, const std::vector
 class ComparisonRun
 {
 public:
-    ComparisonRun(const Cases &cases, const Cases &test, const std::vector<Contender> &contenders,
+    ComparisonRun(const Cases &cases, const Cases &test, const std::vector<Entrant> &entrants,
                   const Protocol &protocol, const Task &task)
         : m_cases(cases),
-          m_contenders(contenders),
+          m_entrants(entrants),
           m_task(task),
           m_comparison{protocol, protocol.hasOwnTestCases() ? test : cases}
     {
@@ -123,22 +123,22 @@ public:
 
     Result<> prepareEntrants()
     {
-        for (const Contender &contender : m_contenders) {
-            const Cases &cases = contender.ownFeatures ? contender.ownFeatures->first : m_cases;
-            const Result<> ready = prepareArm(contender.arm, cases, m_comparison.protocol.seed, m_task);
+        for (const Entrant &entrant : m_entrants) {
+            const Cases &cases = entrant.ownFeatures ? entrant.ownFeatures->first : m_cases;
+            const Result<> ready = prepareEntrant(entrant, cases, m_comparison.protocol.seed, m_task);
             HUNCH_CHECK(m_task.proceed());
-            m_comparison.entrants.push_back(
-                {contender.arm.label, contender.kind, ready ? "" : ready.error().message, contender.ranking,
-                 contender.asItStands, twinAmong(m_contenders, contender.arm.choice)});
+            Entrant &row = m_comparison.entrants.emplace_back(entrant);
+            row.problem = ready ? "" : ready.error().message;
+            row.twin = twinAmong(m_entrants, entrant.choice);
+            // It may refer to what the result outlives.
+            row.givenModel = nullptr;
             m_firstFailure.emplace_back(ready ? int(m_planned.size()) : -1);
         }
-        // The shares of the scored cases make the hardest baseline of its kind. Those of each fold's training
-        // cases would make it fail: left-one-out from equal classes, it would always be wrong.
-        for (const int count : m_comparison.scored.classCounts())
-            m_classShares.push_back(ratio(count, m_comparison.scored.size()));
-        const auto commonest = std::ranges::max_element(m_classShares) - m_classShares.begin();
-        const std::string title = fmt::format("Always “{}”", m_cases.schema().classLabels[commonest]);
-        m_comparison.entrants.push_back({{"majority", title, Hue::Grey, true}, EntrantKind::Majority});
+        // The scored cases make the hardest baseline of its kind. Each fold's training cases would make
+        // it fail: left-one-out from equal classes, it would always be wrong.
+        m_baseline = m_cases.schema().kind->baseline(m_comparison.scored);
+        m_comparison.entrants.push_back(
+            {{}, {}, {"majority", m_baseline.title, Hue::Grey, true}, EntrantKind::Majority});
         return {};
     }
 
@@ -154,14 +154,15 @@ public:
 
         auto fold = std::make_shared<ScoredFold>(repeat, int(split.training.size()), split.test);
         std::vector<std::string> problems;
-        for (ArmTrial &trial : tryContenders(split, index)) {
+        for (EntrantTrial &trial : tryAll(split, index)) {
             problems.push_back(trial.predictions ? "" : trial.predictions.error().message);
             fold->predictions.push_back(std::move(trial.predictions).value_or(Predictions()));
             fold->seconds.push_back(trial.seconds);
         }
-        Predictions &majority = fold->predictions.emplace_back(int(split.test.size()), m_cases.classCount());
+        Predictions &majority =
+            fold->predictions.emplace_back(int(split.test.size()), int(m_baseline.answer.size()));
         for (int i = 0; i < majority.size(); ++i)
-            std::ranges::copy(m_classShares, majority.row(i).begin());
+            std::ranges::copy(m_baseline.answer, majority.row(i).begin());
         fold->seconds.push_back(0);
         return [=, this] { record(index, fold, problems); };
     }
@@ -183,34 +184,34 @@ private:
                 {allIndices(m_comparison.scored.size())}};
     }
 
-    std::vector<ArmTrial> tryContenders(const Split &split, int index) const
+    std::vector<EntrantTrial> tryAll(const Split &split, int index) const
     {
         const Seed shared = m_comparison.protocol.seed;
         const Seed seed = shared.child("fit", m_planned[index].repeat).child("fold", m_planned[index].fold);
-        const auto tryOn = [&](const std::vector<const Arm *> &arms, const Cases &cases,
+        const auto tryOn = [&](const std::vector<const Entrant *> &entrants, const Cases &cases,
                                const Cases &scored) {
-            return tryArms(arms, cases.subset(split.training), scored.subset(split.test), seed, shared,
-                           m_task);
+            return tryEntrants(entrants, cases.subset(split.training), scored.subset(split.test), seed,
+                               shared, m_task);
         };
-        std::vector<ArmTrial> trials(m_contenders.size());
-        std::vector<const Arm *> together;
+        std::vector<EntrantTrial> trials(m_entrants.size());
+        std::vector<const Entrant *> together;
         std::vector<int> places;
-        for (int i = 0; i < std::ssize(m_contenders); ++i) {
-            const Contender &contender = m_contenders[i];
+        for (int i = 0; i < std::ssize(m_entrants); ++i) {
+            const Entrant &entrant = m_entrants[i];
             if (m_firstFailure[i] < index)
                 continue;
-            if (contender.asItStands) {
+            if (entrant.asItStands) {
                 trials[i].predictions =
-                    risksAsTheyStand(*contender.ranking, split.test, m_cases.schema().positive);
-            } else if (contender.ownFeatures) {
-                const auto &[cases, scored] = *contender.ownFeatures;
-                trials[i] = std::move(tryOn({&contender.arm}, cases, scored).front());
+                    risksAsTheyStand(*entrant.ranking, split.test, m_cases.schema().positive);
+            } else if (entrant.ownFeatures) {
+                const auto &[cases, scored] = *entrant.ownFeatures;
+                trials[i] = std::move(tryOn({&entrant}, cases, scored).front());
             } else {
-                together.push_back(&contender.arm);
+                together.push_back(&entrant);
                 places.push_back(i);
             }
         }
-        std::vector<ArmTrial> tried = tryOn(together, m_cases, m_comparison.scored);
+        std::vector<EntrantTrial> tried = tryOn(together, m_cases, m_comparison.scored);
         for (std::size_t i = 0; i < tried.size(); ++i)
             trials[places[i]] = std::move(tried[i]);
         return trials;
@@ -230,24 +231,23 @@ private:
     }
 
     const Cases &m_cases;
-    const std::vector<Contender> &m_contenders;
+    const std::vector<Entrant> &m_entrants;
     const Task &m_task;
     Comparison m_comparison;
     std::vector<FoldedRepeat> m_repeats;
     std::vector<PlannedFold> m_planned;
     std::vector<std::shared_ptr<const ScoredFold>> m_done;
     std::deque<std::atomic<int>> m_firstFailure;
-    std::vector<double> m_classShares;
+    OutcomeKind::Baseline m_baseline;
 };
 
 } // namespace
 
-Result<Comparison> runComparison(const Cases &cases, const Cases &test,
-                                 const std::vector<Contender> &contenders, Protocol protocol,
-                                 const Task &task, const ComparisonWatch &live)
+Result<Comparison> runComparison(const Cases &cases, const Cases &test, const std::vector<Entrant> &entrants,
+                                 Protocol protocol, const Task &task, const ComparisonWatch &live)
 {
     HUNCH_TRY(protocol, fittedProtocol(protocol, cases, test));
-    ComparisonRun run(cases, test, contenders, protocol, task);
+    ComparisonRun run(cases, test, entrants, protocol, task);
     HUNCH_CHECK(run.planFolds());
     HUNCH_CHECK(run.prepareEntrants());
     SplitLoop loop{"Comparing: fold", run.soFar().foldsPlanned, [&](int fold) { return run.work(fold); }};

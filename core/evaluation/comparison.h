@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/arm.h"
+#include "core/evaluation/entrant.h"
 
 namespace hunch {
 
@@ -21,33 +21,6 @@ struct Protocol {
     bool hasOwnTestCases() const { return kind == ProtocolKind::TestFile || kind == ProtocolKind::Sealed; }
 };
 
-enum class EntrantKind { Learner, Majority, Composition, ExistingScore };
-
-/// A row of a comparison.
-struct Entrant {
-    ArmLabel label;
-    EntrantKind kind = EntrantKind::Learner;
-    /// Why it has no results.
-    std::string problem;
-    /// An existing score as it stands, for each scored case and higher for the positive class. Its AUC and
-    /// ROC curve use this, so that they are the score's own and not those of its fitted risks.
-    std::shared_ptr<const std::vector<double>> ranking;
-    /// `ranking` is its risk, and nothing was fitted.
-    bool asItStands = false;
-    /// The entrant that is this learner without the knowledge, or -1.
-    int twin = -1;
-};
-
-/// An entrant with what it takes to run it.
-struct Contender {
-    Arm arm;
-    EntrantKind kind = EntrantKind::Learner;
-    /// For a baseline: the same cases, and the same scored cases, with features of its own.
-    std::optional<std::pair<Cases, Cases>> ownFeatures;
-    std::shared_ptr<const std::vector<double>> ranking;
-    bool asItStands = false;
-};
-
 struct ScoredFold {
     int repeat = 0;
     int trainingCases = 0;
@@ -64,7 +37,7 @@ struct Comparison {
     Protocol protocol;
     /// The cases that folds are drawn from, or the test cases.
     Cases scored;
-    /// The contenders in their order, then the majority baseline.
+    /// As they were given, then the baseline, which has no learner.
     std::vector<Entrant> entrants;
     /// Those that are done, in the order planned.
     std::vector<std::shared_ptr<const ScoredFold>> folds;
@@ -77,10 +50,9 @@ struct Comparison {
 /// Called as CurveWatch::live is.
 using ComparisonWatch = std::function<void(const Comparison &)>;
 
-/// All contenders get the same folds, and everything is fitted inside them. `test` serves a protocol with
-/// test cases of its own. A contender that fails says why, and the others go on.
-Result<Comparison> runComparison(const Cases &cases, const Cases &test,
-                                 const std::vector<Contender> &contenders, Protocol protocol,
-                                 const Task &task = {}, const ComparisonWatch &live = {});
+/// All entrants get the same folds, and everything is fitted inside them. `test` serves a protocol with
+/// test cases of its own. An entrant that fails says why, and the others go on.
+Result<Comparison> runComparison(const Cases &cases, const Cases &test, const std::vector<Entrant> &entrants,
+                                 Protocol protocol, const Task &task = {}, const ComparisonWatch &live = {});
 
 } // namespace hunch

@@ -20,10 +20,10 @@ Result<> checkCurvePlan(const CurvePlan &plan, const Cases &cases)
     return {};
 }
 
-void reuseEarlierErrors(ArmCurve &arm, const std::vector<int> &sizes, const LearningCurves &earlier)
+void reuseEarlierErrors(EntrantCurve &entrant, const std::vector<int> &sizes, const LearningCurves &earlier)
 {
-    const auto same = std::ranges::find(earlier.arms, arm.inputs, &ArmCurve::inputs);
-    if (same == earlier.arms.end())
+    const auto same = std::ranges::find(earlier.entrants, entrant.inputs, &EntrantCurve::inputs);
+    if (same == earlier.entrants.end())
         return;
     for (std::size_t size = 0; size < sizes.size(); ++size) {
         const auto place = std::ranges::find(earlier.sizes, sizes[size]);
@@ -31,10 +31,10 @@ void reuseEarlierErrors(ArmCurve &arm, const std::vector<int> &sizes, const Lear
             continue;
         const auto index = place - earlier.sizes.begin();
         const std::vector<double> &known = same->errors[index];
-        for (std::size_t repeat = 0; repeat < std::min(known.size(), arm.errors[size].size()); ++repeat) {
+        for (std::size_t repeat = 0; repeat < std::min(known.size(), entrant.errors[size].size()); ++repeat) {
             if (!std::isnan(known[repeat])) {
-                arm.errors[size][repeat] = known[repeat];
-                arm.shortfalls[size][repeat] = same->shortfalls[index][repeat];
+                entrant.errors[size][repeat] = known[repeat];
+                entrant.shortfalls[size][repeat] = same->shortfalls[index][repeat];
             }
         }
     }
@@ -47,14 +47,11 @@ struct SplitScore {
 
 SplitScore splitScoreOf(const Predictions &predictions, const Cases &test, Measure measure)
 {
-    const int positive = test.schema().positive;
-    const double error = 1 - accuracy(predictions, test.outcomes());
-    if (measure == Measure::Accuracy)
-        return {error, error};
-    const double score =
-        influencesOn(measure, {predictions, test.outcomes(), {}, risksOf(predictions, positive)}, positive)
-            .score;
-    return {error, infoOf(measure).isLoss ? score : 1 - score};
+    const Pooled all = pooledOnce(predictions, test);
+    const auto shortfallBy = [&](Measure by) { return by->shortfall(by->influences(all).score); };
+    const Measure error = test.schema().kind->error;
+    const double shortfall = shortfallBy(measure);
+    return {measure == error ? shortfall : shortfallBy(error), shortfall};
 }
 
 double balancedCasesOf(const Cases &cases)
@@ -74,11 +71,11 @@ MeanScore meanOfDraws(std::vector<double> draws)
     return meanScore(draws);
 }
 
-Estimate shareOfDraws(const std::vector<double> &shares, double caseCount)
+Estimate shortfallOfDraws(Measure measure, const std::vector<double> &shortfalls, double caseCount)
 {
-    const MeanScore mean = meanOfDraws(shares);
+    const MeanScore mean = meanOfDraws(shortfalls);
     const Estimate draws = studentInterval(mean);
-    if (std::isnan(draws.low))
+    if (!measure->isShare || std::isnan(draws.low))
         return draws;
     const double value = std::clamp(mean.value, 0.0, 1.0);
     const Estimate cases = wilsonInterval(value, caseCount);
@@ -101,27 +98,35 @@ Split drawCurveSplit(const Cases &cases, const CurvePlan &plan, int size, int re
 class CurveRun
 {
 public:
-    CurveRun(const Cases &cases, const std::vector<Arm> &arms, const CurvePlan &plan, const Task &task)
+    CurveRun(const Cases &cases, const std::vector<Entrant> &entrants, const CurvePlan &plan,
+             const Task &task)
         : m_cases(cases),
-          m_arms(arms),
+          m_arms(entrants),
           m_plan(plan),
           m_task(task),
-          m_curves{plan.sizes, plan.repeats, cases.size(),           {},
-                   0,          plan.measure, balancedCasesOf(cases), plan.mostTestCases},
-          m_failedSplit(arms.size(), m_curves.splitCount())
+          m_curves{.sizes = plan.sizes,
+                   .repeats = plan.repeats,
+                   .caseCount = cases.size(),
+                   .kind = cases.schema().kind,
+                   .measure = plan.measure ? plan.measure : cases.schema().kind->error,
+                   .balancedCases = balancedCasesOf(cases),
+                   .mostTestCases = plan.mostTestCases},
+          m_failedSplit(entrants.size(), m_curves.splitCount())
     {
     }
 
     Result<> prepare(const CurveWatch &watch)
     {
-        const Fingerprint shared =
-            m_cases.fingerprint().add(m_plan.seed.value).add(m_plan.mostTestCases).add(m_plan.measure);
-        for (const Arm &arm : m_arms) {
-            ArmCurve &curve = m_curves.arms.emplace_back(arm.label);
+        const Fingerprint shared = m_cases.fingerprint()
+                                       .add(m_plan.seed.value)
+                                       .add(m_plan.mostTestCases)
+                                       .add(m_curves.measure->name);
+        for (const Entrant &entrant : m_arms) {
+            EntrantCurve &curve = m_curves.entrants.emplace_back(entrant.label);
             curve.errors.assign(m_plan.sizes.size(), std::vector(m_plan.repeats, undefined));
             curve.shortfalls = curve.errors;
-            curve.inputs = arm.fingerprint().add(shared);
-            const Result<> ready = prepareArm(arm, m_cases, m_plan.seed, m_task);
+            curve.inputs = entrant.fingerprint().add(shared);
+            const Result<> ready = prepareEntrant(entrant, m_cases, m_plan.seed, m_task);
             HUNCH_CHECK(m_task.proceed());
             m_runs.push_back(ready.has_value());
             if (!ready)
@@ -138,21 +143,21 @@ public:
     {
         const int size = split % int(m_plan.sizes.size());
         const int repeat = split / int(m_plan.sizes.size());
-        std::vector<const Arm *> wanted;
-        for (std::size_t arm = 0; arm < m_arms.size(); ++arm) {
-            if (m_runs[arm] && std::isnan(m_curves.arms[arm].errors[size][repeat]))
-                wanted.push_back(&m_arms[arm]);
+        std::vector<const Entrant *> wanted;
+        for (std::size_t entrant = 0; entrant < m_arms.size(); ++entrant) {
+            if (m_runs[entrant] && std::isnan(m_curves.entrants[entrant].errors[size][repeat]))
+                wanted.push_back(&m_arms[entrant]);
         }
         return [=, this, errors = errorsOf(wanted, m_plan.sizes[size], repeat)] {
             for (std::size_t i = 0; i < errors.size(); ++i) {
-                const auto arm = wanted[i] - m_arms.data();
+                const auto entrant = wanted[i] - m_arms.data();
                 const SplitScore score = errors[i].value_or(SplitScore());
-                m_curves.arms[arm].errors[size][repeat] = score.error;
-                m_curves.arms[arm].shortfalls[size][repeat] = score.shortfall;
+                m_curves.entrants[entrant].errors[size][repeat] = score.error;
+                m_curves.entrants[entrant].shortfalls[size][repeat] = score.shortfall;
                 // The earliest failure speaks, whichever thread met it first.
-                if (!errors[i] && split < m_failedSplit[arm]) {
-                    m_failedSplit[arm] = split;
-                    m_curves.arms[arm].problem =
+                if (!errors[i] && split < m_failedSplit[entrant]) {
+                    m_failedSplit[entrant] = split;
+                    m_curves.entrants[entrant].problem =
                         fmt::format("With {}: {}", counted(m_plan.sizes[size], "training case"),
                                     errors[i].error().message);
                 }
@@ -164,27 +169,28 @@ public:
     const LearningCurves &curves() const { return m_curves; }
 
 private:
-    std::vector<Result<SplitScore>> errorsOf(const std::vector<const Arm *> &arms, int size, int repeat) const
+    std::vector<Result<SplitScore>> errorsOf(const std::vector<const Entrant *> &entrants, int size,
+                                             int repeat) const
     {
-        if (arms.empty())
+        if (entrants.empty())
             return {};
         const Split split = drawCurveSplit(m_cases, m_plan, size, repeat);
         if (split.test.empty())
             return std::vector<Result<SplitScore>>(
-                arms.size(), fail("Keeping each group together leaves no case to test on."));
+                entrants.size(), fail("Keeping each group together leaves no case to test on."));
         const Cases test = m_cases.subset(split.test);
         const Seed seed = m_plan.seed.child("curve fit", repeat).child("size", size);
         std::vector<Result<SplitScore>> errors;
-        for (const ArmTrial &trial :
-             tryArms(arms, m_cases.subset(split.training), test, seed, m_plan.seed, m_task))
+        for (const EntrantTrial &trial :
+             tryEntrants(entrants, m_cases.subset(split.training), test, seed, m_plan.seed, m_task))
             errors.push_back(trial.predictions.map([&](const Predictions &predictions) {
-                return splitScoreOf(predictions, test, m_plan.measure);
+                return splitScoreOf(predictions, test, m_curves.measure);
             }));
         return errors;
     }
 
     const Cases &m_cases;
-    const std::vector<Arm> &m_arms;
+    const std::vector<Entrant> &m_arms;
     const CurvePlan &m_plan;
     const Task &m_task;
     LearningCurves m_curves;
@@ -205,26 +211,24 @@ std::vector<int> defaultCurveSizes(int caseCount, int largest)
     return sizes;
 }
 
-Estimate LearningCurves::error(int arm, int size) const
+Estimate LearningCurves::error(int entrant, int size) const
 {
-    return shareOfDraws(arms[arm].errors[size], caseCount);
+    return shortfallOfDraws(kind->error, entrants[entrant].errors[size], caseCount);
 }
 
-Estimate LearningCurves::score(int arm, int size) const
+Estimate LearningCurves::score(int entrant, int size) const
 {
-    if (measure == Measure::Accuracy)
-        return error(arm, size);
-    if (infoOf(measure).isLoss)
-        return studentInterval(meanOfDraws(arms[arm].shortfalls[size]));
-    const Estimate shortfall = shareOfDraws(arms[arm].shortfalls[size], balancedCases);
-    return {1 - shortfall.value, 1 - shortfall.high, 1 - shortfall.low};
+    if (measure->isHitRate)
+        return error(entrant, size);
+    const Estimate shortfall = shortfallOfDraws(measure, entrants[entrant].shortfalls[size], balancedCases);
+    return measure->isLoss ? shortfall : Estimate{1 - shortfall.value, 1 - shortfall.high, 1 - shortfall.low};
 }
 
-Result<LearningCurves> learningCurves(const Cases &cases, const std::vector<Arm> &arms, const CurvePlan &plan,
-                                      const Task &task, const CurveWatch &watch)
+Result<LearningCurves> learningCurves(const Cases &cases, const std::vector<Entrant> &entrants,
+                                      const CurvePlan &plan, const Task &task, const CurveWatch &watch)
 {
     HUNCH_CHECK(checkCurvePlan(plan, cases));
-    CurveRun run(cases, arms, plan, task);
+    CurveRun run(cases, entrants, plan, task);
     HUNCH_CHECK(run.prepare(watch));
     SplitLoop loop{"Learning curves: split", run.curves().splitCount(),
                    [&](int split) { return run.work(split); }};

@@ -12,7 +12,7 @@ double meanErrorOver(const std::vector<double> &errors, const std::vector<int> &
 }
 
 /// Where the curve first falls to `target`, straight between its points on the logarithm of the size.
-std::optional<double> sizeReaching(double target, const ArmCurve &curve, const LearningCurves &curves,
+std::optional<double> sizeReaching(double target, const EntrantCurve &curve, const LearningCurves &curves,
                                    const std::vector<int> &sizes, const std::vector<int> &repeats)
 {
     double errorBefore = undefined;
@@ -33,12 +33,12 @@ std::optional<double> sizeReaching(double target, const ArmCurve &curve, const L
 
 } // namespace
 
-std::optional<KnowledgeWorth> knowledgeWorth(const LearningCurves &curves, int informedArm, int plainArm,
-                                             int size)
+std::optional<KnowledgeWorth> knowledgeWorth(const LearningCurves &curves, int informedEntrant,
+                                             int plainEntrant, int size)
 {
     constexpr int resamples = 400;
-    const std::vector<double> &informed = curves.arms[informedArm].shortfalls[size];
-    const ArmCurve &plain = curves.arms[plainArm];
+    const std::vector<double> &informed = curves.entrants[informedEntrant].shortfalls[size];
+    const EntrantCurve &plain = curves.entrants[plainEntrant];
 
     std::vector<int> sizes;
     for (int i = 0; i < std::ssize(curves.sizes); ++i) {

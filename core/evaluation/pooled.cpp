@@ -1,6 +1,7 @@
 #include "core/evaluation/pooled.h"
 
-#include "core/learning/metrics.h"
+#include "core/cases/outcomes/classes/metrics.h"
+#include "core/cases/outcomes/outcome_kind.h"
 
 #include <unordered_set>
 
@@ -9,21 +10,24 @@ namespace hunch {
 Pooled pooled(const Comparison &comparison, int entrant)
 {
     const Cases &scored = comparison.scored;
-    Pooled all{Predictions(0, scored.classCount())};
+    Pooled all{.predictions = Predictions(0, scored.schema().kind->width(scored.schema())),
+               .schema = scored.sharedSchema()};
     if (!comparison.hasResults(entrant))
         return all;
-    std::vector<double> &probabilities = all.predictions.probabilities;
+    std::vector<double> &values = all.predictions.values;
     for (const auto &fold : comparison.folds) {
-        const std::vector<double> &more = fold->predictions[entrant].probabilities;
-        probabilities.insert(probabilities.end(), more.begin(), more.end());
+        const std::vector<double> &more = fold->predictions[entrant].values;
+        values.insert(values.end(), more.begin(), more.end());
         all.cases.insert(all.cases.end(), fold->test.begin(), fold->test.end());
     }
-    all.ranking = risksOf(all.predictions, scored.schema().positive);
+    all.ranking = risksOf(all.predictions, scored.schema().kind->rankedBy(scored.schema()));
     const auto &own = comparison.entrants[entrant].ranking;
     all.asItStands = comparison.entrants[entrant].asItStands;
     std::vector<bool> seen(scored.size());
     for (std::size_t i = 0; i < all.cases.size(); ++i) {
         all.outcomes.push_back(scored.outcomes()[all.cases[i]]);
+        if (!scored.rows().values.empty())
+            all.values.push_back(scored.rows().values[all.cases[i]]);
         seen[all.cases[i]] = true;
         if (own)
             all.ranking[i] = (*own)[all.cases[i]];
@@ -41,11 +45,12 @@ Pooled pooled(const Comparison &comparison, int entrant)
 
 Comparison restrictedTo(const Comparison &comparison, const std::vector<bool> &kept)
 {
+    const Schema &schema = comparison.scored.schema();
     Comparison part = comparison;
     part.folds.clear();
     for (const auto &fold : comparison.folds) {
         ScoredFold smaller{fold->repeat, 0, {}, {}, fold->seconds};
-        smaller.predictions.resize(fold->predictions.size(), Predictions(0, comparison.scored.classCount()));
+        smaller.predictions.resize(fold->predictions.size(), Predictions(0, schema.kind->width(schema)));
         for (int i = 0; i < std::ssize(fold->test); ++i) {
             if (!kept[fold->test[i]])
                 continue;
@@ -53,7 +58,7 @@ Comparison restrictedTo(const Comparison &comparison, const std::vector<bool> &k
             for (std::size_t entrant = 0; entrant < fold->predictions.size(); ++entrant) {
                 if (comparison.hasResults(int(entrant)))
                     std::ranges::copy(fold->predictions[entrant].row(i),
-                                      std::back_inserter(smaller.predictions[entrant].probabilities));
+                                      std::back_inserter(smaller.predictions[entrant].values));
             }
         }
         // The overlap of the folds is what it was, so the training cases shrink in proportion.
@@ -73,7 +78,7 @@ std::vector<Mistake> mistakesOf(const Pooled &pooled)
     const int caseCount = std::ranges::max(pooled.cases) + 1;
     std::vector<Mistake> mistakes(caseCount);
     std::vector<int> outcomes(caseCount);
-    Predictions sums(caseCount, pooled.predictions.classCount);
+    Predictions sums(caseCount, pooled.predictions.width);
     for (int i = 0; i < std::ssize(pooled.cases); ++i) {
         const int scored = pooled.cases[i];
         mistakes[scored].scoredCase = scored;

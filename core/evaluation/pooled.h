@@ -1,25 +1,9 @@
 #pragma once
 
+#include "core/cases/outcomes/measure.h"
 #include "core/evaluation/comparison.h"
 
 namespace hunch {
-
-/// One entrant's held-out predictions, fold after fold, so a case appears once a repeat.
-struct Pooled {
-    Predictions predictions;
-    std::vector<int> outcomes;
-    /// Indices into Comparison::scored.
-    std::vector<int> cases;
-    /// What orders the cases for the positive class: its probability, or an existing score as it stands.
-    std::vector<double> ranking;
-    /// How often a case appears, on average.
-    double appearances = 1;
-    /// The same for a group of cases, or a case where each stands alone. Dividing by it leaves what is surely
-    /// independent.
-    double unitAppearances = 1;
-    /// The risks are a column's own, which no prevalence may move.
-    bool asItStands = false;
-};
 
 Pooled pooled(const Comparison &comparison, int entrant);
 

@@ -1,5 +1,6 @@
 #include "core/evaluation/scoreboard.h"
 
+#include "core/cases/outcomes/classes/class_measures.h"
 #include "core/evaluation/risk_curves.h"
 
 #include <numeric>
@@ -75,13 +76,15 @@ Estimate intervalOf(const MeasureInfo &info, const CaseInfluences &whole, const 
 {
     MeanScore mean = meanScore(scores.byFold, dependence.testToTrainingRatio);
     mean.value = whole.score;
-    if (!info.isLoss)
+    if (info.isShare)
         return shareInterval(mean, mean.variance > 0 ? whole.worth
                                                      : std::min<double>(whole.worth, dependence.units.parts));
-    Estimate loss = studentInterval(mean);
-    if (loss.low < 0)
-        loss.low = 0;
-    return loss;
+    Estimate score = studentInterval(mean);
+    if (info.isLoss && score.low < 0)
+        score.low = 0;
+    if (!info.isLoss && score.high > 1)
+        score.high = 1;
+    return score;
 }
 
 double pairedPValue(Measure measure, const PairedScores &first, const PairedScores &second,
@@ -97,7 +100,7 @@ double pairedPValue(Measure measure, const PairedScores &first, const PairedScor
         losses += first.byUnit[unit] < second.byUnit[unit] - roundingError;
     }
     const bool singleCases = dependence.units.parts == std::ssize(dependence.units.partOfCase);
-    if (dependence.singleTest && singleCases && measure == Measure::Accuracy)
+    if (dependence.singleTest && singleCases && measure->isHitRate)
         return signTestPValue(wins, losses);
     const auto pValueOf = [&](std::vector<double> PairedScores::*parts, double testToTrainingRatio) {
         std::vector<double> differences((first.*parts).size());
@@ -116,7 +119,7 @@ void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vecto
 {
     std::vector<double> raw;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        rows[row].scores[int(measure)].pValues.assign(rows.size(), undefined);
+        rows[row].scores[measure].pValues.assign(rows.size(), undefined);
         for (std::size_t other = 0; other < row; ++other)
             raw.push_back(pairedPValue(measure, scores[row], scores[other], dependence));
     }
@@ -125,7 +128,7 @@ void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vecto
     for (int row = 0; row < std::ssize(rows); ++row) {
         for (int other = 0; other < row; ++other, ++pair) {
             const bool planned = entrants[row].twin == other || entrants[other].twin == row;
-            rows[row].scores[int(measure)].pValues[other] = rows[other].scores[int(measure)].pValues[row] =
+            rows[row].scores[measure].pValues[other] = rows[other].scores[measure].pValues[row] =
                 planned ? raw[pair] : adjusted[pair];
         }
     }
@@ -152,7 +155,8 @@ Scoreboard emptyScoreboard(const Comparison &comparison)
                      .foldsDone = foldsDone,
                      .foldsPlanned = comparison.foldsPlanned,
                      .classCount = schema.classCount(),
-                     .positiveClass = schema.classLabels[schema.positive]};
+                     .positiveClass = schema.classLabels[schema.positive],
+                     .kind = schema.kind};
     for (const Entrant &entrant : comparison.entrants)
         board.rows.push_back({entrant.label, entrant.kind, entrant.problem});
     double training = 0;
@@ -167,11 +171,17 @@ Scoreboard emptyScoreboard(const Comparison &comparison)
 
 } // namespace
 
+const Score &ScoreRow::of(Measure measure) const
+{
+    static const Score none;
+    return scores.contains(measure) ? scores.at(measure) : none;
+}
+
 std::vector<int> Scoreboard::ranking(Measure measure) const
 {
     const auto badness = [&](int row) {
         const double value = rows[row].of(measure).estimate.value;
-        const double rounded = std::round((infoOf(measure).isLoss ? value : -value) * 1e12);
+        const double rounded = std::round((measure->isLoss ? value : -value) * 1e12);
         return std::tuple(std::isnan(value), std::isnan(value) ? 0 : rounded,
                           rows[row].kind != EntrantKind::Majority, rows[row].kind == EntrantKind::Learner);
     };
@@ -184,7 +194,7 @@ std::vector<int> Scoreboard::ranking(Measure measure) const
 bool Scoreboard::beats(int row, int other, Measure measure) const
 {
     const double lead = rows[row].of(measure).estimate.value - rows[other].of(measure).estimate.value;
-    return (infoOf(measure).isLoss ? lead < 0 : lead > 0) &&
+    return (measure->isLoss ? lead < 0 : lead > 0) &&
            rows[row].of(measure).pValues[other] < significanceLevel;
 }
 
@@ -193,25 +203,25 @@ Scoreboard scoreboardOf(const Comparison &comparison)
     const int positive = comparison.scored.schema().positive;
     const Dependence dependence = dependenceOf(comparison);
     Scoreboard board = emptyScoreboard(comparison);
-    std::vector<std::vector<PairedScores>> paired(measures.size(),
-                                                  std::vector<PairedScores>(board.rows.size()));
+    std::map<Measure, std::vector<PairedScores>> paired;
     for (int row = 0; row < std::ssize(board.rows); ++row) {
         const Pooled all = pooled(comparison, row);
-        board.rows[row].roc = rocOnGrid(all, positive);
-        for (const MeasureInfo &info : measures) {
-            const CaseInfluences whole = influencesOn(info.measure, all, positive);
+        if (board.kind.offers("roc"))
+            board.rows[row].roc = rocOnGrid(all, positive);
+        for (const Measure measure : board.kind->measures) {
+            PairedScores &scores = paired[measure].emplace_back();
+            const CaseInfluences whole = all.cases.empty() ? CaseInfluences() : measure->influences(all);
             if (whole.influences.empty())
                 continue;
-            PairedScores &scores = paired[int(info.measure)][row];
             scores = {dependence.folds.scores(whole), dependence.units.totals(whole)};
-            const bool knownExactly = board.rows[row].kind == EntrantKind::Majority && !info.isLoss &&
-                                      info.measure != Measure::Accuracy;
-            board.rows[row].scores[int(info.measure)].estimate =
-                knownExactly ? Estimate{whole.score} : intervalOf(info, whole, scores, dependence);
+            const bool knownExactly =
+                board.rows[row].kind == EntrantKind::Majority && measure->isShare && !measure->isHitRate;
+            board.rows[row].scores[measure].estimate =
+                knownExactly ? Estimate{whole.score} : intervalOf(*measure, whole, scores, dependence);
         }
     }
-    for (const MeasureInfo &info : measures)
-        testAllPairs(board.rows, info.measure, paired[int(info.measure)], dependence, comparison.entrants);
+    for (const Measure measure : board.kind->measures)
+        testAllPairs(board.rows, measure, paired[measure], dependence, comparison.entrants);
     return board;
 }
 
@@ -222,10 +232,10 @@ std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &
     const int positive = comparison.scored.schema().positive;
     const Dependence dependence = dependenceOf(comparison);
     const auto estimateOf = [&](Measure measure) {
-        const CaseInfluences whole = influencesOn(measure, all, positive);
+        const CaseInfluences whole = measure->influences(all);
         return whole.influences.empty()
                    ? Estimate()
-                   : intervalOf(infoOf(measure), whole, {dependence.folds.scores(whole)}, dependence);
+                   : intervalOf(*measure, whole, {dependence.folds.scores(whole)}, dependence);
     };
     std::vector<std::pair<Estimate, Estimate>> scores;
     for (const double threshold : thresholds) {
@@ -233,7 +243,7 @@ std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &
             std::ranges::fill(all.predictions.row(i), 0.5);
             all.predictions.row(i)[positive] = risks[i] >= threshold;
         }
-        scores.emplace_back(estimateOf(Measure::Sensitivity), estimateOf(Measure::Specificity));
+        scores.emplace_back(estimateOf(&classMeasure::sensitivity), estimateOf(&classMeasure::specificity));
     }
     return scores;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/evaluation/measures.h"
+#include "core/cases/outcomes/outcome_kind.h"
+#include "core/evaluation/pooled.h"
 #include "core/evaluation/statistics.h"
 
 namespace hunch {
@@ -13,16 +14,17 @@ struct Score {
 };
 
 struct ScoreRow {
-    ArmLabel label;
+    EntrantLabel label;
     EntrantKind kind = EntrantKind::Learner;
     std::string problem;
     /// Of fitting and predicting, a fold.
     double secondsPerFold = 0;
-    std::array<Score, measures.size()> scores;
+    std::map<Measure, Score> scores;
     /// The sensitivity at each of rocGrid(), so that a kept run can show its ROC curve.
     std::vector<double> roc;
 
-    const Score &of(Measure measure) const { return scores[int(measure)]; }
+    /// Undefined for a measure of another kind of outcome, as a kept run may have.
+    const Score &of(Measure measure) const;
 };
 
 /// What a comparison comes to. Aggregates only, so a project may keep it.
@@ -39,6 +41,7 @@ struct Scoreboard {
     std::string positiveClass;
     /// As the entrants: the majority baseline is the last.
     std::vector<ScoreRow> rows;
+    Outcome kind;
 
     bool isComplete() const { return foldsDone == foldsPlanned; }
     /// Best first; a baseline goes before a learner that only equals it, and rows without a score go last.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learning/metrics.h"
+#include "core/cases/outcomes/classes/metrics.h"
 
 namespace hunch {
 

@@ -36,7 +36,7 @@ Result<Kind> savedKind(const Json &name, const std::vector<std::string> &names)
     return fail("Saved results name an unknown kind, {}.", name.dump());
 }
 
-Json armLabelJson(const ArmLabel &label, const std::string &problem)
+Json entrantLabelJson(const EntrantLabel &label, const std::string &problem)
 {
     Json json{{"id", label.id}, {"title", label.title}, {"hue", int(label.hue)}, {"dashed", label.dashed}};
     if (!problem.empty())
@@ -44,22 +44,22 @@ Json armLabelJson(const ArmLabel &label, const std::string &problem)
     return json;
 }
 
-ArmLabel savedArmLabel(const Json &json)
+EntrantLabel savedEntrantLabel(const Json &json)
 {
     return {json.at("id").get<std::string>(), json.at("title").get<std::string>(),
             Hue(std::clamp(json.at("hue").get<int>(), 0, int(Hue::Grey))), json.at("dashed").get<bool>()};
 }
 
-Result<ScoreRow> savedScoreRow(const Json &json, std::size_t rowCount)
+Result<ScoreRow> savedScoreRow(const Json &json, std::size_t rowCount, const Outcome &kind)
 {
-    ScoreRow row{.label = savedArmLabel(json),
+    ScoreRow row{.label = savedEntrantLabel(json),
                  .problem = json.value("problem", ""),
                  .secondsPerFold = json.at("secondsPerFold").get<double>()};
     HUNCH_TRY(row.kind, savedKind<EntrantKind>(json.at("kind"), entrantKindNames));
     HUNCH_TRY(row.roc, listOfLength(json.at("roc"), json.at("roc").empty() ? 0 : rocGrid().size()));
-    for (const MeasureInfo &info : measures) {
-        const std::string key(info.key);
-        Score &score = row.scores[int(info.measure)];
+    for (const Measure measure : kind->measures) {
+        const std::string key(measure->key);
+        Score &score = row.scores[measure];
         HUNCH_TRY(const std::vector<double> estimate, listOfLength(json.at(key), 3));
         score.estimate = {estimate[0], estimate[1], estimate[2]};
         HUNCH_TRY(score.pValues, listOfLength(json.at("pValues").at(key), rowCount));
@@ -88,16 +88,17 @@ Json toJson(const Scoreboard &board)
               {"foldsPlanned", board.foldsPlanned},
               {"classes", board.classCount},
               {"positive", board.positiveClass}};
+    board.kind.addTo(json);
     for (const ScoreRow &row : board.rows) {
-        Json saved = armLabelJson(row.label, row.problem);
+        Json saved = entrantLabelJson(row.label, row.problem);
         saved["kind"] = entrantKindNames[int(row.kind)];
         saved["secondsPerFold"] = roundedList({row.secondsPerFold}).front();
-        for (const MeasureInfo &info : measures) {
-            const Estimate &estimate = row.of(info.measure).estimate;
-            saved[std::string(info.key)] = roundedList({estimate.value, estimate.low, estimate.high});
+        for (const Measure measure : board.kind->measures) {
+            const Estimate &estimate = row.of(measure).estimate;
+            saved[std::string(measure->key)] = roundedList({estimate.value, estimate.low, estimate.high});
         }
-        for (const MeasureInfo &info : measures)
-            saved["pValues"][std::string(info.key)] = roundedList(row.of(info.measure).pValues);
+        for (const Measure measure : board.kind->measures)
+            saved["pValues"][std::string(measure->key)] = roundedList(row.of(measure).pValues);
         saved["roc"] = roundedList(row.roc);
         json["rows"].push_back(std::move(saved));
     }
@@ -117,8 +118,9 @@ Result<Scoreboard> scoreboardFromJson(const Json &json)
                          count("foldsPlanned"),
                          count("classes"),
                          json.at("positive").get<std::string>()};
+        HUNCH_TRY(board.kind, Outcome::savedIn(json));
         for (const Json &row : json.at("rows")) {
-            HUNCH_TRY(board.rows.emplace_back(), savedScoreRow(row, json.at("rows").size()));
+            HUNCH_TRY(board.rows.emplace_back(), savedScoreRow(row, json.at("rows").size(), board.kind));
         }
         if (board.rows.empty())
             return fail("A saved comparison has no rows.");
@@ -133,17 +135,18 @@ Json toJson(const LearningCurves &curves)
               {"cases", curves.caseCount},
               {"splitsDone", curves.splitsDone},
               {"curves", Json::array()}};
-    const bool onlyErrors = curves.measure == Measure::Accuracy;
+    curves.kind.addTo(json);
+    const bool onlyErrors = curves.measure->isHitRate;
     if (!onlyErrors) {
-        json["measure"] = infoOf(curves.measure).name;
+        json["measure"] = curves.measure->name;
         json["balancedCases"] = roundedList({curves.balancedCases}).front();
     }
-    for (const ArmCurve &arm : curves.arms) {
-        Json saved = armLabelJson(arm.label, arm.problem);
-        for (const std::vector<double> &errors : arm.errors)
+    for (const EntrantCurve &entrant : curves.entrants) {
+        Json saved = entrantLabelJson(entrant.label, entrant.problem);
+        for (const std::vector<double> &errors : entrant.errors)
             saved["errors"].push_back(roundedList(errors));
-        for (std::size_t size = 0; !onlyErrors && size < arm.shortfalls.size(); ++size)
-            saved["shortfalls"].push_back(roundedList(arm.shortfalls[size]));
+        for (std::size_t size = 0; !onlyErrors && size < entrant.shortfalls.size(); ++size)
+            saved["shortfalls"].push_back(roundedList(entrant.shortfalls[size]));
         json["curves"].push_back(std::move(saved));
     }
     return json;
@@ -159,18 +162,21 @@ Result<LearningCurves> curvesFromJson(const Json &json)
                               json.at("splitsDone").get<int>()};
         if (curves.repeats < 1 || curves.sizes.empty() || json.at("curves").empty())
             return fail("A saved learning curve has no points.");
+        HUNCH_TRY(curves.kind, Outcome::savedIn(json));
         const bool onlyErrors = !json.contains("measure");
         if (!onlyErrors) {
-            HUNCH_TRY(curves.measure, savedKind<Measure>(json.at("measure"), measureNames()));
+            HUNCH_TRY(const auto known, savedKind<std::size_t>(json.at("measure"), measureNames()));
+            curves.measure = curves.kind->measureNamed(measureNames()[known]);
             curves.balancedCases = json.at("balancedCases").get<double>();
         }
         for (const Json &saved : json.at("curves")) {
-            ArmCurve &arm = curves.arms.emplace_back(savedArmLabel(saved), saved.value("problem", ""));
+            EntrantCurve &entrant =
+                curves.entrants.emplace_back(savedEntrantLabel(saved), saved.value("problem", ""));
             for (std::size_t size = 0; size < curves.sizes.size(); ++size) {
-                HUNCH_TRY(arm.errors.emplace_back(),
+                HUNCH_TRY(entrant.errors.emplace_back(),
                           listOfLength(saved.at("errors").at(size), curves.repeats));
                 HUNCH_TRY(
-                    arm.shortfalls.emplace_back(),
+                    entrant.shortfalls.emplace_back(),
                     listOfLength(saved.at(onlyErrors ? "errors" : "shortfalls").at(size), curves.repeats));
             }
         }

@@ -4,7 +4,7 @@
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/state_matching.h"
 #include "core/bayesnet/updating.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/knowledge/named_values.h"
 #include "core/table/value_meanings.h"
 

@@ -23,9 +23,9 @@ public:
         Predictions predictions(cases.size(), cases.classCount());
         // makeNetworkPredictor() has shown that inference fits in memory with nothing observed for certain.
         if (auto posteriors = classPosteriors(m_network, m_binding, cases.asGiven()))
-            predictions.probabilities = std::move(*posteriors);
+            predictions.values = std::move(*posteriors);
         else
-            std::ranges::fill(predictions.probabilities, 1.0 / cases.classCount());
+            std::ranges::fill(predictions.values, 1.0 / cases.classCount());
         return predictions;
     }
 
@@ -44,11 +44,10 @@ public:
         const auto intervals =
             credibleIntervals(m_network, caseStates(m_binding, cases.asGiven(), WithOutcome::No),
                               m_binding.outcomeNode, Seed().child("intervals"));
-        for (std::size_t i = 0; intervals && !intervals->empty() && i < predictions.probabilities.size();
-             ++i) {
+        for (std::size_t i = 0; intervals && !intervals->empty() && i < predictions.values.size(); ++i) {
             const CredibleInterval &interval = (*intervals)[i - i % states + stateOfClass[i % states]];
-            predictions.low.push_back(std::min(interval.low, predictions.probabilities[i]));
-            predictions.high.push_back(std::max(interval.high, predictions.probabilities[i]));
+            predictions.low.push_back(std::min(interval.low, predictions.values[i]));
+            predictions.high.push_back(std::max(interval.high, predictions.values[i]));
         }
         return predictions;
     }

@@ -1,6 +1,7 @@
 #include "core/learning/blank_averaging.h"
 
 #include "core/cases/imputations.h"
+#include "core/cases/outcomes/outcome_kind.h"
 
 #include <array>
 
@@ -10,20 +11,22 @@ namespace {
 using Predict = std::function<Predictions(const Cases &)>;
 
 constexpr int mostDrawnCells = 1 << 20;
-constexpr std::array predictionParts{&Predictions::probabilities, &Predictions::low, &Predictions::high};
+constexpr std::array predictionParts{&Predictions::values, &Predictions::low, &Predictions::high};
 
 class DrawnMeans
 {
 public:
     explicit DrawnMeans(const Cases &cases)
-        : m_sums(cases.size(), cases.classCount()), m_squares(m_sums.probabilities), m_weights(cases.size())
+        : m_sums(cases.size(), cases.schema().kind->width(cases.schema())),
+          m_squares(m_sums.values),
+          m_weights(cases.size())
     {
     }
 
     /// Counts answer `i` of `drawn` towards the mean of `row`.
     void add(int row, const Predictions &drawn, int i, double weight = 1)
     {
-        const int classes = m_sums.classCount;
+        const int classes = m_sums.width;
         if (!drawn.low.empty() && m_sums.low.empty())
             m_sums.low = m_sums.high = std::vector<double>(m_squares.size());
         m_weights[row] += weight;
@@ -47,9 +50,9 @@ public:
     double variance(int row) const
     {
         double most = 0;
-        for (int k = 0; k < m_sums.classCount; ++k) {
+        for (int k = 0; k < m_sums.width; ++k) {
             const double mean = m_sums.row(row)[k] / m_weights[row];
-            most = std::max(most, m_squares[row * m_sums.classCount + k] / m_weights[row] - mean * mean);
+            most = std::max(most, m_squares[row * m_sums.width + k] / m_weights[row] - mean * mean);
         }
         return most;
     }
@@ -59,7 +62,7 @@ public:
         Predictions means = m_sums;
         for (const auto part : predictionParts) {
             for (std::size_t place = 0; place < (means.*part).size(); ++place)
-                (means.*part)[place] /= m_weights[place / means.classCount];
+                (means.*part)[place] /= m_weights[place / means.width];
         }
         return means;
     }

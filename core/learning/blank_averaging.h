@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cases/imputer.h"
-#include "core/learning/predictions.h"
+#include "core/cases/outcomes/predictions.h"
 
 #include <functional>
 

@@ -1,5 +1,7 @@
 #include "core/learning/learner.h"
 
+#include "core/cases/outcomes/outcome_kind.h"
+
 namespace hunch {
 
 Knowledge LearnerChoice::visible(const Knowledge &knowledge) const
@@ -14,6 +16,9 @@ Knowledge LearnerChoice::visible(const Knowledge &knowledge) const
 
 Result<> LearnerChoice::canRun(const Schema &schema, const Knowledge &knowledge) const
 {
+    if (std::ranges::count(learner->outcomes, schema.kind->id) == 0)
+        return fail("{} cannot predict {}. {}", title, schema.kind->words,
+                    learner->whyNoOthers.empty() ? "Choose another learner." : learner->whyNoOthers);
     return learner->canRun ? learner->canRun(schema, visible(knowledge), plain) : Result<>();
 }
 

@@ -75,6 +75,9 @@ struct Learner {
     /// Its saved model holds training cases.
     bool storesCases = false;
     Parameters parameters;
+    /// The ids of the kinds of outcome that it serves, and optionally a sentence on why no others.
+    std::vector<std::string> outcomes{"classes"};
+    std::string whyNoOthers;
 
     /// Optional, and quick: why it cannot run with this knowledge, such as having no network.
     std::function<Result<>(const Schema &, const Knowledge &, bool plain)> canRun;

@@ -29,7 +29,7 @@ double lossAndErrors(std::span<double> row, int outcome)
 Predictions probabilitiesOf(const LogOdds &logOdds)
 {
     Predictions predictions(int(logOdds.rows()), int(logOdds.cols()));
-    std::ranges::copy(valueSpan(logOdds), predictions.probabilities.begin());
+    std::ranges::copy(valueSpan(logOdds), predictions.values.begin());
     for (int i = 0; i < logOdds.rows(); ++i)
         normaliseLogOdds(predictions.row(i));
     return predictions;
@@ -37,8 +37,8 @@ Predictions probabilitiesOf(const LogOdds &logOdds)
 
 LogOdds logOddsOf(const Predictions &predictions, double least)
 {
-    LogOdds logOdds(predictions.size(), predictions.classCount);
-    std::ranges::transform(predictions.probabilities, logOdds.data(),
+    LogOdds logOdds(predictions.size(), predictions.width);
+    std::ranges::transform(predictions.values, logOdds.data(),
                            [&](double probability) { return std::log(std::max(probability, least)); });
     return logOdds;
 }

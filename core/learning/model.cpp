@@ -1,6 +1,7 @@
 #include "core/learning/model.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/small_groups.h"
 
 namespace hunch {
@@ -38,8 +39,8 @@ Predictions overBlanks(const Model &model, const Cases &cases,
                               ? predict(model.blanks->fill(cases))
                               : averagedOverBlanks(*model.blanks, model.averaging, cases, predict);
     const double doubt = 1 - model.trust;
-    for (double &probability : answers.probabilities)
-        probability = model.trust * probability + doubt / answers.classCount;
+    for (double &probability : answers.values)
+        probability = model.trust * probability + doubt / answers.width;
     // Where the pattern is chance, the true probability may be anything.
     for (double &low : answers.low)
         low *= model.trust;
@@ -121,7 +122,7 @@ Result<Model> fitModel(const LearnerChoice &choice, const FilledCases &training,
                 cases.size(),
                 cases.classCounts(),
                 rangesOf(training.measured)};
-    if (restsOnCasesAlone(request, choice.learner->uses))
+    if (cases.schema().kind->givesProbabilities && restsOnCasesAlone(request, choice.learner->uses))
         model.trust = trustInFewCases(cases.size(), cases.featureCount());
     return model;
 }

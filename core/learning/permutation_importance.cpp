@@ -1,7 +1,7 @@
 #include "core/learning/permutation_importance.h"
 
 #include "core/base/parallel.h"
-#include "core/learning/metrics.h"
+#include "core/cases/outcomes/outcome_kind.h"
 
 #include <atomic>
 
@@ -21,7 +21,10 @@ Result<std::vector<double>> permutationImportance(const Model &model, const Case
     }
     const Cases cases = model.blanks->fill(heldOut.subset(rows));
     const std::vector<int> donors = random.permutation(cases.size());
-    const double intact = logLoss(model.predictor->predict(cases), cases.outcomes());
+    const auto lossOn = [&, loss = cases.schema().kind->loss](const Cases &shown) {
+        return loss->shortfall(loss->influences(pooledOnce(model.predictor->predict(shown), cases)).score);
+    };
+    const double intact = lossOn(cases);
 
     std::vector<double> rises(cases.featureCount());
     std::atomic<int> done = 0;
@@ -29,9 +32,7 @@ Result<std::vector<double>> permutationImportance(const Model &model, const Case
         Cases::Values shuffled(cases.size());
         for (int i = 0; i < cases.size(); ++i)
             shuffled[i] = cases.value(donors[i], feature);
-        const Predictions predictions =
-            model.predictor->predict(cases.withColumns({{feature, std::move(shuffled)}}));
-        rises[feature] = logLoss(predictions, cases.outcomes()) - intact;
+        rises[feature] = lossOn(cases.withColumns({{feature, std::move(shuffled)}})) - intact;
         task.report("Measuring importance: feature", ++done, cases.featureCount());
         return task.proceed();
     }));

@@ -4,7 +4,7 @@
 #include "core/base/json_fwd.h"
 #include "core/base/result.h"
 #include "core/cases/cases.h"
-#include "core/learning/predictions.h"
+#include "core/cases/outcomes/predictions.h"
 
 #include <map>
 

@@ -34,11 +34,11 @@ Predictions atPrevalence(Predictions predictions, int positive, double studyPrev
     for (int i = 0; i < predictions.size(); ++i) {
         const std::span<double> row = predictions.row(i);
         const double risk = row[positive];
-        for (int c = 0; c < predictions.classCount; ++c) {
+        for (int c = 0; c < predictions.width; ++c) {
             // What Bayes' rule does to this class's odds against all the others together.
             const double positiveOfRest = row[c] < 1 ? std::min(1.0, risk / (1 - row[c])) : 1;
             const double ratio = c == positive ? oddsRatio : 1 / (1 + positiveOfRest * (oddsRatio - 1));
-            const std::size_t cell = std::size_t(i) * predictions.classCount + c;
+            const std::size_t cell = std::size_t(i) * predictions.width + c;
             row[c] = withOddsTimes(row[c], ratio);
             if (!predictions.low.empty()) {
                 predictions.low[cell] = withOddsTimes(predictions.low[cell], ratio);

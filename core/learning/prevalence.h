@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/settings.h"
-#include "core/learning/predictions.h"
+#include "core/cases/outcomes/predictions.h"
 
 namespace hunch {
 

@@ -160,7 +160,8 @@ private:
     {
         HUNCH_TRY(const ComparisonPointer result, comparison());
         HUNCH_TRY(const Settings settings, compareSettings(m_study.project));
-        m_results.verdicts.push_back(verdictOf(result->scores, chosenMeasure(settings)).sentence());
+        m_results.verdicts.push_back(
+            verdictOf(result->scores, chosenMeasure(settings, result->scores.kind)).sentence());
         say({m_results.verdicts.back()}, Paragraph::Style::Body);
         if (const auto answer = answerInScores(result->scores, m_study.project))
             sayAnswer(*answer);

@@ -35,7 +35,7 @@ Cell decimalCell(const Estimate &estimate, int decimals)
 
 Cell scoreCell(Measure measure, const Estimate &estimate)
 {
-    return infoOf(measure).isPercent ? percentCell(estimate) : decimalCell(estimate);
+    return measure->isPercent ? percentCell(estimate) : decimalCell(estimate);
 }
 
 std::string pValueInWords(double pValue)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/measures.h"
+#include "core/evaluation/pooled.h"
 #include "core/evaluation/statistics.h"
 #include "core/figure/table.h"
 

@@ -1,7 +1,7 @@
 #include "core/workflow/study.h"
 
 #include "core/base/text.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/cases/screening/copies.h"
 #include "core/cases/screening/screening.h"
 #include "core/cases/small_groups.h"

@@ -3,9 +3,9 @@
 #include "core/base/json.h"
 #include "core/base/parallel.h"
 #include "core/cases/data_json.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/splits.h"
 #include "core/learners/catalogue.h"
-#include "core/learning/metrics.h"
 #include "core/workflow/knowledge/knowledge_check.h"
 
 namespace hunch {
@@ -22,7 +22,9 @@ Result<Trial> runTrial(const LearnerChoice &choice, const FilledCases &cases, co
 {
     HUNCH_TRY(Model model, fitModel(choice, cases, context));
     const Cases &heldOut = context.watch.heldOut;
-    const double error = 1 - accuracy(model.predict(heldOut), heldOut.outcomes());
+    const Measure measure = heldOut.schema().kind->error;
+    const double error =
+        measure->shortfall(measure->influences(pooledOnce(model.predict(heldOut), heldOut)).score);
     FitDetails details = detailsOf(model);
     return Trial{std::move(model), std::move(details), error};
 }

@@ -1,5 +1,5 @@
 #include "core/bayesnet/network_files.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/cases/roles.h"
 #include "core/cases/shaping/new_cases.h"
 #include "core/cases/shaping/shaping.h"

@@ -1,9 +1,9 @@
 #include "core/learners/backpropagation/epochs.h"
 
 #include "core/base/json.h"
+#include "core/cases/outcomes/classes/metrics.h"
 #include "core/cases/splits.h"
 #include "core/learning/calibration.h"
-#include "core/learning/metrics.h"
 
 #include <numeric>
 

@@ -151,8 +151,7 @@ std::vector<double> BlendInputs::classPrior(const Cases &cases) const
 {
     std::vector<double> prior(cases.classCount(), 1.0 / cases.classCount());
     if (m_network)
-        prior = m_network->predict({cases.sharedSchema(), blankColumns(cases, 1), {.outcomes = {-1}}})
-                    .probabilities;
+        prior = m_network->predict({cases.sharedSchema(), blankColumns(cases, 1), {.outcomes = {-1}}}).values;
     for (double &probability : prior)
         probability = std::max(probability, leastNetworkProbability);
     return prior;

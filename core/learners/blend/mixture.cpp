@@ -98,7 +98,7 @@ double boundedLogit(double probability, double least)
     return std::log(probability / (1 - probability));
 }
 
-/// For each case and class, in the order of Predictions::probabilities.
+/// For each case and class, in the order of Predictions::values.
 std::vector<double> varianceAmong(std::span<const LogOdds> members, std::span<const double> weights)
 {
     std::vector<double> means(members.front().size());
@@ -106,7 +106,7 @@ std::vector<double> varianceAmong(std::span<const LogOdds> members, std::span<co
     for (std::size_t m = 0; m < members.size(); ++m) {
         const Predictions predictions = probabilitiesOf(members[m]);
         for (std::size_t place = 0; place < means.size(); ++place) {
-            const double logit = boundedLogit(predictions.probabilities[place], surestMember);
+            const double logit = boundedLogit(predictions.values[place], surestMember);
             means[place] += weights[m] * logit;
             squares[place] += weights[m] * logit * logit;
         }
@@ -193,7 +193,7 @@ Predictions MemberMixture::predictWithIntervals(std::span<const LogOdds> members
     Predictions predictions = probabilitiesOf(calibration.apply(sources));
     const std::vector<double> disagreement = varianceAmong(members, weights());
     for (int i = 0; i < predictions.size(); ++i) {
-        for (int k = 0; k < predictions.classCount; ++k) {
+        for (int k = 0; k < predictions.width; ++k) {
             const RowVector gradient = logitGradient(sources, i, predictions.row(i), k);
             const double variance = std::max(samplingVariance, disagreement[predictions.low.size()]) +
                                     gradient.dot(gradient * covariance);

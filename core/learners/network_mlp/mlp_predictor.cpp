@@ -71,7 +71,7 @@ private:
     {
         Predictions predictions(cases.size(), cases.classCount());
         if (withIntervals)
-            predictions.low = predictions.high = predictions.probabilities;
+            predictions.low = predictions.high = predictions.values;
         parallelFor((cases.size() + casesInMlpSlice - 1) / casesInMlpSlice, [&](int slice) {
             const int first = slice * casesInMlpSlice;
             std::vector<int> rows(std::min(casesInMlpSlice, cases.size() - first));
@@ -115,7 +115,7 @@ private:
             for (int outcome = 0; outcome < cases.classCount(); ++outcome) {
                 const std::size_t cell = std::size_t(outcome) * cases.size() + row;
                 const std::size_t place = std::size_t(first + row) * cases.classCount() + outcome;
-                predictions.probabilities[place] = sums[cell] / total;
+                predictions.values[place] = sums[cell] / total;
                 if (!all.empty())
                     setInterval(std::span(all).subspan(cell * rounds, rounds), place, predictions);
             }
@@ -125,7 +125,7 @@ private:
     static void setInterval(std::span<float> draws, std::size_t place, Predictions &predictions)
     {
         const std::size_t tail = draws.size() / 40;
-        const double mean = predictions.probabilities[place];
+        const double mean = predictions.values[place];
         std::ranges::nth_element(draws, draws.begin() + long(tail));
         predictions.low[place] = std::min<double>(draws[tail], mean);
         std::ranges::nth_element(draws, draws.begin() + long(tail), std::greater());
@@ -137,8 +137,7 @@ private:
         const NetworkInputs &inputs = *m_fitted.inputs.network;
         const auto stated = classPosteriors(inputs.network(), inputs.binding(), cases.asGiven());
         for (std::size_t i = 0; stated && i < stated->size(); ++i)
-            predictions.probabilities[i] =
-                std::lerp(predictions.probabilities[i], (*stated)[i], m_fitted.networkShare);
+            predictions.values[i] = std::lerp(predictions.values[i], (*stated)[i], m_fitted.networkShare);
     }
 
     std::vector<double> meanFirstLayerWeights(const Schema &schema) const

@@ -67,22 +67,23 @@ struct Auditor {
         LearnerChoice shuffled = choice;
         shuffled.learner = &misled;
         shuffled.id += "-shuffled";
-        const std::vector<Arm> arms{{choice, knowledge, {choice.id, "With your knowledge", Hue::Blue}},
-                                    {plain, knowledge, {plain.id, "Without it", Hue::Vermilion}},
-                                    {shuffled, knowledge, {shuffled.id, "Shuffled", Hue::Grey, true}}};
-        HUNCH_TRY(audit.curves, learningCurves(cases, arms, plan, task, watch));
+        const std::vector<Entrant> entrants{
+            {choice, knowledge, {choice.id, "With your knowledge", Hue::Blue}},
+            {plain, knowledge, {plain.id, "Without it", Hue::Vermilion}},
+            {shuffled, knowledge, {shuffled.id, "Shuffled", Hue::Grey, true}}};
+        HUNCH_TRY(audit.curves, learningCurves(cases, entrants, plan, task, watch));
         const auto &sizes = audit.curves.sizes;
         audit.tellingSize =
             int(std::ranges::min_element(
                     sizes, {}, [](int size) { return size ? std::abs(size - casesOfTheVerdict) : INT_MAX; }) -
                 sizes.begin());
-        const auto shortfallsOf = [&](int arm) {
-            return audit.curves.arms[arm].shortfalls[audit.tellingSize];
+        const auto shortfallsOf = [&](int entrant) {
+            return audit.curves.entrants[entrant].shortfalls[audit.tellingSize];
         };
         audit.gain = pairedGain(shortfallsOf(Audit::informed), shortfallsOf(Audit::plain));
         audit.gainOverShuffled = pairedGain(shortfallsOf(Audit::informed), shortfallsOf(Audit::shuffled));
         audit.worth = knowledgeWorth(audit.curves, Audit::informed, Audit::plain, audit.tellingSize);
-        const std::string &problem = audit.curves.arms[Audit::informed].problem;
+        const std::string &problem = audit.curves.entrants[Audit::informed].problem;
         return std::isnan(audit.gain.value) && !problem.empty() ? fail("{}", problem) : Result<>();
     }
 
@@ -93,29 +94,32 @@ struct Auditor {
             return {};
         }
         // Of two sources, the one alone is all but the other.
-        std::vector<Arm> arms;
-        const auto armWith = [&](const Knowledge &part) {
-            const auto same = std::ranges::find(arms, part.fingerprint(),
-                                                [](const Arm &arm) { return arm.knowledge.fingerprint(); });
-            if (same != arms.end())
-                return int(same - arms.begin());
-            arms.push_back(makeArm(choice, part));
-            return int(arms.size()) - 1;
+        std::vector<Entrant> entrants;
+        const auto entrantWith = [&](const Knowledge &part) {
+            const auto same = std::ranges::find(entrants, part.fingerprint(), [](const Entrant &entrant) {
+                return entrant.knowledge.fingerprint();
+            });
+            if (same != entrants.end())
+                return int(same - entrants.begin());
+            entrants.push_back(makeEntrant(choice, part));
+            return int(entrants.size()) - 1;
         };
         std::vector<std::pair<int, int>> aloneAndWithout;
         aloneAndWithout.reserve(sources.size());
         for (const KnowledgeSource source : sources)
-            aloneAndWithout.push_back(
-                {armWith(onlySource(knowledge, source, sources)), armWith(withoutSource(knowledge, source))});
+            aloneAndWithout.push_back({entrantWith(onlySource(knowledge, source, sources)),
+                                       entrantWith(withoutSource(knowledge, source))});
         CurvePlan atOneSize = plan;
         atOneSize.sizes = {audit.tellingCases()};
-        HUNCH_TRY(const LearningCurves parts, learningCurves(cases, arms, atOneSize, task));
-        const auto whole = [&](int arm) { return audit.curves.arms[arm].shortfalls[audit.tellingSize]; };
+        HUNCH_TRY(const LearningCurves parts, learningCurves(cases, entrants, atOneSize, task));
+        const auto whole = [&](int entrant) {
+            return audit.curves.entrants[entrant].shortfalls[audit.tellingSize];
+        };
         for (std::size_t i = 0; i < sources.size(); ++i) {
             const auto [alone, without] = aloneAndWithout[i];
             audit.sources.push_back(
-                {sources[i], pairedGain(parts.arms[alone].shortfalls.front(), whole(Audit::plain)),
-                 pairedGain(whole(Audit::informed), parts.arms[without].shortfalls.front())});
+                {sources[i], pairedGain(parts.entrants[alone].shortfalls.front(), whole(Audit::plain)),
+                 pairedGain(whole(Audit::informed), parts.entrants[without].shortfalls.front())});
         }
         return {};
     }

@@ -25,7 +25,7 @@ struct SourceAudit {
 
 /// What the knowledge does while cases are few. Aggregates only.
 struct Audit {
-    /// The arms of `curves`.
+    /// The entrants of `curves`.
     static constexpr int informed = 0;
     static constexpr int plain = 1;
     static constexpr int shuffled = 2;

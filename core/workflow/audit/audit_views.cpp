@@ -23,8 +23,8 @@ Cell weightCell(double weight)
 
 std::string tellingScoresInWords(const Audit &audit)
 {
-    const auto scoreOf = [&](int arm) {
-        return scoreInWords(audit.curves.measure, audit.curves.score(arm, audit.tellingSize).value);
+    const auto scoreOf = [&](int entrant) {
+        return scoreInWords(audit.curves.measure, audit.curves.score(entrant, audit.tellingSize).value);
     };
     return fmt::format("Trained on {}, {}'s {} is {} with it, {} without it and {} with it shuffled.",
                        counted(audit.tellingCases(), "case"), audit.learnerTitle,

@@ -46,7 +46,7 @@ Fingerprint inputsOfAudit(const Study &study, const AuditSetup &setup)
         .add(setup.plain.fingerprint())
         .add(setup.plan.sizes)
         .add(setup.plan.repeats)
-        .add(setup.plan.measure)
+        .add(setup.plan.measure->name)
         .add(comparisonInputs(withLearners(study, setup.informed.id)).value_or(Fingerprint()));
 }
 

@@ -17,38 +17,36 @@ namespace {
 constexpr const char *asideComparisonKind = "compare aside";
 
 /// Of the cases, and of the learners with the knowledge that each sees.
-Fingerprint armsFingerprint(const Study &study, const std::vector<LearnerChoice> &learners)
+Fingerprint entrantsFingerprint(const Study &study, const std::vector<LearnerChoice> &learners)
 {
     Fingerprint print = study.data->fingerprint;
-    for (const Arm &arm : armsOf(learners, study))
-        print.add(arm.fingerprint());
+    for (const Entrant &entrant : entrantsOf(learners, study))
+        print.add(entrant.fingerprint());
     return print.add(study.project.seed.value);
 }
 
-Result<Fingerprint> contendersFingerprint(const Study &study)
+Result<Fingerprint> entrantsFingerprint(const Study &study)
 {
     HUNCH_CHECK(checkKnowledge(study));
     HUNCH_TRY(const Settings settings, compareSettings(study.project));
     HUNCH_TRY(const std::vector<LearnerChoice> learners, comparedLearners(study));
     // Scores and subgroups can come from columns that are no inputs.
-    return armsFingerprint(study, learners).add(settings.text("scores")).add(study.data->dataset->hash);
+    return entrantsFingerprint(study, learners).add(settings.text("scores")).add(study.data->dataset->hash);
 }
 
-Result<std::vector<Contender>> contendersFor(const Study &study, const std::vector<LearnerChoice> &learners,
-                                             const Cases &training, const TestCases &scored)
+Result<std::vector<Entrant>> entrantsFor(const Study &study, const std::vector<LearnerChoice> &learners,
+                                         const Cases &training, const TestCases &scored)
 {
     HUNCH_TRY(const Settings settings, compareSettings(study.project));
-    std::vector<Contender> contenders;
-    for (Arm &arm : armsOf(learners, study))
-        contenders.push_back({std::move(arm)});
+    std::vector<Entrant> entrants = entrantsOf(learners, study);
     for (const std::string &column : chosenScores(study, settings)) {
-        HUNCH_TRY(std::vector<Contender> rows,
+        HUNCH_TRY(std::vector<Entrant> rows,
                   existingScore(column, *study.data->dataset, training, *scored.dataset, scored.cases));
-        std::ranges::move(rows, std::back_inserter(contenders));
+        std::ranges::move(rows, std::back_inserter(entrants));
     }
-    if (std::optional<Contender> composition = compositionBaseline(training, scored.cases))
-        contenders.push_back(std::move(*composition));
-    return contenders;
+    if (std::optional<Entrant> composition = compositionBaseline(training, scored.cases))
+        entrants.push_back(std::move(*composition));
+    return entrants;
 }
 
 Result<ComparisonResult> computeComparison(const Study &study, Fingerprint inputs, ResultStore &results,
@@ -67,9 +65,9 @@ Result<ComparisonResult> computeComparison(const Study &study, Fingerprint input
                                 ratio(cases.classCounts()[cases.schema().positive], cases.size()),
                             .warnings = scored.notices};
     HUNCH_TRY(result.learners, comparedLearners(study));
-    HUNCH_TRY(std::vector<Contender> contenders, contendersFor(study, result.learners, cases, scored));
+    HUNCH_TRY(std::vector<Entrant> entrants, entrantsFor(study, result.learners, cases, scored));
     for (std::size_t i = 0; judgesFinalModels && i < result.learners.size(); ++i)
-        contenders[i].arm.givenModel = [&study, &results, choice = result.learners[i]](const Task &own) {
+        entrants[i].givenModel = [&study, &results, choice = result.learners[i]](const Task &own) {
             return finalModel(study, choice, results, own);
         };
     std::ranges::move(leakageWarnings(study.openCases(), task), std::back_inserter(result.warnings));
@@ -83,15 +81,14 @@ Result<ComparisonResult> computeComparison(const Study &study, Fingerprint input
     ComparisonWatch watch;
     if (live)
         watch = [&](const Comparison &soFar) { live(std::make_shared<ComparisonResult>(resultOf(soFar))); };
-    return runComparison(cases, scored.cases, contenders, protocol, results.sharing(task), watch)
-        .map(resultOf);
+    return runComparison(cases, scored.cases, entrants, protocol, results.sharing(task), watch).map(resultOf);
 }
 
 } // namespace
 
 Result<Fingerprint> comparisonInputs(const Study &study)
 {
-    HUNCH_TRY(Fingerprint print, contendersFingerprint(study));
+    HUNCH_TRY(Fingerprint print, entrantsFingerprint(study));
     HUNCH_TRY(const Protocol protocol, chosenProtocol(study));
     print.add(protocol.kind).add(protocol.drawnCases);
     if (protocol.kind == ProtocolKind::TestFile)
@@ -101,7 +98,7 @@ Result<Fingerprint> comparisonInputs(const Study &study)
 
 Result<Fingerprint> sealedInputs(const Study &study)
 {
-    return contendersFingerprint(study);
+    return entrantsFingerprint(study);
 }
 
 Result<Fingerprint> curveInputs(const Study &study)
@@ -109,7 +106,7 @@ Result<Fingerprint> curveInputs(const Study &study)
     HUNCH_CHECK(checkKnowledge(study));
     HUNCH_TRY(const std::vector<LearnerChoice> learners, curveLearners(study));
     HUNCH_TRY(const CurvePlan plan, chosenCurvePlan(study));
-    return armsFingerprint(study, learners).add(plan.sizes).add(plan.repeats).add(plan.measure);
+    return entrantsFingerprint(study, learners).add(plan.sizes).add(plan.repeats).add(plan.measure->name);
 }
 
 Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &results, const Task &task,
@@ -160,11 +157,11 @@ Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, 
     if (sealed.size() == 0)
         return fail("This project has no sealed cases. \"hunch new --seal\" makes one that has.");
     HUNCH_TRY(const std::vector<LearnerChoice> learners, comparedLearners(study));
-    HUNCH_TRY(const std::vector<Contender> contenders,
-              contendersFor(study, learners, study.openCases(), {study.data->dataset, sealed}));
+    HUNCH_TRY(const std::vector<Entrant> entrants,
+              entrantsFor(study, learners, study.openCases(), {study.data->dataset, sealed}));
     const Protocol protocol{.kind = ProtocolKind::Sealed, .seed = study.project.seed};
     HUNCH_TRY(const Comparison comparison,
-              runComparison(study.openCases(), sealed, contenders, protocol, results.sharing(task)));
+              runComparison(study.openCases(), sealed, entrants, protocol, results.sharing(task)));
     Scoreboard scores = scoreboardOf(comparison);
     results.changeRecord([&](Record &record) { record.sealedLooks.push_back(sealedLook(study)); });
     keepScores(results, sealedKind, {}, {inputs.text(), scores});
@@ -193,7 +190,8 @@ Result<CurvesPointer> drawLearningCurves(const Study &study, ResultStore &result
     if (live)
         watch.live = [&](const LearningCurves &soFar) { live(std::make_shared<LearningCurves>(soFar)); };
     HUNCH_TRY(CurvesPointer curves, results.findOrCompute<LearningCurves>(curveKind, inputs, [&] {
-        return learningCurves(study.openCases(), armsOf(learners, study), plan, results.sharing(task), watch);
+        return learningCurves(study.openCases(), entrantsOf(learners, study), plan, results.sharing(task),
+                              watch);
     }));
     keepCurves(results, {}, {inputs.text(), *curves});
     return curves;
@@ -206,9 +204,9 @@ std::string worthOfKnowledge(const LearningCurves &curves)
     const auto nearest =
         std::ranges::min_element(curves.sizes, {}, [](int size) { return std::abs(size - fewCases); });
     std::vector<Result<LearnerChoice>> choices;
-    choices.reserve(curves.arms.size());
-    for (const ArmCurve &arm : curves.arms)
-        choices.push_back(chooseLearner(arm.label.id));
+    choices.reserve(curves.entrants.size());
+    for (const EntrantCurve &entrant : curves.entrants)
+        choices.push_back(chooseLearner(entrant.label.id));
     for (int informed = 0; informed < std::ssize(choices) && curves.isComplete(); ++informed) {
         const auto twin = std::ranges::find_if(choices, [&](const Result<LearnerChoice> &other) {
             const Result<LearnerChoice> &own = choices[informed];
@@ -226,7 +224,7 @@ std::string worthOfKnowledge(const LearningCurves &curves)
         if (!worth || !worth->isGain() || !outsideBand || worth->cases == 0)
             return {};
         return fmt::format("With fewer cases, your knowledge helps {}: {}.",
-                           curves.arms[informed].label.title, worthInWords(*worth));
+                           curves.entrants[informed].label.title, worthInWords(*worth));
     }
     return {};
 }

@@ -9,11 +9,6 @@ namespace {
 
 constexpr double mostRepeats = 1000;
 
-Measure measureNamed(const std::string &name)
-{
-    return std::ranges::find(measures, name, &MeasureInfo::name)->measure;
-}
-
 std::vector<std::string> suggestedLearnerIds(const Knowledge &knowledge)
 {
     const bool hasImportances = !knowledge.importances->empty();
@@ -128,14 +123,16 @@ Result<Settings> compareSettings(const Project &project)
     return Settings::resolve(compareParameters(), project.settingsOf("compare"));
 }
 
-Measure chosenMeasure(const Settings &compare)
+Measure chosenMeasure(const Settings &compare, const Outcome &kind)
 {
-    return measureNamed(compare.text("measure"));
+    return kind->measureNamed(compare.text("measure"));
 }
 
 Measure measureOf(const Project &project)
 {
-    return compareSettings(project).map(chosenMeasure).value_or(Measure::Auc);
+    const Outcome kind = Outcome::named(project.roles.kind).value_or(Outcome());
+    const Result<Settings> settings = compareSettings(project);
+    return settings ? chosenMeasure(*settings, kind) : kind->usual;
 }
 
 Study withLearners(Study study, const std::string &ids)
@@ -160,26 +157,26 @@ Result<std::vector<LearnerChoice>> curveLearners(const Study &study)
                                             : listedLearners(settings.text("learners"), study.project);
 }
 
-std::vector<Arm> armsOf(const std::vector<LearnerChoice> &learners, const Study &study)
+std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, const Study &study)
 {
     std::set<Hue> taken;
     for (const LearnerChoice &choice : learners)
         taken.insert(choice.learner->hue);
-    std::vector<Arm> arms;
+    std::vector<Entrant> entrants;
     for (const LearnerChoice &choice : learners) {
-        Arm arm = makeArm(choice, study.project.knowledge);
-        const auto looksAlike = [&](const Arm &other) {
+        Entrant entrant = makeEntrant(choice, study.project.knowledge);
+        const auto looksAlike = [&](const Entrant &other) {
             return other.choice.learner == choice.learner && other.choice.plain == choice.plain;
         };
-        if (std::ranges::any_of(arms, looksAlike)) {
+        if (std::ranges::any_of(entrants, looksAlike)) {
             int free = 0;
             while (free < int(Hue::Grey) && taken.contains(Hue(free)))
                 ++free;
-            taken.insert(arm.label.hue = Hue(free));
+            taken.insert(entrant.label.hue = Hue(free));
         }
-        arms.push_back(std::move(arm));
+        entrants.push_back(std::move(entrant));
     }
-    return arms;
+    return entrants;
 }
 
 Result<Protocol> chosenProtocol(const Study &study)
@@ -203,8 +200,9 @@ Result<CurvePlan> chosenCurvePlan(const Study &study)
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
     return CurvePlan{std::move(sizes), settings.integer("repeats"), study.project.seed, 0,
-                     settings.text("measure") == "auto" ? measureOf(study.project)
-                                                        : measureNamed(settings.text("measure"))};
+                     settings.text("measure") == "auto"
+                         ? measureOf(study.project)
+                         : study.schema().kind->measureNamed(settings.text("measure"))};
 }
 
 std::vector<std::string> chosenScores(const Study &study, const Settings &compare)

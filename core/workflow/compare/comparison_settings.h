@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/evaluation/curve.h"
-#include "core/evaluation/measures.h"
+#include "core/evaluation/pooled.h"
 #include "core/workflow/study.h"
 
 namespace hunch {
@@ -16,7 +17,7 @@ Parameter compareParameter(const std::string &key);
 Result<Settings> compareSettings(const Project &project);
 
 /// The measure that ranks the learners and that the verdict speaks of.
-Measure chosenMeasure(const Settings &compare);
+Measure chosenMeasure(const Settings &compare, const Outcome &kind);
 /// The same from a project; AUC if its settings are faulty.
 Measure measureOf(const Project &project);
 
@@ -30,7 +31,7 @@ Result<std::vector<LearnerChoice>> comparedLearners(const Study &study);
 Result<std::vector<LearnerChoice>> curveLearners(const Study &study);
 
 /// With the project's knowledge. Further settings of one learner get colours of their own.
-std::vector<Arm> armsOf(const std::vector<LearnerChoice> &learners, const Study &study);
+std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, const Study &study);
 
 Result<Protocol> chosenProtocol(const Study &study);
 Result<CurvePlan> chosenCurvePlan(const Study &study);

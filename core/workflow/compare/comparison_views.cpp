@@ -26,7 +26,10 @@ struct ViewRequest {
 
     const Comparison &comparison() const { return sources.result->comparison; }
     const Scoreboard &scores() const { return *sources.scores; }
-    Measure measure() const { return chosenMeasure(settings); }
+    Measure measure() const
+    {
+        return chosenMeasure(settings, sources.scores ? scores().kind : study.schema().kind);
+    }
     double threshold() const { return settings.number("threshold"); }
     Prevalence prevalence() const
     {
@@ -178,11 +181,12 @@ ComparisonSources withOnlyLeaders(ComparisonSources sources, Measure measure, st
         }
         sources.result = result;
     }
-    if (sources.curves && sources.curves->arms.size() > count) {
+    if (sources.curves && sources.curves->entrants.size() > count) {
         auto curves = std::make_shared<LearningCurves>(*sources.curves);
-        std::ranges::stable_partition(curves->arms,
-                                      [&](const ArmCurve &arm) { return leaders.contains(arm.label.id); });
-        curves->arms.resize(count);
+        std::ranges::stable_partition(curves->entrants, [&](const EntrantCurve &entrant) {
+            return leaders.contains(entrant.label.id);
+        });
+        curves->entrants.resize(count);
         sources.curves = curves;
     }
     return sources;
@@ -219,8 +223,8 @@ std::string learnersShown(const ComparisonSources &sources, ViewNeeds needs)
 {
     std::vector<std::string> ids;
     if (needs == ViewNeeds::Curves) {
-        for (std::size_t arm = 0; sources.curves && arm < sources.curves->arms.size(); ++arm)
-            ids.push_back(sources.curves->arms[arm].label.id);
+        for (std::size_t entrant = 0; sources.curves && entrant < sources.curves->entrants.size(); ++entrant)
+            ids.push_back(sources.curves->entrants[entrant].label.id);
     } else if (needs != ViewNeeds::SealedScores && sources.scores) {
         for (const ScoreRow &row : sources.scores->rows) {
             if (row.kind == EntrantKind::Learner)
@@ -250,6 +254,9 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
         std::ranges::find(viewMakers(), recipe.id, [](const ViewMaker &m) { return m.view.id; });
     if (maker == viewMakers().end())
         return failUsage("There is no view \"{}\".", recipe.id);
+    if (const Outcome &kind = sources.scores ? sources.scores->kind : study.schema().kind;
+        !kind.offers(recipe.id))
+        return failUsage("The view \"{}\" does not apply to {}.", recipe.id, kind->words);
     HUNCH_CHECK(checkViewNeeds(maker->view.needs, sources));
 
     SettingValues values = recipe.arguments;

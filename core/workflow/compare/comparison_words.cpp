@@ -22,7 +22,7 @@ Verdict testedVerdict(const Scoreboard &board, Measure measure, int best, const 
     const auto scoreOf = [&](int row) {
         return scoreInWords(measure, board.rows[row].of(measure).estimate.value);
     };
-    const MeasureInfo &info = infoOf(measure);
+    const MeasureInfo &info = *measure;
     const auto unbeatenBaseline = std::ranges::find_if(others, [&](int row) {
         const auto beatsIt = [&](int learner) {
             return board.rows[learner].kind == EntrantKind::Learner && board.beats(learner, row, measure);
@@ -70,20 +70,20 @@ Verdict verdictOf(const Scoreboard &board, Measure measure)
     const auto leader =
         std::ranges::find(others, EntrantKind::Learner, [&](int row) { return board.rows[row].kind; });
     if (leader == others.end())
-        return {std::string(infoOf(measure).title), "is undefined on these cases."};
+        return {std::string(measure->title), "is undefined on these cases."};
     const int best = *leader;
     others.erase(leader);
     if (board.isComplete())
         return testedVerdict(board, measure, best, others);
     return {entrantInWords(board.rows[best]),
             fmt::format("leads the learners after {} of {} folds, with {} {}; that is too early to judge.",
-                        board.foldsDone, board.foldsPlanned, infoOf(measure).words,
+                        board.foldsDone, board.foldsPlanned, measure->words,
                         scoreInWords(measure, board.rows[best].of(measure).estimate.value))};
 }
 
 std::string scoreInWords(Measure measure, double value)
 {
-    return infoOf(measure).isPercent ? formatPercent(value) : formatDecimals(value, 3);
+    return measure->isPercent ? formatPercent(value) : formatDecimals(value, 3);
 }
 
 std::string scoredCasesInWords(const Scoreboard &board)
@@ -128,11 +128,6 @@ std::string testsInWords(const Scoreboard &board)
            "without knowledge.";
 }
 
-std::string positiveClassInWords(const std::string &positiveClass, int classCount)
-{
-    return fmt::format("Positive class: {}{}.", positiveClass, classCount > 2 ? ", against all others" : "");
-}
-
 Notices problemsOf(const Scoreboard &board)
 {
     Notices problems;
@@ -146,9 +141,9 @@ Notices problemsOf(const Scoreboard &board)
 Notices problemsOf(const LearningCurves &curves)
 {
     Notices problems;
-    for (const ArmCurve &arm : curves.arms) {
-        if (!arm.problem.empty())
-            problems.push_back(fmt::format("{} could not run. {}", arm.label.title, arm.problem));
+    for (const EntrantCurve &entrant : curves.entrants) {
+        if (!entrant.problem.empty())
+            problems.push_back(fmt::format("{} could not run. {}", entrant.label.title, entrant.problem));
     }
     return problems;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cases/outcomes/classes/class_outcome.h"
 #include "core/evaluation/curve.h"
 #include "core/evaluation/scoreboard.h"
 
@@ -28,9 +29,6 @@ std::string protocolInWords(const Scoreboard &board);
 
 /// A sentence on how the intervals and tests were made.
 std::string testsInWords(const Scoreboard &board);
-
-/// "Positive class: cancer."
-std::string positiveClassInWords(const std::string &positiveClass, int classCount);
 
 /// Why each learner that could not run did not.
 Notices problemsOf(const Scoreboard &board);

@@ -12,7 +12,7 @@ std::vector<int> drawnEntrants(const Comparison &comparison)
     return drawn;
 }
 
-Series entrantLine(const ArmLabel &label, const std::string &note)
+Series entrantLine(const EntrantLabel &label, const std::string &note)
 {
     return {note.empty() ? label.title : label.title + " (" + note + ")", Mark::Line, label.hue,
             label.dashed};

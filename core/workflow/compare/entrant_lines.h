@@ -11,7 +11,7 @@ namespace hunch {
 std::vector<int> drawnEntrants(const Comparison &comparison);
 
 /// An empty line in the label's style, with `note` in brackets after its name.
-Series entrantLine(const ArmLabel &label, const std::string &note = {});
+Series entrantLine(const EntrantLabel &label, const std::string &note = {});
 
 /// From 0 to 100%.
 Axis shareAxis(std::string label);

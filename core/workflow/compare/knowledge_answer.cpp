@@ -15,8 +15,7 @@ KnowledgeAnswer knowledgeAnswer(const Scoreboard &board, int informed, int plain
     const Score &with = board.rows[informed].of(measure);
     // On noise a learner can fall below chance. Knowledge that only lifts it back there has not helped.
     const double chance = board.rows.back().of(measure).estimate.value;
-    const bool beatsChance =
-        infoOf(measure).isLoss ? with.estimate.high < chance : with.estimate.low > chance;
+    const bool beatsChance = measure->isLoss ? with.estimate.high < chance : with.estimate.low > chance;
     const bool isAhead = board.beats(informed, plain, measure);
     const auto finding = isAhead && beatsChance                  ? Helps
                          : board.beats(plain, informed, measure) ? Harms
@@ -32,7 +31,7 @@ KnowledgeAnswer knowledgeAnswer(const Scoreboard &board, int informed, int plain
                                            : "is not shown to help",
                         board.rows[informed].label.title, protocol.drawnCases > 0 ? "" : "your ",
                         counted(cases, "case")),
-            fmt::format("Its {} is {} with it and {} without{}{}.", infoOf(measure).words,
+            fmt::format("Its {} is {} with it and {} without{}{}.", measure->words,
                         scoreInWords(measure, with.estimate.value),
                         scoreInWords(measure, board.rows[plain].of(measure).estimate.value),
                         std::isnan(pValue) ? "" : " (" + pValueInWords(pValue) + ")",

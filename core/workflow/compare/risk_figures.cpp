@@ -111,7 +111,7 @@ Table calibrationTable(const Comparison &comparison)
             positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())};
     for (const int entrant : drawnEntrants(comparison)) {
         const RiskCalibration calibration = entrantCalibration(comparison, entrant);
-        const ArmLabel &label = comparison.entrants[entrant].label;
+        const EntrantLabel &label = comparison.entrants[entrant].label;
         table.rows.push_back({{.text = label.title, .hue = label.hue},
                               decimalCell(calibration.slope, 2),
                               decimalCell(calibration.intercept, 2)});

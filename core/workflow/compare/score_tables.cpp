@@ -1,13 +1,14 @@
 #include "core/workflow/compare/score_tables.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/classes/class_measures.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/estimate_cells.h"
 
 namespace hunch {
 namespace {
 
-Cell entrantCell(const ArmLabel &label)
+Cell entrantCell(const EntrantLabel &label)
 {
     return {.text = label.title, .hue = label.hue};
 }
@@ -55,15 +56,16 @@ std::string standingInWords(const Scoreboard &board, Measure measure, int row, i
 
 std::string scoreCaption(const Scoreboard &board)
 {
-    return fmt::format("{} {} {}{}", protocolInWords(board), testsInWords(board),
-                       positiveClassInWords(board.positiveClass, board.classCount),
-                       board.classCount > 2 ? " AUC is the mean over the classes." : "");
+    return fmt::format("{} {} {}", protocolInWords(board), testsInWords(board),
+                       board.kind->scoresInWords(board.positiveClass, board.classCount));
 }
 
 std::string positiveClassOf(const Comparison &comparison)
 {
     const Schema &schema = comparison.scored.schema();
-    return positiveClassInWords(schema.classLabels[schema.positive], schema.classCount());
+    const std::string &positive = schema.classLabels[schema.positive];
+    return schema.kind->givesProbabilities ? positiveClassInWords(positive, schema.classCount())
+                                           : schema.kind->scoresInWords(positive, schema.classCount());
 }
 
 std::vector<int> scoredRows(const Scoreboard &board, Measure measure)
@@ -78,7 +80,7 @@ Table tableOfScores(std::string title, const Scoreboard &board, Measure order,
 {
     Table table{std::move(title), {"Learner"}, {}, scoreCaption(board)};
     for (const Measure measure : shown)
-        table.header.emplace_back(infoOf(measure).title);
+        table.header.emplace_back(measure->title);
     table.endsInTimings = withTime;
     if (withTime)
         table.header.emplace_back("Seconds a fold");
@@ -99,14 +101,14 @@ Table tableOfScores(std::string title, const Scoreboard &board, Measure order,
 
 Table rankingTable(const Scoreboard &board, Measure measure)
 {
-    std::vector<Measure> others{Measure::Accuracy, Measure::Auc, Measure::LogLoss};
+    std::vector<Measure> others = board.kind->headline;
     std::erase(others, measure);
     Table table{board.protocol.kind == ProtocolKind::Sealed ? "Scores on the sealed cases" : "Scores",
-                {"Learner", std::string(infoOf(measure).title), "95% interval"},
+                {"Learner", std::string(measure->title), "95% interval"},
                 {},
                 scoreCaption(board)};
     for (const Measure other : others)
-        table.header.emplace_back(infoOf(other).title);
+        table.header.emplace_back(other->title);
     table.header.emplace_back("Against the best");
 
     const std::vector<int> ranking = board.ranking(measure);
@@ -127,7 +129,7 @@ Table rankingTable(const Scoreboard &board, Measure measure)
 
 Figure rankingFigure(const Scoreboard &board, Measure measure)
 {
-    const MeasureInfo &info = infoOf(measure);
+    const MeasureInfo &info = *measure;
     Figure figure{fmt::format("{} with its 95% interval", info.title),
                   scoreCaption(board),
                   {.label = std::string(info.title), .percent = info.isPercent},
@@ -151,28 +153,27 @@ Figure rankingFigure(const Scoreboard &board, Measure measure)
 
 Table allScoresTable(const Scoreboard &board, Measure measure)
 {
-    std::vector<Measure> shown;
-    std::ranges::transform(measures, std::back_inserter(shown), &MeasureInfo::measure);
-    return tableOfScores("Every score, with its 95% interval", board, measure, shown, true);
+
+    return tableOfScores("Every score, with its 95% interval", board, measure, board.kind->measures, true);
 }
 
 Table callScoresTable(const Scoreboard &board, Measure measure)
 {
-    using enum Measure;
+    namespace of = classMeasure;
     return tableOfScores("How often the likeliest class is right", board, measure,
-                         {Accuracy, BalancedAccuracy, Sensitivity, Specificity}, false);
+                         {&of::accuracy, &of::balancedAccuracy, &of::sensitivity, &of::specificity}, false);
 }
 
 Table riskScoresTable(const Scoreboard &board, Measure measure)
 {
-    using enum Measure;
-    return tableOfScores("How good the risks are, and how quick", board, measure, {Auc, LogLoss, Brier},
-                         true);
+    namespace of = classMeasure;
+    return tableOfScores("How good the risks are, and how quick", board, measure,
+                         {&of::auc, &of::logLoss, &of::brier}, true);
 }
 
 Table pairTable(const Scoreboard &board, Measure measure)
 {
-    const MeasureInfo &info = infoOf(measure);
+    const MeasureInfo &info = *measure;
     Table table{fmt::format("Each against each, by {}", info.words),
                 {"Ahead", "Behind", "By", "Corrected test", "Finding"},
                 {},
@@ -202,7 +203,7 @@ Table pairTable(const Scoreboard &board, Measure measure)
 
 Table subgroupTable(const Comparison &comparison, const Subgroups &subgroups)
 {
-    constexpr std::array shown{Measure::Accuracy, Measure::Auc, Measure::Sensitivity, Measure::Specificity};
+    const std::vector<Measure> &shown = comparison.scored.schema().kind->bySubgroup;
     Table table{"Scores by " + subgroups.column,
                 {subgroups.column, "Cases", "Learner"},
                 {},
@@ -210,7 +211,7 @@ Table subgroupTable(const Comparison &comparison, const Subgroups &subgroups)
                 "the whole. " +
                     positiveClassOf(comparison)};
     for (const Measure measure : shown)
-        table.header.emplace_back(infoOf(measure).title);
+        table.header.emplace_back(measure->title);
     for (const Subgroups::Part &part : subgroups.parts) {
         const Scoreboard board = scoreboardOf(restrictedTo(comparison, part.members));
         const long cases = std::ranges::count(part.members, true);

@@ -29,7 +29,8 @@ void groupTestCases(TestCases &test, const Study &study)
     const std::vector<int> known = matchValues(column.values, asCategory(ownColumn).values);
 
     const Cases cases = test.cases;
-    Cases::Rows rows{cases.outcomes(), {}, cases.sourceRows()};
+    Cases::Rows rows = cases.rows();
+    rows.groups.clear();
     int shared = 0;
     for (const int row : cases.sourceRows()) {
         const int code = column.codes[row];

@@ -16,20 +16,20 @@ std::string curveCaption(const LearningCurves &curves)
         curves.mostTestCases > 0 && curves.mostTestCases < curves.caseCount
             ? "at most " + counted(curves.mostTestCases, "other case")
             : "cases not drawn",
-        infoOf(curves.measure).isLoss ? "are Student's for the draws"
-                                      : "combine Student's for the draws with Wilson's for the cases");
+        !curves.measure->isShare ? "are Student's for the draws"
+                                 : "combine Student's for the draws with Wilson's for the cases");
 }
 
 std::string curveScoreTitle(const LearningCurves &curves)
 {
-    return std::string(curves.measure == Measure::Accuracy ? "Error" : infoOf(curves.measure).title);
+    return std::string(curves.measure->isHitRate ? "Error" : curves.measure->title);
 }
 
 } // namespace
 
 std::string curveScoreName(const LearningCurves &curves)
 {
-    return std::string(curves.measure == Measure::Accuracy ? "error" : infoOf(curves.measure).words);
+    return std::string(curves.measure->isHitRate ? "error" : curves.measure->words);
 }
 
 Figure curveFigure(const LearningCurves &curves)
@@ -39,14 +39,14 @@ Figure curveFigure(const LearningCurves &curves)
     figure.x = {.label = "Training cases",
                 .logarithmic = std::ranges::count(curves.sizes, 0) == 0,
                 .ticks = {curves.sizes.begin(), curves.sizes.end()}};
-    figure.y = {.label = curveScoreTitle(curves), .percent = infoOf(curves.measure).isPercent};
-    if (curves.measure == Measure::Accuracy)
+    figure.y = {.label = curveScoreTitle(curves), .percent = curves.measure->isPercent};
+    if (curves.measure->isHitRate)
         figure.y.minimum = 0;
-    for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
-        const ArmLabel &label = curves.arms[arm].label;
+    for (int entrant = 0; entrant < std::ssize(curves.entrants); ++entrant) {
+        const EntrantLabel &label = curves.entrants[entrant].label;
         Series line{label.title, Mark::Line, label.hue, label.dashed};
         for (int size = 0; size < std::ssize(curves.sizes); ++size) {
-            const Estimate score = curves.score(arm, size);
+            const Estimate score = curves.score(entrant, size);
             if (std::isnan(score.value))
                 continue;
             line.x.push_back(curves.sizes[size]);
@@ -68,10 +68,10 @@ Table curveTable(const LearningCurves &curves)
         curveScoreTitle(curves) + " by the number of training cases", {"Learner"}, {}, curveCaption(curves)};
     for (const int size : curves.sizes)
         table.header.push_back(counted(size, "case"));
-    for (int arm = 0; arm < std::ssize(curves.arms); ++arm) {
-        std::vector<Cell> &row = table.rows.emplace_back(1, Cell{curves.arms[arm].label.title});
+    for (int entrant = 0; entrant < std::ssize(curves.entrants); ++entrant) {
+        std::vector<Cell> &row = table.rows.emplace_back(1, Cell{curves.entrants[entrant].label.title});
         for (int size = 0; size < std::ssize(curves.sizes); ++size)
-            row.push_back(scoreCell(curves.measure, curves.score(arm, size)));
+            row.push_back(scoreCell(curves.measure, curves.score(entrant, size)));
     }
     return table;
 }

@@ -9,10 +9,10 @@ namespace hunch {
 /// "AUC", or "error" for accuracy: what the curves show, within a sentence.
 std::string curveScoreName(const LearningCurves &curves);
 
-/// The score against training cases: a line and a band an arm. Partial curves are fine.
+/// The score against training cases: a line and a band an entrant. Partial curves are fine.
 Figure curveFigure(const LearningCurves &curves);
 
-/// A row an arm, a column a size.
+/// A row an entrant, a column a size.
 Table curveTable(const LearningCurves &curves);
 
 /// "20 cases do what 45 do without it (95% interval 35 to 60)", for a sentence about the knowledge.

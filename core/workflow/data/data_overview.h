@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/figure/figure.h"
 #include "core/table/column_summary.h"
 #include "core/workflow/study.h"

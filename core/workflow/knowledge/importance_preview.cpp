@@ -17,7 +17,7 @@ constexpr int previewRepeats = 20;
 constexpr int largestPreviewSize = 320;
 constexpr int mostPreviewTestCases = 400;
 
-enum PreviewArm { WithImportances, WithoutImportances, BeforeEdit };
+enum PreviewEntrant { WithImportances, WithoutImportances, BeforeEdit };
 
 bool statesAnything(const Importances &importances, const Schema &schema)
 {
@@ -36,22 +36,22 @@ Result<LearningCurves> previewImportances(const Study &study,
     // Both take IANN's settings, so that only the knowledge differs. Calibration changes no order of the
     // cases.
     SettingGroups settings{{"iann", study.project.settingsOf("iann")}};
-    if (!infoOf(measureOf(study.project)).isLoss)
+    if (!measureOf(study.project)->isLoss)
         settings["iann"]["calibrate"] = "false";
     HUNCH_TRY(const LearnerChoice iann, chooseLearner("iann", settings));
     HUNCH_TRY(const LearnerChoice plain, chooseLearner("backprop", settings));
 
-    std::vector<Arm> arms{makeArm(iann, {.importances = study.project.knowledge.importances}),
-                          makeArm(plain, {})};
-    arms[WithoutImportances].label = {plain.id, "No knowledge", Hue::Grey};
+    std::vector<Entrant> entrants{makeEntrant(iann, {.importances = study.project.knowledge.importances}),
+                                  makeEntrant(plain, {})};
+    entrants[WithoutImportances].label = {plain.id, "No knowledge", Hue::Grey};
     if (before) {
-        arms.push_back(makeArm(iann, {.importances = before}));
-        arms[BeforeEdit].label = {"before", "Before this edit", iann.learner->hue, true};
+        entrants.push_back(makeEntrant(iann, {.importances = before}));
+        entrants[BeforeEdit].label = {"before", "Before this edit", iann.learner->hue, true};
     }
     const Cases &cases = study.openCases();
     const CurvePlan plan{defaultCurveSizes(cases.size(), largestPreviewSize), previewRepeats,
                          study.project.seed, mostPreviewTestCases, measureOf(study.project)};
-    return learningCurves(cases, arms, plan, task, watch);
+    return learningCurves(cases, entrants, plan, task, watch);
 }
 
 Figure importancePreviewFigure(const LearningCurves &curves, const Study &study)
@@ -84,10 +84,12 @@ std::string previewInWords(const LearningCurves &curves, const Study &study)
     if (!statesAnything(statedImportances(importances), study.schema()))
         return "These importances came from the cases. The same cases cannot judge them, so the curve leaves "
                "them out.";
-    if (const std::string &problem = curves.arms[WithImportances].problem; !problem.empty())
+    if (const std::string &problem = curves.entrants[WithImportances].problem; !problem.empty())
         return "The preview cannot run. " + problem;
     const int size = (int(curves.sizes.size()) - 1) / 2;
-    const auto scoreOf = [&](int arm) { return scoreInWords(curves.measure, curves.score(arm, size).value); };
+    const auto scoreOf = [&](int entrant) {
+        return scoreInWords(curves.measure, curves.score(entrant, size).value);
+    };
     return fmt::format("With {}, IANN's {} is {} with your importances and {} without.",
                        counted(curves.sizes[size], "case"), curveScoreName(curves), scoreOf(WithImportances),
                        scoreOf(WithoutImportances));

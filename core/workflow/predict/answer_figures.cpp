@@ -8,7 +8,7 @@ Figure classProbabilitiesFigure(const Schema &schema, const Predictions &oneCase
 {
     const bool hasIntervals = !oneCase.low.empty();
     Series classes{.mark = hasIntervals ? Mark::Intervals : Mark::LyingBars,
-                   .x = oneCase.probabilities,
+                   .x = oneCase.values,
                    .y = std::vector<double>(schema.classCount()),
                    .low = oneCase.low,
                    .high = oneCase.high};

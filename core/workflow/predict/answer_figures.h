@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/cases/outcomes/predictions.h"
 #include "core/cases/schema.h"
 #include "core/figure/figure.h"
-#include "core/learning/predictions.h"
 
 namespace hunch {
 

@@ -2,8 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/classes/metrics.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/shaping/lineage.h"
-#include "core/learning/metrics.h"
 #include "core/learning/prevalence.h"
 #include "core/table/written_values.h"
 
@@ -12,8 +13,6 @@
 
 namespace hunch {
 namespace {
-
-constexpr std::string_view tooUncertainToCall = "too uncertain to call";
 
 void addFlag(std::string &flags, const std::string &flag)
 {
@@ -75,9 +74,9 @@ Result<Predictions> predictInPieces(const Model &model, const Cases &cases, cons
         task.report("Scoring: case", done += std::ssize(rows), cases.size());
         return task.proceed();
     }));
-    Predictions all(0, model.schema->classCount());
+    Predictions all(0, model.schema->kind->width(*model.schema));
     for (const Predictions &piece : pieces) {
-        for (const auto part : {&Predictions::probabilities, &Predictions::low, &Predictions::high})
+        for (const auto part : {&Predictions::values, &Predictions::low, &Predictions::high})
             (all.*part).insert((all.*part).end(), (piece.*part).begin(), (piece.*part).end());
     }
     return all;
@@ -86,6 +85,8 @@ Result<Predictions> predictInPieces(const Model &model, const Cases &cases, cons
 Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread,
                           const Usage &usage, const Task &task)
 {
+    if (usage.prevalence && !model.schema->kind->givesProbabilities)
+        return fail("A prevalence does not apply to {}.", model.schema->kind->words);
     if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
         return fail("A prevalence cannot be applied: the model was not trained on cases both of the positive "
                     "class and "
@@ -221,20 +222,8 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
             add(column.name, [&column](int row) { return column.written(row); });
     }
     const std::size_t carried = columns.size();
-    const Predictions &predictions = scores.predictions;
-    add("prediction", [&, usage](int row) {
-        return usage.canCall(predictions, row) ? schema.classes[predictions.likeliest(row)]
-                                               : std::string(tooUncertainToCall);
-    });
-    const auto addForClasses = [&](std::string_view prefix, const std::vector<double> &values) {
-        for (int c = 0; c < schema.classCount() && (!values.empty() || prefix == "p"); ++c)
-            add(fmt::format("{}({})", prefix, schema.classes[c]), [&values, &schema, c](int row) {
-                return values[std::size_t(row) * schema.classCount() + c];
-            });
-    };
-    addForClasses("p", predictions.probabilities);
-    addForClasses("low", predictions.low);
-    addForClasses("high", predictions.high);
+    for (auto &[name, cell] : schema.kind->answerColumns(schema, scores.predictions, usage.leastCertainty))
+        add(name, std::move(cell));
     if (usage.prevalence)
         add("prevalence", [usage](int) { return *usage.prevalence; });
     add("flags", [&scores](int row) { return scores.flags[row]; });
@@ -266,8 +255,8 @@ Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const 
     HUNCH_TRY(const Cases one, matchCases(table, model.schema, notices, AbsentColumns::LeaveBlank, &unread));
     CaseAnswer answer;
     HUNCH_TRY(answer.scores, scoreCases(model, one, unread, usage, task));
-    answer.shownClass =
-        one.classCount() == 2 ? one.schema().positive : answer.scores.predictions.likeliest(0);
+    answer.shownClass = one.classCount() == 2 ? one.schema().kind->rankedBy(one.schema())
+                                              : answer.scores.predictions.likeliest(0);
     HUNCH_TRY(answer.influences, influencesOn(model, one, answer.shownClass, usage, task));
     return answer;
 }

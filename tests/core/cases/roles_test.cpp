@@ -1,6 +1,6 @@
 #include "core/base/json.h"
 #include "core/cases/data_json.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/table/sequence.h"
 #include "tests/support/tables.h"
 

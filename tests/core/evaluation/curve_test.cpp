@@ -11,7 +11,7 @@ namespace {
 TEST(Curve, ErrorFallsTowardsTheBestPossible)
 {
     const LearningCurves curves = valueOf(learningCurves(
-        shiftedCases(3000, 2, 1, 2, {1}), {nearestMeanArm(0), nearestMeanArm(1)}, {{2, 400}, 20}));
+        shiftedCases(3000, 2, 1, 2, {1}), {nearestMeanEntrant(0), nearestMeanEntrant(1)}, {{2, 400}, 20}));
     ASSERT_TRUE(curves.isComplete());
     constexpr double bayesError = 0.1587;
     EXPECT_GT(curves.error(0, 0).value, curves.error(0, 1).high);
@@ -25,7 +25,7 @@ TEST(Curve, SplitsAlreadyDoneAreReused)
 {
     const Cases cases = shiftedCases(100, 2, 2, 1, {2});
     std::atomic<int> fits = 0;
-    const Arm counting = nearestMeanArm(0, [&](const FitRequest &) {
+    const Entrant counting = nearestMeanEntrant(0, [&](const FitRequest &) {
         ++fits;
         return Result<>();
     });
@@ -34,9 +34,10 @@ TEST(Curve, SplitsAlreadyDoneAreReused)
     fits = 0;
     const CurvePlan wider{{5, 10, 20}, 4};
     const LearningCurves reused =
-        valueOf(learningCurves(cases, {nearestMeanArm(1), counting}, wider, {}, {.earlier = {first}}));
+        valueOf(learningCurves(cases, {nearestMeanEntrant(1), counting}, wider, {}, {.earlier = {first}}));
     EXPECT_EQ(fits, 3 * 4 - 2 * 3);
-    EXPECT_EQ(reused.arms[1].errors, valueOf(learningCurves(cases, {counting}, wider)).arms[0].errors);
+    EXPECT_EQ(reused.entrants[1].errors,
+              valueOf(learningCurves(cases, {counting}, wider)).entrants[0].errors);
 
     fits = 0;
     valueOf(learningCurves(cases, {counting}, {{10, 20}, 3, Seed{2}}, {}, {.earlier = {first}}));
@@ -46,8 +47,8 @@ TEST(Curve, SplitsAlreadyDoneAreReused)
 TEST(Curve, ALearnerThatNeedsCasesMissesOnlyTheSizeOfNone)
 {
     const LearningCurves curves =
-        valueOf(learningCurves(shiftedCases(50, 1, 1, 2, {3}), {nearestMeanArm(0)}, {{0, 10}, 2}));
-    EXPECT_TRUE(mentions(curves.arms[0].problem, {"0 training cases"}));
+        valueOf(learningCurves(shiftedCases(50, 1, 1, 2, {3}), {nearestMeanEntrant(0)}, {{0, 10}, 2}));
+    EXPECT_TRUE(mentions(curves.entrants[0].problem, {"0 training cases"}));
     EXPECT_TRUE(std::isnan(curves.error(0, 0).value));
     EXPECT_LT(curves.error(0, 1).value, 0.4);
 }
@@ -59,14 +60,14 @@ TEST(Curve, ADrawThatTakesEveryGroupGivesAReasonAndNoError)
     std::fill_n(groups.begin(), 25, 1);
     const Cases grouped(plain.sharedSchema(), {{plain.column(0).begin(), plain.column(0).end()}},
                         {plain.outcomes(), groups});
-    const LearningCurves curves = valueOf(learningCurves(grouped, {nearestMeanArm(0)}, {{40}, 2}));
-    EXPECT_TRUE(mentions(curves.arms[0].problem, {"group"}));
+    const LearningCurves curves = valueOf(learningCurves(grouped, {nearestMeanEntrant(0)}, {{40}, 2}));
+    EXPECT_TRUE(mentions(curves.entrants[0].problem, {"group"}));
     EXPECT_TRUE(std::isnan(curves.error(0, 0).value));
 }
 
 TEST(Curve, SizesMustLeaveCasesToTestOn)
 {
-    EXPECT_TRUE(failsWith(learningCurves(shiftedCases(50, 1, 1, 2, {3}), {nearestMeanArm(0)}, {{10, 50}}),
+    EXPECT_TRUE(failsWith(learningCurves(shiftedCases(50, 1, 1, 2, {3}), {nearestMeanEntrant(0)}, {{10, 50}}),
                           {"50 cases", "smaller"}));
     EXPECT_EQ(defaultCurveSizes(349), (std::vector{10, 20, 40, 80, 160}));
     EXPECT_EQ(defaultCurveSizes(3), (std::vector{2}));
@@ -75,8 +76,8 @@ TEST(Curve, SizesMustLeaveCasesToTestOn)
 TEST(Curve, KnowledgeIsWorthTheCasesThatThePlainCurveNeeds)
 {
     LearningCurves curves{{10, 40, 160}, 2, 500, {}, 6};
-    curves.arms = {{.shortfalls = {{0.25, 0.25}, {0.1, 0.1}, {0.1, 0.1}}},
-                   {.shortfalls = {{0.4, 0.4}, {0.31, 0.29}, {0.2, 0.2}}}};
+    curves.entrants = {{.shortfalls = {{0.25, 0.25}, {0.1, 0.1}, {0.1, 0.1}}},
+                       {.shortfalls = {{0.4, 0.4}, {0.31, 0.29}, {0.2, 0.2}}}};
     const KnowledgeWorth worth = knowledgeWorth(curves, 0, 1, 0).value();
     EXPECT_NEAR(worth.without.value, 80, 1e-9);
     EXPECT_LT(worth.without.low, 80);

@@ -1,3 +1,4 @@
+#include "core/cases/outcomes/classes/class_measures.h"
 #include "core/cases/roles.h"
 #include "core/cases/splits.h"
 #include "core/evaluation/leakage.h"
@@ -10,27 +11,29 @@
 namespace hunch::test {
 namespace {
 
-std::vector<Arm> armsNeedingNoKnowledge(const Cases &cases)
+std::vector<Entrant> entrantsNeedingNoKnowledge(const Cases &cases)
 {
-    std::vector<Arm> arms;
+    std::vector<Entrant> entrants;
     for (const Learner &learner : catalogue()) {
         // With no network these are one sampler or MLP over all features, and slow on hundreds of them.
         const bool wantsNetwork = learner.plainKeepsStructure;
-        if (const Arm arm = catalogueArm(learner.id); !wantsNetwork && arm.choice.canRun(cases.schema(), {}))
-            arms.push_back(arm);
+        if (const Entrant entrant = catalogueEntrant(learner.id);
+            !wantsNetwork && entrant.choice.canRun(cases.schema(), {}))
+            entrants.push_back(entrant);
     }
-    return arms;
+    return entrants;
 }
 
 void expectNoLearnerBeatsChance(const Cases &cases)
 {
-    const Scoreboard board = scoreboardOf(compareArms(cases, armsNeedingNoKnowledge(cases), {.folds = 3}));
+    const Scoreboard board =
+        scoreboardOf(compareEntrants(cases, entrantsNeedingNoKnowledge(cases), {.folds = 3}));
     const int majority = int(board.rows.size()) - 1;
     for (int row = 0; row < majority; ++row) {
         SCOPED_TRACE(board.rows[row].label.id);
-        EXPECT_LT(board.rows[row].of(Measure::Accuracy).estimate.value, 0.62);
-        EXPECT_FALSE(board.beats(row, majority, Measure::Accuracy));
-        EXPECT_FALSE(board.beats(row, majority, Measure::Auc));
+        EXPECT_LT(board.rows[row].of(&classMeasure::accuracy).estimate.value, 0.62);
+        EXPECT_FALSE(board.beats(row, majority, &classMeasure::accuracy));
+        EXPECT_FALSE(board.beats(row, majority, &classMeasure::auc));
     }
 }
 
@@ -48,17 +51,17 @@ TEST(Honesty, NorWhenEachPatientAppearsThreeTimes)
 TEST(Honesty, NullComparisonsAreRejectedAtNoMoreThanTheLevel)
 {
     constexpr int comparisons = 400;
-    const std::vector<Arm> arms{nearestMeanArm(0), nearestMeanArm(1)};
+    const std::vector<Entrant> entrants{nearestMeanEntrant(0), nearestMeanEntrant(1)};
     for (const Protocol &protocol :
          {Protocol{.folds = 10}, Protocol{.folds = 10, .repeats = 5},
           Protocol{.kind = ProtocolKind::LeaveOneOut}, Protocol{.kind = ProtocolKind::TestFile}}) {
         std::map<std::string_view, int> rejections;
         for (std::uint64_t seed = 0; seed < comparisons; ++seed) {
-            const Scoreboard board =
-                scoreboardOf(compareArms(shiftedCases(80, 2, 2, 1.5, Seed().child("cases", seed)), arms,
-                                         protocol, shiftedCases(80, 2, 2, 1.5, Seed().child("test", seed))));
-            for (const MeasureInfo &info : std::span(measures).first(5))
-                rejections[info.key] += board.rows[0].of(info.measure).pValues[1] < significanceLevel;
+            const Scoreboard board = scoreboardOf(
+                compareEntrants(shiftedCases(80, 2, 2, 1.5, Seed().child("cases", seed)), entrants, protocol,
+                                shiftedCases(80, 2, 2, 1.5, Seed().child("test", seed))));
+            for (const Measure measure : std::span(Outcome()->measures).first(5))
+                rejections[measure->key] += board.rows[0].of(measure).pValues[1] < significanceLevel;
         }
         // Two standard errors of so many comparisons are allowed for.
         const double most = comparisons * significanceLevel + 2 * std::sqrt(comparisons * significanceLevel);
@@ -78,10 +81,10 @@ TEST(Honesty, IntervalsCoverTheTrueAccuracy)
     int covered = 0;
     for (std::uint64_t seed = 0; seed < comparisons; ++seed) {
         const Estimate estimate =
-            scoreboardOf(compareArms(shiftedCases(100, 1, 1, 2, Seed().child("cover", seed)),
-                                     {nearestMeanArm(0)}, {.repeats = 3}))
+            scoreboardOf(compareEntrants(shiftedCases(100, 1, 1, 2, Seed().child("cover", seed)),
+                                         {nearestMeanEntrant(0)}, {.repeats = 3}))
                 .rows[0]
-                .of(Measure::Accuracy)
+                .of(&classMeasure::accuracy)
                 .estimate;
         covered += estimate.low < truth && truth < estimate.high;
     }
@@ -95,10 +98,11 @@ TEST(Honesty, DegenerateCasesGiveScoresOrAReason)
         casesOfColumns({Cases::Values(6, 7), Cases::Values(6, blankValue)}, {0, 1, 0, 1, 0, 1})};
     for (const Cases &cases : awkward) {
         EXPECT_TRUE(leakageWarnings(cases).size() <= 1);
-        for (const ScoreRow &row : scoreboardOf(compareArms(cases, armsNeedingNoKnowledge(cases), {})).rows) {
-            for (const MeasureInfo &info : measures)
-                EXPECT_TRUE(!row.problem.empty() || std::isfinite(row.of(info.measure).estimate.value))
-                    << row.label.id << ' ' << info.key;
+        for (const ScoreRow &row :
+             scoreboardOf(compareEntrants(cases, entrantsNeedingNoKnowledge(cases), {})).rows) {
+            for (const Measure measure : Outcome()->measures)
+                EXPECT_TRUE(!row.problem.empty() || std::isfinite(row.of(measure).estimate.value))
+                    << row.label.id << ' ' << measure->key;
         }
     }
 }
@@ -129,16 +133,17 @@ TEST(Honesty, BlankingATestOfHeldOutPatientsMovesLittle)
                                           : test.withColumns({{patients.schema().findFeature(column).value(),
                                                                Cases::Values(test.size(), blankValue)}});
                 std::ranges::copy(
-                    model.predict(blanked).probabilities,
-                    std::back_inserter(byBlanked.try_emplace(column, 0, 2).first->second.probabilities));
+                    model.predict(blanked).values,
+                    std::back_inserter(byBlanked.try_emplace(column, 0, 2).first->second.values));
             }
         }
         const Confusion whole = confusionOf(byBlanked[""], outcomes);
         for (const std::string column : {"HE4", "NEU"}) {
             const Confusion blanked = confusionOf(byBlanked[column], outcomes);
-            const double moved =
-                std::max(std::abs(blanked.sensitivity(positive) - whole.sensitivity(positive)),
-                         std::abs(blanked.specificity(positive) - whole.specificity(positive)));
+            const auto shift = [&](int c) {
+                return std::abs(blanked.count(c, c) - whole.count(c, c)) / whole.casesOf(c);
+            };
+            const double moved = std::max(shift(positive), shift(1 - positive));
             EXPECT_LE(moved, 0.15) << id << " without " << column;
             RecordProperty(fmt::format("{}.{}", id, column), fmt::format("{:.3f}", moved));
         }

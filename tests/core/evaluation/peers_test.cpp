@@ -1,5 +1,6 @@
 #include "core/base/json.h"
-#include "core/evaluation/measures.h"
+#include "core/cases/outcomes/outcome_kind.h"
+#include "core/evaluation/pooled.h"
 #include "core/evaluation/risk_calibration.h"
 #include "core/evaluation/risk_curves.h"
 #include "tests/support/places.h"
@@ -28,7 +29,8 @@ void expectPeerFigure(double ours, const Json &recorded, double tolerance = 1e-9
 Pooled recordedPredictions(const Json &fixture)
 {
     Pooled all{Predictions(0, fixture.at("classes")), fixture.at("outcomes").get<std::vector<int>>()};
-    all.predictions.probabilities = fixture.at("probabilities").get<std::vector<double>>();
+    all.schema = std::make_shared<Schema>(Schema{.positive = 1});
+    all.predictions.values = fixture.at("probabilities").get<std::vector<double>>();
     all.ranking = risksOf(all.predictions, 1);
     return all;
 }
@@ -39,24 +41,19 @@ TEST(Peers, MetricsAgreeWithScikitLearn)
         SCOPED_TRACE(fixture.at("name").get<std::string>());
         const Pooled all = recordedPredictions(fixture);
         expectPeerFigure(accuracy(all.predictions, all.outcomes), fixture.at("accuracy"));
-        expectPeerFigure(balancedAccuracy(all.predictions, all.outcomes), fixture.at("balancedAccuracy"));
-        expectPeerFigure(areaUnderRoc(all.predictions, all.outcomes), fixture.at("auc"));
         expectPeerFigure(logLoss(all.predictions, all.outcomes), fixture.at("logLoss"));
-        expectPeerFigure(brierScore(all.predictions, all.outcomes), fixture.at("brier"));
         const Confusion confusion = confusionOf(all.predictions, all.outcomes);
         EXPECT_EQ(confusion.counts, fixture.at("confusion").get<std::vector<double>>());
-        expectPeerFigure(confusion.sensitivity(1), fixture.at("sensitivity"));
-        expectPeerFigure(confusion.specificity(1), fixture.at("specificity"));
     }
 }
 
 TEST(Peers, TheScoresOfComparisonsAgreeWithScikitLearn)
 {
     for (const Json &fixture : peerFigures().at("predictions")) {
-        for (const MeasureInfo &info : measures) {
-            SCOPED_TRACE(fixture.at("name").get<std::string>() + ": " + std::string(info.key));
-            const CaseInfluences whole = influencesOn(info.measure, recordedPredictions(fixture), 1);
-            expectPeerFigure(whole.score, fixture.at(std::string(info.key)));
+        for (const Measure measure : Outcome()->measures) {
+            SCOPED_TRACE(fixture.at("name").get<std::string>() + ": " + std::string(measure->key));
+            const CaseInfluences whole = measure->influences(recordedPredictions(fixture));
+            expectPeerFigure(whole.score, fixture.at(std::string(measure->key)));
             EXPECT_NEAR(std::reduce(whole.influences.begin(), whole.influences.end()), 0, 1e-9);
         }
     }
@@ -124,7 +121,7 @@ TEST(RiskCurves, NetBenefitAndRejectionByHand)
 
     Predictions predictions(0, 2);
     for (const double risk : risks)
-        predictions.probabilities.insert(predictions.probabilities.end(), {1 - risk, risk});
+        predictions.values.insert(predictions.values.end(), {1 - risk, risk});
     const std::vector<RejectionPoint> curve = rejectionCurve(predictions, outcomes);
     ASSERT_EQ(curve.size(), 5);
     EXPECT_DOUBLE_EQ(curve[0].error, 2.0 / 5);

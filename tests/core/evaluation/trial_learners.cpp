@@ -67,7 +67,7 @@ Cases shiftedCases(int count, int features, int telling, double shift, Seed seed
     return casesOfColumns(std::move(columns), std::move(outcomes), std::move(groups));
 }
 
-Arm nearestMeanArm(int feature, const std::function<Result<>(const FitRequest &)> &onFit)
+Entrant nearestMeanEntrant(int feature, const std::function<Result<>(const FitRequest &)> &onFit)
 {
     static std::list<Learner> learners;
     Learner &learner = learners.emplace_back();
@@ -77,22 +77,18 @@ Arm nearestMeanArm(int feature, const std::function<Result<>(const FitRequest &)
             HUNCH_CHECK(onFit(request));
         return std::make_shared<NearestMean>(request.cases, feature);
     };
-    return makeArm({.learner = &learner, .id = learner.id, .title = learner.title}, {});
+    return makeEntrant({.learner = &learner, .id = learner.id, .title = learner.title}, {});
 }
 
-Arm catalogueArm(const std::string &id)
+Entrant catalogueEntrant(const std::string &id)
 {
-    return makeArm(valueOf(chooseLearner(id)), {});
+    return makeEntrant(valueOf(chooseLearner(id)), {});
 }
 
-Comparison compareArms(const Cases &cases, const std::vector<Arm> &arms, const Protocol &protocol,
-                       const Cases &test)
+Comparison compareEntrants(const Cases &cases, const std::vector<Entrant> &entrants, const Protocol &protocol,
+                           const Cases &test)
 {
-    std::vector<Contender> contenders;
-    contenders.reserve(arms.size());
-    for (const Arm &arm : arms)
-        contenders.push_back({arm});
-    return valueOf(runComparison(cases, test, contenders, protocol));
+    return valueOf(runComparison(cases, test, entrants, protocol));
 }
 
 } // namespace hunch::test

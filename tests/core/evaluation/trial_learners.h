@@ -12,12 +12,12 @@ Cases casesOfColumns(std::vector<Cases::Values> columns, std::vector<int> outcom
                      std::vector<int> groups = {});
 
 /// A quick learner: the nearer class mean, on one feature. `onFit` sees each request and can fail it.
-Arm nearestMeanArm(int feature, const std::function<Result<>(const FitRequest &)> &onFit = {});
+Entrant nearestMeanEntrant(int feature, const std::function<Result<>(const FitRequest &)> &onFit = {});
 
 /// A learner of the catalogue, with no knowledge.
-Arm catalogueArm(const std::string &id);
+Entrant catalogueEntrant(const std::string &id);
 
-Comparison compareArms(const Cases &cases, const std::vector<Arm> &arms, const Protocol &protocol,
-                       const Cases &test = {});
+Comparison compareEntrants(const Cases &cases, const std::vector<Entrant> &entrants, const Protocol &protocol,
+                           const Cases &test = {});
 
 } // namespace hunch::test

@@ -1,7 +1,7 @@
 #include "core/base/json.h"
+#include "core/cases/outcomes/classes/metrics.h"
 #include "core/learners/backpropagation/iann_weights.h"
 #include "core/learners/catalogue.h"
-#include "core/learning/metrics.h"
 #include "core/learning/model.h"
 #include "tests/core/knowledge/rule_examples.h"
 #include "tests/support/results.h"

@@ -77,8 +77,8 @@ TEST(Blend, WithoutCasesFollowsTheRulesOrTheNetwork)
 
     const Predictions blended = fittedModel("blend", none, {.network = all.network}).predict(unseen);
     const Predictions stated = fittedModel("network", none, all).predict(unseen);
-    for (std::size_t i = 0; i < stated.probabilities.size(); ++i)
-        ASSERT_NEAR(blended.probabilities[i], stated.probabilities[i], 1e-3);
+    for (std::size_t i = 0; i < stated.values.size(); ++i)
+        ASSERT_NEAR(blended.values[i], stated.values[i], 1e-3);
 
     EXPECT_TRUE(
         failsWith(fitModel(valueOf(chooseLearner("blend")), none, {}), {"cases", "rules", "network"}));

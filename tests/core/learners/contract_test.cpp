@@ -38,7 +38,7 @@ protected:
     static void expectProbabilities(const Predictions &predictions, const Cases &cases)
     {
         ASSERT_EQ(predictions.size(), cases.size());
-        ASSERT_EQ(predictions.classCount, cases.classCount());
+        ASSERT_EQ(predictions.width, cases.classCount());
         for (int i = 0; i < cases.size(); ++i) {
             const std::span<const double> row = predictions.row(i);
             ASSERT_NEAR(std::reduce(row.begin(), row.end()), 1, 1e-5) << "case " << i;
@@ -94,8 +94,8 @@ TEST_P(LearnerContract, LearnsMixedCasesWithBlanks)
     expectProbabilities(predictions, m_test);
     EXPECT_LT(errorOn(model, m_test), 0.3);
     for (std::size_t i = 0; i < predictions.low.size(); ++i) {
-        ASSERT_LE(predictions.low[i], predictions.probabilities[i]);
-        ASSERT_GE(predictions.high[i], predictions.probabilities[i]);
+        ASSERT_LE(predictions.low[i], predictions.values[i]);
+        ASSERT_GE(predictions.high[i], predictions.values[i]);
     }
     EXPECT_EQ(model.predict(m_test.subset({})).size(), 0);
     EXPECT_NEAR(model.predict(m_test.subset(std::array{7})).row(0)[0], predictions.row(7)[0], 1e-5);
@@ -116,7 +116,7 @@ TEST_P(LearnerContract, GivesTheSameOnOneThreadAndOnTwo)
     setThreadLimit(2);
     const Predictions onTwo = valueOf(fit(m_training, Task())).predict(m_test);
     setThreadLimit(0);
-    EXPECT_EQ(onOne.probabilities, onTwo.probabilities);
+    EXPECT_EQ(onOne.values, onTwo.values);
 }
 
 TEST_P(LearnerContract, PredictsTheSameAfterSaving)
@@ -125,8 +125,8 @@ TEST_P(LearnerContract, PredictsTheSameAfterSaving)
     const Model model = valueOf(fit(threeClasses));
     const Predictions before = model.predict(threeClasses);
     const Predictions after = valueOf(parseModel(modelText(model))).predict(threeClasses);
-    for (std::size_t i = 0; i < before.probabilities.size(); ++i)
-        ASSERT_NEAR(before.probabilities[i], after.probabilities[i], 1e-6);
+    for (std::size_t i = 0; i < before.values.size(); ++i)
+        ASSERT_NEAR(before.values[i], after.values[i], 1e-6);
 }
 
 TEST_P(LearnerContract, RefusesADamagedModelOrStillGivesProbabilities)
@@ -197,7 +197,7 @@ TEST_P(LearnerContract, AnswersAStop)
     // A learner that improves by steps gives its model so far, which is not the finished one.
     const Predictions soFar = model->predict(m_test);
     expectProbabilities(soFar, m_test);
-    EXPECT_NE(soFar.probabilities, valueOf(fit(m_training)).predict(m_test).probabilities);
+    EXPECT_NE(soFar.values, valueOf(fit(m_training)).predict(m_test).values);
 }
 
 INSTANTIATE_TEST_SUITE_P(Catalogue, LearnerContract, testing::ValuesIn(learnerIds()), [](const auto &info) {

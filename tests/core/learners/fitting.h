@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/cases/outcomes/classes/metrics.h"
 #include "core/learners/catalogue.h"
-#include "core/learning/metrics.h"
 #include "core/learning/model.h"
 #include "tests/support/clinic_cases.h"
 #include "tests/support/results.h"

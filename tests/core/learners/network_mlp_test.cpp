@@ -1,8 +1,8 @@
 #include "core/base/json.h"
 #include "core/bayesnet/sampling.h"
+#include "core/cases/outcomes/classes/metrics.h"
 #include "core/knowledge/network_binding.h"
 #include "core/learners/catalogue.h"
-#include "core/learning/metrics.h"
 #include "core/learning/model.h"
 #include "tests/support/prior_examples.h"
 #include "tests/support/results.h"
@@ -57,7 +57,7 @@ TEST(NetworkMlps, EveryVariantGainsFromARightNetworkAndSurvivesSaving)
         EXPECT_LT(mlpError(model, others), plainError - 0.02) << id;
         const PredictorPointer loaded =
             valueOf(model.choice.learner->load(Json::parse(model.predictor->save().dump()), few.schema()));
-        EXPECT_EQ(loaded->predict(few).probabilities, model.predict(few).probabilities) << id;
+        EXPECT_EQ(loaded->predict(few).values, model.predict(few).values) << id;
     }
 }
 
@@ -79,7 +79,7 @@ TEST(NetworkMlps, PoolingWeighsTheNetworkByItsConfidence)
     const Predictions alone = fitMlpLearner("pooled-mlp-plain", cases, network).predict(cases);
     const Predictions pooled = fitMlpLearner("pooled-mlp", cases, network).predict(cases);
     for (std::size_t i = 0; i < stated.size(); ++i)
-        EXPECT_NEAR(pooled.probabilities[i], (30 * stated[i] + 10 * alone.probabilities[i]) / 40, 1e-9);
+        EXPECT_NEAR(pooled.values[i], (30 * stated[i] + 10 * alone.values[i]) / 40, 1e-9);
 }
 
 TEST(NetworkMlps, IntervalsNarrowWithCasesAndChainsAreTraced)

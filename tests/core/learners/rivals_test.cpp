@@ -42,7 +42,7 @@ TEST(Logistic, AgreesWithScikitLearn)
         const Predictions found =
             fittedModel("logistic:penalty=2", cases).predict(cases.subset(recordedRows));
         for (std::size_t i = 0; i < expected.size(); ++i)
-            EXPECT_NEAR(found.probabilities[i], expected[i], 1e-3);
+            EXPECT_NEAR(found.values[i], expected[i], 1e-3);
     }
 }
 
@@ -200,9 +200,8 @@ TEST(BoostedTrees, ConvertedTreesPredictAsXgboostDoes)
         valueOf(booster.growTo(15, {}));
         const Predictions theirs = probabilitiesOf(valueOf(booster.testLogOdds()));
         const Predictions ours = valueOf(booster.forest(cases.schema())).predict(unseen);
-        for (std::size_t i = 0; i < ours.probabilities.size(); ++i)
-            ASSERT_NEAR(ours.probabilities[i], theirs.probabilities[i], 1e-5)
-                << size << " cases, " << classes;
+        for (std::size_t i = 0; i < ours.values.size(); ++i)
+            ASSERT_NEAR(ours.values[i], theirs.values[i], 1e-5) << size << " cases, " << classes;
     }
 }
 
@@ -259,8 +258,8 @@ TEST_P(RivalWithImportances, IgnoresAFeatureOfImportanceZero)
 {
     const Cases cases = clinicCases({.cases = 40});
     const Model model = fittedModel(GetParam(), cases, knowledgeOfFeatures({{"Marker", {0}}}));
-    EXPECT_EQ(model.predict(cases).probabilities,
-              model.predict(cases.withColumns({{0, Cases::Values(40, 1)}})).probabilities);
+    EXPECT_EQ(model.predict(cases).values,
+              model.predict(cases.withColumns({{0, Cases::Values(40, 1)}})).values);
 }
 
 INSTANTIATE_TEST_SUITE_P(Rivals, RivalWithImportances,

@@ -15,12 +15,12 @@ TEST(Prevalence, FollowsBayesRuleFromTheLikelihoods)
                            likelihoods[2] * prior[2] / total};
     };
     Predictions study(1, 3);
-    study.probabilities = study.high = posterior({0.2, 0.5, 0.3});
+    study.values = study.high = posterior({0.2, 0.5, 0.3});
     study.low = {0, 0, 0};
     const Predictions clinic = atPrevalence(study, 1, 0.5, 0.05);
     const std::vector<double> expected = posterior({0.38, 0.05, 0.57});
     for (int c = 0; c < 3; ++c) {
-        EXPECT_NEAR(clinic.probabilities[c], expected[c], 1e-12);
+        EXPECT_NEAR(clinic.values[c], expected[c], 1e-12);
         EXPECT_NEAR(clinic.high[c], expected[c], 1e-12);
         EXPECT_EQ(clinic.low[c], 0);
     }

@@ -2,7 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/table/value_meanings.h"
 #include "tests/support/results.h"
 

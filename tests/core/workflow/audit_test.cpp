@@ -200,8 +200,8 @@ TEST(Audit, AcceptedSuggestionsDoNotFlatterIt)
     const Knowledge stated = mistakenSignKnowledge();
     const Audit after =
         quickAudit(valueOf(valueOf(findDisagreements(stated, cases)).found.at(0).accept(stated)), cases);
-    EXPECT_EQ(after.curves.arms[Audit::informed].errors,
-              quickAudit(stated, cases).curves.arms[Audit::informed].errors);
+    EXPECT_EQ(after.curves.entrants[Audit::informed].errors,
+              quickAudit(stated, cases).curves.entrants[Audit::informed].errors);
     EXPECT_EQ(after.withheld.size(), 1);
 }
 

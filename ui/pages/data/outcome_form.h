@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 #include "core/cases/roles.h"
 
 #include <QWidget>

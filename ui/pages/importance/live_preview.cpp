@@ -27,7 +27,7 @@ Fingerprint previewSetting(const Study &study)
     Fingerprint print = Fingerprint(study.data->fingerprint)
                             .add(study.project.seed.value)
                             .add(study.schema().positive)
-                            .add(measureOf(study.project));
+                            .add(measureOf(study.project)->name);
     for (const auto &[key, value] : study.project.settingsOf("iann"))
         print.add(key).add(value);
     return print;

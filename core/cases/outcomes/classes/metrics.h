@@ -1,26 +1,14 @@
 #pragma once
 
-#include "core/learning/predictions.h"
-
-#include <limits>
+#include "core/cases/outcomes/measure.h"
 
 namespace hunch {
 
 // Scores of predictions against the class of each case. They follow scikit-learn's definitions, except
 // that a score with nothing to divide by is `undefined`, never 0.
 
-inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
-
-inline double ratio(double part, double whole)
-{
-    return whole > 0 ? part / whole : undefined;
-}
-
 /// The share of cases whose likeliest class is their class.
 double accuracy(const Predictions &predictions, std::span<const int> outcomes);
-
-/// The mean, over the classes that occur, of the share of their cases that are found.
-double balancedAccuracy(const Predictions &predictions, std::span<const int> outcomes);
 
 /// Minus the natural logarithm of the probability of the true class, which is kept above 2⁻⁵².
 double caseLogLoss(std::span<const double> probabilities, int outcome);
@@ -28,7 +16,6 @@ double logLoss(const Predictions &predictions, std::span<const int> outcomes);
 
 /// The squared error summed over the classes; with two classes, that of either one.
 double caseBrierScore(std::span<const double> probabilities, int outcome);
-double brierScore(const Predictions &predictions, std::span<const int> outcomes);
 
 /// The probability of one class for each case.
 std::vector<double> risksOf(const Predictions &predictions, int outcomeClass);
@@ -40,8 +27,6 @@ std::vector<double> placements(std::span<const double> scores, std::span<const i
 
 /// The area under the ROC curve of a score that is higher for the positive class.
 double areaUnderRoc(std::span<const double> scores, std::span<const int> outcomes, int positive);
-/// With more than two classes, the mean over those that occur of each against the rest.
-double areaUnderRoc(const Predictions &predictions, std::span<const int> outcomes);
 
 /// How many cases of each class were given each class.
 struct Confusion {
@@ -50,8 +35,6 @@ struct Confusion {
 
     double count(int actual, int predicted) const { return counts[actual * classCount + predicted]; }
     double casesOf(int actual) const;
-    double sensitivity(int positive) const;
-    double specificity(int positive) const;
 };
 
 Confusion confusionOf(const Predictions &predictions, std::span<const int> outcomes);

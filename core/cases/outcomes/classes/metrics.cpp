@@ -1,4 +1,4 @@
-#include "core/learning/metrics.h"
+#include "core/cases/outcomes/classes/metrics.h"
 
 #include <cmath>
 #include <numeric>
@@ -15,31 +15,11 @@ double meanOverCases(std::span<const int> outcomes, CaseScore score)
     return ratio(sum, double(outcomes.size()));
 }
 
-template <typename ClassScore>
-double meanOverDefinedClasses(int classCount, ClassScore score)
-{
-    double sum = 0;
-    int defined = 0;
-    for (int c = 0; c < classCount; ++c) {
-        if (const double value = score(c); !std::isnan(value)) {
-            sum += value;
-            ++defined;
-        }
-    }
-    return ratio(sum, defined);
-}
-
 } // namespace
 
 double accuracy(const Predictions &predictions, std::span<const int> outcomes)
 {
     return meanOverCases(outcomes, [&](int i) { return predictions.likeliest(i) == outcomes[i]; });
-}
-
-double balancedAccuracy(const Predictions &predictions, std::span<const int> outcomes)
-{
-    const Confusion confusion = confusionOf(predictions, outcomes);
-    return meanOverDefinedClasses(confusion.classCount, [&](int c) { return confusion.sensitivity(c); });
 }
 
 double caseLogLoss(std::span<const double> probabilities, int outcome)
@@ -60,11 +40,6 @@ double caseBrierScore(std::span<const double> probabilities, int outcome)
         sum += miss * miss;
     }
     return probabilities.size() == 2 ? sum / 2 : sum;
-}
-
-double brierScore(const Predictions &predictions, std::span<const int> outcomes)
-{
-    return meanOverCases(outcomes, [&](int i) { return caseBrierScore(predictions.row(i), outcomes[i]); });
 }
 
 std::vector<double> risksOf(const Predictions &predictions, int outcomeClass)
@@ -112,39 +87,15 @@ double areaUnderRoc(std::span<const double> scores, std::span<const int> outcome
     return ratio(std::reduce(placed.begin(), placed.end()), double(placed.size()));
 }
 
-double areaUnderRoc(const Predictions &predictions, std::span<const int> outcomes)
-{
-    const auto areaOf = [&](int c) { return areaUnderRoc(risksOf(predictions, c), outcomes, c); };
-    return predictions.classCount == 2 ? areaOf(1) : meanOverDefinedClasses(predictions.classCount, areaOf);
-}
-
 double Confusion::casesOf(int actual) const
 {
     const auto row = counts.begin() + actual * classCount;
     return std::reduce(row, row + classCount);
 }
 
-double Confusion::sensitivity(int positive) const
-{
-    return ratio(count(positive, positive), casesOf(positive));
-}
-
-double Confusion::specificity(int positive) const
-{
-    double negatives = 0;
-    double falseAlarms = 0;
-    for (int actual = 0; actual < classCount; ++actual) {
-        if (actual != positive) {
-            negatives += casesOf(actual);
-            falseAlarms += count(actual, positive);
-        }
-    }
-    return ratio(negatives - falseAlarms, negatives);
-}
-
 Confusion confusionOf(const Predictions &predictions, std::span<const int> outcomes)
 {
-    const int classes = predictions.classCount;
+    const int classes = predictions.width;
     Confusion confusion{classes, std::vector<double>(std::size_t(classes) * classes)};
     for (int i = 0; i < std::ssize(outcomes); ++i)
         ++confusion.counts[outcomes[i] * classes + predictions.likeliest(i)];

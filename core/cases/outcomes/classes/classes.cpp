@@ -1,4 +1,4 @@
-#include "core/cases/outcome.h"
+#include "core/cases/outcomes/classes/classes.h"
 
 #include "core/base/text.h"
 #include "core/table/conversion.h"

@@ -1,0 +1,73 @@
+#include "core/cases/outcomes/outcome.h"
+
+#include "core/base/json.h"
+#include "core/cases/outcomes/classes/class_outcome.h"
+
+namespace hunch {
+namespace {
+
+const std::vector<Outcome> &outcomeKinds()
+{
+    static const std::vector<Outcome> kinds{
+        Outcome(std::make_shared<ClassOutcome>()),
+    };
+    return kinds;
+}
+
+} // namespace
+
+Outcome::Outcome() : Outcome(outcomeKinds().front()) {}
+
+Result<Outcome> Outcome::named(const std::string &id)
+{
+    const auto kind = std::ranges::find(outcomeKinds(), id, [](const Outcome &each) { return each->id; });
+    if (kind == outcomeKinds().end())
+        return fail("Hunch knows no kind of outcome called \"{}\".", id);
+    return *kind;
+}
+
+Result<Outcome> Outcome::savedIn(const Json &object)
+{
+    HUNCH_TRY(const Outcome kind, named(object.value("outcomeKind", Outcome()->id)));
+    return kind->load(object);
+}
+
+void Outcome::addTo(Json &object) const
+{
+    if (m_kind->id != Outcome()->id)
+        object["outcomeKind"] = m_kind->id;
+    m_kind->save(object);
+}
+
+std::string Outcome::text() const
+{
+    Json saved;
+    addTo(saved);
+    return saved.is_null() ? "" : saved.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+bool Outcome::offers(const std::string &view) const
+{
+    const auto lists = [&](const Outcome &kind) { return std::ranges::count(kind->views, view) > 0; };
+    return lists(*this) || std::ranges::none_of(outcomeKinds(), lists);
+}
+
+std::vector<std::string> measureNames()
+{
+    std::vector<std::string> names;
+    for (const Outcome &kind : outcomeKinds()) {
+        for (const Measure measure : kind->measures) {
+            if (measure->ranks)
+                names.emplace_back(measure->name);
+        }
+    }
+    return names;
+}
+
+Measure OutcomeKind::measureNamed(std::string_view name) const
+{
+    const auto found = std::ranges::find(measures, name, &MeasureInfo::name);
+    return found == measures.end() ? usual : *found;
+}
+
+} // namespace hunch
