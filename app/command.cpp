@@ -23,11 +23,11 @@ Result<std::optional<long>> Invocation::integer(const std::string &name, long le
 {
     if (!has(name))
         return std::nullopt;
-    const auto number = parseNumber(text(name));
-    if (!number || *number != std::floor(*number) || *number < double(least) || *number > double(most))
+    const std::optional<long> number = parseWholeNumber(text(name), least, most);
+    if (!number)
         return failUsage("{} must be a whole number from {} to {}, not \"{}\".", name, least, most,
                          text(name));
-    return long(*number);
+    return number;
 }
 
 Result<Seed> Invocation::seed(Seed otherwise) const

@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "core/base/lists.h"
 #include "app/output_guard.h"
 #include "app/terminal.h"
 #include "core/base/text.h"
@@ -40,9 +41,7 @@ void declareOption(CLI::App &parser, const Option &option)
 /// A first word that is neither a command nor a file is most likely a mistyped command.
 std::optional<std::string> unknownCommand(const std::string &word)
 {
-    std::vector<std::string> names;
-    for (const Command &command : commands())
-        names.push_back(command.name);
+    auto names = transformed(commands(), &Command::name);
     std::error_code ignored;
     if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
         std::ranges::count(names, word) > 0 || std::filesystem::exists(word, ignored))

@@ -234,15 +234,6 @@ Result<> checkOrders(const Dataset &dataset, const ReadOptions &options)
     return {};
 }
 
-Result<Dataset> readDataArgument(const Invocation &call, const std::string &name)
-{
-    HUNCH_TRY(const DataSource source, dataSourceArgument(call, name));
-    HUNCH_TRY(Dataset dataset, readDataset(source, call.task()));
-    HUNCH_CHECK(checkOrders(dataset, source.options));
-    call.notify(dataset.notices);
-    return dataset;
-}
-
 std::vector<Option> withRoleOptions(std::vector<Option> own)
 {
     own.insert(

@@ -18,9 +18,6 @@ Result<DataSource> dataSourceArgument(const Invocation &call, const std::string 
 /// Fails for an --order that does not fit the table.
 Result<> checkOrders(const Dataset &dataset, const ReadOptions &options);
 
-/// Reads them, and prints the reader's notices.
-Result<Dataset> readDataArgument(const Invocation &call, const std::string &name);
-
 /// A command's own options, then --target, --positive, --label, --ignore, --input, --group,
 /// --meaningful-blanks, --first-position and --align.
 std::vector<Option> withRoleOptions(std::vector<Option> own);

@@ -1,3 +1,4 @@
+#include "core/base/system.h"
 #include "app/command_line.h"
 #include "app/output_guard.h"
 #include "app/terminal.h"
@@ -43,6 +44,7 @@ int main(int argc, char **argv)
 {
     using namespace hunch;
     auto request = parseCommandLine(argc, argv);
+    surviveFileSizeLimit();
     if (auto *wanted = std::get_if<CommandRequest>(&request))
         return exitCodeOf(
             runCommand(*wanted->command, Invocation(std::move(wanted->values), terminalTask())));

@@ -1,13 +1,11 @@
 #include "app/terminal.h"
 
+#include "core/base/system.h"
 #include "core/base/progress_text.h"
 
-#include <unistd.h>
 
 #include <chrono>
-#include <csignal>
 #include <mutex>
-#include <thread>
 
 namespace hunch {
 namespace {
@@ -31,22 +29,7 @@ void showProgress(const Progress &progress)
 
 Task terminalTask()
 {
-    sigset_t interrupts;
-    sigemptyset(&interrupts);
-    sigaddset(&interrupts, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &interrupts, nullptr);
-    // Past a limit on file size, a write then fails with a message instead of killing the program.
-    std::signal(SIGXFSZ, SIG_IGN);
-    const std::stop_source stop;
-    std::thread([interrupts, stop] {
-        int signal = 0;
-        sigwait(&interrupts, &signal);
-        stop.request_stop();
-        const timespec grace{.tv_sec = 3};
-        sigtimedwait(&interrupts, nullptr, &grace);
-        std::_Exit(interruptedExitCode);
-    }).detach();
-    return Task(stop.get_token(), isatty(STDERR_FILENO) ? showProgress : Task::Listener());
+    return Task(stopOnInterrupt(interruptedExitCode), errorsGoToTerminal() ? showProgress : Task::Listener());
 }
 
 void clearProgress()

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "app/data_options.h"
 #include "app/shaping_options.h"
 #include "core/base/json.h"
@@ -58,7 +59,7 @@ Json describedReading(const Reading &reading)
 
 Json describedDataset(const Dataset &dataset)
 {
-    const std::vector<int> rows = allRows(dataset);
+    const std::vector<int> rows = indicesBelow(dataset.rowCount);
     Json columns = Json::array();
     for (const Column &column : dataset.columns)
         columns.push_back(describedColumn(column, summariseColumn(column, rows)));
@@ -69,7 +70,7 @@ Json describedDataset(const Dataset &dataset)
 
 Table tableOfColumns(const Dataset &dataset)
 {
-    const std::vector<int> rows = allRows(dataset);
+    const std::vector<int> rows = indicesBelow(dataset.rowCount);
     Table table{.title = fmt::format("{}, {} ({})", counted(dataset.rowCount, "row"),
                                      counted(std::ssize(dataset.columns), "column"),
                                      readingInWords(dataset.reading)),

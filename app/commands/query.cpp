@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "app/data_options.h"
 #include "app/figure_option.h"
 #include "app/network_options.h"
@@ -11,7 +12,6 @@
 #include "core/table/table_writer.h"
 #include "core/workflow/network/network_figures.h"
 
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -54,8 +54,7 @@ Result<NetworkQuestion> readQuestion(const Invocation &call)
     Findings findings(network.nodes.size(), unknownState);
     for (const std::string &given : call.texts("--given"))
         HUNCH_CHECK(addGivenFinding(network, given, findings));
-    std::vector<int> targets(call.has("--node") ? 0 : network.nodes.size());
-    std::iota(targets.begin(), targets.end(), 0);
+    std::vector<int> targets = indicesBelow(call.has("--node") ? 0 : network.nodes.size());
     for (const std::string &name : call.texts("--node")) {
         HUNCH_TRY(const int node, nodeNamed(network, name));
         if (std::ranges::find(targets, node) == targets.end())

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
@@ -55,9 +56,7 @@ static Result<> runReport(const Invocation &call)
 
 Command reportCommand()
 {
-    std::vector<std::string> ids;
-    for (const SectionKind &kind : sectionKinds())
-        ids.push_back(kind.id);
+    auto ids = transformed(sectionKinds(), &SectionKind::id);
     return {"report", "Write a report as PDF or HTML, computing the results that it needs",
             withProjectOptions(withPrintOptions(
                 {{.name = "--out", .valueName = "FILE", .help = "A .pdf or .html file", .required = true},

@@ -1,46 +1,19 @@
 #include "core/base/files.h"
 
+#include "core/base/system.h"
 #include "core/base/text.h"
 
 #include <unicode/ucnv.h>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <charconv>
-#include <csignal>
 #include <fstream>
 
 namespace hunch {
 namespace {
-
-std::string systemReason()
-{
-    return std::generic_category().message(errno);
-}
-
-bool writeAll(int descriptor, std::string_view bytes)
-{
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes.remove_prefix(std::max<ssize_t>(written, 0));
-    }
-    return true;
-}
-
-void syncFolder(const Path &folder)
-{
-    if (const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); descriptor >= 0) {
-        ::fsync(descriptor);
-        ::close(descriptor);
-    }
-}
 
 /// Drafts are named after their process, so those of one that has ended are nobody's.
 void clearAbandonedDrafts(const Path &folder)
@@ -50,11 +23,11 @@ void clearAbandonedDrafts(const Path &folder)
     for (std::filesystem::directory_iterator entry(folder, problem), end; entry != end;
          entry.increment(problem)) {
         const std::string name = entry->path().filename().string();
-        pid_t writer = 0;
+        int writer = 0;
         if (name.starts_with(prefix) && name.ends_with(".part"))
             std::from_chars(name.data() + prefix.size(), name.data() + name.size(), writer);
-        if (writer > 0 && ::kill(writer, 0) != 0 && errno == ESRCH)
-            ::unlink(entry->path().c_str());
+        if (writer > 0 && processHasEnded(writer))
+            std::filesystem::remove(entry->path(), problem);
     }
 }
 
@@ -72,7 +45,7 @@ Result<std::string> readBytes(const Path &file, std::size_t largestBytes)
     std::string bytes(size, '\0');
     std::ifstream stream(file, std::ios::binary);
     if (!stream.read(bytes.data(), std::streamsize(size)))
-        return fail("Cannot read {}: {}.", file.string(), systemReason());
+        return fail("Cannot read {}: {}.", file.string(), std::generic_category().message(errno));
     return bytes;
 }
 
@@ -130,34 +103,14 @@ Result<> writeFile(const Path &file, std::string_view bytes)
     const Path target = std::filesystem::weakly_canonical(std::filesystem::absolute(file, problem), problem);
     if (problem)
         return fail("Cannot write {}: {}.", file.string(), problem.message());
-    struct stat earlier{};
-    const bool replaces = ::stat(target.c_str(), &earlier) == 0;
-    if (replaces && !S_ISREG(earlier.st_mode))
+    if (const auto status = std::filesystem::status(target, problem); exists(status) && !is_regular_file(status))
         return fail("Cannot write {}: it is a folder or a device. Give a file's name.", file.string());
-    if (replaces && ::access(target.c_str(), W_OK) != 0)
-        return fail("Cannot write {}: {}.", file.string(), systemReason());
 
     clearAbandonedDrafts(target.parent_path());
     static std::atomic<int> writes = 0;
-    const Path draft = target.parent_path() / fmt::format(".hunch-{}-{}.part", ::getpid(), writes++);
-    ::unlink(draft.c_str());
-    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0)
-        return fail("Cannot write {}: {}. Choose another folder.", file.string(), systemReason());
-    if (replaces)
-        ::fchmod(descriptor, earlier.st_mode & 0777);
-    std::string reason;
-    if (!writeAll(descriptor, bytes) || ::fsync(descriptor) != 0)
-        reason = systemReason();
-    if (::close(descriptor) != 0 && reason.empty())
-        reason = systemReason();
-    if (reason.empty() && ::rename(draft.c_str(), target.c_str()) != 0)
-        reason = systemReason();
-    if (!reason.empty()) {
-        ::unlink(draft.c_str());
-        return fail("Cannot write {}: {}. Any earlier file is unchanged.", file.string(), reason);
-    }
-    syncFolder(target.parent_path());
+    const Path draft = target.parent_path() / fmt::format(".hunch-{}-{}.part", processId(), writes++);
+    if (const std::error_code failed = replaceDurably(target, draft, bytes))
+        return fail("Cannot write {}: {}. Any earlier file is unchanged. Choose another folder.", file.string(), failed.message());
     return {};
 }
 

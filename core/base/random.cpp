@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 
+#include "core/base/lists.h"
 #include "core/base/fingerprint.h"
 
 #include <boost/random/gamma_distribution.hpp>
@@ -38,8 +39,7 @@ int Random::choose(std::span<const double> weights)
 
 std::vector<int> Random::permutation(int count)
 {
-    std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(count);
     shuffle(order);
     return order;
 }

@@ -1,5 +1,6 @@
 #include "core/base/settings.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -121,10 +122,7 @@ std::optional<double> Settings::numberIfSet(const std::string &key) const
 
 std::vector<int> Settings::integers(const std::string &key) const
 {
-    std::vector<int> numbers;
-    for (const std::string &part : splitList(text(key)))
-        numbers.push_back(int(parseNumber(part).value()));
-    return numbers;
+    return transformed(splitList(text(key)), [&](const std::string &part) { return int(parseNumber(part).value()); });
 }
 
 Fingerprint Settings::fingerprint() const

@@ -7,26 +7,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <numeric>
-#include <utility>
 
 namespace hunch {
-namespace {
-
-int editDistance(std::string_view from, std::string_view to)
-{
-    std::vector<int> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        int diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j)
-            diagonal = std::exchange(
-                row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + int(letter != to[j - 1])}));
-    }
-    return row.back();
-}
-
-} // namespace
 
 std::string_view trimmed(std::string_view text)
 {
@@ -94,6 +76,37 @@ std::optional<double> parseNumber(std::string_view text)
     return number;
 }
 
+std::optional<long> parseWholeNumber(std::string_view text, long least, long most)
+{
+    const std::optional<double> number = parseNumber(text);
+    if (!number || *number != std::floor(*number) || *number < double(least) || *number > double(most))
+        return std::nullopt;
+    return long(*number);
+}
+
+Result<double> parseTypedNumber(std::string_view text)
+{
+    text = trimmed(text);
+    std::string_view digits = text;
+    for (const std::string_view ending : {"%", "\u00a0", "\u202f"}) {
+        if (digits.ends_with(ending))
+            digits = trimmed(digits.substr(0, digits.size() - ending.size()));
+    }
+    std::string plain(digits);
+    const std::size_t comma = plain.find(',');
+    if (comma != std::string::npos)
+        plain[comma] = '.';
+    const std::optional<double> number = parseNumber(plain);
+    if (!number)
+        return fail("\"{}\" is not a number.", text);
+    if (comma != std::string::npos && comma + 4 == plain.size() && std::abs(*number) >= 1 &&
+        !text.ends_with('%'))
+        return fail(
+            "The comma in \"{}\" could mark thousands or decimals. Write a decimal point, or no comma.",
+            text);
+    return *number;
+}
+
 std::string formatNumber(double number, int significantDigits)
 {
     if (std::isnan(number))
@@ -115,37 +128,6 @@ std::string formatDecimals(double number, int decimals)
 std::string formatPercent(double fraction, int decimals)
 {
     return std::isnan(fraction) ? "undefined" : formatDecimals(100 * fraction, decimals) + "%";
-}
-
-std::optional<int> findName(const std::vector<std::string> &names, std::string_view name)
-{
-    if (const auto exact = std::ranges::find(names, name); exact != names.end())
-        return int(exact - names.begin());
-    const std::string key = foldCase(trimmed(name));
-    std::optional<int> found;
-    for (int i = 0; i < std::ssize(names); ++i) {
-        if (foldCase(trimmed(names[i])) != key)
-            continue;
-        if (found)
-            return std::nullopt;
-        found = i;
-    }
-    return found;
-}
-
-std::string didYouMean(std::string_view name, const std::vector<std::string> &names)
-{
-    constexpr std::size_t comparedLetters = 60;
-    const std::string key = foldCase(name.substr(0, comparedLetters));
-    const std::string *nearest = nullptr;
-    int distance = int(key.size() + 2) / 3 + 1;
-    for (const std::string &candidate : names) {
-        if (const int d = editDistance(key, foldCase(candidate.substr(0, comparedLetters))); d < distance) {
-            distance = d;
-            nearest = &candidate;
-        }
-    }
-    return nearest ? fmt::format(" Did you mean \"{}\"?", *nearest) : std::string();
 }
 
 } // namespace hunch

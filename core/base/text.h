@@ -1,11 +1,19 @@
 #pragma once
 
+#include "core/base/names.h"
+#include "core/base/result.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace hunch {
+
+inline bool isAsciiDigit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
 
 /// Without ASCII white space at either end.
 std::string_view trimmed(std::string_view text);
@@ -27,16 +35,17 @@ std::string counted(long count, std::string_view noun, std::string_view plural =
 /// A finite number written with a decimal point, whatever the locale. The whole text must be the number.
 std::optional<double> parseNumber(std::string_view text);
 
+/// The same if it is whole, and within these bounds.
+std::optional<long> parseWholeNumber(std::string_view text, long least, long most);
+
+/// The one reader of numbers as people type them: "0.5", "0,5" or "50%", which gives 50. "1,200" could be
+/// either of two numbers, and is refused.
+Result<double> parseTypedNumber(std::string_view text);
+
 /// For reading, not for storing. NaN gives "undefined", here and in the two below.
 std::string formatNumber(double number, int significantDigits = 3);
 std::string formatDecimals(double number, int decimals);
 /// 0.125 gives "12.5%".
 std::string formatPercent(double fraction, int decimals = 1);
-
-/// The exact match, or else the only name that matches when letter case and outer spaces are ignored.
-std::optional<int> findName(const std::vector<std::string> &names, std::string_view name);
-
-/// " Did you mean \"CA125\"?" or, if no name is near, nothing. For the end of an error message.
-std::string didYouMean(std::string_view name, const std::vector<std::string> &names);
 
 } // namespace hunch

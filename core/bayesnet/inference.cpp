@@ -1,10 +1,10 @@
 #include "core/bayesnet/inference.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/elimination/propagation.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace hunch {
 
@@ -157,8 +157,7 @@ Result<Marginals> marginals(const Network &network, const Findings &findings, co
     }
     std::vector<int> targets = wanted;
     if (wanted.empty()) {
-        targets.resize(network.nodes.size());
-        std::iota(targets.begin(), targets.end(), 0);
+        targets = indicesBelow(network.nodes.size());
     }
     HUNCH_TRY(auto found, marginalsIfPossible(network, findings, targets, task));
     if (found)

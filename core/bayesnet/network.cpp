@@ -1,5 +1,6 @@
 #include "core/bayesnet/network.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -45,11 +46,7 @@ int Network::arcCount() const
 
 std::vector<std::string> Network::nodeNames() const
 {
-    std::vector<std::string> names;
-    names.reserve(nodes.size());
-    for (const Node &node : nodes)
-        names.push_back(node.name);
-    return names;
+    return transformed(nodes, &Node::name);
 }
 
 std::optional<int> Network::findNode(std::string_view nodeName) const
@@ -110,11 +107,7 @@ std::vector<double> atMostAsSevere(std::span<const double> distribution, bool fi
 
 std::vector<std::string> parentNamesOf(const Network &network, const Node &node)
 {
-    std::vector<std::string> names;
-    names.reserve(node.parents.size());
-    for (const int parent : node.parents)
-        names.push_back(network.nodes[parent].name);
-    return names;
+    return transformed(node.parents, [&](int parent) { return network.nodes[parent].name; });
 }
 
 std::string describeState(const Node &node, int state)

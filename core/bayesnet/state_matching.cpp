@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <unordered_map>
 
 namespace hunch {
 
@@ -120,22 +119,6 @@ std::vector<double> codesInNames(const std::vector<std::string> &states, Reader 
 
 } // namespace
 
-std::string looseNameKey(std::string_view name)
-{
-    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
-    const std::string folded = foldCase(name);
-    std::string key;
-    for (std::size_t i = 0; i < folded.size(); ++i) {
-        // Beside a digit, a dash or a point is part of a number; at the end, a dash is a sign.
-        const bool numeric = i + 1 == folded.size() ? folded[i] == '-'
-                                                    : isDigit(folded[i + 1]) && folded[i] != ' ' &&
-                                                          (i == 0 || isDigit(folded[i - 1]) || i == 1);
-        if (numeric || std::string_view(" _-./()[],").find(folded[i]) == std::string_view::npos)
-            key += folded[i];
-    }
-    return key;
-}
-
 const std::string &columnNameOf(const Node &node)
 {
     return node.column.empty() ? node.name : node.column;
@@ -144,29 +127,24 @@ const std::string &columnNameOf(const Node &node)
 std::vector<std::optional<int>> columnsOfNodes(const Network &network,
                                                const std::vector<std::string> &columnNames)
 {
-    using Index = std::unordered_multimap<std::string, int>;
-    Index exact;
-    Index alike;
-    for (int column = 0; column < int(columnNames.size()); ++column) {
-        exact.emplace(columnNames[column], column);
-        alike.emplace(looseNameKey(columnNames[column]), column);
-    }
+    const NameIndex exact(columnNames, Likeness::Exact);
+    const NameIndex alike(columnNames, Likeness::Spelling);
     std::vector<std::optional<int>> columns(network.nodes.size());
     std::vector<bool> taken(columnNames.size());
-    const auto assign = [&](const Index &index, const auto &keyOf) {
+    const auto assign = [&](const NameIndex &index, const auto &nameOf) {
         for (int node = 0; node < network.nodeCount(); ++node) {
-            const std::string key = columns[node] ? "" : keyOf(network.nodes[node]);
-            if (key.empty() || index.count(key) != 1 || taken[index.find(key)->second])
-                continue;
-            columns[node] = index.find(key)->second;
-            taken[*columns[node]] = true;
+            const std::string name = columns[node] ? "" : nameOf(network.nodes[node]);
+            if (const auto column = index.find(name); column && !name.empty() && !taken[*column]) {
+                columns[node] = column;
+                taken[*column] = true;
+            }
         }
     };
     // Exact names go first, so that a likeness never takes a column from the node that has its name.
     assign(exact, [](const Node &node) { return node.column; });
     assign(exact, columnNameOf);
-    assign(alike, [](const Node &node) { return looseNameKey(columnNameOf(node)); });
-    assign(alike, [](const Node &node) { return looseNameKey(node.column.empty() ? node.label : ""); });
+    assign(alike, columnNameOf);
+    assign(alike, [](const Node &node) { return node.column.empty() ? node.label : ""; });
     return columns;
 }
 
@@ -192,17 +170,13 @@ int stateOfNumber(const std::vector<double> &bounds, const std::vector<double> &
 
 std::vector<int> statesOfValues(const Node &node, const std::vector<std::string> &values)
 {
-    std::unordered_multimap<std::string, int> alike;
-    for (int state = 0; state < node.stateCount(); ++state)
-        alike.emplace(looseNameKey(node.states[state]), state);
+    const NameIndex alike(node.states, Likeness::Spelling);
     const NumberStates numbers = numberStatesOf(node);
     const bool twoCodes = numbers.codes == std::vector{0.0, 1.0} || numbers.codes == std::vector{1.0, 0.0};
     const auto likeliestStateOf = [&](const std::string &value) {
-        if (const std::string key = looseNameKey(value); !key.empty() && alike.count(key) == 1) {
-            // Where only the letter case differs, matchValues() has found that it matters.
-            const int state = alike.find(key)->second;
-            return foldCase(node.states[state]) == foldCase(value) ? unknownState : state;
-        }
+        // Where only the letter case differs, matchValues() has found that it matters.
+        if (const std::optional<int> state = alike.find(value))
+            return foldCase(node.states[*state]) == foldCase(value) ? unknownState : *state;
         std::optional<double> number = parseNumber(value);
         if (!number && twoCodes)
             number = yesOrNo(value);

@@ -4,10 +4,6 @@
 
 namespace hunch {
 
-/// Equal for names that differ only in letter case, or in the spaces and punctuation between words that
-/// file formats turn into underscores.
-std::string looseNameKey(std::string_view name);
-
 const std::string &columnNameOf(const Node &node);
 
 /// For each node, the column with its name, or else the only one spelt like its name or label. No column

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/feature_values.h"
 #include "core/cases/outcomes/outcome_kind.h"

@@ -1,6 +1,7 @@
 #include "core/cases/cases.h"
 
-#include <numeric>
+#include "core/base/lists.h"
+
 
 namespace hunch {
 namespace {
@@ -26,8 +27,7 @@ Cases::Cases(std::shared_ptr<const Schema> schema, std::vector<Values> columns, 
         shared.push_back(std::make_shared<Values>(std::move(values)));
     m_given = m_columns = std::make_shared<Columns>(std::move(shared));
     if (rows.sourceRows.empty()) {
-        rows.sourceRows.resize(rows.outcomes.size());
-        std::iota(rows.sourceRows.begin(), rows.sourceRows.end(), 0);
+        rows.sourceRows = indicesBelow(rows.outcomes.size());
     }
     m_rows = std::make_shared<Rows>(std::move(rows));
 }

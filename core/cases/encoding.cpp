@@ -1,5 +1,6 @@
 #include "core/cases/encoding.h"
 
+#include "core/base/lists.h"
 #include "core/base/json.h"
 
 #include <algorithm>
@@ -64,8 +65,7 @@ Encoding Encoding::fit(const Cases &cases, std::span<const int> features, Scalin
 
 Encoding Encoding::fit(const Cases &cases, Scaling scaling, OrderAs order)
 {
-    std::vector<int> all(cases.featureCount());
-    std::iota(all.begin(), all.end(), 0);
+    std::vector<int> all = indicesBelow(cases.featureCount());
     return fit(cases, all, scaling, order);
 }
 

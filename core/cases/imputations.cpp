@@ -1,12 +1,12 @@
 #include "core/cases/imputations.h"
 
+#include "core/base/lists.h"
 #include "core/numerics/matrix.h"
 
 #include <boost/math/special_functions/erf.hpp>
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -58,8 +58,7 @@ std::vector<int> waysInOrderOfDraw(const BlankBelief &blank, const Matrix &commo
     for (int way = 0; way < common.rows(); ++way)
         draws[way] = blank.scores ? asRow(blank.shared).dot(common.row(way)) + blank.own * random.normal()
                                   : random.uniform();
-    std::vector<int> order(draws.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(draws.size());
     std::ranges::sort(order, {}, [&](int way) { return draws[way]; });
     return order;
 }

@@ -1,16 +1,13 @@
 #include "core/cases/schema.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 namespace hunch {
 
 std::vector<std::string> Schema::featureNames() const
 {
-    std::vector<std::string> names;
-    names.reserve(features.size());
-    for (const Feature &feature : features)
-        names.push_back(feature.name);
-    return names;
+    return transformed(features, &Feature::name);
 }
 
 std::optional<int> Schema::findFeature(std::string_view name) const

@@ -1,5 +1,6 @@
 #include "core/cases/small_groups.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/formats/table_joining.h"
 #include "core/table/written_values.h"
@@ -7,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -42,9 +42,7 @@ std::vector<int> peopleOf(const Cases &cases)
         if (groups.insert(group); groups.size() >= fewestPeople)
             return cases.groups();
     }
-    std::vector<int> people(cases.size());
-    std::iota(people.begin(), people.end(), 0);
-    return people;
+    return indicesBelow(cases.size());
 }
 
 std::vector<HeadCount> headsByValue(const Cases &cases, int feature, std::span<const int> people)
@@ -221,10 +219,7 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
 
 std::vector<bool> rareValues(const Cases &cases, int feature)
 {
-    std::vector<bool> rare;
-    for (const HeadCount &heads : headsByValue(cases, feature, peopleOf(cases)))
-        rare.push_back(heads.isRare());
-    return rare;
+    return transformed(headsByValue(cases, feature, peopleOf(cases)), [](const HeadCount &heads) { return heads.isRare(); });
 }
 
 Cases withTellingNumbersBlurred(const Cases &cases)

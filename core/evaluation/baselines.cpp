@@ -1,5 +1,6 @@
 #include "core/evaluation/baselines.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/classes/metrics.h"
 #include "core/cases/outcomes/outcome_kind.h"
@@ -87,11 +88,10 @@ std::shared_ptr<const std::vector<double>> filledScore(const Cases &cases, const
 {
     std::vector<float> present;
     std::ranges::remove_copy_if(cases.column(0), std::back_inserter(present), isBlank);
-    const auto median = present.begin() + std::ssize(present) / 2;
-    std::ranges::nth_element(present, median);
+    const float median = upperMedian(std::move(present));
     auto filled = std::make_shared<std::vector<double>>();
     for (const float value : scored.column(0))
-        filled->push_back((isBlank(value) ? *median : value) / divisor);
+        filled->push_back((isBlank(value) ? median : value) / divisor);
     return filled;
 }
 

@@ -1,5 +1,6 @@
 #include "core/knowledge/column_nodes.h"
 
+#include "core/base/lists.h"
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/editing/nodes.h"
 #include "core/bayesnet/editing/placing.h"
@@ -20,11 +21,7 @@ std::optional<std::vector<std::string>> fewNumbersOf(std::span<const float> valu
         if (!isBlank(value) && distinct.insert(value).second && std::ssize(distinct) > most)
             return std::nullopt;
     }
-    std::vector<std::string> names;
-    names.reserve(distinct.size());
-    for (const float value : distinct)
-        names.push_back(fmt::format("{}", value));
-    return names;
+    return transformed(distinct, [](float value) { return fmt::format("{}", value); });
 }
 
 Failure tooFewValuesIn(const std::string &column)

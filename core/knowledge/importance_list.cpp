@@ -145,12 +145,7 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 {
     HUNCH_TRY(const ListColumns columns, findListColumns(table));
     const std::vector<std::string> features = schema.featureNames();
-    std::map<std::string, const Feature *> exactNames;
-    for (const Feature &feature : schema.features)
-        exactNames.emplace(feature.name, &feature);
-    std::map<std::string, std::string> foldedNames;
-    for (const std::string &feature : features)
-        foldedNames.emplace(foldCase(feature), feature);
+    const NameIndex index(features);
 
     Importances importances;
     std::set<std::string> inWords;
@@ -159,11 +154,11 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
         std::string name = columns.name->written(row);
         if (name.empty())
             return fail("{}: The feature's name is missing.", table.placeOf(row));
-        if (const auto other = foldedNames.find(foldCase(name));
-            !exactNames.contains(name) && other != foldedNames.end())
-            name = other->second;
-        const Feature *feature = exactNames.contains(name) ? exactNames.at(name) : nullptr;
-        if (!feature)
+        const std::optional<int> found = index.find(name);
+        const Feature *feature = found ? &schema.features[*found] : nullptr;
+        if (feature)
+            name = feature->name;
+        else
             unknownRows.emplace(name, row);
         auto importance = importanceInRow(columns, row);
         const Result<> settled = importance.and_then([&](Importance &read) {

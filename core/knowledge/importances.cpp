@@ -1,11 +1,11 @@
 #include "core/knowledge/importances.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <unordered_map>
 
 namespace hunch {
 
@@ -38,16 +38,15 @@ std::vector<const Importances::value_type *> entriesByFeature(const Importances 
     if (taken.size() == importances.size())
         return entries;
 
-    std::unordered_map<std::string, const Importances::value_type *> others;
+    std::vector<std::string> others;
     for (const auto &entry : importances) {
         if (!taken.contains(&entry))
-            others.emplace(foldCase(entry.first), &entry);
+            others.push_back(entry.first);
     }
+    const NameIndex index(others);
     for (std::size_t feature = 0; feature < entries.size(); ++feature) {
-        if (entries[feature])
-            continue;
-        if (const auto found = others.find(foldCase(schema.features[feature].name)); found != others.end())
-            entries[feature] = found->second;
+        if (const auto other = entries[feature] ? std::nullopt : index.find(schema.features[feature].name))
+            entries[feature] = &*importances.find(others[*other]);
     }
     return entries;
 }
@@ -125,10 +124,7 @@ std::optional<ImportanceSource> sourceNamed(std::string_view name)
 
 std::vector<Importance> importancesByFeature(const Importances &importances, const Schema &schema)
 {
-    std::vector<Importance> byFeature;
-    for (const auto *entry : entriesByFeature(importances, schema))
-        byFeature.push_back(entry ? entry->second : Importance());
-    return byFeature;
+    return transformed(entriesByFeature(importances, schema), [](const auto *entry) { return entry ? entry->second : Importance(); });
 }
 
 std::vector<double> relativeImportances(const Importances &importances, const Schema &schema)
@@ -154,10 +150,7 @@ std::vector<int> relevantFeatures(std::span<const double> relative)
 
 std::vector<Direction> directionsOf(const Importances &importances, const Schema &schema)
 {
-    std::vector<Direction> directions;
-    for (const auto *entry : entriesByFeature(importances, schema))
-        directions.push_back(entry ? entry->second.direction : Direction::Unknown);
-    return directions;
+    return transformed(entriesByFeature(importances, schema), [](const auto *entry) { return entry ? entry->second.direction : Direction::Unknown; });
 }
 
 std::vector<std::string> unboundImportances(const Importances &importances, const Schema &schema)

@@ -1,5 +1,6 @@
 #include "core/knowledge/named_values.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/case_states.h"
 #include "core/bayesnet/state_matching.h"
@@ -10,7 +11,6 @@
 #include "core/table/value_meanings.h"
 #include "core/table/written_values.h"
 
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -136,29 +136,13 @@ private:
 
 } // namespace
 
-bool isSlipOf(std::string_view one, std::string_view other)
-{
-    while (!one.empty() && !other.empty() && one.front() == other.front()) {
-        one.remove_prefix(1);
-        other.remove_prefix(1);
-    }
-    while (!one.empty() && !other.empty() && one.back() == other.back()) {
-        one.remove_suffix(1);
-        other.remove_suffix(1);
-    }
-    if (std::ranges::any_of(one, isAsciiDigit) || std::ranges::any_of(other, isAsciiDigit))
-        return false;
-    return (one.size() <= 1 && other.size() <= 1) ||
-           (one.size() == 2 && other.size() == 2 && one[0] == other[1] && one[1] == other[0]);
-}
-
 bool mayBeUnseenValue(const std::string &name, const std::vector<std::string> &values)
 {
     std::vector<std::string> wider = values;
     wider.push_back(name);
     if (!recognisedOrder(wider).empty())
         return true;
-    const std::string key = looseNameKey(name);
+    const std::string key = nameKey(name);
     const bool areSexes = values.size() == 2 && std::ranges::all_of(values, [](const std::string &value) {
                               return isAmong(foldCase(value), {"m", "f", "male", "female", "man", "woman"});
                           });
@@ -170,7 +154,7 @@ bool mayBeUnseenValue(const std::string &name, const std::vector<std::string> &v
     // Short codes, such as genotypes, are all near each other.
     constexpr std::size_t longestCode = 2;
     return std::ranges::none_of(values, [&](const std::string &value) {
-        const std::string other = looseNameKey(value);
+        const std::string other = nameKey(value);
         if (other.empty() || (parseNumber(value) && parseNumber(name)))
             return false;
         constexpr std::size_t longWord = 7;
@@ -216,8 +200,7 @@ Schema withValuesOfRules(Schema schema, std::string_view rules)
         column.kind = ColumnKind::Category;
         column.values.assign(feature.values.begin(), feature.values.end() - feature.blankIsValue);
         column.order = feature.ordered ? column.values : std::vector<std::string>();
-        column.codes.resize(column.values.size());
-        std::iota(column.codes.begin(), column.codes.end(), 0);
+        column.codes = indicesBelow(column.values.size());
     }
     for (const auto &[name, values] : unseenValues({.rules = std::make_shared<std::string>(rules)}, table)) {
         const int index = schema.findFeature(name).value_or(0);

@@ -12,10 +12,6 @@ DeclaredStates namedValues(const Knowledge &knowledge, const Dataset &dataset);
 /// Of those, the ones that no row has.
 DeclaredStates unseenValues(const Knowledge &knowledge, const Dataset &dataset);
 
-/// Whether one slip of the hand turns one into the other: a letter wrong, missing, or swapped with the next.
-/// Names that differ in a digit are different names.
-bool isSlipOf(std::string_view one, std::string_view other);
-
 /// Whether a name that is none of these values may be a further one, rather than a slip or another word for
 /// one of them.
 bool mayBeUnseenValue(const std::string &name, const std::vector<std::string> &values);

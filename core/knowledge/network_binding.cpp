@@ -1,5 +1,6 @@
 #include "core/knowledge/network_binding.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/state_matching.h"
@@ -111,7 +112,7 @@ struct Binder {
     {
         const Node &node = network.nodes[index];
         constexpr std::size_t shortestWord = 5;
-        const std::string key = looseNameKey(columnNameOf(node));
+        const std::string key = nameKey(columnNameOf(node));
         const bool isMisspelt =
             key.size() >= shortestWord && std::ranges::any_of(freeColumns, [&](const std::string &column) {
                 return isSlipOf(key, column);
@@ -182,8 +183,7 @@ NetworkBinding bindNetwork(const Network &network, const Schema &schema)
                         schema.outcome, didYouMean(schema.outcome, network.nodeNames()));
         binder.result.mismatches.push_back({-1, binder.result.outcomeProblem, true});
     }
-    std::vector<std::string> freeColumns;
-    std::ranges::transform(names, std::back_inserter(freeColumns), looseNameKey);
+    std::vector<std::string> freeColumns = transformed(names, [](const std::string &name) { return nameKey(name); });
     for (const std::optional<int> column : columns) {
         if (column)
             freeColumns[*column].clear();

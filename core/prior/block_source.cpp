@@ -1,5 +1,6 @@
 #include "core/prior/block_source.h"
 
+#include "core/base/lists.h"
 #include "core/bayesnet/sampling.h"
 
 #include <algorithm>
@@ -86,9 +87,7 @@ double medianConfidence(const Network &network)
     std::vector<double> confidences;
     for (const Node &node : network.nodes)
         confidences.insert(confidences.end(), node.confidence.begin(), node.confidence.end());
-    std::ranges::sort(confidences);
-    const std::size_t count = confidences.size();
-    return std::min((confidences[count / 2] + confidences[(count - 1) / 2]) / 2, mostConfidence);
+    return std::min(quantileOf(std::move(confidences), 0.5), mostConfidence);
 }
 
 } // namespace hunch

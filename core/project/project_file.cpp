@@ -1,12 +1,17 @@
 #include "core/project/project_file.h"
 
 #include "core/base/files.h"
-#include "core/base/json.h"
+#include "core/base/json_keys.h"
 #include "core/cases/data_json.h"
-#include "core/cases/shaping/shaping_json.h"
 #include "core/project/migration.h"
 
 namespace hunch {
+
+HUNCH_JSON_KEYS(Shaping, JsonKey("formulas", &T::formulas, Written), JsonKey("keepRows", &T::keepRows, Written),
+    JsonKey("recodings", &T::recodings, Written), JsonKey("labels", &T::labels, Written), JsonKey("units", &T::units, Written))
+HUNCH_JSON_KEYS(FigureRecipe, JsonKey("id", &T::id, Needed), JsonKey("arguments", &T::arguments, Written))
+HUNCH_JSON_KEYS(ReportPlan, JsonKey("leftOut", &T::leftOut, Written), JsonKey("notes", &T::notes, Written), JsonKey("figures", &T::figures, Written))
+
 namespace {
 
 constexpr std::string_view projectFormat = "Hunch project";
@@ -23,24 +28,6 @@ StoredGroups groupsFromJson(const Json &json)
             groups[group][key] = value.is_string() ? value.get<std::string>() : value.dump();
     }
     return groups;
-}
-
-Json reportPlanToJson(const ReportPlan &plan)
-{
-    Json figures = Json::array();
-    for (const FigureRecipe &recipe : plan.figures)
-        figures.push_back({{"id", recipe.id}, {"arguments", recipe.arguments}});
-    return {{"leftOut", plan.leftOut}, {"notes", plan.notes}, {"figures", std::move(figures)}};
-}
-
-ReportPlan reportPlanFromJson(const Json &json)
-{
-    ReportPlan plan;
-    plan.leftOut = json.value("leftOut", plan.leftOut);
-    plan.notes = json.value("notes", "");
-    for (const Json &recipe : json.value("figures", Json::array()))
-        plan.figures.push_back({recipe.at("id"), recipe.value("arguments", SettingValues())});
-    return plan;
 }
 
 Json recordToJson(const Record &record)
@@ -108,7 +95,7 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
     project.sealRecord = sealRecordFromJson(json.value("sealRecord", Json::object()));
     project.seed.value = json.value("seed", project.seed.value);
     HUNCH_TRY(project.knowledge, knowledgeFromJson(json.at("knowledge")));
-    project.shaping = shapingFromJson(json.value("shaping", Json::object()));
+    project.shaping = json.value("shaping", Shaping());
     project.settings = groupsFromJson(json.value("settings", Json::object()));
     if (json.contains("testFile")) {
         HUNCH_TRY(const DataSource testFile, dataSourceFromJson(json.at("testFile"), folder));
@@ -118,7 +105,7 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
         project.experiments.push_back(
             {experiment.at("title"), experiment.at("kind"), groupsFromJson(experiment.at("settings"))});
     project.dismissedHints = json.value("dismissedHints", project.dismissedHints);
-    project.report = reportPlanFromJson(json.value("report", Json::object()));
+    project.report = json.value("report", ReportPlan());
     return project;
 }
 
@@ -147,13 +134,13 @@ std::string projectText(const Project &project, const Record &record, const Path
                          {"roles", toJson(project.roles)},
                          {"seal", project.seal ? Json(project.seal->value) : Json()},
                          {"seed", project.seed.value},
-                         {"shaping", toJson(project.shaping)},
+                         {"shaping", project.shaping},
                          {"knowledge", toJson(project.knowledge)},
                          {"settings", project.settings},
                          {"testFile", toJson(DataSource{{}, project.testFileReading}, folder)},
                          {"experiments", std::move(experiments)},
                          {"dismissedHints", project.dismissedHints},
-                         {"report", reportPlanToJson(project.report)},
+                         {"report", project.report},
                          {"record", recordToJson(record)},
                          {"sealRecord", sealRecordToJson(project.sealRecord)}});
 }

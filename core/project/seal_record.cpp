@@ -1,5 +1,6 @@
 #include "core/project/seal_record.h"
 
+#include "core/base/lists.h"
 #include "core/base/random.h"
 #include "core/project/row_sketch.h"
 
@@ -267,10 +268,7 @@ std::optional<std::vector<RowState>> recallSeal(const SealRecord &record, const 
                 cell |= std::uint32_t(std::uint8_t(*next++)) << 8 * byte;
         }
     }
-    std::vector<RowState> states;
-    for (const int old : matchRows(std::move(before), std::move(now), isId, wasSealed))
-        states.push_back(old < 0 ? RowState::New : wasSealed[old] ? RowState::Sealed : RowState::Open);
-    return states;
+    return transformed(matchRows(std::move(before), std::move(now), isId, wasSealed), [&](int old) { return old < 0 ? RowState::New : wasSealed[old] ? RowState::Sealed : RowState::Open; });
 }
 
 } // namespace hunch

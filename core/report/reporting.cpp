@@ -1,5 +1,6 @@
 #include "core/report/reporting.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
 #include "core/report/equation_blocks.h"
@@ -348,9 +349,7 @@ Report reportOf(const Study &study, const ResultStore &store, const ReportResult
 
 Result<Project> withSection(Project project, const std::string &id, bool included)
 {
-    std::vector<std::string> ids;
-    for (const SectionKind &kind : sectionKinds())
-        ids.push_back(kind.id);
+    auto ids = transformed(sectionKinds(), &SectionKind::id);
     if (std::ranges::count(ids, id) == 0)
         return failUsage("A report has no section \"{}\". It has {}.", id, listInWords(ids, int(ids.size())));
     if (included)

@@ -1,10 +1,10 @@
 #include "core/table/column_summary.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/sequence.h"
 #include "core/table/written_values.h"
 
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -37,8 +37,7 @@ std::string commonestValues(const Column &column, const std::vector<int> &counts
 {
     const bool isOrdered = !column.order.empty();
     const std::size_t shown = isOrdered ? 8 : 4;
-    std::vector<int> order(counts.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(counts.size());
     std::erase_if(order, [&](int code) { return counts[code] == 0; });
     if (!isOrdered)
         std::ranges::stable_sort(order, std::greater(), [&](int code) { return counts[code]; });
@@ -107,13 +106,6 @@ std::string readingInWords(const Reading &reading)
     if (reading.skippedLines > 0)
         parts.push_back(counted(reading.skippedLines, "line") + " skipped");
     return joinList(parts);
-}
-
-std::vector<int> allRows(const Dataset &dataset)
-{
-    std::vector<int> rows(dataset.rowCount);
-    std::iota(rows.begin(), rows.end(), 0);
-    return rows;
 }
 
 } // namespace hunch

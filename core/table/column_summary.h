@@ -29,7 +29,4 @@ std::string summaryInWords(const Column &column, const ColumnSummary &summary,
 /// "xlsx, sheet "Cases", with a header".
 std::string readingInWords(const Reading &reading);
 
-/// 0 … rowCount - 1.
-std::vector<int> allRows(const Dataset &dataset);
-
 } // namespace hunch

@@ -1,5 +1,6 @@
 #include "core/table/conversion.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/typing/quantity.h"
 
@@ -110,11 +111,7 @@ std::vector<double> asNumbers(const Column &column)
     ofValue.reserve(column.values.size());
     for (const std::string &value : column.values)
         ofValue.push_back(parseQuantity(value).value_or(Quantity{{none}}).number.value);
-    std::vector<double> numbers;
-    numbers.reserve(column.codes.size());
-    for (const int code : column.codes)
-        numbers.push_back(code < 0 ? none : ofValue[code]);
-    return numbers;
+    return transformed<double>(column.codes, [&](int code) { return code < 0 ? none : ofValue[code]; });
 }
 
 std::string spellingKey(std::string_view value)

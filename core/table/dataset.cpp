@@ -1,5 +1,6 @@
 #include "core/table/dataset.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/written_values.h"
 
@@ -55,11 +56,7 @@ std::string Column::written(int row) const
 
 std::vector<std::string> Dataset::columnNames() const
 {
-    std::vector<std::string> names;
-    names.reserve(columns.size());
-    for (const Column &column : columns)
-        names.push_back(column.name);
-    return names;
+    return transformed(columns, &Column::name);
 }
 
 Result<int> Dataset::findColumn(std::string_view nameOrNumber) const

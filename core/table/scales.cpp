@@ -1,5 +1,6 @@
 #include "core/table/scales.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/conversion.h"
 #include "core/table/value_meanings.h"
@@ -7,7 +8,6 @@
 
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <set>
 
 namespace hunch {
@@ -68,10 +68,7 @@ std::string scaleKey(const std::string &value)
 /// "low risk" and "high risk" give "low" and "high".
 std::vector<std::string> withoutSharedWords(const std::vector<std::string> &keys)
 {
-    std::vector<std::vector<std::string>> phrases;
-    phrases.reserve(keys.size());
-    for (const std::string &key : keys)
-        phrases.push_back(splitList(key, ' '));
+    auto phrases = transformed(keys, [&](const std::string &key) { return splitList(key, ' '); });
     std::vector<std::string> rest;
     for (std::vector<std::string> words : phrases) {
         std::erase_if(words, [&](const std::string &word) {
@@ -239,14 +236,9 @@ std::vector<std::string> recognisedOrder(const std::vector<std::string> &values)
         if (values.size() == 2 &&
             std::ranges::all_of(values, [](const std::string &value) { return isAmong(value, {"+", "-"}); }))
             return {};
-        std::vector<int> places(values.size());
-        std::iota(places.begin(), places.end(), 0);
+        std::vector<int> places = indicesBelow(values.size());
         std::ranges::stable_sort(places, {}, [&](int place) { return ranks[place]; });
-        std::vector<std::string> order;
-        order.reserve(places.size());
-        for (const int place : places)
-            order.push_back(values[place]);
-        return order;
+        return transformed(places, [&](int place) { return values[place]; });
     }
     return {};
 }

@@ -292,11 +292,10 @@ Result<int> findNameOrNumber(const std::vector<std::string> &names, std::string_
 {
     if (const std::optional<int> named = findName(names, wanted))
         return *named;
-    const std::optional<double> number = parseNumber(wanted);
-    if (number && *number >= 1 && *number <= double(names.size()) && *number == std::floor(*number))
+    if (const std::optional<long> number = parseWholeNumber(wanted, 1, std::ssize(names)))
         return int(*number) - 1;
     return fail("There is no {} {}.{} Give a name ({}) or a number from 1 to {}.", noun, quotedCell(wanted),
-                number ? "" : didYouMean(wanted, names), listInWords(names, 6), names.size());
+                parseNumber(wanted) ? "" : didYouMean(wanted, names), listInWords(names, 6), names.size());
 }
 
 } // namespace hunch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/base/result.h"
 
 #include <algorithm>
@@ -7,11 +8,6 @@
 #include <span>
 
 namespace hunch {
-
-inline bool isAsciiDigit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
 
 inline bool isAsciiLetter(char letter)
 {

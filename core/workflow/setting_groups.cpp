@@ -1,5 +1,6 @@
 #include "core/workflow/setting_groups.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/audit/auditing.h"
@@ -35,10 +36,8 @@ Result<Project> withSettingNamed(Project project, const std::string &group, cons
     const auto checked = Settings::resolve(parameters, {{key, value}});
     if (!checked)
         return failAt(group, checked.error());
-    for (const Parameter &parameter : parameters) {
-        if (foldCase(parameter.key) == foldCase(trimmed(key)))
-            project.settings[foldCase(group)][parameter.key] = checked->text(parameter.key);
-    }
+    const std::string &own = parameters[findName(transformed(parameters, &Parameter::key), key).value_or(0)].key;
+    project.settings[foldCase(group)][own] = checked->text(own);
     return project;
 }
 

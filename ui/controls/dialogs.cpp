@@ -1,5 +1,6 @@
 #include "ui/controls/dialogs.h"
 
+#include "core/base/lists.h"
 #include "core/base/files.h"
 #include "ui/document/qt_text.h"
 
@@ -22,9 +23,7 @@ QFileDialog *makeFileDialog(QWidget *parent, const QString &title, const QString
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
     QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, chosen] {
-        std::vector<Path> paths;
-        for (const QString &file : dialog->selectedFiles())
-            paths.push_back(toPath(file));
+        auto paths = transformed(dialog->selectedFiles(), [&](const QString &file) { return toPath(file); });
         if (paths.empty())
             return;
         QSettings().setValue("lastFolder", pathToQt(paths.front().parent_path()));

@@ -1,16 +1,15 @@
 #include "ui/document/jobs.h"
 
+#include "core/base/system.h"
+
+#include <QAbstractEventDispatcher>
 #include <QElapsedTimer>
-#include <QSocketNotifier>
 #include <QTimer>
 
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-#include <sys/eventfd.h>
-#include <sys/resource.h>
 #include <thread>
-#include <unistd.h>
 
 namespace hunch {
 
@@ -43,9 +42,8 @@ struct Jobs::Running {
 
     void run()
     {
-        // The window goes first when the cores are full. On Linux this is the thread's own priority, and the
-        // workers that it starts inherit it.
-        setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + 5);
+        // The window goes first when the cores are full.
+        lowerThreadPriority();
         const Job job{Task(stop.get_token(), [this](const Progress &news) { hear(news); }),
                       [this](std::function<void()> function) {
                           const std::scoped_lock lock(mutex);
@@ -62,14 +60,11 @@ struct Jobs::Running {
     }
 };
 
-Jobs::Jobs(QObject *parent)
-    : QObject(parent), m_frames(new QTimer(this)), m_endings(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK))
+Jobs::Jobs(QObject *parent) : QObject(parent), m_frames(new QTimer(this))
 {
-    auto *endings = new QSocketNotifier(m_endings, QSocketNotifier::Read, this);
-    connect(endings, &QSocketNotifier::activated, this, [this] {
-        eventfd_t count = 0;
-        eventfd_read(m_endings, &count);
-        drain();
+    connect(QAbstractEventDispatcher::instance(), &QAbstractEventDispatcher::awake, this, [this] {
+        if (m_anyEnded.exchange(false))
+            QMetaObject::invokeMethod(this, &Jobs::drain, Qt::QueuedConnection);
     });
     m_frames->setInterval(33);
     connect(m_frames, &QTimer::timeout, this, &Jobs::drain);
@@ -80,8 +75,6 @@ Jobs::~Jobs()
     for (const auto &job : m_running)
         job->stop.request_stop();
     m_running.clear();
-    delete findChild<QSocketNotifier *>();
-    close(m_endings);
 }
 
 void Jobs::launch(const JobSpec &spec, QObject *owner, std::function<void(const Job &)> work,
@@ -112,9 +105,10 @@ void Jobs::startWaiting()
         });
         if (job->thread.joinable() || job->abandoned || busy >= 2)
             continue;
-        job->thread = std::jthread([this, running = job.get()] {
+        job->thread = std::jthread([this, running = job.get(), loop = QAbstractEventDispatcher::instance()] {
             running->run();
-            eventfd_write(m_endings, 1);
+            m_anyEnded = true;
+            loop->wakeUp();
         });
     }
 }

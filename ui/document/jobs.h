@@ -4,6 +4,7 @@
 
 #include <QObject>
 
+#include <atomic>
 #include <memory>
 #include <optional>
 
@@ -82,8 +83,8 @@ private:
 
     std::vector<std::shared_ptr<Running>> m_running;
     QTimer *m_frames;
-    /// An event counter by which a worker wakes the window without touching Qt.
-    int m_endings;
+    /// A worker sets it and wakes the event loop. ThreadSanitizer cannot follow an event through Qt's locks.
+    std::atomic<bool> m_anyEnded = false;
 };
 
 } // namespace hunch

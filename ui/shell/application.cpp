@@ -9,7 +9,8 @@
 #include <QSettings>
 
 #include <clocale>
-#include <csignal>
+#include <cstdio>
+#include <cstdlib>
 
 namespace hunch {
 
@@ -29,12 +30,16 @@ void setUpApplication()
 
 Result<> runWindow(char *programName, const std::string &file)
 {
-    const auto isSet = [](const char *name) { return !qEnvironmentVariableIsEmpty(name); };
-    if (!isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY") && !isSet("QT_QPA_PLATFORM"))
-        return fail("There is no display to open the window on. The commands need none: try hunch --help.");
-    std::signal(SIGXFSZ, SIG_IGN);
+    // Qt aborts where it finds no screen, and advises reinstalling.
+    const auto usualHandler = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &, const QString &text) {
+        if (type != QtFatalMsg)
+            return fmt::print(stderr, "{}\n", text.toStdString());
+        std::fputs("There is no display to open the window on. The commands need none: try hunch --help.\n", stderr);
+        std::_Exit(EXIT_FAILURE);
+    });
     int count = 1;
     const QApplication application(count, &programName);
+    qInstallMessageHandler(usualHandler);
     setUpApplication();
     MainWindow window;
     if (!file.empty())

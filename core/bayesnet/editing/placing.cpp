@@ -1,5 +1,6 @@
 #include "core/bayesnet/editing/placing.h"
 
+#include "core/base/lists.h"
 #include "core/bayesnet/editing/arcs.h"
 
 #include <algorithm>
@@ -80,10 +81,7 @@ LayoutBox boxOf(const Node &node)
 
 Result<Network> arranged(Network network)
 {
-    std::vector<LayoutBox> boxes;
-    boxes.reserve(network.nodes.size());
-    for (const Node &node : network.nodes)
-        boxes.push_back(boxOf(node));
+    auto boxes = transformed(network.nodes, [&](const Node &node) { return boxOf(node); });
     std::vector<LayoutArc> arcs;
     for (const Arc arc : arcsOf(network))
         arcs.push_back({arc.parent, arc.child});

@@ -1,11 +1,11 @@
 #include "core/bayesnet/editing/statements.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/analysis.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace hunch {
 
@@ -43,8 +43,7 @@ Result<Network> withRange(Network network, const RowChoice &choice, int state, c
 
 std::vector<int> likeliestStates(std::span<const double> probabilities, int room, int chosen)
 {
-    std::vector<int> states(probabilities.size());
-    std::iota(states.begin(), states.end(), 0);
+    std::vector<int> states = indicesBelow(probabilities.size());
     if (std::ssize(states) > room) {
         std::ranges::stable_sort(states, std::greater(),
                                  [&](int state) { return state == chosen ? 2 : probabilities[state]; });

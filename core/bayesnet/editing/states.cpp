@@ -1,5 +1,6 @@
 #include "core/bayesnet/editing/states.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/editing/nodes.h"
@@ -78,17 +79,12 @@ StateSources sharesOfOrder(const std::vector<int> &order, int oldStates)
 
 std::vector<int> firstStates(int count)
 {
-    std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    return order;
+    return indicesBelow(count);
 }
 
 Result<Network> withStatesInOrder(Network network, int node, const std::vector<int> &order)
 {
-    std::vector<std::string> names;
-    names.reserve(order.size());
-    for (const int state : order)
-        names.push_back(network.nodes[node].states[state]);
+    auto names = transformed(order, [&](int state) { return network.nodes[node].states[state]; });
     const StateSources shares = sharesOfOrder(order, network.nodes[node].stateCount());
     return withStatesRemade(std::move(network), node, std::move(names), shares);
 }

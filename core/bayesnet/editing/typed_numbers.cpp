@@ -1,34 +1,12 @@
 #include "core/bayesnet/editing/typed_numbers.h"
 
+#include "core/table/written_values.h"
 #include "core/base/text.h"
 #include "core/bayesnet/network.h"
 
 #include <algorithm>
 
 namespace hunch {
-
-Result<double> parseTypedNumber(std::string_view text)
-{
-    text = trimmed(text);
-    std::string_view digits = text;
-    for (const std::string_view ending : {"%", "\u00a0", "\u202f"}) {
-        if (digits.ends_with(ending))
-            digits = trimmed(digits.substr(0, digits.size() - ending.size()));
-    }
-    std::string plain(digits);
-    const std::size_t comma = plain.find(',');
-    if (comma != std::string::npos)
-        plain[comma] = '.';
-    const std::optional<double> number = parseNumber(plain);
-    if (!number)
-        return fail("\"{}\" is not a number.", text);
-    if (comma != std::string::npos && comma + 4 == plain.size() && std::abs(*number) >= 1 &&
-        !text.ends_with('%'))
-        return fail(
-            "The comma in \"{}\" could mark thousands or decimals. Write a decimal point, or no comma.",
-            text);
-    return *number;
-}
 
 Result<double> parseTypedPercent(std::string_view text)
 {
@@ -50,6 +28,11 @@ Result<double> parseTypedConfidence(std::string_view text)
 
 Result<std::vector<double>> parseTypedList(std::string_view text)
 {
+    // "1,200" must not pass for two numbers here, when no other field takes it.
+    for (const std::string &word : splitList(text, ' ')) {
+        if (parseWrittenNumber(word).value_or(WrittenNumber()).ambiguous)
+            HUNCH_CHECK(parseTypedNumber(word));
+    }
     const bool commasSeparate = text.find(';') == std::string_view::npos;
     std::string spaced(text);
     std::ranges::replace(spaced, commasSeparate ? ',' : ';', ' ');

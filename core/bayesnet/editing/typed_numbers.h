@@ -4,10 +4,6 @@
 
 namespace hunch {
 
-/// A number as people type it: "0.5", "0,5" or "50%", which gives 50. "1,200" could be either of two numbers,
-/// and is refused.
-Result<double> parseTypedNumber(std::string_view text);
-
 /// A percentage, with or without its sign, as a probability.
 Result<double> parseTypedPercent(std::string_view text);
 

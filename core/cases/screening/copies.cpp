@@ -1,11 +1,11 @@
 #include "core/cases/screening/copies.h"
 
+#include "core/base/lists.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <unordered_map>
 
 namespace hunch {
@@ -117,8 +117,7 @@ Cases withCopiesGrouped(const Cases &cases, Notices &notices)
     if (!holdsCopies(cases, rows, hashes))
         return cases;
 
-    std::vector<int> parent(cases.size());
-    std::iota(parent.begin(), parent.end(), 0);
+    std::vector<int> parent = indicesBelow(cases.size());
     std::vector<int> groups = cases.groups().empty() ? parent : cases.groups();
     const auto rootOf = [&](int group) {
         while (parent[group] != group)

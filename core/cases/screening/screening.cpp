@@ -1,12 +1,12 @@
 #include "core/cases/screening/screening.h"
 
+#include "core/base/lists.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/cases/screening/follow_up.h"
 #include "core/cases/screening/identifiers.h"
 #include "core/table/written_values.h"
 
-#include <numeric>
 #include <unordered_set>
 
 namespace hunch {
@@ -137,8 +137,7 @@ Roles screenColumns(const Dataset &dataset, Roles roles, const std::set<std::str
         if (defaults[i] == Role::Input)
             informative.push_back(&dataset.columns[i]);
     }
-    std::vector<int> rows(dataset.rowCount);
-    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<int> rows = indicesBelow(dataset.rowCount);
     rows = distinctRows(informative, std::move(rows));
 
     for (const int i : findIdentifiers(dataset, rows, int(outcome - dataset.columns.begin()),

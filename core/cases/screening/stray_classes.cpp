@@ -26,15 +26,7 @@ bool isSlipFor(const std::string &rare, const std::string &common)
         (words.size() > 1 && words.back().size() <= 3) ||
         other.find_first_not_of("ivxabc") == std::string::npos)
         return false;
-    const std::size_t start = std::ranges::mismatch(one, other).in1 - one.begin();
-    const std::size_t end =
-        std::mismatch(one.rbegin(), one.rend() - long(start), other.rbegin(), other.rend() - long(start))
-            .first -
-        one.rbegin();
-    const std::string left = one.substr(start, one.size() - start - end);
-    const std::string right = other.substr(start, other.size() - start - end);
-    return start == one.size() || (left.size() <= 1 && right.size() <= 1) ||
-           (left.size() == 2 && right == std::string{left[1], left[0]});
+    return other.starts_with(one) || isSlipOf(one, other);
 }
 
 /// Slips for a common class, and one or two cases beside what are otherwise two classes.

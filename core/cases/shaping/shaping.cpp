@@ -1,5 +1,6 @@
 #include "core/cases/shaping/shaping.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/shaping/lineage.h"
 #include "core/cases/shaping/recoding.h"
@@ -50,7 +51,7 @@ class TableShaper
 {
 public:
     TableShaper(const std::shared_ptr<const Dataset> &asRead, const Shaping &shaping, const Orders &orders)
-        : m_table(*asRead), m_from{asRead, shaping, allRows(*asRead)}, m_shaping(shaping), m_orders(orders)
+        : m_table(*asRead), m_from{asRead, shaping, indicesBelow(asRead->rowCount)}, m_shaping(shaping), m_orders(orders)
     {
     }
 
@@ -158,7 +159,7 @@ private:
 
     void noteUndefined(const Column &column, const std::vector<int> &read)
     {
-        std::vector<int> rows = allRows(m_table);
+        std::vector<int> rows = indicesBelow(m_table.rowCount);
         std::erase_if(rows, [&](int row) {
             return !column.isMissing(row) || std::ranges::any_of(read, [&](int index) {
                 return m_table.columns[index].isMissing(row);

@@ -1,5 +1,6 @@
 #include "core/knowledge/rules/rule_scores.h"
 
+#include "core/base/lists.h"
 #include "core/base/json.h"
 #include "core/knowledge/rules/rule_matcher.h"
 
@@ -150,11 +151,7 @@ std::vector<Cases::Values> exactMatches(const RuleSet &rules, std::span<const Co
 
 std::vector<const Condition *> ruleBodies(const RuleSet &rules)
 {
-    std::vector<const Condition *> bodies;
-    bodies.reserve(rules.rules.size());
-    for (const Rule &rule : rules.rules)
-        bodies.push_back(&rule.body);
-    return bodies;
+    return transformed(rules.rules, [](const Rule &rule) { return &rule.body; });
 }
 
 } // namespace hunch

@@ -67,14 +67,8 @@ void dropCircularRules(RuleSet &set, const std::vector<std::string> &names)
 /// By its value or its label; no_cancer also names the class "no cancer".
 std::optional<int> classNamedBy(const std::string &head, const Schema &schema)
 {
-    for (std::vector<std::string> names : {schema.classes, schema.classLabels}) {
-        if (const auto named = findName(names, head))
-            return named;
-        std::ranges::transform(names, names.begin(), looseNameKey);
-        if (const std::string key = looseNameKey(head); std::ranges::count(names, key) == 1)
-            return findName(names, key);
-    }
-    return std::nullopt;
+    const std::optional<int> named = findName(schema.classes, head, Likeness::Spelling);
+    return named ? named : findName(schema.classLabels, head, Likeness::Spelling);
 }
 
 /// A question, if the head looks like a misspelling of the class that is not the positive one.

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/formats/tidying.h"
 #include "core/table/written_values.h"
@@ -110,15 +111,11 @@ private:
         for (const double value : values)
             squares += (value - sum / count) * (value - sum / count);
         const double deviation = std::sqrt(squares / (count - 1));
-        const auto middle = values.begin() + std::ssize(values) / 2;
-        std::ranges::nth_element(values, middle);
-        const double median =
-            values.size() % 2 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
         const auto [least, greatest] = std::ranges::minmax(values);
         return {sum,
                 std::max(-least, greatest),
                 {sum / count, deviation, std::sqrt(squares / count), deviation / std::sqrt(count)},
-                {least, greatest, median, count}};
+                {least, greatest, quantileOf(values, 0.5), count}};
     }
 
     std::vector<std::string_view> m_cells;

@@ -1,5 +1,6 @@
 #include "core/table/formats/table_joining.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/written_values.h"
 
@@ -22,11 +23,7 @@ std::string onOneLine(std::string_view name)
 
 std::vector<std::string> rawColumnNames(const RawTable &table)
 {
-    std::vector<std::string> names;
-    names.reserve(table.columns.size());
-    for (const RawColumn &column : table.columns)
-        names.push_back(column.name);
-    return names;
+    return transformed(table.columns, &RawColumn::name);
 }
 
 void settleColumnNames(RawTable &table)

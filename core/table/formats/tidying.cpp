@@ -1,5 +1,6 @@
 #include "core/table/formats/tidying.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/formats/number_format.h"
 #include "core/table/typing/kind_guess.h"
@@ -37,12 +38,8 @@ bool putOnOneScale(RawColumn &column, char decimalMark)
         if (const std::optional<double> number = numberOf(cell))
             (cell.ends_with('%') ? shown : plain).push_back(std::abs(*number));
     }
-    const auto middleOf = [](std::vector<double> &sizes) {
-        std::ranges::nth_element(sizes, sizes.begin() + std::ssize(sizes) / 2);
-        return sizes.empty() ? 0 : sizes[sizes.size() / 2];
-    };
-    const double usualShown = middleOf(shown);
-    const double usualPlain = middleOf(plain);
+    const double usualShown = upperMedian(shown);
+    const double usualPlain = upperMedian(plain);
     const bool differs = usualPlain > 0 && usualShown > 10 * usualPlain;
     const bool plainAreFractions = differs && usualPlain <= 1;
     std::vector<std::string> rescaled(cells.size());

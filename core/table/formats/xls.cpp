@@ -2,13 +2,12 @@
 // It passes over the values of formulas, merged and hidden cells and the formats of numbers, so the records
 // are walked here for those.
 
+#include "core/base/system.h"
 #include "core/base/files.h"
 #include "core/table/formats/compound_file.h"
 #include "core/table/formats/workbook.h"
 
 #include <freexl.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <bit>
 
@@ -179,12 +178,8 @@ private:
     /// FreeXL opens only paths, so it gets one for a file in memory.
     Result<> openText(std::string_view file)
     {
-        const int descriptor = memfd_create("xls", MFD_CLOEXEC);
         const void *handle = nullptr;
-        const bool isOpen =
-            write(descriptor, file.data(), file.size()) == std::ssize(file) &&
-            freexl_open(fmt::format("/proc/self/fd/{}", descriptor).c_str(), &handle) == FREEXL_OK;
-        close(descriptor);
+        const bool isOpen = withFileInMemory(file, [&](const Path &path) { return freexl_open(path.string().c_str(), &handle) == FREEXL_OK; });
         m_text.reset(handle);
         return isOpen && handle ? Result<>() : unreadableXls();
     }

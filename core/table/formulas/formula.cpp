@@ -1,5 +1,6 @@
 #include "core/table/formulas/formula.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/written_values.h"
 
@@ -267,11 +268,7 @@ Failure failInFormula(std::string_view text, TextSpan span, std::string_view mes
 
 std::vector<std::string> formulaFunctions()
 {
-    std::vector<std::string> names;
-    names.reserve(functionShapes.size());
-    for (const FunctionShape &shape : functionShapes)
-        names.emplace_back(shape.name);
-    return names;
+    return transformed<std::string>(functionShapes, &FunctionShape::name);
 }
 
 } // namespace hunch

@@ -1,5 +1,6 @@
 #include "core/table/typing/column_unit.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <cmath>
@@ -30,13 +31,7 @@ std::vector<double> bareNumbers(const Column &column, const std::vector<UnitCell
 
 double medianOf(const std::vector<UnitCell> &cells)
 {
-    std::vector<double> values;
-    values.reserve(cells.size());
-    for (const UnitCell &cell : cells)
-        values.push_back(cell.quantity.number.value);
-    const auto middle = values.begin() + std::ssize(values) / 2;
-    std::ranges::nth_element(values, middle);
-    return *middle;
+    return upperMedian(transformed(cells, [](const UnitCell &cell) { return cell.quantity.number.value; }));
 }
 
 /// Minutes for times within a day, and otherwise the commonest unit.
@@ -118,11 +113,7 @@ Result<std::vector<int>> settleUnit(const ColumnJob &job, const std::vector<Unit
                     quotedCell(column.name));
     if (named.empty() && !bare.empty() &&
         (differ ? bare.size() > cells.size() : !fitsBareNumbers(cells, bare))) {
-        std::vector<int> rows;
-        rows.reserve(cells.size());
-        for (const UnitCell &cell : cells)
-            rows.push_back(cell.row);
-        return rows;
+        return transformed(cells, &UnitCell::row);
     }
     column.unit = cells[0].quantity.unit;
     if (differ ||

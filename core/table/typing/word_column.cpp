@@ -1,10 +1,10 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/conversion.h"
 #include "core/table/typing/column_typing.h"
 #include "core/table/typing/missing_guess.h"
 #include "core/table/written_values.h"
 
-#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -19,13 +19,9 @@ std::string_view withoutFormulaGuard(std::string_view cell)
     return isGuarded ? cell.substr(1) : cell;
 }
 
-std::string listOfQuoted(const std::vector<std::string> &values, int most = 8)
+std::string listOfQuoted(const std::vector<std::string> &values)
 {
-    std::vector<std::string> quoted;
-    quoted.reserve(values.size());
-    for (const std::string &value : values)
-        quoted.push_back(quotedCell(value));
-    return listInWords(quoted, most);
+    return listInWords(transformed(values, quotedCell));
 }
 
 /// The codes of each set of values that share a key.
@@ -44,10 +40,7 @@ std::vector<std::vector<int>> valuesAlike(const Column &column, std::string (*ke
 
 std::string listOfSpellings(const Column &column, const std::vector<int> &codes)
 {
-    std::vector<std::string> spellings;
-    spellings.reserve(codes.size());
-    for (const int code : codes)
-        spellings.push_back(column.values[code]);
+    auto spellings = transformed(codes, [&](int code) { return column.values[code]; });
     return listOfQuoted(spellings);
 }
 
@@ -66,8 +59,7 @@ void mergeSpellings(const std::unordered_set<std::string_view> &declared, TypedC
         if (code >= 0)
             ++counts[code];
     }
-    std::vector<int> mergedInto(counts.size());
-    std::iota(mergedInto.begin(), mergedInto.end(), 0);
+    std::vector<int> mergedInto = indicesBelow(counts.size());
     std::vector<std::string> merged;
     for (const std::vector<int> &codes : alike) {
         const int kept = std::ranges::max(codes, {}, [&](int code) {

@@ -1,5 +1,6 @@
 #include "core/workflow/data/data_overview.h"
 
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/workflow/data/sequence_logo.h"
 #include "core/workflow/recipes.h"
@@ -11,7 +12,7 @@ namespace {
 
 std::vector<int> unsealedRows(const StudyData &data)
 {
-    std::vector<int> rows = allRows(*data.dataset);
+    std::vector<int> rows = indicesBelow(data.dataset->rowCount);
     for (const int row : data.sealedRows)
         rows[row] = -1;
     std::erase(rows, -1);

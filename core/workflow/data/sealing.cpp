@@ -1,5 +1,6 @@
 #include "core/workflow/data/sealing.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/splits.h"
 
@@ -91,9 +92,7 @@ void applySeal(StudyData &data, Project &project, const Cases &whole)
         return;
     }
     placeNewRows(whole, *states);
-    std::vector<bool> sealedRows;
-    for (const RowState state : *states)
-        sealedRows.push_back(state == RowState::Sealed);
+    auto sealedRows = transformed(*states, [](RowState state) { return state == RowState::Sealed; });
     // Also while the seal is lifted, so that setting it again seals the same cases.
     project.sealRecord = recordSeal(dataset, sealedRows);
     if (project.seal)

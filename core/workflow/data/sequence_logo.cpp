@@ -1,5 +1,6 @@
 #include "core/workflow/data/sequence_logo.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <fmt/core.h>
@@ -38,8 +39,7 @@ double stackLetters(Figure &logo, const Feature &position, std::span<const int> 
 {
     const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
     const double bits = total > 0 ? informationInBits(counts, total) : 0;
-    std::vector<int> order(counts.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(counts.size());
     std::ranges::stable_sort(order, {}, [&](int letter) { return counts[letter]; });
     double top = 0;
     for (const int letter : order) {

@@ -1,5 +1,7 @@
 #include "core/workflow/data/shaping_preview.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 
 namespace hunch {
@@ -12,7 +14,7 @@ Result<ShapingPreview> previewShaping(const DataOverview &overview, const Shapin
     std::vector<bool> isOpen(tableAsRead(shaped)->rowCount, !hasSeal);
     for (const int row : overview.rows)
         isOpen[rowAsRead(overview.dataset(), row)] = true;
-    ShapingPreview preview{shaped, allRows(*shaped), int(std::ranges::count(isOpen, true))};
+    ShapingPreview preview{shaped, indicesBelow(shaped->rowCount), int(std::ranges::count(isOpen, true))};
     std::erase_if(preview.rows, [&](int row) { return !isOpen[rowAsRead(*shaped, row)]; });
     if (!shaped->shaped || shaped->shaped->lineage.derived.empty())
         return preview;

@@ -1,10 +1,10 @@
 #include "core/workflow/data/study_tables.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/knowledge/directions.h"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 namespace hunch {
@@ -71,15 +71,9 @@ std::vector<float> roundedIfFew(std::vector<float> values)
     return values;
 }
 
-Cell quartilesCell(std::vector<float> values)
+Cell quartilesCell(const std::vector<float> &values)
 {
-    std::ranges::sort(values);
-    // Interpolated between order statistics, as R and NumPy do by default.
-    const auto quantile = [&](double share) {
-        const double rank = share * double(values.size() - 1);
-        return std::lerp(double(values[std::size_t(rank)]), double(values[std::size_t(std::ceil(rank))]),
-                         rank - std::floor(rank));
-    };
+    const auto quantile = [&](double share) { return quantileOf(values, share); };
     return {fmt::format("{} ({} to {})", formatNumber(quantile(0.5)), formatNumber(quantile(0.25)),
                         formatNumber(quantile(0.75))),
             quantile(0.5),
@@ -106,8 +100,7 @@ std::vector<int> valuesToDescribe(const Feature &feature, const std::vector<std:
         for (const float value : ofClass)
             ++counts[std::size_t(value)];
     }
-    std::vector<int> shown(counts.size());
-    std::iota(shown.begin(), shown.end(), 0);
+    std::vector<int> shown = indicesBelow(counts.size());
     // What one case alone has may be a remark that names the patient.
     if (shown.size() == 2)
         return {counts[1] == 1 ? 0 : 1};

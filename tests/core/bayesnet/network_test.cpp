@@ -1,3 +1,4 @@
+#include "core/base/names.h"
 #include "core/base/json.h"
 #include "core/bayesnet/case_states.h"
 #include "core/bayesnet/network_json.h"
@@ -70,8 +71,8 @@ TEST(StateMatching, ReadsNumbersByTheNamesOfStates)
     EXPECT_EQ(statesOf({"present", "absent"}, {"0", "1", "2", "No"}), (std::vector{1, 0, unknownState, 1}));
     EXPECT_EQ(statesOf({"very_low", "high"}, {"Very low", "HIGH", "3"}), (std::vector{0, 1, unknownState}));
     EXPECT_EQ(statesOf({"ER+", "ER-"}, {"ER", "er-"}), (std::vector{unknownState, 1}));
-    EXPECT_NE(looseNameKey("p-3"), looseNameKey("p3"));
-    EXPECT_EQ(looseNameKey("CA-125"), looseNameKey("ca125"));
+    EXPECT_NE(nameKey("p-3"), nameKey("p3"));
+    EXPECT_EQ(nameKey("CA-125"), nameKey("ca125"));
 }
 
 } // namespace hunch::test

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/bayesnet/editing/causes.h"
 #include "core/bayesnet/editing/pasted_rows.h"
 #include "core/bayesnet/editing/statements.h"

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/compare/comparison_settings.h"
@@ -46,10 +47,7 @@ private:
 
     std::vector<std::string> chosenIds() const
     {
-        std::vector<std::string> ids;
-        for (const LearnerChoice &choice : chosen())
-            ids.push_back(choice.id);
-        return ids;
+        return transformed(chosen(), &LearnerChoice::id);
     }
 
     void choose(const std::vector<std::string> &ids)

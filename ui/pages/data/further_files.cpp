@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "ui/pages/further_files.h"
 
 #include "core/base/files.h"
@@ -14,7 +15,6 @@
 #include <QFormLayout>
 #include <QRegularExpression>
 
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -91,8 +91,7 @@ private:
     {
         constexpr int mostRowsShown = 200;
         m_dataset = read.value_or(nullptr);
-        std::vector<int> rows(read ? std::min(m_dataset->rowCount, mostRowsShown) : 0);
-        std::iota(rows.begin(), rows.end(), 0);
+        std::vector<int> rows = indicesBelow(read ? std::min(m_dataset->rowCount, mostRowsShown) : 0);
         m_cases->setRows(m_dataset, std::move(rows));
         m_notices->setNotices(read ? m_dataset->notices : Notices(),
                               read ? m_dataset->overrulings : std::vector<Overruling>());

@@ -116,10 +116,10 @@ void ImportanceRows::setValues(std::span<const int> rows, double value, const QS
         gesture);
 }
 
-void ImportanceRows::setTypedValues(std::span<const int> rows, QString text)
+void ImportanceRows::setTypedValues(std::span<const int> rows, const QString &text)
 {
-    const auto value = parseNumber(text.replace(',', '.').toStdString());
-    if (value && *value >= 0 && *value <= 1)
+    const auto value = parseTypedNumber(text.toStdString());
+    if (value && !text.contains('%') && *value >= 0 && *value <= 1)
         setValues(rows, *value);
     else
         m_document.say(tr("An importance is a number from 0 to 1, so “%1” changed nothing.").arg(text));

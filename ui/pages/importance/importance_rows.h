@@ -38,7 +38,7 @@ public:
                 const std::function<void(Importance &, int row)> &edit, const QString &gesture = {});
     void setValues(std::span<const int> rows, double value, const QString &gesture = {});
     /// Complains of anything but a number from 0 to 1.
-    void setTypedValues(std::span<const int> rows, QString text);
+    void setTypedValues(std::span<const int> rows, const QString &text);
     /// Back to the default. Directions and notes stay, unless no feature binds them.
     void forget(std::span<const int> rows);
     /// Asks which value is meant, where that is not plain.

@@ -57,8 +57,8 @@ void exportSampledCases(NetworkSession &session, QWidget *parent)
 {
     const auto askWhere = [&session, parent](const QString &text) {
         const long most = mostSampledValues / std::max(session.network().nodeCount(), 10);
-        const double count = parseNumber(text.toStdString()).value_or(0);
-        if (count < 1 || count > double(most) || count != std::floor(count))
+        const long count = parseWholeNumber(text.toStdString(), 1, most).value_or(0);
+        if (count == 0)
             return session.document().complain(
                 {fmt::format("Give the number of cases in digits, from 1 to {}.", most)});
         askFileToSave(parent, QObject::tr("Save sampled cases"), "CSV (*.csv);;Excel (*.xlsx)",

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/knowledge/directions.h"
@@ -64,23 +65,15 @@ Association linkWithOutcome(const Cases &cases, const FeatureLevels &levels,
     return link;
 }
 
-/// The upper median, or 0 of none.
-double typicalStrength(std::vector<double> strengths)
-{
-    std::ranges::sort(strengths);
-    return strengths.empty() ? 0 : strengths[strengths.size() / 2];
-}
-
 std::function<Result<Knowledge>(Knowledge)> importanceEdit(std::string feature,
                                                            std::function<void(Importance &)> change)
 {
     return
         [feature = std::move(feature), change = std::move(change)](Knowledge knowledge) -> Result<Knowledge> {
             auto importances = std::make_shared<Importances>(*knowledge.importances);
-            const auto entry = std::ranges::find_if(
-                *importances, [&](const auto &named) { return foldCase(named.first) == foldCase(feature); });
-            change(importances->contains(feature) || entry == importances->end() ? (*importances)[feature]
-                                                                                 : entry->second);
+            const auto names = transformed(*importances, &Importances::value_type::first);
+            const std::optional<int> entry = findName(names, feature);
+            change((*importances)[entry ? names[*entry] : feature]);
             knowledge.importances = std::move(importances);
             return knowledge;
         };
@@ -173,12 +166,12 @@ private:
                 m_partners.push_back(feature);
             }
         }
-        m_ofRatedHigh = typicalStrength(ofRatedHigh);
+        m_ofRatedHigh = upperMedian(ofRatedHigh);
         m_bestRatedHigh = ofRatedHigh.empty() ? 0 : std::ranges::max(ofRatedHigh);
         std::ranges::sort(clear, std::greater());
         m_allStrengths = clear;
         clear.resize(ofRatedHigh.size());
-        m_ofStrongest = typicalStrength(clear);
+        m_ofStrongest = upperMedian(clear);
         constexpr std::size_t mostPartners = 20;
         std::ranges::stable_sort(m_partners, std::greater(),
                                  [&](int feature) { return m_relative[feature]; });
