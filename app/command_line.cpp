@@ -1,8 +1,8 @@
 #include "app/command_line.h"
 
-#include "core/base/lists.h"
 #include "app/output_guard.h"
 #include "app/terminal.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 

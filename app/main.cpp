@@ -1,8 +1,8 @@
-#include "core/base/system.h"
 #include "app/command_line.h"
 #include "app/output_guard.h"
 #include "app/terminal.h"
 #include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "ui/shell/application.h"
 
 namespace hunch {

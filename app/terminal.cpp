@@ -1,8 +1,7 @@
 #include "app/terminal.h"
 
-#include "core/base/system.h"
 #include "core/base/progress_text.h"
-
+#include "core/base/system.h"
 
 #include <chrono>
 #include <mutex>

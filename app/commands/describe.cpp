@@ -1,7 +1,7 @@
-#include "core/base/lists.h"
 #include "app/data_options.h"
 #include "app/shaping_options.h"
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/classes/classes.h"
 #include "core/figure/table_text.h"

@@ -1,8 +1,8 @@
-#include "core/base/lists.h"
 #include "app/data_options.h"
 #include "app/figure_option.h"
 #include "app/network_options.h"
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/bayesnet/analysis.h"
@@ -11,7 +11,6 @@
 #include "core/bayesnet/editing/typed_numbers.h"
 #include "core/table/table_writer.h"
 #include "core/workflow/network/network_figures.h"
-
 
 namespace hunch {
 namespace {

@@ -1,7 +1,7 @@
-#include "core/base/lists.h"
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/report/reporting.h"
 #include "ui/export/exhibit_files.h"

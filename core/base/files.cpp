@@ -5,7 +5,6 @@
 
 #include <unicode/ucnv.h>
 
-
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -103,14 +102,16 @@ Result<> writeFile(const Path &file, std::string_view bytes)
     const Path target = std::filesystem::weakly_canonical(std::filesystem::absolute(file, problem), problem);
     if (problem)
         return fail("Cannot write {}: {}.", file.string(), problem.message());
-    if (const auto status = std::filesystem::status(target, problem); exists(status) && !is_regular_file(status))
+    if (const auto status = std::filesystem::status(target, problem);
+        exists(status) && !is_regular_file(status))
         return fail("Cannot write {}: it is a folder or a device. Give a file's name.", file.string());
 
     clearAbandonedDrafts(target.parent_path());
     static std::atomic<int> writes = 0;
     const Path draft = target.parent_path() / fmt::format(".hunch-{}-{}.part", processId(), writes++);
     if (const std::error_code failed = replaceDurably(target, draft, bytes))
-        return fail("Cannot write {}: {}. Any earlier file is unchanged. Choose another folder.", file.string(), failed.message());
+        return fail("Cannot write {}: {}. Any earlier file is unchanged. Choose another folder.",
+                    file.string(), failed.message());
     return {};
 }
 

@@ -23,13 +23,22 @@ struct PlainForm {
     static Json write(const auto &value) { return value; }
     static Json write(char letter) { return std::string(1, letter); }
     template <typename T>
-    static Json write(const std::optional<T> &value) { return value ? write(*value) : Json(); }
+    static Json write(const std::optional<T> &value)
+    {
+        return value ? write(*value) : Json();
+    }
 
     static void read(const Json &json, auto &value) { json.get_to(value); }
     static void read(const Json &json, char &letter) { letter = json.get<std::string>()[0]; }
-    static void read(const Json &json, int &number) { number = int(std::clamp<double>(json, -INT_MAX, INT_MAX)); }
+    static void read(const Json &json, int &number)
+    {
+        number = int(std::clamp<double>(json, -INT_MAX, INT_MAX));
+    }
     template <typename T>
-    static void read(const Json &json, std::optional<T> &value) { read(json, value.emplace()); }
+    static void read(const Json &json, std::optional<T> &value)
+    {
+        read(json, value.emplace());
+    }
 };
 
 /// A Sparse key is left out at its default, which keeps files short. Only a Needed one may not be absent.
@@ -63,27 +72,33 @@ struct JsonKey {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a type
 /// HUNCH_JSON_KEYS(LetterRun, JsonKey("first", &T::first, Needed), …), in the type's namespace.
-#define HUNCH_JSON_KEYS(Type, ...) \
-    inline void visitJsonKeys(const Type &, const auto &visit) \
-    { \
-        using T = Type; \
-        using enum KeyUse; \
-        [&](const auto &...keys) { (visit(keys), ...); }(__VA_ARGS__); \
-    } \
-    inline void to_json(Json &json, const Type &object) \
-    { \
-        json = Json::object(); \
-        visitJsonKeys(object, [&](const auto &key) { key.write(json, object); }); \
-    } \
-    inline void from_json(const Json &json, Type &object) \
-    { \
-        visitJsonKeys(object, [&](const auto &key) { key.read(json, object); }); \
+#define HUNCH_JSON_KEYS(Type, ...)                                                                           \
+    inline void visitJsonKeys(const Type &, const auto &visit)                                               \
+    {                                                                                                        \
+        using T = Type;                                                                                      \
+        using enum KeyUse;                                                                                   \
+        [&](const auto &...keys) { (visit(keys), ...); }(__VA_ARGS__);                                       \
+    }                                                                                                        \
+    inline void to_json(Json &json, const Type &object)                                                      \
+    {                                                                                                        \
+        json = Json::object();                                                                               \
+        visitJsonKeys(object, [&](const auto &key) { key.write(json, object); });                            \
+    }                                                                                                        \
+    inline void from_json(const Json &json, Type &object)                                                    \
+    {                                                                                                        \
+        visitJsonKeys(object, [&](const auto &key) { key.read(json, object); });                             \
     }
 
 /// The words of an enum, in its order.
-#define HUNCH_JSON_WORDS(Enum, ...) \
-    inline void to_json(Json &json, Enum value) { json = (__VA_ARGS__)[int(value)]; } \
-    inline void from_json(const Json &json, Enum &value) { value = Enum(indexOfWord(json, __VA_ARGS__)); }
+#define HUNCH_JSON_WORDS(Enum, ...)                                                                          \
+    inline void to_json(Json &json, Enum value)                                                              \
+    {                                                                                                        \
+        json = (__VA_ARGS__)[int(value)];                                                                    \
+    }                                                                                                        \
+    inline void from_json(const Json &json, Enum &value)                                                     \
+    {                                                                                                        \
+        value = Enum(indexOfWord(json, __VA_ARGS__));                                                        \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 int indexOfWord(const Json &json, const auto &words)

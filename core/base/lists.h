@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <ranges>
+#include <set>
 #include <vector>
 
 namespace hunch {
@@ -13,7 +16,8 @@ namespace hunch {
 template <typename Item = void, typename Range, typename Function>
 auto transformed(Range &&items, Function function)
 {
-    using Given = std::remove_cvref_t<std::invoke_result_t<Function &, std::ranges::range_reference_t<Range>>>;
+    using Given =
+        std::remove_cvref_t<std::invoke_result_t<Function &, std::ranges::range_reference_t<Range>>>;
     std::vector<std::conditional_t<std::is_void_v<Item>, Given, Item>> results;
     if constexpr (std::ranges::sized_range<Range>)
         results.reserve(std::ranges::size(items));
@@ -28,6 +32,53 @@ inline std::vector<int> indicesBelow(std::size_t count)
     std::vector<int> indices(count);
     std::iota(indices.begin(), indices.end(), 0);
     return indices;
+}
+
+/// Stops at `most` of them. NaN is none.
+inline std::set<double> distinctNumbers(const std::vector<double> &numbers, std::size_t most = SIZE_MAX)
+{
+    std::set<double> distinct;
+    for (auto number = numbers.begin(); number != numbers.end() && distinct.size() < most; ++number) {
+        if (!std::isnan(*number))
+            distinct.insert(*number);
+    }
+    return distinct;
+}
+
+/// Without NaN, which stands for a blank.
+template <typename Numbers>
+auto sortedKnown(const Numbers &numbers)
+{
+    std::vector<std::ranges::range_value_t<Numbers>> known(numbers.begin(), numbers.end());
+    std::erase_if(known, [](double number) { return std::isnan(number); });
+    std::ranges::sort(known);
+    return known;
+}
+
+/// How often each of 0 … size - 1 occurs. A blank, -1 or NaN, counts for none.
+template <typename Codes>
+std::vector<int> countsOfCodes(const Codes &codes, std::size_t size)
+{
+    std::vector<int> counts(size);
+    for (const auto code : codes) {
+        if (code >= 0)
+            ++counts[std::size_t(code)];
+    }
+    return counts;
+}
+
+/// The number that each item stands for; nothing unless each has one of its own.
+template <typename Item, typename Reader>
+std::vector<double> ownNumbersOf(const std::vector<Item> &items, Reader read)
+{
+    std::vector<double> numbers;
+    for (const Item &item : items) {
+        const std::optional<double> number = read(item);
+        if (!number || std::ranges::count(numbers, *number) > 0)
+            return {};
+        numbers.push_back(*number);
+    }
+    return numbers;
 }
 
 /// One of the values themselves, or 0 of none.

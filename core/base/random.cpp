@@ -1,7 +1,7 @@
 #include "core/base/random.h"
 
-#include "core/base/lists.h"
 #include "core/base/fingerprint.h"
+#include "core/base/lists.h"
 
 #include <boost/random/gamma_distribution.hpp>
 #include <boost/random/normal_distribution.hpp>

@@ -122,7 +122,8 @@ std::optional<double> Settings::numberIfSet(const std::string &key) const
 
 std::vector<int> Settings::integers(const std::string &key) const
 {
-    return transformed(splitList(text(key)), [&](const std::string &part) { return int(parseNumber(part).value()); });
+    return transformed(splitList(text(key)),
+                       [&](const std::string &part) { return int(parseNumber(part).value()); });
 }
 
 Fingerprint Settings::fingerprint() const

@@ -1,5 +1,6 @@
 #include "core/bayesnet/analysis.h"
 
+#include "core/base/lists.h"
 #include "core/bayesnet/elimination/propagation.h"
 
 #include <algorithm>
@@ -83,8 +84,7 @@ Result<std::vector<FindingValue>> valueOfInformation(const Network &network, con
 {
     HUNCH_TRY(const Marginals before, marginals(network, findings, {}, task));
     // I(outcome; node) = H(node) - H(node | outcome), which takes one propagation for each outcome.
-    std::vector<double> bits;
-    std::ranges::transform(before, std::back_inserter(bits), entropyInBits);
+    std::vector<double> bits = transformed(before, entropyInBits);
     const double uncertainty = bits[outcome];
     for (int state = 0; state < network.nodes[outcome].stateCount(); ++state) {
         if (before[outcome][state] <= 0)

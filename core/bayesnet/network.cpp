@@ -31,11 +31,6 @@ std::string cyclePath(const Network &network, const std::vector<bool> &unplaced)
 
 } // namespace
 
-int Node::stateOfValue(double value) const
-{
-    return int(std::upper_bound(bounds.begin() + 1, bounds.end() - 1, value) - bounds.begin()) - 1;
-}
-
 int Network::arcCount() const
 {
     int arcs = 0;

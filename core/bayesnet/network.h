@@ -99,8 +99,7 @@ struct Node {
     {
         return confidenceAssumed && confidence[index] == defaultConfidence;
     }
-    /// The interval that holds the value. Values beyond the ends fall in the end states.
-    int stateOfValue(double value) const;
+
     bool operator==(const Node &) const = default;
 };
 

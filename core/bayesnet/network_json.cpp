@@ -1,8 +1,8 @@
 #include "core/bayesnet/network_json.h"
 
+#include "core/base/json_keys.h"
 #include "core/base/lists.h"
 #include "core/base/names.h"
-#include "core/base/json_keys.h"
 
 #include <cmath>
 
@@ -16,7 +16,9 @@ struct InfinityForm {
 
     Json write(const std::vector<double> &numbers) const
     {
-        return transformed(numbers, [&](double number) { return std::isfinite(number) ? Json(number) : Json(number > 0 ? word : "-" + word); });
+        return transformed(numbers, [&](double number) {
+            return std::isfinite(number) ? Json(number) : Json(number > 0 ? word : "-" + word);
+        });
     }
 
     void read(const Json &list, std::vector<double> &numbers) const
@@ -34,21 +36,37 @@ struct ParentsForm : PlainForm {
 };
 
 struct PointForm {
-    static Json write(const std::optional<NodePosition> &point) { return point ? Json{point->x, point->y} : Json(); }
-    static void read(const Json &json, std::optional<NodePosition> &point) { point = {json.at(0), json.at(1)}; }
+    static Json write(const std::optional<NodePosition> &point)
+    {
+        return point ? Json{point->x, point->y} : Json();
+    }
+    static void read(const Json &json, std::optional<NodePosition> &point)
+    {
+        point = {json.at(0), json.at(1)};
+    }
 };
 
 } // namespace
 
-HUNCH_JSON_KEYS(NoisyMax, JsonKey("effects", &T::effects, Needed), JsonKey("leak", &T::leak, Needed), JsonKey("firstStateIsSevere", &T::firstStateIsSevere, Needed))
-HUNCH_JSON_KEYS(StatedTable, JsonKey("parents", &T::parents, Needed), JsonKey("probabilities", &T::probabilities, Needed),
-    JsonKey("confidence", &T::confidence, Needed, InfinityForm{"fixed"}), JsonKey("changedRows", &T::changedRows, Needed))
-HUNCH_JSON_KEYS(Node, JsonKey("name", &T::name, Needed), JsonKey("label", &T::label), JsonKey("column", &T::column), JsonKey("note", &T::note),
-    JsonKey("states", &T::states, Needed), JsonKey("bounds", &T::bounds, Sparse, InfinityForm{"infinity"}), JsonKey("boundsFromCases", &T::boundsFromCases),
-    JsonKey("parents", &T::parents, Written, ParentsForm()), JsonKey("probabilities", &T::probabilities, Needed),
-    JsonKey("confidence", &T::confidence, Needed, InfinityForm{"fixed"}), JsonKey("confidenceAssumed", &T::confidenceAssumed),
-    JsonKey("unfilledRows", &T::unfilledRows), JsonKey("noisyMax", &T::noisyMax), JsonKey("asStated", &T::asStated), JsonKey("position", &T::position, Sparse, PointForm()))
-HUNCH_JSON_KEYS(Network, JsonKey("name", &T::name, Written), JsonKey("outcome", &T::outcome), JsonKey("nodes", &T::nodes, Needed))
+HUNCH_JSON_KEYS(NoisyMax, JsonKey("effects", &T::effects, Needed), JsonKey("leak", &T::leak, Needed),
+                JsonKey("firstStateIsSevere", &T::firstStateIsSevere, Needed))
+HUNCH_JSON_KEYS(StatedTable, JsonKey("parents", &T::parents, Needed),
+                JsonKey("probabilities", &T::probabilities, Needed),
+                JsonKey("confidence", &T::confidence, Needed, InfinityForm{"fixed"}),
+                JsonKey("changedRows", &T::changedRows, Needed))
+HUNCH_JSON_KEYS(Node, JsonKey("name", &T::name, Needed), JsonKey("label", &T::label),
+                JsonKey("column", &T::column), JsonKey("note", &T::note),
+                JsonKey("states", &T::states, Needed),
+                JsonKey("bounds", &T::bounds, Sparse, InfinityForm{"infinity"}),
+                JsonKey("boundsFromCases", &T::boundsFromCases),
+                JsonKey("parents", &T::parents, Written, ParentsForm()),
+                JsonKey("probabilities", &T::probabilities, Needed),
+                JsonKey("confidence", &T::confidence, Needed, InfinityForm{"fixed"}),
+                JsonKey("confidenceAssumed", &T::confidenceAssumed),
+                JsonKey("unfilledRows", &T::unfilledRows), JsonKey("noisyMax", &T::noisyMax),
+                JsonKey("asStated", &T::asStated), JsonKey("position", &T::position, Sparse, PointForm()))
+HUNCH_JSON_KEYS(Network, JsonKey("name", &T::name, Written), JsonKey("outcome", &T::outcome),
+                JsonKey("nodes", &T::nodes, Needed))
 
 Json toJson(const Network &network)
 {
@@ -66,7 +84,8 @@ Result<Network> networkFromJson(const Json &json)
         for (const std::string &parent : json["nodes"][i].value("parents", std::vector<std::string>())) {
             const std::optional<int> found = names.find(parent);
             if (!found)
-                return fail("Node \"{}\" has the parent \"{}\", which is not in the network.", network.nodes[i].name, parent);
+                return fail("Node \"{}\" has the parent \"{}\", which is not in the network.",
+                            network.nodes[i].name, parent);
             network.nodes[i].parents.push_back(*found);
         }
     }

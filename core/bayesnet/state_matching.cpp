@@ -1,11 +1,11 @@
 #include "core/bayesnet/state_matching.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/case_states.h"
 #include "core/table/conversion.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace hunch {
@@ -16,12 +16,9 @@ constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 std::optional<double> yesOrNo(std::string_view word)
 {
-    static constexpr std::array<std::string_view, 4> yes{"yes", "true", "present", "positive"};
-    static constexpr std::array<std::string_view, 4> no{"no", "false", "absent", "negative"};
-    const std::string folded = foldCase(trimmed(word));
-    if (std::ranges::find(yes, folded) != yes.end())
-        return 1;
-    return std::ranges::find(no, folded) != no.end() ? std::optional(0.0) : std::nullopt;
+    const auto found =
+        findName({"no", "yes", "false", "true", "absent", "present", "negative", "positive"}, word);
+    return found ? std::optional<double>(*found % 2) : std::nullopt;
 }
 
 /// Also "x3" and "_3", as formats spell a state whose name may not start with a digit.
@@ -104,19 +101,6 @@ std::vector<double> boundsInNames(const std::vector<std::string> &states)
     return bounds;
 }
 
-template <typename Reader>
-std::vector<double> codesInNames(const std::vector<std::string> &states, Reader read)
-{
-    std::vector<double> codes;
-    for (const std::string &state : states) {
-        const std::optional<double> code = read(state);
-        if (!code || std::ranges::find(codes, *code) != codes.end())
-            return {};
-        codes.push_back(*code);
-    }
-    return codes;
-}
-
 } // namespace
 
 const std::string &columnNameOf(const Node &node)
@@ -152,9 +136,9 @@ NumberStates numberStatesOf(const Node &node)
 {
     if (!node.bounds.empty())
         return {.bounds = node.bounds};
-    if (auto codes = codesInNames(node.states, numberInName); !codes.empty())
+    if (auto codes = ownNumbersOf(node.states, numberInName); !codes.empty())
         return {.codes = std::move(codes)};
-    if (auto codes = codesInNames(node.states, yesOrNo); !codes.empty())
+    if (auto codes = ownNumbersOf(node.states, yesOrNo); !codes.empty())
         return {.codes = std::move(codes)};
     return {.bounds = boundsInNames(node.states)};
 }

@@ -10,9 +10,7 @@
 #include "core/table/formats/table_joining.h"
 #include "core/table/written_values.h"
 
-#include <numeric>
 #include <set>
-#include <unordered_map>
 
 namespace hunch {
 namespace {
@@ -25,16 +23,14 @@ public:
           m_schema(schema),
           m_notices(notices),
           m_names(dataset.columnNames()),
-          m_rows(dataset.rowCount)
+          m_rows(indicesBelow(dataset.rowCount))
     {
-        std::iota(m_rows.begin(), m_rows.end(), 0);
     }
 
     Result<std::vector<Cases::Values>> columns(AbsentColumns absent)
     {
         HUNCH_CHECK(placeUnnamedColumns());
-        for (int i = 0; i < std::ssize(m_names); ++i)
-            m_indexOfName.emplace(m_names[i], i);
+        m_index = NameIndex(m_names);
         while (std::ssize(m_columns) < m_schema.featureCount()) {
             const Feature &feature = m_schema.features[m_columns.size()];
             HUNCH_CHECK(feature.place ? addSequence(*feature.place) : addFeature(feature));
@@ -101,12 +97,11 @@ private:
 
     std::optional<int> find(const std::string &name) const
     {
-        if (const auto exact = m_indexOfName.find(name); exact != m_indexOfName.end())
-            return exact->second;
         // A column that is exactly another input's cannot stand in for this one.
-        const std::optional<int> similar = findName(m_names, name);
-        const bool isTaken = similar && std::ranges::find(m_schema.features, m_names[*similar],
-                                                          &Feature::name) != m_schema.features.end();
+        const std::optional<int> similar = m_index.find(name);
+        const bool isTaken = similar && m_names[*similar] != name &&
+                             std::ranges::find(m_schema.features, m_names[*similar], &Feature::name) !=
+                                 m_schema.features.end();
         return isTaken ? std::nullopt : similar;
     }
 
@@ -309,7 +304,7 @@ private:
     const Schema &m_schema;
     Notices &m_notices;
     std::vector<std::string> m_names;
-    std::unordered_map<std::string_view, int> m_indexOfName;
+    NameIndex m_index{{}};
     std::vector<int> m_rows;
     std::vector<Cases::Values> m_columns;
     std::vector<std::string> m_absent;

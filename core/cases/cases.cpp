@@ -2,7 +2,6 @@
 
 #include "core/base/lists.h"
 
-
 namespace hunch {
 namespace {
 

@@ -1,7 +1,7 @@
 #include "core/cases/data_json.h"
 
-#include "core/base/lists.h"
 #include "core/base/json_keys.h"
+#include "core/base/lists.h"
 #include "core/table/limits.h"
 #include "core/table/sequence.h"
 
@@ -21,7 +21,8 @@ using Words = std::vector<std::string>;
 
 struct SeparatorForm {
     static Json write(std::optional<char> letter) { return separatorName(letter.value_or(',')); }
-    static void read(const Json &json, std::optional<char> &letter) {
+    static void read(const Json &json, std::optional<char> &letter)
+    {
         const Result<char> named = separatorNamed(json.get<std::string>());
         if (!named)
             throwDamaged(json.dump() + " is not a separator");
@@ -52,25 +53,38 @@ struct ClampedForm : PlainForm {
 
 HUNCH_JSON_KEYS(LetterRun, JsonKey("first", &T::first, Needed), JsonKey("last", &T::last, Needed))
 HUNCH_JSON_KEYS(ReadOptions, JsonKey("encoding", &T::encoding), JsonKey("sheet", &T::sheet),
-    JsonKey("separator", &T::separator, Sparse, SeparatorForm()), JsonKey("decimal", &T::decimalMark, Sparse, DecimalMarkForm()),
-    JsonKey("header", &T::hasHeader), JsonKey("skip", &T::skippedLines, Sparse, ClampedForm<0, tableLimits::rows>()),
-    JsonKey("headerRows", &T::headerRows, Sparse, ClampedForm<1, tableLimits::rows>()), JsonKey("transpose", &T::isTransposed),
-    JsonKey("skipHiddenRows", &T::skipsHiddenRows), JsonKey("asIs", &T::asIs), JsonKey("kinds", &T::kinds),
-    JsonKey("missing", &T::missingCodes), JsonKey("keep", &T::keptValues), JsonKey("asWritten", &T::asWritten),
-    JsonKey("orders", &T::orders), JsonKey("recogniseScales", &T::recognisesScales), JsonKey("sequences", &T::letterRuns))
+                JsonKey("separator", &T::separator, Sparse, SeparatorForm()),
+                JsonKey("decimal", &T::decimalMark, Sparse, DecimalMarkForm()),
+                JsonKey("header", &T::hasHeader),
+                JsonKey("skip", &T::skippedLines, Sparse, ClampedForm<0, tableLimits::rows>()),
+                JsonKey("headerRows", &T::headerRows, Sparse, ClampedForm<1, tableLimits::rows>()),
+                JsonKey("transpose", &T::isTransposed), JsonKey("skipHiddenRows", &T::skipsHiddenRows),
+                JsonKey("asIs", &T::asIs), JsonKey("kinds", &T::kinds), JsonKey("missing", &T::missingCodes),
+                JsonKey("keep", &T::keptValues), JsonKey("asWritten", &T::asWritten),
+                JsonKey("orders", &T::orders), JsonKey("recogniseScales", &T::recognisesScales),
+                JsonKey("sequences", &T::letterRuns))
 HUNCH_JSON_KEYS(Roles, JsonKey("outcome", &T::outcome, Written), JsonKey("positive", &T::positive),
-    JsonKey("positiveIsGuess", &T::positiveIsGuess), JsonKey("classLabels", &T::classLabels), JsonKey("columns", &T::columns),
-    JsonKey("suspects", &T::suspects), JsonKey("kind", &T::kind), JsonKey("screened", &T::screened), JsonKey("firstPosition", &T::firstPosition, Sparse, PositionForm()),
-    JsonKey("align", &T::alignedEnd), JsonKey("meaningfulBlanks", &T::meaningfulBlanks), JsonKey("hidesSmallGroups", &T::hidesSmallGroups))
-HUNCH_JSON_KEYS(SequencePlace, JsonKey("sequence", &T::column, Needed), JsonKey("position", &T::position, Needed, PositionForm()),
-    JsonKey("alphabet", &T::alphabet, Needed))
-HUNCH_JSON_KEYS(ColumnPart, JsonKey("column", &T::column, Needed), JsonKey("separator", &T::separator, Needed),
-    JsonKey("answer", &T::answer, Written), JsonKey("second", &T::isSecond, Written))
-HUNCH_JSON_KEYS(DerivedColumn, JsonKey("name", &T::name, Needed), JsonKey("formula", &T::formula, Needed), JsonKey("reads", &T::reads, Needed))
-HUNCH_JSON_KEYS(Feature, JsonKey("name", &T::name, Needed), JsonKey("values", &T::values), JsonKey("missing", &T::missingCodes),
-    JsonKey("ordered", &T::ordered), JsonKey("blankIsValue", &T::blankIsValue), JsonKey("blanksOf", &T::blanksOf),
-    JsonKey("label", &T::label), JsonKey("unit", &T::unit), JsonKey("asWritten", &T::isAsWritten), JsonKey("rescaling", &T::rescaling),
-    JsonKey("partOf", &T::partOf), JsonKey("pooled", &T::pooledValue, Sparse, ClampedForm<-1, tableLimits::categoryValues + 1>()))
+                JsonKey("positiveIsGuess", &T::positiveIsGuess), JsonKey("classLabels", &T::classLabels),
+                JsonKey("columns", &T::columns), JsonKey("suspects", &T::suspects), JsonKey("kind", &T::kind),
+                JsonKey("screened", &T::screened),
+                JsonKey("firstPosition", &T::firstPosition, Sparse, PositionForm()),
+                JsonKey("align", &T::alignedEnd), JsonKey("meaningfulBlanks", &T::meaningfulBlanks),
+                JsonKey("hidesSmallGroups", &T::hidesSmallGroups))
+HUNCH_JSON_KEYS(SequencePlace, JsonKey("sequence", &T::column, Needed),
+                JsonKey("position", &T::position, Needed, PositionForm()),
+                JsonKey("alphabet", &T::alphabet, Needed))
+HUNCH_JSON_KEYS(ColumnPart, JsonKey("column", &T::column, Needed),
+                JsonKey("separator", &T::separator, Needed), JsonKey("answer", &T::answer, Written),
+                JsonKey("second", &T::isSecond, Written))
+HUNCH_JSON_KEYS(DerivedColumn, JsonKey("name", &T::name, Needed), JsonKey("formula", &T::formula, Needed),
+                JsonKey("reads", &T::reads, Needed))
+HUNCH_JSON_KEYS(Feature, JsonKey("name", &T::name, Needed), JsonKey("values", &T::values),
+                JsonKey("missing", &T::missingCodes), JsonKey("ordered", &T::ordered),
+                JsonKey("blankIsValue", &T::blankIsValue), JsonKey("blanksOf", &T::blanksOf),
+                JsonKey("label", &T::label), JsonKey("unit", &T::unit), JsonKey("asWritten", &T::isAsWritten),
+                JsonKey("rescaling", &T::rescaling), JsonKey("partOf", &T::partOf),
+                JsonKey("pooled", &T::pooledValue, Sparse,
+                        ClampedForm<-1, tableLimits::categoryValues + 1>()))
 
 namespace {
 
@@ -113,11 +127,13 @@ bool mixesAlphabets(const Feature &one, const Feature &next)
 
 } // namespace
 
-HUNCH_JSON_KEYS(Lineage, JsonKey("recodings", &T::recodings), JsonKey("derived", &T::derived), JsonKey("operands", &T::operands, Sparse, FeaturesForm()))
+HUNCH_JSON_KEYS(Lineage, JsonKey("recodings", &T::recodings), JsonKey("derived", &T::derived),
+                JsonKey("operands", &T::operands, Sparse, FeaturesForm()))
 // All but the outcome and the lineage.
-HUNCH_JSON_KEYS(Schema, JsonKey("features", &T::features, Needed, FeaturesForm()), JsonKey("align", &T::alignedEnd),
-    JsonKey("letterColumns", &T::letterColumns), JsonKey("decimalComma", &T::decimalComma),
-    JsonKey("unnamedColumns", &T::unnamedColumns, Sparse, ClampedForm<0, tableLimits::columns>()))
+HUNCH_JSON_KEYS(Schema, JsonKey("features", &T::features, Needed, FeaturesForm()),
+                JsonKey("align", &T::alignedEnd), JsonKey("letterColumns", &T::letterColumns),
+                JsonKey("decimalComma", &T::decimalComma),
+                JsonKey("unnamedColumns", &T::unnamedColumns, Sparse, ClampedForm<0, tableLimits::columns>()))
 
 Json toJson(const DataSource &source, const Path &folder)
 {

@@ -1,7 +1,7 @@
 #include "core/cases/encoding.h"
 
-#include "core/base/lists.h"
 #include "core/base/json.h"
+#include "core/base/lists.h"
 
 #include <algorithm>
 #include <numeric>

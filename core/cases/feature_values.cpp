@@ -1,5 +1,6 @@
 #include "core/cases/feature_values.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/shaping/shaping.h"
 #include "core/table/typing/column_parts.h"
@@ -112,10 +113,7 @@ void noteUnseenAnswers(const Column &whole, const ColumnPart &part, const Schema
 
 Cases::Values codesAsValues(std::span<const int> codes, std::span<const int> rows, float whenMissing)
 {
-    Cases::Values values(rows.size());
-    for (std::size_t i = 0; i < rows.size(); ++i)
-        values[i] = codes[rows[i]] < 0 ? whenMissing : float(codes[rows[i]]);
-    return values;
+    return transformed(rows, [&](int row) { return codes[row] < 0 ? whenMissing : float(codes[row]); });
 }
 
 int unnamedColumnCount(const Dataset &dataset)
@@ -128,9 +126,7 @@ int unnamedColumnCount(const Dataset &dataset)
 
 Cases::Values blankFlags(std::span<const float> values)
 {
-    Cases::Values flags(values.size());
-    std::ranges::transform(values, flags.begin(), isBlank);
-    return flags;
+    return transformed<float>(values, isBlank);
 }
 
 } // namespace hunch

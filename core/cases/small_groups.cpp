@@ -119,14 +119,6 @@ float nearestPowerOfTen(double value)
                       : float(std::copysign(std::pow(10, std::round(std::log10(std::abs(value)))), value));
 }
 
-std::vector<float> sortedKnown(std::span<const float> values)
-{
-    std::vector<float> known;
-    std::ranges::remove_copy_if(values, std::back_inserter(known), isBlank);
-    std::ranges::sort(known);
-    return known;
-}
-
 Cases::Values averagedWithNeighbours(std::span<const float> column)
 {
     std::vector<std::pair<float, int>> sorted;
@@ -219,7 +211,8 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
 
 std::vector<bool> rareValues(const Cases &cases, int feature)
 {
-    return transformed(headsByValue(cases, feature, peopleOf(cases)), [](const HeadCount &heads) { return heads.isRare(); });
+    return transformed(headsByValue(cases, feature, peopleOf(cases)),
+                       [](const HeadCount &heads) { return heads.isRare(); });
 }
 
 Cases withTellingNumbersBlurred(const Cases &cases)
@@ -268,11 +261,7 @@ Cases withSmallGroupsMerged(const Cases &cases, int fewest)
             const std::vector<HeadCount> heads = headsByValue(cases, f, people);
             if (std::ranges::none_of(heads, [&](const HeadCount &count) { return count.isRare(fewest); }))
                 continue;
-            std::vector<int> counts(heads.size());
-            for (const float value : column) {
-                if (!isBlank(value))
-                    ++counts[std::size_t(value)];
-            }
+            const std::vector<int> counts = countsOfCodes(column, heads.size());
             merge(float(std::ranges::max_element(counts) - counts.begin()),
                   [&](float value) { return heads[std::size_t(value)].isRare(fewest); });
         }

@@ -86,9 +86,7 @@ bool runsBackwards(const Cases &cases)
 std::shared_ptr<const std::vector<double>> filledScore(const Cases &cases, const Cases &scored,
                                                        double divisor)
 {
-    std::vector<float> present;
-    std::ranges::remove_copy_if(cases.column(0), std::back_inserter(present), isBlank);
-    const float median = upperMedian(std::move(present));
+    const float median = upperMedian(sortedKnown(cases.column(0)));
     auto filled = std::make_shared<std::vector<double>>();
     for (const float value : scored.column(0))
         filled->push_back((isBlank(value) ? median : value) / divisor);

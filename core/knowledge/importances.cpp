@@ -124,7 +124,8 @@ std::optional<ImportanceSource> sourceNamed(std::string_view name)
 
 std::vector<Importance> importancesByFeature(const Importances &importances, const Schema &schema)
 {
-    return transformed(entriesByFeature(importances, schema), [](const auto *entry) { return entry ? entry->second : Importance(); });
+    return transformed(entriesByFeature(importances, schema),
+                       [](const auto *entry) { return entry ? entry->second : Importance(); });
 }
 
 std::vector<double> relativeImportances(const Importances &importances, const Schema &schema)
@@ -150,7 +151,9 @@ std::vector<int> relevantFeatures(std::span<const double> relative)
 
 std::vector<Direction> directionsOf(const Importances &importances, const Schema &schema)
 {
-    return transformed(entriesByFeature(importances, schema), [](const auto *entry) { return entry ? entry->second.direction : Direction::Unknown; });
+    return transformed(entriesByFeature(importances, schema), [](const auto *entry) {
+        return entry ? entry->second.direction : Direction::Unknown;
+    });
 }
 
 std::vector<std::string> unboundImportances(const Importances &importances, const Schema &schema)

@@ -11,7 +11,6 @@
 #include "core/table/value_meanings.h"
 #include "core/table/written_values.h"
 
-
 namespace hunch {
 namespace {
 

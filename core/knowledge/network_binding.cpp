@@ -183,7 +183,8 @@ NetworkBinding bindNetwork(const Network &network, const Schema &schema)
                         schema.outcome, didYouMean(schema.outcome, network.nodeNames()));
         binder.result.mismatches.push_back({-1, binder.result.outcomeProblem, true});
     }
-    std::vector<std::string> freeColumns = transformed(names, [](const std::string &name) { return nameKey(name); });
+    std::vector<std::string> freeColumns =
+        transformed(names, [](const std::string &name) { return nameKey(name); });
     for (const std::optional<int> column : columns) {
         if (column)
             freeColumns[*column].clear();

@@ -7,10 +7,12 @@
 
 namespace hunch {
 
-HUNCH_JSON_KEYS(Shaping, JsonKey("formulas", &T::formulas, Written), JsonKey("keepRows", &T::keepRows, Written),
-    JsonKey("recodings", &T::recodings, Written), JsonKey("labels", &T::labels, Written), JsonKey("units", &T::units, Written))
+HUNCH_JSON_KEYS(Shaping, JsonKey("formulas", &T::formulas, Written),
+                JsonKey("keepRows", &T::keepRows, Written), JsonKey("recodings", &T::recodings, Written),
+                JsonKey("labels", &T::labels, Written), JsonKey("units", &T::units, Written))
 HUNCH_JSON_KEYS(FigureRecipe, JsonKey("id", &T::id, Needed), JsonKey("arguments", &T::arguments, Written))
-HUNCH_JSON_KEYS(ReportPlan, JsonKey("leftOut", &T::leftOut, Written), JsonKey("notes", &T::notes, Written), JsonKey("figures", &T::figures, Written))
+HUNCH_JSON_KEYS(ReportPlan, JsonKey("leftOut", &T::leftOut, Written), JsonKey("notes", &T::notes, Written),
+                JsonKey("figures", &T::figures, Written))
 
 namespace {
 

@@ -268,7 +268,9 @@ std::optional<std::vector<RowState>> recallSeal(const SealRecord &record, const 
                 cell |= std::uint32_t(std::uint8_t(*next++)) << 8 * byte;
         }
     }
-    return transformed(matchRows(std::move(before), std::move(now), isId, wasSealed), [&](int old) { return old < 0 ? RowState::New : wasSealed[old] ? RowState::Sealed : RowState::Open; });
+    return transformed(matchRows(std::move(before), std::move(now), isId, wasSealed), [&](int old) {
+        return old < 0 ? RowState::New : wasSealed[old] ? RowState::Sealed : RowState::Open;
+    });
 }
 
 } // namespace hunch

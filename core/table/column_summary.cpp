@@ -5,6 +5,7 @@
 #include "core/table/sequence.h"
 #include "core/table/written_values.h"
 
+#include <numeric>
 
 namespace hunch {
 namespace {
@@ -56,13 +57,9 @@ ColumnSummary summariseColumn(const Column &column, std::span<const int> rows)
     if (column.kind == ColumnKind::Number) {
         summariseNumbers(column, rows, summary);
     } else {
-        summary.counts.resize(column.values.size());
-        for (const int row : rows) {
-            if (const int code = column.codes[row]; code >= 0) {
-                ++summary.counts[code];
-                ++summary.present;
-            }
-        }
+        summary.counts = countsOfCodes(transformed(rows, [&](int row) { return column.codes[row]; }),
+                                       column.values.size());
+        summary.present = std::reduce(summary.counts.begin(), summary.counts.end());
     }
     summary.missing = int(rows.size()) - summary.present;
     return summary;

@@ -45,19 +45,6 @@ constexpr std::array wordScales{
 
 using Ranks = std::vector<double>;
 
-template <typename Reader>
-Ranks ranksBy(const std::vector<std::string> &values, Reader rankOf)
-{
-    Ranks ranks;
-    for (const std::string &value : values) {
-        const std::optional<double> rank = rankOf(value);
-        if (!rank || std::ranges::count(ranks, *rank) > 0)
-            return {};
-        ranks.push_back(*rank);
-    }
-    return ranks;
-}
-
 /// "Very_High" gives "very high". Signs stay as they are.
 std::string scaleKey(const std::string &value)
 {
@@ -94,11 +81,10 @@ Ranks ranksOfWords(const std::vector<std::string> &values)
         }
         return all;
     }();
-    std::vector<std::string> keys;
-    std::ranges::transform(values, std::back_inserter(keys), scaleKey);
+    std::vector<std::string> keys = transformed(values, scaleKey);
     for (const auto &phrases : {keys, withoutSharedWords(keys)}) {
         for (const auto &steps : scales) {
-            Ranks ranks = ranksBy(phrases, [&](const std::string &phrase) {
+            Ranks ranks = ownNumbersOf(phrases, [&](const std::string &phrase) {
                 const auto step = steps.find(phrase);
                 return step == steps.end() ? std::nullopt : std::optional(step->second);
             });
@@ -139,7 +125,7 @@ Ranks ranksOfNumerals(const std::vector<std::string> &values)
         return {};
     for (const std::string_view prefix : {"", "stage", "grade", "level", "nyha", "asa", "ecog", "killip",
                                           "figo", "who", "t", "pt", "ct", "n", "pn", "cn", "g", "q"}) {
-        Ranks ranks = ranksBy(keys, [&](std::string_view key) -> std::optional<double> {
+        Ranks ranks = ownNumbersOf(keys, [&](std::string_view key) -> std::optional<double> {
             // TX and NX say that it could not be assessed.
             if (!key.starts_with(prefix) || (!prefix.empty() && key.substr(prefix.size()) == "x"))
                 return std::nullopt;

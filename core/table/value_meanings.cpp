@@ -1,5 +1,6 @@
 #include "core/table/value_meanings.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/written_values.h"
 
@@ -99,8 +100,7 @@ std::optional<int> positiveByMeaning(const std::vector<std::string> &classes)
         return sign;
     if (const auto undenied = undeniedOf(classes))
         return undenied;
-    std::vector<int> polarities;
-    std::ranges::transform(classes, std::back_inserter(polarities), polarityOf);
+    std::vector<int> polarities = transformed(classes, polarityOf);
     const auto most = std::ranges::max_element(polarities);
     if (most == polarities.end() || std::ranges::count(polarities, *most) > 1)
         return std::nullopt;

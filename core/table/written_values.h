@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/text.h"
 #include "core/base/result.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <optional>

@@ -36,7 +36,8 @@ Result<Project> withSettingNamed(Project project, const std::string &group, cons
     const auto checked = Settings::resolve(parameters, {{key, value}});
     if (!checked)
         return failAt(group, checked.error());
-    const std::string &own = parameters[findName(transformed(parameters, &Parameter::key), key).value_or(0)].key;
+    const std::string &own =
+        parameters[findName(transformed(parameters, &Parameter::key), key).value_or(0)].key;
     project.settings[foldCase(group)][own] = checked->text(own);
     return project;
 }

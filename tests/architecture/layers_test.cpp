@@ -85,7 +85,9 @@ TEST(Architecture, LibrariesStayWhereTheyBelong)
         const auto isOf = [&target](std::string_view start) { return target.starts_with(start); };
         EXPECT_FALSE(file.starts_with("core/") && isOf("<Q")) << file << " includes " << target;
         EXPECT_FALSE(!file.starts_with("ui/charts/") && (isOf("<QtCharts") || isOf("<QChart"))) << file;
-        EXPECT_FALSE(file != "core/base/system_posix.cpp" && (isOf("<sys/") || isOf("<unistd") || isOf("<fcntl"))) << file;
+        EXPECT_FALSE(file != "core/base/system_posix.cpp" &&
+                     (isOf("<sys/") || isOf("<unistd") || isOf("<fcntl")))
+            << file;
         EXPECT_FALSE(file.starts_with("ui/document/") && isOf("<QWidget")) << file;
         EXPECT_FALSE(file.ends_with(".h") && isOf("<Eigen") && file != "core/numerics/matrix.h") << file;
     }

@@ -1,7 +1,7 @@
 #include "ui/controls/dialogs.h"
 
-#include "core/base/lists.h"
 #include "core/base/files.h"
+#include "core/base/lists.h"
 #include "ui/document/qt_text.h"
 
 #include <QFileDialog>

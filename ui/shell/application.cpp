@@ -31,10 +31,12 @@ void setUpApplication()
 Result<> runWindow(char *programName, const std::string &file)
 {
     // Qt aborts where it finds no screen, and advises reinstalling.
-    const auto usualHandler = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &, const QString &text) {
+    const auto usualHandler = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext &,
+                                                        const QString &text) {
         if (type != QtFatalMsg)
             return fmt::print(stderr, "{}\n", text.toStdString());
-        std::fputs("There is no display to open the window on. The commands need none: try hunch --help.\n", stderr);
+        std::fputs("There is no display to open the window on. The commands need none: try hunch --help.\n",
+                   stderr);
         std::_Exit(EXIT_FAILURE);
     });
     int count = 1;

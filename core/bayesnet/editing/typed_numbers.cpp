@@ -1,8 +1,8 @@
 #include "core/bayesnet/editing/typed_numbers.h"
 
-#include "core/table/written_values.h"
 #include "core/base/text.h"
 #include "core/bayesnet/network.h"
+#include "core/table/written_values.h"
 
 #include <algorithm>
 

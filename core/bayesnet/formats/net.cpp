@@ -1,5 +1,6 @@
 // Hugin's NET language, as Hugin, SamIam, bnlearn and others write it.
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/formats/draft.h"
 #include "core/bayesnet/formats/formats.h"
@@ -133,8 +134,7 @@ std::string netNode(const Node &node, const std::string &identifier)
     add("label", node.label.empty() ? node.name : node.label);
     if (node.position)
         text += fmt::format("    position = ({:.0f} {:.0f});\n", node.position->x, node.position->y);
-    std::vector<std::string> states;
-    std::ranges::transform(node.states, std::back_inserter(states), quotedForNetwork);
+    std::vector<std::string> states = transformed(node.states, quotedForNetwork);
     text += fmt::format("    states = ({});\n", joinList(states, " "));
     if (!node.bounds.empty()) {
         std::vector<std::string> bounds;

@@ -1,5 +1,6 @@
 // GeNIe's and SMILE's XDSL.
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/formats/draft.h"
 #include "core/bayesnet/formats/formats.h"
@@ -122,9 +123,8 @@ struct XdslWriter {
         element.append_attribute("id") = identifiers[index].c_str();
         for (const std::string &state : states)
             element.append_child("state").append_attribute("id") = state.c_str();
-        std::vector<std::string> words;
-        std::ranges::transform(node.parents, std::back_inserter(words),
-                               [&](int parent) { return identifiers[parent]; });
+        std::vector<std::string> words =
+            transformed(node.parents, [&](int parent) { return identifiers[parent]; });
         if (!words.empty())
             appendXmlText(element, "parents", joinList(words, " "));
 

@@ -1,9 +1,9 @@
 #include "core/cases/screening/follow_up.h"
 
+#include "core/base/lists.h"
 #include "core/table/written_values.h"
 
 #include <cmath>
-#include <set>
 
 namespace hunch {
 namespace {
@@ -78,14 +78,8 @@ bool isFillerWord(std::string_view word)
 /// A loan's term or a visit's month has few values, and a time is never negative.
 bool holdsDurations(const Column &column, std::size_t leastValues)
 {
-    std::set<double> values;
-    for (const double number : column.numbers) {
-        if (number < 0)
-            return false;
-        if (!std::isnan(number) && values.size() < leastValues)
-            values.insert(number);
-    }
-    return values.size() == leastValues;
+    return std::ranges::none_of(column.numbers, [](double number) { return number < 0; }) &&
+           distinctNumbers(column.numbers, leastValues).size() == leastValues;
 }
 
 } // namespace

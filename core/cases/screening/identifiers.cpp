@@ -1,5 +1,6 @@
 #include "core/cases/screening/identifiers.h"
 
+#include "core/base/lists.h"
 #include "core/table/typing/kind_guess.h"
 #include "core/table/written_values.h"
 
@@ -21,13 +22,8 @@ struct Spread {
 
     explicit Spread(std::vector<int> ofRows) : levels(std::move(ofRows))
     {
-        for (const int level : levels) {
-            if (level < 0)
-                continue;
-            counts.resize(std::max(distinct(), level + 1));
-            ++counts[level];
-            ++present;
-        }
+        counts = countsOfCodes(levels, levels.empty() ? 0 : std::ranges::max(levels) + 1);
+        present = int(std::ssize(levels) - std::ranges::count(levels, -1));
     }
 
     int distinct() const { return int(counts.size()); }

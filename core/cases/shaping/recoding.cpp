@@ -1,5 +1,6 @@
 #include "core/cases/shaping/recoding.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/conversion.h"
 
@@ -12,11 +13,7 @@ namespace {
 
 std::vector<std::string> oldValuesOf(const Recoding &recoding)
 {
-    std::vector<std::string> values;
-    values.reserve(recoding.size());
-    for (const auto &[old, renamed] : recoding)
-        values.push_back(old);
-    return values;
+    return transformed(recoding, &Recoding::value_type::first);
 }
 
 /// Merging neighbours keeps an order; merging any others gives it up.

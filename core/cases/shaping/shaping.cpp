@@ -51,7 +51,10 @@ class TableShaper
 {
 public:
     TableShaper(const std::shared_ptr<const Dataset> &asRead, const Shaping &shaping, const Orders &orders)
-        : m_table(*asRead), m_from{asRead, shaping, indicesBelow(asRead->rowCount)}, m_shaping(shaping), m_orders(orders)
+        : m_table(*asRead),
+          m_from{asRead, shaping, indicesBelow(asRead->rowCount)},
+          m_shaping(shaping),
+          m_orders(orders)
     {
     }
 

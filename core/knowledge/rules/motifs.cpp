@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/table/sequence.h"
+#include "core/table/written_values.h"
 
 #include <algorithm>
 #include <map>
@@ -9,11 +10,6 @@
 namespace hunch {
 
 namespace {
-
-char upperCaseLetter(char letter)
-{
-    return letter >= 'a' && letter <= 'z' ? char(letter - 'a' + 'A') : letter;
-}
 
 char wildcardOf(Alphabet alphabet)
 {
@@ -31,7 +27,7 @@ Result<MotifPart> bindMotifPart(const MotifSyntax::Part &syntax, const Feature &
     MotifPart part{.leastGap = syntax.leastGap, .mostGap = syntax.mostGap};
     for (const char letter : syntax.letters) {
         HUNCH_TRY(std::vector<bool> allowed, valuesOfLetter(position, letter));
-        if (upperCaseLetter(letter) == wildcardOf(position.place->alphabet))
+        if (asciiUpper(letter) == wildcardOf(position.place->alphabet))
             allowed.clear();
         part.letters.push_back(std::move(allowed));
     }
@@ -106,8 +102,8 @@ std::optional<PositionName> splitPositionName(std::string_view name)
 Result<std::vector<bool>> valuesOfLetter(const Feature &position, char letter)
 {
     const Alphabet alphabet = position.place->alphabet;
-    const bool isWildcard = upperCaseLetter(letter) == wildcardOf(alphabet);
-    const std::string meant = lettersMeantBy(upperCaseLetter(letter), alphabet);
+    const bool isWildcard = asciiUpper(letter) == wildcardOf(alphabet);
+    const std::string meant = lettersMeantBy(asciiUpper(letter), alphabet);
     std::vector<bool> allowed;
     allowed.reserve(position.values.size());
     for (const std::string &value : position.values)

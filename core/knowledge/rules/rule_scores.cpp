@@ -1,7 +1,7 @@
 #include "core/knowledge/rules/rule_scores.h"
 
-#include "core/base/lists.h"
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/knowledge/rules/rule_matcher.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/formats/tidying.h"
 #include "core/table/written_values.h"
@@ -79,10 +80,7 @@ Result<> joinRepeatRows(RawTable &table)
         HUNCH_CHECK(checkTextSize(bytes));
         column.assign(joined);
     }
-    std::vector<int> lines(cases.size());
-    std::ranges::transform(cases, lines.begin(),
-                           [&](const std::vector<int> &rows) { return table.lines[rows[0]]; });
-    table.lines = std::move(lines);
+    table.lines = transformed(cases, [&](const std::vector<int> &rows) { return table.lines[rows[0]]; });
     table.noteTidying(
         Tidying::RepeatRows,
         fmt::format("The rows of REDCap's repeating forms are joined to their records: {} give {}{}.",

@@ -1,5 +1,6 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/table/formats/table_layout.h"
 #include "core/table/formats/tidying.h"
 #include "core/table/written_values.h"
 
@@ -163,7 +164,7 @@ void dropFootnotes(RawTable &table)
             const std::string_view cell = rest.substr(rest.rfind('\0') + 1);
             rest.remove_suffix(cell.size());
             row.filled += !cell.empty();
-            row.numbers += row.numbers < 2 && parseWrittenNumber(withoutNumberMark(cell));
+            row.numbers += row.numbers < 2 && isNumberCell(cell);
             row.hasSentence = row.hasSentence || std::ranges::count(cell, ' ') >= 3;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/table/formats/header_rows.h"
+#include "core/table/formats/table_layout.h"
 #include "core/table/written_values.h"
 
 namespace hunch {
@@ -201,11 +202,7 @@ bool TableBuilder::mayBeFooter(CellRow cells, int line) const
     if (m_table.rowCount() < 2 || m_table.columns.size() < 3 || m_footer.size() >= longestFooter)
         return false;
     const std::string_view label = *std::ranges::find_if_not(cells, &std::string_view::empty);
-    const auto numbers = [&] {
-        return std::ranges::count_if(cells, [](std::string_view cell) {
-            return parseWrittenNumber(withoutNumberMark(cell)).has_value();
-        });
-    };
+    const auto numbers = [&] { return std::ranges::count_if(cells, isNumberCell); };
     const auto filled = [&] { return std::ssize(cells) - std::ranges::count(cells, ""); };
     if (!m_totalsAreValues && namesTotal(label) && numbers() >= 2 && numbers() + 1 == filled())
         return m_footer.empty() || std::ranges::count(m_footer.back().cells, label) == 0;

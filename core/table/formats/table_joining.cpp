@@ -21,11 +21,6 @@ std::string onOneLine(std::string_view name)
     return line;
 }
 
-std::vector<std::string> rawColumnNames(const RawTable &table)
-{
-    return transformed(table.columns, &RawColumn::name);
-}
-
 void settleColumnNames(RawTable &table)
 {
     // A name that the file has wins over one that is made up here.
@@ -56,7 +51,7 @@ void settleColumnNames(RawTable &table)
 void addClassColumn(RawTable &table, const std::string &className)
 {
     RawColumn column;
-    column.name = table.reading.outcome = unusedName("class", rawColumnNames(table));
+    column.name = table.reading.outcome = unusedName("class", transformed(table.columns, &RawColumn::name));
     column.kind = ColumnKind::Category;
     column.declaredValues = {className};
     for (int row = 0; row < table.rowCount(); ++row)
@@ -87,8 +82,8 @@ void nameClassesAfterFiles(std::vector<NamedTable> &tables)
 
 Result<> appendTable(NamedTable &whole, const NamedTable &part)
 {
-    const std::vector<std::string> wholeNames = rawColumnNames(whole.table);
-    const std::vector<std::string> partNames = rawColumnNames(part.table);
+    const std::vector<std::string> wholeNames = transformed(whole.table.columns, &RawColumn::name);
+    const std::vector<std::string> partNames = transformed(part.table.columns, &RawColumn::name);
     const auto lacks = [](const NamedTable &one, const std::string &name, const NamedTable &other) {
         return fail("{} has no column {}, which {} has. Files that are read together need the same columns, "
                     "and a class each or none.",

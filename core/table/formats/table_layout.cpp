@@ -7,6 +7,7 @@
 #include "core/table/written_values.h"
 
 #include <cmath>
+#include <map>
 #include <set>
 
 namespace hunch {
@@ -167,10 +168,15 @@ std::string_view leadingCell(const HeldRow &row, std::size_t column)
     return column < row.cells.size() ? withoutNumberMark(row.cells[column]) : std::string_view();
 }
 
+bool isNumberCell(std::string_view cell)
+{
+    return parseWrittenNumber(withoutNumberMark(cell)).has_value();
+}
+
 bool looksLikeValue(std::string_view cell)
 {
     cell = withoutNumberMark(cell);
-    return parseWrittenNumber(cell) || looksLikeDate(cell) || looksLikeLongSequence(cell);
+    return isNumberCell(cell) || looksLikeDate(cell) || looksLikeLongSequence(cell);
 }
 
 int countHeadedNumbers(std::span<const HeldRow> rows)
@@ -188,20 +194,13 @@ int countHeadedNumbers(std::span<const HeldRow> rows)
     return headed;
 }
 
-std::size_t usualCount(std::vector<std::size_t> counts)
+std::size_t usualCount(const std::vector<std::size_t> &counts)
 {
-    std::ranges::sort(counts);
-    std::size_t usual = 0;
-    long most = 0;
-    for (auto from = counts.begin(); from != counts.end();) {
-        const auto to = std::upper_bound(from, counts.end(), *from);
-        if (to - from >= most) {
-            most = to - from;
-            usual = *from;
-        }
-        from = to;
-    }
-    return usual;
+    std::map<std::size_t, long> uses;
+    std::pair<long, std::size_t> usual;
+    for (const std::size_t count : counts)
+        usual = std::max(usual, {++uses[count], count});
+    return usual.second;
 }
 
 TableLayout guessLayout(std::span<const HeldRow> rows, const ReadOptions &options, bool isSheet)

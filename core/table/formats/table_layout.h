@@ -40,6 +40,8 @@ struct TableLayout {
 /// `rows` is not empty.
 TableLayout guessLayout(std::span<const HeldRow> rows, const ReadOptions &options, bool isSheet);
 
+bool isNumberCell(std::string_view cell);
+
 /// A cell that no one would use as a column's name.
 bool looksLikeValue(std::string_view cell);
 /// Without the mark of a stored number, and empty past the row's end.
@@ -48,6 +50,6 @@ std::string_view leadingCell(const HeldRow &row, std::size_t column);
 int countHeadedNumbers(std::span<const HeldRow> rows);
 
 /// The commonest of the counts; the larger on a tie.
-std::size_t usualCount(std::vector<std::size_t> counts);
+std::size_t usualCount(const std::vector<std::size_t> &counts);
 
 } // namespace hunch

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/formats/number_format.h"
+#include "core/table/formats/table_layout.h"
 #include "core/table/typing/kind_guess.h"
 #include "core/table/written_values.h"
 
@@ -85,7 +86,7 @@ bool headsRuns(const std::vector<std::string_view> &cells, bool isId)
     for (std::size_t row = 0; row < cells.size(); ++row) {
         if (cells[row].empty())
             continue;
-        if (!seen.insert(cells[row]).second || (!isId && parseWrittenNumber(withoutNumberMark(cells[row]))))
+        if (!seen.insert(cells[row]).second || (!isId && isNumberCell(cells[row])))
             return false;
         runs += row + 1 < cells.size() && cells[row + 1].empty();
     }

@@ -1,15 +1,11 @@
 #include "core/base/text.h"
+#include "core/table/formats/table_layout.h"
 #include "core/table/formats/tidying.h"
 #include "core/table/typing/kind_guess.h"
 #include "core/table/written_values.h"
 
 namespace hunch {
 namespace {
-
-bool isNumberCell(std::string_view cell)
-{
-    return parseWrittenNumber(withoutNumberMark(cell)).has_value();
-}
 
 /// The share of numbers among a column's first cells that are not missing.
 double shareOfNumbers(const RawColumn &column, int rowCount)

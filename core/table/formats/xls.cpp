@@ -2,8 +2,8 @@
 // It passes over the values of formulas, merged and hidden cells and the formats of numbers, so the records
 // are walked here for those.
 
-#include "core/base/system.h"
 #include "core/base/files.h"
+#include "core/base/system.h"
 #include "core/table/formats/compound_file.h"
 #include "core/table/formats/workbook.h"
 
@@ -179,7 +179,8 @@ private:
     Result<> openText(std::string_view file)
     {
         const void *handle = nullptr;
-        const bool isOpen = withFileInMemory(file, [&](const Path &path) { return freexl_open(path.string().c_str(), &handle) == FREEXL_OK; });
+        const bool isOpen = withFileInMemory(
+            file, [&](const Path &path) { return freexl_open(path.string().c_str(), &handle) == FREEXL_OK; });
         m_text.reset(handle);
         return isOpen && handle ? Result<>() : unreadableXls();
     }

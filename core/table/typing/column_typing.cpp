@@ -32,12 +32,12 @@ void followModel(const ModelColumns &model, const Dataset &dataset,
 {
     std::unordered_map<std::string, const Feature *> byName;
     for (const Feature &feature : model.features) {
-        byName.emplace(foldCase(feature.name), &feature);
+        byName.emplace(nameKey(feature.name, Likeness::Case), &feature);
         if (feature.partOf)
-            byName.emplace(foldCase(feature.partOf->column), nullptr);
+            byName.emplace(nameKey(feature.partOf->column, Likeness::Case), nullptr);
     }
     for (std::size_t i = 0; i < corrections.size(); ++i) {
-        const std::string name = foldCase(dataset.columns[i].name);
+        const std::string name = nameKey(dataset.columns[i].name, Likeness::Case);
         const auto found = byName.find(name);
         // Without a header, the names may yet shift.
         if (found != byName.end() && dataset.reading.hasHeader) {
@@ -45,7 +45,7 @@ void followModel(const ModelColumns &model, const Dataset &dataset,
             corrections[i].isSplit = !found->second;
         }
         const Feature *feature = corrections[i].feature;
-        const bool isOutcome = name == foldCase(model.outcome);
+        const bool isOutcome = name == nameKey(model.outcome, Likeness::Case);
         if (isOutcome || feature)
             std::ranges::copy_if(isOutcome ? model.classes : feature->values,
                                  std::back_inserter(corrections[i].keptValues), isPlaceholder);

@@ -24,9 +24,7 @@ std::vector<double> bareNumbers(const Column &column, const std::vector<UnitCell
     std::vector<double> numbers = column.numbers;
     for (const UnitCell &cell : cells)
         numbers[cell.row] = std::nan("");
-    std::erase_if(numbers, [](double number) { return std::isnan(number); });
-    std::ranges::sort(numbers);
-    return numbers;
+    return sortedKnown(numbers);
 }
 
 double medianOf(const std::vector<UnitCell> &cells)

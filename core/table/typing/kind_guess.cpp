@@ -1,5 +1,6 @@
 #include "core/table/typing/kind_guess.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/limits.h"
 #include "core/table/sequence.h"
@@ -77,10 +78,9 @@ bool areSerialNumbers(const std::vector<double> &numbers, bool isFirst)
     return std::ranges::count(seen, false) == 0;
 }
 
-double distinctShare(std::vector<double> numbers)
+double distinctShare(const std::vector<double> &numbers)
 {
-    std::ranges::sort(numbers);
-    return double(std::unique(numbers.begin(), numbers.end()) - numbers.begin()) / double(numbers.size());
+    return double(distinctNumbers(numbers).size()) / double(numbers.size());
 }
 
 template <typename Predicate>

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/typing/column_unit.h"
 #include "core/table/typing/missing_guess.h"
@@ -238,14 +239,9 @@ private:
     bool looksMeasured() const
     {
         constexpr std::size_t mostCodes = 10;
-        std::set<double> distinct;
-        bool hasFraction = false;
-        for (const double number : m_column.numbers) {
-            if (!std::isnan(number) && distinct.size() <= mostCodes) {
-                distinct.insert(number);
-                hasFraction = hasFraction || number != std::floor(number);
-            }
-        }
+        const std::set<double> distinct = distinctNumbers(m_column.numbers, mostCodes + 1);
+        const bool hasFraction =
+            std::ranges::any_of(distinct, [](double value) { return value != std::floor(value); });
         const bool mostlyNumbers = m_numberCount > std::ssize(m_strays);
         const bool straysAreBlanks = !m_job.isAsWritten && !m_strays.empty() && m_bounds.empty() &&
                                      m_marked.empty() &&

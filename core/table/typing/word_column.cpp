@@ -54,11 +54,7 @@ void mergeSpellings(const std::unordered_set<std::string_view> &declared, TypedC
         alike, [&](const std::vector<int> &codes) { return std::ranges::count_if(codes, isDeclared) > 1; });
     if (alike.empty())
         return;
-    std::vector<int> counts(column.values.size());
-    for (const int code : column.codes) {
-        if (code >= 0)
-            ++counts[code];
-    }
+    const std::vector<int> counts = countsOfCodes(column.codes, column.values.size());
     std::vector<int> mergedInto = indicesBelow(counts.size());
     std::vector<std::string> merged;
     for (const std::vector<int> &codes : alike) {

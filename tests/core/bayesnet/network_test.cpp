@@ -1,5 +1,5 @@
-#include "core/base/names.h"
 #include "core/base/json.h"
+#include "core/base/names.h"
 #include "core/bayesnet/case_states.h"
 #include "core/bayesnet/network_json.h"
 #include "core/bayesnet/state_matching.h"

@@ -55,6 +55,13 @@ TEST(TableEntry, ScalingLeavesFixedRowsAlone)
     EXPECT_TRUE(mentions(playBack(halved, 1, 1, 1), {"exactly 75%", "Test = positive"}));
 }
 
+TEST(TableEntry, ACommaBeforeThreeDigitsIsRefusedInAListToo)
+{
+    EXPECT_TRUE(failsWith(parseTypedNumber("1,234"), {"thousands"}));
+    EXPECT_TRUE(failsWith(parseTypedList("1,234"), {"thousands"}));
+    EXPECT_EQ(valueOf(parseTypedList("1, 234")), (std::vector{1.0, 234.0}));
+}
+
 TEST(TableEntry, ARangeSetsCountsAndIsPlayedBack)
 {
     // SciPy: beta(24, 16).interval(0.95) is 44.6% to 74.4%.

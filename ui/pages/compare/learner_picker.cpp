@@ -45,10 +45,7 @@ private:
         return comparedLearners(m_document.study()).value_or(std::vector<LearnerChoice>());
     }
 
-    std::vector<std::string> chosenIds() const
-    {
-        return transformed(chosen(), &LearnerChoice::id);
-    }
+    std::vector<std::string> chosenIds() const { return transformed(chosen(), &LearnerChoice::id); }
 
     void choose(const std::vector<std::string> &ids)
     {

@@ -1,5 +1,5 @@
-#include "core/base/lists.h"
 #include "ui/pages/further_files.h"
+#include "core/base/lists.h"
 
 #include "core/base/files.h"
 #include "core/base/text.h"
@@ -14,7 +14,6 @@
 #include <QDialog>
 #include <QFormLayout>
 #include <QRegularExpression>
-
 
 namespace hunch {
 namespace {

@@ -1,5 +1,6 @@
 #include "core/cases/outcomes/classes/classes.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/table/conversion.h"
 #include "core/table/limits.h"
@@ -7,7 +8,6 @@
 #include "core/table/written_values.h"
 
 #include <cmath>
-#include <set>
 
 namespace hunch {
 namespace {
@@ -15,14 +15,8 @@ namespace {
 /// Stops counting past `most`.
 int distinctValuesUpTo(const Column &column, int most)
 {
-    if (column.kind != ColumnKind::Number)
-        return int(column.values.size());
-    std::set<double> distinct;
-    for (const double number : column.numbers) {
-        if (!std::isnan(number) && distinct.insert(number).second && std::ssize(distinct) > most)
-            break;
-    }
-    return int(distinct.size());
+    return int(column.kind == ColumnKind::Number ? distinctNumbers(column.numbers, most + 1).size()
+                                                 : column.values.size());
 }
 
 bool hasFractions(const Column &column)
@@ -65,11 +59,7 @@ Result<Classes> classesOf(const Column &column, const std::vector<std::string> &
                     "another class, or choose another column.",
                     name, quotedCell(category.values[0]));
     Classes classes{std::move(category.values), {}, std::move(category.codes)};
-    classes.counts.resize(classes.names.size());
-    for (const int outcome : classes.ofRow) {
-        if (outcome >= 0)
-            ++classes.counts[outcome];
-    }
+    classes.counts = countsOfCodes(classes.ofRow, classes.names.size());
     return classes;
 }
 

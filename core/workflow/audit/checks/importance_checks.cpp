@@ -29,9 +29,7 @@ FeatureLevels levelsOfFeature(const Cases &cases, int feature, int numberLevels)
     const Feature &described = cases.schema().features[feature];
     std::vector<float> cuts;
     if (!described.isCategory()) {
-        std::vector<float> sorted;
-        std::ranges::copy_if(values, std::back_inserter(sorted), [](float value) { return !isBlank(value); });
-        std::ranges::sort(sorted);
+        const std::vector<float> sorted = sortedKnown(values);
         for (int level = 1; level < numberLevels && !sorted.empty(); ++level) {
             const float quantile = sorted[sorted.size() * level / numberLevels];
             cuts.push_back(quantile > sorted.front() ? quantile : std::nextafter(quantile, INFINITY));
