@@ -20,9 +20,9 @@ Result<Network> readNetworkArgument(const Invocation &call)
     const Path file = call.text("NETWORK");
     if (fileType(file) == "hunch") {
         HUNCH_TRY(const ProjectFile opened, readProject(file));
-        if (opened.project.knowledge.network->nodes.empty())
+        if (opened.project.knowledge.edited<Network>()->nodes.empty())
             return fail("{}: the project has no network.", file.string());
-        return *opened.project.knowledge.network;
+        return *opened.project.knowledge.edited<Network>();
     }
     Notices notices;
     HUNCH_TRY(Network network, readNetwork(file, notices, call.text("--network-encoding")));

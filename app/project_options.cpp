@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/project/project_file.h"
-#include "core/workflow/new_project.h"
+#include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/setting_groups.h"
 
 namespace hunch {

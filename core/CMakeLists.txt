@@ -15,7 +15,9 @@ hunch_layer(cases ABOVE table LIBRARIES Boost::headers Eigen3::Eigen)
 
 hunch_layer(bayesnet ABOVE cases LIBRARIES hwy::hwy ICU::i18n pugixml::pugixml)
 
-hunch_layer(knowledge ABOVE bayesnet)
+hunch_layer(figure ABOVE table)
+
+hunch_layer(knowledge ABOVE bayesnet figure LIBRARIES Eigen3::Eigen)
 
 hunch_layer(mlp ABOVE knowledge LIBRARIES Eigen3::Eigen hwy::hwy)
 
@@ -27,9 +29,7 @@ hunch_layer(learners ABOVE learning LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::
 
 hunch_layer(evaluation ABOVE learners LIBRARIES Eigen3::Eigen)
 
-hunch_layer(figure ABOVE evaluation)
-
-hunch_layer(project ABOVE figure)
+hunch_layer(project ABOVE evaluation)
 
 hunch_layer(workflow ABOVE project)
 

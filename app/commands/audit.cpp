@@ -43,9 +43,9 @@ Json auditAsJson(const StudyAudit &audit)
         json["worth"]["beyondCurve"] = audit.worth->beyondCurve;
     }
     for (const SourceAudit &source : audit.sources)
-        json["sources"][std::string(sourceName(source.source))] = {{"alone", auditEstimateJson(source.alone)},
-                                                                   {"onTop", auditEstimateJson(source.onTop)},
-                                                                   {"weight", source.weight}};
+        json["sources"][source.aspect] = {{"alone", auditEstimateJson(source.alone)},
+                                          {"onTop", auditEstimateJson(source.onTop)},
+                                          {"weight", source.weight}};
     json["weightOfCases"] = audit.weightOfCases;
     json["fromCases"] = audit.withheld;
     return json;

@@ -1,7 +1,7 @@
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
-#include "core/knowledge/importance_list.h"
+#include "core/knowledge/importances/importance_list.h"
 #include "core/workflow/knowledge/rule_exhibits.h"
 
 namespace hunch {
@@ -13,7 +13,7 @@ Result<> runImportance(const Invocation &call)
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call));
     const Study &study = opened.study;
     HUNCH_CHECK(study.hasCases());
-    const Importances &importances = *study.project.knowledge.importances;
+    const Importances &importances = *study.project.knowledge.edited<Importances>();
     HUNCH_CHECK(writeFigureIfAsked(call, importancesFigure(importances, study.schema())));
     if (!call.wantsJson()) {
         call.print(csvText(importancesAsTable(importances, study.schema())));

@@ -6,18 +6,6 @@
 namespace hunch {
 namespace {
 
-std::vector<std::string> knowledgeWords(const KnowledgeUse &uses)
-{
-    std::vector<std::string> words;
-    for (const auto &[used, word] :
-         {std::pair(uses.importances, "importances"), std::pair(uses.directions, "directions"),
-          std::pair(uses.rules, "rules"), std::pair(uses.network, "network")}) {
-        if (used)
-            words.emplace_back(word);
-    }
-    return words;
-}
-
 Json learnerAsJson(const LearnerChoice &choice)
 {
     Json settings = Json::object();
@@ -29,7 +17,7 @@ Json learnerAsJson(const LearnerChoice &choice)
     }
     return {{"title", choice.title},
             {"help", choice.learner->help},
-            {"uses", knowledgeWords(choice.plain ? KnowledgeUse() : choice.learner->uses)},
+            {"uses", choice.plain ? Aspects() : choice.learner->uses},
             {"storesCases", choice.learner->storesCases},
             {"settings", std::move(settings)}};
 }
@@ -37,9 +25,9 @@ Json learnerAsJson(const LearnerChoice &choice)
 std::string learnerAsText(const Learner &learner)
 {
     std::string text = fmt::format("{}: {}\n  {}\n", learner.id, learner.title, learner.help);
-    if (learner.uses.any())
-        text += fmt::format("  Uses your {}. Without knowledge: {}.\n",
-                            listInWords(knowledgeWords(learner.uses)), plainIdOf(learner));
+    if (!learner.uses.empty())
+        text += fmt::format("  Uses your {}. Without knowledge: {}.\n", listInWords(learner.uses),
+                            plainIdOf(learner));
     for (const Parameter &parameter : learner.parameters)
         text += fmt::format(
             "    {:<28} {}{}\n", fmt::format("{}.{}={}", learner.id, parameter.key, parameter.defaultValue),

@@ -39,7 +39,7 @@ void printNewProject(const Invocation &call, const Path &file, const Study &stud
              {"positive", schema.classes.empty() ? Json() : Json(schema.classes[schema.positive])}});
     } else if (data.problem) {
         call.print(fmt::format("{}: a network of {}.\n", file.string(),
-                               counted(study.project.knowledge.network->nodeCount(), "node")));
+                               counted(study.project.knowledge.pooled<Network>()->nodeCount(), "node")));
     } else {
         call.print(fmt::format("{}: {}{}, {}; the outcome {} has the classes {}.\n", file.string(),
                                counted(data.all.size(), "case"),
@@ -66,13 +66,17 @@ Result<> runNew(const Invocation &call)
         project.shaping = dataset->shaped ? dataset->shaped->shaping : Shaping();
         HUNCH_TRY(project.roles, rolesArgument(call, *dataset));
     }
-    HUNCH_TRY(const DataSource list, dataSourceArgument(call.within("--importance-"), {}));
+    KnowledgeFiles files;
+    for (const KnowledgeKind *kind : knowledgeKinds()) {
+        const std::string &option = kind->facts.option;
+        HUNCH_TRY(const DataSource reading, dataSourceArgument(call.within(option + "-"), {}));
+        if (!call.text(option).empty())
+            files.push_back({kind, call.text(option), reading.options});
+    }
     Notices notices;
     const Result<Study> study =
-        newStudy(std::move(project), dataset,
-                 {call.text("--importance"), call.text("--rules"), call.text("--network"), list.options,
-                  call.text("--rules-encoding"), call.text("--network-encoding")},
-                 call.has("--seal") ? Sealing::Yes : Sealing::No, notices, call.task());
+        newStudy(std::move(project), dataset, files, call.has("--seal") ? Sealing::Yes : Sealing::No, notices,
+                 call.task());
     call.notify(notices);
     HUNCH_CHECK(study);
     if (dataset)
@@ -83,6 +87,14 @@ Result<> runNew(const Invocation &call)
     return {};
 }
 
+std::vector<Option> withKnowledgeOptions(std::vector<Option> own)
+{
+    auto place = std::ranges::find(own, "--data", &Option::name);
+    for (const KnowledgeKind *kind : knowledgeKinds())
+        place = own.insert(place + 1, {kind->facts.option, "FILE", kind->facts.optionHelp});
+    return own;
+}
+
 } // namespace
 
 Command newCommand()
@@ -91,20 +103,16 @@ Command newCommand()
         "new", "Make a project from data and knowledge",
         withDataOptionsOf(
             "--importance",
-            withDataOptions(withShapingOptions(withRoleOptions(
+            withDataOptions(withShapingOptions(withRoleOptions(withKnowledgeOptions(
                 {{.name = "PROJECT", .help = "The .hunch file to write", .required = true},
                  {"--data", "DATA...", "A table, or CLASS=FILE for each class", Arity::Many},
-                 {"--importance", "FILE", "A table of feature,importance"},
-                 {"--rules", "FILE", "Rules; they set the importances unless --importance does"},
-                 {"--network", "FILE",
-                  "A Bayesian network; it sets the importances unless rules or a list do"},
                  {"--rules-encoding", "NAME", "The rule file's encoding, such as windows-1252"},
                  {"--network-encoding", "NAME", "The network file's encoding"},
                  {"--seal", "", "Keep a quarter of the cases from every preview and comparison", Arity::Flag},
                  {"--title", "TEXT", "The project's title"},
                  {"--about", "TEXT", "A few lines on the project"},
                  setOption(),
-                 {"--force", "", "Replace an existing project", Arity::Flag}})))),
+                 {"--force", "", "Replace an existing project", Arity::Flag}}))))),
         runNew};
 }
 

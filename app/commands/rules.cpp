@@ -33,11 +33,12 @@ Result<> runRules(const Invocation &call)
     HUNCH_CHECK(checkFigureOptions(call));
     HUNCH_TRY(const OpenedProject opened, openProjectArgument(call));
     const Study &study = opened.study;
-    if (study.project.knowledge.rules->empty())
+    if (study.project.knowledge.edited<RulesText>()->empty())
         return fail("{} has no rules. Give --rules to \"hunch new\", or write them on the Rules page.",
                     call.text("PROJECT"));
     HUNCH_TRY(const RuleReview review, reviewRules(study));
-    const auto shift = findBetterShift(*study.project.knowledge.rules, study.openCases(), call.task());
+    const auto shift =
+        findBetterShift(*study.project.knowledge.edited<RulesText>(), study.openCases(), call.task());
     HUNCH_CHECK(call.task().proceed());
     HUNCH_CHECK(writeFigureIfAsked(call, review.importances));
     if (call.wantsJson()) {

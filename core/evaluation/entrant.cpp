@@ -26,7 +26,7 @@ Result<Predictions> fitAndPredict(const Entrant &entrant, const FilledCases &tra
 Fingerprint Entrant::fingerprint() const
 {
     Fingerprint print = choice.fingerprint();
-    return choice.learner->uses.any() ? print.add(choice.visible(knowledge).fingerprint()) : print;
+    return !choice.learner->uses.empty() ? print.add(choice.visible(knowledge).fingerprint()) : print;
 }
 
 Entrant makeEntrant(const LearnerChoice &choice, const Knowledge &knowledge)

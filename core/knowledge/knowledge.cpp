@@ -1,147 +1,157 @@
 #include "core/knowledge/knowledge.h"
 
 #include "core/base/json.h"
-#include "core/base/text.h"
-#include "core/bayesnet/network_json.h"
-
-#include <ranges>
+#include "core/knowledge/knowledge_kind.h"
 
 namespace hunch {
 
-namespace {
-
-Json statedValueToJson(const StatedValue &stated)
+const KnowledgeKind &KnowledgeSource::kind() const
 {
-    Json json{{"value", stated.value}, {"source", sourceName(stated.source)}};
-    if (!stated.detail.empty())
-        json["detail"] = stated.detail;
-    return json;
+    return **std::ranges::find_if(knowledgeKinds(), [this](const KnowledgeKind *kind) {
+        return kind->facts.blank.m_content.type() == m_content.type();
+    });
 }
 
-Result<StatedValue> statedValueFromJson(const Json &json)
+bool KnowledgeSource::operator==(const KnowledgeSource &other) const
 {
-    const double value = json.at("value").get<double>();
-    if (!(value >= 0 && value <= 1))
-        return fail("{} is not between 0 and 1.", value);
-    const std::string source = json.value("source", "user");
-    const auto known = sourceNamed(source);
-    if (!known)
-        return fail("\"{}\" is not a source of importances.", source);
-    return StatedValue{value, *known, json.value("detail", "")};
+    return author == other.author && &kind() == &other.kind() && kind().haveSameContent(*this, other);
 }
 
-Result<Direction> directionFromJson(const Json &json)
+KnowledgeSource KnowledgeKind::without(const Source &source, const std::string &aspect) const
 {
-    const auto name = json.get<std::string>();
-    if (const auto direction = directionNamed(name))
-        return *direction;
-    return fail("\"{}\" is not a direction. Write \"raises\" or \"lowers\".", name);
+    Source rest = aspect == facts.id ? facts.blank : source;
+    rest.author = source.author;
+    return rest;
 }
 
-Json importanceToJson(const Importance &importance)
+Json KnowledgeKind::fitScore(const Source &, const Cases &) const
 {
-    Json json = statedValueToJson({importance.value, importance.source, importance.detail});
-    if (importance.direction != Direction::Unknown)
-        json["direction"] = directionName(importance.direction);
-    if (!importance.directionOf.empty())
-        json["directionOf"] = importance.directionOf;
-    if (importance.ofLastValue)
-        json["ofLastValue"] = true;
-    if (!importance.note.empty())
-        json["note"] = importance.note;
-    if (importance.valueBeforeCases)
-        json["valueBeforeCases"] = statedValueToJson(*importance.valueBeforeCases);
-    if (importance.directionBeforeCases)
-        json["directionBeforeCases"] = directionName(*importance.directionBeforeCases);
-    return json;
+    return nullptr;
 }
 
-Result<Importance> importanceFromJson(const Json &json)
+Knowledge::Knowledge(std::initializer_list<KnowledgeSource> sources)
 {
-    HUNCH_TRY(const StatedValue stated, statedValueFromJson(json));
-    Importance importance{.value = stated.value,
-                          .source = stated.source,
-                          .detail = stated.detail,
-                          .note = json.value("note", ""),
-                          .directionOf = json.value("directionOf", ""),
-                          .ofLastValue = json.value("ofLastValue", false)};
-    if (json.contains("direction")) {
-        HUNCH_TRY(importance.direction, directionFromJson(json.at("direction")));
-    }
-    if (json.contains("valueBeforeCases")) {
-        HUNCH_TRY(importance.valueBeforeCases, statedValueFromJson(json.at("valueBeforeCases")));
-    }
-    if (json.contains("directionBeforeCases")) {
-        HUNCH_TRY(importance.directionBeforeCases, directionFromJson(json.at("directionBeforeCases")));
-    }
-    return importance;
+    for (const KnowledgeKind *kind : knowledgeKinds())
+        m_pooled.push_back(kind->facts.blank);
+    for (const KnowledgeSource &source : sources)
+        put(source);
 }
 
-/// A line an item, so that the rules can be read in the file.
-Json ruleLinesToJson(const std::string &rules)
+const KnowledgeSource &Knowledge::sourceBy(const std::string &author, const KnowledgeKind &kind) const
 {
-    Json lines = Json::array();
-    for (const auto line : std::views::split(rules, '\n'))
-        lines.push_back(std::string(line.begin(), line.end()));
-    return lines;
+    const auto found = std::ranges::find_if(m_sources, [&](const KnowledgeSource &source) {
+        return source.author == author && &source.kind() == &kind;
+    });
+    return found == m_sources.end() ? kind.facts.blank : *found;
 }
 
-} // namespace
+void Knowledge::put(KnowledgeSource source)
+{
+    const KnowledgeKind &kind = source.kind();
+    const auto rank = [](const KnowledgeSource &one) {
+        return std::ranges::find(knowledgeKinds(), &one.kind()) - knowledgeKinds().begin();
+    };
+    const auto index = rank(source);
+    const auto [first, last] = std::ranges::equal_range(m_sources, index, {}, rank);
+    auto place = std::ranges::find(first, last, source.author, &KnowledgeSource::author);
+    if (place != last)
+        place = m_sources.erase(place);
+    if (!kind.haveSameContent(source, kind.facts.blank))
+        m_sources.insert(place, std::move(source));
+    const std::span<const KnowledgeSource> all = std::ranges::equal_range(m_sources, index, {}, rank);
+    m_pooled[index] = all.empty() ? kind.facts.blank : all.size() == 1 ? all.front() : kind.pool(all);
+}
+
+Knowledge Knowledge::transformed(const std::function<KnowledgeSource(const KnowledgeSource &)> &change) const
+{
+    Knowledge changed;
+    changed.editedAuthor = editedAuthor;
+    for (const KnowledgeSource &source : m_sources)
+        changed.put(change(source));
+    return changed;
+}
 
 Fingerprint Knowledge::fingerprint() const
 {
     Fingerprint print;
-    for (const auto &[name, importance] : *importances) {
-        if (importance.value == defaultImportance && importance.direction == Direction::Unknown &&
-            !importance.isFromCases())
-            continue;
-        print.add(name).add(importance.value).add(importance.direction);
-        if (!importance.directionOf.empty())
-            print.add(importance.directionOf);
-        // Folds see what was stated, so that counts too.
-        const Importance stated = importance.asStated();
-        print.add(stated.value).add(stated.direction);
+    for (const KnowledgeKind *kind : knowledgeKinds()) {
+        kind->addTo(print, sourceBy({}, *kind));
+        for (const KnowledgeSource &source : m_sources) {
+            if (&source.kind() == kind && !source.author.empty())
+                kind->addTo(print.add(source.author), source);
+        }
     }
-    return print.add(*rules).add(network->fingerprint());
+    return print;
 }
 
 bool Knowledge::operator==(const Knowledge &other) const
 {
-    const auto same = [](const auto &a, const auto &b) { return a == b || *a == *b; };
-    return same(importances, other.importances) && same(rules, other.rules) && same(network, other.network);
+    return editedAuthor == other.editedAuthor && m_sources == other.m_sources;
+}
+
+Aspects allAspects()
+{
+    Aspects all;
+    for (const KnowledgeKind *kind : knowledgeKinds())
+        all.insert(all.end(), kind->facts.aspects.begin(), kind->facts.aspects.end());
+    return all;
+}
+
+Aspects statedAspects(const Knowledge &knowledge, const Aspects &used)
+{
+    Aspects stated;
+    std::ranges::copy_if(used, std::back_inserter(stated), [&](const std::string &aspect) {
+        return std::ranges::any_of(knowledge.sources(), [&](const KnowledgeSource &source) {
+            return std::ranges::count(source.kind().facts.aspects, aspect) > 0 &&
+                   source.kind().states(source, aspect);
+        });
+    });
+    return stated;
+}
+
+std::vector<std::string> partsFromCases(const Knowledge &knowledge)
+{
+    std::vector<std::string> parts;
+    for (const KnowledgeSource &source : knowledge.sources())
+        std::ranges::move(source.kind().partsFromCases(source), std::back_inserter(parts));
+    return parts;
+}
+
+Knowledge knowledgeForFold(const Knowledge &knowledge, const Cases &training)
+{
+    if (partsFromCases(knowledge).empty())
+        return knowledge;
+    return knowledge.transformed([&](const KnowledgeSource &source) {
+        return source.kind().forFold(source.kind().asStated(source), knowledge, training);
+    });
 }
 
 Json toJson(const Knowledge &knowledge)
 {
-    // The names are distinct already, and looking each up in an ordered object would take quadratic time.
-    Json::object_t importances;
-    importances.reserve(knowledge.importances->size());
-    for (const auto &[name, importance] : *knowledge.importances)
-        importances.emplace_back(name, importanceToJson(importance));
-
-    Json json{{"importances", std::move(importances)}, {"rules", ruleLinesToJson(*knowledge.rules)}};
-    if (*knowledge.network != Network())
-        json["network"] = toJson(*knowledge.network);
-    return json;
+    Json list = Json::array();
+    for (const KnowledgeSource &source : knowledge.sources())
+        list.push_back({{"kind", source.kind().facts.id},
+                        {"author", source.author},
+                        {"content", source.kind().save(source)}});
+    return list;
 }
 
 Result<Knowledge> knowledgeFromJson(const Json &json)
 {
     Knowledge knowledge;
-    Importances importances;
-    for (const auto &[name, entry] : json.at("importances").get_ref<const Json::object_t &>()) {
-        auto importance = importanceFromJson(entry);
-        if (!importance)
-            return failAt(fmt::format("The importance of \"{}\"", name), importance.error());
-        importances[name] = std::move(*importance);
+    for (const Json &entry : json.get_ref<const Json::array_t &>()) {
+        const std::string id = entry.at("kind");
+        const KnowledgeKind *kind = findKnowledgeKind(id);
+        if (!kind)
+            return fail("\"{}\" is not a kind of knowledge that this version knows.", id);
+        HUNCH_TRY(KnowledgeSource source, kind->load(entry.at("content")));
+        source.author = entry.value("author", "");
+        if (&knowledge.sourceBy(source.author, *kind) != &kind->facts.blank)
+            return fail("The file is damaged: one author has two sources of the kind \"{}\".", id);
+        knowledge.put(std::move(source));
     }
-    knowledge.importances = std::make_shared<Importances>(std::move(importances));
-    knowledge.rules =
-        std::make_shared<std::string>(joinList(json.at("rules").get<std::vector<std::string>>(), "\n"));
-    if (json.contains("network")) {
-        HUNCH_TRY(Network network, networkFromJson(json.at("network")));
-        knowledge.network = std::make_shared<Network>(std::move(network));
-    }
+    if (!knowledge.sources().empty())
+        knowledge.editedAuthor = knowledge.sources().front().author;
     return knowledge;
 }
 

@@ -5,7 +5,22 @@
 
 namespace hunch {
 
-/// By category of the table, the values that the importances, the rules or the network name. Those that some
+/// Gathers the values that sources name.
+struct ValueGatherer {
+    const std::vector<Column> &columns;
+    std::vector<std::string> names;
+    DeclaredStates named;
+
+    /// Null unless a category has this name.
+    const Column *categoryNamed(const std::string &name) const;
+    void add(const Column &column, const std::string &value);
+    /// Once, however its letters are cased.
+    void addUnseen(const Column &column, const std::string &name);
+    /// The column's value of this name, or else an unseen one unless it looks like a slip.
+    void take(const Column &column, const std::string &name);
+};
+
+/// By category of the table, the values that the knowledge names. Those that some
 /// row has are spelled as the table spells them. A name that looks like a slip is not among them.
 DeclaredStates namedValues(const Knowledge &knowledge, const Dataset &dataset);
 

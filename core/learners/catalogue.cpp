@@ -56,7 +56,7 @@ std::vector<std::string> learnerIds()
     std::vector<std::string> ids;
     for (const Learner &learner : catalogue()) {
         ids.push_back(learner.id);
-        if (learner.uses.any())
+        if (!learner.uses.empty())
             ids.push_back(plainIdOf(learner));
     }
     return ids;

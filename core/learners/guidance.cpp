@@ -1,6 +1,6 @@
 #include "core/learners/guidance.h"
 
-#include "core/knowledge/directions.h"
+#include "core/knowledge/importances/directions.h"
 #include "core/numerics/matrix.h"
 #include "core/numerics/mixture.h"
 
@@ -61,8 +61,8 @@ Matrix effectLikelihoods(const Cases &cases, std::span<const double> importances
 
 Guidance Guidance::of(const Knowledge &knowledge, const Schema &schema)
 {
-    Guidance guidance{.importances = relativeImportances(*knowledge.importances, schema)};
-    const std::vector<Importance> stated = importancesByFeature(*knowledge.importances, schema);
+    Guidance guidance{.importances = relativeImportances(*knowledge.pooled<Importances>(), schema)};
+    const std::vector<Importance> stated = importancesByFeature(*knowledge.pooled<Importances>(), schema);
     for (int f = 0; f < schema.featureCount(); ++f) {
         const Lean lean = guidance.importances[f] > 0 ? leanOf(stated[f], schema.features[f]) : Lean();
         guidance.signs.push_back(lean.sign);

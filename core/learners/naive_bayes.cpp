@@ -208,7 +208,7 @@ Learner naiveBayesLearner()
             .references = {"John GH, Langley P (1995). Estimating continuous distributions in Bayesian "
                            "classifiers. Uncertainty in Artificial Intelligence 11, 338-345."},
             .hue = Hue::Yellow,
-            .uses = {.importances = true, .directions = true},
+            .uses = {"importances", "directions"},
             .parameters = {Parameter::choice(
                                "evidence", "Evidence", {"auto", "full", "selective"},
                                "\"full\" believes every difference between the classes. \"selective\" "

@@ -4,7 +4,7 @@
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/network_json.h"
 #include "core/bayesnet/updating.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 
 namespace hunch {
 
@@ -90,14 +90,9 @@ private:
     NetworkBinding m_binding;
 };
 
-/// Fails now, and not at some later case, if a pattern of blanks could make inference too large.
 Result<PredictorPointer> makeNetworkPredictor(Network network, NetworkBinding binding)
 {
-    HUNCH_CHECK(binding.canPredict());
-    CaseStates anyBlanks{2, std::vector<CaseStates::Column>(network.nodes.size())};
-    for (const int node : binding.inputNodes())
-        anyBlanks.byNode[node] = {0, unknownState};
-    HUNCH_CHECK(CaseQuery::plan(network, anyBlanks, {binding.outcomeNode}));
+    HUNCH_CHECK(checkAnswersAnyCase(network, binding));
     return std::make_shared<NetworkPredictor>(std::move(network), std::move(binding));
 }
 
@@ -105,17 +100,13 @@ Result<PredictorPointer> makeNetworkPredictor(Network network, NetworkBinding bi
 
 Result<PredictorPointer> fitNetwork(const FitRequest &request)
 {
-    const Network &prior = *request.knowledge.network;
+    const Network &prior = *request.knowledge.pooled<Network>();
     NetworkBinding binding = bindNetwork(prior, request.cases.schema());
     HUNCH_CHECK(binding.canPredict());
     HUNCH_TRY(
         Network updated,
         updatedByCases(prior, caseStates(binding, request.cases.asGiven(), WithOutcome::Yes), request.task));
-    for (Node &node : updated.nodes) {
-        node.asStated.reset();
-        node.note.clear();
-    }
-    return makeNetworkPredictor(std::move(updated), std::move(binding));
+    return makeNetworkPredictor(withoutNotes(std::move(updated)), std::move(binding));
 }
 
 Result<PredictorPointer> loadNetwork(const Json &json, const Schema &schema)
@@ -140,12 +131,12 @@ Learner networkLearner()
                        "Darwiche A. A differential approach to inference in Bayesian networks. Journal of "
                        "the ACM 50 (2003) 280-305."},
         .hue = Hue::Green,
-        .uses = {.network = true},
+        .uses = {"network"},
         .plainTitle = "Bayesian network, arcs only",
         .plainKeepsStructure = true,
         .worksWithoutCases = true,
         .canRun = [](const Schema &schema, const Knowledge &knowledge,
-                     bool) { return bindNetwork(*knowledge.network, schema).canPredict(); },
+                     bool) { return bindNetwork(*knowledge.pooled<Network>(), schema).canPredict(); },
         .fit = fitNetwork,
         .load = loadNetwork,
     };

@@ -8,10 +8,9 @@ Knowledge LearnerChoice::visible(const Knowledge &knowledge) const
 {
     if (!plain)
         return knowledge;
-    Knowledge withheld;
-    if (learner->plainKeepsStructure)
-        withheld.network = std::make_shared<Network>(withFlatCounts(*knowledge.network));
-    return withheld;
+    if (!learner->plainKeepsStructure)
+        return {};
+    return {KnowledgeSource(withFlatCounts(*knowledge.pooled<Network>()))};
 }
 
 Result<> LearnerChoice::canRun(const Schema &schema, const Knowledge &knowledge) const

@@ -46,15 +46,6 @@ struct FitRequest {
     FitWatch watch;
 };
 
-struct KnowledgeUse {
-    bool importances = false;
-    bool directions = false;
-    bool rules = false;
-    bool network = false;
-
-    bool any() const { return importances || directions || rules || network; }
-};
-
 /// Everything about one learner. The window, the commands, files and the report know nothing else of it.
 struct Learner {
     std::string id;
@@ -65,7 +56,7 @@ struct Learner {
     std::string method;
     std::vector<std::string> references;
     Hue hue = Hue::Grey;
-    KnowledgeUse uses;
+    Aspects uses;
     /// The twin without knowledge is "ID-plain" and "TITLE, no knowledge", unless it has names of its own.
     std::string plainId;
     std::string plainTitle;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/small_groups.h"
+#include "core/knowledge/knowledge_kind.h"
 
 namespace hunch {
 namespace {
@@ -50,10 +51,13 @@ Predictions overBlanks(const Model &model, const Cases &cases,
 }
 
 /// Rules and networks can be sure without any case.
-bool restsOnCasesAlone(const FitRequest &request, const KnowledgeUse &uses)
+bool restsOnCasesAlone(const FitRequest &request, const Aspects &uses)
 {
-    return request.cases.size() > 0 && (!uses.rules || request.knowledge.rules->empty()) &&
-           (!uses.network || request.knowledge.network->nodes.empty());
+    return request.cases.size() > 0 &&
+           std::ranges::none_of(statedAspects(request.knowledge, uses), [](const std::string &aspect) {
+               const KnowledgeKind *kind = findKnowledgeKind(aspect);
+               return kind && kind->facts.concludes;
+           });
 }
 
 } // namespace

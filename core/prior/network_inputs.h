@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 #include "core/mlp/batch.h"
 #include "core/prior/interval_scale.h"
 

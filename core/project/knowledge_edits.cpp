@@ -4,27 +4,26 @@ namespace hunch {
 
 Project withImportancesChanged(Project project, const Importances &changed)
 {
-    Importances importances = *project.knowledge.importances;
+    Importances importances = *project.knowledge.edited<Importances>();
     for (const auto &[name, importance] : changed) {
         if (importance == Importance())
             importances.erase(name);
         else
             importances[name] = importance;
     }
-    project.knowledge.importances = std::make_shared<Importances>(std::move(importances));
+    project.knowledge.setEdited(std::move(importances));
     return project;
 }
 
 Project withImportancesImported(Project project, const Importances &imported, ImportanceSource source)
 {
-    project.knowledge.importances =
-        std::make_shared<Importances>(withImported(*project.knowledge.importances, imported, source));
+    project.knowledge.setEdited(withImported(*project.knowledge.edited<Importances>(), imported, source));
     return project;
 }
 
 Project withRules(Project project, std::string text)
 {
-    project.knowledge.rules = std::make_shared<std::string>(std::move(text));
+    project.knowledge.setEdited(std::move(text));
     return project;
 }
 

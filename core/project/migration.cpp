@@ -65,6 +65,18 @@ void keepSealedCases(Json &project)
         project["sealRecord"] = {{"drawIgnoresCopies", true}};
 }
 
+/// Format 1 had one author, and a key for each kind of knowledge.
+void listSources(Json &project)
+{
+    Json sources = Json::array();
+    Json &knowledge = project.at("knowledge");
+    for (const char *kind : {"importances", "rules"})
+        sources.push_back({{"kind", kind}, {"content", std::move(knowledge.at(kind))}});
+    if (knowledge.contains("network"))
+        sources.push_back({{"kind", "network"}, {"content", std::move(knowledge["network"])}});
+    knowledge = std::move(sources);
+}
+
 } // namespace
 
 Json migratedProject(Json json, int version)
@@ -75,6 +87,7 @@ Json migratedProject(Json json, int version)
         keepLayout(json);
         keepSortedOrder(json);
         keepSealedCases(json);
+        listSources(json);
         json["version"] = 2;
     }
     return json;

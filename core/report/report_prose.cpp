@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/version.h"
-#include "core/knowledge/case_derived.h"
-#include "core/knowledge/rules/rule_set.h"
+#include "core/knowledge/knowledge_kind.h"
 #include "core/workflow/data/sequence_logo.h"
 #include "core/workflow/data/study_tables.h"
 
@@ -15,7 +14,6 @@ namespace {
 /// The usual least number of events for a validation, and of events for each predictor.
 constexpr int enoughEvents = 100;
 constexpr int enoughEventsPerFeature = 10;
-constexpr std::size_t mostRuleLinesListed = 200;
 
 std::string classesInWords(const Cases &cases)
 {
@@ -27,18 +25,10 @@ std::string classesInWords(const Cases &cases)
 
 std::string knowledgeInWords(const ReportSources &sources)
 {
-    const Knowledge &knowledge = sources.project.knowledge;
-    const Schema &schema = sources.cases.schema();
     std::vector<std::string> parts;
-    const long stated =
-        std::ranges::count_if(importancesByFeature(*knowledge.importances, schema),
-                              [](const Importance &importance) { return importance != Importance(); });
-    if (stated > 0)
-        parts.push_back("importances for " + counted(stated, "feature"));
-    if (const long rules = std::ssize(bindRules(*knowledge.rules, schema).rules); rules > 0)
-        parts.push_back(counted(rules, "rule"));
-    if (!knowledge.network->nodes.empty())
-        parts.push_back("a Bayesian network of " + counted(knowledge.network->nodeCount(), "node"));
+    for (const KnowledgeSource &source : sources.project.knowledge.sources())
+        parts.push_back(source.kind().bind(source, sources.cases.schema(), {}).summary);
+    std::erase(parts, "");
     return listInWords(parts);
 }
 
@@ -74,15 +64,6 @@ void addSequenceLogos(ReportBlocks &blocks, const Cases &cases)
         if (counts[outcome] >= leastCasesToDescribe)
             blocks.emplace_back(std::move(logos[outcome]));
     }
-}
-
-std::string firstLinesOfRules(std::string_view rules)
-{
-    std::size_t lines = 0;
-    const auto cut = std::ranges::find_if(
-        rules, [&](char letter) { return letter == '\n' && ++lines == mostRuleLinesListed; });
-    return std::string(rules.begin(), cut) +
-           (cut == rules.end() ? "" : "\n… The rest is in the project file.");
 }
 
 std::string quotedForShell(const std::string &word)
@@ -162,7 +143,7 @@ ReportBlocks casesBlocks(const ReportSources &sources)
                         counted(std::ssize(std::set(cases.groups().begin(), cases.groups().end())), "group"));
     Table missing = missingValuesTable(cases);
     ReportBlocks blocks{Paragraph{missing.rows.empty() ? flow + " No value is missing." : flow},
-                        characteristicsTable(cases, *sources.project.knowledge.importances)};
+                        characteristicsTable(cases, *sources.project.knowledge.pooled<Importances>())};
     if (!missing.rows.empty())
         blocks.emplace_back(std::move(missing));
     addSequenceLogos(blocks, cases);
@@ -171,17 +152,9 @@ ReportBlocks casesBlocks(const ReportSources &sources)
 
 ReportBlocks knowledgeBlocks(const ReportSources &sources)
 {
-    const Knowledge &knowledge = sources.project.knowledge;
     ReportBlocks blocks;
-    if (Table table = statedImportanceTable(*knowledge.importances, sources.cases.schema());
-        !table.rows.empty())
-        blocks.emplace_back(std::move(table));
-    if (const std::string_view rules = trimmed(*knowledge.rules); !rules.empty()) {
-        blocks.emplace_back(Paragraph{"The rules, as written:"});
-        blocks.emplace_back(Paragraph{firstLinesOfRules(rules), Paragraph::Style::Listing});
-    }
-    if (!knowledge.network->nodes.empty())
-        blocks.emplace_back(networkSourcesTable(*knowledge.network));
+    for (const KnowledgeSource &source : sources.project.knowledge.sources())
+        std::ranges::move(source.kind().describe(source, sources.cases.schema()), std::back_inserter(blocks));
     return blocks;
 }
 

@@ -11,7 +11,7 @@
 #include "core/workflow/compare/comparison_views.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/kept_runs.h"
-#include "core/workflow/new_project.h"
+#include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
 #include <utility>
@@ -151,7 +151,7 @@ private:
 
     Result<> addNetwork()
     {
-        if (const int nodes = m_study.project.knowledge.network->nodeCount();
+        if (const int nodes = m_study.project.knowledge.pooled<Network>()->nodeCount();
             nodes > 0 && nodes <= mostNodesPictured)
             show({"network"});
         return {};
@@ -303,7 +303,7 @@ Fingerprint reportInputs(const Study &study, const ResultStore &results)
     for (const std::string &hint : project.dismissedHints)
         inputs.add(hint);
     // The network's picture shows what its fingerprint leaves out.
-    for (const Node &node : project.knowledge.network->nodes) {
+    for (const Node &node : project.knowledge.pooled<Network>()->nodes) {
         const NodePosition place = node.position.value_or(NodePosition());
         inputs.add(node.label).add(place.x).add(place.y);
     }
@@ -328,7 +328,7 @@ Result<ReportResults> reportResults(const Study &study, ResultStore &results, co
 Result<> canReport(const Study &study)
 {
     const bool onlyNetwork =
-        study.project.data.files.empty() && !study.project.knowledge.network->nodes.empty();
+        study.project.data.files.empty() && !study.project.knowledge.pooled<Network>()->nodes.empty();
     return onlyNetwork ? Result<>() : study.hasCases();
 }
 

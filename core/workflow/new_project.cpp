@@ -1,76 +1,46 @@
 #include "core/workflow/new_project.h"
 
-#include "core/base/files.h"
-#include "core/base/text.h"
-#include "core/bayesnet/network_files.h"
 #include "core/cases/screening/screening.h"
-#include "core/knowledge/importance_list.h"
-#include "core/knowledge/network_binding.h"
-#include "core/knowledge/rules/rule_importances.h"
 #include "core/workflow/data/column_vetting.h"
 
 namespace hunch {
 namespace {
 
-Result<Importances> firstImportances(const Study &study, const KnowledgeFiles &files, Notices &notices,
-                                     const Task &task)
+/// An author without a list gets the importances of their first source that ranks features.
+void addFirstImportances(Knowledge &knowledge, const Schema &schema, Notices &notices, const Task &task)
 {
-    const Knowledge &knowledge = study.project.knowledge;
-    const Schema &schema = study.schema();
-    if (!files.importance.empty())
-        return readImportanceList(files.importance, schema, notices, files.importanceReading);
-    if (!knowledge.rules->empty())
-        return importancesFromRules(bindRules(*knowledge.rules, schema), schema);
-    if (!bindNetwork(*knowledge.network, schema).canPredict())
-        return Importances();
-    const auto information = informationByFeature(*knowledge.network, schema, task);
-    if (!information) {
-        notices.push_back("The network sets no importances. " + information.error().message);
-        return Importances();
+    std::set<std::string> ranked;
+    for (const KnowledgeSource &source : std::vector(knowledge.sources())) {
+        const KnowledgeKind &kind = source.kind();
+        if (source.holds<Importances>())
+            ranked.insert(source.author);
+        if (!kind.facts.ranksAs || !ranked.insert(source.author).second)
+            continue;
+        if (const Result<Importances> importances = kind.importances(source, schema, task))
+            knowledge.put(KnowledgeSource(*importances, source.author));
+        else
+            notices.push_back(
+                fmt::format("The {} sets no importances. {}", kind.facts.id, importances.error().message));
     }
-    return rankedImportances(*information, schema, ImportanceSource::Network);
 }
 
 Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices &notices, const Task &task)
 {
     Knowledge &knowledge = study.project.knowledge;
-    if (!files.rules.empty()) {
-        HUNCH_TRY(std::string text, readText(files.rules, files.rulesEncoding, largestRulesBytes));
-        if (const auto checked = checkRules(text, study.schema(), notices); !checked)
-            return failAt(files.rules.string(), checked.error());
-        knowledge.rules = std::make_shared<std::string>(std::move(text));
-        HUNCH_TRY(study, reviseStudy(study, study.project, task));
-    }
-    if (!files.network.empty()) {
-        const NetworkBinding binding = bindNetwork(*knowledge.network, study.schema());
-        for (const BindingMismatch &mismatch :
-             mismatchesWithCases(*knowledge.network, binding, study.openCases()))
-            notices.push_back(mismatch.message);
-    }
-    HUNCH_TRY(Importances importances, firstImportances(study, files, notices, task));
-    knowledge.importances = std::make_shared<Importances>(std::move(importances));
-    HUNCH_TRY(study, reviseStudy(study, study.project, task));
-    return {};
-}
-
-/// A file that cannot be read names nothing here; it is refused when its knowledge is taken in.
-std::set<std::string> namesInKnowledgeFiles(const Project &project, const KnowledgeFiles &files,
-                                            const Task &task)
-{
-    Knowledge knowledge = project.knowledge;
-    if (!files.rules.empty())
-        knowledge.rules = std::make_shared<std::string>(
-            readText(files.rules, files.rulesEncoding, largestRulesBytes).value_or(""));
-    std::set<std::string> names = namesInKnowledge(knowledge);
-    if (files.importance.empty())
-        return names;
-    if (const auto list = readDataset({{{files.importance}}, files.importanceReading}, task)) {
-        for (const Column &column : list->columns) {
-            for (const std::string &value : column.values)
-                names.insert(foldCase(value));
+    // Importances come last, since they may speak of values that only another source names.
+    for (auto kind = knowledgeKinds().rbegin(); kind != knowledgeKinds().rend(); ++kind) {
+        for (const KnowledgeFile &file : files) {
+            if (file.kind != *kind || file.kind->facts.standsAlone)
+                continue;
+            HUNCH_TRY(KnowledgeSource source, file.kind->read(file, study.schema(), notices));
+            knowledge.put(std::move(source));
+            HUNCH_TRY(study, reviseStudy(study, study.project, task));
         }
     }
-    return names;
+    for (const KnowledgeSource &source : knowledge.sources())
+        std::ranges::move(source.kind().misfits(source, study.openCases()), std::back_inserter(notices));
+    addFirstImportances(knowledge, study.schema(), notices, task);
+    return {};
 }
 
 } // namespace
@@ -78,25 +48,32 @@ std::set<std::string> namesInKnowledgeFiles(const Project &project, const Knowle
 Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, const KnowledgeFiles &files,
                        Sealing sealing, Notices &notices, const Task &task)
 {
-    if (!files.network.empty()) {
-        HUNCH_TRY(Network network, readNetwork(files.network, notices, files.networkEncoding));
-        project.knowledge.network = std::make_shared<Network>(std::move(network));
-    }
     const bool hasData = !project.data.files.empty();
-    if (project.title.empty())
-        project.title = (hasData ? project.data.files.front().path : files.network).stem().string();
+    for (const KnowledgeFile &file : files) {
+        if (!file.kind->facts.standsAlone)
+            continue;
+        HUNCH_TRY(KnowledgeSource source, file.kind->read(file, {}, notices));
+        project.knowledge.put(std::move(source));
+    }
+    if (!files.empty())
+        project.knowledge.editedAuthor = files.front().author;
+    if (project.title.empty() && (hasData || !files.empty()))
+        project.title = (hasData ? project.data.files.front().path : files.front().path).stem().string();
     if (hasData) {
         if (!dataset) {
             HUNCH_TRY(Dataset read, readDataset(project.data, task));
             dataset = std::make_shared<Dataset>(std::move(read));
         }
         HUNCH_TRY(dataset, shapeTable(dataset, project.shaping, project.data.options.orders));
-        project.roles =
-            screenColumnsAfresh(*dataset, project.roles, namesInKnowledgeFiles(project, files, task));
+        std::set<std::string> trusted = namesInKnowledge(project.knowledge);
+        for (const KnowledgeFile &file : files)
+            file.kind->nameColumnsInFile(file, trusted, task);
+        project.roles = screenColumnsAfresh(*dataset, project.roles, trusted);
     }
     Study study = loadStudy(std::move(project), task, std::move(dataset));
     if (!hasData) {
-        if (!files.rules.empty() || !files.importance.empty() || sealing == Sealing::Yes)
+        const auto needsData = [](const KnowledgeFile &file) { return !file.kind->facts.standsAlone; };
+        if (std::ranges::any_of(files, needsData) || sealing == Sealing::Yes)
             return failUsage("Rules, importances and a seal need data.");
         return study;
     }
@@ -112,23 +89,6 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
     std::ranges::copy_if(study.data->notices, std::back_inserter(notices),
                          [&](const std::string &notice) { return std::ranges::count(notices, notice) == 0; });
     return study;
-}
-
-Notices unusedKnowledge(const Study &study)
-{
-    if (!study.hasCases())
-        return {};
-    Notices notices;
-    const Knowledge &knowledge = study.project.knowledge;
-    for (const RuleProblem &problem : bindRules(*knowledge.rules, study.schema()).problems) {
-        if (problem.isError)
-            notices.push_back(
-                fmt::format("The rule on line {} cannot be used. {}", problem.span.line, problem.message));
-    }
-    if (const auto unbound = unboundImportances(*knowledge.importances, study.schema()); !unbound.empty())
-        notices.push_back(
-            fmt::format("No input has the name of these importances: {}.", listInWords(unbound)));
-    return notices;
 }
 
 } // namespace hunch

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/knowledge/knowledge_kind.h"
 #include "core/workflow/study.h"
 
 namespace hunch {
@@ -9,23 +10,12 @@ inline constexpr int leastCasesToSeal = 100;
 
 enum class Sealing { No, Yes, IfEnoughCases };
 
-/// Any may be empty.
-struct KnowledgeFiles {
-    Path importance;
-    Path rules;
-    Path network;
-    ReadOptions importanceReading;
-    std::string rulesEncoding;
-    std::string networkEncoding;
-};
+using KnowledgeFiles = std::vector<KnowledgeFile>;
 
 /// Reads the knowledge into `project`, and the data unless `dataset` has it. Without a list of importances
 /// the rules set them, and failing those the network. Fails unless the data, where there is any, gives cases
 /// to learn from.
 Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, const KnowledgeFiles &files,
                        Sealing sealing, Notices &notices, const Task &task = {});
-
-/// What the project states but cannot use with its data: rules with errors, importances of absent columns.
-Notices unusedKnowledge(const Study &study);
 
 } // namespace hunch

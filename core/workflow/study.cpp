@@ -5,9 +5,9 @@
 #include "core/cases/screening/copies.h"
 #include "core/cases/screening/screening.h"
 #include "core/cases/small_groups.h"
-#include "core/knowledge/directions.h"
+#include "core/knowledge/importances/directions.h"
+#include "core/knowledge/knowledge_kind.h"
 #include "core/knowledge/named_values.h"
-#include "core/table/written_values.h"
 #include "core/workflow/data/column_vetting.h"
 #include "core/workflow/data/sealing.h"
 
@@ -18,14 +18,11 @@ namespace {
 
 /// Only the states that a reader would take for missing matter, so most edits of a network change nothing
 /// here.
-DeclaredStates statesSpelledAsMissing(const Network &network)
+DeclaredStates statesSpelledAsMissing(const Knowledge &knowledge)
 {
     DeclaredStates states;
-    for (const Node &node : network.nodes) {
-        if (std::ranges::any_of(node.states, isMissingWord) ||
-            std::ranges::any_of(node.states, isPlaceholder))
-            states[node.column.empty() ? node.name : node.column] = node.states;
-    }
+    for (const KnowledgeSource &source : knowledge.sources())
+        source.kind().declareStates(source, states);
     return states;
 }
 
@@ -37,7 +34,7 @@ Result<Cases> casesOfAllRows(const StudyData &data, const Project &project)
     HUNCH_TRY(const auto table, shapeTable(data.dataset, shaping, project.data.options.orders));
     Notices ignored;
     HUNCH_TRY(const Cases cases,
-              makeCases(*table, project.roles, ignored, statesSpelledAsMissing(*project.knowledge.network)));
+              makeCases(*table, project.roles, ignored, statesSpelledAsMissing(project.knowledge)));
     return project.sealRecord.drawIgnoresCopies ? cases : withCopiesGrouped(cases, ignored);
 }
 
@@ -52,7 +49,7 @@ Result<> makeStudyCases(StudyData &data, Project &project)
     data.named = namedValues(project.knowledge, *data.dataset);
     data.unseen = unseenValues(project.knowledge, *data.dataset);
     HUNCH_TRY(const Cases cases, makeCases(*data.dataset, project.roles, data.notices,
-                                           statesSpelledAsMissing(*project.knowledge.network), data.unseen));
+                                           statesSpelledAsMissing(project.knowledge), data.unseen));
     data.all = withCopiesGrouped(cases, data.notices);
     if (project.roles.hidesSmallGroups)
         data.all = withRareValuesPooled(data.all, data.named, data.notices);
@@ -119,10 +116,9 @@ void pinToData(Project &project, const StudyData &data)
         project.roles.positiveIsGuess =
             suggestPositive({schema.classes, data.all.classCounts()}, project.roles.classLabels).isGuess;
     }
-    if (std::ranges::any_of(*project.knowledge.importances,
+    if (std::ranges::any_of(*project.knowledge.edited<Importances>(),
                             [](const auto &entry) { return entry.second.ofLastValue; }))
-        project.knowledge.importances =
-            std::make_shared<Importances>(withLastValuesNamed(*project.knowledge.importances, schema));
+        project.knowledge.setEdited(withLastValuesNamed(*project.knowledge.edited<Importances>(), schema));
 }
 
 } // namespace
@@ -153,9 +149,8 @@ bool changesCases(const Project &before, const Project &after)
 {
     return before.data != after.data || before.roles != after.roles || before.seal != after.seal ||
            before.dataHash != after.dataHash || before.shaping != after.shaping ||
-           (before.knowledge.network != after.knowledge.network && !after.data.files.empty() &&
-            statesSpelledAsMissing(*before.knowledge.network) !=
-                statesSpelledAsMissing(*after.knowledge.network));
+           (before.knowledge != after.knowledge && !after.data.files.empty() &&
+            statesSpelledAsMissing(before.knowledge) != statesSpelledAsMissing(after.knowledge));
 }
 
 bool namesOtherValues(const Knowledge &knowledge, const StudyData &data)

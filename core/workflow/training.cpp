@@ -94,7 +94,7 @@ Result<std::vector<LearnerChoice>> trainingChoices(const Project &project)
     HUNCH_TRY(const Settings settings, Settings::resolve(trainingParameters(), project.settingsOf("train")));
     HUNCH_TRY(const LearnerChoice choice, projectLearner(project));
     std::vector<LearnerChoice> choices = {choice};
-    if (settings.flag("twin") && !choice.plain && choice.learner->uses.any()) {
+    if (settings.flag("twin") && !choice.plain && !choice.learner->uses.empty()) {
         HUNCH_TRY(choices.emplace_back(), plainTwinOf(choice, project));
     }
     return choices;
@@ -146,7 +146,7 @@ Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultS
     auto training = std::make_shared<Training>();
     training->inputs = trainingInputs(study);
     training->seed = study.project.seed;
-    training->stated = study.project.knowledge.importances;
+    training->stated = study.project.knowledge.pooled<Importances>();
     HUNCH_TRY(training->choices, trainingChoices(study.project));
     TraceRecorder recorder(onTraces);
     HUNCH_CHECK(runTrials(*training, study, results.sharing(task), recorder));

@@ -10,10 +10,10 @@ namespace {
 
 /// A folder may include only itself and those before it.
 const std::vector<std::string> layers = {
-    "core/base",    "core/numerics", "core/table",    "core/cases",    "core/bayesnet",   "core/knowledge",
-    "core/mlp",     "core/prior",    "core/learning", "core/learners", "core/evaluation", "core/figure",
-    "core/project", "core/workflow", "core/report",   "ui/document",   "ui/theme",        "ui/controls",
-    "ui/charts",    "ui/graph",      "ui/export",     "ui/pages",      "ui/shell",        "app"};
+    "core/base",      "core/numerics", "core/table",  "core/cases",    "core/bayesnet", "core/figure",
+    "core/knowledge", "core/mlp",      "core/prior",  "core/learning", "core/learners", "core/evaluation",
+    "core/project",   "core/workflow", "core/report", "ui/document",   "ui/theme",      "ui/controls",
+    "ui/charts",      "ui/graph",      "ui/export",   "ui/pages",      "ui/shell",      "app"};
 
 struct Include {
     std::string file;

@@ -103,8 +103,7 @@ void iannBesideFann(benchmark::State &state, const Cases &cases, std::int64_t in
     const LearnerChoice choice =
         valueOf(chooseLearner(fmt::format("iann:hidden={}:epochs={}", benchHiddenUnits, benchEpochs)));
     const FilledCases filled = fillTrainingCases(cases, Seed{});
-    const Knowledge knowledge{
-        .importances = std::make_shared<Importances>(Importances{{cases.schema().features[0].name, {0.4}}})};
+    const Knowledge knowledge{KnowledgeSource(Importances{{cases.schema().features[0].name, {0.4}}})};
     hwy::SetSupportedTargetsForTest(hwy::SupportedTargets() & instructionSets);
     std::optional<Model> model;
     const std::clock_t start = std::clock();

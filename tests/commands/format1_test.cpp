@@ -31,9 +31,9 @@ void expectWholeClinic(const ProjectFile &file)
     const Project &project = study.project;
     EXPECT_EQ(project.title, "Clinic");
     EXPECT_EQ(project.settingsOf("iann").at("hidden"), "3");
-    EXPECT_EQ(project.knowledge.importances->at("ECG").value, 0.7);
-    EXPECT_EQ(project.knowledge.importances->at("Marker").note, "The usual test");
-    const std::vector<Direction> directions = directionsOf(*project.knowledge.importances, schema);
+    EXPECT_EQ(project.knowledge.pooled<Importances>()->at("ECG").value, 0.7);
+    EXPECT_EQ(project.knowledge.pooled<Importances>()->at("Marker").note, "The usual test");
+    const std::vector<Direction> directions = directionsOf(*project.knowledge.pooled<Importances>(), schema);
     const auto raisingValue = [&](int f) {
         return directions[f] == Direction::Unknown
                    ? ""
@@ -42,8 +42,9 @@ void expectWholeClinic(const ProjectFile &file)
     EXPECT_EQ(directions[1], Direction::Raises);
     EXPECT_EQ(raisingValue(2), "abnormal");
     EXPECT_EQ(raisingValue(3), "yes");
-    EXPECT_TRUE(mentions(*project.knowledge.rules, {"ill :- Marker >= 40, at_risk.", "ECG = abnormal."}));
-    EXPECT_EQ(project.knowledge.network->nodeCount(), 3);
+    EXPECT_TRUE(mentions(*project.knowledge.pooled<RulesText>(),
+                         {"ill :- Marker >= 40, at_risk.", "ECG = abnormal."}));
+    EXPECT_EQ(project.knowledge.pooled<Network>()->nodeCount(), 3);
 
     EXPECT_EQ(project.report.notes, "A note.");
     EXPECT_TRUE(project.report.leftOut.contains("tripod"));

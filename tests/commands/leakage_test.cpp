@@ -95,6 +95,7 @@ TEST_F(LeakyTable, AProjectOfFormat1KeepsItsInputsAndItsDraw)
         Json json = Json::parse(contentsOf(project));
         json["version"] = 1;
         json["roles"] = {{"outcome", "y"}, {"positive", "yes"}};
+        json["knowledge"] = {{"importances", Json::object()}, {"rules", Json::array()}};
         json.erase("sealRecord");
         folder.write("p.hunch", json.dump());
         return study();

@@ -106,7 +106,7 @@ TEST_F(KnowledgeMeaning, WhatCannotBeUsedIsRefusedWithTheLikelyWord)
 
     ASSERT_EQ(rules("dx :- smoker.").exitCode, 0);
     Json saved = valueOf(parseJson(contentsOf(project)));
-    saved["knowledge"]["rules"] = {"cancer :- smokr."};
+    saved["knowledge"].back()["content"] = {"cancer :- smokr."};
     folder.write("p.hunch", saved.dump());
     EXPECT_TRUE(refuses(runHunch({"train", project, "--out", folder / "m.model"}), {"line 1", "smoker"}));
     for (const char *command : {"compare", "curve", "audit"})

@@ -105,7 +105,7 @@ TEST(Workbench, ABiologistGoesFromFastaFilesToAFigure)
     auto *strip = user.find<SequenceStrip>();
     user.drag(strip, strip->topOfBar(14, 1), strip->topOfBar(17, 1));
     user.settle();
-    EXPECT_GT(user.document().project().knowledge.importances->at("p+16").value, 0.95);
+    EXPECT_GT(user.document().project().knowledge.edited<Importances>()->at("p+16").value, 0.95);
 
     user.goTo("compare");
     user.click("Compare");

@@ -90,11 +90,11 @@ inline Knowledge clinicKnowledge(Advice advice = Advice::Right, int classes = 2)
         sign.probabilities.insert(sign.probabilities.end(), {0.5 - 0.2 * side, 0.5 + 0.2 * side});
     }
     marker.confidence = sign.confidence = std::vector(classes, 20.0);
-    return {.importances = std::make_shared<Importances>(Importances{
+    return {KnowledgeSource(Importances{
                 {"Marker", stated(1, true)}, {"Level", stated(0.8, false)}, {"Sign", stated(0.6, true)}}),
-            .rules = std::make_shared<std::string>(fmt::format(
-                "c{} :- Marker {} 25, Level {} 0.5.", classes - 1, right ? '>' : '<', right ? '<' : '>')),
-            .network = std::make_shared<Network>(Network{.nodes = {outcome, marker, sign}})};
+            KnowledgeSource(RulesText(fmt::format("c{} :- Marker {} 25, Level {} 0.5.", classes - 1,
+                                                  right ? '>' : '<', right ? '<' : '>'))),
+            KnowledgeSource(Network{.nodes = {outcome, marker, sign}})};
 }
 
 } // namespace hunch::test

@@ -13,7 +13,7 @@ namespace hunch::test {
 void NetworkDriver::openNetwork(const Network &network)
 {
     Project project;
-    project.knowledge.network = std::make_shared<Network>(network);
+    project.knowledge.setEdited(network);
     valueOf(writeProject(scratch() / "network.hunch", project, {}));
     open(scratch() / "network.hunch");
     goTo("network");

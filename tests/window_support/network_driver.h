@@ -18,7 +18,7 @@ public:
     void openNetwork(const Network &network);
     void openOvarian();
 
-    const Network &network() const { return *document().project().knowledge.network; }
+    const Network &network() const { return *document().project().knowledge.edited<Network>(); }
     int indexOf(const std::string &name) const { return network().findNode(name).value(); }
     const Node &node(const std::string &name) const { return network().nodes[indexOf(name)]; }
     NetworkCanvas &canvas() const;

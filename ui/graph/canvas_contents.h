@@ -2,7 +2,7 @@
 
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/inference.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 
 #include <QString>
 

@@ -55,9 +55,9 @@ QString openingPage(const Study &study)
         return "data";
     if (!project.experiments.empty() && project.experiments.front().kind == "prior")
         return "prior";
-    if (project.knowledge.network->nodeCount() > 0)
+    if (project.knowledge.edited<Network>()->nodeCount() > 0)
         return "network";
-    return project.knowledge.importances->empty() ? "data" : "importance";
+    return project.knowledge.edited<Importances>()->empty() ? "data" : "importance";
 }
 
 /// What is being typed into a field counts as entered.
@@ -195,8 +195,11 @@ void MainWindow::createProject(const DataSource &data, const Roles &roles, const
 {
     load([=](const Task &task) -> Result<Opened> {
         Opened opened{.unsaved = !data.files.empty()};
-        HUNCH_TRY(opened.study, newStudy({.data = data, .roles = roles}, {}, {.network = network},
-                                         Sealing::IfEnoughCases, opened.notices, task));
+        KnowledgeFiles files;
+        if (!network.empty())
+            files.push_back({findKnowledgeKind("network"), network});
+        HUNCH_TRY(opened.study, newStudy({.data = data, .roles = roles}, {}, files, Sealing::IfEnoughCases,
+                                         opened.notices, task));
         if (network.empty())
             opened.notices.clear(); // The Data page lists those of the data.
         return opened;

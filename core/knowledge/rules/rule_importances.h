@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 #include "core/knowledge/rules/rule_set.h"
 
 namespace hunch {

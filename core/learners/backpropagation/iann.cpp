@@ -206,7 +206,7 @@ Learner iannLearner()
                        "Rumelhart DE, Hinton GE, Williams RJ. Learning representations by back-propagating "
                        "errors. Nature 1986;323:533-536."},
         .hue = Hue::Green,
-        .uses = {.importances = true, .directions = true},
+        .uses = {"importances", "directions"},
         .plainId = "backprop",
         .plainTitle = "Backpropagation",
         .parameters = iannParameters(),

@@ -6,7 +6,7 @@ namespace {
 
 Result<> kbannCanRun(const Schema &schema, const Knowledge &knowledge, bool plain)
 {
-    if (plain || bindRules(*knowledge.rules, schema).namesAClass())
+    if (plain || bindRules(*knowledge.pooled<RulesText>(), schema).namesAClass())
         return {};
     return fail("KBANN needs rules that conclude a class. Write them on the Rules page, or give --rules.");
 }
@@ -16,7 +16,7 @@ Result<PredictorPointer> fitKbann(const FitRequest &request)
     const EpochOptions options = EpochOptions::from(request.settings);
     return trainByEpochs(
         request, options, [&](const Cases &training, Seed seed) -> Result<std::shared_ptr<EpochModel>> {
-            return KbannModel::make(RuleScorer::fit(*request.knowledge.rules, training),
+            return KbannModel::make(RuleScorer::fit(*request.knowledge.pooled<RulesText>(), training),
                                     Encoding::fit(training, Scaling::Tempered, OrderAs::Values),
                                     training.schema(), float(options.rate), seed);
         });
@@ -36,7 +36,7 @@ Learner kbannLearner()
         .references = {"Towell GG, Shavlik JW. Knowledge-based artificial neural networks. Artificial "
                        "Intelligence 1994;70:119-165."},
         .hue = Hue::Purple,
-        .uses = {.rules = true},
+        .uses = {"rules"},
         .parameters = epochParameters(100, 0.02),
         .canRun = kbannCanRun,
         .fit = fitKbann,

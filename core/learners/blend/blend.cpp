@@ -106,7 +106,7 @@ Learner blendLearner()
                            "Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
                            "Proceedings of KDD 2016, 785-794."},
             .hue = Hue::Blue,
-            .uses = {.importances = true, .directions = true, .rules = true, .network = true},
+            .uses = {"importances", "directions", "rules", "network"},
             .worksWithoutCases = true,
             .fit = fitBlend,
             .load = loadBlend};

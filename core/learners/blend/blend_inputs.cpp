@@ -1,10 +1,10 @@
 #include "core/learners/blend/blend_inputs.h"
 
 #include "core/base/json.h"
-#include "core/knowledge/directions.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/importances/directions.h"
+#include "core/knowledge/network/network_binding.h"
+#include "core/knowledge/rules/rule_evidence.h"
 #include "core/learners/blend/derived_features.h"
-#include "core/learners/blend/rule_evidence.h"
 #include "core/learners/logistic/regression.h"
 #include "core/learners/network_learner.h"
 
@@ -94,9 +94,10 @@ Result<BlendInputs> BlendInputs::fit(const FitRequest &request)
     inputs.m_straightening = fitStraightening(cases);
     HUNCH_CHECK(request.task.proceed());
     inputs.m_rulesSeeBlanks = cases.size() == 0;
-    if (RuleScorer rules = RuleScorer::fit(*request.knowledge.rules, cases); !rules.rules().rules.empty())
+    if (RuleScorer rules = RuleScorer::fit(*request.knowledge.pooled<RulesText>(), cases);
+        !rules.rules().rules.empty())
         inputs.m_rules = std::move(rules);
-    const NetworkBinding binding = bindNetwork(*request.knowledge.network, cases.schema());
+    const NetworkBinding binding = bindNetwork(*request.knowledge.pooled<Network>(), cases.schema());
     if (binding.canPredict()) {
         HUNCH_TRY(inputs.m_network, fitNetwork(partOfBlend(request, cases.subset({}))));
     }
@@ -174,22 +175,25 @@ BlendCases BlendInputs::apply(const Cases &cases) const
     scores.erase(scores.begin(), scores.end() - std::min<long>(mostRuleScores, std::ssize(scores)));
     result.firstEvidence = result.firstRuleScore + int(scores.size());
 
-    const auto add = [&](Evidence evidence, const LogOdds &logOdds) {
+    const auto add = [&](const Evidence &evidence, const LogOdds &logOdds) {
         result.evidence.push_back(evidence);
         for (int k = 0; k < logOdds.cols(); ++k)
             asRow(scores.emplace_back(logOdds.rows())) = logOdds.col(k).cast<float>();
     };
     if (m_rules && m_rules->rules().namesAClass()) {
-        add(Evidence::RuleRatios, ruleLikelihoodRatios(*m_rules, forRules));
-        add(Evidence::RuleVerdicts, ruleVerdicts(m_rules->rules(), forRules));
+        // Conditions overlap, so their ratios overstate.
+        add({"rules", {0.8, 0.4}}, ruleLikelihoodRatios(*m_rules, forRules));
+        // A rule that holds multiplies the odds by about 5.
+        add({"rules", {1.5, 1}}, ruleVerdicts(m_rules->rules(), forRules));
     }
     if (m_network)
-        add(Evidence::Network, networkEvidence(cases));
+        add({"network", {1, 0.3}}, networkEvidence(cases));
     if (m_directed.width() > 0) {
         LogOdds directions = LogOdds::Zero(cases.size(), cases.classCount());
         directions.col(cases.schema().positive) =
             linearLogOdds(m_directed.encode(straight), m_directionWeights, 1);
-        add(Evidence::Directions, directions);
+        // For each standard deviation; that is an AUC of about 0.83.
+        add({"directions", {1.5, 1}}, directions);
     }
     result.cases = withScores(result.cases, std::move(scores));
     return result;

@@ -1,15 +1,22 @@
 #pragma once
 
 #include "core/cases/encoding.h"
+#include "core/knowledge/network/network_binding.h"
 #include "core/knowledge/rules/rule_scores.h"
 #include "core/learners/guidance.h"
+#include "core/learning/calibration.h"
 #include "core/learning/learner.h"
 #include "core/learning/log_odds.h"
 
 namespace hunch {
 
 /// A reading of the knowledge that gives each class of each case a score.
-enum class Evidence { RuleRatios, RuleVerdicts, Network, Directions };
+struct Evidence {
+    /// The aspect of the knowledge that it reads.
+    std::string source;
+    /// What it is expected to be worth before any case is seen.
+    NormalPrior slope;
+};
 
 /// Cases as Blend's members see them. The features are, in this order: the project's own, with skewed numbers
 /// straightened; the composition of sequences; the soft scores of rule heads; and the evidence.
@@ -56,8 +63,5 @@ private:
 
 /// For another learner as a part of Blend: on these cases, and unwatched.
 FitRequest partOfBlend(FitRequest request, const Cases &cases);
-
-/// No probability that a network gives counts as less.
-inline constexpr double leastNetworkProbability = 1e-3;
 
 } // namespace hunch

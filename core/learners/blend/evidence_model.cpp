@@ -7,25 +7,6 @@
 namespace hunch {
 namespace {
 
-/// What a piece of evidence is expected to be worth before any case is seen.
-NormalPrior statedSlope(Evidence evidence)
-{
-    switch (evidence) {
-    case Evidence::RuleRatios:
-        // Conditions overlap, so their ratios overstate.
-        return {0.8, 0.4};
-    case Evidence::RuleVerdicts:
-        // A rule that holds multiplies the odds by about 5.
-        return {1.5, 1};
-    case Evidence::Network:
-        return {1, 0.3};
-    case Evidence::Directions:
-        break;
-    }
-    // For each standard deviation; that is an AUC of about 0.83.
-    return {1.5, 1};
-}
-
 std::vector<LogOdds> evidenceOf(const Cases &cases, std::span<const int> features)
 {
     std::vector<LogOdds> all(features.size(), LogOdds::Zero(cases.size(), cases.classCount()));
@@ -38,26 +19,19 @@ std::vector<LogOdds> evidenceOf(const Cases &cases, std::span<const int> feature
 
 } // namespace
 
-std::string sourceOf(Evidence evidence)
-{
-    if (evidence == Evidence::Network)
-        return "network";
-    return evidence == Evidence::Directions ? "directions" : "rules";
-}
-
 EvidenceModel::Plan EvidenceModel::Plan::of(const BlendCases &blendCases, std::vector<double> classPrior,
                                             std::string_view source)
 {
     Plan plan{.classPrior = std::move(classPrior)};
     std::set<std::string> sources;
     for (int e = 0; e < std::ssize(blendCases.evidence); ++e) {
-        const Evidence evidence = blendCases.evidence[e];
-        if (!source.empty() && sourceOf(evidence) != source)
+        const Evidence &evidence = blendCases.evidence[e];
+        if (!source.empty() && evidence.source != source)
             continue;
-        sources.insert(sourceOf(evidence));
+        sources.insert(evidence.source);
         plan.evidence.push_back(evidence);
         plan.features.push_back(blendCases.firstEvidence + e * blendCases.cases.classCount());
-        plan.slopes.push_back(statedSlope(evidence));
+        plan.slopes.push_back(evidence.slope);
     }
     // One expert's sources say much the same, so they are averaged and not added.
     for (NormalPrior &slope : plan.slopes)
@@ -75,7 +49,7 @@ std::shared_ptr<const EvidenceModel> EvidenceModel::fit(const Plan &plan, const 
     Calibration::Prior prior{.slopes = plan.slopes};
     const std::vector<int> counts = cases.classCounts();
     // Where a network puts its zero is stated; where rules put theirs is only our reading of them.
-    const bool hasRules = std::ranges::count(plan.evidence, Evidence::RuleRatios) > 0;
+    const bool hasRules = std::ranges::count(plan.evidence, "rules", &Evidence::source) > 0;
     for (int k = 0; k < cases.classCount(); ++k)
         prior.intercepts.push_back(
             {std::log(counts[k] + cases.classCount() * plan.classPrior[k]), hasRules ? 1.0 : 0.4});

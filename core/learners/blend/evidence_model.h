@@ -5,9 +5,6 @@
 
 namespace hunch {
 
-/// "rules", "network" or "directions".
-std::string sourceOf(Evidence evidence);
-
 /// The knowledge's own log-odds, with a slope for each piece of evidence and an intercept for each class.
 class EvidenceModel : public LogOddsModel
 {

@@ -62,7 +62,7 @@ public:
             return std::move(m_lineup);
         addPlainLearners();
         addPerceptron();
-        if (std::ranges::count(m_blendCases.evidence, Evidence::Network) > 0)
+        if (std::ranges::count(m_blendCases.evidence, "network", &Evidence::source) > 0)
             addUpdatedNetwork();
         if (const Credit credit = informedCredit(); !credit.empty())
             addInformedLearners(credit);
@@ -123,10 +123,10 @@ private:
         const std::vector<double> influences = together->influences(m_blendCases.cases);
         const double total = std::reduce(influences.begin(), influences.end());
         for (std::size_t e = 0; e < influences.size(); ++e)
-            m_evidenceCredit[creditedSource(sourceOf(plan.evidence[e]))] += influences[e] / total;
+            m_evidenceCredit[creditedSource(plan.evidence[e].source)] += influences[e] / total;
 
         std::vector<std::string> sources;
-        std::ranges::transform(plan.evidence, std::back_inserter(sources), sourceOf);
+        std::ranges::transform(plan.evidence, std::back_inserter(sources), &Evidence::source);
         sources.erase(std::ranges::unique(sources).begin(), sources.end());
         for (const std::string &source : sources) {
             const std::string credited = creditedSource(source);
@@ -143,7 +143,8 @@ private:
     {
         if (source != "directions" || std::ranges::any_of(m_stated.signs, std::identity()))
             return source;
-        return std::ranges::count(m_blendCases.evidence, Evidence::Network) > 0 ? "network" : "rules";
+        return std::ranges::count(m_blendCases.evidence, "network", &Evidence::source) > 0 ? "network"
+                                                                                           : "rules";
     }
 
     void addUpdatedNetwork()
@@ -167,12 +168,12 @@ private:
         if (own.size() < std::max(fewestCases, own.featureCount()) ||
             std::ranges::all_of(own.schema().features, &Feature::isCategory))
             return;
-        auto importances = std::make_shared<Importances>();
+        Importances importances;
         for (const Feature &derived :
              std::span(m_blendCases.cases.schema().features).subspan(own.featureCount()))
-            (*importances)[derived.name].value = 0;
+            importances[derived.name].value = 0;
         FitRequest request = m_request;
-        request.knowledge = {.importances = importances};
+        request.knowledge = {KnowledgeSource(std::move(importances))};
         const int epochs = std::clamp(enoughSteps / own.size(), 5, 100);
         const IannOptions options{.training = {.epochs = epochs, .rate = 0.05, .calibrate = false},
                                   .error = OutputError::CrossEntropy,

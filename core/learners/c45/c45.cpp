@@ -204,7 +204,7 @@ Learner c45Learner()
                       "each feature's gain.",
             .references = {"Quinlan JR (1993). C4.5: Programs for Machine Learning. Morgan Kaufmann."},
             .hue = Hue::Grey,
-            .uses = {.importances = true},
+            .uses = {"importances"},
             .parameters = decisionTreeParameters(),
             .fit = fitDecisionTree,
             .load = loadDecisionTree};

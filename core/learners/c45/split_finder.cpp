@@ -1,6 +1,6 @@
 #include "core/learners/c45/split_finder.h"
 
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 
 #include <algorithm>
 #include <numeric>

@@ -211,7 +211,7 @@ Learner logisticLearner()
             .references = {"le Cessie S, van Houwelingen JC (1992). Ridge estimators in logistic "
                            "regression. Applied Statistics 41(1), 191-201."},
             .hue = Hue::Orange,
-            .uses = {.importances = true, .directions = true},
+            .uses = {"importances", "directions"},
             .parameters = {Parameter::number("penalty", "Penalty", "auto", {1e-6, 1e9},
                                              "How hard coefficients are drawn towards zero. More suits few "
                                              "cases; less follows the cases more closely.")},

@@ -110,7 +110,7 @@ Learner knnLearner()
             .references = {"Cover TM, Hart PE (1967). Nearest neighbor pattern classification. IEEE "
                            "Transactions on Information Theory 13(1), 21-27."},
             .hue = Hue::Ink,
-            .uses = {.importances = true},
+            .uses = {"importances"},
             .storesCases = true,
             .parameters = {Parameter::integer(
                 "k", "Neighbours", "auto", {1, 100000},

@@ -2,7 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/parallel.h"
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 #include "core/learning/log_odds.h"
 
 namespace hunch {

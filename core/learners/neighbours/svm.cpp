@@ -224,7 +224,7 @@ Learner svmLearner()
             .references = {"Chang CC, Lin CJ (2011). LIBSVM: a library for support vector machines. ACM "
                            "Transactions on Intelligent Systems and Technology 2(3), 27."},
             .hue = Hue::Sky,
-            .uses = {.importances = true},
+            .uses = {"importances"},
             .storesCases = true,
             .parameters = svmParameters(),
             .fit = fitSvm,

@@ -126,7 +126,7 @@ Learner bayesMlpLearner()
                 "Bayesian network, and its predictions were averaged over the samples.",
             .references = {antalReference, nealReference},
             .hue = Hue::Purple,
-            .uses = {.importances = true, .network = true},
+            .uses = {"importances", "network"},
             .plainKeepsStructure = true,
             .worksWithoutCases = true,
             .parameters = bayesMlpParameters(),

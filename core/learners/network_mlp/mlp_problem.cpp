@@ -17,14 +17,15 @@ constexpr double loosening = 0.3;
 
 bool usesNetworkNumbers(const FitRequest &request)
 {
-    return !request.plain && request.knowledge.network->nodeCount() > 0;
+    return !request.plain && request.knowledge.pooled<Network>()->nodeCount() > 0;
 }
 
 Result<MlpInputs> chooseMlpInputs(const FitRequest &request, bool otherFeatures,
                                   const std::vector<double> &importances)
 {
     MlpInputs inputs{.networkFillsBlanks = usesNetworkNumbers(request)};
-    Result<NetworkInputs> bound = NetworkInputs::bind(request.knowledge.network, request.cases.schema());
+    Result<NetworkInputs> bound =
+        NetworkInputs::bind(request.knowledge.pooled<Network>(), request.cases.schema());
     if (bound)
         inputs.network = std::move(*bound);
     else if (usesNetworkNumbers(request))
@@ -143,7 +144,8 @@ MlpOptions MlpOptions::from(const Settings &settings, NetworkRoute route)
 Result<MlpProblem> poseMlpProblem(const FitRequest &request, const MlpOptions &options)
 {
     const Schema &schema = request.cases.schema();
-    const std::vector<double> importances = relativeImportances(*request.knowledge.importances, schema);
+    const std::vector<double> importances =
+        relativeImportances(*request.knowledge.pooled<Importances>(), schema);
     MlpProblem problem{.componentNames = {"No knowledge"}};
     FittedMlps &fitted = problem.fitted;
     HUNCH_TRY(fitted.inputs, chooseMlpInputs(request, options.otherFeatures, importances));
@@ -159,7 +161,8 @@ Result<MlpProblem> poseMlpProblem(const FitRequest &request, const MlpOptions &o
         return problem;
     }
 
-    problem.networkWorth = options.networkWorth.value_or(medianConfidence(*request.knowledge.network));
+    problem.networkWorth =
+        options.networkWorth.value_or(medianConfidence(*request.knowledge.pooled<Network>()));
     if (options.route == NetworkRoute::Transformed) {
         HUNCH_CHECK(setTransformedPrior(request, options, vague, problem));
         return problem;
@@ -175,15 +178,15 @@ Result<> prepareMlpProblem(const FitRequest &request, const MlpOptions &options)
     if (options.route != NetworkRoute::Transformed || !usesNetworkNumbers(request))
         return {};
     HUNCH_TRY(const NetworkInputs inputs,
-              NetworkInputs::bind(request.knowledge.network, request.cases.schema()));
+              NetworkInputs::bind(request.knowledge.pooled<Network>(), request.cases.schema()));
     HUNCH_CHECK(transformNetwork(inputs, options.prior, request.sharedSeed, request.task));
     return {};
 }
 
 Result<> canPoseMlpProblem(const Schema &schema, const Knowledge &knowledge, bool plain)
 {
-    if (!plain && knowledge.network->nodeCount() > 0)
-        HUNCH_CHECK(NetworkInputs::bind(knowledge.network, schema));
+    if (!plain && knowledge.pooled<Network>()->nodeCount() > 0)
+        HUNCH_CHECK(NetworkInputs::bind(knowledge.pooled<Network>(), schema));
     return {};
 }
 

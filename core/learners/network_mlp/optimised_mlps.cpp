@@ -65,7 +65,7 @@ NetworkRoute routeOfCost(const Settings &settings)
 Learner asOptimisedMlp(Learner learner)
 {
     learner.references = {antalReference, mollerReference};
-    learner.uses = {.importances = true, .network = true};
+    learner.uses = {"importances", "network"};
     learner.plainKeepsStructure = true;
     learner.worksWithoutCases = true;
     learner.parameters.insert(

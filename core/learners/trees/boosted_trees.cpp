@@ -95,7 +95,7 @@ Learner boostedTreesLearner()
             .references = {"Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
                            "Proceedings of KDD 2016, 785-794."},
             .hue = Hue::Vermilion,
-            .uses = {.importances = true, .directions = true},
+            .uses = {"importances", "directions"},
             .parameters = boostedTreeParameters(),
             .fit = fit,
             .load = loadForest};

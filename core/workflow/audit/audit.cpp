@@ -1,11 +1,10 @@
 #include "core/workflow/audit/audit.h"
 
 #include "core/cases/splits.h"
-#include "core/knowledge/case_derived.h"
+#include "core/knowledge/knowledge_kind.h"
 #include "core/workflow/audit/shuffled.h"
 
 #include <algorithm>
-#include <array>
 #include <climits>
 
 namespace hunch {
@@ -15,30 +14,17 @@ namespace {
 constexpr int casesOfTheVerdict = 20;
 constexpr int mostWeighedCases = 1000;
 
-Knowledge withoutSource(Knowledge knowledge, KnowledgeSource source)
+Knowledge withoutAspect(const Knowledge &knowledge, const std::string &aspect)
 {
-    if (source == KnowledgeSource::Rules) {
-        knowledge.rules = Knowledge().rules;
-    } else if (source == KnowledgeSource::Network) {
-        knowledge.network = Knowledge().network;
-    } else {
-        auto importances = std::make_shared<Importances>(*knowledge.importances);
-        for (auto &[name, importance] : *importances) {
-            if (source == KnowledgeSource::Directions)
-                importance.setDirection(Direction::Unknown);
-            else
-                importance.setValue({});
-        }
-        knowledge.importances = std::move(importances);
-    }
-    return knowledge;
+    return knowledge.transformed(
+        [&](const KnowledgeSource &source) { return source.kind().without(source, aspect); });
 }
 
-Knowledge onlySource(Knowledge knowledge, KnowledgeSource kept, const std::vector<KnowledgeSource> &sources)
+Knowledge onlyAspect(Knowledge knowledge, const std::string &kept, const Aspects &aspects)
 {
-    for (const KnowledgeSource source : sources) {
-        if (source != kept)
-            knowledge = withoutSource(std::move(knowledge), source);
+    for (const std::string &aspect : aspects) {
+        if (aspect != kept)
+            knowledge = withoutAspect(knowledge, aspect);
     }
     return knowledge;
 }
@@ -87,7 +73,7 @@ struct Auditor {
         return std::isnan(audit.gain.value) && !problem.empty() ? fail("{}", problem) : Result<>();
     }
 
-    Result<> weighSourcesApart(const std::vector<KnowledgeSource> &sources, Audit &audit) const
+    Result<> weighSourcesApart(const Aspects &sources, Audit &audit) const
     {
         if (sources.size() == 1) {
             audit.sources = {{sources.front(), audit.gain, audit.gain}};
@@ -106,9 +92,9 @@ struct Auditor {
         };
         std::vector<std::pair<int, int>> aloneAndWithout;
         aloneAndWithout.reserve(sources.size());
-        for (const KnowledgeSource source : sources)
-            aloneAndWithout.push_back({entrantWith(onlySource(knowledge, source, sources)),
-                                       entrantWith(withoutSource(knowledge, source))});
+        for (const std::string &source : sources)
+            aloneAndWithout.push_back({entrantWith(onlyAspect(knowledge, source, sources)),
+                                       entrantWith(withoutAspect(knowledge, source))});
         CurvePlan atOneSize = plan;
         atOneSize.sizes = {audit.tellingCases()};
         HUNCH_TRY(const LearningCurves parts, learningCurves(cases, entrants, atOneSize, task));
@@ -142,7 +128,7 @@ struct Auditor {
         audit.weightOfCases = figures.at("share.cases");
         audit.weighedCases = training.size();
         for (SourceAudit &source : audit.sources) {
-            const auto share = figures.find(fmt::format("share.{}", sourceName(source.source)));
+            const auto share = figures.find("share." + source.aspect);
             source.weight = share == figures.end() ? 0 : share->second;
         }
         return {};
@@ -151,37 +137,11 @@ struct Auditor {
 
 } // namespace
 
-std::string_view sourceName(KnowledgeSource source)
-{
-    static constexpr std::array names{"importances", "directions", "rules", "network"};
-    return names[std::size_t(source)];
-}
-
-std::vector<KnowledgeSource> sourcesIn(const Knowledge &knowledge, const KnowledgeUse &use)
-{
-    const auto anyImportance = [&](const auto &has) {
-        return std::ranges::any_of(*knowledge.importances,
-                                   [&](const auto &entry) { return has(entry.second); });
-    };
-    std::vector<KnowledgeSource> sources;
-    if (use.importances &&
-        anyImportance([](const Importance &stated) { return stated.value != defaultImportance; }))
-        sources.push_back(KnowledgeSource::Importances);
-    if (use.directions &&
-        anyImportance([](const Importance &stated) { return stated.direction != Direction::Unknown; }))
-        sources.push_back(KnowledgeSource::Directions);
-    if (use.rules && knowledge.rules->find(":-") != std::string::npos)
-        sources.push_back(KnowledgeSource::Rules);
-    if (use.network && !knowledge.network->nodes.empty())
-        sources.push_back(KnowledgeSource::Network);
-    return sources;
-}
-
 Result<Audit> auditKnowledge(const LearnerChoice &informed, const LearnerChoice &plain,
                              const Knowledge &knowledge, const Cases &cases, const CurvePlan &plan,
                              const Task &task, const CurveWatch &watch)
 {
-    const std::vector<KnowledgeSource> sources = sourcesIn(knowledge, informed.learner->uses);
+    const Aspects sources = statedAspects(knowledge, informed.learner->uses);
     if (sources.empty())
         return fail("There is no knowledge for {} to use yet. State importances, rules or a network first.",
                     informed.title);

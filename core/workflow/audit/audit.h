@@ -4,17 +4,9 @@
 
 namespace hunch {
 
-enum class KnowledgeSource { Importances, Directions, Rules, Network };
-
-/// "importances", "directions", "rules", "network".
-std::string_view sourceName(KnowledgeSource source);
-
-/// Those that hold something, and that a learner with this use of knowledge reads.
-std::vector<KnowledgeSource> sourcesIn(const Knowledge &knowledge, const KnowledgeUse &use);
-
 /// Gains are by the curves' measure, at the audit's telling size, with intervals over the draws.
 struct SourceAudit {
-    KnowledgeSource source = KnowledgeSource::Importances;
+    std::string aspect;
     /// It alone, against no knowledge.
     Estimate alone;
     /// All the knowledge, against all but it.

@@ -70,12 +70,12 @@ Figure auditFigure(const LearningCurves &curves, const std::string &learnerTitle
 
 Table auditSourcesTable(const Audit &audit)
 {
-    static constexpr std::array titles{"Importances", "Directions", "Rules", "Network"};
     const bool hasWeights = !std::isnan(audit.weightOfCases);
     Table table{.title = "What each source adds", .header = {"Source", "Alone", "On top of the rest"}};
     for (const SourceAudit &source : audit.sources) {
-        table.rows.push_back(
-            {{titles[std::size_t(source.source)]}, gainCell(source.alone), gainCell(source.onTop)});
+        table.rows.push_back({{char(source.aspect.front() - 'a' + 'A') + source.aspect.substr(1)},
+                              gainCell(source.alone),
+                              gainCell(source.onTop)});
         if (hasWeights)
             table.rows.back().push_back(weightCell(source.weight));
     }

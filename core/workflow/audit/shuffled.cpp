@@ -1,6 +1,7 @@
 #include "core/workflow/audit/shuffled.h"
 
 #include "core/base/json.h"
+#include "core/knowledge/knowledge_kind.h"
 
 #include <algorithm>
 
@@ -17,16 +18,6 @@ double typicalSize(std::span<const float> values)
         sum += isBlank(value) ? 0 : std::abs(value);
     }
     return sum > 0 ? sum / count : 1;
-}
-
-Importances withDirectionsTossed(Importances importances, Seed seed)
-{
-    Random random(seed);
-    for (auto &[feature, importance] : importances) {
-        if (importance.direction != Direction::Unknown)
-            importance.direction = random.below(2) ? Direction::Raises : Direction::Lowers;
-    }
-    return importances;
 }
 
 /// Features that can take each other's place: one sequence's, the numbers, or categories of one size.
@@ -138,8 +129,8 @@ Learner withShuffledKnowledge(const Learner &learner)
     shuffled.fit = [fit = learner.fit](FitRequest request) -> Result<PredictorPointer> {
         ColumnShuffle shuffle(request.cases, request.seed.child("shuffled knowledge"));
         request.cases = shuffle.applied(request.cases);
-        request.knowledge.importances = std::make_shared<Importances>(
-            withDirectionsTossed(*request.knowledge.importances, request.seed.child("directions")));
+        request.knowledge = request.knowledge.transformed(
+            [&](const KnowledgeSource &source) { return source.kind().shuffled(source, request.seed); });
         HUNCH_TRY(PredictorPointer inner, fit(request));
         return std::make_shared<ShuffledPredictor>(std::move(shuffle), std::move(inner));
     };

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/evaluation/summary_json.h"
+#include "core/knowledge/knowledge_kind.h"
 #include "core/learners/catalogue.h"
 
 namespace hunch {
@@ -11,17 +12,18 @@ constexpr double mostRepeats = 1000;
 
 std::vector<std::string> suggestedLearnerIds(const Knowledge &knowledge)
 {
-    const bool hasImportances = !knowledge.importances->empty();
-    const bool hasRules = !trimmed(*knowledge.rules).empty();
-    const bool hasNetwork = !knowledge.network->nodes.empty();
-    if (!hasImportances && !hasRules && !hasNetwork)
+    if (statedAspects(knowledge, allAspects()).empty())
         return {"blend", "boosted-trees", "logistic", "backprop", "c45"};
-    std::vector<std::string> ids{"blend", "blend-plain", "boosted-trees-plain"};
-    if (hasNetwork)
-        ids.insert(ids.end(), {"network", "bayes-mlp"});
-    else if (hasImportances)
-        ids.insert(ids.end(), {"iann", "backprop"});
-    ids.emplace_back(hasRules ? "kbann" : "logistic");
+    std::vector<std::string> ids;
+    std::string rival = "logistic";
+    for (const KnowledgeKind *kind : knowledgeKinds()) {
+        if (statedAspects(knowledge, kind->facts.aspects).empty())
+            continue;
+        ids = kind->facts.learners.empty() ? ids : kind->facts.learners;
+        rival = kind->facts.rival.empty() ? rival : kind->facts.rival;
+    }
+    ids.insert(ids.begin(), {"blend", "blend-plain", "boosted-trees-plain"});
+    ids.push_back(rival);
     return ids;
 }
 

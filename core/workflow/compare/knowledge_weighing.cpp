@@ -24,7 +24,7 @@ Parameter weighedLearnerParameter()
 {
     std::vector<std::string> informed{"auto"};
     for (const Learner &learner : catalogue()) {
-        if (learner.uses.any())
+        if (!learner.uses.empty())
             informed.push_back(learner.id);
     }
     return {.key = "learner",
@@ -39,7 +39,7 @@ Parameter weighedLearnerParameter()
 
 bool hasKnowledgeToWeigh(const Project &project)
 {
-    return !sourcesIn(project.knowledge, {true, true, true, true}).empty();
+    return !statedAspects(project.knowledge, allAspects()).empty();
 }
 
 Result<Twins> weighedTwins(const Project &project)
@@ -49,7 +49,8 @@ Result<Twins> weighedTwins(const Project &project)
                                          audit.contains("learner") ? audit.at("learner") : "auto"));
     if (id == "auto") {
         const Result<LearnerChoice> own = projectLearner(project);
-        const bool usesIt = own && !own->plain && !sourcesIn(project.knowledge, own->learner->uses).empty();
+        const bool usesIt =
+            own && !own->plain && !statedAspects(project.knowledge, own->learner->uses).empty();
         id = usesIt ? own->id : std::string(defaultLearnerId);
     }
     HUNCH_TRY(LearnerChoice informed, chooseLearner(id, project.settings));
@@ -60,7 +61,8 @@ Result<Twins> weighedTwins(const Project &project)
 std::optional<KnowledgeAnswer> answerInScores(const Scoreboard &board, const Project &project)
 {
     const Result<Twins> twins = weighedTwins(project);
-    if (!twins || !board.isComplete() || sourcesIn(project.knowledge, twins->informed.learner->uses).empty())
+    if (!twins || !board.isComplete() ||
+        statedAspects(project.knowledge, twins->informed.learner->uses).empty())
         return std::nullopt;
     const auto rowOf = [&](const LearnerChoice &choice) {
         return int(std::ranges::find_if(board.rows,

@@ -1,9 +1,8 @@
 #include "core/workflow/data/column_vetting.h"
 
 #include "core/base/text.h"
-#include "core/bayesnet/state_matching.h"
 #include "core/cases/screening/screening.h"
-#include "core/table/formulas/tokens.h"
+#include "core/knowledge/knowledge_kind.h"
 
 #include <algorithm>
 
@@ -12,21 +11,8 @@ namespace hunch {
 std::set<std::string> namesInKnowledge(const Knowledge &knowledge)
 {
     std::set<std::string> names;
-    for (const auto &[name, importance] : *knowledge.importances) {
-        // Rules and networks rank every input, whether they name it or not.
-        const Importance stated = importance.asStated();
-        if (stated.value > 0 && stated.source != ImportanceSource::Default &&
-            stated.source != ImportanceSource::Rules && stated.source != ImportanceSource::Network)
-            names.insert(foldCase(name));
-    }
-    for (const Node &node : knowledge.network->nodes)
-        names.insert(foldCase(columnNameOf(node)));
-    const std::vector<RuleToken> tokens = ruleTokens(*knowledge.rules);
-    for (std::size_t i = 1; i < tokens.size(); ++i) {
-        const bool isHead = i + 1 < tokens.size() && tokens[i + 1].kind == RuleToken::Kind::If;
-        if (tokens[i].isName() && !isHead && tokens[i - 1].kind != RuleToken::Kind::Sign)
-            names.insert(foldCase(tokens[i].text));
-    }
+    for (const KnowledgeSource &source : knowledge.sources())
+        source.kind().nameColumns(source, names);
     return names;
 }
 

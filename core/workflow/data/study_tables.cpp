@@ -2,7 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/knowledge/directions.h"
+#include "core/knowledge/importances/directions.h"
 
 #include <algorithm>
 #include <set>
@@ -165,15 +165,6 @@ void describeColumn(Table &table, const Cases &cases, const DescribedColumn &col
     }
 }
 
-std::string confidenceInWords(const Node &node)
-{
-    const auto [least, most] = std::ranges::minmax(node.confidence);
-    const auto word = [](double cases) { return cases == fixedConfidence ? "fixed" : formatNumber(cases); };
-    if (node.confidenceAssumed)
-        return "not stated";
-    return word(least) == word(most) ? word(least) : word(least) + " to " + word(most);
-}
-
 } // namespace
 
 Table characteristicsTable(const Cases &cases, const Importances &importances)
@@ -229,72 +220,6 @@ Table missingValuesTable(const Cases &cases)
         table.caption +=
             fmt::format(" The {} of {} features with the most.", mostFeaturesDescribed, table.rows.size());
         table.rows.resize(mostFeaturesDescribed);
-    }
-    return table;
-}
-
-Table statedImportanceTable(const Importances &importances, const Schema &schema)
-{
-    // The value is negated so that the most important come first.
-    std::map<std::tuple<double, std::string, std::string, std::string>, std::vector<std::string>> statements;
-    const std::vector<Importance> stated = importancesByFeature(importances, schema);
-    for (std::size_t feature = 0; feature < stated.size(); ++feature) {
-        const Importance &it = stated[feature];
-        const std::string source = it.source == ImportanceSource::User ? "stated" : it.sourceText();
-        const std::string effect =
-            it.direction == Direction::Unknown
-                ? ""
-                : fmt::format("{} {} the chance of {}", directedWords(it, schema.features[feature]),
-                              directionName(it.direction), schema.classLabels[schema.positive]);
-        if (it != Importance())
-            statements[{-it.value, effect,
-                        source + (it.directionBeforeCases ? "; direction from the cases" : ""), it.note}]
-                .push_back(schema.features[feature].name);
-    }
-    Table table{"Stated importances",
-                {"Features", "Importance", "Direction", "Source"},
-                {},
-                fmt::format("From 0 (irrelevant) to 1 (high). Features not listed have the default, {}.",
-                            defaultImportance)};
-    for (const auto &[statement, names] : statements) {
-        const auto &[value, effect, source, note] = statement;
-        table.rows.push_back({{listInWords(names, 40)},
-                              {formatDecimals(-value, 2), -value},
-                              {effect},
-                              {note.empty() ? source : fmt::format("{}: {}", source, note)}});
-    }
-    if (std::ranges::all_of(table.rows, [](const auto &row) { return row[2].text.empty(); })) {
-        table.header.erase(table.header.begin() + 2);
-        for (auto &row : table.rows)
-            row.erase(row.begin() + 2);
-    }
-    if (table.rows.size() > mostFeaturesDescribed) {
-        table.caption = fmt::format("From 0 (irrelevant) to 1 (high). The first {} of {} statements.",
-                                    mostFeaturesDescribed, table.rows.size());
-        table.rows.resize(mostFeaturesDescribed);
-    }
-    return table;
-}
-
-Table networkSourcesTable(const Network &network)
-{
-    Table table{"The network's nodes and their sources",
-                {"Node", "States", "Depends on", "Confidence", "Source"},
-                {},
-                "Confidence is the number of cases that each row of the node's table is worth."};
-    for (const Node &node : network.nodes) {
-        const std::vector<std::string> parents = parentNamesOf(network, node);
-        std::vector<std::string> sources{node.note.empty() ? "not given" : node.note};
-        if (node.boundsFromCases || node.asStated)
-            sources.emplace_back(node.asStated ? "changed after seeing the cases"
-                                               : "cut points from the cases");
-        if (!node.unfilledRows.empty())
-            sources.push_back(counted(std::ssize(node.unfilledRows), "row") + " not filled in");
-        table.rows.push_back({{node.name},
-                              {listInWords(node.states)},
-                              {listInWords(parents)},
-                              {confidenceInWords(node)},
-                              {joinList(sources, "; ")}});
     }
     return table;
 }

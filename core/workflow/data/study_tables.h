@@ -3,7 +3,7 @@
 #include "core/cases/cases.h"
 #include "core/cases/small_groups.h"
 #include "core/figure/table.h"
-#include "core/knowledge/knowledge.h"
+#include "core/knowledge/importances/importances.h"
 
 namespace hunch {
 
@@ -12,11 +12,5 @@ Table characteristicsTable(const Cases &cases, const Importances &importances);
 
 /// Blanks by outcome, most first. No rows when nothing is missing.
 Table missingValuesTable(const Cases &cases);
-
-/// A row for each statement, with the features that share it. No rows when nothing is stated.
-Table statedImportanceTable(const Importances &importances, const Schema &schema);
-
-/// Each node with its states, parents, confidence and source.
-Table networkSourcesTable(const Network &network);
 
 } // namespace hunch

@@ -1,7 +1,7 @@
 #include "core/workflow/knowledge/importance_preview.h"
 
 #include "core/base/text.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 #include "core/knowledge/rules/rule_importances.h"
 #include "core/learners/catalogue.h"
 #include "core/learners/guidance.h"
@@ -41,11 +41,12 @@ Result<LearningCurves> previewImportances(const Study &study,
     HUNCH_TRY(const LearnerChoice iann, chooseLearner("iann", settings));
     HUNCH_TRY(const LearnerChoice plain, chooseLearner("backprop", settings));
 
-    std::vector<Entrant> entrants{makeEntrant(iann, {.importances = study.project.knowledge.importances}),
-                                  makeEntrant(plain, {})};
+    std::vector<Entrant> entrants{
+        makeEntrant(iann, {KnowledgeSource(*study.project.knowledge.edited<Importances>())}),
+        makeEntrant(plain, {})};
     entrants[WithoutImportances].label = {plain.id, "No knowledge", Hue::Grey};
     if (before) {
-        entrants.push_back(makeEntrant(iann, {.importances = before}));
+        entrants.push_back(makeEntrant(iann, {KnowledgeSource(*before)}));
         entrants[BeforeEdit].label = {"before", "Before this edit", iann.learner->hue, true};
     }
     const Cases &cases = study.openCases();
@@ -78,7 +79,7 @@ Figure importancePreviewFigure(const LearningCurves &curves, const Study &study)
 
 std::string previewInWords(const LearningCurves &curves, const Study &study)
 {
-    const Importances &importances = *study.project.knowledge.importances;
+    const Importances &importances = *study.project.knowledge.edited<Importances>();
     if (!statesAnything(importances, study.schema()))
         return "All features count alike so far. Move a slider, and the curve shows what that does.";
     if (!statesAnything(statedImportances(importances), study.schema()))
@@ -113,8 +114,8 @@ std::vector<double> importancesThatCasesSuggest(const Study &study)
 
 Result<Importances> importancesOfRules(const Study &study)
 {
-    Importances importances =
-        importancesFromRules(bindRules(*study.project.knowledge.rules, study.schema()), study.schema());
+    Importances importances = importancesFromRules(
+        bindRules(*study.project.knowledge.edited<RulesText>(), study.schema()), study.schema());
     if (importances.empty())
         return fail("No rule mentions a feature yet. Write or mend the rules on the Rules page.");
     return importances;
@@ -122,7 +123,7 @@ Result<Importances> importancesOfRules(const Study &study)
 
 Result<Importances> importancesOfNetwork(const Study &study, const Task &task)
 {
-    const Network &network = *study.project.knowledge.network;
+    const Network &network = *study.project.knowledge.edited<Network>();
     HUNCH_CHECK(bindNetwork(network, study.schema()).canPredict());
     HUNCH_TRY(const std::vector<double> information, informationByFeature(network, study.schema(), task));
     Importances importances = rankedImportances(information, study.schema(), ImportanceSource::Network);

@@ -2,7 +2,7 @@
 
 #include "core/figure/figure.h"
 #include "core/figure/table.h"
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 #include "core/knowledge/rules/rule_counts.h"
 
 namespace hunch {

@@ -8,7 +8,7 @@ namespace hunch {
 Result<RuleReview> reviewRules(const Study &study)
 {
     HUNCH_CHECK(study.hasCases());
-    const std::string &text = *study.project.knowledge.rules;
+    const std::string &text = *study.project.knowledge.edited<RulesText>();
     RuleReview review{bindRules(text, study.schema()), countRules(text, study.openCases())};
     review.table = rulesTable(review.rules, review.counts, study.openCases());
     review.importances =

@@ -2,7 +2,7 @@
 
 #include "core/bayesnet/analysis.h"
 #include "core/figure/figure.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 
 namespace hunch {
 

@@ -31,7 +31,7 @@ Result<std::pair<int, int>> findNodeState(const Network &network, std::string_vi
 
 const Network &networkOf(const RecipeRequest &request)
 {
-    return *request.study.project.knowledge.network;
+    return *request.study.project.knowledge.edited<Network>();
 }
 
 Result<Findings> givenInRecipe(const RecipeRequest &request)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/figure/table.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 
 namespace hunch {
 

@@ -7,7 +7,7 @@ namespace hunch {
 
 NetworkBinding bindingOfStudy(const Study &study)
 {
-    const Network &network = *study.project.knowledge.network;
+    const Network &network = *study.project.knowledge.edited<Network>();
     NetworkBinding binding;
     if (study.hasCases())
         binding = bindNetwork(network, study.schema());
@@ -27,7 +27,7 @@ int stateOfInterest(const Study &study, const NetworkBinding &binding)
     const std::vector<int> &stateOfClass = binding.nodes[binding.outcomeNode].stateOfValue;
     if (!stateOfClass.empty() && stateOfClass[study.schema().positive] != unknownState)
         return stateOfClass[study.schema().positive];
-    const Node &node = study.project.knowledge.network->nodes[binding.outcomeNode];
+    const Node &node = study.project.knowledge.edited<Network>()->nodes[binding.outcomeNode];
     for (const std::string_view word : {"yes", "true", "present", "positive"}) {
         if (const auto state = findName(node.states, word))
             return *state;
@@ -37,7 +37,7 @@ int stateOfInterest(const Study &study, const NetworkBinding &binding)
 
 Result<Figure> networkFigure(const Study &study, const Findings &findings, const Task &task)
 {
-    const Network &network = *study.project.knowledge.network;
+    const Network &network = *study.project.knowledge.edited<Network>();
     if (network.nodes.empty())
         return fail("The project has no network. Draw or import one on the Network page.");
     const Result<Marginals> beliefs = marginals(network, findings, {}, task);
@@ -53,9 +53,9 @@ Result<std::vector<FindingValue>> findingsWorthMaking(const Study &study, const 
 {
     const NetworkBinding binding = bindingOfStudy(study);
     const bool hasInputs = !binding.inputNodes().empty();
-    HUNCH_TRY(
-        std::vector<FindingValue> values,
-        valueOfInformation(*study.project.knowledge.network, question.findings, question.outcome, task));
+    HUNCH_TRY(std::vector<FindingValue> values,
+              valueOfInformation(*study.project.knowledge.edited<Network>(), question.findings,
+                                 question.outcome, task));
     std::erase_if(values, [&](const FindingValue &value) {
         return value.bits < 1e-9 || (hasInputs && binding.nodes[value.node].role != NodeRole::Input);
     });
@@ -66,7 +66,7 @@ Result<std::shared_ptr<const TableCounts>> countsInOpenCases(const Study &study,
                                                              const Task &task)
 {
     HUNCH_CHECK(study.hasCases());
-    const Network &network = *study.project.knowledge.network;
+    const Network &network = *study.project.knowledge.edited<Network>();
     const Fingerprint inputs = network.fingerprint().add(study.data->fingerprint);
     return results.findOrCompute<TableCounts>("network-counts", inputs, [&] {
         const NetworkBinding binding = bindNetwork(network, study.schema());

@@ -3,7 +3,7 @@
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/updating.h"
 #include "core/figure/figure.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 #include "core/workflow/result_store.h"
 #include "core/workflow/study.h"
 

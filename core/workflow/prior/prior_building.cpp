@@ -61,18 +61,19 @@ Parameters priorReviewParameters()
 Result<> canBuildPrior(const Study &study)
 {
     HUNCH_CHECK(study.hasCases());
-    if (study.project.knowledge.network->nodeCount() == 0)
+    if (study.project.knowledge.pooled<Network>()->nodeCount() == 0)
         return fail(
             "The project has no network to make a prior from. Draw or import one on the Network page, "
             "or give --network to \"hunch new\".");
-    HUNCH_CHECK(NetworkInputs::bind(study.project.knowledge.network, study.schema()));
+    HUNCH_CHECK(NetworkInputs::bind(study.project.knowledge.pooled<Network>(), study.schema()));
     return {};
 }
 
 Fingerprint priorInputs(const Study &study)
 {
     const Result<PriorPlan> plan = priorPlanOf(study.project);
-    const Result<NetworkInputs> inputs = NetworkInputs::bind(study.project.knowledge.network, study.schema());
+    const Result<NetworkInputs> inputs =
+        NetworkInputs::bind(study.project.knowledge.pooled<Network>(), study.schema());
     if (!plan || !inputs)
         return {};
     Fingerprint print = inputs->fingerprint().add(plan->settings.fingerprint()).add(plan->alignments);
@@ -85,8 +86,8 @@ Result<std::shared_ptr<const PriorReview>> buildPrior(const Study &study, Result
     HUNCH_CHECK(canBuildPrior(study));
     HUNCH_TRY(const PriorPlan plan, priorPlanOf(study.project));
     return results.findOrCompute<PriorReview>(priorKind, priorInputs(study), [&] {
-        return reviewPrior(study.project.knowledge.network, study.schema(), plan.settings, plan.alignments,
-                           study.project.seed, results.sharing(task), watch);
+        return reviewPrior(study.project.knowledge.pooled<Network>(), study.schema(), plan.settings,
+                           plan.alignments, study.project.seed, results.sharing(task), watch);
     });
 }
 

@@ -1,7 +1,7 @@
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 
 #include "core/base/json.h"
-#include "core/knowledge/importance_list.h"
+#include "core/knowledge/importances/importance_list.h"
 #include "core/knowledge/knowledge.h"
 #include "tests/core/knowledge/rule_examples.h"
 #include "tests/support/places.h"
@@ -12,7 +12,7 @@ namespace {
 
 Knowledge knowledgeOfImportances(Importances importances)
 {
-    return {.importances = std::make_shared<Importances>(std::move(importances))};
+    return {KnowledgeSource(std::move(importances))};
 }
 
 Result<Importances> listedImportances(std::string_view bytes, Notices &notices)
@@ -62,7 +62,7 @@ TEST(Knowledge, SurvivesItsJsonAndNotesLeaveItsFingerprint)
         .value = 0.8, .direction = Direction::Raises, .source = ImportanceSource::Rules, .detail = "2 rules"};
     importance.setValue({0.4, ImportanceSource::Cases});
     Knowledge knowledge = knowledgeOfImportances({{"CA125", importance}});
-    knowledge.rules = std::make_shared<std::string>("\n% first\r\nmalignant :- gone > 1\n\n");
+    knowledge.setEdited(RulesText("\n% first\r\nmalignant :- gone > 1\n\n"));
     EXPECT_EQ(valueOf(knowledgeFromJson(toJson(knowledge))), knowledge);
     EXPECT_EQ(valueOf(knowledgeFromJson(toJson(Knowledge()))), Knowledge());
 
@@ -70,7 +70,7 @@ TEST(Knowledge, SurvivesItsJsonAndNotesLeaveItsFingerprint)
               Knowledge().fingerprint());
     EXPECT_NE(knowledgeOfImportances({{"CA125", {0.31}}}).fingerprint(), Knowledge().fingerprint());
     Json damaged = toJson(knowledge);
-    damaged["importances"]["CA125"]["value"] = -1;
+    damaged[0]["content"]["CA125"]["value"] = -1;
     EXPECT_TRUE(failsWith(knowledgeFromJson(damaged), {"CA125", "between 0 and 1"}));
 }
 

@@ -1,8 +1,8 @@
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/editing/states.h"
 #include "core/bayesnet/stated_tables.h"
-#include "core/knowledge/case_derived.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
+#include "core/knowledge/rules/case_derived.h"
 #include "tests/support/example_networks.h"
 #include "tests/support/results.h"
 
@@ -100,12 +100,12 @@ TEST(KnowledgeForFold, DerivesSuggestedCutPointsFromTheTrainingCasesAlone)
 {
     Network network = measuredScreening();
     network.nodes[1].boundsFromCases = true;
-    const Knowledge knowledge{.network = std::make_shared<Network>(network)};
+    const Knowledge knowledge{KnowledgeSource(network)};
     const Cases training = screenedPatients({10, 20, 30, 40});
-    EXPECT_EQ(knowledgeForFold(knowledge, training).network->nodes[1].bounds,
+    EXPECT_EQ(knowledgeForFold(knowledge, training).pooled<Network>()->nodes[1].bounds,
               (std::vector<double>{5, 30, 50}));
     const Knowledge withheld = knowledgeForFold(knowledge, training.subset({}));
-    EXPECT_EQ(bindNetwork(*withheld.network, training.schema()).inputNodes(), std::vector{2});
+    EXPECT_EQ(bindNetwork(*withheld.pooled<Network>(), training.schema()).inputNodes(), std::vector{2});
 }
 
 TEST(KnowledgeForFold, TakesBackSuggestedRowsButKeepsTheUsersLaterEdits)

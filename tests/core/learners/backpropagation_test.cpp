@@ -26,12 +26,12 @@ Cases ruledPatients(int count, Seed seed, double mislabelled = 0)
 
 Knowledge statingImportances(Importances importances)
 {
-    return {.importances = std::make_shared<Importances>(std::move(importances))};
+    return {KnowledgeSource(std::move(importances))};
 }
 
 Knowledge statingRules(const std::string &rules)
 {
-    return {.rules = std::make_shared<std::string>(rules)};
+    return {KnowledgeSource(RulesText(rules))};
 }
 
 Model trainedNetwork(std::string_view id, const Cases &cases, const Knowledge &knowledge, Seed seed = {})

@@ -1,5 +1,5 @@
+#include "core/knowledge/rules/rule_evidence.h"
 #include "core/learners/blend/derived_features.h"
-#include "core/learners/blend/rule_evidence.h"
 #include "core/project/model_file.h"
 #include "tests/core/learners/fitting.h"
 
@@ -73,9 +73,10 @@ TEST(Blend, WithoutCasesFollowsTheRulesOrTheNetwork)
     const Cases unseen = clinicCases({.cases = 300});
     const Cases none = unseen.subset({});
     const Knowledge all = clinicKnowledge();
-    EXPECT_LT(errorOn(fittedModel("blend", none, {.rules = all.rules}), unseen), 0.25);
+    EXPECT_LT(errorOn(fittedModel("blend", none, {KnowledgeSource(*all.pooled<RulesText>())}), unseen), 0.25);
 
-    const Predictions blended = fittedModel("blend", none, {.network = all.network}).predict(unseen);
+    const Predictions blended =
+        fittedModel("blend", none, {KnowledgeSource(*all.pooled<Network>())}).predict(unseen);
     const Predictions stated = fittedModel("network", none, all).predict(unseen);
     for (std::size_t i = 0; i < stated.values.size(); ++i)
         ASSERT_NEAR(blended.values[i], stated.values[i], 1e-3);
@@ -135,7 +136,7 @@ TEST(RuleEvidence, RatiosAverageOneOverAllSequences)
     const Cases cases = dnaCases(all);
     for (const char *rules : {"c1 :- @1 `TAYG'.", "c1 :- @1 `TA'. c1 :- @2 `GGC'.",
                               "c1 :- p+1=A, not(stop). stop :- @2 `TAA'."}) {
-        const LogOdds ratios = ruleLikelihoodRatios(RuleScorer::fit(rules, cases), cases);
+        const Matrix ratios = ruleLikelihoodRatios(RuleScorer::fit(rules, cases), cases);
         double mean = 0;
         for (int i = 0; i < cases.size(); ++i)
             mean += std::exp(ratios(i, 1) - ratios(i, 0)) / cases.size();
@@ -147,7 +148,7 @@ TEST(RuleEvidence, RisesWithEachLetterThatMatchesWhereverTheMotifLies)
 {
     const Cases cases = dnaCases({"CTATAACC", "CCTATAAC", "CCTATCAC", "CCCCCCCC"});
     const RuleScorer scorer = RuleScorer::fit("c1 :- @1..4 `TATAA'.", cases);
-    const LogOdds ratios = ruleLikelihoodRatios(scorer, cases);
+    const Matrix ratios = ruleLikelihoodRatios(scorer, cases);
     EXPECT_DOUBLE_EQ(ratios(0, 1), ratios(1, 1));
     EXPECT_GT(ratios(1, 1), ratios(2, 1));
     EXPECT_GT(ratios(2, 1), 0);

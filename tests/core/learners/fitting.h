@@ -20,7 +20,7 @@ inline double errorOn(const Model &model, const Cases &cases)
 
 inline Knowledge knowledgeOfFeatures(Importances importances)
 {
-    return {.importances = std::make_shared<Importances>(std::move(importances))};
+    return {KnowledgeSource(std::move(importances))};
 }
 
 } // namespace hunch::test

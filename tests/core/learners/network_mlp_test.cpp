@@ -1,7 +1,7 @@
 #include "core/base/json.h"
 #include "core/bayesnet/sampling.h"
 #include "core/cases/outcomes/classes/metrics.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/model.h"
 #include "tests/support/prior_examples.h"
@@ -36,7 +36,7 @@ Model fitMlpLearner(const std::string &id, const Cases &cases, std::shared_ptr<c
     const SettingValues smallPrior{{"networks", "100"}, {"block", "500"}};
     const LearnerChoice choice =
         valueOf(chooseLearner(id, {{"bayes-mlp", smallPrior}, {"prior-cost-mlp", smallPrior}}));
-    return valueOf(fitModel(choice, cases, {.knowledge = {.network = std::move(network)}, .watch = watch}));
+    return valueOf(fitModel(choice, cases, {.knowledge = {KnowledgeSource(*network)}, .watch = watch}));
 }
 
 double mlpError(const Model &model, const Cases &cases)

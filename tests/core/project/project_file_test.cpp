@@ -22,14 +22,12 @@ Project fullProject(const Path &folder)
                     .experiments = {{"Table 3", "compare", {{"compare", {{"folds", "10"}}}}}},
                     .dismissedHints = {"hint"},
                     .report = {{"audit"}, "Notes", {{"roc", {{"class", "0"}}}}}};
-    project.knowledge.importances =
-        std::make_shared<Importances>(Importances{{"CA125", {.value = 0.9, .note = "why"}}});
-    project.knowledge.rules = std::make_shared<std::string>("cancer :- CA125 > 200.\n% unfinished :-");
-    project.knowledge.network =
-        std::make_shared<Network>(Network{.nodes = {{.name = "TYPE",
-                                                     .states = {"0", "1"},
-                                                     .probabilities = {1.0 / 3, 2.0 / 3},
-                                                     .confidence = {fixedConfidence}}}});
+    project.knowledge.setEdited(Importances{{"CA125", {.value = 0.9, .note = "why"}}});
+    project.knowledge.setEdited(RulesText("cancer :- CA125 > 200.\n% unfinished :-"));
+    project.knowledge.setEdited(Network{.nodes = {{.name = "TYPE",
+                                                   .states = {"0", "1"},
+                                                   .probabilities = {1.0 / 3, 2.0 / 3},
+                                                   .confidence = {fixedConfidence}}}});
     return project;
 }
 

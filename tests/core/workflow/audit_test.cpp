@@ -1,6 +1,6 @@
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/sampling.h"
-#include "core/knowledge/case_derived.h"
+#include "core/knowledge/rules/case_derived.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/audit/audit.h"
 #include "core/workflow/audit/checks/association.h"
@@ -43,8 +43,7 @@ const std::string trueMarkerRules = "ill :- x0 > 0.5, x1 > 0.5.\nill :- x2 > 0.5
 
 Knowledge markerKnowledge(Importances importances, std::string rules)
 {
-    return {std::make_shared<Importances>(std::move(importances)),
-            std::make_shared<std::string>(std::move(rules))};
+    return {KnowledgeSource(std::move(importances)), KnowledgeSource(std::move(rules))};
 }
 
 Network trueSignNetwork()
@@ -85,7 +84,7 @@ Knowledge mistakenSignKnowledge()
     Network network = withoutArcs(trueSignNetwork(), {{1, 3}});
     network.nodes[2].probabilities = {0.2, 0.8, 0.3, 0.7};
     network.nodes[5] = tableNode("e", {"no", "yes"}, {0, 4}, {0.95, 0.05, 0.5, 0.5, 0.6, 0.4, 0.05, 0.95});
-    return {.network = std::make_shared<Network>(network)};
+    return {KnowledgeSource(network)};
 }
 
 std::set<std::string> disagreementKeys(const Knowledge &knowledge, const Cases &cases)
@@ -123,7 +122,7 @@ TEST(Disagreements, TrueKnowledgeIsMostlyLeftInPeace)
         alarms += !disagreementKeys(markerKnowledge(trueMarkerImportances(), trueMarkerRules),
                                     markerCases(count, Seed().child("quiet", trial)))
                        .empty();
-        alarms += !disagreementKeys({.network = std::make_shared<Network>(trueSignNetwork())},
+        alarms += !disagreementKeys({KnowledgeSource(trueSignNetwork())},
                                     signCases(count, Seed().child("quiet", trial)))
                        .empty();
     }

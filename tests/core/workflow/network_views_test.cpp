@@ -15,7 +15,7 @@ namespace {
 Result<Exhibit> exhibitOfNetwork(const Network &network, const FigureRecipe &recipe)
 {
     Study study;
-    study.project.knowledge.network = std::make_shared<Network>(network);
+    study.project.knowledge.setEdited(network);
     ResultStore results;
     return makeExhibit({study, results, {}, recipe});
 }
@@ -74,8 +74,8 @@ TEST(NetworkViews, SealedCasesAreNotCounted)
     project.seal = Seed{7};
     const Study study = loadStudy(project);
     ResultStore results;
-    const std::vector<double> ages =
-        valueOf(countsInOpenCases(study, results))->at(project.knowledge.network->findNode("Age").value());
+    const std::vector<double> ages = valueOf(countsInOpenCases(study, results))
+                                         ->at(project.knowledge.pooled<Network>()->findNode("Age").value());
     EXPECT_NEAR(std::reduce(ages.begin(), ages.end()), 300, 1.5);
 }
 

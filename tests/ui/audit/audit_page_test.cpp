@@ -22,8 +22,7 @@ protected:
         project.settings["audit"] = {{"sizes", "4,40"}, {"repeats", "12"}};
         Notices notices;
         project = valueOf(newStudy(project, nullptr, {}, Sealing::Yes, notices)).project;
-        project.knowledge = {std::make_shared<Importances>(std::move(importances)),
-                             std::make_shared<std::string>(std::move(rules))};
+        project.knowledge = {KnowledgeSource(std::move(importances)), KnowledgeSource(std::move(rules))};
         valueOf(writeProject(app.scratch() / "clinic.hunch", project));
         app.open(app.scratch() / "clinic.hunch");
         app.goTo("audit");
@@ -42,7 +41,10 @@ protected:
         app.settle();
     }
 
-    const Importance &marker() const { return app.document().project().knowledge.importances->at("marker"); }
+    const Importance &marker() const
+    {
+        return app.document().project().knowledge.edited<Importances>()->at("marker");
+    }
 
     WindowDriver app;
 };

@@ -57,9 +57,7 @@ TEST_F(DocumentTest, TheStepsOfADragAreOneUndo)
 TEST_F(DocumentTest, UndoMakesAResultCurrentAgain)
 {
     document.results()->put("curve", document.study().fingerprint(), std::make_shared<int>(5));
-    edit([](Project &project) {
-        project.knowledge.rules = std::make_shared<std::string>("cancer :- marker > 60.");
-    });
+    edit([](Project &project) { project.knowledge.setEdited(RulesText("cancer :- marker > 60.")); });
     EXPECT_FALSE(document.results()->find<int>("curve", document.study().fingerprint()));
     document.undoStack().undo();
     EXPECT_EQ(*document.results()->find<int>("curve", document.study().fingerprint()), 5);

@@ -35,7 +35,8 @@ protected:
     Importance stated(const std::string &name) const
     {
         const Study &study = driver.document().study();
-        return importancesByFeature(*study.project.knowledge.importances, study.schema())[rowOf(name)];
+        return importancesByFeature(*study.project.knowledge.edited<Importances>(),
+                                    study.schema())[rowOf(name)];
     }
 
     void clickName(const std::string &name, Qt::KeyboardModifiers modifiers = {}) const

@@ -47,7 +47,7 @@ protected:
         driver.settle();
     }
 
-    const std::string &rules() const { return *driver.document().project().knowledge.rules; }
+    const std::string &rules() const { return *driver.document().project().knowledge.edited<RulesText>(); }
 
     WindowDriver driver;
     RuleEditor *editor = nullptr;
@@ -69,7 +69,7 @@ TEST_F(RulesPageTest, CompletesNamesAndValuesAndCountsWhatIsTyped)
     EXPECT_EQ(driver.find<TableCard>()->table().rows.at(0).at(3).number, fires);
 
     driver.click("Set importances from rules");
-    EXPECT_EQ(driver.document().project().knowledge.importances->at("Road traffic").value, 0.9);
+    EXPECT_EQ(driver.document().project().knowledge.edited<Importances>()->at("Road traffic").value, 0.9);
 }
 
 TEST_F(RulesPageTest, ShowsAnErrorAtItsLineAndUndoTakesItBack)

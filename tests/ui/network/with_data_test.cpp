@@ -151,7 +151,7 @@ TEST(NetworkWithData, TheNetworkSetsImportances)
     window.click("Columns");
     window.click("Set importances from the network");
     window.settle();
-    const Importances &importances = *window.document().project().knowledge.importances;
+    const Importances &importances = *window.document().project().knowledge.edited<Importances>();
     EXPECT_EQ(importances.at("CA125").source, ImportanceSource::Network);
     EXPECT_GT(importances.at("CA125").value, importances.at("Family history").value);
 }

@@ -24,8 +24,7 @@ protected:
         Project project{.data = {{{user.scratch().write("cases.csv", test::patientsCsv(160))}}},
                         .roles = {.outcome = "outcome", .positive = "cancer"},
                         .settings = std::move(settings)};
-        project.knowledge.importances =
-            std::make_shared<Importances>(Importances{{"marker", {1}}, {"smoker", {0.7}}});
+        project.knowledge.setEdited(Importances{{"marker", {1}}, {"smoker", {0.7}}});
         valueOf(writeProject(user.scratch() / "p.hunch", project));
         user.open(user.scratch() / "p.hunch");
     }
@@ -173,7 +172,7 @@ TEST_F(ModelPages, ATestFileKeepsItsReadingOptionsAndRulesAskForAnEncoding)
     QTest::keyClick(user.find<QComboBox>("Encoding"), Qt::Key_Down);
     user.screenshot("rules-encoding");
     press("Read it");
-    EXPECT_TRUE(mentions(*user.document().project().knowledge.rules, {"älter"}));
+    EXPECT_TRUE(mentions(*user.document().project().knowledge.edited<RulesText>(), {"älter"}));
 
     user.goTo("compare");
     user.click("10 folds × 5 repeats");

@@ -96,12 +96,13 @@ TEST_F(Shell, AProjectThatCannotBeOpenedLeavesTheOpenOneAlone)
 TEST_F(Shell, AProjectOpensWithItsKnowledgeWhenItsDataIsGone)
 {
     Project project = valueOf(readProject(file)).project;
-    project.knowledge.rules = std::make_shared<std::string>("cancer :- marker > 60.");
+    project.knowledge.setEdited(RulesText("cancer :- marker > 60."));
     valueOf(writeProject(file, project));
     std::filesystem::remove(cases);
     user.open(file);
     EXPECT_TRUE(mentions(user.visibleText(), {"cases.csv"}));
-    EXPECT_EQ(*user.document().project().knowledge.rules, *project.knowledge.rules);
+    EXPECT_EQ(*user.document().project().knowledge.edited<RulesText>(),
+              *project.knowledge.edited<RulesText>());
 }
 
 TEST_F(Shell, UnsavedWorkIsOfferedAfterACrash)

@@ -86,7 +86,7 @@ private:
         grid.setRowMinimumHeight(row, 24);
         const QString title = toQt(learner.title);
         grid.addWidget(makeTick(learner.id, title, title, toQt(learner.help)), row, 0);
-        if (learner.uses.any()) {
+        if (!learner.uses.empty()) {
             const QString name =
                 learner.plainTitle.empty() ? tr("%1, no knowledge").arg(title) : toQt(learner.plainTitle);
             grid.addWidget(makeTick(plainIdOf(learner),

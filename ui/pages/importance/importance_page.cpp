@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/knowledge/importance_list.h"
+#include "core/knowledge/importances/importance_list.h"
 #include "core/project/knowledge_edits.h"
 #include "core/workflow/knowledge/importance_preview.h"
 #include "ui/controls/dialogs.h"
@@ -220,8 +220,8 @@ private:
         document().jobs().start(
             {"importance/export/" + pathToQt(file), tr("Exporting importances")}, this,
             [study = document().study(), file](const Job &) {
-                return writeTable(file,
-                                  importancesAsTable(*study.project.knowledge.importances, study.schema()));
+                return writeTable(
+                    file, importancesAsTable(*study.project.knowledge.edited<Importances>(), study.schema()));
             },
             [this, file](const Result<> &written) {
                 if (!written)
@@ -251,8 +251,8 @@ PageEntry importancePage()
             Page::tr("Say how much each feature matters, and see what that is worth"),
             [](Document &document) { return new ImportancePage(document); },
             [](const Study &study) {
-                const auto set =
-                    std::ranges::count_if(*study.project.knowledge.importances, [](const auto &entry) {
+                const auto set = std::ranges::count_if(
+                    *study.project.knowledge.edited<Importances>(), [](const auto &entry) {
                         return entry.second.source != ImportanceSource::Default ||
                                entry.second.direction != Direction::Unknown;
                     });

@@ -1,7 +1,7 @@
 #include "ui/pages/importance/importance_rows.h"
 
 #include "core/base/text.h"
-#include "core/knowledge/directions.h"
+#include "core/knowledge/importances/directions.h"
 #include "core/project/knowledge_edits.h"
 #include "ui/controls/dialogs.h"
 #include "ui/theme/theme.h"
@@ -29,7 +29,7 @@ ImportanceRows::ImportanceRows(Document &document, QObject *parent)
 void ImportanceRows::refresh()
 {
     const Study &study = m_document.study();
-    const Importances &stated = *study.project.knowledge.importances;
+    const Importances &stated = *study.project.knowledge.edited<Importances>();
     std::vector<std::string> names = study.schema().featureNames();
     std::vector<Importance> importances = importancesByFeature(stated, study.schema());
     for (const std::string &name : unboundImportances(stated, study.schema())) {

@@ -18,7 +18,7 @@ constexpr const char *previewJob = "importance/preview";
 
 Fingerprint importancesFingerprint(const Study &study)
 {
-    return Knowledge{.importances = study.project.knowledge.importances}.fingerprint();
+    return Knowledge{KnowledgeSource(*study.project.knowledge.edited<Importances>())}.fingerprint();
 }
 
 /// Of all that the preview depends on besides the importances.
@@ -62,7 +62,7 @@ void LivePreview::refresh()
         m_verdict->say(Tone::Neutral, tr("Trying your importances…"));
         m_card->setPlaceholder(tr("Learning curve, live"), tr("Training on a few cases at a time…"));
     } else if (newEdit && importancesFingerprint(m_study) != importancesFingerprint(study)) {
-        m_before = m_study.project.knowledge.importances;
+        m_before = m_study.project.knowledge.edited<Importances>();
     }
     m_study = study;
     // Were every step of a drag to cancel the run before it, no curve would show until the mouse rested.

@@ -4,7 +4,7 @@
 #include "core/bayesnet/analysis.h"
 #include "core/bayesnet/editing/statements.h"
 #include "core/bayesnet/editing/typed_numbers.h"
-#include "core/knowledge/column_nodes.h"
+#include "core/knowledge/network/column_nodes.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/widgets.h"
 #include "ui/pages/network/network_session.h"

@@ -78,7 +78,7 @@ void exportSampledCases(NetworkSession &session, QWidget *parent)
 void exportPicture(NetworkSession &session, QWidget *parent)
 {
     Study study = session.document().study();
-    study.project.knowledge.network = session.sharedNetwork();
+    study.project.knowledge.setEdited(session.network());
     session.document().jobs().start(
         {"network/picture", QObject::tr("Drawing the network")}, &session,
         [study, findings = session.question().findings](const Job &job) {

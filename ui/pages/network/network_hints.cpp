@@ -15,7 +15,7 @@ std::vector<NetworkHint> hintsInNetwork(const HintWatcher &watcher, const Projec
     std::vector<NetworkHint> hints;
     if (!watcher.disagreements())
         return hints;
-    const Network &network = *project.knowledge.network;
+    const Network &network = *project.knowledge.edited<Network>();
     for (const Disagreement &found : openHints(*watcher.disagreements(), project, "network")) {
         const std::optional<int> node = network.findNode(found.item);
         const std::optional<int> parent = network.findNode(found.parent);

@@ -360,7 +360,7 @@ PageEntry networkPage()
             .make = [](Document &document) { return new NetworkPage(document); },
             .badge =
                 [](const Study &study) {
-                    const int nodes = study.project.knowledge.network->nodeCount();
+                    const int nodes = study.project.knowledge.edited<Network>()->nodeCount();
                     return nodes == 0 ? QString() : toQt(counted(nodes, "node"));
                 }};
 }

@@ -40,10 +40,10 @@ NetworkSession::NetworkSession(Document &document, QWidget *page)
 void NetworkSession::follow()
 {
     const Study &study = m_document.study();
-    if (study.project.knowledge.network == m_stored && study.data == m_data)
+    if (study.project.knowledge.edited<Network>() == m_stored && study.data == m_data)
         return;
     const bool firstSight = !m_stored;
-    m_stored = study.project.knowledge.network;
+    m_stored = study.project.knowledge.edited<Network>();
     m_data = study.data;
     m_networkPrint = m_stored->fingerprint();
     m_binding = bindingOfStudy(study);
@@ -108,7 +108,7 @@ void NetworkSession::placeNodes()
             for (int node = 0; node < stored->nodeCount(); ++node)
                 m_placings[stored->nodes[node].name] = {stored->nodes[node].position,
                                                         *result->nodes[node].position};
-            if (stored != m_document.project().knowledge.network)
+            if (stored != m_document.project().knowledge.edited<Network>())
                 return;
             show(m_stored);
             emit changed();
@@ -205,7 +205,7 @@ bool NetworkSession::edit(const QString &name, const NetworkEdit &change, const 
     const auto changeProject = [&](Project project) -> Result<Project> {
         HUNCH_TRY(Network edited, change(network()));
         if (edited != network())
-            project.knowledge.network = std::make_shared<Network>(std::move(edited));
+            project.knowledge.setEdited(std::move(edited));
         return project;
     };
     const bool made = m_document.edit(name, changeProject, mergeKey);
@@ -219,7 +219,7 @@ bool NetworkSession::edit(const QString &name, const NetworkEdit &change, const 
 std::function<void(const QString &, const NetworkEdit &)> NetworkSession::editsOfThisNetwork()
 {
     return [this, stored = m_stored](const QString &name, const NetworkEdit &change) {
-        if (stored == m_document.project().knowledge.network)
+        if (stored == m_document.project().knowledge.edited<Network>())
             edit(name, change);
         else
             m_document.complain({"The network changed in the meantime, so nothing was done. Try again."});

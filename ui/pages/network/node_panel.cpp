@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bayesnet/editing/states.h"
-#include "core/knowledge/column_nodes.h"
+#include "core/knowledge/network/column_nodes.h"
 #include "core/workflow/network/network_tables.h"
 #include "ui/pages/network/network_session.h"
 #include "ui/theme/theme.h"

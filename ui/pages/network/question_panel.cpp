@@ -20,8 +20,8 @@ Result<FigureOfPlaces> nextFindingsOf(const Study &study, const NetworkQuestion 
     HUNCH_TRY(const std::vector<FindingValue> values, findingsWorthMaking(study, question, task));
     if (values.empty())
         return fail("No further finding would tell anything about the outcome.");
-    FigureOfPlaces result{
-        nextFindingFigure(*study.project.knowledge.network, question.findings, question.outcome, values)};
+    FigureOfPlaces result{nextFindingFigure(*study.project.knowledge.edited<Network>(), question.findings,
+                                            question.outcome, values)};
     for (const FindingValue &value : values)
         result.places.emplace_back(value.node, -1);
     return result;
@@ -29,7 +29,7 @@ Result<FigureOfPlaces> nextFindingsOf(const Study &study, const NetworkQuestion 
 
 Result<FigureOfPlaces> tornadoOf(const Study &study, const NetworkQuestion &question, const Task &task)
 {
-    const Network &network = *study.project.knowledge.network;
+    const Network &network = *study.project.knowledge.edited<Network>();
     const auto &[findings, outcome, state] = question;
     HUNCH_TRY(const Sensitivity rows, sensitivity(network, findings, outcome, state, tornadoRows, task));
     if (rows.rows.empty())

@@ -252,7 +252,7 @@ void TablePanel::showRowWithCases()
         [study = document.study(), results = document.results(), node,
          row = currentRow()](const Job &job) -> Result<Figure> {
             HUNCH_TRY(const auto counts, countsInOpenCases(study, *results, job.task));
-            return rowWithCasesFigure(*study.project.knowledge.network, node, row, (*counts)[node]);
+            return rowWithCasesFigure(*study.project.knowledge.edited<Network>(), node, row, (*counts)[node]);
         },
         [this, recipe = rowRecipe("network-row-cases", m_session.network(), node, currentRow(), 0)](
             const Result<Figure> &figure) {

@@ -120,7 +120,7 @@ private:
     {
         showContent();
         if (std::exchange(m_model, model) != model) {
-            m_form->setModel(*model, *document().project().knowledge.importances);
+            m_form->setModel(*model, *document().project().knowledge.pooled<Importances>());
             showAnswer(stopped());
         }
         m_modelButton->setText(withoutMnemonic(

@@ -117,7 +117,7 @@ private:
         const Result<> possible = canBuildPrior(document().study());
         if (possible)
             return true;
-        const bool hasNetwork = document().project().knowledge.network->nodeCount() > 0;
+        const bool hasNetwork = document().project().knowledge.pooled<Network>()->nodeCount() > 0;
         showEmpty(hasNetwork ? tr("Your network does not fit the data yet") : tr("There is no network yet"),
                   hasNetwork
                       ? toQt(possible.error().message)

@@ -121,7 +121,7 @@ private:
         body()->addLayout(row, 1);
     }
 
-    const std::string &rules() const { return *document().project().knowledge.rules; }
+    const std::string &rules() const { return *document().project().knowledge.edited<RulesText>(); }
 
     void refresh() override
     {
@@ -129,7 +129,7 @@ private:
             return;
         const Study &study = document().study();
         if (m_reviewed.data == study.data &&
-            m_reviewed.project.knowledge.rules == study.project.knowledge.rules)
+            m_reviewed.project.knowledge.edited<RulesText>() == study.project.knowledge.edited<RulesText>())
             return;
         m_reviewed = study;
         m_editor->setSchema(study.data->all.sharedSchema());
@@ -150,7 +150,7 @@ private:
 
     void present(const RuleReview &review)
     {
-        m_editor->markProblems(*m_reviewed.project.knowledge.rules, review.rules.problems);
+        m_editor->markProblems(*m_reviewed.project.knowledge.edited<RulesText>(), review.rules.problems);
         listProblems(review.rules.problems);
         m_ruleLines.clear();
         for (const Rule &rule : review.rules.rules)
@@ -212,7 +212,8 @@ private:
         document().jobs().start(
             {"rules/shift"}, this,
             [study = m_reviewed](const Job &job) -> Result<std::optional<RuleShift>> {
-                return findBetterShift(*study.project.knowledge.rules, study.openCases(), job.task);
+                return findBetterShift(*study.project.knowledge.edited<RulesText>(), study.openCases(),
+                                       job.task);
             },
             [this](const Result<std::optional<RuleShift>> &found) {
                 if (!found || !*found)
@@ -290,8 +291,9 @@ PageEntry rulesPage()
             Page::tr("Write rules of thumb, and see how they fare on the cases"),
             [](Document &document) { return new RulesPage(document); },
             [](const Study &study) {
-                const auto rules = std::ranges::count(ruleTokens(*study.project.knowledge.rules),
-                                                      RuleToken::Kind::If, &RuleToken::kind);
+                const auto rules =
+                    std::ranges::count(ruleTokens(*study.project.knowledge.edited<RulesText>()),
+                                       RuleToken::Kind::If, &RuleToken::kind);
                 return rules > 0 ? QString::number(rules) : QString();
             }};
 }

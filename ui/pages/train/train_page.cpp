@@ -156,7 +156,7 @@ private:
         const Fingerprint inputs = trainingInputs(study);
         const Result<LearnerChoice> choice = projectLearner(study.project);
         m_learner->setCurrentIndex(choice ? m_learner->findData(toQt(choice->id)) : -1);
-        m_twin->setVisible(choice && !choice->plain && choice->learner->uses.any());
+        m_twin->setVisible(choice && !choice->plain && !choice->learner->uses.empty());
 
         const bool running = document().jobs().isRunning(m_trainingJob);
         m_training = document().results()->find<Training>(trainingKind, inputs);

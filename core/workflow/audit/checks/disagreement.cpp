@@ -83,9 +83,9 @@ Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases 
 {
     const Cases tested = casesToTest(cases);
     std::array<Suspicions, 3> bySource;
-    HUNCH_TRY(bySource[0], suspectImportances(*knowledge.importances, tested, task));
-    HUNCH_TRY(bySource[1], suspectRules(*knowledge.rules, tested, task));
-    HUNCH_TRY(bySource[2], suspectNetwork(*knowledge.network, tested, task));
+    HUNCH_TRY(bySource[0], suspectImportances(*knowledge.edited<Importances>(), tested, task));
+    HUNCH_TRY(bySource[1], suspectRules(*knowledge.edited<RulesText>(), tested, task));
+    HUNCH_TRY(bySource[2], suspectNetwork(*knowledge.edited<Network>(), tested, task));
     HUNCH_CHECK(task.proceed());
 
     Disagreements result{.caseCount = tested.size(), .knowledge = knowledge.fingerprint()};

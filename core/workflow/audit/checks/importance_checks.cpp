@@ -1,7 +1,7 @@
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/knowledge/directions.h"
+#include "core/knowledge/importances/directions.h"
 #include "core/workflow/audit/checks/association.h"
 #include "core/workflow/audit/checks/suspicions.h"
 
@@ -68,11 +68,11 @@ std::function<Result<Knowledge>(Knowledge)> importanceEdit(std::string feature,
 {
     return
         [feature = std::move(feature), change = std::move(change)](Knowledge knowledge) -> Result<Knowledge> {
-            auto importances = std::make_shared<Importances>(*knowledge.importances);
-            const auto names = transformed(*importances, &Importances::value_type::first);
+            Importances importances = *knowledge.edited<Importances>();
+            const auto names = transformed(importances, &Importances::value_type::first);
             const std::optional<int> entry = findName(names, feature);
-            change((*importances)[entry ? names[*entry] : feature]);
-            knowledge.importances = std::move(importances);
+            change(importances[entry ? names[*entry] : feature]);
+            knowledge.setEdited(std::move(importances));
             return knowledge;
         };
 }

@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/bayesnet/sampling.h"
 #include "core/bayesnet/updating.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 #include "core/workflow/audit/checks/association.h"
 #include "core/workflow/audit/checks/network_remedies.h"
 #include "core/workflow/audit/checks/suspicions.h"
@@ -25,8 +25,8 @@ constexpr std::size_t mostTestedEntries = 4096;
 std::function<Result<Knowledge>(Knowledge)> networkEdit(std::function<Result<Network>(Network)> change)
 {
     return [change = std::move(change)](Knowledge knowledge) -> Result<Knowledge> {
-        HUNCH_TRY(Network network, change(*knowledge.network));
-        knowledge.network = std::make_shared<Network>(std::move(network));
+        HUNCH_TRY(Network network, change(*knowledge.edited<Network>()));
+        knowledge.setEdited(std::move(network));
         return knowledge;
     };
 }

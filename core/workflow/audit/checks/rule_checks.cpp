@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/knowledge/case_derived.h"
+#include "core/knowledge/rules/case_derived.h"
 #include "core/knowledge/rules/rule_counts.h"
 #include "core/knowledge/rules/rule_edits.h"
 #include "core/knowledge/rules/rule_scores.h"
@@ -37,8 +37,8 @@ struct ConditionScores {
 std::function<Result<Knowledge>(Knowledge)> rulesEdit(std::function<std::string(const std::string &)> change)
 {
     return [change = std::move(change)](Knowledge knowledge) -> Result<Knowledge> {
-        knowledge.rules =
-            std::make_shared<std::string>(withChangesMarked(*knowledge.rules, change(*knowledge.rules)));
+        knowledge.setEdited(
+            withChangesMarked(*knowledge.edited<RulesText>(), change(*knowledge.edited<RulesText>())));
         return knowledge;
     };
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 
 namespace hunch {
 

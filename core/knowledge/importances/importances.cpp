@@ -1,4 +1,4 @@
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 
 #include "core/base/lists.h"
 #include "core/base/text.h"

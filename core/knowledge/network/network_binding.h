@@ -63,6 +63,15 @@ enum class WithOutcome { No, Yes };
 /// Pass cases.asGiven() to have blanks summed over.
 CaseStates caseStates(const NetworkBinding &binding, const Cases &cases, WithOutcome withOutcome);
 
+/// Fails now, and not at some later case, if a pattern of blanks could make inference too large.
+Result<> checkAnswersAnyCase(const Network &network, const NetworkBinding &binding);
+
+/// As a model keeps it: also without the tables that were stated before the cases changed them.
+Network withoutNotes(Network network);
+
+/// No probability that a network gives counts as less.
+inline constexpr double leastNetworkProbability = 1e-3;
+
 /// cases × classes: each class's posterior given the inputs. Cases that the network rules out get an
 /// answer too.
 Result<std::vector<double>> classPosteriors(const Network &network, const NetworkBinding &binding,

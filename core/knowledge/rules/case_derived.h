@@ -1,8 +1,14 @@
 #pragma once
 
-#include "core/knowledge/knowledge.h"
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace hunch {
+
+using RuleLines = std::vector<std::string>;
+
+RuleLines linesOfRules(std::string_view text);
 
 // How changes that the cases suggested are marked, so that knowledgeForFold() can take them back.
 
@@ -12,8 +18,5 @@ std::string withChangesMarked(std::string_view rules, std::string_view changed);
 
 /// Without those changes.
 std::string statedRules(std::string_view rules);
-
-/// In words, each part that was taken from the cases: "the importance of CA125".
-std::vector<std::string> partsFromCases(const Knowledge &knowledge);
 
 } // namespace hunch

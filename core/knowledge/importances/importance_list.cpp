@@ -1,7 +1,7 @@
-#include "core/knowledge/importance_list.h"
+#include "core/knowledge/importances/importance_list.h"
 
 #include "core/base/text.h"
-#include "core/knowledge/directions.h"
+#include "core/knowledge/importances/directions.h"
 #include "core/knowledge/named_values.h"
 #include "core/table/data_source.h"
 

@@ -1,4 +1,4 @@
-#include "core/knowledge/directions.h"
+#include "core/knowledge/importances/directions.h"
 
 #include "core/base/text.h"
 #include "core/table/conversion.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/knowledge/importances.h"
+#include "core/knowledge/importances/importances.h"
 #include "core/table/data_source.h"
 #include "core/table/dataset.h"
 #include "core/table/table_writer.h"

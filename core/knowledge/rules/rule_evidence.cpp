@@ -1,4 +1,8 @@
-#include "core/learners/blend/rule_evidence.h"
+#include "core/knowledge/rules/rule_evidence.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace hunch {
 namespace {
@@ -43,16 +47,21 @@ public:
     RuleRatios(const RuleScorer &scorer, const Cases &cases) : m_scorer(scorer), m_cases(cases)
     {
         for (const RuleHead &head : scorer.rules().heads) {
-            Matrix ofRules(cases.size(), int(head.rules.size()));
+            std::vector<double> mean(cases.size(), logRatioOf(0, 1));
             double neverHolds = 1;
-            for (int r = 0; r < ofRules.cols(); ++r) {
-                const Condition &body = scorer.rules().rules[head.rules[r]].body;
-                ofRules.col(r) = asRow(logRatios(body)).array() - std::log(ofRules.cols());
+            for (const int rule : head.rules) {
+                const Condition &body = scorer.rules().rules[rule].body;
+                const std::vector<double> ratios = logRatios(body);
+                for (int i = 0; i < cases.size(); ++i) {
+                    const double share = ratios[i] - std::log(double(head.rules.size()));
+                    mean[i] =
+                        rule == head.rules.front()
+                            ? share
+                            : std::max(mean[i], share) + std::log1p(std::exp(-std::abs(mean[i] - share)));
+                }
                 neverHolds *= 1 - chanceOf(body);
             }
-            std::vector<double> &mean = m_heads.emplace_back(cases.size(), logRatioOf(0, 1));
-            for (int i = 0; i < cases.size() && !head.rules.empty(); ++i)
-                mean[i] = normaliseLogOdds(rowSpan(ofRules, i));
+            m_heads.push_back(std::move(mean));
             m_headChances.push_back(1 - neverHolds);
         }
     }
@@ -125,10 +134,10 @@ private:
 
 } // namespace
 
-LogOdds ruleLikelihoodRatios(const RuleScorer &scorer, const Cases &cases)
+Matrix ruleLikelihoodRatios(const RuleScorer &scorer, const Cases &cases)
 {
     const RuleRatios ratios(scorer, cases);
-    LogOdds logOdds = LogOdds::Zero(cases.size(), cases.classCount());
+    Matrix logOdds = Matrix::Zero(cases.size(), cases.classCount());
     for (int k = 0; k < cases.classCount(); ++k) {
         if (const int head = scorer.rules().headOfClass[k]; head >= 0)
             logOdds.col(k) = asRow(ratios.ofHead(head)).cwiseMax(-1e3).cwiseMin(1e3);
@@ -136,9 +145,9 @@ LogOdds ruleLikelihoodRatios(const RuleScorer &scorer, const Cases &cases)
     return logOdds;
 }
 
-LogOdds ruleVerdicts(const RuleSet &rules, const Cases &cases)
+Matrix ruleVerdicts(const RuleSet &rules, const Cases &cases)
 {
-    LogOdds verdicts = LogOdds::Zero(cases.size(), cases.classCount());
+    Matrix verdicts = Matrix::Zero(cases.size(), cases.classCount());
     for (int k = 0; k < cases.classCount(); ++k) {
         const Condition head{.kind = Condition::Kind::Head, .head = rules.headOfClass[k]};
         if (head.head < 0)

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/cases/small_groups.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 
 #include <algorithm>
 

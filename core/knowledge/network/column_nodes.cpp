@@ -1,11 +1,11 @@
-#include "core/knowledge/column_nodes.h"
+#include "core/knowledge/network/column_nodes.h"
 
 #include "core/base/lists.h"
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/editing/nodes.h"
 #include "core/bayesnet/editing/placing.h"
 #include "core/bayesnet/editing/states.h"
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "core/knowledge/network_binding.h"
+#include "core/knowledge/network/network_binding.h"
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
@@ -239,6 +239,25 @@ CaseStates caseStates(const NetworkBinding &binding, const Cases &cases, WithOut
             fill(cases.outcomes());
     }
     return states;
+}
+
+Result<> checkAnswersAnyCase(const Network &network, const NetworkBinding &binding)
+{
+    HUNCH_CHECK(binding.canPredict());
+    CaseStates anyBlanks{2, std::vector<CaseStates::Column>(network.nodes.size())};
+    for (const int node : binding.inputNodes())
+        anyBlanks.byNode[node] = {0, unknownState};
+    HUNCH_CHECK(CaseQuery::plan(network, anyBlanks, {binding.outcomeNode}));
+    return {};
+}
+
+Network withoutNotes(Network network)
+{
+    for (Node &node : network.nodes) {
+        node.asStated.reset();
+        node.note.clear();
+    }
+    return network;
 }
 
 Result<std::vector<double>> classPosteriors(const Network &network, const NetworkBinding &binding,
