@@ -29,10 +29,8 @@ std::vector<Path> filesReadBy(const Invocation &call)
         std::vector<Project> runs{project, withSetOptions(project, call).value_or(project)};
         for (const Experiment &experiment : project.experiments)
             runs.push_back(withExperiment(project, experiment));
-        for (const Project &run : runs) {
-            if (const Result<Settings> settings = compareSettings(run))
-                inputs.push_back(chosenTestFile(project, *settings));
-        }
+        for (const Project &run : runs)
+            inputs.push_back(testFileOf(run));
     }
     return inputs;
 }

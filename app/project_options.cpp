@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/project/project_file.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/knowledge/knowledge_check.h"
-#include "core/workflow/setting_groups.h"
 
 namespace hunch {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 #include "core/figure/table_text.h"
 #include "core/project/project_file.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/kept_runs.h"
 
 namespace hunch {
@@ -66,11 +65,11 @@ Result<> writeViewsIfAsked(const Invocation &call, const Table &table, const Fig
     return writeFigureIfAsked(call, figure);
 }
 
-Result<> changeSavedRecord(const Invocation &call, const std::function<void(ResultStore &)> &change)
+Result<> changeSavedRecord(const Invocation &call, const std::function<Result<>(ResultStore &)> &change)
 {
     HUNCH_TRY(const ProjectFile file, readProject(call.text("PROJECT")));
     ResultStore saved(file.record);
-    change(saved);
+    HUNCH_CHECK(change(saved));
     // Cases whose score is on record must stay the sealed ones.
     const bool isUndrawn = file.project.seal && file.project.sealRecord.rows.empty();
     const Project project = isUndrawn ? loadStudy(file.project, call.task()).project : file.project;

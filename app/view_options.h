@@ -21,6 +21,6 @@ Result<Exhibit> viewAsked(const Invocation &call, const std::string &id, const C
 Result<> writeViewsIfAsked(const Invocation &call, const Table &table, const Figure &figure);
 
 /// Saves kept runs and looks at the sealed cases into PROJECT. Settings from the command line stay out of it.
-Result<> changeSavedRecord(const Invocation &call, const std::function<void(ResultStore &)> &change);
+Result<> changeSavedRecord(const Invocation &call, const std::function<Result<>(ResultStore &)> &change);
 
 } // namespace hunch

@@ -107,7 +107,7 @@ Result<> runAudit(const Invocation &call)
                                                                      {"--repeats", auditKind, "repeats"},
                                                                      {"--learner", auditKind, "learner"},
                                                                      {"--measure", "compare", "measure"}}));
-    HUNCH_TRY(const DisagreementsPointer all, studyDisagreements(opened.study, *opened.results, call.task()));
+    HUNCH_TRY(const DisagreementsPointer all, hintAnalysis.run({opened.study, *opened.results, call.task()}));
     const std::vector<Disagreement> hints = openHints(*all, opened.study.project);
     if (call.has("--accept") || call.has("--dismiss"))
         return decideOnHint(call, hints, *all);
@@ -115,7 +115,7 @@ Result<> runAudit(const Invocation &call)
     Json json = Json::object();
     std::string text;
     if (!call.has("--quick")) {
-        HUNCH_TRY(const AuditPointer audit, auditStudy(opened.study, *opened.results, call.task()));
+        HUNCH_TRY(const auto audit, auditAnalysis.run({opened.study, *opened.results, call.task()}));
         HUNCH_CHECK(writeFigureIfAsked(call, auditFigure(audit->curves, audit->learnerTitle)));
 
         json = auditAsJson(*audit);

@@ -2,10 +2,8 @@
 #include "app/view_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/evaluation/summary_json.h"
 #include "core/figure/figure_numbers.h"
 #include "core/figure/table_text.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/compare/knowledge_weighing.h"
@@ -15,11 +13,9 @@ namespace {
 
 std::vector<std::string> compareViewIds()
 {
-    std::vector<std::string> ids;
-    for (const ComparisonView &view : comparisonViews()) {
-        if (view.needs == ViewNeeds::Scores || view.needs == ViewNeeds::Predictions)
-            ids.push_back(view.id);
-    }
+    std::vector<std::string> ids = viewIds(compareKind);
+    // Those are asked for with --sealed.
+    std::erase(ids, "sealed-scores");
     return ids;
 }
 
@@ -104,11 +100,8 @@ Result<OpenedProject> openForComparing(const Invocation &call)
 Result<ComparisonSources> lookAtSealedCases(const Invocation &call, const OpenedProject &opened)
 {
     HUNCH_TRY(const Scoreboard scores, revealSealedScores(opened.study, *opened.results, call.task()));
-    HUNCH_TRY(const Fingerprint inputs, sealedInputs(opened.study));
-    HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) {
-        saved.changeRecord([&](Record &record) { record.sealedLooks.push_back(sealedLook(opened.study)); });
-        keepScores(saved, sealedKind, {}, {inputs.text(), scores});
-    }));
+    HUNCH_CHECK(changeSavedRecord(
+        call, [&](ResultStore &saved) { return recordSealedLook(opened.study, saved, scores); }));
     call.notify({fmt::format("The project now records {} at the sealed cases.",
                              counted(std::ssize(opened.results->record().sealedLooks), "look"))});
     return ComparisonSources{.scores = scores};
@@ -116,11 +109,14 @@ Result<ComparisonSources> lookAtSealedCases(const Invocation &call, const Opened
 
 Result<ComparisonSources> compareOpenCases(const Invocation &call, const OpenedProject &opened)
 {
-    HUNCH_TRY(const ComparisonPointer result, compareLearners(opened.study, *opened.results, call.task()));
+    HUNCH_TRY(const ComparisonPointer result,
+              compareAnalysis.run({opened.study, *opened.results, call.task()}));
     call.notify(result->warnings);
     if (call.has("--keep"))
         HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) {
-            keepScores(saved, compareKind, call.text("--keep"), {result->inputs.text(), result->scores});
+            return compareAnalysis.inputs(opened.study).map([&](Fingerprint inputs) {
+                keepScores(saved, compareKind, call.text("--keep"), {inputs.text(), result->scores});
+            });
         }));
     return ComparisonSources{result, result->scores};
 }
@@ -133,8 +129,7 @@ Result<std::string> chosenView(const Invocation &call)
     HUNCH_TRY(
         std::string id,
         checkValue({.key = "--view", .kind = ParameterKind::Choice, .choices = compareViewIds()}, name));
-    const std::vector<ComparisonView> views = comparisonViews();
-    if (call.has("--sealed") && std::ranges::find(views, id, &ComparisonView::id)->needs != ViewNeeds::Scores)
+    if (call.has("--sealed") && comparisonView(id).needs != ViewNeeds::Scores)
         return failUsage("The sealed cases give scores only, not the view \"{}\".", id);
     return id;
 }
@@ -144,11 +139,10 @@ Result<> runCompare(const Invocation &call)
     HUNCH_TRY(const std::string view, chosenView(call));
     HUNCH_TRY(const OpenedProject opened, openForComparing(call));
     HUNCH_CHECK(checkViewOptions(call, opened));
-    HUNCH_TRY(const Settings settings, compareSettings(opened.study.project));
     HUNCH_TRY(const ComparisonSources sources,
               call.has("--sealed") ? lookAtSealedCases(call, opened) : compareOpenCases(call, opened));
     const Scoreboard &board = *sources.scores;
-    const Measure measure = chosenMeasure(settings, board.kind);
+    const Measure measure = measureOf(opened.study.project);
     Json output = scoresOutput(board, measure, sources.result ? sources.result->warnings : Notices());
     if (output.at("learners").empty())
         return fail("{}", joinList(problemsOf(board), " "));

@@ -47,7 +47,7 @@ Result<> runCurve(const Invocation &call)
                                                                      {"--repeats", "curve", "repeats"},
                                                                      {"--measure", "curve", "measure"}}));
     HUNCH_CHECK(checkViewOptions(call, opened));
-    HUNCH_TRY(const CurvesPointer curves, drawLearningCurves(opened.study, *opened.results, call.task()));
+    HUNCH_TRY(const CurvesPointer curves, curveAnalysis.run({opened.study, *opened.results, call.task()}));
     const Json output = curvesOutput(*curves, opened.study.schema());
     if (output.at("learners").empty())
         return fail("{}", joinList(problemsOf(*curves), " "));
@@ -57,12 +57,12 @@ Result<> runCurve(const Invocation &call)
     const std::string worth = worthOfKnowledge(*curves);
     call.print(call.wantsJson() ? readableJson(output)
                                 : plainText(table) + (worth.empty() ? "" : "\n" + worth + "\n"));
-    if (call.has("--keep")) {
-        HUNCH_TRY(const Fingerprint inputs, curveInputs(opened.study));
+    if (call.has("--keep"))
         HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) {
-            keepCurves(saved, call.text("--keep"), {inputs.text(), *curves});
+            return curveAnalysis.inputs(opened.study).map([&](Fingerprint inputs) {
+                keepCurves(saved, call.text("--keep"), {inputs.text(), *curves});
+            });
         }));
-    }
     HUNCH_TRY(const Exhibit figure, viewAsked(call, "learning-curves", {.curves = curves}, opened));
     return writeViewsIfAsked(call, table, std::get<Figure>(figure));
 }

@@ -1,7 +1,7 @@
 #include "app/command.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/learners/catalogue.h"
+#include "core/workflow/analyses.h"
 
 namespace hunch {
 namespace {

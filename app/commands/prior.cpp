@@ -54,7 +54,7 @@ Result<> runPrior(const Invocation &call)
                                          {"--hidden", priorLearnerId, "hidden"},
                                          {"--iterations", priorLearnerId, "iterations"},
                                          {"--alignments", priorKind, "alignments"}}));
-    HUNCH_TRY(const auto review, buildPrior(opened.study, *opened.results, call.task()));
+    HUNCH_TRY(const auto review, priorAnalysis.run({opened.study, *opened.results, call.task()}));
     if (call.has("--figure")) {
         const std::string view = showsAlignment               ? "alignment"
                                  : asked                      ? priorViews[*asked]

@@ -28,8 +28,6 @@ struct Table {
     std::string caption;
     /// Where its numbers depend on one. A spreadsheet has no caption, so there it gets a column.
     std::string positiveClass;
-    /// Its last column is a time taken, which differs from run to run.
-    bool endsInTimings = false;
 };
 
 } // namespace hunch

@@ -2,17 +2,13 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/learners/catalogue.h"
 #include "core/report/equation_blocks.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/audit/audit_views.h"
 #include "core/workflow/audit/auditing.h"
-#include "core/workflow/compare/comparing.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_views.h"
 #include "core/workflow/compare/comparison_words.h"
-#include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/knowledge/knowledge_check.h"
-#include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
 #include <utility>
 
@@ -118,7 +114,7 @@ private:
     {
         if (m_comparison)
             return m_comparison;
-        HUNCH_TRY(m_comparison, compareLearners(m_study, m_store, m_task));
+        HUNCH_TRY(m_comparison, compareAnalysis.run({m_study, m_store, m_task}));
         const Scoreboard &scores = m_comparison->scores;
         for (std::size_t i = 0; i < m_comparison->learners.size(); ++i) {
             if (scores.rows[i].problem.empty())
@@ -142,13 +138,6 @@ private:
         return m_comparison;
     }
 
-    bool sealedScoreIsCurrent() const
-    {
-        const auto kept = keptScores(m_store.record(), sealedKind);
-        const Result<Fingerprint> inputs = sealedInputs(m_study);
-        return kept && inputs && kept->inputs == inputs->text();
-    }
-
     Result<> addNetwork()
     {
         if (const int nodes = m_study.project.knowledge.pooled<Network>()->nodeCount();
@@ -160,24 +149,18 @@ private:
     Result<> addComparison()
     {
         HUNCH_TRY(const ComparisonPointer result, comparison());
-        HUNCH_TRY(const Settings settings, compareSettings(m_study.project));
-        m_results.verdicts.push_back(
-            verdictOf(result->scores, chosenMeasure(settings, result->scores.kind)).sentence());
+        HUNCH_TRY(const CompareOptions options, CompareOptions::of(m_study));
+        m_results.verdicts.push_back(verdictOf(result->scores, options.measure).sentence());
         say({m_results.verdicts.back()}, Paragraph::Style::Body);
         if (const auto answer = answerInScores(result->scores, m_study.project))
             sayAnswer(*answer);
-        for (const char *view : {"scores", "intervals", "all-scores"})
-            show({view});
+        show({"scores"});
+        show({"intervals"});
         // The same command gives the same report, so it has no timings.
-        if (auto *table = std::get_if<Table>(&m_blocks->back());
-            table && std::exchange(table->endsInTimings, false)) {
-            table->header.pop_back();
-            for (auto &row : table->rows)
-                row.resize(table->header.size());
-        }
-        if (!settings.text("subgroup").empty())
+        show({"all-scores", {{"timings", "false"}}});
+        if (!options.subgroup.empty())
             show({"subgroups"});
-        if (sealedScoreIsCurrent())
+        if (sealedScoresAreCurrent(m_study, m_store.record()))
             show({"sealed-scores"});
         say(problemsOf(result->scores), Paragraph::Style::Aside);
         return {};
@@ -185,9 +168,9 @@ private:
 
     Result<> addCurves()
     {
-        HUNCH_TRY(const CurvesPointer curves, drawLearningCurves(m_study, m_store, m_task));
-        HUNCH_TRY(const auto learners, curveLearners(m_study));
-        noteLearners(learners);
+        HUNCH_TRY(const CurvesPointer curves, curveAnalysis.run({m_study, m_store, m_task}));
+        HUNCH_TRY(const CurveOptions options, CurveOptions::of(m_study));
+        noteLearners(options.learners);
         std::vector<std::string> sizes;
         for (const int size : curves->sizes)
             sizes.push_back(std::to_string(size));
@@ -234,7 +217,7 @@ private:
     {
         if (!hasKnowledgeToWeigh(m_study.project))
             return {};
-        HUNCH_TRY(const AuditPointer audit, auditStudy(m_study, m_store, m_task));
+        HUNCH_TRY(const auto audit, auditAnalysis.run({m_study, m_store, m_task}));
         HUNCH_TRY(const Twins twins, weighedTwins(m_study.project));
         noteLearners({twins.informed});
         m_results.protocols.push_back(auditProtocolInWords(*audit));
@@ -254,7 +237,7 @@ private:
                 noteLearners(chooseLearners(own->second, m_study.project.settings)
                                  .value_or(std::vector<LearnerChoice>()));
             HUNCH_CHECK(m_task.proceed());
-            if (recipe.id == "sealed-scores" && !sealedScoreIsCurrent()) {
+            if (recipe.id == "sealed-scores" && !sealedScoresAreCurrent(m_study, m_store.record())) {
                 m_results.addedTitles.emplace_back("Sealed scores (out of date)");
                 say({"The score on the sealed cases is left out: it is out of date."},
                     Paragraph::Style::Aside);
@@ -307,7 +290,7 @@ Fingerprint reportInputs(const Study &study, const ResultStore &results)
         const NodePosition place = node.position.value_or(NodePosition());
         inputs.add(node.label).add(place.x).add(place.y);
     }
-    return inputs.add(comparisonInputs(study).value_or(Fingerprint()));
+    return inputs.add(compareAnalysis.inputs(study).value_or(Fingerprint()));
 }
 
 Result<ReportResults> reportResults(const Study &study, ResultStore &results, const Task &task,

@@ -4,65 +4,88 @@
 #include "core/base/task.h"
 #include "core/project/record.h"
 
+#include <any>
 #include <deque>
 #include <functional>
 #include <map>
 #include <mutex>
+#include <typeindex>
 
 namespace hunch {
 
-/// The results of one open project, each under its kind and the fingerprint of its inputs. A few of each
-/// kind stay, so that undo makes an earlier one current again. Safe to use from any thread.
-/// All results of a kind have one type.
+template <typename Value>
+struct Stored {
+    Fingerprint inputs;
+    /// Null when there is none.
+    std::shared_ptr<const Value> result;
+};
+
+/// A result for other settings than the project's lies aside, where it displaces none of the project's own.
+enum class Shelf { Own, Aside };
+
+/// The results of one open project, by their type and the fingerprint of their inputs. A few of each type
+/// stay, so that undo makes an earlier one current again. Safe to use from any thread.
 class ResultStore
 {
 public:
     explicit ResultStore(Record record = {}) : m_record(std::move(record)) {}
 
-    /// Null when there is none for these inputs.
-    template <typename T>
-    std::shared_ptr<const T> find(const std::string &kind, Fingerprint inputs) const
+    /// Newest first.
+    template <typename Value>
+    std::deque<Stored<Value>> all(Shelf shelf = Shelf::Own) const
     {
-        return std::static_pointer_cast<const T>(lookUp(kind, &inputs));
+        const std::scoped_lock lock(m_mutex);
+        return shelfOf<Value>(shelf);
     }
 
-    /// The newest of its kind, which may be out of date.
-    template <typename T>
-    std::shared_ptr<const T> latest(const std::string &kind) const
+    template <typename Value>
+    std::shared_ptr<const Value> find(Fingerprint inputs, Shelf shelf = Shelf::Own) const
     {
-        return std::static_pointer_cast<const T>(lookUp(kind, nullptr));
+        for (const Stored<Value> &stored : all<Value>(shelf)) {
+            if (stored.inputs == inputs)
+                return stored.result;
+        }
+        return nullptr;
     }
 
-    void put(const std::string &kind, Fingerprint inputs, std::shared_ptr<const void> result);
-
-    /// The stored result, or else that of `compute`, a function to Result<T>, which is stored.
-    template <typename T, typename Compute>
-    Result<std::shared_ptr<const T>> findOrCompute(const std::string &kind, Fingerprint inputs,
-                                                   Compute &&compute)
+    /// It may be out of date.
+    template <typename Value>
+    Stored<Value> latest() const
     {
-        if (auto stored = find<T>(kind, inputs))
-            return stored;
-        HUNCH_TRY(T result, compute());
-        auto shared = std::make_shared<const T>(std::move(result));
-        put(kind, inputs, shared);
-        return shared;
+        const auto results = all<Value>();
+        return results.empty() ? Stored<Value>() : results.front();
+    }
+
+    template <typename Value>
+    void put(const Stored<Value> &stored, Shelf shelf = Shelf::Own)
+    {
+        constexpr std::size_t resultsOnAShelf = 8;
+        const std::scoped_lock lock(m_mutex);
+        auto &results = shelfOf<Value>(shelf);
+        std::erase_if(results, [&](const Stored<Value> &other) { return other.inputs == stored.inputs; });
+        results.push_front(stored);
+        if (results.size() > resultsOnAShelf)
+            results.pop_back();
     }
 
     /// The task, sharing work such as priors with the project's other jobs.
     Task sharing(const Task &task) const { return task.sharing(m_sharedWork); }
-    void shareWorkWith(const ResultStore &other) { m_sharedWork = other.m_sharedWork; }
 
     /// The part that is saved with the project.
     Record record() const;
     void changeRecord(const std::function<void(Record &)> &change);
-    /// Replaces the summary of the same kind and name.
-    void keepSummary(ResultSummary summary);
 
 private:
-    std::shared_ptr<const void> lookUp(const std::string &kind, const Fingerprint *inputs) const;
+    template <typename Value>
+    std::deque<Stored<Value>> &shelfOf(Shelf shelf) const
+    {
+        using Results = std::deque<Stored<Value>>;
+        return std::any_cast<Results &>(
+            m_shelves.try_emplace({typeid(Value), shelf}, Results()).first->second);
+    }
 
     mutable std::mutex m_mutex;
-    std::map<std::string, std::deque<std::pair<Fingerprint, std::shared_ptr<const void>>>> m_results;
+    mutable std::map<std::pair<std::type_index, Shelf>, std::any> m_shelves;
     Record m_record;
     SharedWork m_sharedWork;
 };

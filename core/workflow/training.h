@@ -3,8 +3,7 @@
 #include "core/figure/figure.h"
 #include "core/learning/model.h"
 #include "core/learning/traces.h"
-#include "core/workflow/result_store.h"
-#include "core/workflow/study.h"
+#include "core/workflow/analysis.h"
 
 namespace hunch {
 
@@ -14,13 +13,16 @@ Parameters trainingParameters();
 /// The learner of the project's model: train.learner, with the project's settings.
 Result<LearnerChoice> projectLearner(const Project &project);
 
-Fingerprint finalModelInputs(const Study &study, const LearnerChoice &choice);
+struct FinalModelOptions {
+    LearnerChoice learner;
 
-/// Results of this kind are Models.
-inline const std::string finalModelKind = "model";
+    static Result<FinalModelOptions> of(const Study &study);
+    Fingerprint inputs(const Study &study) const;
+};
 
 /// The model to leave with. It learns from every case, the sealed ones too, so nothing that guides editing
 /// may be read off it.
+extern const Analysis<FinalModelOptions, Model> finalModelAnalysis;
 Result<std::shared_ptr<const Model>> finalModel(const Study &study, const LearnerChoice &choice,
                                                 ResultStore &results, const Task &task);
 
@@ -33,7 +35,6 @@ struct Trial {
 };
 
 struct Training {
-    Fingerprint inputs;
     Seed seed;
     std::shared_ptr<const Importances> stated;
     std::vector<LearnerChoice> choices;
@@ -46,25 +47,22 @@ struct Training {
     bool stopped = false;
 };
 
-/// Results of this kind are Trainings.
-inline const std::string trainingKind = "training";
-
 /// With the same settings of its own.
 Result<LearnerChoice> plainTwinOf(const LearnerChoice &choice, const Project &project);
 
-/// The learner, then its twin if train.twin is set and it has one.
-Result<std::vector<LearnerChoice>> trainingChoices(const Project &project);
+struct TrainOptions {
+    /// The learner, then its twin if train.twin is set and it has one.
+    std::vector<LearnerChoice> choices;
 
-Fingerprint trainingInputs(const Study &study);
+    static Result<TrainOptions> of(const Study &study);
+    Fingerprint inputs(const Study &study) const;
+};
 
-/// What the Train button does. `onTraces` is called from any thread, a few dozen times a second.
-Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultStore &results,
-                                                     const Task &task,
-                                                     const std::function<void(Traces)> &onTraces = {});
+/// What the Train button does. A result so far has only the choices and the traces.
+extern const Analysis<TrainOptions, Training> trainAnalysis;
 
 /// The final model if it has been made, or else what a stopped training kept. Null if neither is current.
-std::shared_ptr<const Model> currentModel(const Study &study, const LearnerChoice &choice,
-                                          const ResultStore &results);
+std::shared_ptr<const Model> currentModel(const Study &study, const ResultStore &results);
 
 struct RecipeFigure {
     Figure figure;

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <map>
 
 namespace hunch {
 namespace {
@@ -64,6 +65,24 @@ TEST(Architecture, AFolderIncludesOnlyWhatLiesAboveIt)
             EXPECT_LE(layerOf(target.substr(1)), layerOf(file)) << file << " includes " << target;
         }
     }
+}
+
+TEST(Architecture, FrontEndsReachTheAnalysesOnlyThroughTheWorkflow)
+{
+    for (const auto &[file, target] : productIncludes()) {
+        for (const char *inner : {"\"core/evaluation/", "\"core/learners/", "\"core/prior/", "\"core/mlp/"})
+            EXPECT_TRUE(file.starts_with("core/") || !target.starts_with(inner))
+                << file << " includes " << target;
+    }
+}
+
+TEST(Architecture, NoFolderGrowsPastAboutThirtyFiles)
+{
+    std::map<std::string, int> counts;
+    for (const std::string &file : sourceFiles({"core", "ui", "app", "tests"}))
+        ++counts[file.substr(0, file.rfind('/'))];
+    for (const auto &[folder, count] : counts)
+        EXPECT_LE(count, 35) << folder;
 }
 
 TEST(Architecture, PagesDoNotKnowEachOther)

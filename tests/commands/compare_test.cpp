@@ -1,7 +1,7 @@
 #include "core/base/json.h"
 #include "core/project/project_file.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/compare/comparison_views.h"
-#include "core/workflow/recipes.h"
 #include "tests/support/clinic_table.h"
 #include "tests/support/places.h"
 #include "tests/support/program.h"
@@ -148,10 +148,12 @@ TEST_F(CompareCommand, EveryViewOfThreeCasesIsMadeAndOnlyMistakesHaveNoRecipe)
     edited.settings["compare"] = {{"learners", "logistic"}, {"subgroup", "flat"}};
     const Study study = loadStudy(edited);
     ResultStore results;
-    for (const ComparisonView &view : comparisonViews()) {
-        const Result<Exhibit> exhibit = makeExhibit({study, results, {}, {view.id}});
-        EXPECT_EQ(exhibit.has_value(), view.id != "mistakes" && view.id != "sealed-scores") << view.id;
+    for (const std::string &id : viewIds(compareKind)) {
+        const Result<Exhibit> exhibit = makeExhibit({study, results, {}, {id}});
+        EXPECT_EQ(exhibit.has_value(), id != "mistakes" && id != "sealed-scores") << id;
     }
+    for (const std::string &id : viewIds(curveKind))
+        EXPECT_TRUE(makeExhibit({study, results, {}, {id}})) << id;
     EXPECT_TRUE(results.record().sealedLooks.empty());
     const ProgramRun ran = run("compare", {"--view", "threshold-table"});
     EXPECT_TRUE(mentions(ran.out, {"undefined"}));

@@ -1,7 +1,7 @@
 #include "core/base/json.h"
 #include "core/base/random.h"
 #include "core/project/project_file.h"
-#include "core/workflow/recipes.h"
+#include "core/workflow/analyses.h"
 #include "tests/support/clinic_table.h"
 #include "tests/support/places.h"
 #include "tests/support/program.h"

@@ -1,13 +1,14 @@
 #include "ui/controls/hint_banner.h"
 
-#include "ui/document/document.h"
-
 #include <QEvent>
 
 namespace hunch {
 
 HintWatcher::HintWatcher(Document &document, QWidget *owner)
-    : QObject(owner), m_document(document), m_owner(owner)
+    : QObject(owner),
+      m_document(document),
+      m_owner(owner),
+      m_hints(document, hintAnalysis, {}, [this] { update(); })
 {
     owner->installEventFilter(this);
     connect(&document, &Document::changed, this, [this] {
@@ -25,25 +26,11 @@ bool HintWatcher::eventFilter(QObject *watched, QEvent *event)
 
 void HintWatcher::update()
 {
-    const QString jobKey = "hints";
-    const Study &study = m_document.study();
-    const DisagreementsPointer current = currentDisagreements(study, *m_document.results());
-    m_isCurrent = current || !study.hasCases();
-    if (m_isCurrent) {
-        m_document.jobs().abandon(jobKey);
-        m_known = current;
-    } else {
-        m_document.jobs().start(
-            {jobKey}, this,
-            [study, results = m_document.results()](const Job &job) {
-                return studyDisagreements(study, *results, job.task);
-            },
-            [this](const Result<DisagreementsPointer> &found) {
-                m_known = found.value_or(nullptr);
-                m_isCurrent = true;
-                emit changed();
-            });
-    }
+    if (m_owner->isVisible())
+        m_hints.follow();
+    m_isCurrent = !m_hints.isRunning();
+    if (const auto shown = m_hints.shown(); m_isCurrent)
+        m_known = shown.outOfDate ? nullptr : shown.result;
     emit changed();
 }
 

@@ -2,10 +2,9 @@
 
 #include "core/workflow/audit/hints.h"
 #include "ui/controls/widgets.h"
+#include "ui/document/analysis_watcher.h"
 
 namespace hunch {
-
-class Document;
 
 /// Keeps the disagreements between knowledge and cases current while its owner is visible.
 class HintWatcher : public QObject
@@ -35,6 +34,7 @@ private:
 
     Document &m_document;
     QWidget *m_owner;
+    AnalysisWatcher<NoOptions, Disagreements> m_hints;
     DisagreementsPointer m_known;
     bool m_isCurrent = false;
 };

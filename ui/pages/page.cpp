@@ -33,10 +33,15 @@ Page::Page(Document &document, const QString &question, const QString &hint)
     m_stack->addWidget(content);
     m_stack->addWidget(m_empty);
 
-    connect(&document, &Document::changed, this, [this] {
+    connect(&document, &Document::changed, this, refresher());
+}
+
+std::function<void()> Page::refresher()
+{
+    return [this] {
         if (isVisible())
             refresh();
-    });
+    };
 }
 
 void Page::runPrimary()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/controls/widgets.h"
-#include "ui/document/document.h"
+#include "ui/document/analysis_watcher.h"
 
 class QStackedLayout;
 
@@ -27,6 +27,9 @@ protected:
     /// Brings the page in line with the document. Called when it is shown, and after each change while it is
     /// visible, so a hidden page costs nothing.
     virtual void refresh() = 0;
+
+    /// Calls refresh() if the page is visible.
+    std::function<void()> refresher();
 
     /// Hides the toolbar and body and says what to do next, until showContent().
     void showEmpty(const QString &heading, const QString &advice, const QString &action = {},

@@ -2,7 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/table/formats/number_format.h"
+#include "core/table/formats/spreadsheets/number_format.h"
 #include "core/table/formats/table_layout.h"
 #include "core/table/typing/kind_guess.h"
 #include "core/table/written_values.h"

@@ -1,12 +1,10 @@
 #include "core/workflow/audit/auditing.h"
 
+#include "core/workflow/analyses.h"
 #include "core/workflow/audit/audit_views.h"
 #include "core/workflow/audit/hints.h"
-#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/curve/learning_curves.h"
 #include "core/workflow/knowledge/knowledge_check.h"
-#include "core/workflow/recipes.h"
-
-#include <algorithm>
 
 namespace hunch {
 
@@ -16,38 +14,15 @@ namespace {
 constexpr int largestAuditSize = 320;
 constexpr int mostAuditTestCases = 1000;
 
-struct AuditSetup {
-    LearnerChoice informed;
-    LearnerChoice plain;
-    CurvePlan plan;
-};
-
-Result<AuditSetup> auditSetup(const Study &study)
+Result<StudyAudit> computeAudit(const AnalysisRun<StudyAudit> &run, const AuditOptions &options)
 {
-    HUNCH_CHECK(checkKnowledge(study));
-    HUNCH_TRY(const Settings settings,
-              Settings::resolve(auditParameters(), study.project.settingsOf(auditKind)));
-    HUNCH_TRY(Twins twins, weighedTwins(study.project));
-    std::vector<int> sizes = settings.isAutomatic("sizes")
-                                 ? defaultCurveSizes(study.openCases().size(), largestAuditSize)
-                                 : settings.integers("sizes");
-    std::ranges::sort(sizes);
-    sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
-    return AuditSetup{std::move(twins.informed),
-                      std::move(twins.plain),
-                      {std::move(sizes), settings.integer("repeats"), study.project.seed, mostAuditTestCases,
-                       measureOf(study.project)}};
-}
-
-Fingerprint inputsOfAudit(const Study &study, const AuditSetup &setup)
-{
-    return study.fingerprint()
-        .add(setup.informed.fingerprint())
-        .add(setup.plain.fingerprint())
-        .add(setup.plan.sizes)
-        .add(setup.plan.repeats)
-        .add(setup.plan.measure->name)
-        .add(comparisonInputs(withLearners(study, setup.informed.id)).value_or(Fingerprint()));
+    CurveWatch watch{[&](const LearningCurves &soFar) { run.show({{options.informed.title, soFar}}); }};
+    if (const auto earlier = run.results.latest<StudyAudit>().result)
+        watch.earlier.emplace_back(earlier, &earlier->curves);
+    HUNCH_TRY(Audit audit, auditKnowledge(options.informed, options.plain, run.study.project.knowledge,
+                                          run.study.openCases(), options.plan, run.task, watch));
+    HUNCH_TRY(KnowledgeAnswer answer, weighKnowledge(run.study, run.results, run.task));
+    return StudyAudit{std::move(audit), std::move(answer)};
 }
 
 } // namespace
@@ -63,47 +38,40 @@ Parameters auditParameters()
             weighedLearnerParameter()};
 }
 
-Result<Fingerprint> auditInputs(const Study &study)
+Result<AuditOptions> AuditOptions::of(const Study &study)
 {
-    HUNCH_TRY(const AuditSetup setup, auditSetup(study));
-    return inputsOfAudit(study, setup);
+    HUNCH_TRY(const Settings settings,
+              Settings::resolve(auditParameters(), study.project.settingsOf(auditKind)));
+    HUNCH_TRY(Twins twins, weighedTwins(study.project));
+    CurvePlan plan =
+        curvePlanOf(settings, study, defaultCurveSizes(study.openCases().size(), largestAuditSize));
+    plan.mostTestCases = mostAuditTestCases;
+    return AuditOptions{std::move(twins), std::move(plan)};
 }
 
-Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const Task &task,
-                                const LiveAuditCurves &live)
+Fingerprint AuditOptions::inputs(const Study &study) const
 {
-    HUNCH_TRY(const AuditSetup setup, auditSetup(study));
-    CurveWatch watch;
-    if (const AuditPointer earlier = results.latest<StudyAudit>(auditKind))
-        watch.earlier.emplace_back(earlier, &earlier->curves);
-    if (live)
-        watch.live = [&](const LearningCurves &soFar) { live(soFar, setup.informed.title); };
-    return results.findOrCompute<StudyAudit>(
-        auditKind, inputsOfAudit(study, setup), [&]() -> Result<StudyAudit> {
-            HUNCH_TRY(Audit audit,
-                      auditKnowledge(setup.informed, setup.plain, study.project.knowledge, study.openCases(),
-                                     setup.plan, results.sharing(task), watch));
-            HUNCH_TRY(KnowledgeAnswer answer, weighKnowledge(study, results, task));
-            return StudyAudit{std::move(audit), std::move(answer)};
-        });
+    Fingerprint print = study.fingerprint().add(informed.fingerprint()).add(plain.fingerprint());
+    print.add(plan.sizes).add(plan.repeats).add(plan.measure->name);
+    return print.add(compareAnalysis.inputs(withLearners(study, informed.id)).value_or(Fingerprint()));
 }
 
-void addAuditRecipes(Recipes &recipes)
+const Analysis<AuditOptions, StudyAudit> auditAnalysis{checkKnowledge, computeAudit};
+
+AnalysisEntry auditEntry()
 {
-    const auto addView = [&](const std::string &id, Exhibit (*view)(const Audit &)) {
-        recipes[id] = [view](const RecipeRequest &request) -> Result<Exhibit> {
-            HUNCH_TRY(const AuditPointer audit, auditStudy(request.study, request.results, request.task));
-            return view(*audit);
-        };
+    const auto curves = [](const Audit &audit, auto &) {
+        return auditFigure(audit.curves, audit.learnerTitle);
     };
-    addView("audit-curves",
-            [](const Audit &audit) -> Exhibit { return auditFigure(audit.curves, audit.learnerTitle); });
-    addView("audit-sources", [](const Audit &audit) -> Exhibit { return auditSourcesTable(audit); });
-    recipes["disagreements"] = [](const RecipeRequest &request) -> Result<Exhibit> {
-        HUNCH_TRY(const DisagreementsPointer all,
-                  studyDisagreements(request.study, request.results, request.task));
-        return disagreementsTable(openHints(*all, request.study.project), *all);
+    const auto sources = [](const Audit &audit, auto &) { return auditSourcesTable(audit); };
+    const auto hints = [](const Disagreements &all, const RecipeRequest &request) {
+        return disagreementsTable(openHints(all, request.study.project), all);
     };
+    return {auditKind,
+            auditParameters(),
+            {{"audit-curves", viewOf(auditAnalysis, curves)},
+             {"audit-sources", viewOf(auditAnalysis, sources)},
+             {"disagreements", viewOf(hintAnalysis, hints)}}};
 }
 
 } // namespace hunch

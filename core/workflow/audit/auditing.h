@@ -2,8 +2,6 @@
 
 #include "core/workflow/audit/audit.h"
 #include "core/workflow/compare/knowledge_weighing.h"
-#include "core/workflow/result_store.h"
-#include "core/workflow/study.h"
 
 namespace hunch {
 
@@ -12,17 +10,16 @@ struct StudyAudit : Audit {
     KnowledgeAnswer answer;
 };
 
-using AuditPointer = std::shared_ptr<const StudyAudit>;
-
 Parameters auditParameters();
 
-/// Of all that the audit depends on. Quick.
-Result<Fingerprint> auditInputs(const Study &study);
+struct AuditOptions : Twins {
+    CurvePlan plan;
 
-/// The audit of the project's knowledge on its open cases: the stored one if it is current. `live` gets the
-/// curves so far with the learner's title, on a worker thread.
-using LiveAuditCurves = std::function<void(const LearningCurves &, const std::string &learnerTitle)>;
-Result<AuditPointer> auditStudy(const Study &study, ResultStore &results, const Task &task = {},
-                                const LiveAuditCurves &live = {});
+    static Result<AuditOptions> of(const Study &study);
+    Fingerprint inputs(const Study &study) const;
+};
+
+/// The audit of the project's knowledge on its open cases. A result so far has only the curves and the title.
+extern const Analysis<AuditOptions, StudyAudit> auditAnalysis;
 
 } // namespace hunch

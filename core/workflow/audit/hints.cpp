@@ -4,24 +4,10 @@
 
 namespace hunch {
 
-namespace {
-
-constexpr const char *disagreementsKind = "disagreements";
-
-} // namespace
-
-Result<DisagreementsPointer> studyDisagreements(const Study &study, ResultStore &results, const Task &task)
-{
-    HUNCH_CHECK(study.hasCases());
-    return results.findOrCompute<Disagreements>(disagreementsKind, study.fingerprint(), [&] {
-        return findDisagreements(study.project.knowledge, study.openCases(), task);
-    });
-}
-
-DisagreementsPointer currentDisagreements(const Study &study, const ResultStore &results)
-{
-    return results.find<Disagreements>(disagreementsKind, study.fingerprint());
-}
+const Analysis<NoOptions, Disagreements> hintAnalysis{
+    checkCases, [](const AnalysisRun<Disagreements> &run, const NoOptions &) {
+        return findDisagreements(run.study.project.knowledge, run.study.openCases(), run.task);
+    }};
 
 std::vector<Disagreement> openHints(const Disagreements &all, const Project &project, std::string_view editor)
 {

@@ -1,19 +1,15 @@
 #pragma once
 
-#include "core/evaluation/curve.h"
 #include "core/evaluation/scoreboard.h"
-#include "core/workflow/result_store.h"
-#include "core/workflow/study.h"
+#include "core/workflow/analysis.h"
+#include "core/workflow/compare/comparison_settings.h"
 
 namespace hunch {
 
-/// The kinds under which results are stored and their summaries kept.
-inline constexpr const char *compareKind = "compare";
-inline constexpr const char *curveKind = "curve";
+/// The kind of the summary that a look at the sealed cases leaves.
 inline constexpr const char *sealedKind = "sealed";
 
 struct ComparisonResult {
-    Fingerprint inputs;
     std::vector<LearnerChoice> learners;
     /// The table that the scored cases come from.
     std::shared_ptr<const Dataset> dataset;
@@ -26,37 +22,18 @@ struct ComparisonResult {
 };
 
 using ComparisonPointer = std::shared_ptr<const ComparisonResult>;
-using CurvesPointer = std::shared_ptr<const LearningCurves>;
 
-/// Of all that the result depends on. Quick, so that a page can tell whether a result is out of date.
-Result<Fingerprint> comparisonInputs(const Study &study);
-Result<Fingerprint> sealedInputs(const Study &study);
-Result<Fingerprint> curveInputs(const Study &study);
-
-/// The comparison that the project's settings describe, on its open cases: the stored one if it is current,
-/// or else a new one, whose summary the project keeps. `live` gets the result so far, on a worker thread.
-Result<ComparisonPointer> compareLearners(const Study &study, ResultStore &results, const Task &task = {},
-                                          const std::function<void(ComparisonPointer)> &live = {});
-
-/// The same for other learners than the project's, which leaves its latest run alone.
-Result<ComparisonPointer> compareAside(const Study &study, ResultStore &results, const Task &task = {});
-Result<CurvesPointer> drawCurvesAside(const Study &study, ResultStore &results, const Task &task = {});
-/// The current result of either way of comparing, or null.
-ComparisonPointer storedComparison(const Study &study, const ResultStore &results);
+/// The comparison of learners on the open cases.
+extern const Analysis<CompareOptions, ComparisonResult> compareAnalysis;
 
 /// Trains the same learners on the open cases and scores the sealed ones. Each call is recorded as a look.
 /// It gives aggregates only, so that nothing lists a sealed case.
 Result<Scoreboard> revealSealedScores(const Study &study, ResultStore &results, const Task &task = {});
 
+/// Puts a look and its scores on record.
+Result<> recordSealedLook(const Study &study, ResultStore &results, const Scoreboard &scores);
+bool sealedScoresAreCurrent(const Study &study, const Record &record);
 /// What a look leaves in Record::sealedLooks. If the last one differs from this, edits have followed it.
 std::string sealedLook(const Study &study);
-
-/// Like compareLearners(), for the learning curves.
-Result<CurvesPointer> drawLearningCurves(const Study &study, ResultStore &results, const Task &task = {},
-                                         const std::function<void(CurvesPointer)> &live = {});
-
-/// "With fewer cases, your knowledge helps Blend: 20 cases do what 45 do without it…", from the first learner
-/// whose plain twin is among the curves. Empty unless the interval shows a gain.
-std::string worthOfKnowledge(const LearningCurves &curves);
 
 } // namespace hunch

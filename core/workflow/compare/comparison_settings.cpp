@@ -1,14 +1,12 @@
 #include "core/workflow/compare/comparison_settings.h"
 
 #include "core/base/text.h"
-#include "core/evaluation/summary_json.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/learners/catalogue.h"
+#include "core/workflow/compare/test_file.h"
 
 namespace hunch {
 namespace {
-
-constexpr double mostRepeats = 1000;
 
 std::vector<std::string> suggestedLearnerIds(const Knowledge &knowledge)
 {
@@ -27,17 +25,31 @@ std::vector<std::string> suggestedLearnerIds(const Knowledge &knowledge)
     return ids;
 }
 
-Result<std::vector<LearnerChoice>> listedLearners(const std::string &list, const Project &project)
+Outcome kindOfOutcome(const Project &project)
 {
-    HUNCH_TRY(std::vector<LearnerChoice> learners, chooseLearners(list, project.settings));
-    if (learners.empty())
-        return failUsage("Choose at least one learner.");
-    return learners;
+    return Outcome::named(project.roles.kind).value_or(Outcome());
 }
 
 Path dataFolderOf(const Project &project)
 {
     return project.data.files.empty() ? Path() : project.data.files.front().path.parent_path();
+}
+
+std::vector<std::string> listedColumns(std::string_view list, const Dataset &dataset)
+{
+    // A column's name may itself hold commas, so the longest run of parts that names a column is taken.
+    std::vector<std::string> columns;
+    for (std::size_t start = 0; start < list.size();) {
+        const std::size_t firstEnd = std::min(list.find(',', start), list.size());
+        std::size_t end = list.size();
+        while (end > firstEnd && !findName(dataset.columnNames(), list.substr(start, end - start)))
+            end = list.rfind(',', end - 1);
+        const std::string name(trimmed(list.substr(start, end - start)));
+        if (!name.empty() && !findName(columns, name))
+            columns.push_back(name);
+        start = end + 1;
+    }
+    return columns;
 }
 
 } // namespace
@@ -89,52 +101,61 @@ Parameters compareParameters()
              1}};
 }
 
-Parameters curveParameters()
-{
-    using enum ParameterKind;
-    std::vector<std::string> shown = measureNames();
-    shown.insert(shown.begin(), "auto");
-    return {{.key = "learners",
-             .title = "Learners",
-             .help = "As for a comparison. Auto takes the learners of the comparison.",
-             .kind = Text,
-             .defaultValue = "auto",
-             .expert = true},
-            {"sizes", "Training sizes",
-             "Numbers of training cases, with commas between them; 0 scores the knowledge alone. Auto "
-             "doubles from 10.",
-             IntegerList, "auto", 0},
-            {"repeats", "Draws of each size", "More draws narrow the bands and take longer.", Integer, "10",
-             1, mostRepeats},
-            {.key = "measure",
-             .title = "Score",
-             .help = "Auto takes the score that ranks the comparison. Accuracy is drawn as the error.",
-             .kind = Choice,
-             .defaultValue = "auto",
-             .choices = std::move(shown)}};
-}
-
 Parameter compareParameter(const std::string &key)
 {
     const Parameters parameters = compareParameters();
     return parameters.at(std::ranges::find(parameters, key, &Parameter::key) - parameters.begin());
 }
 
-Result<Settings> compareSettings(const Project &project)
+Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues overrides)
 {
-    return Settings::resolve(compareParameters(), project.settingsOf("compare"));
+    constexpr int fewCases = 1000;
+    const Project &project = study.project;
+    overrides.merge(SettingValues(project.settingsOf(compareKind)));
+    HUNCH_TRY(const Settings settings, Settings::resolve(compareParameters(), overrides));
+    const int drawn = settings.isAutomatic("cases") ? 0 : settings.integer("cases");
+    const int usualRepeats = (drawn > 0 ? drawn : study.openCases().size()) <= fewCases ? 5 : 1;
+    CompareOptions options{
+        .protocol = {ProtocolKind(findName(protocolNames(), settings.text("protocol")).value()),
+                     settings.integer("folds"),
+                     settings.isAutomatic("repeats") ? usualRepeats : settings.integer("repeats"), drawn,
+                     project.seed},
+        .testFile = testFileOf(project),
+        .sameUnits = settings.text("units") == "same",
+        .measure = kindOfOutcome(project)->measureNamed(settings.text("measure")),
+        .subgroup = settings.text("subgroup"),
+        .threshold = settings.number("threshold")};
+    if (study.data->dataset)
+        options.scores = listedColumns(settings.text("scores"), *study.data->dataset);
+    const std::string ids = settings.isAutomatic("learners")
+                                ? joinList(suggestedLearnerIds(project.knowledge))
+                                : settings.text("learners");
+    HUNCH_TRY(options.learners, listedLearners(ids, project));
+    return options;
 }
 
-Measure chosenMeasure(const Settings &compare, const Outcome &kind)
+Fingerprint CompareOptions::sealedInputs(const Study &study) const
 {
-    return kind->measureNamed(compare.text("measure"));
+    // Scores and subgroups can come from columns that are no inputs.
+    return entrantsFingerprint(learners, study).add(joinList(scores)).add(study.data->dataset->hash);
+}
+
+Fingerprint CompareOptions::inputs(const Study &study) const
+{
+    Fingerprint print = sealedInputs(study).add(protocol.kind).add(protocol.drawnCases);
+    if (protocol.kind == ProtocolKind::TestFile)
+        return print.add(testFileFingerprint(study.project, *this));
+    return print.add(protocol.folds).add(protocol.repeats);
+}
+
+CompareOptions compareOptionsOf(const Study &study)
+{
+    return CompareOptions::of(study).value_or(CompareOptions{.measure = kindOfOutcome(study.project)->usual});
 }
 
 Measure measureOf(const Project &project)
 {
-    const Outcome kind = Outcome::named(project.roles.kind).value_or(Outcome());
-    const Result<Settings> settings = compareSettings(project);
-    return settings ? chosenMeasure(*settings, kind) : kind->usual;
+    return compareOptionsOf({project}).measure;
 }
 
 Study withLearners(Study study, const std::string &ids)
@@ -143,20 +164,12 @@ Study withLearners(Study study, const std::string &ids)
     return study;
 }
 
-Result<std::vector<LearnerChoice>> comparedLearners(const Study &study)
+Result<std::vector<LearnerChoice>> listedLearners(const std::string &list, const Project &project)
 {
-    HUNCH_TRY(const Settings settings, compareSettings(study.project));
-    if (!settings.isAutomatic("learners"))
-        return listedLearners(settings.text("learners"), study.project);
-    return listedLearners(joinList(suggestedLearnerIds(study.project.knowledge)), study.project);
-}
-
-Result<std::vector<LearnerChoice>> curveLearners(const Study &study)
-{
-    HUNCH_TRY(const Settings settings,
-              Settings::resolve(curveParameters(), study.project.settingsOf("curve")));
-    return settings.isAutomatic("learners") ? comparedLearners(study)
-                                            : listedLearners(settings.text("learners"), study.project);
+    HUNCH_TRY(std::vector<LearnerChoice> learners, chooseLearners(list, project.settings));
+    if (learners.empty())
+        return failUsage("Choose at least one learner.");
+    return learners;
 }
 
 std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, const Study &study)
@@ -181,54 +194,18 @@ std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, cons
     return entrants;
 }
 
-Result<Protocol> chosenProtocol(const Study &study)
+Fingerprint entrantsFingerprint(const std::vector<LearnerChoice> &learners, const Study &study)
 {
-    constexpr int fewCases = 1000;
-    HUNCH_TRY(const Settings settings, compareSettings(study.project));
-    const int drawn = settings.isAutomatic("cases") ? 0 : settings.integer("cases");
-    const int usualRepeats = (drawn > 0 ? drawn : study.openCases().size()) <= fewCases ? 5 : 1;
-    return Protocol{ProtocolKind(findName(protocolNames(), settings.text("protocol")).value()),
-                    settings.integer("folds"),
-                    settings.isAutomatic("repeats") ? usualRepeats : settings.integer("repeats"), drawn,
-                    study.project.seed};
+    Fingerprint print = study.data->fingerprint;
+    for (const Entrant &entrant : entrantsOf(learners, study))
+        print.add(entrant.fingerprint());
+    return print.add(study.project.seed.value);
 }
 
-Result<CurvePlan> chosenCurvePlan(const Study &study)
+Path testFileOf(const Project &project)
 {
-    HUNCH_TRY(const Settings settings,
-              Settings::resolve(curveParameters(), study.project.settingsOf("curve")));
-    std::vector<int> sizes = settings.isAutomatic("sizes") ? defaultCurveSizes(study.openCases().size())
-                                                           : settings.integers("sizes");
-    std::ranges::sort(sizes);
-    sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
-    return CurvePlan{std::move(sizes), settings.integer("repeats"), study.project.seed, 0,
-                     settings.text("measure") == "auto"
-                         ? measureOf(study.project)
-                         : study.schema().kind->measureNamed(settings.text("measure"))};
-}
-
-std::vector<std::string> chosenScores(const Study &study, const Settings &compare)
-{
-    // A column's name may itself hold commas, so the longest run of parts that names a column is taken.
-    const std::string_view list = compare.text("scores");
-    std::vector<std::string> columns;
-    for (std::size_t start = 0; start < list.size();) {
-        const std::size_t firstEnd = std::min(list.find(',', start), list.size());
-        std::size_t end = list.size();
-        while (end > firstEnd &&
-               !findName(study.data->dataset->columnNames(), list.substr(start, end - start)))
-            end = list.rfind(',', end - 1);
-        const std::string name(trimmed(list.substr(start, end - start)));
-        if (!name.empty() && !findName(columns, name))
-            columns.push_back(name);
-        start = end + 1;
-    }
-    return columns;
-}
-
-Path chosenTestFile(const Project &project, const Settings &compare)
-{
-    const std::string &name = compare.text("test-file");
+    SettingValues values = project.settingsOf(compareKind);
+    const std::string_view name = trimmed(values["test-file"]);
     return name.empty() ? Path() : (dataFolderOf(project) / name).lexically_normal();
 }
 

@@ -3,14 +3,12 @@
 #include "core/base/text.h"
 #include "core/figure/overlays.h"
 #include "core/learning/prevalence.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/decision_figures.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/compare/risk_figures.h"
 #include "core/workflow/compare/score_tables.h"
 #include "core/workflow/curve/curve_figure.h"
-#include "core/workflow/recipes.h"
 
 namespace hunch {
 namespace {
@@ -20,17 +18,20 @@ struct ViewRequest {
     ComparisonSources sources;
     const Study &study;
     const Record &record;
-    Settings settings;
+    CompareOptions options;
     std::vector<std::string> overlaid;
+    bool withTimings = true;
     int entrant = 0;
 
     const Comparison &comparison() const { return sources.result->comparison; }
     const Scoreboard &scores() const { return *sources.scores; }
     Measure measure() const
     {
-        return chosenMeasure(settings, sources.scores ? scores().kind : study.schema().kind);
+        // Scores that the project kept can be of another kind of outcome.
+        return sources.scores ? scores().kind->measureNamed(std::string(options.measure->name))
+                              : options.measure;
     }
-    double threshold() const { return settings.number("threshold"); }
+    double threshold() const { return options.threshold; }
     Prevalence prevalence() const
     {
         return {sources.result->trainedPrevalence, statedPrevalence(study.project.settingsOf("predict"))};
@@ -76,7 +77,7 @@ Shown showCurves(const ViewRequest &view)
 
 Shown showSubgroups(const ViewRequest &view)
 {
-    const std::string &column = view.settings.text("subgroup");
+    const std::string &column = view.options.subgroup;
     if (column.empty())
         return failUsage("Choose a column to split the results by.");
     HUNCH_TRY(const Subgroups subgroups,
@@ -109,7 +110,8 @@ const std::vector<ViewMaker> &viewMakers()
     static const std::vector<ViewMaker> makers{
         {{"scores", Scores}, showRanking},
         {{"intervals", Scores}, [](View v) -> Shown { return rankingFigure(v.scores(), v.measure()); }},
-        {{"all-scores", Scores}, [](View v) -> Shown { return allScoresTable(v.scores(), v.measure()); }},
+        {{"all-scores", Scores},
+         [](View v) -> Shown { return allScoresTable(v.scores(), v.measure(), v.withTimings); }},
         {{"call-scores", Scores}, [](View v) -> Shown { return callScoresTable(v.scores(), v.measure()); }},
         {{"risk-scores", Scores}, [](View v) -> Shown { return riskScoresTable(v.scores(), v.measure()); }},
         {{"pairs", Scores}, [](View v) -> Shown { return pairTable(v.scores(), v.measure()); }},
@@ -139,6 +141,12 @@ const std::vector<ViewMaker> &viewMakers()
         {{"curve-table", Curves}, [](View v) -> Shown { return curveTable(*v.sources.curves); }},
         {{"sealed-scores", SealedScores}, showSealedScores}};
     return makers;
+}
+
+const ViewMaker *findViewMaker(const std::string &id)
+{
+    const auto maker = std::ranges::find(viewMakers(), id, [](const ViewMaker &m) { return m.view.id; });
+    return maker == viewMakers().end() ? nullptr : &*maker;
 }
 
 Result<> checkViewNeeds(ViewNeeds needs, const ComparisonSources &sources)
@@ -197,13 +205,12 @@ Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
     const FigureRecipe recipe = withoutUsualLearners(request.recipe, request.study);
     const bool usual = !recipe.arguments.contains("learners");
     const Study study = usual ? request.study : withLearners(request.study, request.argument("learners"));
+    const Shelf shelf = usual ? Shelf::Own : Shelf::Aside;
     ComparisonSources sources;
     if (needs == ViewNeeds::Curves) {
-        HUNCH_TRY(sources.curves, usual ? drawLearningCurves(study, request.results, request.task)
-                                        : drawCurvesAside(study, request.results, request.task));
+        HUNCH_TRY(sources.curves, curveAnalysis.run({study, request.results, request.task, {}, shelf}));
     } else if (needs != ViewNeeds::SealedScores) {
-        HUNCH_TRY(sources.result, usual ? compareLearners(study, request.results, request.task)
-                                        : compareAside(study, request.results, request.task));
+        HUNCH_TRY(sources.result, compareAnalysis.run({study, request.results, request.task, {}, shelf}));
         sources.scores = sources.result->scores;
     }
     return comparisonExhibit(recipe, sources, study, request.results.record());
@@ -211,11 +218,19 @@ Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
 
 } // namespace
 
-std::vector<ComparisonView> comparisonViews()
+ComparisonView comparisonView(const std::string &id)
 {
-    std::vector<ComparisonView> views;
-    for (const ViewMaker &maker : viewMakers())
-        views.push_back(maker.view);
+    return findViewMaker(id)->view;
+}
+
+std::vector<AnalysisView> comparisonRecipes(const std::set<ViewNeeds> &needs)
+{
+    std::vector<AnalysisView> views;
+    for (const auto &[view, make] : viewMakers()) {
+        if (needs.contains(view.needs))
+            views.push_back(
+                {view.id, view.listsCases ? MakeExhibit() : std::bind_front(exhibitFromRecipe, view.needs)});
+    }
     return views;
 }
 
@@ -236,13 +251,14 @@ std::string learnersShown(const ComparisonSources &sources, ViewNeeds needs)
 
 FigureRecipe withoutUsualLearners(FigureRecipe recipe, const Study &study)
 {
-    const std::vector<ComparisonView> views = comparisonViews();
-    const auto view = std::ranges::find(views, recipe.id, &ComparisonView::id);
-    if (view == views.end() || !recipe.arguments.contains("learners"))
+    const ViewMaker *maker = findViewMaker(recipe.id);
+    if (!maker || !recipe.arguments.contains("learners"))
         return recipe;
-    const auto usual = view->needs == ViewNeeds::Curves ? curveLearners(study) : comparedLearners(study);
-    const auto named = comparedLearners(withLearners(study, recipe.arguments["learners"]));
-    if (usual && named && std::ranges::equal(*usual, *named, {}, &LearnerChoice::id, &LearnerChoice::id))
+    const auto usual = maker->view.needs == ViewNeeds::Curves
+                           ? CurveOptions::of(study).value_or(CurveOptions()).learners
+                           : compareOptionsOf(study).learners;
+    const auto named = listedLearners(recipe.arguments["learners"], study.project);
+    if (named && std::ranges::equal(usual, *named, {}, &LearnerChoice::id, &LearnerChoice::id))
         recipe.arguments.erase("learners");
     return recipe;
 }
@@ -250,9 +266,8 @@ FigureRecipe withoutUsualLearners(FigureRecipe recipe, const Study &study)
 Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSources &sources,
                                   const Study &study, const Record &record)
 {
-    const auto maker =
-        std::ranges::find(viewMakers(), recipe.id, [](const ViewMaker &m) { return m.view.id; });
-    if (maker == viewMakers().end())
+    const ViewMaker *maker = findViewMaker(recipe.id);
+    if (!maker)
         return failUsage("There is no view \"{}\".", recipe.id);
     if (const Outcome &kind = sources.scores ? sources.scores->kind : study.schema().kind;
         !kind.offers(recipe.id))
@@ -261,12 +276,12 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
 
     SettingValues values = recipe.arguments;
     const std::string learner = values["learner"];
-    ViewRequest view{sources, study, record, {}, splitList(values["overlay"], '\n')};
+    ViewRequest view{
+        sources, study, record, {}, splitList(values["overlay"], '\n'), values["timings"] != "false"};
     const double leaders = parseNumber(values["leaders"]).value_or(0);
-    for (const char *key : {"learner", "overlay", "leaders"})
+    for (const char *key : {"learner", "overlay", "leaders", "timings"})
         values.erase(key);
-    values.merge(SettingValues(study.project.settingsOf("compare")));
-    HUNCH_TRY(view.settings, Settings::resolve(compareParameters(), values));
+    HUNCH_TRY(view.options, CompareOptions::of(study, values));
     if (maker->view.needs == ViewNeeds::Predictions) {
         HUNCH_TRY(view.entrant, viewedEntrant(view.scores(), view.measure(), learner));
     }
@@ -284,12 +299,10 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
     return exhibit;
 }
 
-void addCompareRecipes(Recipes &recipes)
+AnalysisEntry compareEntry()
 {
-    for (const ComparisonView &view : comparisonViews()) {
-        if (!view.listsCases)
-            recipes[view.id] = std::bind_front(exhibitFromRecipe, view.needs);
-    }
+    using enum ViewNeeds;
+    return {compareKind, compareParameters(), comparisonRecipes({Scores, Predictions, SealedScores})};
 }
 
 } // namespace hunch

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "core/figure/exhibit.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/compare/comparing.h"
+#include "core/workflow/curve/learning_curves.h"
 
 namespace hunch {
 
 // Every figure and table of a comparison or of learning curves, by the id that recipes and --view use. A
 // recipe's arguments are "learner" (an id; the best learner without it), "overlay" (the names of kept runs, a
-// line each), "leaders" (a picture shows only so many of the best) and any settings of the group "compare",
-// which take the place of the project's.
+// line each), "leaders" (a picture shows only so many of the best), "timings" ("false" leaves them out) and
+// any settings of the group "compare", which take the place of the project's.
 
 /// What there is to show. Any part may be missing.
 struct ComparisonSources {
@@ -27,7 +28,9 @@ struct ComparisonView {
     bool listsCases = false;
 };
 
-std::vector<ComparisonView> comparisonViews();
+/// By an id that is among them.
+ComparisonView comparisonView(const std::string &id);
+std::vector<AnalysisView> comparisonRecipes(const std::set<ViewNeeds> &needs);
 
 /// The value of the argument "learners" that keeps a figure to those of these results. Empty without any.
 std::string learnersShown(const ComparisonSources &sources, ViewNeeds needs);

@@ -2,7 +2,8 @@
 
 #include "core/base/json.h"
 #include "core/evaluation/summary_json.h"
-#include "core/workflow/compare/comparing.h"
+#include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/curve/learning_curves.h"
 
 namespace hunch {
 namespace {
@@ -19,12 +20,16 @@ template <typename Figures>
 void keepFigures(ResultStore &results, const std::string &kind, const std::string &name,
                  const Kept<Figures> &kept)
 {
-    // Keeping the same again would mark the project as changed.
-    const Record record = results.record();
-    auto figures = std::make_shared<const Json>(toJson(kept.figures));
-    const ResultSummary *earlier = findSummary(record, kind, name);
-    if (!earlier || earlier->fingerprint != kept.inputs || *earlier->figures != *figures)
-        results.keepSummary({kind, name, kept.inputs, std::move(figures)});
+    const auto figures = std::make_shared<const Json>(toJson(kept.figures));
+    results.changeRecord([&](Record &record) {
+        // Keeping the same again would mark the project as changed.
+        const ResultSummary *earlier = findSummary(record, kind, name);
+        if (earlier && earlier->fingerprint == kept.inputs && *earlier->figures == *figures)
+            return;
+        std::erase_if(record.summaries,
+                      [&](const ResultSummary &other) { return other.kind == kind && other.name == name; });
+        record.summaries.push_back({kind, name, kept.inputs, figures});
+    });
 }
 
 template <typename Figures>

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/audit/audit.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/training.h"
 
@@ -81,7 +80,7 @@ std::optional<KnowledgeAnswer> answerInScores(const Scoreboard &board, const Pro
 std::optional<KnowledgeAnswer> storedAnswer(const Study &study, const ResultStore &results)
 {
     for (const Result<Study> &compared : {Result<Study>(study), studyOfTwins(study)}) {
-        const ComparisonPointer result = compared ? storedComparison(*compared, results) : nullptr;
+        const ComparisonPointer result = compared ? compareAnalysis.current(*compared, results) : nullptr;
         if (auto answer = result ? answerInScores(result->scores, study.project) : std::nullopt)
             return answer;
     }
@@ -93,7 +92,7 @@ Result<KnowledgeAnswer> weighKnowledge(const Study &study, ResultStore &results,
     if (auto stored = storedAnswer(study, results))
         return std::move(*stored);
     HUNCH_TRY(const Study twins, studyOfTwins(study));
-    HUNCH_TRY(const ComparisonPointer result, compareAside(twins, results, task));
+    HUNCH_TRY(const ComparisonPointer result, compareAnalysis.run({twins, results, task, {}, Shelf::Aside}));
     if (auto answer = answerInScores(result->scores, study.project))
         return std::move(*answer);
     const Notices problems = problemsOf(result->scores);

@@ -8,7 +8,7 @@ namespace hunch {
 // "Does my knowledge help?" is answered by one learner and its plain twin, tested as the project's comparison
 // tests. Their rows are the same in any comparison, so one that holds both serves as well.
 
-/// The settings group of the audit, and the kind under which one is stored.
+/// The settings group of the audit.
 inline constexpr const char *auditKind = "audit";
 
 /// The setting audit.learner.

@@ -81,7 +81,6 @@ Table tableOfScores(std::string title, const Scoreboard &board, Measure order,
     Table table{std::move(title), {"Learner"}, {}, scoreCaption(board)};
     for (const Measure measure : shown)
         table.header.emplace_back(measure->title);
-    table.endsInTimings = withTime;
     if (withTime)
         table.header.emplace_back("Seconds a fold");
     for (const int index : board.ranking(order)) {
@@ -151,10 +150,10 @@ Figure rankingFigure(const Scoreboard &board, Measure measure)
     return figure;
 }
 
-Table allScoresTable(const Scoreboard &board, Measure measure)
+Table allScoresTable(const Scoreboard &board, Measure measure, bool withTime)
 {
-
-    return tableOfScores("Every score, with its 95% interval", board, measure, board.kind->measures, true);
+    return tableOfScores("Every score, with its 95% interval", board, measure, board.kind->measures,
+                         withTime);
 }
 
 Table callScoresTable(const Scoreboard &board, Measure measure)

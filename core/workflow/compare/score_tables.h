@@ -17,7 +17,7 @@ Table rankingTable(const Scoreboard &board, Measure measure);
 Figure rankingFigure(const Scoreboard &board, Measure measure);
 
 /// Every measure with its interval, and the time.
-Table allScoresTable(const Scoreboard &board, Measure measure);
+Table allScoresTable(const Scoreboard &board, Measure measure, bool withTime = true);
 /// Its two halves, for where that is too wide: the scores of the classes called, and those of the risks.
 Table callScoresTable(const Scoreboard &board, Measure measure);
 Table riskScoresTable(const Scoreboard &board, Measure measure);

@@ -8,7 +8,6 @@
 #include "core/evaluation/leakage.h"
 #include "core/table/conversion.h"
 #include "core/table/written_values.h"
-#include "core/workflow/compare/comparison_settings.h"
 
 namespace hunch {
 namespace {
@@ -84,10 +83,9 @@ Result<> checkIsOtherData(const Dataset &dataset, const Study &study)
     return {};
 }
 
-Result<TestCases> readTestFile(const Study &study, const Task &task)
+Result<TestCases> readTestFile(const Study &study, const CompareOptions &options, const Task &task)
 {
-    HUNCH_TRY(const Settings settings, compareSettings(study.project));
-    const Path file = chosenTestFile(study.project, settings);
+    const Path &file = options.testFile;
     if (file.empty())
         return failUsage("Choose the file to test on, or test by folds.");
     HUNCH_TRY(Dataset dataset,
@@ -99,7 +97,7 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     const Result<Cases> all =
         matchCases(dataset, training.sharedSchema(), test.notices, AbsentColumns::Refuse, &unread);
     const Result<> usable = all.and_then([&](const Cases &cases) {
-        return settings.text("units") == "same" ? Result<>() : checkUnits(cases, Imputer::fit(training));
+        return options.sameUnits ? Result<>() : checkUnits(cases, Imputer::fit(training));
     });
     if (!usable)
         return failAt(file.string(), usable.error());
@@ -130,16 +128,15 @@ Result<TestCases> readTestFile(const Study &study, const Task &task)
     return test;
 }
 
-Fingerprint testFileFingerprint(const Project &project)
+Fingerprint testFileFingerprint(const Project &project, const CompareOptions &options)
 {
-    const Result<Settings> settings = compareSettings(project);
-    const Path file = settings ? chosenTestFile(project, *settings) : Path();
+    const Path &file = options.testFile;
     // A missing file has a fingerprint too; reading it says what is wrong.
     std::error_code missing;
     return Fingerprint()
         .add(file.filename().string())
         .add(toJson(DataSource{{}, project.testFileReading}, {}).dump())
-        .add(settings ? settings->text("units") : std::string())
+        .add(options.sameUnits)
         .add(std::filesystem::file_size(file, missing))
         .add(std::filesystem::last_write_time(file, missing).time_since_epoch().count());
 }

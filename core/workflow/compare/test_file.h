@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/workflow/study.h"
+#include "core/workflow/compare/comparison_settings.h"
 
 namespace hunch {
 
@@ -19,9 +19,9 @@ Result<> checkIsOtherData(const Dataset &dataset, const Study &study);
 
 /// The cases of the setting compare.test-file that have an outcome. Its notices point out what the file
 /// shares with the project's own cases.
-Result<TestCases> readTestFile(const Study &study, const Task &task = {});
+Result<TestCases> readTestFile(const Study &study, const CompareOptions &options, const Task &task = {});
 
 /// Of the file's name, size, time of change and reading options, so it does not read the file.
-Fingerprint testFileFingerprint(const Project &project);
+Fingerprint testFileFingerprint(const Project &project, const CompareOptions &options);
 
 } // namespace hunch

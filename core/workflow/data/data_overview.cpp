@@ -2,8 +2,8 @@
 
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/data/sequence_logo.h"
-#include "core/workflow/recipes.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/knowledge/importance_preview.h"
 #include "core/workflow/knowledge/rule_review.h"
-#include "core/workflow/recipes.h"
 
 namespace hunch {
 

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/network/network_figures.h"
 #include "core/workflow/network/network_tables.h"
 #include "core/workflow/network/network_views.h"
-#include "core/workflow/recipes.h"
 
 namespace hunch {
 
@@ -113,7 +113,7 @@ void addNetworkRecipes(Recipes &recipes)
     recipes["network-row-cases"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
         HUNCH_TRY(const int row, rowInQuestion(networkOf(request), question));
-        HUNCH_TRY(const auto counts, countsInOpenCases(request.study, request.results, request.task));
+        HUNCH_TRY(const auto counts, countAnalysis.run({request.study, request.results, request.task}));
         return rowWithCasesFigure(networkOf(request), question.outcome, row, (*counts)[question.outcome]);
     };
     recipes["network-tornado"] = [](const RecipeRequest &request) -> Result<Exhibit> {

@@ -62,16 +62,11 @@ Result<std::vector<FindingValue>> findingsWorthMaking(const Study &study, const 
     return values;
 }
 
-Result<std::shared_ptr<const TableCounts>> countsInOpenCases(const Study &study, ResultStore &results,
-                                                             const Task &task)
-{
-    HUNCH_CHECK(study.hasCases());
-    const Network &network = *study.project.knowledge.edited<Network>();
-    const Fingerprint inputs = network.fingerprint().add(study.data->fingerprint);
-    return results.findOrCompute<TableCounts>("network-counts", inputs, [&] {
-        const NetworkBinding binding = bindNetwork(network, study.schema());
-        return countCases(network, caseStates(binding, study.openCases(), WithOutcome::Yes), task);
-    });
-}
+const Analysis<CountOptions, TableCounts> countAnalysis{
+    checkCases, [](const AnalysisRun<TableCounts> &run, const CountOptions &) {
+        const Network &network = *run.study.project.knowledge.edited<Network>();
+        const NetworkBinding binding = bindNetwork(network, run.study.schema());
+        return countCases(network, caseStates(binding, run.study.openCases(), WithOutcome::Yes), run.task);
+    }};
 
 } // namespace hunch

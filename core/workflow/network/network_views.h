@@ -4,8 +4,7 @@
 #include "core/bayesnet/updating.h"
 #include "core/figure/figure.h"
 #include "core/knowledge/network/network_binding.h"
-#include "core/workflow/result_store.h"
-#include "core/workflow/study.h"
+#include "core/workflow/analysis.h"
 
 namespace hunch {
 
@@ -33,9 +32,16 @@ Result<Figure> networkFigure(const Study &study, const Findings &findings = {}, 
 Result<std::vector<FindingValue>> findingsWorthMaking(const Study &study, const NetworkQuestion &question,
                                                       const Task &task = {});
 
+struct CountOptions {
+    static Result<CountOptions> of(const Study &) { return {}; }
+    static Fingerprint inputs(const Study &study)
+    {
+        return study.project.knowledge.edited<Network>()->fingerprint().add(study.data->fingerprint);
+    }
+};
+
 /// How often the open cases show each entry of each table.
-Result<std::shared_ptr<const TableCounts>> countsInOpenCases(const Study &study, ResultStore &results,
-                                                             const Task &task = {});
+extern const Analysis<CountOptions, TableCounts> countAnalysis;
 
 /// Recipes name nodes and states, so that they outlast edits. The ids are "network", "network-tornado" and
 /// "network-next".

@@ -7,6 +7,7 @@
 #include "core/cases/shaping/lineage.h"
 #include "core/learning/prevalence.h"
 #include "core/table/written_values.h"
+#include "core/workflow/analyses.h"
 
 #include <atomic>
 #include <numeric>
@@ -151,6 +152,11 @@ Parameters predictionParameters()
              "to call. With 0 every case is called.",
          .defaultValue = "0",
          .maximum = 1}};
+}
+
+AnalysisEntry predictEntry()
+{
+    return {"predict", predictionParameters()};
 }
 
 Result<Usage> Usage::from(const SettingValues &values)

@@ -1,28 +1,13 @@
 #include "core/workflow/prior/prior_building.h"
 
 #include "core/base/text.h"
-#include "core/learners/catalogue.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/prior/prior_figures.h"
-#include "core/workflow/recipes.h"
 #include "core/workflow/training.h"
 
 namespace hunch {
 
 namespace {
-
-struct PriorPlan {
-    PriorSettings settings;
-    std::vector<Alignment> alignments;
-};
-
-Result<PriorPlan> priorPlanOf(const Project &project)
-{
-    HUNCH_TRY(const LearnerChoice choice, chooseLearner(priorLearnerId, project.settings));
-    HUNCH_TRY(const Settings own, Settings::resolve(priorReviewParameters(), project.settingsOf(priorKind)));
-    PriorPlan plan{.settings = PriorSettings::from(choice.settings)};
-    HUNCH_TRY(plan.alignments, parseAlignments(own.text("alignments"), plan.settings.hidden));
-    return plan;
-}
 
 /// A number from 1 to `count`, as an index.
 Result<int> indexArgument(const std::string &text, std::size_t count, std::string_view noun)
@@ -58,7 +43,7 @@ Parameters priorReviewParameters()
              .defaultValue = std::string(automatic)}};
 }
 
-Result<> canBuildPrior(const Study &study)
+static Result<> canBuildPrior(const Study &study)
 {
     HUNCH_CHECK(study.hasCases());
     if (study.project.knowledge.pooled<Network>()->nodeCount() == 0)
@@ -69,33 +54,43 @@ Result<> canBuildPrior(const Study &study)
     return {};
 }
 
-Fingerprint priorInputs(const Study &study)
+Result<PriorOptions> PriorOptions::of(const Study &study)
 {
-    const Result<PriorPlan> plan = priorPlanOf(study.project);
-    const Result<NetworkInputs> inputs =
-        NetworkInputs::bind(study.project.knowledge.pooled<Network>(), study.schema());
-    if (!plan || !inputs)
-        return {};
-    Fingerprint print = inputs->fingerprint().add(plan->settings.fingerprint()).add(plan->alignments);
-    return print.add(study.project.seed.value).add(study.schema().classLabels).add(study.schema().positive);
+    const Project &project = study.project;
+    HUNCH_TRY(const LearnerChoice choice, chooseLearner(priorLearnerId, project.settings));
+    HUNCH_TRY(const Settings own, Settings::resolve(priorReviewParameters(), project.settingsOf(priorKind)));
+    PriorOptions options{.settings = PriorSettings::from(choice.settings)};
+    HUNCH_TRY(options.alignments, parseAlignments(own.text("alignments"), options.settings.hidden));
+    return options;
 }
 
-Result<std::shared_ptr<const PriorReview>> buildPrior(const Study &study, ResultStore &results,
-                                                      const Task &task, const ReviewWatch &watch)
+Fingerprint PriorOptions::inputs(const Study &study) const
 {
-    HUNCH_CHECK(canBuildPrior(study));
-    HUNCH_TRY(const PriorPlan plan, priorPlanOf(study.project));
-    return results.findOrCompute<PriorReview>(priorKind, priorInputs(study), [&] {
-        return reviewPrior(study.project.knowledge.pooled<Network>(), study.schema(), plan.settings,
-                           plan.alignments, study.project.seed, results.sharing(task), watch);
-    });
+    const Result<NetworkInputs> bound =
+        NetworkInputs::bind(study.project.knowledge.pooled<Network>(), study.schema());
+    Fingerprint print = bound ? bound->fingerprint() : Fingerprint();
+    print.add(settings.fingerprint()).add(alignments).add(study.project.seed.value);
+    return print.add(study.schema().classLabels).add(study.schema().positive);
 }
+
+const Analysis<PriorOptions, StudyPrior> priorAnalysis{
+    canBuildPrior, [](const AnalysisRun<StudyPrior> &run, const PriorOptions &options) -> Result<StudyPrior> {
+        const Project &project = run.study.project;
+        ReviewWatch watch;
+        if (run.live)
+            watch = {[&](WeightCloud cloud) { run.show({{}, std::move(cloud)}); },
+                     [&](const PriorReview &soFar) { run.show({soFar}); }};
+        HUNCH_TRY(PriorReview review,
+                  reviewPrior(project.knowledge.pooled<Network>(), run.study.schema(), options.settings,
+                              options.alignments, project.seed, run.task, watch));
+        return StudyPrior{std::move(review)};
+    }};
 
 std::vector<Weights> trainedPosterior(const Study &study, const ResultStore &results,
                                       const PriorReview &review)
 {
-    const auto training = results.find<Training>(trainingKind, trainingInputs(study));
-    if (!training || results.find<PriorReview>(priorKind, priorInputs(study)).get() != &review)
+    const auto training = trainAnalysis.current(study, results);
+    if (!training || priorAnalysis.current(study, results).get() != &review)
         return {};
     // The trial has seen no sealed case, as the final model has.
     const Trial &trial = training->trials.front();
@@ -132,13 +127,13 @@ Result<Exhibit> priorExhibit(const PriorReview &review, SettingValues arguments,
     return fail("The prior has no such figure with its present settings.");
 }
 
-void addPriorRecipes(Recipes &recipes)
+AnalysisEntry priorEntry()
 {
-    recipes[priorKind] = [](const RecipeRequest &request) -> Result<Exhibit> {
-        HUNCH_TRY(const auto review, buildPrior(request.study, request.results, request.task));
-        return priorExhibit(*review, request.recipe.arguments,
-                            trainedPosterior(request.study, request.results, *review));
+    const auto draw = [](const PriorReview &review, const RecipeRequest &request) {
+        return priorExhibit(review, request.recipe.arguments,
+                            trainedPosterior(request.study, request.results, review));
     };
+    return {priorKind, priorReviewParameters(), {{priorKind, viewOf(priorAnalysis, draw)}}};
 }
 
 } // namespace hunch

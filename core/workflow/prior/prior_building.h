@@ -1,29 +1,35 @@
 #pragma once
 
 #include "core/figure/exhibit.h"
+#include "core/workflow/analysis.h"
 #include "core/workflow/prior/weight_space_figures.h"
-#include "core/workflow/result_store.h"
-#include "core/workflow/study.h"
 
 namespace hunch {
 
 /// The prior is that of this learner, so its settings are the learner's, and training reuses it.
 inline const std::string priorLearnerId = "bayes-mlp";
 
-/// The settings group "prior".
 Parameters priorReviewParameters();
 
-/// Results of this kind are PriorReviews.
+/// The group of settings, the id of its recipes and the kind of its experiments.
 inline const std::string priorKind = "prior";
 
-/// Why no prior can be built, if none can: no cases to name the columns, or no network for them.
-Result<> canBuildPrior(const Study &study);
+struct PriorOptions {
+    PriorSettings settings;
+    std::vector<Alignment> alignments;
 
-/// No case counts: only the network, the columns, the settings and the seed.
-Fingerprint priorInputs(const Study &study);
+    static Result<PriorOptions> of(const Study &study);
+    /// No case counts: only the network, the columns, the settings and the seed.
+    Fingerprint inputs(const Study &study) const;
+};
 
-Result<std::shared_ptr<const PriorReview>> buildPrior(const Study &study, ResultStore &results,
-                                                      const Task &task, const ReviewWatch &watch = {});
+struct StudyPrior : PriorReview {
+    /// All that a result so far has while the perceptrons are being trained.
+    std::optional<WeightCloud> growing;
+};
+
+/// It needs cases to name the columns, and a network for them.
+extern const Analysis<PriorOptions, StudyPrior> priorAnalysis;
 
 /// The posterior of the current training among the prior's points. Empty unless it was sampled under this
 /// prior.

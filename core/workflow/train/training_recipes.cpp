@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/learning/permutation_importance.h"
-#include "core/workflow/recipes.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/train/training_figures.h"
 #include "core/workflow/training.h"
 
@@ -12,9 +12,9 @@ namespace {
 Result<std::shared_ptr<const Training>> finishedTraining(const Study &study, ResultStore &results,
                                                          const Task &task)
 {
-    if (auto stored = results.find<Training>(trainingKind, trainingInputs(study)); stored && !stored->stopped)
-        return stored;
-    HUNCH_TRY(auto training, trainWatched(study, results, task));
+    const auto stored = trainAnalysis.current(study, results);
+    HUNCH_TRY(auto training,
+              trainAnalysis.run({study, results, task, {}, Shelf::Own, stored && stored->stopped}));
     HUNCH_CHECK(task.proceed());
     return training;
 }
@@ -99,10 +99,9 @@ Result<Figure> trainingFigure(const Study &study, ResultStore &results, const st
     return figureOfView(std::move(figures), view, *training);
 }
 
-void addTrainingRecipes(Recipes &recipes)
+AnalysisEntry trainEntry()
 {
-    recipes["training"] =
-        recipes["learned-importance"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+    const auto make = [](const RecipeRequest &request) -> Result<Exhibit> {
         Study study = request.study;
         if (const std::string learner = request.argument("learner"); !learner.empty())
             study.project.settings["train"]["learner"] = learner;
@@ -114,6 +113,7 @@ void addTrainingRecipes(Recipes &recipes)
         }
         return figureOfView(std::move(figures), request.argument("view"), *training);
     };
+    return {"train", trainingParameters(), {{"training", make}, {"learned-importance", make}}};
 }
 
 } // namespace hunch

@@ -1,6 +1,6 @@
 #include "core/base/json.h"
 #include "core/cases/data_json.h"
-#include "core/table/formats/number_format.h"
+#include "core/table/formats/spreadsheets/number_format.h"
 #include "tests/support/places.h"
 #include "tests/support/tables.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/bayesnet/editing/states.h"
 #include "core/project/project_file.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/network/network_figures.h"
-#include "core/workflow/recipes.h"
 #include "tests/core/bayesnet/edited_networks.h"
 #include "tests/support/places.h"
 
@@ -74,7 +74,7 @@ TEST(NetworkViews, SealedCasesAreNotCounted)
     project.seal = Seed{7};
     const Study study = loadStudy(project);
     ResultStore results;
-    const std::vector<double> ages = valueOf(countsInOpenCases(study, results))
+    const std::vector<double> ages = valueOf(countAnalysis.run({study, results}))
                                          ->at(project.knowledge.pooled<Network>()->findNode("Age").value());
     EXPECT_NEAR(std::reduce(ages.begin(), ages.end()), 300, 1.5);
 }

@@ -99,7 +99,7 @@ TEST_F(AuditPageTest, TheSamplesPlantedRowLeadsToTheNetworkPageWhichShowsTheSame
     app.goTo("audit");
     app.settle();
     const Study &study = app.document().study();
-    const Disagreement strongest = currentDisagreements(study, *app.document().results())->found.at(0);
+    const Disagreement strongest = hintAnalysis.current(study, *app.document().results())->found.at(0);
     EXPECT_EQ(strongest.item, "CA125");
     app.document().edit("shorten", [](Project project) {
         project.settings["compare"] = {{"folds", "3"}, {"repeats", "1"}};

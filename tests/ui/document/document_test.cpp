@@ -56,11 +56,11 @@ TEST_F(DocumentTest, TheStepsOfADragAreOneUndo)
 
 TEST_F(DocumentTest, UndoMakesAResultCurrentAgain)
 {
-    document.results()->put("curve", document.study().fingerprint(), std::make_shared<int>(5));
+    document.results()->put<int>({document.study().fingerprint(), std::make_shared<int>(5)});
     edit([](Project &project) { project.knowledge.setEdited(RulesText("cancer :- marker > 60.")); });
-    EXPECT_FALSE(document.results()->find<int>("curve", document.study().fingerprint()));
+    EXPECT_FALSE(document.results()->find<int>(document.study().fingerprint()));
     document.undoStack().undo();
-    EXPECT_EQ(*document.results()->find<int>("curve", document.study().fingerprint()), 5);
+    EXPECT_EQ(*document.results()->find<int>(document.study().fingerprint()), 5);
 }
 
 TEST_F(DocumentTest, EditsThatOverlapTheRemakingOfCasesAreAllKept)

@@ -1,7 +1,7 @@
 #include "tests/window_support/network_driver.h"
 
 #include "core/bayesnet/network_files.h"
-#include "core/workflow/recipes.h"
+#include "core/workflow/analyses.h"
 #include "tests/core/bayesnet/edited_networks.h"
 #include "ui/charts/chart_view.h"
 #include "ui/export/figure_card.h"

@@ -86,7 +86,7 @@ TEST_F(PriorPageTest, DotsArriveWhileItRunsAndItCanBeStopped)
     driver.screenshot("prior-live");
     driver.click("Stop");
     driver.settle();
-    EXPECT_FALSE(driver.document().results()->latest<PriorReview>(priorKind));
+    EXPECT_FALSE(driver.document().results()->latest<StudyPrior>().result);
     EXPECT_TRUE(mentions(driver.visibleText(), {"Build the prior to look inside it"}));
 }
 

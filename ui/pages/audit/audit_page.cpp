@@ -52,13 +52,14 @@ protected:
                       tr("Go to Importance"), [this] { document().lead("importance"); });
             return;
         }
-        if (document().jobs().isRunning(auditKind))
+        if (m_audit.isRunning())
             return;
-        const ResultStore &results = *document().results();
-        const Result<Fingerprint> inputs = auditInputs(document().study());
-        const AuditPointer current = inputs ? results.find<StudyAudit>(auditKind, *inputs) : nullptr;
-        if (const AuditPointer audit = current ? current : results.latest<StudyAudit>(auditKind))
-            showAudit(*audit, !current);
+        const auto [audit, outOfDate, isPartial] = m_audit.shown();
+        if (const auto failure = m_audit.failure();
+            failure && failure->kind == ErrorKind::Stopped && (!audit || outOfDate || isPartial))
+            m_banner->say(Tone::Neutral, tr("Stopped."), tr("The curves show the draws that were finished."));
+        else if (audit && !isPartial)
+            showAudit(*audit, outOfDate);
         else
             showInvitation();
     }
@@ -69,26 +70,11 @@ private:
         m_banner->say(Tone::Neutral, tr("Auditing."),
                       tr("The curves sharpen with each draw of training cases."));
         m_sources->setOutOfDate(true);
-        document().jobs().start(
-            {auditKind, tr("Auditing")}, this,
-            [this, study = document().study(), results = document().results()](const Job &job) {
-                return auditStudy(study, *results, job.task,
-                                  [&](const LearningCurves &soFar, const std::string &learner) {
-                                      job.post([this, figure = auditFigure(soFar, learner)] {
-                                          m_curves->setFigure(figure);
-                                          m_curves->setOutOfDate(false);
-                                      });
-                                  });
-            },
-            [this](const Result<AuditPointer> &audit) {
-                if (audit || audit.error().kind != ErrorKind::Stopped)
-                    refresh();
-                else
-                    m_banner->say(Tone::Neutral, tr("Stopped."),
-                                  tr("The curves show the draws that were finished."));
-                if (!audit)
-                    document().complain(audit.error());
-            });
+        m_audit.live = [this](const auto &soFar) {
+            m_curves->setFigure(auditFigure(soFar->curves, soFar->learnerTitle));
+            m_curves->setOutOfDate(false);
+        };
+        m_audit.start();
     }
 
     void showInvitation()
@@ -119,6 +105,7 @@ private:
     Banner *m_banner;
     FigureCard *m_curves;
     TableCard *m_sources;
+    AnalysisWatcher<AuditOptions, StudyAudit> m_audit{document(), auditAnalysis, tr("Auditing"), refresher()};
 };
 
 } // namespace

@@ -17,8 +17,8 @@ namespace {
 
 std::string compareSettingText(const Document &document, const std::string &key)
 {
-    const Result<Settings> settings = compareSettings(document.project());
-    return settings ? settings->text(key) : compareParameter(key).defaultValue;
+    const SettingValues &values = document.project().settingsOf(compareKind);
+    return values.contains(key) ? values.at(key) : std::string();
 }
 
 void setCompareSetting(Document &document, const std::string &key, const std::string &value,
@@ -117,7 +117,7 @@ QWidget *makeProtocolPanel(Document &document, QWidget *window)
 
 QString protocolButtonText(const Study &study)
 {
-    const Protocol protocol = chosenProtocol(study).value_or(Protocol());
+    const Protocol protocol = compareOptionsOf(study).protocol;
     const std::string drawn = protocol.drawnCases > 0 ? " of " + counted(protocol.drawnCases, "case") : "";
     if (protocol.kind == ProtocolKind::TestFile)
         return QObject::tr("Test file");
@@ -136,7 +136,7 @@ QWidget *makeThresholdSlider(Document &document)
     slider->setFixedWidth(200);
     const auto follow = [slider, &document] {
         const QSignalBlocker quiet(slider);
-        slider->setValue(qRound(100 * parseNumber(compareSettingText(document, "threshold")).value_or(0)));
+        slider->setValue(qRound(100 * compareOptionsOf(document.study()).threshold));
     };
     follow();
     QObject::connect(&document, &Document::changed, slider, follow);
@@ -159,7 +159,7 @@ QWidget *makeSubgroupBox(Document &document)
             box->clear();
             box->addItems(QStringList(QObject::tr("Choose a column")) + columns);
         }
-        box->setCurrentIndex(1 + int(columns.indexOf(toQt(compareSettingText(document, "subgroup")))));
+        box->setCurrentIndex(1 + int(columns.indexOf(toQt(compareOptionsOf(document.study()).subgroup))));
     };
     follow();
     QObject::connect(&document, &Document::changed, box, follow);

@@ -1,5 +1,4 @@
 #include "core/base/text.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/compare/knowledge_weighing.h"
@@ -20,9 +19,7 @@ class ComparePage : public Page
 {
 public:
     explicit ComparePage(Document &document)
-        : Page(document, tr("Which learner should you use?")),
-          m_runs(new CompareRuns(document, this)),
-          m_tabViews(compareTabs().size())
+        : Page(document, tr("Which learner should you use?")), m_tabViews(compareTabs().size())
     {
         buildToolbar();
         for (const CompareTab &tab : compareTabs())
@@ -44,10 +41,6 @@ public:
         body()->addWidget(m_scroll, 1);
         body()->addWidget(m_nothingYet, 1);
         connect(m_chips, &Chips::chosen, this, &ComparePage::refresh);
-        connect(m_runs, &CompareRuns::changed, this, [this] {
-            if (isVisible())
-                refresh();
-        });
     }
 
     void reveal(const QString &item) override
@@ -77,7 +70,7 @@ private:
         for (QWidget *control :
              {makeButton(
                   tr("Compare"), tr("Test the chosen learners on cases that they have not seen"),
-                  [this] { m_runs->compare(); }, ButtonStyle::Primary),
+                  [this] { m_runs.compare(); }, ButtonStyle::Primary),
               m_learners, m_protocol, m_experiments, m_sealed,
               makeMenuButton(tr("Kept runs"), tr("Keep this run under a name, or show kept runs beside it"),
                              [this](QMenu &menu) { listKeptRuns(menu); })})
@@ -104,9 +97,9 @@ private:
         document().edit(tr("set up the experiment"),
                         [&](Project project) { return withExperiment(std::move(project), experiment); });
         if (experiment.kind == curveKind)
-            m_runs->drawCurves();
+            m_runs.drawCurves();
         else
-            m_runs->compare(CompareRuns::ScoresOnly);
+            m_runs.compare(CompareRuns::ScoresOnly);
         reveal(experiment.kind == curveKind ? "Learning curves" : "Overview");
     }
 
@@ -121,7 +114,7 @@ private:
                "and whether edits followed. So far: %1.")
                 .arg(toQt(counted(looks, "time"))),
             {{tr("Reveal"), [this] {
-                  m_runs->revealSealed();
+                  m_runs.revealSealed();
                   reveal("Overview");
               }}});
     }
@@ -129,7 +122,7 @@ private:
     void keepRun(const QString &typed)
     {
         const std::string name = typed.simplified().toStdString();
-        if (name.empty() || !m_runs->keep(name))
+        if (name.empty() || !m_runs.keep(name))
             return document().complain({name.empty() ? "A kept run needs a name."
                                                      : "There is no finished run to keep. Compare first."});
         document().say(
@@ -171,14 +164,13 @@ private:
         if (!showIfCases())
             return;
         const Study &study = document().study();
-        const Result<std::vector<LearnerChoice>> learners = comparedLearners(study);
-        m_learners->setText(toQt(counted(learners ? std::ssize(*learners) : 0, "learner")));
+        m_learners->setText(toQt(counted(std::ssize(compareOptionsOf(study).learners), "learner")));
         m_protocol->setText(protocolButtonText(study));
         m_sealed->setVisible(study.data->sealed.size() > 0);
         m_experiments->setVisible(!experiments().empty());
 
-        ShownResults shown = m_runs->shown();
-        const bool hasResults = shown.sources.scores || shown.sources.curves || m_runs->isRunning() ||
+        ShownResults shown = m_runs.shown();
+        const bool hasResults = shown.sources.scores || shown.sources.curves || m_runs.isRunning() ||
                                 !document().results()->record().sealedLooks.empty();
         m_chips->setVisible(hasResults);
         m_scroll->setVisible(hasResults);
@@ -250,7 +242,7 @@ private:
     {
         CompareTabView *&current = m_tabViews[m_chips->current()];
         if (!current) {
-            current = new CompareTabView(document(), *m_runs, compareTabs()[m_chips->current()]);
+            current = new CompareTabView(document(), m_runs, compareTabs()[m_chips->current()]);
             m_scrolledColumn->addWidget(current, 1);
         }
         for (CompareTabView *view : m_tabViews) {
@@ -260,7 +252,7 @@ private:
         return *current;
     }
 
-    CompareRuns *m_runs;
+    CompareRuns m_runs{document(), refresher()};
     QPushButton *m_learners = nullptr;
     QPushButton *m_protocol = nullptr;
     QPushButton *m_sealed = nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/workflow/compare/comparison_views.h"
-#include "ui/document/document.h"
+#include "ui/document/analysis_watcher.h"
 
 namespace hunch {
 
@@ -20,20 +20,18 @@ struct ShownResults {
     }
 };
 
-/// Runs the Compare page's jobs, and holds their results while they are partial.
+/// Runs the Compare page's jobs.
 class CompareRuns : public QObject
 {
-    Q_OBJECT
-
 public:
-    CompareRuns(Document &document, QObject *parent);
+    CompareRuns(Document &document, const std::function<void()> &changed);
 
     enum Extent { ScoresOnly, ThenCurves };
 
     void compare(Extent extent = ThenCurves);
-    void drawCurves();
+    void drawCurves() { m_curves.start(); }
     void revealSealed();
-    bool isRunning() const;
+    bool isRunning() const { return m_comparison.isRunning() || m_curves.isRunning(); }
 
     /// A run under way, or else the current result, or else the newest, which may be one that the project
     /// kept.
@@ -41,17 +39,11 @@ public:
     /// Keeps the complete results on show under a name. False if there are none.
     bool keep(const std::string &name);
 
-signals:
-    void changed();
-
 private:
-    void showScores(ShownResults &shown) const;
-    void showCurves(ShownResults &shown) const;
-
     Document &m_document;
-    ComparisonPointer m_partialComparison;
-    CurvesPointer m_partialCurves;
-    Fingerprint m_partialCurveInputs;
+    std::function<void()> m_changed;
+    AnalysisWatcher<CompareOptions, ComparisonResult> m_comparison;
+    AnalysisWatcher<CurveOptions, LearningCurves> m_curves;
 };
 
 } // namespace hunch

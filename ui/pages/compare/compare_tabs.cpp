@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/learning/prevalence.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
@@ -113,9 +112,8 @@ FigureRecipe CompareTabView::recipeOf(const CompareTab::View &view) const
         recipe.arguments["learner"] = m_learner->currentData().toString().toStdString();
     if (view.id == "scores" || view.id == "roc" || view.id == "learning-curves")
         recipe.arguments["overlay"] = joinList(m_overlaid, "\n");
-    if (const Result<Settings> settings = compareSettings(m_document.project());
-        settings && view.id == "subgroups")
-        recipe.arguments["subgroup"] = settings->text("subgroup");
+    if (view.id == "subgroups")
+        recipe.arguments["subgroup"] = compareOptionsOf(m_document.study()).subgroup;
     std::erase_if(recipe.arguments, [](const auto &argument) { return argument.second.empty(); });
     return recipe;
 }
@@ -156,8 +154,7 @@ void CompareTabView::makeExhibits()
 
 void CompareTabView::showExhibit(const Slot &slot, const Result<Exhibit> &exhibit)
 {
-    const std::vector<ComparisonView> views = comparisonViews();
-    const ComparisonView &view = *std::ranges::find(views, slot.view.id, &ComparisonView::id);
+    const ComparisonView view = comparisonView(slot.view.id);
     FigureRecipe recipe = view.listsCases || !exhibit ? FigureRecipe() : recipeOf(slot.view);
     if (std::string learners = learnersShown(m_results.sources, view.needs);
         !recipe.id.empty() && !learners.empty())

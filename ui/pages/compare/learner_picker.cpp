@@ -1,6 +1,6 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/learners/catalogue.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/compare/comparison_settings.h"
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
@@ -40,10 +40,7 @@ public:
     }
 
 private:
-    std::vector<LearnerChoice> chosen() const
-    {
-        return comparedLearners(m_document.study()).value_or(std::vector<LearnerChoice>());
-    }
+    std::vector<LearnerChoice> chosen() const { return compareOptionsOf(m_document.study()).learners; }
 
     std::vector<std::string> chosenIds() const { return transformed(chosen(), &LearnerChoice::id); }
 

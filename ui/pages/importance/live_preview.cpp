@@ -2,7 +2,6 @@
 
 #include "core/workflow/audit/auditing.h"
 #include "core/workflow/compare/comparison_settings.h"
-#include "core/workflow/knowledge/importance_preview.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/verdict_banner.h"
 
@@ -48,8 +47,9 @@ LivePreview::LivePreview(Document &document, QWidget *parent)
 void LivePreview::refresh()
 {
     const Study &study = m_document.study();
-    const Fingerprint inputs =
-        previewSetting(study).add(study.fingerprint()).add(auditInputs(study).value_or(Fingerprint()));
+    const Fingerprint inputs = previewSetting(study)
+                                   .add(study.fingerprint())
+                                   .add(auditAnalysis.inputs(study).value_or(Fingerprint()));
     // The steps of one drag are one step of the undo stack, and share what came before it.
     const bool newEdit =
         std::exchange(m_undoIndex, m_document.undoStack().index()) != m_document.undoStack().index();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/curve.h"
+#include "core/workflow/knowledge/importance_preview.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
 

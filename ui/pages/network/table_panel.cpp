@@ -251,7 +251,7 @@ void TablePanel::showRowWithCases()
         {rowCasesJobKey}, this,
         [study = document.study(), results = document.results(), node,
          row = currentRow()](const Job &job) -> Result<Figure> {
-            HUNCH_TRY(const auto counts, countsInOpenCases(study, *results, job.task));
+            HUNCH_TRY(const auto counts, countAnalysis.run({study, *results, job.task}));
             return rowWithCasesFigure(*study.project.knowledge.edited<Network>(), node, row, (*counts)[node]);
         },
         [this, recipe = rowRecipe("network-row-cases", m_session.network(), node, currentRow(), 0)](

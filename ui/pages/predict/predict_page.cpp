@@ -78,42 +78,21 @@ private:
         const Study &study = document().study();
         const Result<LearnerChoice> choice =
             study.hasCases().and_then([&] { return projectLearner(study.project); });
-        if (const ModelPointer model = choice ? currentModel(study, *choice, *document().results()) : nullptr)
+        if (const ModelPointer model = currentModel(study, *document().results()))
             return use(model);
         m_model.reset();
         document().jobs().abandon("predict/case");
         if (!choice)
             return showEmpty(tr("There is no model yet"), toQt(choice.error().message),
                              tr("Open a saved model…"), [this] { openModel(); });
-        const Fingerprint inputs = finalModelInputs(study, *choice);
-        if (inputs == m_attempted && m_failure)
-            return showEmpty(tr("There is no model yet"), toQt(m_failure->message), tr("Train again"),
-                             [this] {
-                                 m_attempted = {};
-                                 refresh();
-                             });
+        m_training.follow();
+        if (const std::optional<Error> failure = m_training.failure())
+            return showEmpty(tr("There is no model yet"), toQt(failure->message), tr("Train again"), [this] {
+                m_training.abandon();
+                refresh();
+            });
         showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice->title)),
                   tr("The Train page chooses the learner."));
-        if (std::exchange(m_attempted, inputs) != inputs)
-            train(*choice);
-    }
-
-    void train(const LearnerChoice &choice)
-    {
-        m_failure.reset();
-        document().jobs().start(
-            {"predict/train", tr("Training the model")}, this,
-            [study = document().study(), results = document().results(), choice](const Job &job) {
-                return finalModel(study, choice, *results, job.task);
-            },
-            [this](const Result<ModelPointer> &model) {
-                if (model)
-                    m_attempted = {};
-                else
-                    m_failure = model.error();
-                if (isVisible())
-                    refresh();
-            });
     }
 
     void use(const ModelPointer &model)
@@ -292,9 +271,8 @@ private:
     ModelPointer m_model;
     /// One from a file, which takes the place of the project's.
     ModelPointer m_opened;
-    /// The inputs of the training that is running, or that ended in `m_failure`.
-    Fingerprint m_attempted;
-    std::optional<Error> m_failure;
+    AnalysisWatcher<FinalModelOptions, Model> m_training{document(), finalModelAnalysis,
+                                                         tr("Training the model"), refresher()};
     QPushButton *m_modelButton;
     Banner *m_answer;
     Banner *m_flags;

@@ -9,8 +9,6 @@ namespace hunch {
 
 namespace {
 
-const QString priorJobKey = "prior";
-
 std::vector<Experiment> priorExperiments(const Project &project)
 {
     std::vector<Experiment> experiments = project.experiments;
@@ -48,12 +46,11 @@ protected:
             return;
         const bool hasExperiments = !priorExperiments(study.project).empty();
         m_experiments->setVisible(hasExperiments);
-        if (document().jobs().isRunning(priorJobKey))
+        if (m_prior.isRunning())
             return;
-        const ResultStore &results = *document().results();
-        const PriorReviewPointer current = results.find<PriorReview>(priorKind, priorInputs(study));
-        const PriorReviewPointer review = current ? current : results.latest<PriorReview>(priorKind);
-        showReview(review, review && !current);
+        // After a stop, what was finished stays on show.
+        const auto [review, outOfDate, isPartial] = m_prior.shown();
+        showReview(review && !review->growing ? review : nullptr, outOfDate);
         // A project that was made to show a prior shows it at once.
         if (!review && hasExperiments && !m_hasBuilt)
             build();
@@ -114,7 +111,7 @@ private:
 
     bool showIfNetworkServes()
     {
-        const Result<> possible = canBuildPrior(document().study());
+        const Result<> possible = priorAnalysis.check(document().study());
         if (possible)
             return true;
         const bool hasNetwork = document().project().knowledge.pooled<Network>()->nodeCount() > 0;
@@ -133,31 +130,14 @@ private:
         showReview(nullptr, false);
         m_banner->say(Tone::Neutral, tr("Building the prior."),
                       tr("Each dot is a neural network that has learned one version of your tables."));
-        document().jobs().start(
-            {priorJobKey, tr("Building the prior")}, this,
-            [this, study = document().study(), results = document().results()](const Job &job) {
-                const auto showCloud = [&](WeightCloud cloud) {
-                    job.post([this, cloud = std::move(cloud)] { m_space->showLive(cloud); });
-                };
-                const auto showSoFar = [&](const PriorReview &review) {
-                    job.post([this, soFar = std::make_shared<const PriorReview>(review)] {
-                        showReview(soFar, false);
-                    });
-                };
-                return buildPrior(study, *results, job.task, {showCloud, showSoFar});
-            },
-            [this](const Result<PriorReviewPointer> &review) {
-                if (!review)
-                    document().complain(review.error());
-                // After a stop, what was finished stays on show.
-                if (review || review.error().kind != ErrorKind::Stopped || !m_showsReview)
-                    refresh();
-            });
+        m_prior.live = [this](const auto &soFar) {
+            soFar->growing ? m_space->showLive(*soFar->growing) : showReview(soFar, false);
+        };
+        m_prior.start();
     }
 
     void showReview(const PriorReviewPointer &review, bool outOfDate)
     {
-        m_showsReview = review != nullptr;
         m_space->showReview(review, review
                                         ? trainedPosterior(document().study(), *document().results(), *review)
                                         : std::vector<Weights>());
@@ -185,7 +165,8 @@ private:
     AlignmentRow *m_alignments;
     QPushButton *m_experiments = nullptr;
     bool m_hasBuilt = false;
-    bool m_showsReview = false;
+    AnalysisWatcher<PriorOptions, StudyPrior> m_prior{document(), priorAnalysis, tr("Building the prior"),
+                                                      refresher()};
 };
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/learners/catalogue.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/train/training_figures.h"
 #include "ui/controls/settings_form.h"
@@ -113,32 +113,18 @@ private:
 
     void train()
     {
-        const auto choices = trainingChoices(document().project());
-        if (!choices)
-            return document().complain(choices.error());
-        const auto draw = [this, choices = *choices](const Traces &traces) {
+        m_process->showSentence(tr("Training"), tr("The learner is at work."));
+        m_views->setCurrent(Process);
+        m_drawn.reset();
+        m_watcher.afresh = true;
+        m_watcher.live = [this](const TrainingPointer &soFar) {
             std::vector<RecipeFigure> figures;
-            for (auto &[measure, figure] : traceFigures(traces, choices))
+            for (auto &[measure, figure] : traceFigures(soFar->traces, soFar->choices))
                 figures.push_back({std::move(figure)});
             if (!figures.empty())
                 m_process->showFigures(std::move(figures));
         };
-        document().jobs().start(
-            {m_trainingJob, tr("Training")}, this,
-            [study = document().study(), results = document().results(), draw](const Job &job) {
-                return trainWatched(study, *results, job.task, [&](Traces traces) {
-                    job.post([draw, traces = std::move(traces)] { draw(traces); });
-                });
-            },
-            [this](const Result<TrainingPointer> &training) {
-                if (!training)
-                    document().complain(training.error());
-                m_drawn.reset();
-                refresh();
-            });
-        m_process->showSentence(tr("Training"), tr("The learner is at work."));
-        m_views->setCurrent(Process);
-        refresh();
+        m_watcher.start();
     }
 
     void evaluate()
@@ -153,16 +139,14 @@ private:
         if (!showIfCases())
             return;
         const Study &study = document().study();
-        const Fingerprint inputs = trainingInputs(study);
         const Result<LearnerChoice> choice = projectLearner(study.project);
         m_learner->setCurrentIndex(choice ? m_learner->findData(toQt(choice->id)) : -1);
         m_twin->setVisible(choice && !choice->plain && !choice->learner->uses.empty());
 
-        const bool running = document().jobs().isRunning(m_trainingJob);
-        m_training = document().results()->find<Training>(trainingKind, inputs);
-        const bool outOfDate = !m_training && !running;
-        if (!m_training)
-            m_training = document().results()->latest<Training>(trainingKind);
+        const bool running = m_watcher.isRunning();
+        const auto shown = m_watcher.shown();
+        m_training = shown.isPartial ? nullptr : shown.result;
+        const bool outOfDate = (!m_training || shown.outOfDate) && !running;
         m_save->setEnabled(m_training && !outOfDate && !running);
         m_stack->setCurrentIndex(m_views->current());
         m_method->setVisible(m_views->current() == Importance && m_training &&
@@ -235,7 +219,7 @@ private:
             });
     }
 
-    const QString m_trainingJob = "train";
+    AnalysisWatcher<TrainOptions, Training> m_watcher{document(), trainAnalysis, tr("Training"), refresher()};
     TrainingPointer m_training;
     TrainingPointer m_drawn;
     /// The training, and whether by its weights.

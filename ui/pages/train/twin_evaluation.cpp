@@ -1,22 +1,31 @@
 #include "ui/pages/train/twin_evaluation.h"
 
 #include "core/base/text.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_views.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/knowledge_weighing.h"
 #include "core/workflow/curve/curve_figure.h"
 #include "core/workflow/training.h"
-#include "ui/document/document.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
 #include "ui/pages/verdict_banner.h"
 
 namespace hunch {
 
+/// With the learners of the Train page in place of those compared.
+static Study twinStudy(const Study &study)
+{
+    std::vector<std::string> ids;
+    for (const LearnerChoice &choice : TrainOptions::of(study).value_or(TrainOptions()).choices)
+        ids.push_back(choice.id);
+    return withLearners(study, joinList(ids, ","));
+}
+
 TwinEvaluation::TwinEvaluation(Document &document, QWidget *parent)
     : QWidget(parent),
       m_document(document),
+      m_comparison(document, compareAnalysis, tr("Cross-validating"), [this] { refresh(); }),
+      m_curves(document, curveAnalysis, tr("Cross-validating"), [this] { refresh(); }),
       m_verdict(new Banner),
       m_scores(new TableCard(document)),
       m_curveCard(new FigureCard(document))
@@ -25,75 +34,40 @@ TwinEvaluation::TwinEvaluation(Document &document, QWidget *parent)
     column->addWidget(m_curveCard, 1);
     m_curveCard->setMinimumHeight(260);
     setLayout(column);
-}
-
-Study TwinEvaluation::twinStudy() const
-{
-    const Study &study = m_document.study();
-    std::vector<std::string> ids;
-    for (const LearnerChoice &choice : trainingChoices(study.project).value_or(std::vector<LearnerChoice>()))
-        ids.push_back(choice.id);
-    return withLearners(study, joinList(ids, ","));
+    m_comparison.variant = m_curves.variant = twinStudy;
 }
 
 void TwinEvaluation::run()
 {
-    const Study study = twinStudy();
-    m_comparison.reset();
-    m_curves.reset();
-    m_curveInputs = curveInputs(study).value_or(Fingerprint());
-    const auto show = [this](const ComparisonPointer &comparison, const CurvesPointer &curves) {
-        m_comparison = comparison;
-        m_curves = curves;
-        refresh();
-    };
-    using Both = std::pair<ComparisonPointer, CurvesPointer>;
-    m_document.jobs().start(
-        {"train/evaluate", tr("Cross-validating")}, this,
-        [study, results = m_results, show](const Job &job) -> Result<Both> {
-            HUNCH_TRY(const ComparisonPointer comparison,
-                      compareLearners(study, *results, job.task, [&](const ComparisonPointer &soFar) {
-                          job.post([=] { show(soFar, nullptr); });
-                      }));
-            job.post([=] { show(comparison, nullptr); });
-            HUNCH_TRY(const CurvesPointer curves,
-                      drawLearningCurves(study, *results, job.task, [&](const CurvesPointer &soFar) {
-                          job.post([=] { show(comparison, soFar); });
-                      }));
-            return Both{comparison, curves};
-        },
-        [this, show](const Result<Both> &both) {
-            if (both)
-                show(both->first, both->second);
-            else
-                m_document.complain(both.error());
-        });
-    refresh();
+    m_hasRun = true;
+    m_curves.abandon();
+    m_comparison.start([this] { m_curves.start(); });
 }
 
 void TwinEvaluation::refresh()
 {
-    const Study study = twinStudy();
+    const Study study = twinStudy(m_document.study());
+    const auto [comparison, outOfDate, isPartial] = m_comparison.shown();
+    const auto curves = m_curves.shown();
     const SettingValues learners = {{"learners", study.project.settingsOf("compare").at("learners")}};
-    m_scores->setVisible(m_comparison != nullptr);
+    m_scores->setVisible(comparison != nullptr);
     m_verdict->clear();
-    if (m_comparison) {
-        const bool outOfDate = comparisonInputs(study) != m_comparison->inputs;
+    if (comparison) {
         const FigureRecipe recipe{"scores", learners};
-        if (auto table = comparisonExhibit(recipe, {m_comparison, m_comparison->scores}, study, {}))
+        if (auto table = comparisonExhibit(recipe, {comparison, comparison->scores}, study, {}))
             m_scores->setTable(std::get<Table>(std::move(*table)), recipe);
         m_scores->setOutOfDate(outOfDate);
         if (outOfDate)
             m_verdict->say(Tone::Warning, tr("Out of date."), tr("Press Cross-validate again."));
         else
-            sayComparisonVerdict(*m_verdict, verdictOf(m_comparison->scores, measureOf(study.project)),
-                                 answerInScores(m_comparison->scores, study.project));
+            sayComparisonVerdict(*m_verdict, verdictOf(comparison->scores, measureOf(study.project)),
+                                 answerInScores(comparison->scores, study.project));
     }
-    if (!m_curves)
+    if (!curves.result || m_comparison.isRunning())
         return m_curveCard->setPlaceholder(tr("Learning curves"),
                                            tr("Press Cross-validate. The curves follow the folds."));
-    m_curveCard->setFigure(curveFigure(*m_curves), {"learning-curves", learners});
-    m_curveCard->setOutOfDate(curveInputs(study) != m_curveInputs);
+    m_curveCard->setFigure(curveFigure(*curves.result), {"learning-curves", learners});
+    m_curveCard->setOutOfDate(curves.outOfDate);
 }
 
 } // namespace hunch

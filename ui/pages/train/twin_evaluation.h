@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/workflow/compare/comparing.h"
+#include "core/workflow/curve/learning_curves.h"
+#include "ui/document/analysis_watcher.h"
 
 #include <QWidget>
 
 namespace hunch {
 
 class Banner;
-class Document;
 class FigureCard;
 class TableCard;
 
@@ -20,17 +21,13 @@ public:
 
     void run();
     void refresh();
-    bool hasRun() const { return m_curveInputs != Fingerprint(); }
+    bool hasRun() const { return m_hasRun; }
 
 private:
-    /// The study with the learners of the Train page in place of those compared.
-    Study twinStudy() const;
-
     Document &m_document;
-    std::shared_ptr<ResultStore> m_results = std::make_shared<ResultStore>();
-    ComparisonPointer m_comparison;
-    CurvesPointer m_curves;
-    Fingerprint m_curveInputs;
+    AnalysisWatcher<CompareOptions, ComparisonResult> m_comparison;
+    AnalysisWatcher<CurveOptions, LearningCurves> m_curves;
+    bool m_hasRun = false;
     Banner *m_verdict;
     TableCard *m_scores;
     FigureCard *m_curveCard;

@@ -61,7 +61,42 @@ Result<> runTrials(Training &training, const Study &study, const Task &task, Tra
     return {};
 }
 
+Result<Training> trainWatched(const AnalysisRun<Training> &run, const TrainOptions &options)
+{
+    const Task &task = run.task;
+    Training training{run.study.project.seed, run.study.project.knowledge.pooled<Importances>(),
+                      options.choices};
+    const auto show = [&](Traces traces) {
+        run.show({.choices = options.choices, .traces = std::move(traces)});
+    };
+    TraceRecorder recorder(show);
+    HUNCH_CHECK(runTrials(training, run.study, task, recorder));
+    show(training.traces = recorder.traces());
+
+    const Model &watched = training.trials.front().model;
+    auto finished =
+        task.proceed().and_then([&] { return finalModel(run.study, watched.choice, run.results, task); });
+    training.stopped = !finished && task.stopRequested();
+    if (!finished && !training.stopped)
+        return Failure(finished.error());
+    training.model = finished ? *finished : std::make_shared<Model>(watched);
+    return training;
+}
+
+Result<Model> fitFinalModel(const AnalysisRun<Model> &run, const FinalModelOptions &options)
+{
+    const FitContext context = trainingContext(run.study, run.task);
+    HUNCH_CHECK(prepareLearner(options.learner, run.study.data->all, context));
+    HUNCH_TRY(Model model, fitModel(options.learner, run.study.data->all, context));
+    // A model that was stopped halfway must not pass for the finished one.
+    HUNCH_CHECK(run.task.proceed());
+    return model;
+}
+
 } // namespace
+
+const Analysis<TrainOptions, Training> trainAnalysis{checkKnowledge, trainWatched};
+const Analysis<FinalModelOptions, Model> finalModelAnalysis{checkKnowledge, fitFinalModel};
 
 Parameters trainingParameters()
 {
@@ -89,79 +124,50 @@ Result<LearnerChoice> plainTwinOf(const LearnerChoice &choice, const Project &pr
     return chooseLearner(plainIdOf(learner) + choice.id.substr(learner.id.size()), project.settings);
 }
 
-Result<std::vector<LearnerChoice>> trainingChoices(const Project &project)
+Result<TrainOptions> TrainOptions::of(const Study &study)
 {
+    const Project &project = study.project;
     HUNCH_TRY(const Settings settings, Settings::resolve(trainingParameters(), project.settingsOf("train")));
     HUNCH_TRY(const LearnerChoice choice, projectLearner(project));
-    std::vector<LearnerChoice> choices = {choice};
+    TrainOptions options{{choice}};
     if (settings.flag("twin") && !choice.plain && !choice.learner->uses.empty()) {
-        HUNCH_TRY(choices.emplace_back(), plainTwinOf(choice, project));
+        HUNCH_TRY(options.choices.emplace_back(), plainTwinOf(choice, project));
     }
-    return choices;
+    return options;
 }
 
-Fingerprint finalModelInputs(const Study &study, const LearnerChoice &choice)
+Fingerprint TrainOptions::inputs(const Study &study) const
+{
+    Fingerprint print;
+    for (const LearnerChoice &choice : choices)
+        print.add(FinalModelOptions{choice}.inputs(study));
+    return print;
+}
+
+Result<FinalModelOptions> FinalModelOptions::of(const Study &study)
+{
+    HUNCH_TRY(LearnerChoice choice, projectLearner(study.project));
+    return FinalModelOptions{std::move(choice)};
+}
+
+Fingerprint FinalModelOptions::inputs(const Study &study) const
 {
     // A model carries labels and missing codes, even where no training case depends on them.
-    return study.fingerprint().add(choice.fingerprint()).add(toJson(study.schema()).dump());
+    return study.fingerprint().add(learner.fingerprint()).add(toJson(study.schema()).dump());
 }
 
 Result<std::shared_ptr<const Model>> finalModel(const Study &study, const LearnerChoice &choice,
                                                 ResultStore &results, const Task &task)
 {
-    HUNCH_CHECK(checkKnowledge(study));
-    return results.findOrCompute<Model>(
-        finalModelKind, finalModelInputs(study, choice), [&]() -> Result<Model> {
-            const FitContext context = trainingContext(study, results.sharing(task));
-            HUNCH_CHECK(prepareLearner(choice, study.data->all, context));
-            HUNCH_TRY(Model model, fitModel(choice, study.data->all, context));
-            // A model that was stopped halfway must not pass for the finished one.
-            HUNCH_CHECK(task.proceed());
-            return model;
-        });
+    return finalModelAnalysis.run({study, results, task}, {choice});
 }
 
-Fingerprint trainingInputs(const Study &study)
+std::shared_ptr<const Model> currentModel(const Study &study, const ResultStore &results)
 {
-    Fingerprint print = study.fingerprint();
-    for (const LearnerChoice &choice : trainingChoices(study.project).value_or(std::vector<LearnerChoice>()))
-        print.add(finalModelInputs(study, choice));
-    return print;
-}
-
-std::shared_ptr<const Model> currentModel(const Study &study, const LearnerChoice &choice,
-                                          const ResultStore &results)
-{
-    if (auto model = results.find<Model>(finalModelKind, finalModelInputs(study, choice)))
+    if (auto model = finalModelAnalysis.current(study, results))
         return model;
-    const auto training = results.find<Training>(trainingKind, trainingInputs(study));
+    const auto training = trainAnalysis.current(study, results);
     return training ? training->model : nullptr;
-}
-
-Result<std::shared_ptr<const Training>> trainWatched(const Study &study, ResultStore &results,
-                                                     const Task &task,
-                                                     const std::function<void(Traces)> &onTraces)
-{
-    HUNCH_CHECK(checkKnowledge(study));
-    auto training = std::make_shared<Training>();
-    training->inputs = trainingInputs(study);
-    training->seed = study.project.seed;
-    training->stated = study.project.knowledge.pooled<Importances>();
-    HUNCH_TRY(training->choices, trainingChoices(study.project));
-    TraceRecorder recorder(onTraces);
-    HUNCH_CHECK(runTrials(*training, study, results.sharing(task), recorder));
-    training->traces = recorder.traces();
-    if (onTraces)
-        onTraces(training->traces);
-
-    const Model &watched = training->trials.front().model;
-    auto finished = task.proceed().and_then([&] { return finalModel(study, watched.choice, results, task); });
-    training->stopped = !finished && task.stopRequested();
-    if (!finished && !training->stopped)
-        return Failure(finished.error());
-    training->model = finished ? *finished : std::make_shared<Model>(watched);
-    results.put(trainingKind, training->inputs, training);
-    return training;
 }
 
 } // namespace hunch

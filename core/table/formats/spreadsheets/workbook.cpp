@@ -1,4 +1,4 @@
-#include "core/table/formats/workbook.h"
+#include "core/table/formats/spreadsheets/workbook.h"
 
 #include "core/base/text.h"
 #include "core/table/formats/readers.h"

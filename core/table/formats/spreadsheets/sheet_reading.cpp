@@ -1,8 +1,8 @@
 // What a sheet's merged cells, hidden rows and units mean for its table, whatever the workbook's format.
 
 #include "core/base/text.h"
+#include "core/table/formats/spreadsheets/workbook.h"
 #include "core/table/formats/table_builder.h"
-#include "core/table/formats/workbook.h"
 #include "core/table/written_values.h"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "core/table/formats/compound_file.h"
+#include "core/table/formats/spreadsheets/compound_file.h"
 
 #include "core/table/written_values.h"
 

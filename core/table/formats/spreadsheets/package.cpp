@@ -1,4 +1,4 @@
-#include "core/table/formats/package.h"
+#include "core/table/formats/spreadsheets/package.h"
 
 #include "core/base/text.h"
 #include "core/table/limits.h"

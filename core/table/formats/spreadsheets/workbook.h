@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/table/formats/number_format.h"
-#include "core/table/formats/package.h"
 #include "core/table/formats/raw_table.h"
+#include "core/table/formats/spreadsheets/number_format.h"
+#include "core/table/formats/spreadsheets/package.h"
 #include "core/table/formats/table_layout.h"
 
 namespace hunch {

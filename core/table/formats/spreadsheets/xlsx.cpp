@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/table/formats/workbook.h"
+#include "core/table/formats/spreadsheets/workbook.h"
 #include "core/table/limits.h"
 #include "core/table/written_values.h"
 

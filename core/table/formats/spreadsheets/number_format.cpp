@@ -1,4 +1,4 @@
-#include "core/table/formats/number_format.h"
+#include "core/table/formats/spreadsheets/number_format.h"
 
 #include "core/base/text.h"
 #include "core/table/formats/raw_table.h"

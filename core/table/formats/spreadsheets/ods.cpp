@@ -1,7 +1,7 @@
 // OpenDocument spreadsheets, after ODF 1.3 part 3, section 9.1.
 
 #include "core/base/text.h"
-#include "core/table/formats/workbook.h"
+#include "core/table/formats/spreadsheets/workbook.h"
 #include "core/table/written_values.h"
 
 #include <cmath>

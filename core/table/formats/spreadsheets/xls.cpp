@@ -4,8 +4,8 @@
 
 #include "core/base/files.h"
 #include "core/base/system.h"
-#include "core/table/formats/compound_file.h"
-#include "core/table/formats/workbook.h"
+#include "core/table/formats/spreadsheets/compound_file.h"
+#include "core/table/formats/spreadsheets/workbook.h"
 
 #include <freexl.h>
 
