@@ -23,7 +23,7 @@ hunch_layer(mlp ABOVE knowledge LIBRARIES Eigen3::Eigen hwy::hwy)
 
 hunch_layer(prior ABOVE mlp LIBRARIES Eigen3::Eigen)
 
-hunch_layer(learning ABOVE prior LIBRARIES Eigen3::Eigen)
+hunch_layer(learning ABOVE prior LIBRARIES Boost::headers Eigen3::Eigen)
 
 hunch_layer(learners ABOVE learning LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::XGBoost ${HUNCH_SVM_LIBRARY})
 

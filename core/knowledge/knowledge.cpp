@@ -1,6 +1,7 @@
 #include "core/knowledge/knowledge.h"
 
 #include "core/base/json.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/knowledge/knowledge_kind.h"
 
 namespace hunch {
@@ -27,6 +28,11 @@ KnowledgeSource KnowledgeKind::without(const Source &source, const std::string &
 Json KnowledgeKind::fitScore(const Source &, const Cases &) const
 {
     return nullptr;
+}
+
+ScoreMeaning KnowledgeKind::scoreMeaning(const Json &, const Schema &schema) const
+{
+    return {.slope = schema.kind->givesProbabilities ? 0.8 : 0, .credit = 2};
 }
 
 Knowledge::Knowledge(std::initializer_list<KnowledgeSource> sources)

@@ -36,6 +36,20 @@ struct SourceBinding {
 /// A column for each class, of each case's log-odds as one source states them.
 using SourceScore = std::function<std::vector<Cases::Values>(const Cases &)>;
 
+/// What a source's score means, to a regression that takes it as an input. With a number or a time to an
+/// event, the score is the positive class's column less the other's.
+struct ScoreMeaning {
+    /// Where the score is already on the outcome's scale (log-odds, log relative hazard, or the number
+    /// itself): the slope to expect of it. Otherwise 0, and only its order counts.
+    double slope = 0;
+    /// It also says how common, or how large, the outcome is.
+    bool hasIntercept = false;
+    /// How much likelier it is to be sound than a source of which nothing is known.
+    double credit = 1;
+    /// The score as one formula over the inputs, with no helper; empty if it cannot be written so.
+    std::string formula;
+};
+
 /// Those columns, from a function of the case and the class.
 template <typename LogOddsOf>
 std::vector<Cases::Values> classColumns(const Cases &cases, const LogOddsOf &logOddsOf)
@@ -126,6 +140,9 @@ public:
     {
         return fail("The file is damaged: {} give no score.", facts.id);
     }
+
+    /// By default it is a log-odds that overstates a little, as overlapping rules and drawn networks do.
+    virtual ScoreMeaning scoreMeaning(const Json &, const Schema &schema) const;
 
     /// For the report's section on the knowledge.
     virtual ReportBlocks describe(const Source &source, const Schema &schema) const = 0;

@@ -21,6 +21,8 @@ static std::vector<Learner> declareLearners()
     HUNCH_LEARNER(knnLearner);
     HUNCH_LEARNER(svmLearner);
     HUNCH_LEARNER(logisticLearner);
+    HUNCH_LEARNER(linearLearner);
+    HUNCH_LEARNER(coxLearner);
     HUNCH_LEARNER(naiveBayesLearner);
     HUNCH_LEARNER(boostedTreesLearner);
     HUNCH_LEARNER(networkLearner);

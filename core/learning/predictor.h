@@ -5,6 +5,7 @@
 #include "core/base/result.h"
 #include "core/cases/cases.h"
 #include "core/cases/outcomes/predictions.h"
+#include "core/learning/model_equation.h"
 
 #include <map>
 
@@ -23,6 +24,13 @@ struct FitDetails {
         double coefficient = 0;
     };
 
+    /// The chance, after the cases, that one author's statements of one aspect hold.
+    struct Trust {
+        std::string author;
+        std::string aspect;
+        double chance = 0;
+    };
+
     /// Sentences for the user, such as that a sampler has not converged.
     Notices notices;
     /// By the key that `train --json` prints: "gradients", "effectiveSamples", a tuned setting.
@@ -35,6 +43,7 @@ struct FitDetails {
     std::vector<Term> equation;
     /// Weight vectors drawn from a posterior.
     std::vector<std::vector<float>> weightSamples;
+    std::vector<Trust> trust;
 };
 
 /// What a learner has learned. Const, and safe to use from several threads at once.
@@ -52,6 +61,8 @@ public:
     /// What Learner::load reads.
     virtual Json save() const = 0;
     virtual FitDetails details(const Schema & /*schema*/) const { return {}; }
+    /// Where the model is one sum.
+    virtual std::optional<ModelEquation> equation(const Schema & /*schema*/) const { return {}; }
 };
 
 using PredictorPointer = std::shared_ptr<const Predictor>;

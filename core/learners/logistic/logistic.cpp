@@ -193,30 +193,4 @@ Result<LogOddsPointer> loadLogistic(const Json &json, const Schema &schema)
     return std::make_shared<LogisticModel>(std::move(encoding), std::move(coefficients), json.at("penalty"));
 }
 
-Learner logisticLearner()
-{
-    const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
-        const LogisticOptions options{.guidance = Guidance::of(request.knowledge, request.cases.schema()),
-                                      .penalty = request.settings.numberIfSet("penalty"),
-                                      .task = request.task};
-        return tuneAndFit(logisticCandidates(options), request.cases, request.seed);
-    };
-    return {.id = "logistic",
-            .title = "Logistic regression",
-            .help = "One equation with an odds ratio for each feature. Important features may have larger "
-                    "effects, and a stated direction is the starting guess.",
-            .method = "Logistic regression with a ridge penalty on standardised inputs; unless set, the "
-                      "penalty was chosen by inner cross-validation. Where stated, importances scaled each "
-                      "coefficient's prior spread and directions shifted its prior mean.",
-            .references = {"le Cessie S, van Houwelingen JC (1992). Ridge estimators in logistic "
-                           "regression. Applied Statistics 41(1), 191-201."},
-            .hue = Hue::Orange,
-            .uses = {"importances", "directions"},
-            .parameters = {Parameter::number("penalty", "Penalty", "auto", {1e-6, 1e9},
-                                             "How hard coefficients are drawn towards zero. More suits few "
-                                             "cases; less follows the cases more closely.")},
-            .fit = fit,
-            .load = loadLogistic};
-}
-
 } // namespace hunch

@@ -1,0 +1,199 @@
+#include "core/learners/regression/design.h"
+
+#include "core/base/json.h"
+#include "core/base/json_fields.h"
+#include "core/cases/small_groups.h"
+#include "core/table/formulas/tokens.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hunch {
+
+HUNCH_SAVED_FIELDS(DesignColumn, feature, value, leastInLog, shift, centre, spread, limit, bends, refines)
+
+namespace {
+
+Eigen::ArrayXd readBy(const DesignColumn &column, std::span<const float> inputs)
+{
+    Eigen::ArrayXd values(inputs.size());
+    std::ranges::transform(inputs, values.begin(), column);
+    return values;
+}
+
+double spreadOf(const Eigen::ArrayXd &values)
+{
+    return std::sqrt((values - values.mean()).square().mean());
+}
+
+double skewOf(const Eigen::ArrayXd &values)
+{
+    return (values - values.mean()).cube().mean() / std::pow(spreadOf(values), 3);
+}
+
+DesignColumn standardised(DesignColumn column, std::span<const float> inputs)
+{
+    const Eigen::ArrayXd values = readBy(column, inputs);
+    column.centre = values.mean();
+    column.spread = spreadOf(values);
+    return column;
+}
+
+/// The mildest logarithm that takes away most of a long upper tail. Its shift is round, and so no case's
+/// value.
+DesignColumn straightened(DesignColumn plain, std::span<const float> inputs)
+{
+    constexpr double notableSkew = 0.5;
+    const Eigen::ArrayXd values = readBy(plain, inputs);
+    const double spread = spreadOf(values);
+    DesignColumn column = plain;
+    // A large sample shows the least skew; a logarithm is worth its trouble only for a clear one.
+    for (double gap = 2 * spread; gap > spread / 20 && skewOf(readBy(column, inputs)) > notableSkew;
+         gap /= 2) {
+        const double step = roundStep(gap / 2);
+        column.shift = -step * std::floor((values.minCoeff() - gap / 2) / step);
+        column.leastInLog = step / 4;
+    }
+    return column;
+}
+
+/// A rare sign counts for more than its share of the variance, and for less than a common one.
+DesignColumn twoValued(DesignColumn column, std::span<const float> inputs)
+{
+    const Eigen::ArrayXd values = readBy(column, inputs);
+    const bool isIndicator = column.value >= 0;
+    const double gap = isIndicator ? 1 : values.maxCoeff() - values.minCoeff();
+    // A value that no case has counts as half a case.
+    const double least = 0.5 / double(inputs.size() + 1);
+    const double share =
+        std::clamp((values.mean() - (isIndicator ? 0 : values.minCoeff())) / gap, least, 1 - least);
+    column.centre = values.mean();
+    column.spread = gap * std::sqrt(2 * std::sqrt(share * (1 - share)));
+    return column;
+}
+
+void addNumber(Design &design, int feature, std::span<const float> inputs, bool isRobust)
+{
+    const auto [least, greatest] = std::ranges::minmax(inputs);
+    if (least == greatest)
+        return;
+    const DesignColumn plain{.feature = feature};
+    if (!isRobust)
+        return design.push_back(standardised(plain, inputs));
+    if (std::ranges::all_of(
+            inputs, [least = least, greatest = greatest](float x) { return x == least || x == greatest; }))
+        return design.push_back(twoValued(plain, inputs));
+    DesignColumn main = standardised(straightened(plain, inputs), inputs);
+    // About the farthest of so many normal values.
+    main.limit = std::max(2.5, std::sqrt(2 * std::log(double(inputs.size()))));
+    DesignColumn curve = main;
+    curve.bends = curve.refines = true;
+    design.insert(design.end(), {main, curve});
+}
+
+std::string quotedForFormula(std::string_view name)
+{
+    return spelledInRules(name, Dialect::Formulas);
+}
+
+std::string signedNumber(double number)
+{
+    return fmt::format("{} {}", number < 0 ? '-' : '+', std::abs(number));
+}
+
+} // namespace
+
+double DesignColumn::operator()(float input) const
+{
+    double x = value >= 0 ? double(input == float(value)) : input;
+    if (leastInLog > 0)
+        x = std::log(std::max(x + shift, leastInLog));
+    x = (x - centre) / spread;
+    if (limit > 0)
+        x = std::clamp(x, -limit, limit);
+    return bends ? std::sqrt(x * x + 0.5) : x;
+}
+
+std::string DesignColumn::formula(const Schema &schema) const
+{
+    const Feature &input = schema.features[feature];
+    std::string text = quotedForFormula(input.name);
+    const auto test = [&](int index) {
+        return fmt::format("({} = {})", quotedForFormula(input.name), quotedForFormula(input.values[index]));
+    };
+    if (value >= 0) {
+        text = test(value);
+    } else if (input.isCategory()) {
+        text = "(" + test(1);
+        for (int rank = 2; rank < std::ssize(input.values); ++rank)
+            text += fmt::format(" + {} * {}", rank, test(rank));
+        text += ")";
+    }
+    if (leastInLog > 0)
+        text = fmt::format("ln(max({} {}, {}))", text, signedNumber(shift), leastInLog);
+    if (isPlain())
+        return text;
+    text = fmt::format("max(-{0}, min({0}, ({1} {2}) / {3}))", limit, text, signedNumber(-centre), spread);
+    return bends ? fmt::format("sqrt({}^2 + 0.5)", text) : text;
+}
+
+Design fitDesign(const Cases &cases, std::span<const int> features, DesignForm form,
+                 std::span<const int> inOwnUnits)
+{
+    Design design;
+    for (const int f : cases.size() > 0 ? features : std::span<const int>()) {
+        const Feature &feature = cases.schema().features[f];
+        const std::span<const float> inputs = cases.column(f);
+        const int values = int(feature.values.size());
+        if (!feature.isCategory()) {
+            addNumber(design, f, inputs,
+                      form == DesignForm::Robust && std::ranges::count(inOwnUnits, f) == 0);
+        } else if (values == 2 && form != DesignForm::Contrasts) {
+            design.push_back(twoValued({.feature = f, .value = 1}, inputs));
+        } else if (values >= 2) {
+            const bool hasRank = feature.ordered && form != DesignForm::Contrasts;
+            if (hasRank)
+                addNumber(design, f, inputs, false);
+            std::vector<int> counts(values);
+            for (const float input : inputs)
+                ++counts[int(input)];
+            const int first = int(std::ranges::find_if(counts, std::identity()) - counts.begin());
+            for (int value = 0; value < values; ++value) {
+                if (form != DesignForm::Contrasts || (value > first && counts[value] > 0))
+                    design.push_back({.feature = f,
+                                      .value = value,
+                                      .centre = double(counts[value]) / cases.size(),
+                                      .refines = hasRank});
+            }
+        }
+    }
+    return design;
+}
+
+Eigen::MatrixXd designMatrix(const Design &design, const Cases &cases, int more)
+{
+    Eigen::MatrixXd matrix(cases.size(), std::ssize(design) + more);
+    for (int c = 0; c < std::ssize(design); ++c)
+        std::ranges::transform(cases.column(design[c].feature), matrix.col(c).begin(), design[c]);
+    return matrix;
+}
+
+Json toJson(const Design &design)
+{
+    return design;
+}
+
+Result<Design> designFromJson(const Json &json, const Schema &schema)
+{
+    const Design design = json;
+    for (const DesignColumn &column : design) {
+        if (column.feature < 0 || column.feature >= schema.featureCount() || !(column.spread > 0) ||
+            column.value >= std::ssize(schema.features[column.feature].values) ||
+            (schema.features[column.feature].isCategory() &&
+             schema.features[column.feature].values.size() < 2))
+            return fail("The file is damaged: its equation does not fit its inputs.");
+    }
+    return design;
+}
+
+} // namespace hunch
