@@ -128,6 +128,11 @@ Roles withPositive(Roles roles, const std::string &positive)
     return roles;
 }
 
+bool tellsOutcome(const Roles &roles, const std::string &column)
+{
+    return !column.empty() && (column == roles.outcome || column == roles.time || column == roles.start);
+}
+
 Roles withOutcome(Roles roles, const std::string &outcome)
 {
     if (std::exchange(roles.outcome, outcome) != outcome) {

@@ -37,6 +37,12 @@ struct Roles {
     bool screened = false;
     /// The id of the kind of outcome.
     std::string kind = "classes";
+    /// Of a time to an event: the column of follow-up time, or of the dates on which it ended, and then that
+    /// of the dates on which it began.
+    std::string time;
+    std::string start;
+    /// Empty stands for a round time within the follow-up.
+    std::optional<double> horizon;
 
     bool operator==(const Roles &) const = default;
 };
@@ -53,6 +59,9 @@ Roles withRole(const Dataset &dataset, Roles roles, std::span<const int> columns
 
 /// Lets every case stand alone, even where an id repeats.
 Roles withoutGroups(const Dataset &dataset, Roles roles);
+
+/// The outcome's own column, or one of its times. None can have another role.
+bool tellsOutcome(const Roles &roles, const std::string &column);
 
 /// Another outcome has other classes, so their labels and the positive one are forgotten.
 Roles withOutcome(Roles roles, const std::string &outcome);

@@ -1,6 +1,7 @@
 #include "core/cases/outcomes/outcome.h"
 
 #include "core/base/json.h"
+#include "core/base/text.h"
 #include "core/cases/outcomes/classes/class_outcome.h"
 
 namespace hunch {
@@ -62,6 +63,19 @@ std::vector<std::string> measureNames()
         }
     }
     return names;
+}
+
+std::string OutcomeKind::answerInWords(const Schema &schema) const
+{
+    return "Risk of " + schema.classLabels[schema.positive];
+}
+
+std::string OutcomeKind::casesInWords(const Cases &cases) const
+{
+    std::vector<std::string> parts;
+    for (const int count : cases.classCounts())
+        parts.push_back(fmt::format("{}: {}", cases.schema().classLabels[parts.size()], count));
+    return joinList(parts);
 }
 
 Measure OutcomeKind::measureNamed(std::string_view name) const

@@ -69,6 +69,10 @@ public:
                                         double leastCertainty) const = 0;
     /// Ends the caption of a table of scores.
     virtual std::string scoresInWords(const std::string &positiveClass, int classCount) const = 0;
+    /// What the value rankedBy() is, to start a label: "Risk of relapse by 5 years", "Predicted weight".
+    virtual std::string answerInWords(const Schema &schema) const;
+    /// Aggregates of their outcomes: "benign: 458, malignant: 241", "171 events, median follow-up 4.5 years".
+    virtual std::string casesInWords(const Cases &cases) const;
 
     /// The usual one for a name that is another kind's.
     Measure measureNamed(std::string_view name) const;
