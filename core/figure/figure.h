@@ -36,7 +36,9 @@ enum class Mark {
     /// A point at x with a lying whisker from `low` to `high`.
     Intervals,
     /// A letter of `labels` stretched from `low` to `high` at x, as in a sequence logo.
-    Letters
+    Letters,
+    /// A lying scale with a tick at each x and its text of `labels`, as in a nomogram.
+    Ruler
 };
 
 /// NaN leaves a point out.
