@@ -54,6 +54,8 @@ struct Series {
     std::vector<double> high;
     /// Empty, or a text for each point, shown on hover.
     std::vector<std::string> labels;
+    /// A line and its band hold each value until the next x, as a Kaplan–Meier curve does.
+    bool steps = false;
 };
 
 /// A cell for each category of the two axes, row by row.
@@ -74,6 +76,10 @@ struct Figure {
     /// Either of these takes the place of the series.
     std::optional<HeatMap> heatMap;
     std::optional<Diagram> diagram;
+    /// The plot is as high as it is wide, as for ROC curves and calibration.
+    bool square = false;
+    /// Whether lines show their bands. Left empty, they do unless more than two would overlap.
+    std::optional<bool> bands;
 };
 
 } // namespace hunch

@@ -12,7 +12,9 @@ struct Paragraph {
         /// Smaller and grey.
         Aside,
         /// In a box, with its line breaks: rules, equations, commands.
-        Listing
+        Listing,
+        /// Within a section. It stays on the page of what follows it.
+        Subheading
     };
 
     std::string text;
@@ -31,7 +33,7 @@ struct ReportSection {
 /// A report as plain data. It holds no case's row.
 struct Report {
     std::string title;
-    std::string subtitle;
+    std::string authors;
     std::vector<ReportSection> sections;
 };
 

@@ -11,8 +11,15 @@ HUNCH_JSON_KEYS(Shaping, JsonKey("formulas", &T::formulas, Written),
                 JsonKey("keepRows", &T::keepRows, Written), JsonKey("recodings", &T::recodings, Written),
                 JsonKey("labels", &T::labels, Written), JsonKey("units", &T::units, Written))
 HUNCH_JSON_KEYS(FigureRecipe, JsonKey("id", &T::id, Needed), JsonKey("arguments", &T::arguments, Written))
+HUNCH_JSON_KEYS(SeriesStyle, JsonKey("name", &T::name, Needed), JsonKey("shownAs", &T::shownAs),
+                JsonKey("hidden", &T::hidden))
+HUNCH_JSON_KEYS(AxisStyle, JsonKey("label", &T::label), JsonKey("minimum", &T::minimum),
+                JsonKey("maximum", &T::maximum))
+HUNCH_JSON_KEYS(FigureStyle, JsonKey("series", &T::series), JsonKey("x", &T::x), JsonKey("y", &T::y),
+                JsonKey("bands", &T::bands))
 HUNCH_JSON_KEYS(ReportPlan, JsonKey("leftOut", &T::leftOut, Written), JsonKey("notes", &T::notes, Written),
-                JsonKey("figures", &T::figures, Written))
+                JsonKey("figures", &T::figures, Written), JsonKey("askedFor", &T::askedFor),
+                JsonKey("title", &T::title), JsonKey("authors", &T::authors), JsonKey("styles", &T::styles))
 
 namespace {
 

@@ -101,7 +101,7 @@ PagedReport::PagedReport(const Report &report, std::vector<SizedDrawing> drawing
     : m_title(onOneLine(report.title)), m_drawings(std::move(drawings)), m_pages(1)
 {
     m_pages[0].addLines(report.title, Typeface::Title, reportInk, 0, reportTextWidth);
-    m_pages[0].addLines(report.subtitle, Typeface::Body, reportGrey, 0, reportTextWidth);
+    m_pages[0].addLines(report.authors, Typeface::Body, reportGrey, 0, reportTextWidth);
     BlockSetter setter(m_drawings);
     for (const ReportSection &section : report.sections) {
         std::vector<Piece> pieces = setter.set(section.blocks);

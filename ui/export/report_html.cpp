@@ -102,7 +102,7 @@ std::string reportHtml(const Report &report, const std::vector<SizedDrawing> &dr
                        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                        "<title>{0}</title>\n<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n"
                        "<p class=\"aside\">{2}</p>\n<nav>{3}</nav>\n{4}</body>\n</html>\n",
-                       htmlText(report.title), reportStyleSheet, htmlText(report.subtitle), contents, body);
+                       htmlText(report.title), reportStyleSheet, htmlText(report.authors), contents, body);
 }
 
 } // namespace hunch
