@@ -15,6 +15,8 @@ struct ModelEquation {
         /// Its value, in the language of formulas, over the inputs' names.
         std::string formula;
         double coefficient = 0;
+        /// Of a number in a point score, ascending: its value is the same from each up to the next.
+        std::vector<double> cuts;
     };
 
     double intercept = 0;
