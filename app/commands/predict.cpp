@@ -20,7 +20,7 @@ Json scoresAsJson(const OutputTable &table)
     return {{"predictions", std::move(rows)}};
 }
 
-Result<Usage> usageArgument(const Invocation &call)
+Result<Usage> usageArgument(const Invocation &call, const ModelCard &card)
 {
     HUNCH_TRY(const Project project, withSetOptions({}, call));
     SettingValues values = project.settingsOf("predict");
@@ -28,13 +28,14 @@ Result<Usage> usageArgument(const Invocation &call)
         if (call.has("--" + parameter.key))
             values[parameter.key] = call.text("--" + parameter.key);
     }
-    return Usage::from(values);
+    return Usage::from(values, card);
 }
 
 Result<> runPredict(const Invocation &call)
 {
-    HUNCH_TRY(const Usage usage, usageArgument(call));
+    HUNCH_CHECK(usageArgument(call, {}));
     HUNCH_TRY(const Model model, readModel(call.text("MODEL")));
+    HUNCH_TRY(const Usage usage, usageArgument(call, model.card));
     const std::string units = call.has("--units") ? call.text("--units") : "check";
     if (units != "check" && units != "same")
         return failUsage("--units takes check or same, not \"{}\".", units);

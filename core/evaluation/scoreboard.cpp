@@ -248,6 +248,24 @@ std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &
     return scores;
 }
 
+Estimate scoreDifference(const Comparison &comparison, int entrant, int other, Measure measure)
+{
+    if (!comparison.hasResults(entrant) || !comparison.hasResults(other))
+        return {};
+    CaseInfluences difference = measure->influences(pooled(comparison, entrant));
+    const CaseInfluences second = measure->influences(pooled(comparison, other));
+    if (difference.influences.empty() || second.influences.empty())
+        return {};
+    difference.score -= second.score;
+    std::ranges::transform(difference.influences, second.influences, difference.influences.begin(),
+                           std::minus());
+    const Dependence dependence = dependenceOf(comparison);
+    const Estimate byFold =
+        studentInterval(meanScore(dependence.folds.scores(difference), dependence.testToTrainingRatio));
+    const Estimate byUnit = studentInterval(meanScore(dependence.units.scores(difference)));
+    return {difference.score, std::min(byFold.low, byUnit.low), std::max(byFold.high, byUnit.high)};
+}
+
 std::vector<double> rocGrid()
 {
     constexpr int steps = 25;

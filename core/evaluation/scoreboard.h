@@ -61,6 +61,10 @@ std::vector<std::pair<Estimate, Estimate>> scoresAtThresholds(const Comparison &
                                                               const std::vector<double> &risks,
                                                               const std::vector<double> &thresholds);
 
+/// One entrant's score less another's. Its interval is the wider of those by folds and by cases, as in the
+/// tests.
+Estimate scoreDifference(const Comparison &comparison, int entrant, int other, Measure measure);
+
 /// Values of 1 - specificity, closer together near 0.
 std::vector<double> rocGrid();
 

@@ -2,6 +2,7 @@
 
 #include "core/learning/blank_averaging.h"
 #include "core/learning/learner.h"
+#include "core/learning/model_card.h"
 
 namespace hunch {
 
@@ -26,6 +27,7 @@ struct Model {
     BlankAveraging averaging = BlankAveraging::Stratified;
     /// The predictor's share in an answer; the rest is spread evenly over the classes.
     double trust = 1;
+    ModelCard card;
 
     /// The one way to an answer, for held-out and new cases alike: the mean over what each blank might be.
     Predictions predict(const Cases &cases) const;

@@ -17,12 +17,28 @@ Parameter prevalenceParameter()
         .maximum = 0.999999};
 }
 
-std::optional<double> statedPrevalence(const SettingValues &values)
+Parameter thresholdParameter()
 {
-    const Parameter parameter = prevalenceParameter();
+    return Parameter::number("threshold", "Threshold", automatic, {0, 1},
+                             "The risk from which a case is called positive, such as 0.1. With auto the "
+                             "likeliest class is called.");
+}
+
+static std::optional<double> statedShare(const Parameter &parameter, const SettingValues &values)
+{
     const auto stated = values.find(parameter.key);
     return stated == values.end() ? std::nullopt
                                   : parseNumber(checkValue(parameter, stated->second).value_or(""));
+}
+
+std::optional<double> statedPrevalence(const SettingValues &values)
+{
+    return statedShare(prevalenceParameter(), values);
+}
+
+std::optional<double> statedThreshold(const SettingValues &values)
+{
+    return statedShare(thresholdParameter(), values);
 }
 
 Predictions atPrevalence(Predictions predictions, int positive, double studyPrevalence, double prevalence)

@@ -1,13 +1,18 @@
 #include "core/project/model_file.h"
 
 #include "core/base/files.h"
-#include "core/base/json.h"
+#include "core/base/json_keys.h"
 #include "core/base/version.h"
 #include "core/cases/data_json.h"
 #include "core/learners/catalogue.h"
 #include "core/project/migration.h"
 
 namespace hunch {
+
+HUNCH_JSON_KEYS(ModelCard, JsonKey("title", &T::title), JsonKey("intendedUse", &T::intendedUse),
+                JsonKey("threshold", &T::threshold), JsonKey("prevalence", &T::prevalence),
+                JsonKey("validation", &T::validation))
+
 namespace {
 
 constexpr std::string_view modelFormat = "Hunch model";
@@ -33,6 +38,11 @@ Result<Model> modelFromJson(const Json &json)
     model.blanks = std::make_shared<Imputer>(std::move(blanks));
     model.averaging = json.at("averaging") == "random" ? BlankAveraging::Random : BlankAveraging::Stratified;
     model.trust = std::clamp(json.at("trust").get<double>(), 0.0, 1.0);
+    model.card = json.value("card", ModelCard());
+    const double threshold = model.card.threshold.value_or(0);
+    const double prevalence = model.card.prevalence.value_or(0.5);
+    if (threshold < 0 || threshold > 1 || prevalence <= 0 || prevalence >= 1)
+        return fail("The file is damaged: its threshold or prevalence is not between 0 and 1.");
     HUNCH_TRY(model.predictor, model.choice.learner->load(json.at("model"), *model.schema));
     return model;
 }
@@ -49,6 +59,7 @@ std::string modelText(const Model &model)
                          {"savedBy", fmt::format("Hunch {}", programVersion())},
                          {"learner", model.choice.id},
                          {"settings", model.choice.settings.values()},
+                         {"card", model.card},
                          {"schema", toJson(*model.schema)},
                          {"training",
                           {{"cases", model.trainingCases},

@@ -86,6 +86,8 @@ Result<Predictions> predictInPieces(const Model &model, const Cases &cases, cons
 Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread,
                           const Usage &usage, const Task &task)
 {
+    if (usage.threshold && model.schema->kind->id == "number")
+        return fail("A threshold is a risk, so it does not apply to {}.", model.schema->kind->words);
     if (usage.prevalence && !model.schema->kind->givesProbabilities)
         return fail("A prevalence does not apply to {}.", model.schema->kind->words);
     if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
@@ -144,6 +146,7 @@ Result<std::vector<Influence>> influencesOn(const Model &model, const Cases &one
 Parameters predictionParameters()
 {
     return {
+        thresholdParameter(),
         prevalenceParameter(),
         {.key = "certainty",
          .title = "Least certainty",
@@ -159,15 +162,42 @@ AnalysisEntry predictEntry()
     return {"predict", predictionParameters()};
 }
 
-Result<Usage> Usage::from(const SettingValues &values)
+Result<Usage> Usage::from(const SettingValues &values, const ModelCard &card)
 {
     HUNCH_TRY(const Settings settings, Settings::resolve(predictionParameters(), values));
-    return Usage{statedPrevalence(values), settings.number("certainty")};
+    return Usage{values.contains("prevalence") ? statedPrevalence(values) : card.prevalence,
+                 settings.number("certainty"),
+                 values.contains("threshold") ? statedThreshold(values) : card.threshold};
+}
+
+bool Usage::reachesThreshold(const Schema &schema, const Predictions &predictions, int row) const
+{
+    return threshold && predictions.row(row)[schema.kind->rankedBy(schema)] >= *threshold;
+}
+
+int Usage::calledClass(const Schema &schema, const Predictions &predictions, int row) const
+{
+    if (reachesThreshold(schema, predictions, row))
+        return schema.positive;
+    std::vector<double> others(predictions.row(row).begin(), predictions.row(row).end());
+    if (threshold)
+        others[schema.positive] = -1;
+    return int(std::ranges::max_element(others) - others.begin());
+}
+
+std::string callInWords(const Schema &schema, const Predictions &oneCase, const Usage &usage)
+{
+    const std::string percent = formatNumber(100 * usage.threshold.value_or(0));
+    if (!schema.kind->givesProbabilities)
+        return fmt::format("{} the threshold of {}%.",
+                           usage.reachesThreshold(schema, oneCase, 0) ? "At or above" : "Below", percent);
+    return fmt::format("Called {}, at the threshold of {}%.",
+                       schema.classLabels[usage.calledClass(schema, oneCase, 0)], percent);
 }
 
 bool Usage::canCall(const Predictions &predictions, int row) const
 {
-    return predictions.row(row)[predictions.likeliest(row)] >= leastCertainty;
+    return threshold || predictions.row(row)[predictions.likeliest(row)] >= leastCertainty;
 }
 
 double trainingPrevalence(const Model &model)
@@ -228,8 +258,18 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
             add(column.name, [&column](int row) { return column.written(row); });
     }
     const std::size_t carried = columns.size();
-    for (auto &[name, cell] : schema.kind->answerColumns(schema, scores.predictions, usage.leastCertainty))
-        add(name, std::move(cell));
+    if (usage.threshold)
+        add("prediction", [&schema, &scores, usage](int row) -> std::string {
+            if (schema.kind->givesProbabilities)
+                return schema.classes[usage.calledClass(schema, scores.predictions, row)];
+            return usage.reachesThreshold(schema, scores.predictions, row) ? "high risk" : "low risk";
+        });
+    for (auto &[name, cell] : schema.kind->answerColumns(schema, scores.predictions, usage.leastCertainty)) {
+        if (!usage.threshold || name != "prediction")
+            add(name, std::move(cell));
+    }
+    if (usage.threshold)
+        add("threshold", [usage](int) { return *usage.threshold; });
     if (usage.prevalence)
         add("prevalence", [usage](int) { return *usage.prevalence; });
     add("flags", [&scores](int row) { return scores.flags[row]; });

@@ -18,8 +18,14 @@ struct Usage {
     std::optional<double> prevalence;
     /// Below this, the likeliest class is too uncertain to call.
     double leastCertainty = 0;
+    /// The risk from which a case is called positive. It calls every case, whatever `leastCertainty`.
+    std::optional<double> threshold;
 
-    static Result<Usage> from(const SettingValues &values);
+    /// What `values` do not speak of is as on the card.
+    static Result<Usage> from(const SettingValues &values, const ModelCard &card = {});
+    /// With a threshold: whether the risk reaches it, and the class that is then called.
+    bool reachesThreshold(const Schema &schema, const Predictions &predictions, int row) const;
+    int calledClass(const Schema &schema, const Predictions &predictions, int row) const;
     bool canCall(const Predictions &predictions, int row) const;
 };
 
@@ -28,6 +34,9 @@ double trainingPrevalence(const Model &model);
 
 /// A sentence that names the prevalence which the probabilities assume.
 std::string prevalenceInWords(const Model &model, const Usage &usage);
+
+/// "Called malignant, at the threshold of 10%." The usage has a threshold.
+std::string callInWords(const Schema &schema, const Predictions &oneCase, const Usage &usage);
 
 struct Scores {
     /// At the stated prevalence, with intervals where the learner has them.

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/figure/table.h"
+#include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/model/model_effects.h"
+
+namespace hunch {
+
+/// "Odds ratio", "Hazard ratio" or "Difference".
+std::string effectMeasureOf(const Schema &schema);
+
+Verdict effectsVerdict(const ModelEffects &effects);
+Table effectTable(const ModelEffects &effects);
+/// The forest plot. Of many inputs it has the strongest.
+Figure effectFigure(const ModelEffects &effects);
+/// Each term with its coefficient. Fails for a model that is no equation.
+Result<Table> modelEquationTable(const ModelEffects &effects);
+
+} // namespace hunch

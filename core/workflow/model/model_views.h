@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/workflow/analyses.h"
+#include "core/workflow/compare/comparison_words.h"
+
+namespace hunch {
+
+// The views of the project's model, as recipes and --view name them.
+//   "effects" (a table), "forest-plot", "model-equation" (a table), "effect-curve" (argument "input", or else
+//   the strongest). Their argument "fit" may be "unpenalised", and "cases" may be "open".
+//   "input-losses" (a table), "input-losses-plot".
+//   "validation" (a table), "smooth-calibration", "at-threshold" (a table).
+//   "sample-size" (a table), "more-cases".
+
+/// The answer in a sentence that goes with a view. It computes what the view would.
+Result<Verdict> modelViewVerdict(const RecipeRequest &request);
+
+} // namespace hunch

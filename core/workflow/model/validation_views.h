@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/figure/figure.h"
+#include "core/figure/table.h"
+#include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/model/validation.h"
+
+namespace hunch {
+
+/// In the third person, for a model's card and a report: for each validation its cases, score and
+/// calibration, and what a stated threshold gives.
+std::vector<std::string> validationInWords(const Validations &validations, const Project &project);
+/// "Risks run too high: 31% on average, where 22% were observed."
+std::string calibrationInWords(const Validation &validation);
+
+/// Both speak of the external validation if there is one.
+Verdict validationVerdict(const Validations &validations, const Project &project);
+Result<Verdict> thresholdVerdict(const Validations &validations, const Project &project);
+
+/// A column a validation: cases, events, scores, calibration and the difference from the rival.
+Table validationTable(const Validations &validations, const Project &project);
+Figure smoothCalibrationFigure(const Validations &validations);
+/// Fails for a number.
+Result<Table> atThresholdTable(const Validations &validations, const Project &project);
+
+} // namespace hunch
