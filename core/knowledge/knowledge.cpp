@@ -35,6 +35,11 @@ ScoreMeaning KnowledgeKind::scoreMeaning(const Json &, const Schema &schema) con
     return {.slope = schema.kind->givesProbabilities ? 0.8 : 0, .credit = 2};
 }
 
+std::vector<AuthorStatement> KnowledgeKind::statements(const Source &source, const Schema &schema) const
+{
+    return {{"The " + facts.id, bind(source, schema, {}).summary}};
+}
+
 Knowledge::Knowledge(std::initializer_list<KnowledgeSource> sources)
 {
     for (const KnowledgeKind *kind : knowledgeKinds())

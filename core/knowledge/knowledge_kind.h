@@ -33,6 +33,14 @@ struct SourceBinding {
     std::string summary;
 };
 
+/// One thing that a source says, for setting authors side by side.
+struct AuthorStatement {
+    std::string topic;
+    std::string words;
+    /// Each within 0 … 1. How far they lie from another author's says how much the two differ.
+    std::vector<double> position;
+};
+
 /// A column for each class, of each case's log-odds as one source states them.
 using SourceScore = std::function<std::vector<Cases::Values>(const Cases &)>;
 
@@ -143,6 +151,9 @@ public:
 
     /// By default it is a log-odds that overstates a little, as overlapping rules and drawn networks do.
     virtual ScoreMeaning scoreMeaning(const Json &, const Schema &schema) const;
+
+    /// By default, its summary.
+    virtual std::vector<AuthorStatement> statements(const Source &source, const Schema &schema) const;
 
     /// For the report's section on the knowledge.
     virtual ReportBlocks describe(const Source &source, const Schema &schema) const = 0;

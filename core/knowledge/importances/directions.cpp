@@ -51,7 +51,10 @@ Lean leanOf(const Importance &importance, const Feature &feature)
     if (sign == 0 || !feature.isCategory())
         return {importance.directionOf.empty() ? sign : 0};
     const Result<int> value = directedValue(importance, feature);
-    if (!value)
+    // Pooled authors may each say the same of another of two values.
+    const bool cancels = feature.values.size() == 2 && importance.effects.size() == 2 &&
+                         importance.effects[0].direction() == importance.effects[1].direction();
+    if (!value || cancels)
         return {};
     if (hasOneAxis(feature) && (*value == 0 || *value + 1 == std::ssize(feature.values)))
         return {*value == 0 ? -sign : sign};

@@ -15,8 +15,8 @@ constexpr double highestRankedImportance = 0.9;
 constexpr double lowestRankedImportance = 0.5;
 
 constexpr std::array<std::string_view, 3> directionNames{"unknown", "raises", "lowers"};
-constexpr std::array<std::string_view, 6> importanceSourceNames{"default", "user", "rules",
-                                                                "network", "list", "cases"};
+constexpr std::array<std::string_view, 7> importanceSourceNames{"default", "user",  "rules", "network",
+                                                                "list",    "cases", "effect"};
 
 template <typename Enum>
 std::optional<Enum> enumNamed(std::span<const std::string_view> names, std::string_view name)
@@ -51,7 +51,61 @@ std::vector<const Importances::value_type *> entriesByFeature(const Importances 
     return entries;
 }
 
+/// Low if it may well be nothing, and High if it at least doubles or halves.
+double importanceImpliedBy(const StatedEffect &effect)
+{
+    const auto [low, high] = effect.range();
+    const bool mayBeNothing = (effect.low || effect.high) && effect.linear(low) * effect.linear(high) < 0;
+    if (mayBeNothing || effect.direction() == Direction::Unknown)
+        return importanceLevels[1].value;
+    const bool doubles =
+        effect.scale == StatedEffect::Scale::Ratio && (effect.size >= 2 || effect.size <= 0.5);
+    return importanceLevels[doubles ? 3 : 2].value;
+}
+
 } // namespace
+
+double StatedEffect::linear(double stated) const
+{
+    return scale == Scale::Ratio ? std::log(stated) : stated;
+}
+
+Direction StatedEffect::direction() const
+{
+    return linear(size) > 0 ? Direction::Raises : linear(size) < 0 ? Direction::Lowers : Direction::Unknown;
+}
+
+std::pair<double, double> StatedEffect::range() const
+{
+    const auto mirrored = [this](double bound) {
+        return scale == Scale::Ratio ? size * size / bound : 2 * size - bound;
+    };
+    // A ratio of 1 has no size to go by, so it is within half as much again.
+    const double none = scale != Scale::Ratio ? 0 : size == 1 ? 1.5 : 1;
+    const double one = low.value_or(high.value_or(none));
+    const double other = low && high ? *high : mirrored(one);
+    return {std::min(one, other), std::max(one, other)};
+}
+
+void Importance::setEffects(std::vector<StatedEffect> stated)
+{
+    if (!effects.empty() || !stated.empty())
+        setDirection(Direction::Unknown);
+    effects = std::move(stated);
+    StatedValue implied;
+    double strongest = 0;
+    for (const StatedEffect &effect : effects) {
+        if (effect.scale != StatedEffect::Scale::Sign)
+            implied = {std::max(implied.value, importanceImpliedBy(effect)), ImportanceSource::Effect};
+        if (const double strength = std::abs(effect.linear(effect.size)); strength > strongest) {
+            strongest = strength;
+            direction = effect.direction();
+            directionOf = effect.value;
+        }
+    }
+    if (source == ImportanceSource::Default || source == ImportanceSource::Effect)
+        setValue(implied);
+}
 
 void Importance::setValue(const StatedValue &stated)
 {
@@ -189,6 +243,7 @@ Importances rankedImportances(std::span<const double> scores, const Schema &sche
 Importances statedImportances(const Importances &importances)
 {
     Importances stated;
+    stated.share = importances.share;
     for (const auto &[name, importance] : importances) {
         if (Importance entry = importance.asStated(); entry != Importance())
             stated.emplace_hint(stated.end(), name, std::move(entry));

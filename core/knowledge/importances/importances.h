@@ -14,7 +14,7 @@ inline constexpr double defaultImportance = 0.3;
 /// What a higher value (for a category, the value that is named) does to the chance of the positive class.
 enum class Direction { Unknown, Raises, Lowers };
 
-enum class ImportanceSource { Default, User, Rules, Network, List, Cases };
+enum class ImportanceSource { Default, User, Rules, Network, List, Cases, Effect };
 
 /// A value with its origin.
 struct StatedValue {
@@ -23,6 +23,31 @@ struct StatedValue {
     std::string detail;
 
     bool operator==(const StatedValue &) const = default;
+};
+
+/// How much a feature, or one value of it, changes the outcome.
+struct StatedEffect {
+    /// A ratio is of odds or hazards. A sign is a direction alone, and its size is 1 or -1.
+    enum class Scale { Sign, Ratio, Difference };
+
+    Scale scale = Scale::Ratio;
+    double size = 1;
+    /// Of a category. Without `value` it speaks of `per` more units or steps; without `against`, see
+    /// effects.h.
+    std::string value;
+    std::string against;
+    double per = 1;
+    /// The plausible range, taken as 95%.
+    std::optional<double> low;
+    std::optional<double> high;
+
+    /// A size or a bound on a regression's scale, where 0 is no effect.
+    double linear(double stated) const;
+    Direction direction() const;
+    /// Where a bound is not stated it mirrors the other; with neither, from no effect to twice the effect.
+    std::pair<double, double> range() const;
+
+    bool operator==(const StatedEffect &) const = default;
 };
 
 struct Importance {
@@ -39,10 +64,13 @@ struct Importance {
     std::string directionOf;
     /// It speaks of the last of two values, which gets its name once the data is read.
     bool ofLastValue = false;
+    std::vector<StatedEffect> effects;
 
     /// Keeps the value within 0 … 1. From the source Cases, it remembers what it replaces.
     void setValue(const StatedValue &stated);
     void setDirection(Direction stated, bool fromCases = false);
+    /// Also sets the direction that they imply, and the importance unless one is stated.
+    void setEffects(std::vector<StatedEffect> stated);
     /// Without whatever was taken from the cases.
     Importance asStated() const;
     bool isFromCases() const { return source == ImportanceSource::Cases || directionBeforeCases; }
@@ -53,7 +81,14 @@ struct Importance {
 };
 
 /// By feature name, so that they survive new data.
-using Importances = std::map<std::string, Importance>;
+struct Importances : std::map<std::string, Importance> {
+    using map::map;
+
+    /// Of cases that are expected to have the positive class.
+    std::optional<double> share;
+
+    bool operator==(const Importances &) const = default;
+};
 
 struct ImportanceLevel {
     std::string_view word;
