@@ -61,6 +61,8 @@ public:
     /// What Learner::load reads.
     virtual Json save() const = 0;
     virtual FitDetails details(const Schema & /*schema*/) const { return {}; }
+    /// The cases for which a stated formula has no value, as at the logarithm of 0. They may have blanks.
+    virtual std::vector<int> undefinedCases(const Cases & /*cases*/) const { return {}; }
     /// Where the model is one sum.
     virtual std::optional<ModelEquation> equation(const Schema & /*schema*/) const { return {}; }
 };

@@ -103,7 +103,7 @@ Result<NamedTable> readTableFile(TableFile file, const ReadOptions &options, Fin
         table->reading.sheet.empty() ? "" : ", sheet " + quotedCell(table->reading.sheet);
     if (table->columns.empty())
         return fail("{}{} is empty. Choose a file with a row for each case.", file.name, sheet);
-    if (table->rowCount() == 0)
+    if (table->rowCount() == 0 && !options.allowsNoCases)
         return fail("{}{} has a header but no cases. Add a row for each case.", file.name, sheet);
     return NamedTable{file.name, file.className, std::move(*table)};
 }

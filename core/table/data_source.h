@@ -73,6 +73,8 @@ struct ReadOptions {
     /// By column, its values from low to high. An empty list says that it has no order.
     std::map<std::string, std::vector<std::string>> orders;
     bool recognisesScales = true;
+    /// A header alone will do, as it does for a published equation. Not saved.
+    bool allowsNoCases = false;
 
     bool tidies(Tidying tidying) const { return !asIs.contains(tidying); }
     bool operator==(const ReadOptions &) const = default;

@@ -27,6 +27,8 @@ struct StudyData {
     /// The values that the knowledge named when the cases were made, and those of them that no case had.
     DeclaredStates named;
     DeclaredStates unseen;
+    /// The columns of a table that has no case yet. `dataset` is then null.
+    std::vector<std::string> headerAlone;
 };
 
 /// The snapshot that every job works on. Cheap to copy.
