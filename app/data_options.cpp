@@ -1,7 +1,9 @@
 #include "app/data_options.h"
 
+#include "core/base/settings.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/classes/classes.h"
+#include "core/cases/outcomes/outcome_choice.h"
 #include "core/cases/screening/screening.h"
 #include "core/cases/shaping/lineage.h"
 #include "core/table/limits.h"
@@ -110,6 +112,40 @@ Result<int> columnArgument(const Dataset &dataset, std::string_view option, cons
     return column ? column : failAt(option, column.error());
 }
 
+Result<> takeKindOptions(const Invocation &call, const Dataset &dataset, const Column &outcome, Roles &roles)
+{
+    const bool namesClasses = call.has("--positive") || call.has("--label");
+    if (call.has("--outcome")) {
+        const Parameter kinds{
+            .key = "--outcome", .kind = ParameterKind::Choice, .choices = {"classes", "number", "survival"}};
+        HUNCH_TRY(roles.kind, checkValue(kinds, call.text("--outcome")));
+    } else {
+        roles.kind = call.has("--time") ? "survival" : namesClasses ? "classes" : suggestedKind(outcome);
+        if (roles.kind == "number")
+            call.notify(
+                {fmt::format("{} is predicted as a number. If its values are codes, give --outcome classes.",
+                             quotedCell(outcome.name))});
+    }
+    if (roles.kind == "number" && (namesClasses || call.has("--time")))
+        return failUsage("--positive, --label and --time do not apply to a number.");
+    if (!call.has("--time"))
+        return call.has("--start") || call.has("--horizon") || roles.kind == "survival"
+                   ? failUsage("Name the column of follow-up time with --time.")
+                   : Result<>();
+    roles.kind = "survival";
+    for (const auto &[option, name] :
+         {std::pair("--time", &roles.time), std::pair("--start", &roles.start)}) {
+        if (call.has(option)) {
+            HUNCH_TRY(const int column, columnArgument(dataset, option, call.text(option)));
+            *name = dataset.columns[column].name;
+        }
+    }
+    if (call.has("--horizon")) {
+        HUNCH_TRY(roles.horizon, asUsageOf("--horizon", parseTypedNumber(call.text("--horizon"))));
+    }
+    return {};
+}
+
 Result<> takeOutcomeOptions(const Invocation &call, const Dataset &dataset, Roles &roles)
 {
     if (!call.has("--target") && dataset.reading.outcome.empty()) {
@@ -121,9 +157,20 @@ Result<> takeOutcomeOptions(const Invocation &call, const Dataset &dataset, Role
               columnArgument(dataset, "--target",
                              call.has("--target") ? call.text("--target") : dataset.reading.outcome));
     roles.outcome = dataset.columns[outcome].name;
-    if (!call.has("--label") && !call.has("--positive"))
+    HUNCH_CHECK(takeKindOptions(call, dataset, dataset.columns[outcome], roles));
+    const bool namesClasses = call.has("--label") || call.has("--positive");
+    if (!namesClasses && roles.time.empty())
         return {};
-    HUNCH_TRY(const Classes classes, classesOf(dataset.columns[outcome]));
+    HUNCH_TRY(const OutcomeValues values, outcomeValuesOf(dataset, roles));
+    const Classes &classes = values.classes;
+    // With one ending only, it is for makeCases() to say that there are no events.
+    if (classes.names.size() == 1) {
+        roles.positive = call.text("--positive");
+        return {};
+    }
+    if (!namesClasses && values.positive.isGuess)
+        return failUsage("Say with --positive which value of {} is the event. It has {}.",
+                         quotedCell(roles.outcome), listInWords(classes.names));
     std::vector<std::string> labels = classes.names;
     for (const std::string &text : call.texts("--label")) {
         const auto [name, label] = splitAtLast(text, '=');
@@ -149,11 +196,13 @@ Result<> takeColumnRoles(const Invocation &call, const Dataset &dataset, Roles &
           std::pair("--group", Role::Group)}) {
         for (const std::string &text : call.texts(option)) {
             HUNCH_TRY(const int column, columnArgument(dataset, option, text));
-            if (dataset.columns[column].name == roles.outcome)
+            if (tellsOutcome(roles, dataset.columns[column].name))
                 return failUsage("{}: {} is the outcome, so it can have no other role.", option,
-                                 quotedCell(roles.outcome));
-            if (role == Role::Input)
+                                 quotedCell(dataset.columns[column].name));
+            if (role == Role::Input) {
                 HUNCH_CHECK(checkNotTiedToOutcome(dataset, roles.outcome, dataset.columns[column].name));
+                HUNCH_CHECK(checkNotTiedToOutcome(dataset, roles.time, dataset.columns[column].name));
+            }
             // Leaving a patient's id out of the inputs is no reason to split that patient's cases.
             if (role != Role::Ignored || columnRoles(dataset, roles)[column] != Role::Group)
                 roles = withRole(dataset, std::move(roles), std::array{column}, role);
@@ -239,8 +288,13 @@ std::vector<Option> withRoleOptions(std::vector<Option> own)
     own.insert(
         own.end(),
         {{"--target", "COLUMN", "The outcome to predict, by name or by number from 1"},
+         {"--outcome", "classes|number", "The kind of outcome; by default what its values suggest"},
+         {"--time", "COLUMN",
+          "Predict the time to the event --positive: the follow-up time, or its last date"},
+         {"--start", "COLUMN", "The date on which follow-up began, where --time is a date"},
+         {"--horizon", "T", "The time by which risks are told, in the unit of --time; in days for dates"},
          {"--positive", "VALUE",
-          "The positive class; by default the one that its name tells, or else the rarer"},
+          "The positive class or the event; by default the one that its name tells, or else the rarer"},
          {"--label", "CLASS=WORD", "A word for a coded class, such as 0=cancer", Arity::Many},
          {"--ignore", "COLUMN", "Leave a column out of the inputs", Arity::Many},
          {"--input", "COLUMN", "Take in a column that would be left out, such as follow-up time",

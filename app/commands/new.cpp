@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/project/project_file.h"
 #include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/new_project.h"
@@ -29,23 +30,28 @@ void printNewProject(const Invocation &call, const Path &file, const Study &stud
 {
     const Schema &schema = study.schema();
     const StudyData &data = *study.data;
+    const auto *survival = schema.kind.as<SurvivalOutcome>();
     if (call.wantsJson()) {
         call.printJson(
             {{"project", file.string()},
              {"cases", data.all.size()},
              {"sealed", data.sealed.size()},
              {"features", schema.featureCount()},
+             {"outcome", schema.kind->id},
+             {"horizon", survival ? Json(survival->horizon) : Json()},
              {"classes", schema.classes},
              {"positive", schema.classes.empty() ? Json() : Json(schema.classes[schema.positive])}});
     } else if (data.problem) {
         call.print(fmt::format("{}: a network of {}.\n", file.string(),
                                counted(study.project.knowledge.pooled<Network>()->nodeCount(), "node")));
     } else {
-        call.print(fmt::format("{}: {}{}, {}; the outcome {} has the classes {}.\n", file.string(),
-                               counted(data.all.size(), "case"),
-                               data.sealed.size() > 0 ? fmt::format(" ({} sealed)", data.sealed.size()) : "",
-                               counted(schema.featureCount(), "feature"), schema.outcome,
-                               listInWords(schema.classLabels)));
+        call.print(fmt::format(
+            "{}: {}{}, {}; the outcome {} {}.\n", file.string(), counted(data.all.size(), "case"),
+            data.sealed.size() > 0 ? fmt::format(" ({} sealed)", data.sealed.size()) : "",
+            counted(schema.featureCount(), "feature"), schema.outcome,
+            schema.kind->givesProbabilities
+                ? "has the classes " + listInWords(schema.classLabels)
+                : fmt::format("is {} ({})", schema.kind->words, schema.kind->casesInWords(data.open))));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/cases/feature_values.h"
+#include "core/cases/outcomes/outcome_choice.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/roles.h"
 #include "core/cases/screening/screening.h"
@@ -44,6 +45,12 @@ public:
                         suspects.empty() ? "Ids, dates and free text are not inputs unless you make them so."
                                          : joinList(suspects, " "));
         m_notices.insert(m_notices.end(), suspects.begin(), suspects.end());
+        if (const std::string time = m_roles.time.empty() ? suggestedFollowUp(m_dataset, m_roles) : "";
+            !time.empty())
+            m_notices.push_back(fmt::format(
+                "If cases were followed for different times, predict the time to the event, with {} as the "
+                "follow-up (--time). Classes take those who left early for free of the event.",
+                quotedCell(time)));
         HUNCH_CHECK(checkNamesDiffer());
         noteVanishedColumns();
         inheritShaping(m_schema, m_dataset, m_notices);

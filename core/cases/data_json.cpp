@@ -66,6 +66,7 @@ HUNCH_JSON_KEYS(ReadOptions, JsonKey("encoding", &T::encoding), JsonKey("sheet",
 HUNCH_JSON_KEYS(Roles, JsonKey("outcome", &T::outcome, Written), JsonKey("positive", &T::positive),
                 JsonKey("positiveIsGuess", &T::positiveIsGuess), JsonKey("classLabels", &T::classLabels),
                 JsonKey("columns", &T::columns), JsonKey("suspects", &T::suspects), JsonKey("kind", &T::kind),
+                JsonKey("time", &T::time), JsonKey("start", &T::start), JsonKey("horizon", &T::horizon),
                 JsonKey("screened", &T::screened),
                 JsonKey("firstPosition", &T::firstPosition, Sparse, PositionForm()),
                 JsonKey("align", &T::alignedEnd), JsonKey("meaningfulBlanks", &T::meaningfulBlanks),
@@ -190,6 +191,8 @@ Result<Schema> schemaFromJson(const Json &json)
         return fail("The file is damaged: its classes, their labels and the positive class do not agree.");
     schema.positive = int(positive);
     HUNCH_TRY(schema.kind, Outcome::savedIn(json));
+    if (schema.kind != Outcome() && schema.classCount() != 2)
+        return fail("The file is damaged: its classes do not suit its kind of outcome.");
     HUNCH_CHECK(readingJson([&]() -> Result<> {
         json.get_to(schema).lineage = json;
         return {};

@@ -22,7 +22,7 @@ std::optional<int> repeatingId(const Dataset &dataset, const Roles &roles)
     std::optional<int> found;
     for (int i = 0; i < std::ssize(dataset.columns); ++i) {
         const Column &column = dataset.columns[i];
-        if (column.kind != ColumnKind::Id || column.name == roles.outcome ||
+        if (column.kind != ColumnKind::Id || tellsOutcome(roles, column.name) ||
             roles.columns.contains(column.name))
             continue;
 
@@ -49,7 +49,7 @@ std::optional<int> coarsestIdentifier(const Dataset &dataset, const Roles &roles
     std::optional<std::pair<std::size_t, int>> coarsest;
     for (int i = 0; i < std::ssize(dataset.columns); ++i) {
         const Column &column = dataset.columns[i];
-        if (!isIdentifier(column, roles) || column.name == roles.outcome ||
+        if (!isIdentifier(column, roles) || tellsOutcome(roles, column.name) ||
             roles.columns.contains(column.name))
             continue;
         const std::pair own(asCategory(column).values.size(), i);
@@ -70,13 +70,14 @@ std::vector<Role> columnRoles(const Dataset &dataset, const Roles &roles)
 {
     std::vector<Role> byColumn;
     bool hasGroup = false;
-    const std::set<std::string> tied = tiedToOutcome(dataset, roles.outcome);
+    std::set<std::string> tied = tiedToOutcome(dataset, roles.outcome);
+    tied.merge(tiedToOutcome(dataset, roles.time));
     for (const Column &column : dataset.columns) {
         const bool isInput = informs(column) && !column.isHidden && !roles.suspects.contains(column.name);
         const auto stated = roles.columns.find(column.name);
         Role role = stated != roles.columns.end() ? stated->second : isInput ? Role::Input : Role::Ignored;
-        const bool isOfOutcome = column.partOf && column.partOf->column == roles.outcome;
-        if (column.name == roles.outcome || isOfOutcome || (role == Role::Group && hasGroup) ||
+        const bool isOfOutcome = column.partOf && tellsOutcome(roles, column.partOf->column);
+        if (tellsOutcome(roles, column.name) || isOfOutcome || (role == Role::Group && hasGroup) ||
             (role == Role::Input && tied.contains(column.name)))
             role = Role::Ignored;
         hasGroup = hasGroup || role == Role::Group;
@@ -102,8 +103,9 @@ Roles withRole(const Dataset &dataset, Roles roles, std::span<const int> columns
     for (const int column : columns) {
         // An id that is left out stays so, even once it is the only one that repeats.
         const Column &named = dataset.columns[column];
-        if (named.name != roles.outcome && (defaults[column] != role || roles.suspects.contains(named.name) ||
-                                            (named.kind == ColumnKind::Id && repeats(named))))
+        if (!tellsOutcome(roles, named.name) &&
+            (defaults[column] != role || roles.suspects.contains(named.name) ||
+             (named.kind == ColumnKind::Id && repeats(named))))
             roles.columns[named.name] = role;
     }
     return roles;

@@ -279,6 +279,12 @@ Cases withNumbersAveraged(const Cases &cases)
     return cases.withBlanksFilled(std::move(changed));
 }
 
+double roundedTo(double value, double step)
+{
+    const double steps = std::round(value / step);
+    return step >= 1 ? steps * step : steps / std::round(1 / step);
+}
+
 double roundStep(double size)
 {
     const double power = std::pow(10, std::floor(std::log10(size)));

@@ -30,6 +30,8 @@ Cases withNumbersAveraged(const Cases &cases);
 
 /// The largest of 1, 2 and 5 times a power of ten that is at most `size`, which is above 0.
 double roundStep(double size);
+/// The nearest multiple of such a step, as it would be typed: 0.3, not 0.30000000000000004.
+double roundedTo(double value, double step);
 
 /// Round bounds around the values, beyond the extreme ones unless many share those. Nothing for too few
 /// values.

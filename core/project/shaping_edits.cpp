@@ -13,7 +13,7 @@ Result<Project> withFormulas(Project project, const std::string &formulas, const
     for (const FormulaStatement &before : parseStatements(shaping.formulas).value_or(after)) {
         if (std::ranges::count(after, before.name, &FormulaStatement::name) > 0)
             continue;
-        if (before.name == project.roles.outcome)
+        if (tellsOutcome(project.roles, before.name))
             return fail(
                 "\"{}\" is the outcome. Make another column the outcome before you remove or rename it.",
                 before.name);

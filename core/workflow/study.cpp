@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/cases/outcomes/classes/classes.h"
+#include "core/cases/outcomes/outcome_choice.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/screening/copies.h"
 #include "core/cases/screening/screening.h"
 #include "core/cases/small_groups.h"
@@ -111,10 +113,16 @@ void pinToData(Project &project, const StudyData &data)
     if (data.problem)
         return;
     const Schema &schema = data.all.schema();
+    const auto *survival = schema.kind.as<SurvivalOutcome>();
+    if (survival)
+        project.roles.horizon = survival->horizon;
     if (project.roles.positive.empty()) {
-        project.roles.positive = schema.classes[schema.positive];
         project.roles.positiveIsGuess =
-            suggestPositive({schema.classes, data.all.classCounts()}, project.roles.classLabels).isGuess;
+            survival
+                ? outcomeValuesOf(*data.dataset, project.roles).value_or(OutcomeValues()).positive.isGuess
+                : suggestPositive({schema.classes, data.all.classCounts()}, project.roles.classLabels)
+                      .isGuess;
+        project.roles.positive = schema.classes[schema.positive];
     }
     if (std::ranges::any_of(*project.knowledge.edited<Importances>(),
                             [](const auto &entry) { return entry.second.ofLastValue; }))
@@ -173,6 +181,8 @@ Result<Study> reviseStudy(const Study &study, Project edited, const Task &task)
         data->dataset = study.data->dataset;
     // The import dialog may hand over roles that have not been screened.
     const bool screensAfresh = edited.roles.outcome != study.project.roles.outcome ||
+                               edited.roles.kind != study.project.roles.kind ||
+                               edited.roles.time != study.project.roles.time ||
                                (study.project.roles.screened && !edited.roles.screened);
     if (const Result<> filled = fillStudyData(*data, edited, task, screensAfresh); !filled) {
         // A study that already has no cases may take several edits to mend.

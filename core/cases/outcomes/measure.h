@@ -33,6 +33,8 @@ struct Pooled {
     /// As in Cases::Rows.
     std::vector<double> values;
     std::shared_ptr<const Schema> schema;
+    /// Where cases do not count alike: see pooledRisks().
+    std::vector<double> weights;
 };
 
 /// Cases that are each answered once.
@@ -69,6 +71,8 @@ struct MeasureInfo {
     bool isHitRate = false;
     /// False where always giving one answer would win.
     bool ranks = true;
+    /// In the outcome's own unit, so it may have any size.
+    bool hasUnit = false;
 
     /// Lower is better, whatever the measure.
     double shortfall(double score) const { return isLoss ? score : 1 - score; }

@@ -3,6 +3,8 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/classes/class_outcome.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 
 namespace hunch {
 namespace {
@@ -11,6 +13,8 @@ const std::vector<Outcome> &outcomeKinds()
 {
     static const std::vector<Outcome> kinds{
         Outcome(std::make_shared<ClassOutcome>()),
+        Outcome(std::make_shared<NumberOutcome>()),
+        Outcome(std::make_shared<SurvivalOutcome>()),
     };
     return kinds;
 }
@@ -78,9 +82,21 @@ std::string OutcomeKind::casesInWords(const Cases &cases) const
     return joinList(parts);
 }
 
+OutcomeKind::AnswerColumns OutcomeKind::singleAnswerColumns(const std::string &name,
+                                                            const Predictions &predictions)
+{
+    const auto columnOf = [](const std::vector<double> &values) {
+        return [&values](int row) { return values.empty() ? undefined : values[row]; };
+    };
+    return {{name, columnOf(predictions.values)},
+            {"low", columnOf(predictions.low)},
+            {"high", columnOf(predictions.high)}};
+}
+
 Measure OutcomeKind::measureNamed(std::string_view name) const
 {
-    const auto found = std::ranges::find(measures, name, &MeasureInfo::name);
+    const auto found =
+        std::ranges::find_if(measures, [&](Measure each) { return each->name == name || each->key == name; });
     return found == measures.end() ? usual : *found;
 }
 

@@ -74,8 +74,12 @@ public:
     /// Aggregates of their outcomes: "benign: 458, malignant: 241", "171 events, median follow-up 4.5 years".
     virtual std::string casesInWords(const Cases &cases) const;
 
-    /// The usual one for a name that is another kind's.
+    /// By its name or its key. The usual one for a name that is another kind's.
     Measure measureNamed(std::string_view name) const;
+
+protected:
+    /// For answers of one number: `name`, "low" and "high".
+    static AnswerColumns singleAnswerColumns(const std::string &name, const Predictions &predictions);
 };
 
 /// Of every kind's measures that can rank learners.

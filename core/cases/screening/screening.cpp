@@ -3,8 +3,11 @@
 #include "core/base/lists.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/survival/follow_up_columns.h"
 #include "core/cases/screening/follow_up.h"
 #include "core/cases/screening/identifiers.h"
+#include "core/cases/screening/restated_numbers.h"
+#include "core/table/conversion.h"
 #include "core/table/written_values.h"
 
 #include <unordered_set>
@@ -119,6 +122,20 @@ std::vector<int> independentRows(const Dataset &dataset, const Roles &roles, con
     return rows;
 }
 
+/// Each row's number or follow-up time. Empty for classes.
+std::vector<double> numbersOfOutcome(const Dataset &dataset, const Roles &roles, const Column &outcome)
+{
+    if (roles.kind == "number")
+        return asNumbers(outcome);
+    const auto named = [&](const std::string &name) -> const Column * {
+        const auto found = std::ranges::find(dataset.columns, name, &Column::name);
+        return name.empty() || found == dataset.columns.end() ? nullptr : &*found;
+    };
+    const Column *time = named(roles.time);
+    return time ? followUpTimes(*time, named(roles.start)).value_or(std::vector<double>())
+                : std::vector<double>();
+}
+
 } // namespace
 
 Roles screenColumns(const Dataset &dataset, Roles roles, const std::set<std::string> &trusted)
@@ -132,7 +149,8 @@ Roles screenColumns(const Dataset &dataset, Roles roles, const std::set<std::str
         return entry.second != Suspicion::NewColumn && isTrusted(entry.first);
     });
     std::vector<const Column *> informative;
-    const std::vector<Role> defaults = columnRoles(dataset, {.outcome = roles.outcome});
+    const std::vector<Role> defaults =
+        columnRoles(dataset, {.outcome = roles.outcome, .time = roles.time, .start = roles.start});
     for (std::size_t i = 0; i < defaults.size(); ++i) {
         if (defaults[i] == Role::Input)
             informative.push_back(&dataset.columns[i]);
@@ -148,14 +166,17 @@ Roles screenColumns(const Dataset &dataset, Roles roles, const std::set<std::str
     rows = independentRows(dataset, roles, *outcome, std::move(rows));
     const std::vector<int> classes = levelsOf(*outcome, rows);
     const double logLevel = std::log(1e-6 / double(dataset.columns.size()));
+    const std::vector<double> numbers = numbersOfOutcome(dataset, roles, *outcome);
+    const bool hasClasses = roles.kind != "number";
     Roles screened = roles;
     for (const Column *column : informative) {
         if (rows.empty() || column->kind == ColumnKind::Sequence || isTrusted(column->name) ||
             roles.suspects.contains(column->name))
             continue;
-        if (looksLikeFollowUpTime(*column, *outcome))
+        if (hasClasses && looksLikeFollowUpTime(*column, *outcome))
             screened.suspects[column->name] = Suspicion::FollowUpTime;
-        else if (codesOutcome(*column, rows, classes, logLevel))
+        else if ((hasClasses && codesOutcome(*column, rows, classes, logLevel)) ||
+                 (!numbers.empty() && restatesNumbers(*column, numbers, rows, logLevel)))
             screened.suspects[column->name] = Suspicion::RecodedOutcome;
     }
     // A table of one marker and the outcome was made to study that marker.
@@ -174,7 +195,7 @@ std::string_view suspicionInWords(Suspicion suspicion)
 {
     constexpr std::array<std::string_view, 4> words{
         "identifies people or specimens: each value belongs to a handful of cases",
-        "is the outcome coded again: it follows the class almost without fail",
+        "is the outcome coded again: it follows the outcome almost without fail",
         "looks like follow-up time, which is not known when a prediction is made", "is new in the data"};
     return words[int(suspicion)];
 }
@@ -182,7 +203,7 @@ std::string_view suspicionInWords(Suspicion suspicion)
 std::optional<Suspicion> suspicionOf(const Column &column, const Roles &roles)
 {
     const auto found = roles.suspects.find(column.name);
-    if (found == roles.suspects.end() || !informs(column) || column.name == roles.outcome ||
+    if (found == roles.suspects.end() || !informs(column) || tellsOutcome(roles, column.name) ||
         roles.columns.contains(column.name))
         return std::nullopt;
     return found->second;

@@ -1,6 +1,7 @@
 #include "core/cases/shaping/lineage.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/shaping/shaping.h"
 #include "core/table/written_values.h"
 
@@ -95,6 +96,8 @@ void inheritShaping(Schema &schema, const Dataset &table, Notices &notices)
         return;
     Lineage &lineage = schema.lineage = table.shaped->lineage;
     std::set<std::string> needed{schema.outcome};
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
+        needed.insert({survival->time, survival->start});
     for (const Feature &feature : schema.features)
         needed.insert(feature.place ? feature.place->column : feature.name);
     needed = withSources(lineage, std::move(needed));

@@ -1,6 +1,7 @@
 #include "core/workflow/data/import_preview.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/outcome_choice.h"
 #include "core/cases/screening/screening.h"
 #include "core/cases/screening/stray_classes.h"
 #include "core/table/sequence.h"
@@ -34,8 +35,8 @@ Result<> settleImportedOutcome(ImportPreview &preview)
         roles.outcome.empty() ? std::nullopt : findName(dataset.columnNames(), roles.outcome);
     if (!outcome) {
         outcome = suggestOutcome(dataset);
-        roles.positive.clear();
-        roles.classLabels.clear();
+        roles = withOutcomeColumn(dataset, withKind(std::move(roles), "classes"),
+                                  outcome ? dataset.columns[*outcome].name : "");
     }
     roles.outcome = outcome ? dataset.columns[*outcome].name : "";
     if (!outcome && dataset.reading.format == "FASTA")
@@ -44,10 +45,10 @@ Result<> settleImportedOutcome(ImportPreview &preview)
             "header, such as \">name class=promoter\".");
     if (!outcome)
         return fail("Choose the column that is to be predicted.");
-    HUNCH_TRY(preview.classes, classesOf(dataset.columns[*outcome]));
-    const Result<int> stated = findClass(preview.classes.names, {}, roles.positive);
-    preview.positive = stated.value_or(suggestPositive(preview.classes, roles.classLabels).index);
-    if (!stated)
+    HUNCH_TRY(OutcomeValues values, outcomeValuesOf(dataset, roles));
+    preview.classes = std::move(values.classes);
+    preview.positive = values.positive.index;
+    if (!findClass(preview.classes.names, {}, roles.positive))
         roles.positive.clear();
     return {};
 }
@@ -76,7 +77,8 @@ Result<ImportPreview> previewImport(const ImportRequest &request, const Task &ta
     const Result<Cases> cases = settleImportedOutcome(preview).and_then([&] {
         // The dialog itself shows which class is positive, so that needs no notice.
         Roles confirmed = preview.roles.screened ? preview.roles : screenColumns(dataset, preview.roles);
-        confirmed.positive = preview.classes.names[preview.positive];
+        if (!preview.classes.names.empty())
+            confirmed.positive = preview.classes.names[preview.positive];
         return makeCases(dataset, confirmed, preview.notices);
     });
     preview.overrulings = dataset.overrulings;

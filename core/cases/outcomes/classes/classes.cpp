@@ -47,8 +47,8 @@ Result<Classes> classesOf(const Column &column, const std::vector<std::string> &
 
     if (distinct > tableLimits::classes || (hasFractions(column) && distinct > 10))
         return fail(
-            "The outcome {} has {} different values, and Hunch learns classes (up to a limit of {}), not "
-            "measurements or names. Choose another column, or group the values into classes first.",
+            "The outcome {} has {} different values, which cannot be classes (up to a limit of {}). Choose "
+            "another column, or predict measurements as a number (--outcome number).",
             name, distinct > tableLimits::classes ? "too many" : std::to_string(distinct),
             tableLimits::classes);
     Column category = asCategory(column, states);

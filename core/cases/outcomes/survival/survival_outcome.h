@@ -39,8 +39,8 @@ public:
     std::string start;
     /// "days", or empty.
     std::string unit;
-    /// A round time up to which enough cases were followed for a risk to be told. Not below the horizon.
-    double reach = 1;
+    /// A round time just past the longest follow-up. No risk is told beyond it.
+    double reach = std::numeric_limits<double>::infinity();
     /// What the outcome's column says where the event did not come, if it has more than one word for that.
     std::vector<std::string> otherEndings;
 };

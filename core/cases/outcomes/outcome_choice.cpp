@@ -1,0 +1,124 @@
+#include "core/cases/outcomes/outcome_choice.h"
+
+#include "core/base/lists.h"
+#include "core/cases/outcomes/survival/follow_up_columns.h"
+#include "core/cases/screening/follow_up.h"
+#include "core/table/conversion.h"
+#include "core/table/written_values.h"
+
+namespace hunch {
+namespace {
+
+const Column *columnCalled(const Dataset &dataset, const std::string &name)
+{
+    const auto found = std::ranges::find(dataset.columns, name, &Column::name);
+    return found == dataset.columns.end() ? nullptr : &*found;
+}
+
+/// Numbered from 0 or 1 without a gap, with about as many cases each. Counts and scores tail off.
+bool areEvenCodes(const Column &column, const std::set<double> &values)
+{
+    const std::vector<int> counts = countsOfCodes(asCategory(column).codes, values.size());
+    const auto [fewest, most] = std::ranges::minmax(counts);
+    return (*values.begin() == 0 || *values.begin() == 1) &&
+           *values.rbegin() - *values.begin() + 1 == double(values.size()) && fewest >= 3 &&
+           most <= 3 * fewest;
+}
+
+} // namespace
+
+std::string suggestedKind(const Column &outcome)
+{
+    constexpr std::size_t fewValues = 10;
+    constexpr std::size_t mostCodes = 30;
+    const std::set<double> values = distinctNumbers(outcome.numbers, mostCodes + 1);
+    const bool areWhole =
+        std::ranges::all_of(values, [](double value) { return value == std::floor(value); });
+    const bool namesClasses = std::ranges::any_of(wordsOfName(outcome.name), [](const std::string &word) {
+        return isAmong(word, {"class", "label", "type", "category", "group", "species", "diagnosis", "code"});
+    });
+    const bool seldomRepeat =
+        values.size() > 5 && 2 * std::ssize(values) > outcome.rowCount() - outcome.missingCount();
+    const bool areCodes =
+        (values.size() <= fewValues && !seldomRepeat) ||
+        (areWhole && (namesClasses || (values.size() <= mostCodes && areEvenCodes(outcome, values))));
+    return areCodes ? "classes" : "number";
+}
+
+Roles withKind(Roles roles, const std::string &kind)
+{
+    const std::string before = std::exchange(roles.kind, kind);
+    if (before != kind && (before == "number" || kind == "number")) {
+        roles = withPositive(std::move(roles), {});
+        roles.classLabels.clear();
+    }
+    if (kind != "survival") {
+        roles.time = roles.start = {};
+        roles.horizon.reset();
+    }
+    return roles;
+}
+
+Roles withOutcomeColumn(const Dataset &dataset, Roles roles, const std::string &outcome)
+{
+    const Column *column = columnCalled(dataset, outcome);
+    if (!column || outcome == roles.outcome)
+        return withOutcome(std::move(roles), outcome);
+    const std::string kind = suggestedKind(*column);
+    const bool isEvent =
+        kind == "classes" && columnCalled(dataset, roles.time) && !tellsOutcome(roles, outcome);
+    return withKind(withOutcome(std::move(roles), outcome), isEvent ? "survival" : kind);
+}
+
+Roles withFollowUp(const Dataset &dataset, Roles roles, const std::string &time)
+{
+    if (roles.time == time)
+        return roles;
+    const Column *end = columnCalled(dataset, time);
+    const auto begin = std::ranges::find_if(dataset.columns, [&](const Column &column) {
+        return end && end->kind == ColumnKind::Date && column.kind == ColumnKind::Date && &column != end;
+    });
+    roles.time = time;
+    roles.start = begin == dataset.columns.end() ? "" : begin->name;
+    roles.horizon.reset();
+    if (roles.positiveIsGuess)
+        roles = withPositive(std::move(roles), {});
+    return withKind(std::move(roles), "survival");
+}
+
+std::string suggestedFollowUp(const Dataset &dataset, const Roles &roles)
+{
+    const Column *outcome = columnCalled(dataset, roles.outcome);
+    if (!outcome || roles.kind == "number" ||
+        outcome->values.size() + distinctNumbers(outcome->numbers, 4).size() > 3)
+        return {};
+    std::vector<const Column *> dates;
+    for (const Column &column : dataset.columns) {
+        if (&column != outcome && looksLikeFollowUpTime(column, *outcome))
+            return column.name;
+        if (column.kind == ColumnKind::Date)
+            dates.push_back(&column);
+    }
+    for (int later = 0; dates.size() == 2 && later < 2; ++later) {
+        const auto times = followUpTimes(*dates[later], dates[1 - later]);
+        if (times && std::ranges::none_of(*times, [](double span) { return span < 0; }))
+            return dates[later]->name;
+    }
+    return {};
+}
+
+Result<OutcomeValues> outcomeValuesOf(const Dataset &dataset, const Roles &roles)
+{
+    HUNCH_TRY(const int index, dataset.findColumn(roles.outcome));
+    if (roles.kind == "number")
+        return OutcomeValues();
+    const Column &column = dataset.columns[index];
+    const bool isEvent = roles.kind == "survival";
+    HUNCH_TRY(const Classes classes, isEvent ? endingsOf(column) : classesOf(column));
+    if (const Result<int> stated = findClass(classes.names, {}, roles.positive))
+        return OutcomeValues{classes, {*stated}};
+    return OutcomeValues{classes, isEvent ? suggestEvent(column, classes, roles.classLabels)
+                                          : suggestPositive(classes, roles.classLabels)};
+}
+
+} // namespace hunch
