@@ -79,7 +79,7 @@ void collectJsonPlaces(const Json &json, const Json::json_pointer &place,
 TEST_P(LearnerContract, DescribesItself)
 {
     for (const std::string &aspect : valueOf(chooseLearner(GetParam())).learner->uses)
-        EXPECT_THAT(allAspects(), testing::Contains(aspect));
+        EXPECT_EQ(std::ranges::count(allAspects(), aspect), 1) << aspect;
     const Learner &learner = *choice().learner;
     for (const std::string &text : {learner.title, learner.help, learner.method})
         EXPECT_FALSE(text.empty());

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <numeric>
+
 namespace hunch {
 namespace {
 
@@ -40,7 +42,7 @@ std::vector<double> plainProbabilities(const MlpShape &shape, const std::vector<
         values = units;
     }
     values.push_back(1);
-    const double total = dot(values, std::vector<double>(values.size(), 1));
+    const double total = std::reduce(values.begin(), values.end());
     for (double &value : values)
         value /= total;
     return values;
