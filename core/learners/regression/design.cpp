@@ -150,6 +150,9 @@ Design fitDesign(const Cases &cases, std::span<const int> features, DesignForm f
                       form == DesignForm::Robust && std::ranges::count(inOwnUnits, f) == 0);
         } else if (values == 2 && form != DesignForm::Contrasts) {
             design.push_back(twoValued({.feature = f, .value = 1}, inputs));
+            // A penalty then weighs it as it would the two indicators.
+            if (form == DesignForm::Standard)
+                design.back().spread = std::sqrt(0.5);
         } else if (values >= 2) {
             const bool hasRank = feature.ordered && form != DesignForm::Contrasts;
             if (hasRank)

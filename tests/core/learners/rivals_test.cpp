@@ -49,7 +49,7 @@ TEST(Logistic, AgreesWithScikitLearn)
 TEST(Logistic, StatesItsEquationInTheFeaturesOwnUnits)
 {
     const Cases cases = formulaCases(2);
-    const Model model = fittedModel("logistic", cases);
+    const Model model = fittedModel("logistic:penalty=2", cases);
     std::map<std::string, double> terms;
     for (const FitDetails::Term &term : model.predictor->details(cases.schema()).equation)
         terms[term.name] = term.coefficient;
@@ -57,7 +57,7 @@ TEST(Logistic, StatesItsEquationInTheFeaturesOwnUnits)
     for (int i = 0; i < 6; ++i) {
         const double logOdds = terms.at("Intercept") + terms.at("a") * cases.value(i, 0) +
                                terms.at("b") * cases.value(i, 1) +
-                               terms[fmt::format("c = v{}", cases.value(i, 2))];
+                               terms[fmt::format("(c = v{})", cases.value(i, 2))];
         EXPECT_NEAR(predictions.row(i)[1], 1 / (1 + std::exp(-logOdds)), 1e-5);
     }
 }
@@ -73,7 +73,7 @@ TEST(Logistic, StartsFromAStatedDirectionAndYieldsToManyCases)
     };
     EXPECT_LT(coefficient("logistic:penalty=2", 6, "Noise0"),
               coefficient("logistic-plain:penalty=2", 6, "Noise0") - 0.1);
-    EXPECT_GT(coefficient("logistic", 400, "Marker"), 0);
+    EXPECT_GT(coefficient("logistic:penalty=2", 400, "Marker"), 0);
 }
 
 // scikit-learn 1.9.1, SVC(C=2, gamma=0.3) on tempered and one-hot inputs. Platt scaling hides the scale and
