@@ -36,6 +36,8 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(sampleCommand);
 
+    HUNCH_COMMAND(figureCommand);
+
     HUNCH_COMMAND(reportCommand);
 
     HUNCH_COMMAND(learnersCommand);

@@ -19,7 +19,7 @@ std::vector<Option> withPrintOptions(std::vector<Option> own)
     own.insert(own.end(),
                {{"--figure-size", "SIZE",
                  "one-column, medium (the default), two-column, slide, or such as 85x60mm or 7x4in"},
-                {"--dpi", "N", "Dots per inch of a PNG (300)"},
+                {"--dpi", "N", "Dots per inch of a PNG or TIFF (300)"},
                 {"--font-size", "POINTS", "The size of a figure's labels (8)"},
                 {"--greyscale", "", "Tell lines and points apart by dashes and shapes", Arity::Flag}});
     return own;
@@ -28,7 +28,7 @@ std::vector<Option> withPrintOptions(std::vector<Option> own)
 std::vector<Option> withFigureOptions(std::vector<Option> own)
 {
     own.push_back(
-        {"--figure", "FILE", "Draw the result as .png, .svg or .pdf, or write its numbers as .csv"});
+        {"--figure", "FILE", "Draw the result as .png, .tiff, .svg or .pdf, or write its numbers as .csv"});
     own.push_back({"--figure-title", "TEXT", "Another title for the figure; \"\" for none"});
     return withPrintOptions(std::move(own));
 }

@@ -53,7 +53,10 @@ Result<Exhibit> viewAsked(const Invocation &call, const std::string &id, const C
 {
     const FigureRecipe recipe{
         id, {{"overlay", joinList(call.texts("--overlay"), "\n")}, {"learner", call.text("--view-learner")}}};
-    return comparisonExhibit(recipe, sources, opened.study, opened.results->record());
+    HUNCH_TRY(Exhibit exhibit, comparisonExhibit(recipe, sources, opened.study, opened.results->record()));
+    if (auto *figure = std::get_if<Figure>(&exhibit))
+        *figure = styled(*figure, styleOf(opened.study.project.report, recipe));
+    return exhibit;
 }
 
 Result<> writeViewsIfAsked(const Invocation &call, const Table &table, const Figure &figure)

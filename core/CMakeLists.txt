@@ -33,7 +33,7 @@ hunch_layer(project ABOVE evaluation)
 
 hunch_layer(workflow ABOVE project)
 
-hunch_layer(report ABOVE workflow)
+hunch_layer(report ABOVE workflow LIBRARIES PkgConfig::Zip pugixml::pugixml)
 
 add_library(hunch_core INTERFACE)
 target_link_libraries(hunch_core INTERFACE hunch_report)

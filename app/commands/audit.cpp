@@ -116,7 +116,8 @@ Result<> runAudit(const Invocation &call)
     std::string text;
     if (!call.has("--quick")) {
         HUNCH_TRY(const auto audit, auditAnalysis.run({opened.study, *opened.results, call.task()}));
-        HUNCH_CHECK(writeFigureIfAsked(call, auditFigure(audit->curves, audit->learnerTitle)));
+        HUNCH_CHECK(writeFigureIfAsked(call, styled(auditFigure(audit->curves, audit->learnerTitle),
+                                                    styleOf(opened.study.project.report, {"audit-curves"}))));
 
         json = auditAsJson(*audit);
         text = fmt::format("{}\n{}\n\n{}\n{}\n", audit->answer.sentence(), fewCasesInWords(*audit),

@@ -40,7 +40,8 @@ Result<> runRules(const Invocation &call)
     const auto shift =
         findBetterShift(*study.project.knowledge.edited<RulesText>(), study.openCases(), call.task());
     HUNCH_CHECK(call.task().proceed());
-    HUNCH_CHECK(writeFigureIfAsked(call, review.importances));
+    HUNCH_CHECK(writeFigureIfAsked(
+        call, styled(review.importances, styleOf(study.project.report, {"rule-importances"}))));
     if (call.wantsJson()) {
         call.printJson(ruleReviewToJson(review, shift, study.openCases()));
         return {};

@@ -56,6 +56,8 @@ struct Series {
     std::vector<std::string> labels;
     /// A line and its band hold each value until the next x, as a Kaplan–Meier curve does.
     bool steps = false;
+    /// The start of its name, where the rest changes with the results. A FigureStyle knows it by this.
+    std::string stem;
 };
 
 /// A cell for each category of the two axes, row by row.

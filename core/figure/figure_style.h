@@ -1,12 +1,16 @@
 #pragma once
 
+#include "core/base/result.h"
+
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace hunch {
 
+struct Axis;
 struct Figure;
+struct Series;
 
 struct SeriesStyle {
     /// As the figure is made.
@@ -38,9 +42,18 @@ struct FigureStyle {
     bool operator==(const FigureStyle &) const = default;
 };
 
-/// An entry for each name among the figure's series, in the style's order.
+/// An entry for each name among the figure's series and a forest plot's rows, in the style's order.
 std::vector<SeriesStyle> seriesStyles(const Figure &figure, const FigureStyle &style);
 
 Figure styled(Figure figure, const FigureStyle &style);
+/// For each series of the styled figure, its index in `figure`.
+std::vector<int> shownSeries(const Figure &figure, const FigureStyle &style);
+
+/// As the axis's ticks read, so 50 is a half on an axis of percentages. Empty text gives nothing.
+Result<std::optional<double>> parseAxisEnd(const Axis &axis, std::string_view text);
+Result<> checkRange(const Axis &axis, const AxisStyle &style);
+
+bool hasBand(const Series &series);
+bool showsBands(const Figure &figure);
 
 } // namespace hunch

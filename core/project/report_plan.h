@@ -37,5 +37,6 @@ struct ReportPlan {
 /// The recipe without its choice of learners, so that a style holds whichever are shown.
 std::string styleKey(const FigureRecipe &recipe);
 FigureStyle styleOf(const ReportPlan &plan, const FigureRecipe &recipe);
+void keepStyle(ReportPlan &plan, const FigureRecipe &recipe, const FigureStyle &style);
 
 } // namespace hunch

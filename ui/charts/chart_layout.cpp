@@ -155,10 +155,13 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const ChartStyle &sty
     QRectF &plot = layout.plot;
     const QSizeF size = plot.size();
     layout.lanes = lanesOf(figure);
-    PlacedAxis &x = layout.x = planAxis(figure.x, extentOf(figure, layout.lanes, Qt::Horizontal),
-                                        std::clamp(int(size.width() / 75), 2, 8), zoom ? &zoom->x : nullptr);
-    PlacedAxis &y = layout.y = planAxis(figure.y, extentOf(figure, layout.lanes, Qt::Vertical),
-                                        std::clamp(int(size.height() / 50), 2, 7), zoom ? &zoom->y : nullptr);
+    const int ticksUp =
+        std::clamp(int((figure.square ? std::min(size.width(), size.height()) : size.height()) / 50), 2, 7);
+    const int ticksAcross = figure.square ? ticksUp : std::clamp(int(size.width() / 75), 2, 8);
+    PlacedAxis &x = layout.x = planAxis(figure.x, extentOf(figure, layout.lanes, Qt::Horizontal), ticksAcross,
+                                        zoom ? &zoom->x : nullptr);
+    PlacedAxis &y = layout.y =
+        planAxis(figure.y, extentOf(figure, layout.lanes, Qt::Vertical), ticksUp, zoom ? &zoom->y : nullptr);
     // Qt Charts pads ticks and labels so, and cuts short a label that is longer than the plot.
     const auto depthOf = [](const PlacedAxis &axis, double ticks) {
         if (axis.ticks.empty() && axis.label.isEmpty())
@@ -174,19 +177,29 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const ChartStyle &sty
     const double yTickWidth = std::min(widestTick(y.ticks, lettering), 0.48 * size.width());
     const std::vector<Tick> xTicks = x.ticks;
     plot.setTop(plot.top() + chartLineHeight / 2);
-    y.start = std::round(plot.top() + layOutLegend(layout, figure, style, endRoom > 0));
-    x.end = std::floor(plot.right() - std::max({endRoom, overhang, 5.0}));
+    const double sideRoom = roomForSideLegend(figure, style, size);
+    y.start = std::round(plot.top() + (sideRoom > 0 ? 0 : layOutLegend(layout, figure, style, endRoom > 0)));
+    const double right = std::floor(plot.right() - std::max({endRoom, sideRoom, overhang, 5.0}));
+    x.end = right;
     // Each axis's label takes from the other's length.
     for (qsizetype lines = -1; lines < y.label.size();) {
         lines = y.label.size();
         x.start =
             std::min(std::ceil(plot.left() + std::max(depthOf(y, std::max(yTickWidth, 10.0) + 2), overhang)),
                      x.end - 10);
+        if (figure.square)
+            x.end = std::min(right, x.start + std::max(plot.bottom() - y.start - 2 * chartLineHeight, 10.0));
         x.label = labelOf(figure.x, x.end - x.start);
         x.ticks = xTicks;
         const double below =
             depthOf(x, fitTicksAcross(x, !figure.x.categories.empty(), 0.35 * size.height(), lettering));
         y.end = std::max(std::floor(plot.bottom() - below), y.start + 10);
+        if (figure.square) {
+            const double side = std::floor(std::min(x.end - x.start, y.end - y.start));
+            x.end = x.start + side;
+            y.end = y.start + side;
+            x.label = labelOf(figure.x, side);
+        }
         y.label = labelOf(figure.y, y.end - y.start);
     }
     plot = QRectF(QPointF(x.start, y.start), QPointF(x.end, y.end));
@@ -198,16 +211,19 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const ChartStyle &sty
     settleLanes(layout, figure);
     if (endRoom > 0)
         layOutEndLabels(layout, figure);
+    if (sideRoom > 0)
+        layOutSideLegend(layout, figure, style);
 }
 
 /// One scale for both directions, so that boxes keep their shape.
-void fitDiagram(ChartLayout &layout, const Diagram &diagram, const std::optional<Viewport> &zoom)
+void fitDiagram(ChartLayout &layout, const Diagram &diagram, double largestScale,
+                const std::optional<Viewport> &zoom)
 {
     const QRectF shown =
         zoom ? QRectF(zoom->x.low, zoom->y.low, zoom->x.length(), zoom->y.length()) : diagramBounds(diagram);
     const QRectF &plot = layout.plot;
     const double scale =
-        std::min({plot.width() / shown.width(), plot.height() / shown.height(), zoom ? 8 : 1.15});
+        std::min({plot.width() / shown.width(), plot.height() / shown.height(), zoom ? 8 : largestScale});
     const QPointF half = QPointF(plot.width(), plot.height()) / (2 * scale);
     const QRectF seen(shown.center() - half, shown.center() + half);
     layout.x = {{{seen.left(), seen.right()}, false, plot.left(), plot.right()}};
@@ -230,7 +246,7 @@ ChartLayout layOutChart(const Figure &figure, const ChartStyle &style, QSizeF si
         layout.plot.setTop(layout.plot.top() + double(layout.title.size()) * chartTitleHeight + 5);
     layout.plot.setSize(layout.plot.size().expandedTo({30, 30}));
     if (figure.diagram)
-        fitDiagram(layout, *figure.diagram, zoom);
+        fitDiagram(layout, *figure.diagram, style.forExport ? 1 : 1.15, zoom);
     else
         layOutAxes(layout, figure, style, zoom);
     return layout;

@@ -1,5 +1,6 @@
 #include "ui/charts/chart_series.h"
 
+#include "core/figure/figure_style.h"
 #include "ui/charts/polyline.h"
 
 #include <QAreaSeries>
@@ -64,8 +65,11 @@ struct SeriesFeed {
         points.reserve(qsizetype(pointCount(series)));
         for (std::size_t i = 0; i < pointCount(series); ++i) {
             const QPointF point(layout.x.linear(series.x[i]), layout.y.linear(heights[i]));
-            if (ChartLayout::isFinite(point))
-                points << point;
+            if (!ChartLayout::isFinite(point))
+                continue;
+            if (series.steps && !points.isEmpty())
+                points << QPointF(point.x(), points.last().y());
+            points << point;
         }
         return thinned(points, layout.x.unit());
     }
@@ -164,14 +168,12 @@ struct SeriesFeed {
 void setChartSeries(QChart &chart, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)
 {
     SeriesFeed feed{chart, figure, layout, style};
-    const auto isBanded = [](const Series &series) {
-        return series.mark == Mark::Line && hasInterval(series);
-    };
+    const bool withBands = showsBands(figure);
     // From the back to the front.
     std::vector<std::size_t> bars;
     for (std::size_t i = 0; i < figure.series.size(); ++i) {
-        if (isBanded(figure.series[i]))
-            feed.addBand(figure.series[i], std::ranges::count_if(figure.series, isBanded) > 3 ? 0.09 : 0.14);
+        if (withBands && hasBand(figure.series[i]))
+            feed.addBand(figure.series[i], std::ranges::count_if(figure.series, hasBand) > 3 ? 0.09 : 0.14);
         else if (isBars(figure.series[i]) && !layout.lanes[i].byHand)
             bars.push_back(i);
     }

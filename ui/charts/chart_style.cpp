@@ -39,18 +39,20 @@ QColor ChartStyle::textColour(Hue hue) const
     return pale ? colour(hue).darker(125) : colour(hue);
 }
 
-/// How many lines of another look come before this one.
-static std::size_t lineRank(const Figure &figure, const Series &series)
+/// How many lines of other names come before this one. Unless `ofAnyLook`, only those that look like it
+/// count.
+static std::size_t lineRank(const Figure &figure, const Series &series, bool ofAnyLook)
 {
-    std::set<std::pair<Hue, bool>> looks;
+    std::set<std::string_view> names;
     for (const Series &earlier : figure.series) {
         if (earlier.mark != Mark::Line || earlier.name.empty())
             continue;
-        if (earlier.hue == series.hue && earlier.dashed == series.dashed)
+        if (earlier.name == series.name)
             break;
-        looks.emplace(earlier.hue, earlier.dashed);
+        if (ofAnyLook || (earlier.hue == series.hue && earlier.dashed == series.dashed))
+            names.insert(earlier.name);
     }
-    return looks.size();
+    return names.size();
 }
 
 QPen ChartStyle::linePen(const Figure &figure, const Series &series) const
@@ -59,8 +61,11 @@ QPen ChartStyle::linePen(const Figure &figure, const Series &series) const
     static const std::array<QList<double>, 7> patterns{
         {{}, {4, 2}, {1, 1.4}, {5, 1.4, 1, 1.4}, {2, 2.4}, {7.5, 1.8}, {4, 1.2, 1, 1.2, 1, 1.2}}};
     QList<double> dashes = series.dashed ? QList<double>{2.6, 2} : QList<double>{};
+    const std::size_t rank = series.name.empty() ? 0 : lineRank(figure, series, greyscale);
     if (greyscale && !series.name.empty())
-        dashes = patterns[lineRank(figure, series) % patterns.size()];
+        dashes = patterns[rank % patterns.size()];
+    else if (rank > 0)
+        dashes = patterns[(2 * rank + series.dashed) % patterns.size()];
     QPen pen(colour(series.hue), series.dashed ? 1.5 : 1.9, Qt::SolidLine,
              dashes.isEmpty() ? Qt::RoundCap : Qt::FlatCap, Qt::RoundJoin);
     // Qt Charts draws a solid line piece by piece, but one endless dash as one path, which editors need.

@@ -190,6 +190,23 @@ Result<Figure> arranged(Figure figure)
     return figure;
 }
 
+Result<Diagram> arrangedToFit(Diagram diagram, QSizeF room)
+{
+    constexpr std::size_t mostBoxesToRearrange = 200;
+    const auto overflow = [&](const Diagram &candidate) {
+        const QSizeF size = diagramBounds(candidate).size().expandedTo(room);
+        return std::pow(size.width() / room.width(), 3) * size.height() / room.height();
+    };
+    for (const bool sideways : {false, true}) {
+        if (diagramBounds(diagram).width() <= room.width() || diagram.boxes.size() > mostBoxesToRearrange)
+            break;
+        HUNCH_TRY(Diagram other, arrangedInLayers(diagram, sideways));
+        if (overflow(other) < overflow(diagram))
+            diagram = std::move(other);
+    }
+    return diagram;
+}
+
 std::vector<QRectF> diagramBoxes(const Diagram &diagram)
 {
     const BoxLettering lettering;

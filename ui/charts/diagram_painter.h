@@ -10,6 +10,9 @@ bool needsArranging(const Figure &figure);
 /// With a position for every box of its diagram, if it has one. It can take long, on any thread.
 Result<Figure> arranged(Figure figure);
 
+/// As it is unless it is wider than `room`, and then in the arrangement that overflows least.
+Result<Diagram> arrangedToFit(Diagram diagram, QSizeF room);
+
 /// In the diagram's own coordinates. Given positions are spread until no boxes overlap.
 std::vector<QRectF> diagramBoxes(const Diagram &diagram);
 QRectF diagramBounds(const Diagram &diagram);

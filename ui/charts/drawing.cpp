@@ -7,6 +7,7 @@
 
 #include <QBuffer>
 #include <QCoreApplication>
+#include <QImageWriter>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QPicture>
@@ -42,9 +43,25 @@ Drawing::Drawing(const Figure &figure, const PrintStyle &style)
     m_commands = QByteArray(picture.data(), picture.size());
 }
 
-Result<Drawing> Drawing::of(Figure figure, const PrintStyle &style, const Task &task)
+/// A diagram is not shrunk, so that its text has the size that was asked for. The paper grows instead.
+static Result<> makeRoomForDiagram(Figure &figure, PrintStyle &style)
+{
+    // The most that a PDF's page may measure.
+    constexpr QSizeF largestMillimetres{5000, 5000};
+    const double unitsPerMillimetre = pointsPerMillimetre * chartTextSize / style.fontPoints;
+    const QSizeF size = style.millimetres * unitsPerMillimetre;
+    const QSizeF room = layOutChart(figure, paperStyle(style), size).plot.size();
+    HUNCH_TRY(figure.diagram, arrangedToFit(*figure.diagram, room));
+    const QSizeF lacking = diagramBounds(*figure.diagram).size().expandedTo(room) - room;
+    style.millimetres = (style.millimetres + lacking / unitsPerMillimetre).boundedTo(largestMillimetres);
+    return {};
+}
+
+Result<Drawing> Drawing::of(Figure figure, PrintStyle style, const Task &task)
 {
     HUNCH_TRY(figure, arranged(std::move(figure)));
+    if (figure.diagram)
+        HUNCH_CHECK(makeRoomForDiagram(figure, style));
     const auto work = std::make_shared<std::packaged_task<Drawing()>>(
         [figure = std::move(figure), style] { return Drawing(figure, style); });
     std::future<Drawing> drawing = work->get_future();
@@ -92,13 +109,17 @@ Result<QImage> Drawing::image() const
     return image(m_style.dotsPerInch);
 }
 
-Result<std::string> Drawing::png() const
+Result<std::string> Drawing::encoded(const char *format, int compression) const
 {
     HUNCH_TRY(const QImage picture, image());
     QBuffer buffer;
-    if (!picture.save(&buffer, "PNG"))
-        return fail("There is not enough memory for the picture. Lower its size or resolution.");
-    return buffer.data().toStdString();
+    QImageWriter writer(&buffer, format);
+    writer.setCompression(compression);
+    if (writer.write(picture))
+        return buffer.data().toStdString();
+    if (writer.error() == QImageWriter::UnsupportedFormatError)
+        return fail("Qt cannot write {} here. Install qt6-image-formats-plugins.", format);
+    return fail("There is not enough memory for the picture. Lower its size or resolution.");
 }
 
 std::string Drawing::svg() const

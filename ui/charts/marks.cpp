@@ -1,5 +1,7 @@
 #include "ui/charts/marks.h"
 
+#include "core/figure/figure_style.h"
+
 #include <array>
 #include <map>
 #include <set>
@@ -95,6 +97,7 @@ Extent extentOf(const Figure &figure, const std::vector<Lane> &lanes, Qt::Orient
     const bool horizontal = direction == Qt::Horizontal;
     const Scale scale{.logarithmic = (horizontal ? figure.x : figure.y).logarithmic};
     Extent extent;
+    const bool withBands = showsBands(figure);
     for (std::size_t i = 0; i < figure.series.size(); ++i) {
         const Series &series = figure.series[i];
         const bool alongValues = isLying(series) == horizontal;
@@ -105,7 +108,7 @@ Extent extentOf(const Figure &figure, const std::vector<Lane> &lanes, Qt::Orient
             extent.wholeNumbers &= !std::isfinite(value) || value == std::floor(value);
         }
         extent.wantsRoom |= alongValues || series.mark == Mark::Points;
-        if (!alongValues)
+        if (!alongValues || (hasBand(series) && !withBands))
             continue;
         extent.wholeNumbers &= series.high.empty();
         for (const auto *ends : {&series.low, &series.high}) {

@@ -10,6 +10,8 @@
 namespace hunch {
 namespace {
 
+constexpr double legendRowHeight = 15;
+constexpr double sideLegendGap = 20;
 constexpr double endLabelGap = 10;
 constexpr double endLabelHeight = 13;
 
@@ -117,8 +119,35 @@ void paintLegendSample(QPainter &painter, const Figure &figure, const NameLabel 
 
 } // namespace
 
+double roomForSideLegend(const Figure &figure, const ChartStyle &style, QSizeF size)
+{
+    const Lettering lettering(chartTextSize);
+    const std::vector<NameLabel> entries = legendEntries(figure, false);
+    double room = 0;
+    for (const NameLabel &entry : entries)
+        room = std::max(room, sideLegendGap + lineSampleWidth(style) + lettering.width(entry.text) + 2);
+    // Above the plot, it would take about this much of the height.
+    const double above = double(entries.size()) * legendRowHeight;
+    return figure.square && above < 0.8 * size.height() && size.width() - room > size.height() - above / 2
+               ? room
+               : 0;
+}
+
+void layOutSideLegend(ChartLayout &layout, const Figure &figure, const ChartStyle &style)
+{
+    QPointF next =
+        layout.plot.topRight() + QPointF(sideLegendGap + lineSampleWidth(style), legendRowHeight / 2);
+    for (NameLabel &entry : legendEntries(figure, false)) {
+        entry.place = next;
+        next.ry() += legendRowHeight;
+        layout.names.push_back(entry);
+    }
+}
+
 double roomForEndLabels(const Figure &figure, const Scale &x, QSizeF size)
 {
+    if (figure.square)
+        return 0;
     const std::vector<LineEnd> ends = namedLineEnds(figure, x);
     const Lettering lettering = endLabelLettering();
     std::set<std::pair<float, float>> places;
@@ -161,7 +190,6 @@ void layOutEndLabels(ChartLayout &layout, const Figure &figure)
 
 double layOutLegend(ChartLayout &layout, const Figure &figure, const ChartStyle &style, bool linesAreLabelled)
 {
-    constexpr double rowHeight = 15;
     const Lettering lettering(chartTextSize);
     const double top = layout.plot.top();
     const double left = layout.area.left() + 2;
@@ -174,15 +202,15 @@ double layOutLegend(ChartLayout &layout, const Figure &figure, const ChartStyle 
         const double width = sample + lettering.width(entry.text);
         if (next.x() > left && next.x() + width > right) {
             // The names that find no room still show on hover.
-            if (next.y() - top + 2 * rowHeight > 0.45 * layout.plot.height())
+            if (next.y() - top + 2 * legendRowHeight > 0.45 * layout.plot.height())
                 break;
-            next = {left, next.y() + rowHeight};
+            next = {left, next.y() + legendRowHeight};
         }
         entry.place = next + QPointF(sample, 0);
         next.rx() += width + 12;
         layout.names.push_back(entry);
     }
-    return layout.names.empty() ? 0 : next.y() - top + rowHeight + 5;
+    return layout.names.empty() ? 0 : next.y() - top + legendRowHeight + 5;
 }
 
 void paintNames(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)

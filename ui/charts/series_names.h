@@ -17,4 +17,8 @@ double layOutLegend(ChartLayout &layout, const Figure &figure, const ChartStyle 
 
 void paintNames(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style);
 
+/// The width of a legend beside a square plot, or 0 if it goes above.
+double roomForSideLegend(const Figure &figure, const ChartStyle &style, QSizeF size);
+void layOutSideLegend(ChartLayout &layout, const Figure &figure, const ChartStyle &style);
+
 } // namespace hunch

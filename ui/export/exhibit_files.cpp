@@ -21,8 +21,9 @@ const std::vector<PrintPreset> &printPresets()
 Result<> checkFigureFile(const Path &file)
 {
     const std::string type = fileType(file);
-    if (type != "png" && type != "svg" && type != "pdf" && type != "csv")
-        return failUsage("{}: a figure's file name must end in .png, .svg, .pdf or .csv.", file.string());
+    if (type != "png" && type != "svg" && type != "pdf" && type != "csv" && type != "tif" && type != "tiff")
+        return failUsage("{}: a figure's file name must end in .png, .tiff, .svg, .pdf or .csv.",
+                         file.string());
     return {};
 }
 
@@ -35,7 +36,8 @@ Result<> writeFigureFile(const Path &file, const Figure &figure, const PrintStyl
     HUNCH_TRY(const Drawing drawing, Drawing::of(figure, style, task));
     HUNCH_TRY(const std::string bytes, type == "png"   ? drawing.png()
                                        : type == "svg" ? drawing.svg()
-                                                       : drawing.pdf());
+                                       : type == "pdf" ? drawing.pdf()
+                                                       : drawing.tiff());
     return writeFile(file, bytes);
 }
 

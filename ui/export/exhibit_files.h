@@ -23,7 +23,7 @@ struct PrintPreset {
 
 const std::vector<PrintPreset> &printPresets();
 
-/// Refuses a file whose name does not end in png, svg, pdf or csv.
+/// Refuses a file whose name does not end in png, tiff, svg, pdf or csv.
 Result<> checkFigureFile(const Path &file);
 
 /// As a picture or, for csv, as its numbers.

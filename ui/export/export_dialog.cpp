@@ -58,6 +58,7 @@ private:
         m_format->addItem("PDF: vectors, for journals", "pdf");
         m_format->addItem("SVG: vectors, for editing", "svg");
         m_format->addItem("PNG: pixels, for documents", "png");
+        m_format->addItem("TIFF: pixels, for journals", "tiff");
         for (const PrintPreset &preset : printPresets())
             m_preset->addItem(toQt(preset.title));
         m_preset->addItem("Your own size");
@@ -74,7 +75,8 @@ private:
         add("Unit", m_unit, "The unit of the width and height");
         add("Width", m_width, "The width on paper");
         add("Height", m_height, "The height on paper");
-        add("Resolution", m_resolution, "Dots per inch of a PNG or a copy. Journals ask for 300 to 600");
+        add("Resolution", m_resolution,
+            "Dots per inch of a PNG, a TIFF or a copy. Journals ask for 300 to 600");
         add("Font size", m_font, "The size of the labels on paper. Journals ask for 7 or 8 points");
         add("Title", m_title, "Shown above the figure");
         form->addRow(
@@ -159,30 +161,41 @@ private:
         m_withTitle->setChecked(m_style.withTitle);
         m_title->setEnabled(m_style.withTitle);
         m_greyscale->setChecked(m_style.greyscale);
-        const QSize pixels = (m_style.millimetres * m_style.dotsPerInch / millimetresPerInch).toSize();
-        m_summary->setText(m_format->currentData() == "png"
-                               ? QString("%1 × %2 pixels.").arg(pixels.width()).arg(pixels.height())
-                               : "Sharp at any size, with real text.");
+        describeSize(m_style.millimetres);
         m_refreshing = false;
         drawPreview();
     }
 
+    /// A diagram may need more than was asked for.
+    void describeSize(QSizeF millimetres)
+    {
+        const QSize pixels = (millimetres * m_style.dotsPerInch / millimetresPerInch).toSize();
+        QString text = m_format->currentData() == "png" || m_format->currentData() == "tiff"
+                           ? QString("%1 × %2 pixels.").arg(pixels.width()).arg(pixels.height())
+                           : "Sharp at any size, with real text.";
+        if (const QSize whole = millimetres.toSize(); whole != m_style.millimetres.toSize())
+            text += QString(" At this font size it needs %1 × %2 mm.").arg(whole.width()).arg(whole.height());
+        m_summary->setText(text);
+    }
+
     void drawPreview()
     {
+        using Preview = std::pair<QImage, QSizeF>;
         const double ratio = devicePixelRatio();
-        const double width = m_style.millimetres.scaled(exportPreviewSize, Qt::KeepAspectRatio).width();
-        const double dotsPerInch = ratio * width * millimetresPerInch / m_style.millimetres.width();
         m_document.jobs().start(
             {"export preview"}, this,
-            [figure = m_figure, style = m_style, dotsPerInch](const Job &job) -> Result<QImage> {
+            [figure = m_figure, style = m_style, ratio](const Job &job) -> Result<Preview> {
                 HUNCH_TRY(const Drawing drawing, Drawing::of(figure, style, job.task));
-                return drawing.image(dotsPerInch);
+                const QSizeF size = drawing.millimetres();
+                const double width = size.scaled(exportPreviewSize, Qt::KeepAspectRatio).width();
+                return Preview(drawing.image(ratio * width * millimetresPerInch / size.width()), size);
             },
-            [this, ratio](Result<QImage> image) {
-                if (!image)
-                    return m_summary->setText(toQt(image.error().message));
-                image->setDevicePixelRatio(ratio);
-                m_preview->setPixmap(QPixmap::fromImage(*image));
+            [this, ratio](Result<Preview> preview) {
+                if (!preview)
+                    return m_summary->setText(toQt(preview.error().message));
+                preview->first.setDevicePixelRatio(ratio);
+                m_preview->setPixmap(QPixmap::fromImage(preview->first));
+                describeSize(preview->second);
             });
     }
 

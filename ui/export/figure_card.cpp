@@ -7,6 +7,7 @@
 #include "ui/document/document.h"
 #include "ui/export/export_actions.h"
 #include "ui/export/export_dialog.h"
+#include "ui/export/style_dialog.h"
 #include "ui/export/table_card.h"
 
 #include <QMenu>
@@ -26,7 +27,7 @@ FigureCard::FigureCard(Document &document, QWidget *parent)
       m_caption(makeLabel({}, TextStyle::Muted)),
       m_outOfDate(makeOutOfDateLabel()),
       m_export(makeMenuButton(
-          "Export", "Save or copy this figure or its numbers, or add it to the report",
+          "Export", "Edit, save or copy this figure or its numbers, or add it to the report",
           [this](QMenu &menu) { fillMenu(menu); }, ButtonStyle::Link))
 {
     header()->addWidget(m_outOfDate);
@@ -37,7 +38,13 @@ FigureCard::FigureCard(Document &document, QWidget *parent)
     body()->addWidget(m_chart, 1);
     body()->addWidget(m_sentence, 1);
     body()->addWidget(m_caption);
-    connect(m_chart, &ChartView::pointClicked, this, &FigureCard::pointClicked);
+    connect(m_chart, &ChartView::pointClicked, this, [this](int series, int point) {
+        emit pointClicked(m_made.series.empty() ? series : shownSeries(m_made, m_style).at(series), point);
+    });
+    connect(&document, &Document::changed, this, [this] {
+        if (!m_chart->isHidden() && styleOf(m_document.project().report, m_recipe) != m_style)
+            showChart(m_made);
+    });
     showSentence({});
 }
 
@@ -72,7 +79,9 @@ void FigureCard::showChart(Figure figure)
 {
     m_caption->setText(toQt(figure.caption));
     m_caption->setVisible(!figure.caption.empty());
-    m_chart->setFigure(std::move(figure));
+    m_made = std::move(figure);
+    m_style = styleOf(m_document.project().report, m_recipe);
+    m_chart->setFigure(styled(m_made, m_style));
     m_sentence->hide();
     m_chart->show();
     m_export->show();
@@ -101,9 +110,12 @@ const Figure &FigureCard::figure() const
 
 void FigureCard::fillMenu(QMenu &menu)
 {
+    if (!m_recipe.id.empty() && !m_made.diagram)
+        menu.addAction("Edit series and axes…",
+                       [this] { openStyleDialog(m_document, window(), m_made, m_recipe); });
     menu.addAction("Export for a journal…", [this] { openExportDialog(m_document, window(), figure()); });
     menu.addSeparator();
-    for (const QString type : {"png", "svg", "pdf", "csv"})
+    for (const QString type : {"png", "tiff", "svg", "pdf", "csv"})
         menu.addAction(type == "csv" ? "Numbers as CSV…" : type.toUpper() + "…",
                        [this, type] { askToExport(m_document, window(), figure(), type.toUpper(), type); });
     menu.addAction("All on this page to a folder…", [this] { exportPage(); });

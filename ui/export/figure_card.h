@@ -36,6 +36,9 @@ private:
 
     Document &m_document;
     FigureRecipe m_recipe;
+    /// Before the project's style.
+    Figure m_made;
+    FigureStyle m_style;
     ChartView *m_chart;
     QLabel *m_sentence;
     QLabel *m_caption;

@@ -1,6 +1,7 @@
 #include "ui/export/paged_report.h"
 
 #include "core/base/files.h"
+#include "core/report/report_docx.h"
 #include "ui/charts/lettering.h"
 #include "ui/export/report_html.h"
 #include "ui/export/table_setting.h"
@@ -13,12 +14,13 @@ namespace {
 constexpr double reportUnitsPerMillimetre = 96 / millimetresPerInch;
 constexpr double reportTextWidth = PagedReport::textArea.width();
 /// Any one piece fits a page under a heading.
-constexpr QSizeF roomForPiece{reportTextWidth, PagedReport::textArea.height() - 45};
+constexpr QSizeF roomForPiece{reportTextWidth, PagedReport::textArea.height() - 65};
 
 struct Piece {
     Strip strip;
     /// Above and below it; the larger of two neighbours' counts.
     double gap = 0;
+    bool isHeading = false;
 };
 
 /// Turns the blocks of one section after another into pieces that are never split.
@@ -35,7 +37,13 @@ public:
                 pieces.push_back({std::move(strip), gap});
         };
         for (const ReportBlock &block : blocks) {
-            if (const auto *paragraph = std::get_if<Paragraph>(&block))
+            const auto *paragraph = std::get_if<Paragraph>(&block);
+            if (paragraph && paragraph->style == Paragraph::Style::Subheading) {
+                Piece &heading = pieces.emplace_back(Piece{.gap = 14, .isHeading = true});
+                heading.strip.addLines(paragraph->text, Typeface::Subheading, reportInk, 0, reportTextWidth);
+                continue;
+            }
+            if (paragraph)
                 add(setParagraph(*paragraph, roomForPiece),
                     paragraph->style == Paragraph::Style::Body ? 8 : 5);
             else if (const auto *table = std::get_if<Table>(&block))
@@ -44,6 +52,14 @@ public:
                 placeBeside(pieces.back().strip, std::get<Figure>(block));
             else
                 add({setFigure(std::get<Figure>(block))}, 16);
+        }
+        // From the end, so that a heading under a heading has its text already.
+        for (std::size_t next = pieces.size(); next-- > 1;) {
+            if (Piece &heading = pieces[next - 1]; heading.isHeading) {
+                heading.strip.place(pieces[next].strip, {0, heading.strip.height + 3});
+                heading.gap = std::max(pieces[next].gap, 11.0);
+                pieces.erase(pieces.begin() + long(next));
+            }
         }
         return pieces;
     }
@@ -167,15 +183,31 @@ std::string PagedReport::pdf() const
 Result<> checkReportFile(const Path &file)
 {
     const std::string type = fileType(file);
-    if (type != "pdf" && type != "html" && type != "htm")
-        return failUsage("{}: a report's file name must end in .pdf or .html.", file.string());
+    if (type != "pdf" && type != "html" && type != "htm" && type != "docx")
+        return failUsage("{}: a report's file name must end in .pdf, .docx or .html.", file.string());
     return {};
+}
+
+static Result<std::string> wordFileOf(const Report &report, const std::vector<SizedDrawing> &drawings,
+                                      const Task &task)
+{
+    std::vector<ReportPicture> pictures;
+    for (const SizedDrawing &sized : drawings) {
+        HUNCH_CHECK(task.proceed());
+        HUNCH_TRY(std::string png, sized.drawing.png());
+        pictures.push_back({std::move(png), sized.millimetres.width(), sized.millimetres.height()});
+    }
+    return reportDocx(report, pictures);
 }
 
 Result<> writeReportFile(const Path &file, const Report &report, bool greyscale, const Task &task)
 {
     HUNCH_CHECK(checkReportFile(file));
     HUNCH_TRY(auto drawings, drawReportFigures(report, greyscale, task));
+    if (fileType(file) == "docx")
+        return wordFileOf(report, drawings, task).and_then([&](const std::string &bytes) {
+            return writeFile(file, bytes);
+        });
     return writeFile(file, fileType(file) == "pdf" ? PagedReport(report, std::move(drawings)).pdf()
                                                    : reportHtml(report, drawings));
 }

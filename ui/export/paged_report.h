@@ -34,7 +34,7 @@ private:
     std::map<std::string, double> m_sectionPlaces;
 };
 
-/// Refuses a file whose name does not end in pdf or html.
+/// Refuses a file whose name does not end in pdf, docx or html.
 Result<> checkReportFile(const Path &file);
 Result<> writeReportFile(const Path &file, const Report &report, bool greyscale, const Task &task);
 

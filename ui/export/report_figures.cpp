@@ -1,6 +1,6 @@
 #include "ui/export/report_figures.h"
 
-#include "ui/charts/diagram_painter.h"
+#include <algorithm>
 
 namespace hunch {
 
@@ -16,19 +16,18 @@ static bool fitsHalfWidth(const ReportBlock &block)
 {
     const auto *figure = std::get_if<Figure>(&block);
     return figure && !figure->diagram && !isLogo(*figure) && figure->x.categories.size() <= 6 &&
-           figure->y.categories.size() <= 6;
+           figure->y.categories.empty() == !figure->heatMap && figure->y.categories.size() <= 6;
 }
 
 static QSizeF reportFigureSize(const Figure &figure, bool paired)
 {
     if (paired)
-        return {(reportWidthMillimetres - 6) / 2, 76};
-    if (figure.diagram) {
-        const QSizeF natural =
-            diagramBounds(*figure.diagram).size() * reportFontPoints / chartTextSize / pointsPerMillimetre;
-        const double height = natural.height() * std::min(1.0, reportWidthMillimetres / natural.width());
-        return {reportWidthMillimetres, std::clamp(height + 3, 20.0, tallestReportFigure)};
-    }
+        return {(reportWidthMillimetres - 6) / 2, figure.square ? 88.0 : 76.0};
+    if (figure.square)
+        return {reportWidthMillimetres, 85};
+    // It grows to the height that it needs.
+    if (figure.diagram)
+        return {reportWidthMillimetres, 20};
     if (isLogo(figure))
         return {reportWidthMillimetres, 38};
     const auto rows = double(figure.y.categories.size());
@@ -43,7 +42,7 @@ Result<std::vector<SizedDrawing>> drawReportFigures(const Report &report, bool g
             if (!std::holds_alternative<Figure>(*block))
                 continue;
             HUNCH_CHECK(task.proceed());
-            HUNCH_TRY(Figure figure, arranged(std::get<Figure>(*block)));
+            const Figure &figure = std::get<Figure>(*block);
             const bool closesPair = !drawings.empty() && drawings.back().opensPair;
             const bool opensPair = !closesPair && block + 1 != section.blocks.end() &&
                                    fitsHalfWidth(block[0]) && fitsHalfWidth(block[1]);
@@ -51,8 +50,11 @@ Result<std::vector<SizedDrawing>> drawReportFigures(const Report &report, bool g
                                    .fontPoints = reportFontPoints,
                                    .greyscale = greyscale,
                                    .withTitle = false};
-            HUNCH_TRY(Drawing drawing, Drawing::of(std::move(figure), style, task));
-            drawings.push_back({std::move(drawing), style.millimetres, opensPair});
+            HUNCH_TRY(Drawing drawing, Drawing::of(figure, style, task));
+            const QSizeF size = drawing.millimetres();
+            const double shrinking =
+                std::min({1.0, reportWidthMillimetres / size.width(), tallestReportFigure / size.height()});
+            drawings.push_back({std::move(drawing), size * shrinking, opensPair});
         }
     }
     return drawings;

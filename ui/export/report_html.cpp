@@ -11,6 +11,7 @@ body { font: 15px/1.5 Inter, Helvetica, Arial, sans-serif; color: #1c2128; backg
        max-width: 860px; margin: 40px auto; padding: 0 20px; overflow-wrap: break-word; }
 h1 { font-size: 28px; line-height: 1.2; margin-bottom: 6px; }
 h2 { font-size: 19px; margin-top: 36px; padding-bottom: 4px; border-bottom: 1px solid #d5d9df; break-after: avoid; }
+h3 { font-size: 15px; margin: 20px 0 -8px; break-after: avoid; }
 p, pre { white-space: pre-wrap; }
 p.bullet { display: list-item; margin: 6px 0 6px 22px; }
 .aside { font-size: 13px; color: #5c6573; }
@@ -38,6 +39,8 @@ std::string htmlOf(const Paragraph &paragraph)
     using enum Paragraph::Style;
     if (paragraph.style == Listing)
         return "<pre>" + htmlText(paragraph.text) + "</pre>\n";
+    if (paragraph.style == Subheading)
+        return "<h3>" + htmlText(paragraph.text) + "</h3>\n";
     const char *look = paragraph.style == Bullet  ? " class=\"bullet\""
                        : paragraph.style == Aside ? " class=\"aside\""
                                                   : "";
@@ -101,7 +104,7 @@ std::string reportHtml(const Report &report, const std::vector<SizedDrawing> &dr
     return fmt::format("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                        "<title>{0}</title>\n<style>{1}</style>\n</head>\n<body>\n<h1>{0}</h1>\n"
-                       "<p class=\"aside\">{2}</p>\n<nav>{3}</nav>\n{4}</body>\n</html>\n",
+                       "<p>{2}</p>\n<nav>{3}</nav>\n{4}</body>\n</html>\n",
                        htmlText(report.title), reportStyleSheet, htmlText(report.authors), contents, body);
 }
 

@@ -9,14 +9,15 @@ namespace hunch {
 
 Lettering letteringOf(Typeface face)
 {
-    constexpr std::array sizes{25, 16, 13, 11, 11};
-    constexpr std::array weights{QFont::Bold, QFont::Bold, QFont::Normal, QFont::Normal, QFont::DemiBold};
+    constexpr std::array sizes{25, 16, 13, 11, 11, 13};
+    constexpr std::array weights{QFont::Bold,   QFont::Bold,     QFont::Normal,
+                                 QFont::Normal, QFont::DemiBold, QFont::Bold};
     return Lettering(sizes[std::size_t(face)], weights[std::size_t(face)]);
 }
 
 double lineHeightOf(Typeface face)
 {
-    constexpr std::array heights{32.0, 24.0, 19.0, 14.5, 14.5};
+    constexpr std::array heights{32.0, 24.0, 19.0, 14.5, 14.5, 19.0};
     return heights[std::size_t(face)];
 }
 

@@ -12,7 +12,7 @@ class Lettering;
 
 // Reports are set in units of a 96th of an inch.
 
-enum class Typeface { Title, Heading, Body, Small, SmallBold };
+enum class Typeface { Title, Heading, Body, Small, SmallBold, Subheading };
 
 Lettering letteringOf(Typeface face);
 double lineHeightOf(Typeface face);

@@ -180,8 +180,14 @@ std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, cons
     std::vector<Entrant> entrants;
     for (const LearnerChoice &choice : learners) {
         Entrant entrant = makeEntrant(choice, study.project.knowledge);
+        const auto twin = std::ranges::find_if(entrants, [&](const Entrant &other) {
+            return other.choice.learner == choice.learner && other.choice.plain != choice.plain;
+        });
+        if (twin != entrants.end())
+            entrant.label.hue = twin->label.hue;
         const auto looksAlike = [&](const Entrant &other) {
-            return other.choice.learner == choice.learner && other.choice.plain == choice.plain;
+            return other.label.hue == entrant.label.hue &&
+                   (other.choice.learner != choice.learner || other.choice.plain == choice.plain);
         };
         if (std::ranges::any_of(entrants, looksAlike)) {
             int free = 0;

@@ -49,7 +49,7 @@ Study withLearners(Study study, const std::string &ids);
 /// From a setting's list, which must name one at least.
 Result<std::vector<LearnerChoice>> listedLearners(const std::string &list, const Project &project);
 
-/// With the project's knowledge. Further settings of one learner get colours of their own.
+/// With the project's knowledge. No two have one colour while there are others, but for twins.
 std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, const Study &study);
 
 /// Of the cases, the seed, and the learners with the knowledge that each sees.

@@ -14,8 +14,10 @@ std::vector<int> drawnEntrants(const Comparison &comparison)
 
 Series entrantLine(const EntrantLabel &label, const std::string &note)
 {
-    return {note.empty() ? label.title : label.title + " (" + note + ")", Mark::Line, label.hue,
-            label.dashed};
+    return {.name = note.empty() ? label.title : label.title + " (" + note + ")",
+            .hue = label.hue,
+            .dashed = label.dashed,
+            .stem = label.title};
 }
 
 Axis shareAxis(std::string label)

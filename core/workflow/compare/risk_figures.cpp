@@ -17,11 +17,12 @@ Series diagonalLine()
 
 Figure emptyRocFigure(std::string title)
 {
-    return {std::move(title),
-            "The diagonal is chance.",
-            shareAxis("1 − specificity"),
-            shareAxis("Sensitivity"),
-            {diagonalLine()}};
+    return {.title = std::move(title),
+            .caption = "The diagonal is chance.",
+            .x = shareAxis("1 − specificity"),
+            .y = shareAxis("Sensitivity"),
+            .series = {diagonalLine()},
+            .square = true};
 }
 
 RiskCalibration entrantCalibration(const Comparison &comparison, int entrant)
@@ -69,26 +70,22 @@ Figure rocFigure(const Scoreboard &board)
 
 Figure calibrationFigure(const Comparison &comparison)
 {
-    constexpr std::size_t mostBands = 2;
     Figure figure{titleWithPositiveClass("Calibration", comparison),
-                  "Held-out cases in bins of equal size. On the diagonal, risks mean what they say.",
+                  "Held-out cases in bins of equal size. On the diagonal, risks mean what they say. Any "
+                  "bands are Wilson's 95% intervals.",
                   shareAxis("Predicted risk"),
                   shareAxis("Observed share"),
                   {diagonalLine()}};
-    const std::vector<int> drawn = drawnEntrants(comparison);
-    if (drawn.size() <= mostBands)
-        figure.caption += " Bands are Wilson's 95% intervals.";
-    for (const int entrant : drawn) {
+    figure.square = true;
+    for (const int entrant : drawnEntrants(comparison)) {
         const RiskCalibration calibration = entrantCalibration(comparison, entrant);
         Series line = entrantLine(comparison.entrants[entrant].label,
                                   "slope " + formatDecimals(calibration.slope.value, 2));
         for (const RiskCalibration::Bin &bin : calibration.bins) {
             line.x.push_back(bin.meanRisk);
             line.y.push_back(bin.observed.value);
-            if (drawn.size() <= mostBands) {
-                line.low.push_back(bin.observed.low);
-                line.high.push_back(bin.observed.high);
-            }
+            line.low.push_back(bin.observed.low);
+            line.high.push_back(bin.observed.high);
         }
         if (line.x.size() == 1)
             line.mark = Mark::Points;
