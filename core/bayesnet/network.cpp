@@ -60,12 +60,18 @@ Fingerprint Network::fingerprint() const
         digest.add(node.parents).add(node.probabilities).add(node.confidence).add(node.boundsFromCases);
         if (node.confidenceAssumed)
             digest.add(true);
+        if (node.tier > 0 || !node.casesAdded.empty())
+            digest.add(node.tier).add(node.casesAdded);
         if (const auto &stated = node.asStated)
             digest.add(stated->parents)
                 .add(stated->probabilities)
                 .add(stated->confidence)
                 .add(stated->changedRows);
     }
+    for (const auto &[parent, child] : forbidden)
+        digest.add(false).add(parent).add(child);
+    for (const auto &[parent, child] : required)
+        digest.add(true).add(parent).add(child);
     return digest;
 }
 
@@ -200,6 +206,7 @@ Network withFlatCounts(Network network)
         if (node.asStated)
             flatten(*node.asStated);
         node.noisyMax.reset();
+        node.casesAdded.clear();
         node.unfilledRows.clear();
         node.confidenceAssumed = false;
     }

@@ -4,6 +4,7 @@
 #include "core/base/result.h"
 
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 
@@ -38,6 +39,22 @@ struct NoisyMax {
     bool firstStateIsSevere = false;
 
     bool operator==(const NoisyMax &) const = default;
+};
+
+enum class RankingRule { Mean, Lowest, Highest, Interpolated };
+
+/// The few judgements that make a long table, where all states are in rising or falling order.
+struct Ranking {
+    RankingRule rule = RankingRule::Mean;
+    /// For each parent. Negative where its later states bring the node's earlier ones.
+    std::vector<double> weights;
+    /// The standard deviation, where the node's states span 0 to 1.
+    double spread = 0.2;
+    /// For Interpolated: the rows in which every parent pulls down, and up.
+    std::vector<double> lowRow;
+    std::vector<double> highRow;
+
+    bool operator==(const Ranking &) const = default;
 };
 
 /// A node's table as the expert stated it, before a suggestion from the cases was accepted.
@@ -83,6 +100,14 @@ struct Node {
     std::optional<StatedTable> asStated;
     /// Its file had no counts, and some row still rests on defaultConfidence. No interval may come from that.
     bool confidenceAssumed = false;
+    /// The judgements last given. The table may have been edited since.
+    std::optional<Ranking> ranking;
+    /// Empty, or for each entry the part of its count that adopted cases gave. No case may count twice.
+    std::vector<double> casesAdded;
+    /// From 1; 0 for none. No arc is proposed from a later tier to an earlier one.
+    int tier = 0;
+    /// The user has said that no column holds it.
+    bool unmeasured = false;
 
     int stateCount() const { return int(states.size()); }
     int rowCount() const { return int(confidence.size()); }
@@ -103,11 +128,27 @@ struct Node {
     bool operator==(const Node &) const = default;
 };
 
+/// The names of a parent and its child.
+using NamedArc = std::pair<std::string, std::string>;
+
+/// Findings that are kept under a name.
+struct Scenario {
+    std::string name;
+    /// By node and state, the likelihood of what was seen. A state that is left out is ruled out.
+    std::map<std::string, std::map<std::string, double>> findings;
+
+    bool operator==(const Scenario &) const = default;
+};
+
 struct Network {
     std::string name;
     std::vector<Node> nodes;
     /// The node of interest in a project without data, by name. With data, the outcome's column decides.
     std::string outcome;
+    /// Arcs that the cases may not propose, and arcs that they may not question.
+    std::vector<NamedArc> forbidden;
+    std::vector<NamedArc> required;
+    std::vector<Scenario> scenarios;
 
     int nodeCount() const { return int(nodes.size()); }
     int arcCount() const;

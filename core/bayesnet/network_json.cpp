@@ -50,6 +50,11 @@ struct PointForm {
 
 HUNCH_JSON_KEYS(NoisyMax, JsonKey("effects", &T::effects, Needed), JsonKey("leak", &T::leak, Needed),
                 JsonKey("firstStateIsSevere", &T::firstStateIsSevere, Needed))
+HUNCH_JSON_WORDS(RankingRule, std::array{"mean", "lowest", "highest", "interpolated"})
+HUNCH_JSON_KEYS(Ranking, JsonKey("rule", &T::rule), JsonKey("weights", &T::weights),
+                JsonKey("spread", &T::spread, Written), JsonKey("lowRow", &T::lowRow),
+                JsonKey("highRow", &T::highRow))
+HUNCH_JSON_KEYS(Scenario, JsonKey("name", &T::name, Needed), JsonKey("findings", &T::findings))
 HUNCH_JSON_KEYS(StatedTable, JsonKey("parents", &T::parents, Needed),
                 JsonKey("probabilities", &T::probabilities, Needed),
                 JsonKey("confidence", &T::confidence, Needed, InfinityForm{"fixed"}),
@@ -64,9 +69,12 @@ HUNCH_JSON_KEYS(Node, JsonKey("name", &T::name, Needed), JsonKey("label", &T::la
                 JsonKey("confidence", &T::confidence, Needed, InfinityForm{"fixed"}),
                 JsonKey("confidenceAssumed", &T::confidenceAssumed),
                 JsonKey("unfilledRows", &T::unfilledRows), JsonKey("noisyMax", &T::noisyMax),
+                JsonKey("ranking", &T::ranking), JsonKey("casesAdded", &T::casesAdded),
+                JsonKey("tier", &T::tier), JsonKey("unmeasured", &T::unmeasured),
                 JsonKey("asStated", &T::asStated), JsonKey("position", &T::position, Sparse, PointForm()))
 HUNCH_JSON_KEYS(Network, JsonKey("name", &T::name, Written), JsonKey("outcome", &T::outcome),
-                JsonKey("nodes", &T::nodes, Needed))
+                JsonKey("forbidden", &T::forbidden), JsonKey("required", &T::required),
+                JsonKey("scenarios", &T::scenarios), JsonKey("nodes", &T::nodes, Needed))
 
 Json toJson(const Network &network)
 {
