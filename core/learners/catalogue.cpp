@@ -25,6 +25,8 @@ static std::vector<Learner> declareLearners()
     HUNCH_LEARNER(coxLearner);
     HUNCH_LEARNER(naiveBayesLearner);
     HUNCH_LEARNER(boostedTreesLearner);
+    HUNCH_LEARNER(forestLearner);
+    HUNCH_LEARNER(gaussianProcessLearner);
     HUNCH_LEARNER(networkLearner);
     HUNCH_LEARNER(pooledMlpLearner);
     HUNCH_LEARNER(priorSampleMlpLearner);

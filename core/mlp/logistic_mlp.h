@@ -19,6 +19,8 @@ struct TrainingSet {
     /// Of the biases and the later layers.
     float rate = 0.3F;
     OutputError error = OutputError::Squared;
+    /// In place of the classes, where given: what a lone output should be for each case, in 0 … 1.
+    std::span<const float> grades;
 };
 
 /// A perceptron of logistic units with one hidden layer or more, which learns case by case. Its weights are

@@ -92,7 +92,7 @@ public:
 
             const Units &last = activate(sums, first);
             const Vector shared = overlap(current, next, training);
-            findOutputDeltas(last, training.outcomes[order[step]], training.error);
+            findOutputDeltas(last, training, order[step]);
             sumInputs<true>(next, sums, {previous, &deltas, training.inputRates.data(), training.rate});
             learnLaterLayers(first, last, training.rate, deltas);
             forVectors(m_stride, [&](int v) { sums.v[v] = hn::MulAdd(shared, deltas.v[v], sums.v[v]); });
@@ -304,12 +304,15 @@ private:
         return *below;
     }
 
-    HWY_INLINE void findOutputDeltas(const Units &last, int outcome, OutputError error)
+    HWY_INLINE void findOutputDeltas(const Units &last, const TrainingSet &training, int index)
     {
-        const int target = outcome - int(m_outputs.units == 1);
+        const OutputError error = training.error;
+        const bool isGraded = !training.grades.empty();
+        const int target = isGraded ? 0 : training.outcomes[index] - int(m_outputs.units == 1);
+        const float wanted = isGraded ? training.grades[index] : 1;
         for (int unit = 0; unit < m_outputs.units; ++unit) {
             const Vector output = vectorLogistic(d, sumOfUnit(m_outputs, unit, last));
-            const Vector miss = hn::Sub(hn::Set(d, float(unit == target)), output);
+            const Vector miss = hn::Sub(hn::Set(d, wanted * float(unit == target)), output);
             m_outputDeltas[unit] =
                 hn::GetLane(error == OutputError::Squared ? hn::Mul(miss, slopeAt(output)) : miss);
         }

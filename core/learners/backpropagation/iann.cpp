@@ -1,9 +1,12 @@
 #include "core/learners/backpropagation/iann.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/learners/backpropagation/iann_weights.h"
 #include "core/learners/guidance.h"
+#include "core/learners/scoring/targets.h"
 
 namespace hunch {
 
@@ -16,7 +19,12 @@ struct IannRates {
     std::vector<float> ofInputs;
     float ofOthers = 0;
     OutputError error = OutputError::Squared;
+    /// For a number or a time to an event: what the output should be for each training case.
+    std::vector<float> grades;
 };
+
+/// The output's range of 0 … 1 spans so many standard deviations of a working target.
+constexpr double deviationsInOutput = 6;
 
 /// Two classes share one output, which stands for the second.
 int iannOutputCount(const Schema &schema)
@@ -56,7 +64,7 @@ public:
 
     void learn(const Inputs &inputs, std::span<const int> outcomes, std::span<const int> order) override
     {
-        m_perceptron.learn({inputs, outcomes, m_rates.ofInputs, m_rates.ofOthers, m_rates.error}, order);
+        m_perceptron.learn({inputs, outcomes, m_rates.ofInputs, m_rates.ofOthers, m_rates.error, m_rates.grades}, order);
     }
 
     FitDetails details(const Schema &schema) const override
@@ -113,7 +121,7 @@ Result<std::shared_ptr<EpochModel>> untrainedIann(const Cases &training, const G
     if (informed && options.plantsImportances)
         plantImportances(weights, shape, encoding, guidance.importances, random);
     Guidance ofOutput = guidance;
-    if (schema.classCount() == 2 && schema.positive == 0)
+    if (scoreWidth(schema) == 2 && schema.positive == 0)
         std::ranges::transform(ofOutput.signs, ofOutput.signs.begin(), std::negate());
     if (options.plantsDirections)
         plantDirections(weights, shape, encoding, ofOutput, schema.classCount() == 2 ? 0 : schema.positive);
@@ -122,8 +130,59 @@ Result<std::shared_ptr<EpochModel>> untrainedIann(const Cases &training, const G
     for (const Encoding::Entry &entry : encoding.entries())
         rates.ofInputs.push_back(rates.ofOthers *
                                  float(options.scalesRates ? guidance.importances[entry.feature] : 1));
+    if (!schema.kind->givesProbabilities)
+        rates.grades = transformed<float>(WorkingTargets::of(training).values, [](double value) { return std::clamp(0.5 + value / deviationsInOutput, 0.0, 1.0); });
     return std::make_shared<IannModel>(std::move(encoding), LogisticMlp(std::move(shape), weights),
                                        schema.classCount(), std::move(rates));
+}
+
+/// A network's lone output as the working target that it stands for.
+class GradeScorer : public Scorer
+{
+public:
+    explicit GradeScorer(PredictorPointer network) : m_network(std::move(network)) {}
+
+    CaseScores scores(const Cases &cases, bool) const override
+    {
+        const Predictions outputs = m_network->predict(cases);
+        return {deviationsInOutput * (Matrix::Map(outputs.values.data(), cases.size(), 2).col(1).array() - 0.5)};
+    }
+    Json save() const override { return m_network->save(); }
+    FitDetails details(const Schema &schema) const override { return m_network->details(schema); }
+
+private:
+    PredictorPointer m_network;
+};
+
+ScorerPointer asGradeScorer(PredictorPointer network)
+{
+    return std::make_shared<GradeScorer>(std::move(network));
+}
+
+/// For a number or a time to an event. Networks that each miss a fold show the scale and the spread.
+Result<PredictorPointer> fitGradedIann(FitRequest request, IannOptions options)
+{
+    const Cases &cases = request.cases;
+    options.training.calibrate = false;
+    // A trace counts wrong classes.
+    request.watch = {};
+    HUNCH_TRY(ScorerPointer network, fitIann(request, options).map(asGradeScorer));
+    const InnerFolds folds = InnerFolds::of(cases, request.seed.child("folds"));
+    HUNCH_TRY(Matrix scores, scoresByFolds(cases, folds, [&](const Cases &training, int fold) {
+        return fitIann({.cases = training, .knowledge = request.knowledge, .seed = request.seed.child("fold", fold), .task = request.task.quiet()}, options).map(asGradeScorer);
+    }));
+    // Half-trained folds would give it a wrong scale.
+    HUNCH_CHECK(request.task.proceed());
+    const WorkingTargets targets = WorkingTargets::of(cases);
+    const Cases heldOut = cases.subset(heldOutRows(folds, cases));
+    return linkedPredictor(rescaled({std::move(network), std::move(scores)}, heldOut, {{0.8, 0.4}, targets.origin, targets.unit}), heldOut);
+}
+
+Result<PredictorPointer> loadAnyIann(const Json &json, const Schema &schema)
+{
+    if (schema.kind->givesProbabilities)
+        return loadIann(json, schema);
+    return loadRescaledPredictor(json, schema, [](const Json &own, const Schema &schema) { return loadIann(own, schema).map(asGradeScorer); });
 }
 
 IannOptions iannOptionsFrom(const Settings &settings)
@@ -200,7 +259,7 @@ Learner iannLearner()
                 "that you say matter.",
         .method = "A perceptron of logistic units was trained case by case by backpropagation. In the "
                   "importance-aided network (IANN), each feature's stated importance set its initial "
-                  "first-layer weights and scaled their learning rate.",
+                  "first-layer weights and scaled their learning rate. A number was learned as its standard score, and a time to an event as its martingale residual.",
         .references = {"Iqbal RA. Empirical learning aided by weak domain knowledge in the form of feature "
                        "importance. 2010.",
                        "Rumelhart DE, Hinton GE, Williams RJ. Learning representations by back-propagating "
@@ -210,8 +269,12 @@ Learner iannLearner()
         .plainId = "backprop",
         .plainTitle = "Backpropagation",
         .parameters = iannParameters(),
-        .fit = [](const FitRequest &request) { return fitIann(request, iannOptionsFrom(request.settings)); },
-        .load = loadIann};
+        .outcomes = {"classes", "number", "survival"},
+        .fit = [](const FitRequest &request) {
+            const IannOptions options = iannOptionsFrom(request.settings);
+            return request.cases.schema().kind->givesProbabilities ? fitIann(request, options) : fitGradedIann(request, options);
+        },
+        .load = loadAnyIann};
 }
 
 } // namespace hunch

@@ -1,92 +1,161 @@
+#include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
-#include "core/learners/blend/blend_model.h"
-
-#include <atomic>
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/learners/blend/panel_model.h"
+#include "core/learners/blend/stack.h"
+#include "core/learners/gaussian_process.h"
+#include "core/learners/scoring/targets.h"
+#include "core/learners/trees/random_forest.h"
 
 namespace hunch {
 namespace {
 
-/// Runs one stage of the fit for every member.
-Result<> forEachMember(int count, std::string_view activity, const Task &task,
-                       const std::function<Result<>(int)> &work)
+/// Which parts these cases and this knowledge call for.
+struct BlendPlan {
+    bool regression = true;
+    bool panel = false;
+    bool panelLeads = false;
+    bool forest = false;
+    bool process = false;
+};
+
+BlendPlan blendPlanFor(const FitRequest &request)
 {
-    std::atomic<int> done = 0;
-    return parallelTry(count, [&](int m) -> Result<> {
-        HUNCH_CHECK(task.proceed());
-        HUNCH_CHECK(work(m));
-        // A learner that improves by steps answers a stop with its model so far.
-        HUNCH_CHECK(task.proceed());
-        task.report(activity, ++done, count);
-        return {};
+    // Fewer cases cannot show that a flexible member does better than the regression.
+    constexpr int fewestForFlexible = 30;
+    // Past both, few of the features are likely to matter, which the panel's selective members allow for.
+    constexpr int manyFeatures = 40;
+    constexpr int casesPerFeature = 5;
+    const Cases &cases = request.cases;
+    const Schema &schema = cases.schema();
+    const auto stated = [&](const Aspects &aspects) { return statedAspects(request.knowledge, aspects).size(); };
+    const bool hasModel = stated({"rules", "network"}) > 0;
+    const bool hasEquation = stated(allAspects()) > stated({"importances", "directions", "rules", "network"});
+    const auto letters = std::ranges::count_if(schema.features, [](const Feature &feature) { return feature.place.has_value(); });
+    const bool isWide = cases.featureCount() > std::max(manyFeatures, cases.size() / casesPerFeature);
+
+    BlendPlan plan;
+    if (schema.kind->givesProbabilities) {
+        plan.panelLeads = !hasEquation && (hasModel || letters > 0 || cases.size() == 0);
+        plan.panel = plan.panelLeads || (cases.size() > 0 && (hasModel || letters > 0 || isWide || cases.size() >= casesForBoosting));
+        // The panel reads letters better, and rules or a network without cases exactly as stated.
+        plan.regression = !plan.panelLeads || (cases.size() > 0 && letters < cases.featureCount());
+    }
+    plan.forest = cases.size() >= fewestForFlexible;
+    plan.process = plan.forest && plan.regression;
+    return plan;
+}
+
+/// The forest, then any Gaussian process. They see no knowledge, so twins and audits share them.
+Result<std::vector<StackMember>> flexibleMembers(const FitRequest &request, bool withProcess)
+{
+    const FitRequest plain{.cases = request.cases, .seed = request.seed.child("flexible"), .task = request.task.quiet()};
+    const Fingerprint inputs = request.cases.fingerprint().add(request.seed.value).add(withProcess);
+    HUNCH_TRY(const auto shared, request.task.once<std::vector<StackMember>>(inputs, [&]() -> Result<std::vector<StackMember>> {
+        HUNCH_TRY(const ScorerFit forest, fitRandomForest(plain));
+        std::vector<StackMember> members{{StackPart::Forest, forest}};
+        if (withProcess) {
+            HUNCH_TRY(ScorerFit process, fitGaussianProcess(plain, forest.scorer->details(plain.cases.schema()).learnedImportance));
+            members.push_back({StackPart::Process, std::move(process)});
+        }
+        return members;
+    }));
+    return *shared;
+}
+
+/// Leaving one case out is no test where others of its group stay in.
+Result<Matrix> heldOutOfRegression(const RegressionFit &fit, const FitRequest &request, const InnerFolds &folds)
+{
+    const Cases &cases = request.cases;
+    if (!fit.leftOut.values.empty() && std::ssize(unitsToHoldOut(cases)) == cases.size())
+        return Matrix(scoresOfRegression(fit.leftOut, cases.schema()).values(heldOutRows(folds, cases), Eigen::all));
+    return scoresByFolds(cases, folds, [&](const Cases &training, int) {
+        return fitRegression(partOfBlend(request, training), {.asOneEquation = false}).map(&RegressionFit::model).map(regressionScorer);
     });
 }
 
-std::map<std::string, double> sourceShares(const std::vector<Member> &members, std::span<const int> kept,
-                                           std::span<const double> weights)
+/// The chance that the likeliest source holds goes to the aspects by their own chances, and the rest to the cases.
+std::map<std::string, double> sharesOfTrust(const std::vector<FitDetails::Trust> &trust, const Knowledge &knowledge)
 {
-    std::map<std::string, double> shares;
-    for (int m = 0; m < std::ssize(members); ++m) {
-        const auto place = std::ranges::find(kept, m);
-        for (const auto &[source, share] : members[m].credit)
-            shares[source] += place == kept.end() ? 0 : share * weights[place - kept.begin()];
+    double believed = 0;
+    double total = 1e-300;
+    for (const FitDetails::Trust &source : trust) {
+        believed = std::max(believed, source.chance);
+        total += source.chance;
+    }
+    // Directions are weighted by the importances, and trusted with them.
+    const double ofImportances = statedAspects(knowledge, {"importances"}).empty() ? 0 : 0.5;
+    std::map<std::string, double> shares{{"cases", 1 - believed}};
+    for (const FitDetails::Trust &source : trust) {
+        const double share = believed * source.chance / total;
+        const double lent = source.aspect == "directions" ? ofImportances * share : 0;
+        shares[source.aspect] += share - lent;
+        if (lent > 0)
+            shares["importances"] += lent;
     }
     return shares;
 }
 
-void measureSamplingVariance(BlendModel &blend, const Cases &cases, const InnerFolds &folds,
-                             const MemberTrials &trials, std::span<const int> kept)
+/// Held-out errors of a number include the regression's own uncertainty, which each interval adds again.
+ScoreLink linkOfStack(const ScorerFit &stack, const Cases &heldOut)
 {
-    std::vector<int> rows;
-    for (const Split &split : folds.splits)
-        rows.insert(rows.end(), split.test.begin(), split.test.end());
-    std::vector<LogOdds> heldOut;
-    for (const int member : kept)
-        heldOut.push_back(trials.outOfFold[member]);
-    blend.mixture.measureSamplingVariance(heldOut, blend.memberLogOdds(cases.subset(rows)), folds.outcomes);
+    ScoreLink link = ScoreLink::fit(heldOut, valueSpan(stack.heldOut));
+    if (heldOut.schema().kind.as<NumberOutcome>())
+        link.residualVariance = std::max(link.residualVariance / 2, link.residualVariance - stack.scorer->scores(heldOut, true).variances.mean());
+    return link;
 }
 
 Result<PredictorPointer> fitBlend(const FitRequest &request)
 {
-    auto blend = std::make_shared<BlendModel>();
-    HUNCH_TRY(blend->inputs, BlendInputs::fit(request));
-    const BlendCases blendCases = blend->inputs.apply(request.cases);
-    const Cases &cases = blendCases.cases;
-    const Lineup lineup = lineupFor(request, blend->inputs, blendCases);
-    const std::vector<Member> &members = lineup.members;
-    const int count = int(members.size());
-    if (count == 0)
-        return fail("Blend has nothing to learn from. Give it training cases, rules that name a class, or a "
-                    "network with the outcome in it.");
-    // By title, so that a member without knowledge is the same one as in the plain twin.
-    const auto seedOf = [&](int m) { return request.seed.child(members[m].title); };
-
+    const Cases &cases = request.cases;
+    const BlendPlan plan = blendPlanFor(request);
     const InnerFolds folds = InnerFolds::of(cases, request.seed.child("folds"));
-    std::vector<Tuning> tunings(count);
-    HUNCH_CHECK(forEachMember(count, "Testing Blend's members", request.task, [&](int m) -> Result<> {
-        HUNCH_TRY(tunings[m], tune(members[m].candidates, cases, folds, seedOf(m)));
-        return {};
+    RegressionFit regression;
+    PanelFit panel;
+    std::vector<StackMember> flexible;
+    Matrix ofRegression;
+    request.task.report("Training Blend's members", 0, 0);
+    HUNCH_CHECK(parallelTry(3, [&](int part) -> Result<> {
+        if (part == 0 && plan.regression) {
+            HUNCH_TRY(regression, fitRegression(partOfBlend(request, cases), {.asOneEquation = false}));
+            HUNCH_TRY(ofRegression, plan.panel || plan.forest ? heldOutOfRegression(regression, request, folds) : Matrix());
+        } else if (part == 1 && plan.panel) {
+            HUNCH_TRY(panel, fitPanel(request, folds));
+        } else if (part == 2 && plan.forest) {
+            HUNCH_TRY(flexible, flexibleMembers(request, plan.process));
+        }
+        return request.task.proceed();
     }));
-    MemberTrials trials{.outcomes = folds.outcomes, .base = logClassShares(cases)};
-    for (int m = 0; m < count; ++m) {
-        trials.outOfFold.push_back(std::move(tunings[m].outOfFold));
-        trials.informed.push_back(members[m].isInformed());
-    }
-    std::vector<int> kept;
-    std::tie(blend->mixture, kept) = MemberMixture::fit(trials);
+    // With no case, the knowledge answers as it was stated.
+    if (!plan.regression && !plan.forest)
+        return panel.model;
+    if (cases.size() == 0)
+        return regression.model;
 
-    blend->members.resize(kept.size());
-    HUNCH_CHECK(
-        forEachMember(int(kept.size()), "Training Blend's members", request.task, [&](int place) -> Result<> {
-            const int m = kept[place];
-            HUNCH_TRY(LogOddsPointer model, fitTuned(members[m].candidates, tunings[m], cases, seedOf(m)));
-            blend->members[place] = {members[m].title, members[m].form, members[m].corrects,
-                                     std::move(model)};
-            return {};
-        }));
-    blend->start = lineup.start;
-    measureSamplingVariance(*blend, cases, folds, trials, kept);
-    blend->shares = sourceShares(members, kept, blend->mixture.weights());
-    return blend;
+    const std::vector<int> rows = heldOutRows(folds, cases);
+    std::vector<StackMember> members;
+    if (plan.regression)
+        members.push_back({StackPart::Regression, {regressionScorer(regression.model), ofRegression}, true});
+    if (plan.panel)
+        members.push_back({StackPart::Panel, {panelScorer(panel.model), folds.splits.empty() ? Matrix::Zero(cases.size(), cases.classCount()) : panel.heldOut}, plan.panelLeads});
+    for (const StackMember &member : flexible)
+        members.push_back({member.part, {member.fit.scorer, member.fit.heldOut(rows, Eigen::all)}});
+    const Cases heldOut = cases.subset(rows);
+    if (members.size() > 1)
+        weighMembers(members, heldOut);
+    if (!plan.regression)
+        return linkedPredictor(stackOf(members, {}), heldOut);
+    const ScorerFit stack = stackOf(members, sharesOfTrust(regression.model->details(cases.schema()).trust, request.knowledge));
+    return linkedPredictor(stack.scorer, members.size() == 1 ? regression.model->link() : linkOfStack(stack, heldOut));
+}
+
+/// It may be the regression or the panel alone.
+Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema)
+{
+    if (json.contains("coefficients"))
+        return loadRegression(json, schema);
+    return json.contains("mixture") && schema.kind->givesProbabilities ? loadPanel(json, schema) : loadLinked(json, schema, loadStack);
 }
 
 } // namespace
@@ -97,17 +166,17 @@ Learner blendLearner()
             .title = "Blend",
             .help = "Uses all that you have stated, and learns from the cases how far to trust it. Needs no "
                     "settings, and is the one to start with.",
-            .method =
-                "A weighted sum of the log-odds of logistic regressions, naive Bayes, boosted trees and, for "
-                "measurements, a perceptron, "
-                "with and without the stated knowledge, and of the knowledge's own recalibrated log-odds. "
-                "The weights and each member's flexibility were fitted to inner out-of-fold predictions.",
+            .method = "A weighted mean of the scores of a Bayesian regression, whose prior held the stated knowledge, and, from 30 cases, "
+                      "of a random forest and a Gaussian process. For classes with rules, a network, sequences or many inputs or cases, a panel of "
+                      "logistic regressions, naive Bayes and the knowledge's recalibrated log-odds took part, with boosted trees from 3,000 cases. "
+                      "The weights were posterior means, given leave-one-out, out-of-bag or out-of-fold predictions.",
             .references = {"Wolpert DH (1992). Stacked generalization. Neural Networks 5(2), 241-259.",
-                           "Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
-                           "Proceedings of KDD 2016, 785-794."},
+                           "Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
+                           "Rasmussen CE, Williams CKI (2006). Gaussian Processes for Machine Learning. MIT Press."},
             .hue = Hue::Blue,
-            .uses = {"importances", "directions", "rules", "network"},
+            .uses = allAspects(),
             .worksWithoutCases = true,
+            .outcomes = {"classes", "number", "survival"},
             .fit = fitBlend,
             .load = loadBlend};
 }

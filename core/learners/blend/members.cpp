@@ -56,12 +56,12 @@ public:
 
     Lineup build()
     {
+        if (m_request.cases.size() > 0)
+            addPlainLearners();
         if (!m_blendCases.evidence.empty())
             addEvidence();
         if (m_request.cases.size() == 0)
             return std::move(m_lineup);
-        addPlainLearners();
-        addPerceptron();
         if (std::ranges::count(m_blendCases.evidence, "network", &Evidence::source) > 0)
             addUpdatedNetwork();
         if (const Credit credit = informedCredit(); !credit.empty())
@@ -158,36 +158,6 @@ private:
                                     {{"network", 1}}});
     }
 
-    /// Measurements often act together along smooth curves, which neither a line nor a tree's steps follow.
-    /// That takes some cases to learn, and more of them than features.
-    void addPerceptron()
-    {
-        constexpr int fewestCases = 50;
-        constexpr int enoughSteps = 100'000;
-        const Cases &own = m_request.cases;
-        if (own.size() < std::max(fewestCases, own.featureCount()) ||
-            std::ranges::all_of(own.schema().features, &Feature::isCategory))
-            return;
-        Importances importances;
-        for (const Feature &derived :
-             std::span(m_blendCases.cases.schema().features).subspan(own.featureCount()))
-            importances[derived.name].value = 0;
-        FitRequest request = m_request;
-        request.knowledge = {KnowledgeSource(std::move(importances))};
-        const int epochs = std::clamp(enoughSteps / own.size(), 5, 100);
-        const IannOptions options{.training = {.epochs = epochs, .rate = 0.05, .calibrate = false},
-                                  .error = OutputError::CrossEntropy,
-                                  .plantsImportances = false};
-        Candidates candidates =
-            independentCandidates(1, [request, options](const Cases &training, int, Seed seed) {
-                FitRequest seeded = partOfBlend(request, training);
-                seeded.seed = seed;
-                return fitIann(seeded, options).map(asMember);
-            });
-        candidates.slope = {0.7, 0.3};
-        m_lineup.members.push_back({"Neural network", MemberForm::Perceptron, std::move(candidates)});
-    }
-
     void addPlainLearners()
     {
         const std::vector<double> alike(m_blendCases.firstComposition, 1);
@@ -197,7 +167,8 @@ private:
             {"Logistic regression", MemberForm::Logistic, logistic(guidanceFor({alike}), false)});
         members.push_back({"Selective logistic regression", MemberForm::Logistic, logistic(all, true)});
         members.push_back({"Naive Bayes", MemberForm::NaiveBayes, naiveBayes(guidanceFor({alike}))});
-        members.push_back({"Boosted trees", MemberForm::Trees, trees(all)});
+        if (m_request.cases.size() >= casesForBoosting)
+            members.push_back({"Boosted trees", MemberForm::Trees, trees(all)});
         if (m_blendCases.firstRuleScore > m_blendCases.firstComposition)
             members.push_back({"Letter composition", MemberForm::Logistic,
                                logistic(guidanceFor({std::vector<double>(alike.size()), 1}), false)});
@@ -231,12 +202,9 @@ private:
             {"Logistic regression with your knowledge", MemberForm::Logistic, logistic(all, true), credit});
         members.push_back(
             {"Naive Bayes with your knowledge", MemberForm::NaiveBayes, naiveBayes(own), credit});
-        // Trees cost most of the time, and add nothing once the knowledge gives log-odds to start from.
         if (m_start)
             members.push_back({"Your knowledge, corrected by logistic regression", MemberForm::Logistic,
                                logistic(all, true, m_start), credit, true});
-        else
-            members.push_back({"Boosted trees with your knowledge", MemberForm::Trees, trees(all), credit});
     }
 
     const FitRequest &m_request;

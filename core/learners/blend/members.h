@@ -5,10 +5,13 @@
 
 namespace hunch {
 
+/// With fewer cases Blend's forest does as well as boosted trees, in a tenth of the time.
+inline constexpr int casesForBoosting = 3000;
+
 /// The shape of a member's model, by which it is saved and loaded.
 enum class MemberForm { Evidence, Network, Logistic, NaiveBayes, Trees, Perceptron };
 
-/// One of the learners that Blend mixes.
+/// One of the learners that Blend's panel mixes.
 struct Member {
     std::string title;
     MemberForm form = MemberForm::Logistic;
@@ -28,7 +31,7 @@ struct Lineup {
     LogOddsPointer start;
 };
 
-/// The members that this knowledge and these cases allow. Without cases, only the knowledge as stated.
+/// The members that this knowledge and these cases allow, the plain ones first. Without cases, only the knowledge as stated.
 Lineup lineupFor(const FitRequest &request, const BlendInputs &inputs, const BlendCases &blendCases);
 
 /// `schema` is that of BlendCases.

@@ -1,5 +1,8 @@
 #include "core/learners/trees/boosted_trees.h"
 
+#include "core/base/parallel.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/learners/scoring/targets.h"
 #include "core/learning/learner.h"
 
 namespace hunch {
@@ -30,6 +33,42 @@ Parameters boostedTreeParameters()
                           "Each level of a tree chooses among this share of the inputs, drawn by importance. "
                           "At 1, importances above 0 have no effect.")
             .forExperts()};
+}
+
+/// For a number or a time to an event: the rounds whose out-of-fold scores are likeliest.
+Result<PredictorPointer> fitBoostedScore(const Candidates &candidates, const Cases &cases, Seed seed)
+{
+    const InnerFolds folds = InnerFolds::of(cases, seed.child("folds"));
+    std::vector<Matrix> tried(candidates.count, Matrix::Zero(cases.size(), 1));
+    HUNCH_CHECK(parallelTry(int(folds.splits.size()), [&](int fold) {
+        const Split &split = folds.splits[fold];
+        int next = 0;
+        return candidates.tryEach(cases.subset(split.training), cases.subset(split.test), seed.child("fold", fold), [&](const Matrix &scores) {
+            tried[next](split.test, Eigen::all) = scores;
+            return ++next < candidates.count;
+        });
+    }));
+    const WorkingTargets targets = WorkingTargets::of(cases);
+    const RawScale scale = cases.schema().kind.as<NumberOutcome>() ? RawScale{.origin = targets.origin, .unit = targets.unit} : RawScale();
+    const std::vector<int> rows = heldOutRows(folds, cases);
+    const Cases heldOut = cases.subset(rows);
+    std::vector<double> fits;
+    fits.reserve(tried.size());
+    for (Matrix &scores : tried) {
+        scores = Matrix(scores(rows, Eigen::all));
+        const double surprise = (double(fits.size()) - candidates.expected.mean) / candidates.expected.spread;
+        fits.push_back(logLikelihoodOfScores(scale.origin + scale.unit * scores.array(), heldOut) - surprise * surprise / 2);
+    }
+    const int best = int(std::ranges::max_element(fits) - fits.begin());
+    HUNCH_TRY(LogOddsPointer model, candidates.fit(cases, best, seed.child("final")));
+    return linkedPredictor(rescaled({asScorer(std::move(model)), tried[best]}, heldOut, scale), heldOut);
+}
+
+Result<PredictorPointer> loadBoostedTrees(const Json &json, const Schema &schema)
+{
+    if (schema.kind->givesProbabilities)
+        return loadForest(json, schema);
+    return loadRescaledPredictor(json, schema, [](const Json &own, const Schema &schema) { return loadForest(own, schema).map(asScorer); });
 }
 
 } // namespace
@@ -82,6 +121,8 @@ Learner boostedTreesLearner()
         const BoostedTreeOptions options{Guidance::of(request.knowledge, request.cases.schema()), booster,
                                          settings.numberIfSet("rounds"), mostRoundsFor(cases, booster.rate),
                                          request.task};
+        if (!request.cases.schema().kind->givesProbabilities)
+            return fitBoostedScore(boostedTreeCandidates(options), request.cases, request.seed);
         return tuneAndFit(boostedTreeCandidates(options), request.cases, request.seed);
     };
     return {.id = "boosted-trees",
@@ -89,16 +130,17 @@ Learner boostedTreesLearner()
             .help = "Many small decision trees, each correcting those before it (XGBoost). Usually the "
                     "strongest learner once there are hundreds of cases.",
             .method = "Gradient-boosted trees (XGBoost) with sampling of cases and inputs; unless set, the "
-                      "number of rounds was chosen by inner cross-validation. Where stated, importances "
-                      "weighted the sampling of inputs and, with two classes, directions were monotone "
+                      "number of rounds was chosen by inner cross-validation. A number was fitted by least squares, and a time to an event by Cox's partial likelihood. Where stated, importances "
+                      "weighted the sampling of inputs and, except among three classes or more, directions were monotone "
                       "constraints.",
             .references = {"Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
                            "Proceedings of KDD 2016, 785-794."},
             .hue = Hue::Vermilion,
             .uses = {"importances", "directions"},
             .parameters = boostedTreeParameters(),
+            .outcomes = {"classes", "number", "survival"},
             .fit = fit,
-            .load = loadForest};
+            .load = loadBoostedTrees};
 }
 
 } // namespace hunch

@@ -1,8 +1,12 @@
 #include "core/learners/trees/booster.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/small_groups.h"
+#include "core/learners/scoring/targets.h"
 
 #include <xgboost/c_api.h>
 
@@ -130,23 +134,47 @@ Result<std::shared_ptr<void>> startedMatrix(const Cases &cases, std::span<const 
 
 using BoosterParameters = std::vector<std::pair<const char *, std::string>>;
 
+const char *objectiveFor(const Schema &schema)
+{
+    if (schema.kind->givesProbabilities)
+        return schema.classCount() == 2 ? "binary:logistic" : "multi:softprob";
+    return schema.kind.as<SurvivalOutcome>() ? "survival:cox" : "reg:squarederror";
+}
+
+/// A class, a number's standard score, or a time that is negative where follow-up ended without the event.
+std::vector<float> boosterLabels(const Cases &cases)
+{
+    const Schema &schema = cases.schema();
+    if (schema.kind->givesProbabilities)
+        return {cases.outcomes().begin(), cases.outcomes().end()};
+    if (!schema.kind.as<SurvivalOutcome>())
+        return transformed<float>(WorkingTargets::of(cases).values, std::identity());
+    // Only the order counts, and a time of 0 has no sign.
+    const std::vector<double> sorted = sortedKnown(cases.rows().values);
+    return transformed<float>(indicesBelow(cases.size()), [&](int i) {
+        const auto rank = 1 + (std::ranges::lower_bound(sorted, cases.rows().values[i]) - sorted.begin());
+        return cases.outcomes()[i] == schema.positive ? rank : -rank;
+    });
+}
+
 BoosterParameters boosterParameters(const Cases &cases, const BoosterSettings &settings, Seed seed)
 {
+    // The usual 1 allows no split at all among fewer than eight cases. For a number it counts cases.
+    const double leastInLeaf = cases.schema().kind.as<NumberOutcome>() ? leastCasesToDescribe : std::min(1.0, cases.size() / 100.0);
     BoosterParameters parameters{
         {"nthread", "1"},
         {"verbosity", "0"},
         {"seed", std::to_string(seed.value % 1000003)},
         // Its generator belongs to the thread, so a round must not depend on what ran there before.
         {"seed_per_iteration", "1"},
-        {"objective", cases.classCount() == 2 ? "binary:logistic" : "multi:softprob"},
+        {"objective", objectiveFor(cases.schema())},
         {"tree_method", cases.size() <= mostCasesForExactSplits ? "exact" : "hist"},
         {"max_bin", "64"},
         {"max_depth", std::to_string(settings.depth)},
         {"eta", fmt::format("{}", settings.rate)},
         {"colsample_bylevel", fmt::format("{}", settings.inputShare)},
         {"subsample", "0.8"},
-        // The usual 1 allows no split at all among fewer than eight cases.
-        {"min_child_weight", fmt::format("{}", std::min(1.0, cases.size() / 100.0))}};
+        {"min_child_weight", fmt::format("{}", leastInLeaf)}};
     if (cases.classCount() != 2)
         parameters.emplace_back("num_class", std::to_string(cases.classCount()));
     return parameters;
@@ -162,7 +190,7 @@ void addConstraints(BoosterParameters &parameters, std::span<const Booster::Inpu
     for (const Booster::Input &input : inputs) {
         const int sign =
             input.value == guidance.signedValue(input.feature) ? guidance.signs[input.feature] : 0;
-        signs.push_back(std::to_string(schema.positive == 1 ? sign : -sign));
+        signs.push_back(std::to_string(schema.positive == 1 || scoreWidth(schema) == 1 ? sign : -sign));
     }
     parameters.emplace_back("monotone_constraints", "(" + joinList(signs, ",") + ")");
 }
@@ -204,14 +232,14 @@ Result<Booster> Booster::start(const Cases &cases, const Cases &test, const Guid
 {
     Booster booster;
     booster.m_inputs = splittableInputs(cases, guidance);
-    booster.m_base = logClassShares(cases);
+    booster.m_base = cases.schema().kind->givesProbabilities ? logClassShares(cases) : std::vector{0.0};
     booster.m_testCases = test.size();
     if (booster.m_inputs.empty() || cases.classCount() < 2)
         return booster;
 
     HUNCH_TRY(booster.m_training,
               startedMatrix(withNumbersAveraged(cases), booster.m_inputs, booster.m_base));
-    HUNCH_CHECK(setField(booster.m_training, "label", {cases.outcomes().begin(), cases.outcomes().end()}));
+    HUNCH_CHECK(setField(booster.m_training, "label", boosterLabels(cases)));
     std::vector<float> weights;
     weights.reserve(booster.m_inputs.size());
     for (const Input &input : booster.m_inputs)
@@ -278,7 +306,7 @@ Result<Forest> Booster::forest(const Schema &schema) const
         for (const Json &tree : model.at("trees")) {
             const int outcomeClass = model.at("tree_info").at(forest.trees.size());
             forest.trees.push_back(convertedTree(tree, m_inputs, schema, forest.gains));
-            forest.trees.back().outcomeClass = schema.classCount() == 2 ? 1 : outcomeClass;
+            forest.trees.back().outcomeClass = m_base.size() == 2 ? 1 : outcomeClass;
         }
         return std::move(forest);
     });

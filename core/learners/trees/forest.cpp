@@ -1,6 +1,7 @@
 #include "core/learners/trees/forest.h"
 
 #include "core/base/json.h"
+#include "core/learners/scoring/scorer.h"
 
 namespace hunch {
 namespace {
@@ -13,7 +14,7 @@ Result<Forest::Tree> boostedTreeFromJson(const Json &json, const Schema &schema)
     const auto values = numbersFromJson(json.at("values"), features.size());
     const int count = int(features.size());
     bool sound = count > 0 && std::ssize(ways) == count && tree.outcomeClass >= 0 &&
-                 tree.outcomeClass < schema.classCount();
+                 tree.outcomeClass < scoreWidth(schema);
     for (int n = 0; sound && n < count; ++n) {
         sound =
             features[n] < 0 || (features[n] < schema.featureCount() && ways[n] > n && ways[n] < count - 1);
@@ -86,7 +87,7 @@ Result<LogOddsPointer> loadForest(const Json &json, const Schema &schema)
 {
     auto forest = std::make_shared<Forest>();
     forest->rounds = json.at("rounds");
-    forest->base = numbersFromJson(json.at("base"), schema.classCount());
+    forest->base = numbersFromJson(json.at("base"), scoreWidth(schema));
     forest->gains = numbersFromJson(json.at("gains"), schema.featureCount());
     for (const Json &tree : json.at("trees")) {
         HUNCH_TRY(forest->trees.emplace_back(), boostedTreeFromJson(tree, schema));

@@ -22,7 +22,7 @@ struct Forest : LogOddsModel {
         std::vector<Node> nodes;
     };
 
-    /// The log-odds of each class before any tree.
+    /// The log-odds of each class before any tree. A number or a time to an event has one score, from 0.
     std::vector<double> base;
     std::vector<Tree> trees;
     int rounds = 0;

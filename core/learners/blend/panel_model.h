@@ -5,6 +5,8 @@
 
 namespace hunch {
 
+inline constexpr double leastPanelProbability = 1e-12;
+
 struct FittedMember {
     std::string title;
     MemberForm form = MemberForm::Logistic;
@@ -13,8 +15,9 @@ struct FittedMember {
     LogOddsPointer model;
 };
 
-/// What Blend has learned. It holds aggregates only.
-struct BlendModel : Predictor {
+/// The part of Blend for classes alone: small learners that read rules, a network, sequences or very many
+/// features, tried on inner folds and mixed. It holds aggregates only.
+struct PanelModel : Predictor {
     BlendInputs inputs;
     /// Null without evidence.
     LogOddsPointer start;
@@ -33,6 +36,13 @@ struct BlendModel : Predictor {
     std::vector<LogOdds> memberLogOdds(const Cases &extended) const;
 };
 
-Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema);
+struct PanelFit {
+    PredictorPointer model;
+    /// For the held-out cases of the folds.
+    LogOdds heldOut;
+};
+
+Result<PanelFit> fitPanel(const FitRequest &request, const InnerFolds &folds);
+Result<PredictorPointer> loadPanel(const Json &json, const Schema &schema);
 
 } // namespace hunch

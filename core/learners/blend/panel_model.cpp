@@ -1,4 +1,4 @@
-#include "core/learners/blend/blend_model.h"
+#include "core/learners/blend/panel_model.h"
 
 #include "core/base/json.h"
 #include "core/base/parallel.h"
@@ -12,7 +12,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(MemberForm, {{MemberForm::Evidence, "evidence"},
                                           {MemberForm::Trees, "trees"},
                                           {MemberForm::Perceptron, "perceptron"}})
 
-std::vector<LogOdds> BlendModel::memberLogOdds(const Cases &extended) const
+std::vector<LogOdds> PanelModel::memberLogOdds(const Cases &extended) const
 {
     const LogOdds started =
         start ? start->logOdds(extended) : LogOdds::Zero(extended.size(), extended.classCount());
@@ -25,17 +25,17 @@ std::vector<LogOdds> BlendModel::memberLogOdds(const Cases &extended) const
     return all;
 }
 
-Predictions BlendModel::predict(const Cases &cases) const
+Predictions PanelModel::predict(const Cases &cases) const
 {
     return mixture.predict(memberLogOdds(inputs.apply(cases).cases));
 }
 
-Predictions BlendModel::predictWithIntervals(const Cases &cases) const
+Predictions PanelModel::predictWithIntervals(const Cases &cases) const
 {
     return mixture.predictWithIntervals(memberLogOdds(inputs.apply(cases).cases));
 }
 
-Json BlendModel::save() const
+Json PanelModel::save() const
 {
     Json json{{"shares", shares}, {"mixture", mixture.toJson()}, {"inputs", inputs.toJson()}};
     if (start)
@@ -48,7 +48,7 @@ Json BlendModel::save() const
     return json;
 }
 
-FitDetails BlendModel::details(const Schema & /*schema*/) const
+FitDetails PanelModel::details(const Schema & /*schema*/) const
 {
     FitDetails details;
     const std::vector<double> weights = mixture.weights();
@@ -60,24 +60,24 @@ FitDetails BlendModel::details(const Schema & /*schema*/) const
     return details;
 }
 
-Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema)
+Result<PredictorPointer> loadPanel(const Json &json, const Schema &schema)
 {
-    auto blend = std::make_shared<BlendModel>();
-    HUNCH_TRY(blend->inputs, BlendInputs::fromJson(json.at("inputs"), schema));
+    auto panel = std::make_shared<PanelModel>();
+    HUNCH_TRY(panel->inputs, BlendInputs::fromJson(json.at("inputs"), schema));
     const Cases none(std::make_shared<Schema>(schema), std::vector<Cases::Values>(schema.featureCount()), {});
-    const Cases extended = blend->inputs.apply(none).cases;
+    const Cases extended = panel->inputs.apply(none).cases;
     if (json.contains("start")) {
-        HUNCH_TRY(blend->start, loadMember(MemberForm::Evidence, json.at("start"), extended.schema()));
+        HUNCH_TRY(panel->start, loadMember(MemberForm::Evidence, json.at("start"), extended.schema()));
     }
     for (const Json &saved : json.at("members")) {
         FittedMember member{saved.at("title"), saved.at("form"), saved.at("corrects")};
         HUNCH_TRY(member.model, loadMember(member.form, saved.at("model"), extended.schema()));
-        blend->members.push_back(std::move(member));
+        panel->members.push_back(std::move(member));
     }
-    HUNCH_TRY(blend->mixture,
-              MemberMixture::fromJson(json.at("mixture"), int(blend->members.size()), schema.classCount()));
-    blend->shares = json.at("shares").get<std::map<std::string, double>>();
-    return blend;
+    HUNCH_TRY(panel->mixture,
+              MemberMixture::fromJson(json.at("mixture"), int(panel->members.size()), schema.classCount()));
+    panel->shares = json.at("shares").get<std::map<std::string, double>>();
+    return panel;
 }
 
 } // namespace hunch

@@ -1,0 +1,321 @@
+#include "core/learners/trees/random_forest.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/base/parallel.h"
+#include "core/cases/small_groups.h"
+#include "core/learners/guidance.h"
+#include "core/learners/scoring/targets.h"
+
+namespace hunch {
+namespace {
+
+/// Of the cases, each tree learns from this share and is tested on the rest.
+constexpr double bagShare = 0.7;
+/// These bound the time and the size of a tree.
+constexpr int mostCasesInBag = 8000;
+constexpr int mostLeavesInTree = 400;
+
+struct RandomTree {
+    struct Node {
+        /// -1 in a leaf.
+        int feature = -1;
+        float cut = 0;
+        /// Where a case goes that passes the test; the others go to the node after that. In a leaf, where its
+        /// means begin.
+        int next = 0;
+    };
+
+    std::vector<Node> nodes;
+    std::vector<float> means;
+};
+
+struct SplitColumn {
+    const float *values;
+    bool isCategory;
+
+    bool passes(int row, float cut) const { return isCategory ? values[row] == cut : values[row] < cut; }
+};
+
+std::vector<SplitColumn> splitColumns(const Cases &cases)
+{
+    return transformed(indicesBelow(cases.featureCount()), [&](int f) {
+        const Feature &feature = cases.schema().features[f];
+        return SplitColumn{cases.column(f).data(), feature.isCategory() && !feature.isRanked()};
+    });
+}
+
+void addLeafMeans(const RandomTree &tree, std::span<const SplitColumn> columns, int row, std::span<double> sums)
+{
+    const RandomTree::Node *node = tree.nodes.data();
+    while (node->feature >= 0)
+        node = &tree.nodes[node->next + !columns[node->feature].passes(row, node->cut)];
+    for (std::size_t k = 0; k < sums.size(); ++k)
+        sums[k] += tree.means[node->next + k];
+}
+
+class RandomForest : public Scorer
+{
+public:
+    /// For classes, the logarithm of each vote against the class's share. No class is ruled out.
+    Matrix scoresOfMeans(Matrix means) const
+    {
+        if (means.cols() == 1)
+            return means;
+        const double least = 0.02 / double(means.cols());
+        return (means.array().max(0) + least).log().rowwise() - (asRow(overall).array().max(0) + least).log();
+    }
+
+    CaseScores scores(const Cases &cases, bool) const override
+    {
+        constexpr int cachedCases = 512;
+        const std::vector<SplitColumn> columns = splitColumns(cases);
+        Matrix sums = Matrix::Zero(cases.size(), std::ssize(overall));
+        parallelFor((cases.size() + cachedCases - 1) / cachedCases, [&](int part) {
+            for (const RandomTree &tree : trees) {
+                for (int i = part * cachedCases; i < std::min((part + 1) * cachedCases, cases.size()); ++i)
+                    addLeafMeans(tree, columns, i, rowSpan(sums, i));
+            }
+        });
+        return {scoresOfMeans(sums / double(trees.size()))};
+    }
+
+    Json save() const override
+    {
+        Json json{{"overall", overall}, {"gains", gains}};
+        for (const RandomTree &tree : trees)
+            json["trees"].push_back({{"features", transformed(tree.nodes, &RandomTree::Node::feature)},
+                                     {"cuts", transformed(tree.nodes, &RandomTree::Node::cut)},
+                                     {"next", transformed(tree.nodes, &RandomTree::Node::next)},
+                                     {"means", tree.means}});
+        return json;
+    }
+
+    FitDetails details(const Schema &) const override { return {.learnedImportance = gains}; }
+
+    std::vector<RandomTree> trees;
+    /// The mean of each column of the targets.
+    std::vector<double> overall;
+    std::vector<double> gains;
+};
+
+/// What the trees of one forest have in common.
+struct ForestPlan {
+    WorkingTargets targets;
+    std::vector<SplitColumn> columns;
+    /// Those that vary, and the running sum of their chances to be tried.
+    std::vector<int> features;
+    std::vector<double> chances;
+    int tries = 0;
+};
+
+/// Each split is the best of a few random ones (Geurts et al. 2006), so nothing is sorted.
+class RandomTreeGrower
+{
+public:
+    RandomTreeGrower(const ForestPlan &plan, Random &random, std::span<int> bag)
+        : m_plan(plan), m_random(random), m_leastInLeaf(std::max(leastCasesToDescribe, int(bag.size()) / mostLeavesInTree))
+    {
+        std::vector<std::span<int>> pending{bag};
+        for (std::size_t next = 0; next < pending.size(); ++next) {
+            const std::span<int> rows = pending[next];
+            const auto [split, gain] = bestSplit(rows);
+            if (split.feature < 0) {
+                tree.nodes.push_back({.next = int(tree.means.size())});
+                // Rounded, which shortens the file and hides the sum of so few cases.
+                for (const double sum : m_sums)
+                    tree.means.push_back(float(std::round(256 * sum / double(rows.size())) / 256));
+                continue;
+            }
+            tree.nodes.push_back({split.feature, split.cut, int(pending.size())});
+            gains.emplace_back(split.feature, gain);
+            const SplitColumn &column = plan.columns[split.feature];
+            const auto others = std::ranges::partition(rows, [&, cut = split.cut](int row) { return column.passes(row, cut); });
+            pending.insert(pending.end(), {rows.first(rows.size() - others.size()), rows.last(others.size())});
+        }
+    }
+
+    RandomTree tree;
+    std::vector<std::pair<int, double>> gains;
+
+private:
+    /// A cut falls between two random cases, so it follows their distribution however skewed.
+    RandomTree::Node randomSplit(std::span<const int> rows)
+    {
+        const auto drawn = std::ranges::lower_bound(m_plan.chances, m_random.uniform() * m_plan.chances.back());
+        const int feature = m_plan.features[drawn - m_plan.chances.begin()];
+        const SplitColumn &column = m_plan.columns[feature];
+        const auto anyValue = [&] { return column.values[rows[m_random.below(int(rows.size()))]]; };
+        const float one = anyValue();
+        float other = one;
+        for (int attempt = 0; attempt < 8 && other == one && !column.isCategory; ++attempt)
+            other = anyValue();
+        return {feature, float(one + m_random.uniform(0.1, 0.9) * (double(other) - one))};
+    }
+
+    std::pair<RandomTree::Node, double> bestSplit(std::span<const int> rows)
+    {
+        const int *columnOf = m_plan.targets.columns.data();
+        const double *valueOf = m_plan.targets.values.data();
+        const int count = int(rows.size());
+        std::ranges::fill(m_sums, 0);
+        for (const int row : rows)
+            m_sums[columnOf[row]] += valueOf[row];
+        std::pair best{RandomTree::Node(), 1e-9};
+        const bool isOneClass = m_sums.size() > 1 && std::ranges::max(m_sums) == count;
+        if (count < 2 * m_leastInLeaf || isOneClass || m_plan.features.empty())
+            return best;
+        m_passed.resize(rows.size());
+        for (int attempt = 0, tried = 0; attempt < 3 * m_plan.tries && tried < m_plan.tries; ++attempt) {
+            const RandomTree::Node split = randomSplit(rows);
+            const SplitColumn column = m_plan.columns[split.feature];
+            int passed = 0;
+            for (const int row : rows) {
+                m_passed[passed] = row;
+                passed += column.passes(row, split.cut);
+            }
+            if (std::min(passed, count - passed) < m_leastInLeaf)
+                continue;
+            ++tried;
+            const double share = double(passed) / count;
+            std::ranges::transform(m_sums, m_excess.begin(), [&](double sum) { return -share * sum; });
+            for (const int row : std::span(m_passed).first(passed))
+                m_excess[columnOf[row]] += valueOf[row];
+            if (const double gain = asRow(m_excess).squaredNorm() / (passed * (1 - share)); gain > best.second)
+                best = {split, gain};
+        }
+        return best;
+    }
+
+    const ForestPlan &m_plan;
+    Random &m_random;
+    int m_leastInLeaf;
+    std::vector<double> m_sums = std::vector<double>(m_plan.targets.width);
+    std::vector<double> m_excess = m_sums;
+    std::vector<int> m_passed;
+};
+
+ForestPlan forestPlan(const Cases &cases, const Guidance &guidance)
+{
+    ForestPlan plan{WorkingTargets::of(cases), splitColumns(cases)};
+    for (const int f : guidance.features()) {
+        if (std::ranges::adjacent_find(cases.column(f), std::not_equal_to()) == cases.column(f).end())
+            continue;
+        plan.features.push_back(f);
+        plan.chances.push_back((plan.chances.empty() ? 0 : plan.chances.back()) + std::pow(guidance.importances[f], 2));
+    }
+    // The usual root, and a few more since each try is one cut of a feature and not its best.
+    plan.tries = 4 + int(std::sqrt(plan.features.size()));
+    return plan;
+}
+
+Result<RandomTree> randomTreeFromJson(const Json &json, const Schema &schema)
+{
+    const auto features = json.at("features").get<std::vector<int>>();
+    const std::vector<double> cuts = numbersFromJson(json.at("cuts"), features.size());
+    const auto next = json.at("next").get<std::vector<int>>();
+    const std::vector<double> means = numbersFromJson(json.at("means"), json.at("means").size());
+    RandomTree tree{.means = {means.begin(), means.end()}};
+    bool sound = !features.empty() && next.size() == features.size();
+    for (int n = 0; sound && n < std::ssize(features); ++n) {
+        sound = features[n] < 0 ? next[n] >= 0 && next[n] <= std::ssize(means) - scoreWidth(schema)
+                                : features[n] < schema.featureCount() && next[n] > n && next[n] < std::ssize(next) - 1;
+        tree.nodes.push_back({features[n], float(cuts[n]), next[n]});
+    }
+    if (!sound)
+        return fail("The file is damaged: a tree does not fit its features.");
+    return tree;
+}
+
+Result<ScorerPointer> loadRawForest(const Json &json, const Schema &schema)
+{
+    auto forest = std::make_shared<RandomForest>();
+    forest->overall = numbersFromJson(json.at("overall"), scoreWidth(schema));
+    forest->gains = numbersFromJson(json.at("gains"), schema.featureCount());
+    for (const Json &tree : json.at("trees")) {
+        HUNCH_TRY(forest->trees.emplace_back(), randomTreeFromJson(tree, schema));
+    }
+    if (forest->trees.empty())
+        return fail("The file is damaged: its forest has no tree.");
+    return forest;
+}
+
+} // namespace
+
+Result<ScorerFit> fitRandomForest(const FitRequest &request, int trees)
+{
+    const Cases cases = withNumbersAveraged(request.cases);
+    const ForestPlan plan = forestPlan(cases, Guidance::of(request.knowledge, cases.schema()));
+    const WorkingTargets &targets = plan.targets;
+    const std::vector<std::vector<int>> units = unitsToHoldOut(cases);
+    auto forest = std::make_shared<RandomForest>();
+    forest->trees.resize(trees);
+    std::vector<std::vector<std::pair<int, double>>> gains(trees);
+    std::vector inBag(trees, std::vector<bool>(cases.size()));
+    HUNCH_CHECK(parallelTry(trees, [&](int t) -> Result<> {
+        HUNCH_CHECK(request.task.proceed());
+        Random random(request.seed.child("tree", t));
+        std::vector<int> order = random.permutation(int(units.size()));
+        order.resize(std::lround(bagShare * double(units.size())));
+        std::vector<int> bag;
+        for (auto unit = order.begin(); unit != order.end() && bag.size() < mostCasesInBag; ++unit)
+            bag.insert(bag.end(), units[*unit].begin(), units[*unit].end());
+        for (const int row : bag)
+            inBag[t][row] = true;
+        RandomTreeGrower grower(plan, random, bag);
+        forest->trees[t] = std::move(grower.tree);
+        gains[t] = std::move(grower.gains);
+        return {};
+    }));
+
+    forest->overall.resize(targets.width);
+    for (int i = 0; i < cases.size(); ++i)
+        forest->overall[targets.columns[i]] += targets.values[i] / cases.size();
+    forest->gains.resize(cases.featureCount());
+    // A hundredth of a vote stands in for a case that every tree has seen.
+    Matrix sums = 0.01 * repeatedRows(forest->overall, cases.size());
+    Eigen::ArrayXd votes = Eigen::ArrayXd::Constant(cases.size(), 0.01);
+    for (int t = 0; t < trees; ++t) {
+        HUNCH_CHECK(request.task.proceed());
+        for (const auto &[feature, gain] : gains[t])
+            forest->gains[feature] += gain / trees;
+        for (int i = 0; i < cases.size(); ++i) {
+            if (inBag[t][i])
+                continue;
+            addLeafMeans(forest->trees[t], plan.columns, i, rowSpan(sums, i));
+            ++votes[i];
+        }
+    }
+    // A mean of leaves is a little too cautious.
+    return rescaled({forest, forest->scoresOfMeans(sums.array().colwise() / votes)}, cases, {{1.1, 0.5}, targets.origin, targets.unit});
+}
+
+Result<ScorerPointer> loadRandomForest(const Json &json, const Schema &schema)
+{
+    return loadRescaled(json, schema, loadRawForest);
+}
+
+Learner forestLearner()
+{
+    const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
+        HUNCH_TRY(const ScorerFit forest, fitRandomForest(request, request.settings.integer("trees")));
+        return linkedPredictor(forest, request.cases);
+    };
+    return {.id = "forest",
+            .title = "Random forest",
+            .help = "The mean of many decision trees, each grown on a part of the cases. It finds thresholds and "
+                    "interactions with nothing to tune. Important features are tried more often.",
+            .method = "A forest of randomised trees with at least five cases in a leaf, each grown on 70% of the cases; a time "
+                      "to an event entered as its martingale residual. Out-of-bag answers calibrated it. Where "
+                      "stated, importances weighted the draw of the inputs to split on.",
+            .references = {"Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
+                           "Geurts P, Ernst D, Wehenkel L (2006). Extremely randomized trees. Machine Learning 63(1), 3-42."},
+            .hue = Hue::Purple,
+            .uses = {"importances"},
+            .parameters = {Parameter::integer("trees", "Trees", "300", {10, 5000}, "More give steadier answers, and take longer.")},
+            .outcomes = {"classes", "number", "survival"},
+            .fit = fit,
+            .load = [](const Json &json, const Schema &schema) { return loadLinked(json, schema, loadRandomForest); }};
+}
+
+} // namespace hunch
