@@ -29,11 +29,15 @@ class WaveModel : public Scorer
 public:
     /// `stretches` give the design's columns a total variance of 1.
     WaveModel(Design design, std::vector<double> stretches, int seed)
-        : m_design(std::move(design)), m_stretches(std::move(stretches)), m_seed(seed), m_frequencies(m_design.size(), waveCount)
+        : m_design(std::move(design)),
+          m_stretches(std::move(stretches)),
+          m_seed(seed),
+          m_frequencies(m_design.size(), waveCount)
     {
-        // From waves that are nearly straight across the cases to those that tell neighbours apart, each with a
-        // variance in proportion to its length. Their kernel is close to exp(-distance).
-        const Eigen::ArrayXf rates = Eigen::ArrayXf::LinSpaced(waveCount, std::log(0.4F), std::log(5.0F)).exp();
+        // From waves that are nearly straight across the cases to those that tell neighbours apart, each with
+        // a variance in proportion to its length. Their kernel is close to exp(-distance).
+        const Eigen::ArrayXf rates =
+            Eigen::ArrayXf::LinSpaced(waveCount, std::log(0.4F), std::log(5.0F)).exp();
         m_heights = (rates.inverse() / rates.inverse().sum()).sqrt();
         Random random(Seed().child("waves", seed));
         for (int wave = 0; wave < waveCount; ++wave) {
@@ -42,7 +46,10 @@ public:
         }
     }
 
-    MatrixXf inputsOf(const Cases &cases) const { return designMatrix(m_design, cases).cwiseMax(-1e3).cwiseMin(1e3).cast<float>(); }
+    MatrixXf inputsOf(const Cases &cases) const
+    {
+        return designMatrix(m_design, cases).cwiseMax(-1e3).cwiseMin(1e3).cast<float>();
+    }
 
     MatrixXf wavesAt(const MatrixXf &inputs) const
     {
@@ -58,7 +65,8 @@ public:
         constexpr long cachedCases = 128;
         Matrix sums(inputs.rows(), weights.cols());
         parallelFor(int((inputs.rows() + cachedCases - 1) / cachedCases), [&](int part) {
-            const auto rows = Eigen::seqN(part * cachedCases, std::min(cachedCases, inputs.rows() - part * cachedCases));
+            const auto rows =
+                Eigen::seqN(part * cachedCases, std::min(cachedCases, inputs.rows() - part * cachedCases));
             sums(rows, Eigen::all) = (wavesAt(inputs(rows, Eigen::all)) * weights).cast<double>();
         });
         return sums;
@@ -68,12 +76,17 @@ public:
 
     Json save() const override
     {
-        return {{"columns", toJson(m_design)}, {"stretches", m_stretches}, {"seed", m_seed}, {"noise", noise}, {"weights", valuesOf(weights.cast<double>())}};
+        return {{"columns", toJson(m_design)},
+                {"stretches", m_stretches},
+                {"seed", m_seed},
+                {"noise", noise},
+                {"weights", valuesOf(weights.cast<double>())}};
     }
 
     FitDetails details(const Schema &schema) const override
     {
-        FitDetails details{.figures = {{"noise", noise}}, .learnedImportance = std::vector<double>(schema.featureCount())};
+        FitDetails details{.figures = {{"noise", noise}},
+                           .learnedImportance = std::vector<double>(schema.featureCount())};
         for (std::size_t c = 0; c < m_design.size(); ++c)
             details.learnedImportance[m_design[c].feature] = m_stretches[c];
         return details;
@@ -99,7 +112,8 @@ std::shared_ptr<WaveModel> unfittedWaves(const FitRequest &request, std::span<co
     const Guidance guidance = Guidance::of(request.knowledge, cases.schema());
     const double say = cases.size() / (cases.size() + casesToFollowGains);
     const RowVector stated = asRow(guidance.importances).cwiseAbs2();
-    const RowVector shares = say * asRow(gains) / (asRow(gains).sum() + 1e-300) + (1 - say) * stated / (stated.sum() + 1e-300);
+    const RowVector shares =
+        say * asRow(gains) / (asRow(gains).sum() + 1e-300) + (1 - say) * stated / (stated.sum() + 1e-300);
     std::vector<int> features = guidance.features();
     std::ranges::stable_sort(features, std::greater(), [&](int f) { return shares[f]; });
     features.resize(std::min<std::size_t>(features.size(), mostWaveInputs));
@@ -107,11 +121,13 @@ std::shared_ptr<WaveModel> unfittedWaves(const FitRequest &request, std::span<co
     std::erase_if(design, [](const DesignColumn &column) { return column.bends || column.refines; });
     design.resize(std::min<std::size_t>(design.size(), mostWaveInputs));
 
-    std::vector<double> stretches = transformed(design, [&](const DesignColumn &column) { return std::sqrt(shares[column.feature]); });
+    std::vector<double> stretches =
+        transformed(design, [&](const DesignColumn &column) { return std::sqrt(shares[column.feature]); });
     const RowVector variances = centred(designMatrix(design, cases)).colwise().squaredNorm() / cases.size();
     if (const double total = variances.dot(asRow(stretches).cwiseAbs2()); total > 1e-12)
         asRow(stretches) /= std::sqrt(total);
-    return std::make_shared<WaveModel>(std::move(design), std::move(stretches), Random(request.seed).below(1'000'000));
+    return std::make_shared<WaveModel>(std::move(design), std::move(stretches),
+                                       Random(request.seed).below(1'000'000));
 }
 
 /// Cases that are fitted together, unit after unit.
@@ -125,11 +141,13 @@ std::vector<CaseBlock> blocksOf(const Cases &cases, Seed seed)
     std::vector<std::vector<int>> units = unitsToHoldOut(cases);
     Random random(seed);
     random.shuffle(units);
-    std::vector<CaseBlock> blocks(std::min({(cases.size() - 1) / mostCasesInBlock + 1, mostBlocks, int(units.size())}));
+    std::vector<CaseBlock> blocks(
+        std::min({(cases.size() - 1) / mostCasesInBlock + 1, mostBlocks, int(units.size())}));
     for (std::size_t u = 0; u < units.size(); ++u) {
         CaseBlock &block = blocks[u % blocks.size()];
         // Every block has room for several groups, however large they are.
-        const int taken = std::min({int(units[u].size()), mostCasesInBlock / 4, mostCasesInBlock - int(block.rows.size())});
+        const int taken =
+            std::min({int(units[u].size()), mostCasesInBlock / 4, mostCasesInBlock - int(block.rows.size())});
         if (taken == 0)
             continue;
         random.shuffle(units[u]);
@@ -146,8 +164,10 @@ struct BlockFit {
     double noise = 0;
 };
 
-/// Under the noise with the least leave-one-out error, which has a closed form (Rasmussen and Williams 2006, 5.4.2).
-BlockFit fitBlock(const MatrixXf &waves, const Matrix &targets, std::span<const int> unitSizes, std::span<const double> noises)
+/// Under the noise with the least leave-one-out error, which has a closed form (Rasmussen and Williams
+/// 2006, 5.4.2).
+BlockFit fitBlock(const MatrixXf &waves, const Matrix &targets, std::span<const int> unitSizes,
+                  std::span<const double> noises)
 {
     MatrixXf kernel = MatrixXf::Zero(waves.rows(), waves.rows());
     kernel.selfadjointView<Eigen::Lower>().rankUpdate(waves);
@@ -163,7 +183,9 @@ BlockFit fitBlock(const MatrixXf &waves, const Matrix &targets, std::span<const 
         const Matrix duals = root * (root.transpose() * targets);
         Matrix errors = duals.array().colwise() / root.rowwise().squaredNorm().array();
         for (int first = 0; const int size : unitSizes) {
-            if (const auto own = size > 1 ? Cholesky::of(crossProduct(root.middleRows(first, size).transpose())) : std::nullopt)
+            if (const auto own = size > 1
+                                     ? Cholesky::of(crossProduct(root.middleRows(first, size).transpose()))
+                                     : std::nullopt)
                 errors.middleRows(first, size) = own->inverse() * duals.middleRows(first, size);
             first += size;
         }
@@ -205,7 +227,8 @@ Result<ScorerFit> fitGaussianProcess(const FitRequest &request, std::span<const 
     Matrix influence = 0 * targets;
     for (const CaseBlock &block : blocks) {
         HUNCH_CHECK(request.task.proceed());
-        const BlockFit fit = fitBlock(model->wavesAt(inputs(block.rows, Eigen::all)), targets(block.rows, Eigen::all), block.unitSizes, noises);
+        const BlockFit fit = fitBlock(model->wavesAt(inputs(block.rows, Eigen::all)),
+                                      targets(block.rows, Eigen::all), block.unitSizes, noises);
         model->weights += fit.weights / float(blocks.size());
         influence(block.rows, Eigen::all) = fit.influence / double(blocks.size());
         model->noise = fit.noise;
@@ -213,7 +236,8 @@ Result<ScorerFit> fitGaussianProcess(const FitRequest &request, std::span<const 
     }
     // Near even shares, a class's log-odds move about twice as far as its probability, and more among many.
     const double slope = working.width == 1 ? 1 : 1.75 * std::sqrt(working.width);
-    return rescaled({model, model->sumsAt(inputs) - influence}, cases, {{slope, working.width == 1 ? 0.4 : slope}, working.origin, working.unit});
+    return rescaled({model, model->sumsAt(inputs) - influence}, cases,
+                    {{slope, working.width == 1 ? 0.4 : slope}, working.origin, working.unit});
 }
 
 Result<ScorerPointer> loadGaussianProcess(const Json &json, const Schema &schema)
@@ -225,24 +249,33 @@ Learner gaussianProcessLearner()
 {
     const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
         HUNCH_TRY(const ScorerFit forest, fitRandomForest(request));
-        HUNCH_TRY(const ScorerFit process, fitGaussianProcess(request, forest.scorer->details(request.cases.schema()).learnedImportance));
+        HUNCH_TRY(
+            const ScorerFit process,
+            fitGaussianProcess(request, forest.scorer->details(request.cases.schema()).learnedImportance));
         return linkedPredictor(process, request.cases);
     };
-    return {.id = "gaussian-process",
-            .title = "Gaussian process",
-            .help = "A smooth surface through the cases, on which similar cases get similar answers. Strong where "
-                    "measurements act together. Important features count for more in what is similar.",
-            .method = "The posterior mean of a Gaussian process on 1,024 random Fourier features, fitted by least squares to the "
-                      "classes, the number or the martingale residuals. Inputs were scaled by a random forest's "
-                      "importances and by any that were stated. Leave-one-out answers chose the noise and calibrated it.",
-            .references = {"Rasmussen CE, Williams CKI (2006). Gaussian Processes for Machine Learning. MIT Press.",
-                           "Rahimi A, Recht B (2007). Random features for large-scale kernel machines. Advances in Neural "
-                           "Information Processing Systems 20, 1177-1184."},
-            .hue = Hue::Sky,
-            .uses = {"importances"},
-            .outcomes = {"classes", "number", "survival"},
-            .fit = fit,
-            .load = [](const Json &json, const Schema &schema) { return loadLinked(json, schema, loadGaussianProcess); }};
+    return {
+        .id = "gaussian-process",
+        .title = "Gaussian process",
+        .help =
+            "A smooth surface through the cases, on which similar cases get similar answers. Strong where "
+            "measurements act together. Important features count for more in what is similar.",
+        .method = "The posterior mean of a Gaussian process on 1,024 random Fourier features, fitted by "
+                  "least squares to the "
+                  "classes, the number or the martingale residuals. Inputs were scaled by a random forest's "
+                  "importances and by any that were stated. Leave-one-out answers chose the noise and "
+                  "calibrated it.",
+        .references =
+            {"Rasmussen CE, Williams CKI (2006). Gaussian Processes for Machine Learning. MIT Press.",
+             "Rahimi A, Recht B (2007). Random features for large-scale kernel machines. Advances in Neural "
+             "Information Processing Systems 20, 1177-1184."},
+        .hue = Hue::Sky,
+        .uses = {"importances"},
+        .outcomes = {"classes", "number", "survival"},
+        .fit = fit,
+        .load = [](const Json &json, const Schema &schema) {
+            return loadLinked(json, schema, loadGaussianProcess);
+        }};
 }
 
 } // namespace hunch

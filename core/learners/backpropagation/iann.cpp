@@ -64,7 +64,8 @@ public:
 
     void learn(const Inputs &inputs, std::span<const int> outcomes, std::span<const int> order) override
     {
-        m_perceptron.learn({inputs, outcomes, m_rates.ofInputs, m_rates.ofOthers, m_rates.error, m_rates.grades}, order);
+        m_perceptron.learn(
+            {inputs, outcomes, m_rates.ofInputs, m_rates.ofOthers, m_rates.error, m_rates.grades}, order);
     }
 
     FitDetails details(const Schema &schema) const override
@@ -131,7 +132,9 @@ Result<std::shared_ptr<EpochModel>> untrainedIann(const Cases &training, const G
         rates.ofInputs.push_back(rates.ofOthers *
                                  float(options.scalesRates ? guidance.importances[entry.feature] : 1));
     if (!schema.kind->givesProbabilities)
-        rates.grades = transformed<float>(WorkingTargets::of(training).values, [](double value) { return std::clamp(0.5 + value / deviationsInOutput, 0.0, 1.0); });
+        rates.grades = transformed<float>(WorkingTargets::of(training).values, [](double value) {
+            return std::clamp(0.5 + value / deviationsInOutput, 0.0, 1.0);
+        });
     return std::make_shared<IannModel>(std::move(encoding), LogisticMlp(std::move(shape), weights),
                                        schema.classCount(), std::move(rates));
 }
@@ -145,7 +148,8 @@ public:
     CaseScores scores(const Cases &cases, bool) const override
     {
         const Predictions outputs = m_network->predict(cases);
-        return {deviationsInOutput * (Matrix::Map(outputs.values.data(), cases.size(), 2).col(1).array() - 0.5)};
+        return {deviationsInOutput *
+                (Matrix::Map(outputs.values.data(), cases.size(), 2).col(1).array() - 0.5)};
     }
     Json save() const override { return m_network->save(); }
     FitDetails details(const Schema &schema) const override { return m_network->details(schema); }
@@ -169,20 +173,29 @@ Result<PredictorPointer> fitGradedIann(FitRequest request, IannOptions options)
     HUNCH_TRY(ScorerPointer network, fitIann(request, options).map(asGradeScorer));
     const InnerFolds folds = InnerFolds::of(cases, request.seed.child("folds"));
     HUNCH_TRY(Matrix scores, scoresByFolds(cases, folds, [&](const Cases &training, int fold) {
-        return fitIann({.cases = training, .knowledge = request.knowledge, .seed = request.seed.child("fold", fold), .task = request.task.quiet()}, options).map(asGradeScorer);
-    }));
+                  return fitIann({.cases = training,
+                                  .knowledge = request.knowledge,
+                                  .seed = request.seed.child("fold", fold),
+                                  .task = request.task.quiet()},
+                                 options)
+                      .map(asGradeScorer);
+              }));
     // Half-trained folds would give it a wrong scale.
     HUNCH_CHECK(request.task.proceed());
     const WorkingTargets targets = WorkingTargets::of(cases);
     const Cases heldOut = cases.subset(heldOutRows(folds, cases));
-    return linkedPredictor(rescaled({std::move(network), std::move(scores)}, heldOut, {{0.8, 0.4}, targets.origin, targets.unit}), heldOut);
+    return linkedPredictor(rescaled({std::move(network), std::move(scores)}, heldOut,
+                                    {{0.8, 0.4}, targets.origin, targets.unit}),
+                           heldOut);
 }
 
 Result<PredictorPointer> loadAnyIann(const Json &json, const Schema &schema)
 {
     if (schema.kind->givesProbabilities)
         return loadIann(json, schema);
-    return loadRescaledPredictor(json, schema, [](const Json &own, const Schema &schema) { return loadIann(own, schema).map(asGradeScorer); });
+    return loadRescaledPredictor(json, schema, [](const Json &own, const Schema &schema) {
+        return loadIann(own, schema).map(asGradeScorer);
+    });
 }
 
 IannOptions iannOptionsFrom(const Settings &settings)
@@ -259,7 +272,8 @@ Learner iannLearner()
                 "that you say matter.",
         .method = "A perceptron of logistic units was trained case by case by backpropagation. In the "
                   "importance-aided network (IANN), each feature's stated importance set its initial "
-                  "first-layer weights and scaled their learning rate. A number was learned as its standard score, and a time to an event as its martingale residual.",
+                  "first-layer weights and scaled their learning rate. A number was learned as its standard "
+                  "score, and a time to an event as its martingale residual.",
         .references = {"Iqbal RA. Empirical learning aided by weak domain knowledge in the form of feature "
                        "importance. 2010.",
                        "Rumelhart DE, Hinton GE, Williams RJ. Learning representations by back-propagating "
@@ -270,10 +284,12 @@ Learner iannLearner()
         .plainTitle = "Backpropagation",
         .parameters = iannParameters(),
         .outcomes = {"classes", "number", "survival"},
-        .fit = [](const FitRequest &request) {
-            const IannOptions options = iannOptionsFrom(request.settings);
-            return request.cases.schema().kind->givesProbabilities ? fitIann(request, options) : fitGradedIann(request, options);
-        },
+        .fit =
+            [](const FitRequest &request) {
+                const IannOptions options = iannOptionsFrom(request.settings);
+                return request.cases.schema().kind->givesProbabilities ? fitIann(request, options)
+                                                                       : fitGradedIann(request, options);
+            },
         .load = loadAnyIann};
 }
 

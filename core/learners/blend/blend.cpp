@@ -29,16 +29,21 @@ BlendPlan blendPlanFor(const FitRequest &request)
     constexpr int casesPerFeature = 5;
     const Cases &cases = request.cases;
     const Schema &schema = cases.schema();
-    const auto stated = [&](const Aspects &aspects) { return statedAspects(request.knowledge, aspects).size(); };
+    const auto stated = [&](const Aspects &aspects) {
+        return statedAspects(request.knowledge, aspects).size();
+    };
     const bool hasModel = stated({"rules", "network"}) > 0;
     const bool hasEquation = stated(allAspects()) > stated({"importances", "directions", "rules", "network"});
-    const auto letters = std::ranges::count_if(schema.features, [](const Feature &feature) { return feature.place.has_value(); });
+    const auto letters = std::ranges::count_if(
+        schema.features, [](const Feature &feature) { return feature.place.has_value(); });
     const bool isWide = cases.featureCount() > std::max(manyFeatures, cases.size() / casesPerFeature);
 
     BlendPlan plan;
     if (schema.kind->givesProbabilities) {
         plan.panelLeads = !hasEquation && (hasModel || letters > 0 || cases.size() == 0);
-        plan.panel = plan.panelLeads || (cases.size() > 0 && (hasModel || letters > 0 || isWide || cases.size() >= casesForBoosting));
+        plan.panel =
+            plan.panelLeads ||
+            (cases.size() > 0 && (hasModel || letters > 0 || isWide || cases.size() >= casesForBoosting));
         // The panel reads letters better, and rules or a network without cases exactly as stated.
         plan.regression = !plan.panelLeads || (cases.size() > 0 && letters < cases.featureCount());
     }
@@ -50,33 +55,43 @@ BlendPlan blendPlanFor(const FitRequest &request)
 /// The forest, then any Gaussian process. They see no knowledge, so twins and audits share them.
 Result<std::vector<StackMember>> flexibleMembers(const FitRequest &request, bool withProcess)
 {
-    const FitRequest plain{.cases = request.cases, .seed = request.seed.child("flexible"), .task = request.task.quiet()};
+    const FitRequest plain{
+        .cases = request.cases, .seed = request.seed.child("flexible"), .task = request.task.quiet()};
     const Fingerprint inputs = request.cases.fingerprint().add(request.seed.value).add(withProcess);
-    HUNCH_TRY(const auto shared, request.task.once<std::vector<StackMember>>(inputs, [&]() -> Result<std::vector<StackMember>> {
-        HUNCH_TRY(const ScorerFit forest, fitRandomForest(plain));
-        std::vector<StackMember> members{{StackPart::Forest, forest}};
-        if (withProcess) {
-            HUNCH_TRY(ScorerFit process, fitGaussianProcess(plain, forest.scorer->details(plain.cases.schema()).learnedImportance));
-            members.push_back({StackPart::Process, std::move(process)});
-        }
-        return members;
-    }));
+    HUNCH_TRY(const auto shared,
+              request.task.once<std::vector<StackMember>>(inputs, [&]() -> Result<std::vector<StackMember>> {
+                  HUNCH_TRY(const ScorerFit forest, fitRandomForest(plain));
+                  std::vector<StackMember> members{{StackPart::Forest, forest}};
+                  if (withProcess) {
+                      HUNCH_TRY(ScorerFit process,
+                                fitGaussianProcess(
+                                    plain, forest.scorer->details(plain.cases.schema()).learnedImportance));
+                      members.push_back({StackPart::Process, std::move(process)});
+                  }
+                  return members;
+              }));
     return *shared;
 }
 
 /// Leaving one case out is no test where others of its group stay in.
-Result<Matrix> heldOutOfRegression(const RegressionFit &fit, const FitRequest &request, const InnerFolds &folds)
+Result<Matrix> heldOutOfRegression(const RegressionFit &fit, const FitRequest &request,
+                                   const InnerFolds &folds)
 {
     const Cases &cases = request.cases;
     if (!fit.leftOut.values.empty() && std::ssize(unitsToHoldOut(cases)) == cases.size())
-        return Matrix(scoresOfRegression(fit.leftOut, cases.schema()).values(heldOutRows(folds, cases), Eigen::all));
+        return Matrix(
+            scoresOfRegression(fit.leftOut, cases.schema()).values(heldOutRows(folds, cases), Eigen::all));
     return scoresByFolds(cases, folds, [&](const Cases &training, int) {
-        return fitRegression(partOfBlend(request, training), {.asOneEquation = false}).map(&RegressionFit::model).map(regressionScorer);
+        return fitRegression(partOfBlend(request, training), {.asOneEquation = false})
+            .map(&RegressionFit::model)
+            .map(regressionScorer);
     });
 }
 
-/// The chance that the likeliest source holds goes to the aspects by their own chances, and the rest to the cases.
-std::map<std::string, double> sharesOfTrust(const std::vector<FitDetails::Trust> &trust, const Knowledge &knowledge)
+/// The chance that the likeliest source holds goes to the aspects by their own chances, and the rest to the
+/// cases.
+std::map<std::string, double> sharesOfTrust(const std::vector<FitDetails::Trust> &trust,
+                                            const Knowledge &knowledge)
 {
     double believed = 0;
     double total = 1e-300;
@@ -102,7 +117,9 @@ ScoreLink linkOfStack(const ScorerFit &stack, const Cases &heldOut)
 {
     ScoreLink link = ScoreLink::fit(heldOut, valueSpan(stack.heldOut));
     if (heldOut.schema().kind.as<NumberOutcome>())
-        link.residualVariance = std::max(link.residualVariance / 2, link.residualVariance - stack.scorer->scores(heldOut, true).variances.mean());
+        link.residualVariance =
+            std::max(link.residualVariance / 2,
+                     link.residualVariance - stack.scorer->scores(heldOut, true).variances.mean());
     return link;
 }
 
@@ -119,7 +136,8 @@ Result<PredictorPointer> fitBlend(const FitRequest &request)
     HUNCH_CHECK(parallelTry(3, [&](int part) -> Result<> {
         if (part == 0 && plan.regression) {
             HUNCH_TRY(regression, fitRegression(partOfBlend(request, cases), {.asOneEquation = false}));
-            HUNCH_TRY(ofRegression, plan.panel || plan.forest ? heldOutOfRegression(regression, request, folds) : Matrix());
+            HUNCH_TRY(ofRegression,
+                      plan.panel || plan.forest ? heldOutOfRegression(regression, request, folds) : Matrix());
         } else if (part == 1 && plan.panel) {
             HUNCH_TRY(panel, fitPanel(request, folds));
         } else if (part == 2 && plan.forest) {
@@ -138,7 +156,11 @@ Result<PredictorPointer> fitBlend(const FitRequest &request)
     if (plan.regression)
         members.push_back({StackPart::Regression, {regressionScorer(regression.model), ofRegression}, true});
     if (plan.panel)
-        members.push_back({StackPart::Panel, {panelScorer(panel.model), folds.splits.empty() ? Matrix::Zero(cases.size(), cases.classCount()) : panel.heldOut}, plan.panelLeads});
+        members.push_back(
+            {StackPart::Panel,
+             {panelScorer(panel.model),
+              folds.splits.empty() ? Matrix::Zero(cases.size(), cases.classCount()) : panel.heldOut},
+             plan.panelLeads});
     for (const StackMember &member : flexible)
         members.push_back({member.part, {member.fit.scorer, member.fit.heldOut(rows, Eigen::all)}});
     const Cases heldOut = cases.subset(rows);
@@ -146,8 +168,10 @@ Result<PredictorPointer> fitBlend(const FitRequest &request)
         weighMembers(members, heldOut);
     if (!plan.regression)
         return linkedPredictor(stackOf(members, {}), heldOut);
-    const ScorerFit stack = stackOf(members, sharesOfTrust(regression.model->details(cases.schema()).trust, request.knowledge));
-    return linkedPredictor(stack.scorer, members.size() == 1 ? regression.model->link() : linkOfStack(stack, heldOut));
+    const ScorerFit stack =
+        stackOf(members, sharesOfTrust(regression.model->details(cases.schema()).trust, request.knowledge));
+    return linkedPredictor(stack.scorer,
+                           members.size() == 1 ? regression.model->link() : linkOfStack(stack, heldOut));
 }
 
 /// It may be the regression or the panel alone.
@@ -155,30 +179,37 @@ Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema)
 {
     if (json.contains("coefficients"))
         return loadRegression(json, schema);
-    return json.contains("mixture") && schema.kind->givesProbabilities ? loadPanel(json, schema) : loadLinked(json, schema, loadStack);
+    return json.contains("mixture") && schema.kind->givesProbabilities ? loadPanel(json, schema)
+                                                                       : loadLinked(json, schema, loadStack);
 }
 
 } // namespace
 
 Learner blendLearner()
 {
-    return {.id = "blend",
-            .title = "Blend",
-            .help = "Uses all that you have stated, and learns from the cases how far to trust it. Needs no "
-                    "settings, and is the one to start with.",
-            .method = "A weighted mean of the scores of a Bayesian regression, whose prior held the stated knowledge, and, from 30 cases, "
-                      "of a random forest and a Gaussian process. For classes with rules, a network, sequences or many inputs or cases, a panel of "
-                      "logistic regressions, naive Bayes and the knowledge's recalibrated log-odds took part, with boosted trees from 3,000 cases. "
-                      "The weights were posterior means, given leave-one-out, out-of-bag or out-of-fold predictions.",
-            .references = {"Wolpert DH (1992). Stacked generalization. Neural Networks 5(2), 241-259.",
-                           "Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
-                           "Rasmussen CE, Williams CKI (2006). Gaussian Processes for Machine Learning. MIT Press."},
-            .hue = Hue::Blue,
-            .uses = allAspects(),
-            .worksWithoutCases = true,
-            .outcomes = {"classes", "number", "survival"},
-            .fit = fitBlend,
-            .load = loadBlend};
+    return {
+        .id = "blend",
+        .title = "Blend",
+        .help = "Uses all that you have stated, and learns from the cases how far to trust it. Needs no "
+                "settings, and is the one to start with.",
+        .method =
+            "A weighted mean of the scores of a Bayesian regression, whose prior held the stated knowledge, "
+            "and, from 30 cases, "
+            "of a random forest and a Gaussian process. For classes with rules, a network, sequences or many "
+            "inputs or cases, a panel of "
+            "logistic regressions, naive Bayes and the knowledge's recalibrated log-odds took part, with "
+            "boosted trees from 3,000 cases. "
+            "The weights were posterior means, given leave-one-out, out-of-bag or out-of-fold predictions.",
+        .references =
+            {"Wolpert DH (1992). Stacked generalization. Neural Networks 5(2), 241-259.",
+             "Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
+             "Rasmussen CE, Williams CKI (2006). Gaussian Processes for Machine Learning. MIT Press."},
+        .hue = Hue::Blue,
+        .uses = allAspects(),
+        .worksWithoutCases = true,
+        .outcomes = {"classes", "number", "survival"},
+        .fit = fitBlend,
+        .load = loadBlend};
 }
 
 } // namespace hunch

@@ -31,7 +31,8 @@ struct Lineup {
     LogOddsPointer start;
 };
 
-/// The members that this knowledge and these cases allow, the plain ones first. Without cases, only the knowledge as stated.
+/// The members that this knowledge and these cases allow, the plain ones first. Without cases, only the
+/// knowledge as stated.
 Lineup lineupFor(const FitRequest &request, const BlendInputs &inputs, const BlendCases &blendCases);
 
 /// `schema` is that of BlendCases.

@@ -36,20 +36,24 @@ std::map<std::string, double> sourceShares(const std::vector<Member> &members, s
 }
 
 /// Those of the members without knowledge come first, and are the same for the plain twin.
-Result<std::vector<Tuning>> tuneMembers(const std::vector<Member> &members, const Cases &cases, const InnerFolds &folds, const FitRequest &request)
+Result<std::vector<Tuning>> tuneMembers(const std::vector<Member> &members, const Cases &cases,
+                                        const InnerFolds &folds, const FitRequest &request)
 {
     const auto tuneEach = [&](std::span<const Member> some) -> Result<std::vector<Tuning>> {
         std::vector<Tuning> tunings(some.size());
-        HUNCH_CHECK(forEachMember(int(some.size()), "Testing Blend's members", request.task, [&](int m) -> Result<> {
-            HUNCH_TRY(tunings[m], tune(some[m].candidates, cases, folds, request.seed.child(some[m].title)));
-            return {};
-        }));
+        HUNCH_CHECK(
+            forEachMember(int(some.size()), "Testing Blend's members", request.task, [&](int m) -> Result<> {
+                HUNCH_TRY(tunings[m],
+                          tune(some[m].candidates, cases, folds, request.seed.child(some[m].title)));
+                return {};
+            }));
         return tunings;
     };
     const auto plainCount = std::ranges::find_if(members, &Member::isInformed) - members.begin();
     HUNCH_TRY(std::vector<Tuning> tunings, tuneEach(std::span(members).subspan(plainCount)));
-    HUNCH_TRY(const auto plain, request.task.once<std::vector<Tuning>>(request.cases.fingerprint().add(request.seed.value),
-                                                                       [&] { return tuneEach(std::span(members).first(plainCount)); }));
+    HUNCH_TRY(const auto plain, request.task.once<std::vector<Tuning>>(
+                                    request.cases.fingerprint().add(request.seed.value),
+                                    [&] { return tuneEach(std::span(members).first(plainCount)); }));
     tunings.insert(tunings.begin(), plain->begin(), plain->end());
     return tunings;
 }
@@ -65,18 +69,23 @@ Result<PanelFit> fitPanel(const FitRequest &request, const InnerFolds &folds)
     const Lineup lineup = lineupFor(request, panel->inputs, blendCases);
     const std::vector<Member> &members = lineup.members;
     if (members.empty())
-        return fail("Blend has nothing to learn from. Give it training cases, an equation, rules that name a class, or a "
+        return fail("Blend has nothing to learn from. Give it training cases, an equation, rules that name a "
+                    "class, or a "
                     "network with the outcome in it.");
 
     HUNCH_TRY(const std::vector<Tuning> tunings, tuneMembers(members, cases, folds, request));
-    const MemberTrials trials{transformed(tunings, &Tuning::outOfFold), transformed(members, &Member::isInformed), folds.outcomes, logClassShares(cases)};
+    const MemberTrials trials{transformed(tunings, &Tuning::outOfFold),
+                              transformed(members, &Member::isInformed), folds.outcomes,
+                              logClassShares(cases)};
     std::vector<int> kept;
     std::tie(panel->mixture, kept) = MemberMixture::fit(trials);
 
     panel->members.resize(kept.size());
-    HUNCH_CHECK(forEachMember(int(kept.size()), "Training Blend's members", request.task, [&](int place) -> Result<> {
+    HUNCH_CHECK(
+        forEachMember(int(kept.size()), "Training Blend's members", request.task, [&](int place) -> Result<> {
             const Member &member = members[kept[place]];
-            HUNCH_TRY(LogOddsPointer model, fitTuned(member.candidates, tunings[kept[place]], cases, request.seed.child(member.title)));
+            HUNCH_TRY(LogOddsPointer model, fitTuned(member.candidates, tunings[kept[place]], cases,
+                                                     request.seed.child(member.title)));
             panel->members[place] = {member.title, member.form, member.corrects, std::move(model)};
             return {};
         }));

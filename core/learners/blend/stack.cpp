@@ -21,7 +21,8 @@ Eigen::ArrayXXd againstTheRest(const Matrix &scores)
     if (scores.cols() == 1)
         return scores;
     const Predictions answers = probabilitiesOf(scores);
-    const Eigen::ArrayXXd chances = Matrix::Map(answers.values.data(), scores.rows(), scores.cols()).array() + 1e-4;
+    const Eigen::ArrayXXd chances =
+        Matrix::Map(answers.values.data(), scores.rows(), scores.cols()).array() + 1e-4;
     return (chances / (1 + 2e-4 - chances)).log();
 }
 
@@ -32,7 +33,8 @@ public:
 
     CaseScores scores(const Cases &cases, bool withVariances) const override
     {
-        return scoresOfRegression(m_model->scores(cases, withVariances || cases.schema().kind->givesProbabilities), cases.schema());
+        return scoresOfRegression(
+            m_model->scores(cases, withVariances || cases.schema().kind->givesProbabilities), cases.schema());
     }
     Json save() const override { return m_model->save(); }
     FitDetails details(const Schema &schema) const override { return m_model->details(schema); }
@@ -48,15 +50,20 @@ public:
 
     CaseScores scores(const Cases &cases, bool withVariances) const override
     {
-        const Predictions answers = withVariances ? m_panel->predictWithIntervals(cases) : m_panel->predict(cases);
+        const Predictions answers =
+            withVariances ? m_panel->predictWithIntervals(cases) : m_panel->predict(cases);
         CaseScores scores{logOddsOf(answers, leastPanelProbability)};
         if (!withVariances)
             return scores;
         scores.centres = scores.variances = scores.values;
-        std::ranges::transform(answers.low, answers.high, scores.variances.data(), [](double low, double high) {
-            constexpr double least = leastPanelProbability;
-            return std::pow(std::log((high + least) * (1 - low + least) / (low + least) / (1 - high + least)) / (2 * 1.96), 2);
-        });
+        std::ranges::transform(answers.low, answers.high, scores.variances.data(),
+                               [](double low, double high) {
+                                   constexpr double least = leastPanelProbability;
+                                   return std::pow(std::log((high + least) * (1 - low + least) /
+                                                            (low + least) / (1 - high + least)) /
+                                                       (2 * 1.96),
+                                                   2);
+                               });
         return scores;
     }
     Json save() const override { return m_panel->save(); }
@@ -69,11 +76,13 @@ private:
 class StackScorer : public Scorer
 {
 public:
-    /// The variance is the mean of those that are known, plus that among the members. For a number, the latter
-    /// is a part of the held-out residuals already.
+    /// The variance is the mean of those that are known, plus that among the members. For a number, the
+    /// latter is a part of the held-out residuals already.
     CaseScores scores(const Cases &cases, bool withVariances) const override
     {
-        const std::vector<CaseScores> all = transformed(members, [&](const StackMember &member) { return member.fit.scorer->scores(cases, withVariances); });
+        const std::vector<CaseScores> all = transformed(members, [&](const StackMember &member) {
+            return member.fit.scorer->scores(cases, withVariances);
+        });
         const Matrix zero = Matrix::Zero(cases.size(), scoreWidth(cases.schema()));
         CaseScores mixed{zero};
         for (std::size_t m = 0; m < all.size(); ++m)
@@ -99,7 +108,8 @@ public:
     {
         Json json{{"shares", sharesOfRegression}};
         for (const StackMember &member : members)
-            json["members"].push_back({{"part", member.part}, {"weight", member.weight}, {"model", member.fit.scorer->save()}});
+            json["members"].push_back(
+                {{"part", member.part}, {"weight", member.weight}, {"model", member.fit.scorer->save()}});
         return json;
     }
 
@@ -114,7 +124,9 @@ public:
                 for (const auto &[source, share] : sharesOfRegression)
                     own.figures["share." + source] = share;
             } else if (member.part != StackPart::Panel) {
-                own = {.figures = {{"share.cases", 1}}, .members = {{member.part == StackPart::Forest ? "Random forest" : "Gaussian process", 1}}};
+                own = {.figures = {{"share.cases", 1}},
+                       .members = {
+                           {member.part == StackPart::Forest ? "Random forest" : "Gaussian process", 1}}};
             }
             for (const auto &[name, share] : own.members)
                 details.members.push_back({name, member.weight * share});
@@ -180,7 +192,8 @@ CaseScores scoresOfRegression(const LinkScores &scores, const Schema &schema)
         result.variances = result.variances.replicate(1, 2).eval();
     }
     // MacKay (1992).
-    result.values = result.centres.array().colwise() / (1 + std::numbers::pi / 8 * result.variances.rowwise().mean().array()).sqrt();
+    result.values = result.centres.array().colwise() /
+                    (1 + std::numbers::pi / 8 * result.variances.rowwise().mean().array()).sqrt();
     return result;
 }
 
@@ -201,7 +214,8 @@ void weighMembers(std::vector<StackMember> &members, const Cases &cases)
         double logPrior = 0;
         for (std::size_t m = 0; m < members.size(); ++m) {
             for (int vote = 0; vote < deal[m]; ++vote)
-                logPrior += std::log((vote + (members[m].leads ? ofLeader : ofOther)) / (vote + 1)) - (members[m].leads ? 0 : handicap / votes / cases.size());
+                logPrior += std::log((vote + (members[m].leads ? ofLeader : ofOther)) / (vote + 1)) -
+                            (members[m].leads ? 0 : handicap / votes / cases.size());
             mixed += double(deal[m]) / votes * members[m].fit.heldOut;
         }
         return logPrior + logLikelihoodOfScores(mixed, cases);
@@ -239,7 +253,9 @@ Result<ScorerPointer> loadStack(const Json &json, const Schema &schema)
         HUNCH_TRY(member.fit.scorer, loadPart(member.part, saved.at("model"), schema));
         stack->members.push_back(std::move(member));
     }
-    if (stack->members.empty() || !std::ranges::all_of(stack->members, [](const StackMember &member) { return member.weight > 0 && member.weight <= 1; }))
+    if (stack->members.empty() || !std::ranges::all_of(stack->members, [](const StackMember &member) {
+            return member.weight > 0 && member.weight <= 1;
+        }))
         return fail("The file is damaged: its members have no weight.");
     stack->sharesOfRegression = json.at("shares").get<std::map<std::string, double>>();
     return stack;

@@ -20,8 +20,8 @@ ScorerPointer panelScorer(PredictorPointer panel);
 /// A regression's scores. For classes they are drawn in by their variances, as a mean over the posterior is.
 CaseScores scoresOfRegression(const LinkScores &scores, const Schema &schema);
 
-/// Gives each member its posterior mean weight, by the likelihood of the held-out `cases` under weighted means
-/// of the members' scores. Those too light to matter are dropped, except the first.
+/// Gives each member its posterior mean weight, by the likelihood of the held-out `cases` under weighted
+/// means of the members' scores. Those too light to matter are dropped, except the first.
 void weighMembers(std::vector<StackMember> &members, const Cases &cases);
 
 /// The weighted mean of the members' scores. `sharesOfRegression` says what its weight is credited to.

@@ -24,7 +24,10 @@ private:
 class LinkedPredictor : public Predictor
 {
 public:
-    LinkedPredictor(ScorerPointer scorer, ScoreLink link) : m_scorer(std::move(scorer)), m_link(std::move(link)) {}
+    LinkedPredictor(ScorerPointer scorer, ScoreLink link)
+        : m_scorer(std::move(scorer)), m_link(std::move(link))
+    {
+    }
 
     Predictions predict(const Cases &cases) const override
     {
@@ -47,9 +50,11 @@ public:
     FitDetails details(const Schema &schema) const override { return m_scorer->details(schema); }
 
 private:
-    Predictions answersAt(const Cases &cases, const Matrix &scores, const Matrix &variances, bool withIntervals) const
+    Predictions answersAt(const Cases &cases, const Matrix &scores, const Matrix &variances,
+                          bool withIntervals) const
     {
-        return m_link.answers(cases.schema(), {int(scores.cols()), valuesOf(scores), valuesOf(variances)}, withIntervals);
+        return m_link.answers(cases.schema(), {int(scores.cols()), valuesOf(scores), valuesOf(variances)},
+                              withIntervals);
     }
 
     ScorerPointer m_scorer;
@@ -76,7 +81,8 @@ double logLikelihoodOfScores(const Matrix &scores, const Cases &cases)
     const std::vector<double> &values = cases.rows().values;
     if (!schema.kind.as<SurvivalOutcome>())
         return -0.5 * cases.size() * std::log((asRow(values) - scores.transpose()).squaredNorm() + 1e-300);
-    const CoxLikelihood likelihood(values, transformed(cases.outcomes(), [&](int outcome) { return outcome == schema.positive; }));
+    const CoxLikelihood likelihood(
+        values, transformed(cases.outcomes(), [&](int outcome) { return outcome == schema.positive; }));
     Eigen::MatrixXd gradient;
     return likelihood.logLikelihood(scores, gradient);
 }

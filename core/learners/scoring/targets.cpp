@@ -64,7 +64,8 @@ WorkingTargets WorkingTargets::of(const Cases &cases)
     if (schema.kind->givesProbabilities)
         return {schema.classCount(), cases.outcomes(), std::vector<double>(cases.size(), 1)};
     const bool isTime = schema.kind.as<SurvivalOutcome>();
-    WorkingTargets targets{1, std::vector<int>(cases.size()), isTime ? residualsOfNullHazard(cases) : cases.rows().values};
+    WorkingTargets targets{1, std::vector<int>(cases.size()),
+                           isTime ? residualsOfNullHazard(cases) : cases.rows().values};
     auto values = asRow(targets.values);
     targets.origin = values.sum() / std::max(1, cases.size());
     values.array() -= targets.origin;
@@ -82,20 +83,24 @@ ScorerFit rescaled(const ScorerFit &raw, const Cases &cases, const RawScale &sca
     Calibration::Prior prior{.slopes = {scale.slope}, .leastSlope = 0.05};
     for (const double share : logClassShares(cases))
         prior.intercepts.push_back({share, 0.5});
-    const Calibration fitted = cases.schema().kind->givesProbabilities ? Calibration::fit(sources, cases.outcomes(), prior, 1e-2)
-                                                                       : scaleOfOneScore(raw.heldOut, cases, scale);
+    const Calibration fitted = cases.schema().kind->givesProbabilities
+                                   ? Calibration::fit(sources, cases.outcomes(), prior, 1e-2)
+                                   : scaleOfOneScore(raw.heldOut, cases, scale);
     return {std::make_shared<RescaledScorer>(raw.scorer, fitted), fitted.apply(sources)};
 }
 
 Result<ScorerPointer> loadRescaled(const Json &json, const Schema &schema, const ScorerLoader &load)
 {
     HUNCH_TRY(ScorerPointer raw, load(json.at("raw"), schema));
-    return std::make_shared<RescaledScorer>(std::move(raw), Calibration::fromJson(json.at("scale"), 1, scoreWidth(schema)));
+    return std::make_shared<RescaledScorer>(std::move(raw),
+                                            Calibration::fromJson(json.at("scale"), 1, scoreWidth(schema)));
 }
 
-Result<PredictorPointer> loadRescaledPredictor(const Json &json, const Schema &schema, const ScorerLoader &load)
+Result<PredictorPointer> loadRescaledPredictor(const Json &json, const Schema &schema,
+                                               const ScorerLoader &load)
 {
-    return loadLinked(json, schema, [&](const Json &scorer, const Schema &) { return loadRescaled(scorer, schema, load); });
+    return loadLinked(json, schema,
+                      [&](const Json &scorer, const Schema &) { return loadRescaled(scorer, schema, load); });
 }
 
 std::vector<int> heldOutRows(const InnerFolds &folds, const Cases &cases)

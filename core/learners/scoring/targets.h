@@ -31,7 +31,8 @@ ScorerFit rescaled(const ScorerFit &raw, const Cases &cases, const RawScale &sca
 /// Reads the scorer that rescaled() gave, with `load` for the raw one.
 Result<ScorerPointer> loadRescaled(const Json &json, const Schema &schema, const ScorerLoader &load);
 /// Likewise, the predictor that is linked to it.
-Result<PredictorPointer> loadRescaledPredictor(const Json &json, const Schema &schema, const ScorerLoader &load);
+Result<PredictorPointer> loadRescaledPredictor(const Json &json, const Schema &schema,
+                                               const ScorerLoader &load);
 
 /// The held-out cases of the folds, in their order. Without folds, all cases.
 std::vector<int> heldOutRows(const InnerFolds &folds, const Cases &cases);

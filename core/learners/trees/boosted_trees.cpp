@@ -43,13 +43,16 @@ Result<PredictorPointer> fitBoostedScore(const Candidates &candidates, const Cas
     HUNCH_CHECK(parallelTry(int(folds.splits.size()), [&](int fold) {
         const Split &split = folds.splits[fold];
         int next = 0;
-        return candidates.tryEach(cases.subset(split.training), cases.subset(split.test), seed.child("fold", fold), [&](const Matrix &scores) {
-            tried[next](split.test, Eigen::all) = scores;
-            return ++next < candidates.count;
-        });
+        return candidates.tryEach(cases.subset(split.training), cases.subset(split.test),
+                                  seed.child("fold", fold), [&](const Matrix &scores) {
+                                      tried[next](split.test, Eigen::all) = scores;
+                                      return ++next < candidates.count;
+                                  });
     }));
     const WorkingTargets targets = WorkingTargets::of(cases);
-    const RawScale scale = cases.schema().kind.as<NumberOutcome>() ? RawScale{.origin = targets.origin, .unit = targets.unit} : RawScale();
+    const RawScale scale = cases.schema().kind.as<NumberOutcome>()
+                               ? RawScale{.origin = targets.origin, .unit = targets.unit}
+                               : RawScale();
     const std::vector<int> rows = heldOutRows(folds, cases);
     const Cases heldOut = cases.subset(rows);
     std::vector<double> fits;
@@ -57,7 +60,8 @@ Result<PredictorPointer> fitBoostedScore(const Candidates &candidates, const Cas
     for (Matrix &scores : tried) {
         scores = Matrix(scores(rows, Eigen::all));
         const double surprise = (double(fits.size()) - candidates.expected.mean) / candidates.expected.spread;
-        fits.push_back(logLikelihoodOfScores(scale.origin + scale.unit * scores.array(), heldOut) - surprise * surprise / 2);
+        fits.push_back(logLikelihoodOfScores(scale.origin + scale.unit * scores.array(), heldOut) -
+                       surprise * surprise / 2);
     }
     const int best = int(std::ranges::max_element(fits) - fits.begin());
     HUNCH_TRY(LogOddsPointer model, candidates.fit(cases, best, seed.child("final")));
@@ -68,7 +72,9 @@ Result<PredictorPointer> loadBoostedTrees(const Json &json, const Schema &schema
 {
     if (schema.kind->givesProbabilities)
         return loadForest(json, schema);
-    return loadRescaledPredictor(json, schema, [](const Json &own, const Schema &schema) { return loadForest(own, schema).map(asScorer); });
+    return loadRescaledPredictor(json, schema, [](const Json &own, const Schema &schema) {
+        return loadForest(own, schema).map(asScorer);
+    });
 }
 
 } // namespace
@@ -129,10 +135,13 @@ Learner boostedTreesLearner()
             .title = "Boosted trees",
             .help = "Many small decision trees, each correcting those before it (XGBoost). Usually the "
                     "strongest learner once there are hundreds of cases.",
-            .method = "Gradient-boosted trees (XGBoost) with sampling of cases and inputs; unless set, the "
-                      "number of rounds was chosen by inner cross-validation. A number was fitted by least squares, and a time to an event by Cox's partial likelihood. Where stated, importances "
-                      "weighted the sampling of inputs and, except among three classes or more, directions were monotone "
-                      "constraints.",
+            .method =
+                "Gradient-boosted trees (XGBoost) with sampling of cases and inputs; unless set, the "
+                "number of rounds was chosen by inner cross-validation. A number was fitted by least "
+                "squares, and a time to an event by Cox's partial likelihood. Where stated, importances "
+                "weighted the sampling of inputs and, except among three classes or more, directions were "
+                "monotone "
+                "constraints.",
             .references = {"Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
                            "Proceedings of KDD 2016, 785-794."},
             .hue = Hue::Vermilion,

@@ -160,7 +160,8 @@ std::vector<float> boosterLabels(const Cases &cases)
 BoosterParameters boosterParameters(const Cases &cases, const BoosterSettings &settings, Seed seed)
 {
     // The usual 1 allows no split at all among fewer than eight cases. For a number it counts cases.
-    const double leastInLeaf = cases.schema().kind.as<NumberOutcome>() ? leastCasesToDescribe : std::min(1.0, cases.size() / 100.0);
+    const double leastInLeaf =
+        cases.schema().kind.as<NumberOutcome>() ? leastCasesToDescribe : std::min(1.0, cases.size() / 100.0);
     BoosterParameters parameters{
         {"nthread", "1"},
         {"verbosity", "0"},

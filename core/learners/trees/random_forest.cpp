@@ -45,7 +45,8 @@ std::vector<SplitColumn> splitColumns(const Cases &cases)
     });
 }
 
-void addLeafMeans(const RandomTree &tree, std::span<const SplitColumn> columns, int row, std::span<double> sums)
+void addLeafMeans(const RandomTree &tree, std::span<const SplitColumn> columns, int row,
+                  std::span<double> sums)
 {
     const RandomTree::Node *node = tree.nodes.data();
     while (node->feature >= 0)
@@ -114,7 +115,9 @@ class RandomTreeGrower
 {
 public:
     RandomTreeGrower(const ForestPlan &plan, Random &random, std::span<int> bag)
-        : m_plan(plan), m_random(random), m_leastInLeaf(std::max(leastCasesToDescribe, int(bag.size()) / mostLeavesInTree))
+        : m_plan(plan),
+          m_random(random),
+          m_leastInLeaf(std::max(leastCasesToDescribe, int(bag.size()) / mostLeavesInTree))
     {
         std::vector<std::span<int>> pending{bag};
         for (std::size_t next = 0; next < pending.size(); ++next) {
@@ -130,8 +133,10 @@ public:
             tree.nodes.push_back({split.feature, split.cut, int(pending.size())});
             gains.emplace_back(split.feature, gain);
             const SplitColumn &column = plan.columns[split.feature];
-            const auto others = std::ranges::partition(rows, [&, cut = split.cut](int row) { return column.passes(row, cut); });
-            pending.insert(pending.end(), {rows.first(rows.size() - others.size()), rows.last(others.size())});
+            const auto others = std::ranges::partition(
+                rows, [&, cut = split.cut](int row) { return column.passes(row, cut); });
+            pending.insert(pending.end(),
+                           {rows.first(rows.size() - others.size()), rows.last(others.size())});
         }
     }
 
@@ -142,7 +147,8 @@ private:
     /// A cut falls between two random cases, so it follows their distribution however skewed.
     RandomTree::Node randomSplit(std::span<const int> rows)
     {
-        const auto drawn = std::ranges::lower_bound(m_plan.chances, m_random.uniform() * m_plan.chances.back());
+        const auto drawn =
+            std::ranges::lower_bound(m_plan.chances, m_random.uniform() * m_plan.chances.back());
         const int feature = m_plan.features[drawn - m_plan.chances.begin()];
         const SplitColumn &column = m_plan.columns[feature];
         const auto anyValue = [&] { return column.values[rows[m_random.below(int(rows.size()))]]; };
@@ -181,7 +187,8 @@ private:
             std::ranges::transform(m_sums, m_excess.begin(), [&](double sum) { return -share * sum; });
             for (const int row : std::span(m_passed).first(passed))
                 m_excess[columnOf[row]] += valueOf[row];
-            if (const double gain = asRow(m_excess).squaredNorm() / (passed * (1 - share)); gain > best.second)
+            if (const double gain = asRow(m_excess).squaredNorm() / (passed * (1 - share));
+                gain > best.second)
                 best = {split, gain};
         }
         return best;
@@ -202,7 +209,8 @@ ForestPlan forestPlan(const Cases &cases, const Guidance &guidance)
         if (std::ranges::adjacent_find(cases.column(f), std::not_equal_to()) == cases.column(f).end())
             continue;
         plan.features.push_back(f);
-        plan.chances.push_back((plan.chances.empty() ? 0 : plan.chances.back()) + std::pow(guidance.importances[f], 2));
+        plan.chances.push_back((plan.chances.empty() ? 0 : plan.chances.back()) +
+                               std::pow(guidance.importances[f], 2));
     }
     // The usual root, and a few more since each try is one cut of a feature and not its best.
     plan.tries = 4 + int(std::sqrt(plan.features.size()));
@@ -218,8 +226,9 @@ Result<RandomTree> randomTreeFromJson(const Json &json, const Schema &schema)
     RandomTree tree{.means = {means.begin(), means.end()}};
     bool sound = !features.empty() && next.size() == features.size();
     for (int n = 0; sound && n < std::ssize(features); ++n) {
-        sound = features[n] < 0 ? next[n] >= 0 && next[n] <= std::ssize(means) - scoreWidth(schema)
-                                : features[n] < schema.featureCount() && next[n] > n && next[n] < std::ssize(next) - 1;
+        sound = features[n] < 0
+                    ? next[n] >= 0 && next[n] <= std::ssize(means) - scoreWidth(schema)
+                    : features[n] < schema.featureCount() && next[n] > n && next[n] < std::ssize(next) - 1;
         tree.nodes.push_back({features[n], float(cuts[n]), next[n]});
     }
     if (!sound)
@@ -287,7 +296,8 @@ Result<ScorerFit> fitRandomForest(const FitRequest &request, int trees)
         }
     }
     // A mean of leaves is a little too cautious.
-    return rescaled({forest, forest->scoresOfMeans(sums.array().colwise() / votes)}, cases, {{1.1, 0.5}, targets.origin, targets.unit});
+    return rescaled({forest, forest->scoresOfMeans(sums.array().colwise() / votes)}, cases,
+                    {{1.1, 0.5}, targets.origin, targets.unit});
 }
 
 Result<ScorerPointer> loadRandomForest(const Json &json, const Schema &schema)
@@ -301,21 +311,27 @@ Learner forestLearner()
         HUNCH_TRY(const ScorerFit forest, fitRandomForest(request, request.settings.integer("trees")));
         return linkedPredictor(forest, request.cases);
     };
-    return {.id = "forest",
-            .title = "Random forest",
-            .help = "The mean of many decision trees, each grown on a part of the cases. It finds thresholds and "
-                    "interactions with nothing to tune. Important features are tried more often.",
-            .method = "A forest of randomised trees with at least five cases in a leaf, each grown on 70% of the cases; a time "
-                      "to an event entered as its martingale residual. Out-of-bag answers calibrated it. Where "
-                      "stated, importances weighted the draw of the inputs to split on.",
-            .references = {"Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
-                           "Geurts P, Ernst D, Wehenkel L (2006). Extremely randomized trees. Machine Learning 63(1), 3-42."},
-            .hue = Hue::Purple,
-            .uses = {"importances"},
-            .parameters = {Parameter::integer("trees", "Trees", "300", {10, 5000}, "More give steadier answers, and take longer.")},
-            .outcomes = {"classes", "number", "survival"},
-            .fit = fit,
-            .load = [](const Json &json, const Schema &schema) { return loadLinked(json, schema, loadRandomForest); }};
+    return {
+        .id = "forest",
+        .title = "Random forest",
+        .help = "The mean of many decision trees, each grown on a part of the cases. It finds thresholds and "
+                "interactions with nothing to tune. Important features are tried more often.",
+        .method = "A forest of randomised trees with at least five cases in a leaf, each grown on 70% of the "
+                  "cases; a time "
+                  "to an event entered as its martingale residual. Out-of-bag answers calibrated it. Where "
+                  "stated, importances weighted the draw of the inputs to split on.",
+        .references = {"Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
+                       "Geurts P, Ernst D, Wehenkel L (2006). Extremely randomized trees. Machine Learning "
+                       "63(1), 3-42."},
+        .hue = Hue::Purple,
+        .uses = {"importances"},
+        .parameters = {Parameter::integer("trees", "Trees", "300", {10, 5000},
+                                          "More give steadier answers, and take longer.")},
+        .outcomes = {"classes", "number", "survival"},
+        .fit = fit,
+        .load = [](const Json &json, const Schema &schema) {
+            return loadLinked(json, schema, loadRandomForest);
+        }};
 }
 
 } // namespace hunch
