@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "core/knowledge/authors.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/workflow/data/sequence_logo.h"
 #include "core/workflow/data/study_tables.h"
@@ -153,8 +154,13 @@ ReportBlocks casesBlocks(const ReportSources &sources)
 ReportBlocks knowledgeBlocks(const ReportSources &sources)
 {
     ReportBlocks blocks;
-    for (const KnowledgeSource &source : sources.project.knowledge.sources())
-        std::ranges::move(source.kind().describe(source, sources.cases.schema()), std::back_inserter(blocks));
+    for (const KnowledgeSource &source : sources.project.knowledge.sources()) {
+        ReportBlocks own = source.kind().describe(source, sources.cases.schema());
+        if (!own.empty() && authorsOf(sources.project.knowledge) != std::vector<std::string>{""})
+            blocks.emplace_back(Paragraph{fmt::format("The {} stated by {}:", source.kind().facts.id,
+                                                      source.author.empty() ? "the project's author" : source.author)});
+        std::ranges::move(own, std::back_inserter(blocks));
+    }
     return blocks;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/knowledge/authors.h"
 #include "core/report/equation_blocks.h"
 #include "core/workflow/analyses.h"
 #include "core/workflow/audit/audit_views.h"
@@ -140,9 +141,11 @@ private:
 
     Result<> addNetwork()
     {
-        if (const int nodes = m_study.project.knowledge.pooled<Network>()->nodeCount();
+        if (const int nodes = m_study.project.knowledge.edited<Network>()->nodeCount();
             nodes > 0 && nodes <= mostNodesPictured)
             show({"network"});
+        if (authorsOf(m_study.project.knowledge).size() > 1)
+            show({"author-differences"});
         return {};
     }
 
@@ -226,6 +229,8 @@ private:
         say({m_results.verdicts.back()}, Paragraph::Style::Body);
         for (const char *view : {"audit-curves", "audit-sources", "disagreements"})
             show({view});
+        if (authorsOf(m_study.project.knowledge).size() > 1)
+            show({"author-trust"});
         return {};
     }
 

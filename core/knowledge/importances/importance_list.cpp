@@ -2,8 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/knowledge/importances/directions.h"
+#include "core/knowledge/importances/effect_list.h"
+#include "core/knowledge/importances/effects.h"
 #include "core/knowledge/named_values.h"
 #include "core/table/data_source.h"
+#include "core/table/formulas/value_names.h"
 
 #include <algorithm>
 #include <set>
@@ -12,7 +15,7 @@ namespace hunch {
 
 namespace {
 
-/// The columns of a list; all but the first two may be absent.
+/// The columns of a list; all but the first may be absent.
 struct ListColumns {
     const Column *name = nullptr;
     const Column *value = nullptr;
@@ -20,32 +23,8 @@ struct ListColumns {
     const Column *note = nullptr;
     const Column *source = nullptr;
     const Column *category = nullptr;
+    EffectColumns effects;
 };
-
-Result<ListColumns> findListColumns(const Dataset &table)
-{
-    const auto named = [&](std::string_view name) -> const Column * {
-        const auto found = findName(table.columnNames(), name);
-        return found ? &table.columns[*found] : nullptr;
-    };
-    ListColumns columns{named("feature"), named("importance"), named("direction"), named("note"),
-                        named("source")};
-    // Under other headings, the first two columns serve.
-    for (const Column **needed : {&columns.name, &columns.value}) {
-        for (const Column &column : table.columns) {
-            if (!*needed && &column != columns.name && &column != columns.value)
-                *needed = &column;
-        }
-    }
-    if (!columns.value || !columns.name)
-        return fail("A list of importances needs two columns: feature and importance.");
-    if (named("value") != columns.value && named("value") != columns.name)
-        columns.category = named("value");
-    if (foldCase(columns.value->name).starts_with("rank"))
-        return fail("The list has ranks, where 1 may be the most or the least important. Give importances, "
-                    "in which more counts for more.");
-    return columns;
-}
 
 std::optional<double> importanceWritten(const std::string &text)
 {
@@ -54,6 +33,37 @@ std::optional<double> importanceWritten(const std::string &text)
             return level.value;
     }
     return parseNumber(text);
+}
+
+Result<ListColumns> findListColumns(const Dataset &table)
+{
+    const auto named = [&](std::string_view name) -> const Column * {
+        const auto found = findName(table.columnNames(), name);
+        return found ? &table.columns[*found] : nullptr;
+    };
+    ListColumns columns{named("feature"), named("importance"), named("direction"),      named("note"),
+                        named("source"),  nullptr,             EffectColumns::of(table)};
+    const bool namesValues = named("value") && columns.direction &&
+                             !std::ranges::all_of(named("value")->values, [](const std::string &value) {
+                                 return importanceWritten(value).has_value();
+                             });
+    const bool needsImportance = !columns.effects.holdSizes() && !namesValues;
+    // Under other headings, the first two columns serve.
+    for (const Column **needed : {&columns.name, &columns.value}) {
+        for (const Column &column : table.columns) {
+            if (!*needed && &column != columns.name && &column != columns.value &&
+                (needed == &columns.name || (needsImportance && &column != columns.direction)))
+                *needed = &column;
+        }
+    }
+    if (!columns.name || (!columns.value && needsImportance && !columns.direction))
+        return fail("A list of importances needs two columns: feature, and importance or ratio.");
+    if (named("value") != columns.value && named("value") != columns.name)
+        columns.category = named("value");
+    if (columns.value && foldCase(columns.value->name).starts_with("rank"))
+        return fail("The list has ranks, where 1 may be the most or the least important. Give importances, "
+                    "in which more counts for more.");
+    return columns;
 }
 
 Result<Direction> directionWritten(const std::string &text)
@@ -68,31 +78,42 @@ Result<Direction> directionWritten(const std::string &text)
     return fail("\"{}\" is not a direction. Write \"raises\" or \"lowers\", or leave it empty.", text);
 }
 
-/// Its value may be above 1.
+/// Its value may be above 1, and its source is the default where the row gives no importance.
 Result<Importance> importanceInRow(const ListColumns &columns, int row)
 {
     const auto text = [row](const Column *column) { return column ? column->text(row) : std::string(); };
+    // A direction may bring its value along, as the window shows it: "abnormal raises".
+    const std::string phrase = text(columns.direction);
+    const std::size_t space = phrase.rfind(' ');
+    HUNCH_TRY(const Direction direction, directionWritten(phrase.substr(space + 1)));
+    Importance importance{.note = text(columns.note)};
+    importance.directionOf = space != std::string::npos ? phrase.substr(0, space)
+                             : columns.category         ? columns.category->written(row)
+                                                        : "";
+    HUNCH_TRY(const auto effect, columns.effects.effectIn(row, importance.directionOf));
+    // What came from the cases stays marked so on its way through a file.
+    const bool fromCases = text(columns.source) == sourceName(ImportanceSource::Cases);
+    if (effect)
+        importance.effects = {*effect};
+    else
+        importance.setDirection(direction, fromCases && direction != Direction::Unknown);
+    if (effect && direction != Direction::Unknown && direction != effect->direction())
+        return fail("The direction of \"{}\" is \"{}\", but its effect of {} says otherwise.",
+                    columns.name->written(row), directionName(direction), formatNumber(effect->size));
+
     const std::string written =
-        columns.value->isMissing(row) ? columns.value->written(row) : text(columns.value);
+        columns.value && columns.value->isMissing(row) ? columns.value->written(row) : text(columns.value);
+    const bool isImplied = written.empty() || text(columns.source) == sourceName(ImportanceSource::Effect);
+    if (isImplied && (effect || direction != Direction::Unknown))
+        return importance;
     const auto value = importanceWritten(written);
     if (!value || *value < 0)
         return fail(
             "The importance of \"{}\" is \"{}\". Write a number from 0 to 1, or Irrelevant, Low, Medium "
             "or High.",
             columns.name->written(row), written);
-    // A direction may bring its value along, as the window shows it: "abnormal raises".
-    const std::string phrase = text(columns.direction);
-    const std::size_t space = phrase.rfind(' ');
-    HUNCH_TRY(const Direction direction, directionWritten(phrase.substr(space + 1)));
-    // What came from the cases stays marked so on its way through a file.
-    const bool fromCases = text(columns.source) == sourceName(ImportanceSource::Cases);
-    Importance importance{.value = *value,
-                          .source = fromCases ? ImportanceSource::Cases : ImportanceSource::List,
-                          .note = text(columns.note)};
-    importance.directionOf = space != std::string::npos ? phrase.substr(0, space)
-                             : columns.category         ? columns.category->written(row)
-                                                        : "";
-    importance.setDirection(direction, fromCases && direction != Direction::Unknown);
+    importance.value = *value;
+    importance.source = fromCases ? ImportanceSource::Cases : ImportanceSource::List;
     return importance;
 }
 
@@ -114,15 +135,126 @@ Result<> settleDirection(Importance &importance, const Feature &feature, bool ha
     return {};
 }
 
-/// "Normal lowers" says what "abnormal raises" does.
-bool saysTheSame(Importance one, const Importance &other, const Feature *feature)
+/// Spells an effect's values as the data do, and names the one that was only plain. The feature gains those
+/// that no case has.
+void settleEffect(StatedEffect &effect, Feature &feature)
 {
-    if (feature && leanOf(one, *feature).sign != 0 && leanOf(one, *feature) == leanOf(other, *feature)) {
-        one.direction = other.direction;
-        one.directionOf = other.directionOf;
+    if (!feature.isCategory())
+        return;
+    for (std::string *name : {&effect.value, &effect.against}) {
+        if (const auto value = name->empty() ? std::nullopt : findCategoryValue(feature.values, *name))
+            *name = feature.values[*value];
+        else if (!name->empty() && mayBeUnseenValue(*name, feature.values))
+            feature.values.insert(feature.values.end() - feature.blankIsValue, *name);
     }
-    return one == other;
+    if (!effect.value.empty() || feature.values.size() != 2 || (effect.per != 1 && hasSteps(feature)))
+        return;
+    if (!effect.against.empty())
+        effect.value = feature.values[effect.against == feature.values[0]];
+    else if (const Result<int> value = directedValue({}, feature); value && !hasSteps(feature))
+        effect.value = feature.values[*value];
 }
+
+/// The direction or the effect that a row states, if any.
+std::optional<StatedEffect> statementOf(const Importance &row)
+{
+    if (!row.effects.empty())
+        return row.effects.front();
+    if (row.direction == Direction::Unknown)
+        return std::nullopt;
+    return StatedEffect{StatedEffect::Scale::Sign, row.direction == Direction::Raises ? 1.0 : -1.0, row.directionOf};
+}
+
+/// Adds a further row of one feature, which may speak of another of its values.
+Result<> joinRow(Importance &whole, const Importance &row, const std::string &name, const Feature *feature)
+{
+    const auto twice = [&] { return fail("\"{}\" is listed twice, differently. Keep one of its rows.", name); };
+    if (row.source != ImportanceSource::Default) {
+        if (whole.source != ImportanceSource::Default && whole.value != row.value)
+            return twice();
+        whole.value = row.value;
+        whole.source = row.source;
+    }
+    if (whole.note.find(row.note) == std::string::npos)
+        whole.note += (whole.note.empty() ? "" : "; ") + row.note;
+    const std::optional<StatedEffect> added = statementOf(row);
+    const std::optional<StatedEffect> first = statementOf(whole);
+    // "Normal lowers" says what "abnormal raises" does.
+    const bool repeats = feature && row.effects.empty() && whole.effects.empty() && feature->values.size() == 2 &&
+                         leanOf(row, *feature).sign != 0 && leanOf(row, *feature) == leanOf(whole, *feature);
+    if (!added || repeats || added == first || std::ranges::count(whole.effects, *added) > 0)
+        return {};
+    if (!first && row.effects.empty()) {
+        whole.setDirection(row.direction, row.directionBeforeCases.has_value());
+        whole.directionOf = row.directionOf;
+        return {};
+    }
+    if (first && whole.effects.empty())
+        whole.effects = {*first};
+    const auto same = std::ranges::find(whole.effects, added->value, &StatedEffect::value);
+    if (same == whole.effects.end())
+        whole.effects.push_back(*added);
+    else if (same->direction() != added->direction() ||
+             (same->scale != StatedEffect::Scale::Sign && !row.effects.empty()))
+        return twice();
+    else if (!row.effects.empty())
+        *same = *added;
+    return {};
+}
+
+/// A list's rows, gathered by feature.
+struct ListRows {
+    const ListColumns &columns;
+    /// It gains the values that effects name and no case has.
+    Schema schema;
+    NameIndex index{schema.featureNames()};
+    Importances importances;
+    std::set<std::string> inWords;
+    std::map<std::string, int> firstRows;
+
+    Result<> add(int row)
+    {
+        std::string name = columns.name->written(row);
+        if (name.empty())
+            return fail("The feature's name is missing.");
+        HUNCH_TRY(const auto share, columns.effects.shareIn(row));
+        if (share && foldCase(name) != foldCase(schema.outcome))
+            return fail("A share stands in a row of its own, with the outcome \"{}\" as its feature.", schema.outcome);
+        if (share) {
+            importances.share = share;
+            return checkShare(*share, schema);
+        }
+        const std::optional<int> found = index.find(name);
+        Feature *feature = found ? &schema.features[*found] : nullptr;
+        name = feature ? feature->name : name;
+        HUNCH_TRY(Importance read, importanceInRow(columns, row));
+        if (feature && !read.effects.empty())
+            settleEffect(read.effects.front(), *feature);
+        else if (feature)
+            HUNCH_CHECK(settleDirection(read, *feature,
+                                        columns.category && columns.category->written(row) == read.directionOf));
+        if (read.source == ImportanceSource::Default ? !firstRows.contains(name) : !parseNumber(columns.value->text(row)))
+            inWords.insert(name);
+        else if (read.source != ImportanceSource::Default)
+            inWords.erase(name);
+        firstRows.emplace(name, row);
+        const auto [entry, isNew] = importances.emplace(name, read);
+        return isNew ? Result<>() : joinRow(entry->second, read, name, feature);
+    }
+
+    /// Once a feature has all its rows.
+    Result<> finish(const std::string &name, Importance &importance)
+    {
+        importance.setEffects(withReferenceRowTaken(importance.effects));
+        const std::optional<int> found = index.find(name);
+        if (!found)
+            return {};
+        for (StatedEffect &effect : importance.effects)
+            settleEffect(effect, schema.features[*found]);
+        HUNCH_CHECK(bindEffects(importance, *found, schema));
+        return {};
+    }
+};
 
 /// Names that are no input, such as a row of totals, have no say in the scale. Words keep their values.
 void scaleToOne(Importances &importances, const std::set<std::string> &inWords, const Schema &schema,
@@ -145,50 +277,29 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 {
     HUNCH_TRY(const ListColumns columns, findListColumns(table));
     const std::vector<std::string> features = schema.featureNames();
-    const NameIndex index(features);
-
-    Importances importances;
-    std::set<std::string> inWords;
-    std::map<std::string, int> unknownRows;
+    ListRows rows{columns, schema};
     for (int row = 0; row < table.rowCount; ++row) {
-        std::string name = columns.name->written(row);
-        if (name.empty())
-            return fail("{}: The feature's name is missing.", table.placeOf(row));
-        const std::optional<int> found = index.find(name);
-        const Feature *feature = found ? &schema.features[*found] : nullptr;
-        if (feature)
-            name = feature->name;
-        else
-            unknownRows.emplace(name, row);
-        auto importance = importanceInRow(columns, row);
-        const Result<> settled = importance.and_then([&](Importance &read) {
-            return feature ? settleDirection(read, *feature,
-                                             columns.category &&
-                                                 columns.category->written(row) == read.directionOf)
-                           : Result<>();
-        });
-        if (!settled)
-            return failAt(table.placeOf(row), settled.error());
-        if (!parseNumber(columns.value->text(row)))
-            inWords.insert(name);
-        if (const auto [entry, isNew] = importances.emplace(name, *importance);
-            !isNew && !saysTheSame(entry->second, *importance, feature))
-            return fail("{}: \"{}\" is listed twice, differently. Keep one of its rows.", table.placeOf(row),
-                        name);
+        if (const Result<> added = rows.add(row); !added)
+            return failAt(table.placeOf(row), added.error());
+    }
+    for (auto &[name, importance] : rows.importances) {
+        if (const Result<> finished = rows.finish(name, importance); !finished)
+            return failAt(table.placeOf(rows.firstRows[name]), finished.error());
     }
 
+    Importances importances = std::move(rows.importances);
     const std::vector<std::string> unknown = unboundImportances(importances, schema);
-    if (importances.empty())
+    if (importances == Importances())
         return fail("The list has no rows.");
-    if (unknown.size() == importances.size())
+    if (!unknown.empty() && unknown.size() == importances.size())
         return fail("{}: No name in the list is an input: it has {}, and the inputs are {}.",
                     table.placeOf(0), listInWords(unknown, 3), listInWords(features, 3));
     if (!unknown.empty())
         notices.push_back(
             fmt::format("{}: The list of importances names {}, which {} not among the inputs.{}",
-                        table.placeOf(unknownRows[unknown.front()]), listInWords(unknown),
+                        table.placeOf(rows.firstRows[unknown.front()]), listInWords(unknown),
                         unknown.size() == 1 ? "is" : "are", didYouMean(unknown.front(), features)));
-    scaleToOne(importances, inWords, schema, notices);
+    scaleToOne(importances, rows.inWords, schema, notices);
     return importances;
 }
 
@@ -199,9 +310,11 @@ Result<Importances> readImportanceList(const Path &file, const Schema &schema, N
     source.options.asWritten = {everyColumn};
     HUNCH_TRY(Dataset table, readDataset(source));
     // A list of words, or of one row, gives the reader no sign of whether its first row is a heading.
-    const bool headingIsRow = table.columns.size() > 1 && importanceWritten(table.columns[1].name);
+    const bool headingIsRow = table.columns.size() > 1 && importanceWritten(table.columns[1].name) &&
+                              foldCase(table.columns[0].name) != "feature";
     const bool rowIsHeading = !table.reading.hasHeader && table.columns.size() > 1 && table.rowCount > 0 &&
-                              foldCase(table.columns[1].written(0)) == "importance";
+                              (foldCase(table.columns[1].written(0)) == "importance" ||
+                               foldCase(table.columns[0].written(0)) == "feature");
     if (!options.hasHeader && (table.reading.hasHeader ? headingIsRow : rowIsHeading)) {
         source.options.hasHeader = !table.reading.hasHeader;
         HUNCH_TRY(table, readDataset(source));
@@ -228,19 +341,32 @@ OutputTable importancesAsTable(const Importances &importances, const Schema &sch
         names.push_back(name);
         rows.push_back(importances.at(name));
     }
-    const auto cell = [names, rows](int row, int column) {
-        const Importance &importance = rows[row];
-        const std::array<OutputCell, 6> cells{
-            names[row],
-            importance.value,
-            std::string(importance.direction == Direction::Unknown ? ""
-                                                                   : directionName(importance.direction)),
-            std::string(sourceName(importance.isFromCases() ? ImportanceSource::Cases : importance.source)),
-            importance.note,
-            importance.directionOf};
-        return cells[column];
+    std::vector<std::vector<OutputCell>> lines;
+    const auto addLine = [&](const std::string &name, const Importance &importance,
+                             const std::optional<StatedEffect> &effect) {
+        const Direction direction = effect ? effect->direction() : importance.direction;
+        lines.push_back(
+            {name, importance.value, std::string(direction == Direction::Unknown ? "" : directionName(direction)),
+             std::string(sourceName(importance.isFromCases() ? ImportanceSource::Cases : importance.source)),
+             importance.note, effect ? effect->value : importance.directionOf});
+        std::ranges::move(effectCells(effect), std::back_inserter(lines.back()));
     };
-    return {{"feature", "importance", "direction", "source", "note", "value"}, int(rows.size()), cell};
+    std::vector<std::string> header{"feature", "importance", "direction", "source", "note", "value"};
+    bool hasEffects = importances.share.has_value();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        hasEffects = hasEffects || !rows[row].effects.empty();
+        if (rows[row].effects.empty())
+            addLine(names[row], rows[row], {});
+        for (const StatedEffect &effect : rows[row].effects)
+            addLine(names[row], rows[row], effect);
+    }
+    if (importances.share) {
+        lines.emplace_back(header.size()).front() = schema.outcome;
+        std::ranges::move(effectCells({}, importances.share), std::back_inserter(lines.back()));
+    }
+    if (hasEffects)
+        header.insert(header.end(), effectHeadings.begin(), effectHeadings.end());
+    return {header, int(lines.size()), [lines](int row, int column) { return lines[row][column]; }};
 }
 
 } // namespace hunch

@@ -7,7 +7,8 @@
 
 namespace hunch {
 
-/// From a table of `feature,importance`, with `direction`, its `value` and `note` if it has them. An
+/// From a table of `feature,importance`, with `direction`, its `value` and `note` if it has them, and the
+/// columns of effect_list.h. A feature may have a row for each value. An
 /// importance is a number or one of the four words; numbers above 1 are all divided by the largest. A name
 /// that no feature has is kept, with a notice; a list with no known name at all is an error.
 Result<Importances> importancesFromTable(const Dataset &table, const Schema &schema, Notices &notices);

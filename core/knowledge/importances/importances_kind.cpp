@@ -1,14 +1,26 @@
-#include "core/base/json.h"
+#include "core/base/json_keys.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/knowledge/importances/directions.h"
+#include "core/knowledge/importances/effect_words.h"
+#include "core/knowledge/importances/effects.h"
 #include "core/knowledge/importances/importance_list.h"
+#include "core/knowledge/importances/importance_pool.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/knowledge/named_values.h"
 
 #include <algorithm>
 
 namespace hunch {
+
+HUNCH_JSON_WORDS(StatedEffect::Scale, std::array{"sign", "ratio", "difference"})
+HUNCH_JSON_KEYS(StatedEffect, JsonKey("scale", &T::scale, Needed), JsonKey("size", &T::size, Needed),
+                JsonKey("value", &T::value), JsonKey("against", &T::against), JsonKey("per", &T::per),
+                JsonKey("low", &T::low), JsonKey("high", &T::high))
+
 namespace {
+
+/// Among the features' names, none of which is empty.
+constexpr const char *shareKey = "";
 
 constexpr std::size_t mostStatementsListed = 80;
 
@@ -49,6 +61,8 @@ Json importanceToJson(const Importance &importance)
         json["directionOf"] = importance.directionOf;
     if (importance.ofLastValue)
         json["ofLastValue"] = true;
+    if (!importance.effects.empty())
+        json["effects"] = importance.effects;
     if (!importance.note.empty())
         json["note"] = importance.note;
     if (importance.valueBeforeCases)
@@ -66,7 +80,10 @@ Result<Importance> importanceFromJson(const Json &json)
                           .detail = stated.detail,
                           .note = json.value("note", ""),
                           .directionOf = json.value("directionOf", ""),
-                          .ofLastValue = json.value("ofLastValue", false)};
+                          .ofLastValue = json.value("ofLastValue", false),
+                          .effects = json.value("effects", std::vector<StatedEffect>())};
+    for (const StatedEffect &effect : importance.effects)
+        HUNCH_CHECK(checkEffectNumbers(effect));
     if (json.contains("direction")) {
         HUNCH_TRY(importance.direction, directionFromJson(json.at("direction")));
     }
@@ -89,7 +106,7 @@ Table statedImportanceTable(const Importances &importances, const Schema &schema
         const Importance &it = stated[feature];
         const std::string source = it.source == ImportanceSource::User ? "stated" : it.sourceText();
         const std::string effect =
-            it.direction == Direction::Unknown
+            it.direction == Direction::Unknown || (!it.effects.empty() && !it.directionBeforeCases)
                 ? ""
                 : fmt::format("{} {} the chance of {}", directedWords(it, schema.features[feature]),
                               directionName(it.direction), schema.classLabels[schema.positive]);
@@ -123,6 +140,36 @@ Table statedImportanceTable(const Importances &importances, const Schema &schema
     return table;
 }
 
+Table statedEffectTable(const Importances &importances, const Schema &schema)
+{
+    Table table{"Stated effects", {"Feature", "Effect"}, {}, "Each range is taken as a 95% prior interval."};
+    const std::vector<Importance> stated = importancesByFeature(importances, schema);
+    for (int f = 0; f < schema.featureCount() && table.rows.size() < mostStatementsListed; ++f) {
+        if (!stated[f].effects.empty() && bindEffects(stated[f], f, schema))
+            table.rows.push_back(
+                {{schema.features[f].name}, {effectsInWords(stated[f], f, schema, importances.share)}});
+    }
+    return table;
+}
+
+StatedEffect turnedRound(StatedEffect effect)
+{
+    const auto turned = [&](double size) { return effect.scale == StatedEffect::Scale::Ratio ? 1 / size : -size; };
+    effect.size = turned(effect.size);
+    std::swap(effect.low, effect.high);
+    for (std::optional<double> *bound : {&effect.low, &effect.high}) {
+        if (*bound)
+            *bound = turned(**bound);
+    }
+    return effect;
+}
+
+Result<> checkStatements(const Importance &importance, int feature, const Schema &schema)
+{
+    HUNCH_CHECK(bindEffects(importance, feature, schema));
+    return importance.effects.empty() ? checkDirection(importance, schema.features[feature]) : Result<>();
+}
+
 class ImportancesKind : public KindOf<Importances>
 {
 public:
@@ -141,6 +188,8 @@ public:
         json.reserve(of(source).size());
         for (const auto &[name, importance] : of(source))
             json.emplace_back(name, importanceToJson(importance));
+        if (const std::optional<double> share = of(source).share)
+            json.emplace_back(shareKey, Json{{"share", *share}});
         return json;
     }
 
@@ -148,6 +197,13 @@ public:
     {
         Importances loaded;
         for (const auto &[name, entry] : json.get_ref<const Json::object_t &>()) {
+            if (name == shareKey) {
+                const double share = entry.at("share");
+                if (!(share > 0 && share < 1))
+                    return fail("The expected share, {}, is not between 0 and 1.", share);
+                loaded.share = share;
+                continue;
+            }
             auto importance = importanceFromJson(entry);
             if (!importance)
                 return failAt(fmt::format("The importance of \"{}\"", name), importance.error());
@@ -160,8 +216,10 @@ public:
     {
         for (const auto &[name, importance] : of(source)) {
             if (importance.value == defaultImportance && importance.direction == Direction::Unknown &&
-                !importance.isFromCases())
+                !importance.isFromCases() && importance.effects.empty())
                 continue;
+            if (!importance.effects.empty())
+                print.add(Json(importance.effects).dump());
             print.add(name).add(importance.value).add(importance.direction);
             if (!importance.directionOf.empty())
                 print.add(importance.directionOf);
@@ -169,12 +227,19 @@ public:
             const Importance stated = importance.asStated();
             print.add(stated.value).add(stated.direction);
         }
+        if (const std::optional<double> share = of(source).share)
+            print.add(*share);
+    }
+
+    Source pool(std::span<const Source> sources) const override
+    {
+        return Source(pooledImportances(transformed(sources, [](const Source &source) { return &of(source); })));
     }
 
     SourceBinding bind(const Source &source, const Schema &schema,
                        const std::vector<std::string> &columns) const override
     {
-        SourceBinding binding{.speaksOfPositive = states(source, "directions")};
+        SourceBinding binding{.speaksOfPositive = states(source, "directions") || of(source).share};
         const std::vector<std::string> unbound = unboundImportances(of(source), schema);
         if (!unbound.empty())
             binding.unused = {
@@ -189,7 +254,9 @@ public:
         }
         const std::vector<Importance> stated = importancesByFeature(of(source), schema);
         for (int f = 0; binding.check && f < schema.featureCount(); ++f)
-            binding.check = checkDirection(stated[f], schema.features[f]);
+            binding.check = checkStatements(stated[f], f, schema);
+        if (const std::optional<double> share = of(source).share; share && binding.check)
+            binding.check = checkShare(*share, schema);
         if (const long count = std::ssize(stated) - std::ranges::count(stated, Importance()); count > 0)
             binding.summary = "importances for " + counted(count, "feature");
         return binding;
@@ -201,7 +268,8 @@ public:
             // Rules and networks rank every input, whether they name it or not.
             const Importance stated = importance.asStated();
             if (stated.value > 0 &&
-                (stated.source == ImportanceSource::User || stated.source == ImportanceSource::List))
+                (stated.source == ImportanceSource::User || stated.source == ImportanceSource::List ||
+                 !stated.effects.empty()))
                 names.insert(foldCase(name));
         }
     }
@@ -217,13 +285,23 @@ public:
     void nameValues(const Source &source, ValueGatherer &values) const override
     {
         for (const auto &[name, importance] : of(source)) {
-            const Column *column = importance.directionOf.empty() && !importance.ofLastValue
+            const Column *column = importance.directionOf.empty() && !importance.ofLastValue && importance.effects.empty()
                                        ? nullptr
                                        : values.categoryNamed(name);
-            if (column && !importance.ofLastValue)
+            if (!column)
+                continue;
+            if (!importance.ofLastValue && !importance.directionOf.empty())
                 values.take(*column, importance.directionOf);
-            else if (column && column->values.size() == 2)
+            else if (importance.ofLastValue && column->values.size() == 2)
                 values.named[column->name] = column->values;
+            for (const StatedEffect &effect : importance.effects) {
+                // An effect of each step speaks of every value.
+                for (const std::string &value :
+                     effect.value.empty() ? column->values : std::vector{effect.value, effect.against}) {
+                    if (!value.empty())
+                        values.take(*column, value);
+                }
+            }
         }
     }
 
@@ -273,9 +351,11 @@ public:
 
     bool states(const Source &source, const std::string &aspect) const override
     {
+        if (aspect == facts.id && of(source).share)
+            return true;
         return std::ranges::any_of(of(source), [ofValue = aspect == facts.id](const auto &entry) {
             return ofValue ? entry.second.value != defaultImportance
-                           : entry.second.direction != Direction::Unknown;
+                           : entry.second.direction != Direction::Unknown || !entry.second.effects.empty();
         });
     }
 
@@ -283,11 +363,15 @@ public:
     {
         Importances rest = of(source);
         for (auto &[name, importance] : rest) {
-            if (aspect == "directions")
+            if (aspect == "directions") {
+                importance.effects.clear();
                 importance.setDirection(Direction::Unknown);
-            else if (aspect == facts.id)
+            } else if (aspect == facts.id) {
                 importance.setValue({});
+            }
         }
+        if (aspect == facts.id)
+            rest.share.reset();
         return Source(std::move(rest), source.author);
     }
 
@@ -296,16 +380,51 @@ public:
         Importances tossed = of(source);
         Random random(seed.child("directions" + source.author));
         for (auto &[name, importance] : tossed) {
-            if (importance.direction != Direction::Unknown)
+            if (!importance.effects.empty())
+                importance.setEffects(transformed(importance.effects, [&](const StatedEffect &effect) {
+                    return random.below(2) ? effect : turnedRound(effect);
+                }));
+            else if (importance.direction != Direction::Unknown)
                 importance.direction = random.below(2) ? Direction::Raises : Direction::Lowers;
         }
         return Source(std::move(tossed), source.author);
     }
 
+    std::vector<AuthorStatement> statements(const Source &source, const Schema &schema) const override
+    {
+        std::vector<AuthorStatement> all;
+        const std::vector<Importance> stated = importancesByFeature(of(source), schema);
+        for (int f = 0; f < schema.featureCount(); ++f) {
+            const Feature &feature = schema.features[f];
+            const Importance &it = stated[f];
+            all.push_back({"Importance of " + feature.name,
+                           fmt::format("{} ({})", importanceWord(it.value), formatDecimals(it.value, 2)),
+                           {it.value}});
+            // Opposite directions lie farthest apart.
+            std::vector<double> leans(1 + feature.values.size(), 0.5);
+            for (const Lean &lean : leansOf(it, feature))
+                leans[1 + lean.value] += 0.5 * lean.sign;
+            if (it.direction != Direction::Unknown)
+                all.push_back({"Direction of " + feature.name,
+                               fmt::format("{} {}", directedWords(it, feature), directionName(it.direction)), leans});
+            if (!it.effects.empty())
+                all.push_back({"Effect of " + feature.name, effectsInBrief(it)});
+        }
+        if (const std::optional<double> share = of(source).share)
+            all.push_back({"Expected share", formatPercent(*share), {*share}});
+        return all;
+    }
+
     ReportBlocks describe(const Source &source, const Schema &schema) const override
     {
-        Table table = statedImportanceTable(of(source), schema);
-        return table.rows.empty() ? ReportBlocks() : ReportBlocks{std::move(table)};
+        ReportBlocks blocks;
+        for (const Table &table : {statedImportanceTable(of(source), schema), statedEffectTable(of(source), schema)}) {
+            if (!table.rows.empty())
+                blocks.emplace_back(table);
+        }
+        if (const std::optional<double> share = of(source).share; share && checkShare(*share, schema))
+            blocks.emplace_back(Paragraph{shareInWords(*share, schema)});
+        return blocks;
     }
 };
 
@@ -316,7 +435,7 @@ const KnowledgeKind &importancesKind()
     static const ImportancesKind kind({.id = "importances",
                                        .blank = KnowledgeSource(Importances()),
                                        .option = "--importance",
-                                       .optionHelp = "A table of feature,importance",
+                                       .optionHelp = "A table of feature,importance or of effects",
                                        .aspects = {"importances", "directions"},
                                        .learners = {"iann", "backprop"}});
     return kind;

@@ -1,4 +1,5 @@
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/network_files.h"
 #include "core/bayesnet/network_json.h"
@@ -7,6 +8,7 @@
 #include "core/knowledge/knowledge_kind.h"
 #include "core/knowledge/named_values.h"
 #include "core/knowledge/network/network_binding.h"
+#include "core/knowledge/network/network_pool.h"
 #include "core/table/written_values.h"
 
 #include <algorithm>
@@ -88,6 +90,11 @@ public:
     void addTo(Fingerprint &print, const Source &source) const override
     {
         print.add(of(source).fingerprint());
+    }
+
+    Source pool(std::span<const Source> sources) const override
+    {
+        return Source(pooledNetwork(transformed(sources, [](const Source &source) { return &of(source); })));
     }
 
     SourceBinding bind(const Source &source, const Schema &schema,
@@ -206,6 +213,11 @@ public:
                                   : 0;
             });
         };
+    }
+
+    std::vector<AuthorStatement> statements(const Source &source, const Schema &) const override
+    {
+        return networkStatements(of(source));
     }
 
     ReportBlocks describe(const Source &source, const Schema &) const override

@@ -1,11 +1,13 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/knowledge/named_values.h"
 #include "core/knowledge/rules/case_derived.h"
 #include "core/knowledge/rules/rule_evidence.h"
 #include "core/knowledge/rules/rule_importances.h"
+#include "core/knowledge/rules/rule_pool.h"
 #include "core/knowledge/rules/rule_syntax.h"
 #include "core/table/formulas/value_names.h"
 #include "core/table/scales.h"
@@ -62,6 +64,8 @@ public:
         return Source(joinList(json.get<RuleLines>(), "\n"));
     }
     void addTo(Fingerprint &print, const Source &source) const override { print.add(of(source)); }
+
+    Source pool(std::span<const Source> sources) const override { return Source(joinedRules(sources)); }
 
     SourceBinding bind(const Source &source, const Schema &schema,
                        const std::vector<std::string> &) const override
@@ -138,6 +142,14 @@ public:
         HUNCH_TRY(const RuleScorer scorer, RuleScorer::fromJson(json, schema));
         return
             [scorer](const Cases &cases) { return classColumns(cases, ruleLikelihoodRatios(scorer, cases)); };
+    }
+
+    std::vector<AuthorStatement> statements(const Source &source, const Schema &schema) const override
+    {
+        const RuleSet set = bindRules(of(source), schema);
+        return transformed(set.rules, [&](const Rule &rule) {
+            return AuthorStatement{fmt::format("{} :- {}.", set.heads[rule.head].name, rule.body.text), "has this rule"};
+        });
     }
 
     ReportBlocks describe(const Source &source, const Schema &) const override

@@ -8,6 +8,8 @@ Result<> kbannCanRun(const Schema &schema, const Knowledge &knowledge, bool plai
 {
     if (plain || bindRules(*knowledge.pooled<RulesText>(), schema).namesAClass())
         return {};
+    if (std::ranges::count_if(knowledge.sources(), &KnowledgeSource::holds<RulesText>) > 1)
+        return fail("KBANN joins the authors' rules, so they must name the classes as the data do.");
     return fail("KBANN needs rules that conclude a class. Write them on the Rules page, or give --rules.");
 }
 

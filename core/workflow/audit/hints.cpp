@@ -1,6 +1,7 @@
 #include "core/workflow/audit/hints.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace hunch {
 
@@ -14,7 +15,7 @@ std::vector<Disagreement> openHints(const Disagreements &all, const Project &pro
     std::vector<Disagreement> hints;
     std::ranges::copy_if(all.found, std::back_inserter(hints), [&](const Disagreement &hint) {
         return !project.dismissedHints.contains(hint.key) &&
-               (editor.empty() || editorOf(hint.kind) == editor);
+               (editor.empty() || (editorOf(hint.kind) == editor && hint.author == project.knowledge.editedAuthor));
     });
     return hints;
 }
@@ -26,7 +27,9 @@ Result<Project> withHintAccepted(Project project, const Disagreements &all, cons
         return fail("There is no disagreement \"{}\".", key);
     if (project.knowledge.fingerprint() != all.knowledge)
         return fail("The knowledge has changed since this was found. Wait for the list to catch up.");
+    const std::string shown = std::exchange(project.knowledge.editedAuthor, hint->author);
     HUNCH_TRY(project.knowledge, hint->accept(project.knowledge));
+    project.knowledge.editedAuthor = shown;
     return project;
 }
 

@@ -8,6 +8,7 @@
 #include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/curve/curve_figure.h"
+#include "core/workflow/training.h"
 
 namespace hunch {
 
@@ -22,32 +23,48 @@ enum PreviewEntrant { WithImportances, WithoutImportances, BeforeEdit };
 bool statesAnything(const Importances &importances, const Schema &schema)
 {
     const std::vector<double> relative = relativeImportances(importances, schema);
-    return std::ranges::count(relative, 1.0) < schema.featureCount() ||
+    return importances.share || std::ranges::count(relative, 1.0) < schema.featureCount() ||
            std::ranges::count(directionsOf(importances, schema), Direction::Unknown) < schema.featureCount();
 }
 
 } // namespace
 
-Result<LearningCurves> previewImportances(const Study &study,
+Result<LearnerChoice> previewedLearner(const Study &study, PreviewLearner which)
+{
+    const Project &project = study.project;
+    HUNCH_TRY(const LearnerChoice own,
+              which == PreviewLearner::Iann ? chooseLearner("iann", project.settings) : projectLearner(project));
+    const bool isBlend = own.learner->id == "blend";
+    if (!isBlend && !own.plain && !own.learner->prepare && std::ranges::count(own.learner->uses, "importances") > 0)
+        return own;
+    HUNCH_TRY(LearnerChoice regression, chooseLearner(study.schema().kind->regression));
+    if (isBlend)
+        regression.title = "Blend's regression";
+    return regression;
+}
+
+Result<LearningCurves> previewImportances(const Study &study, PreviewLearner which,
                                           const std::shared_ptr<const Importances> &before, const Task &task,
                                           const CurveWatch &watch)
 {
     HUNCH_CHECK(study.hasCases());
-    // Both take IANN's settings, so that only the knowledge differs. Calibration changes no order of the
-    // cases.
-    SettingGroups settings{{"iann", study.project.settingsOf("iann")}};
+    // IANN's calibration changes no order of the cases.
+    Study quick = study;
     if (!measureOf(study.project)->isLoss)
-        settings["iann"]["calibrate"] = "false";
-    HUNCH_TRY(const LearnerChoice iann, chooseLearner("iann", settings));
-    HUNCH_TRY(const LearnerChoice plain, chooseLearner("backprop", settings));
+        quick.project.settings["iann"]["calibrate"] = "false";
+    HUNCH_TRY(const LearnerChoice informed, previewedLearner(quick, which));
+    // With the same settings, so that only the knowledge differs.
+    LearnerChoice plain = informed;
+    plain.plain = true;
+    plain.id = plainIdOf(*informed.learner);
 
     std::vector<Entrant> entrants{
-        makeEntrant(iann, {KnowledgeSource(*study.project.knowledge.edited<Importances>())}),
+        makeEntrant(informed, {KnowledgeSource(*study.project.knowledge.edited<Importances>())}),
         makeEntrant(plain, {})};
     entrants[WithoutImportances].label = {plain.id, "No knowledge", Hue::Grey};
     if (before) {
-        entrants.push_back(makeEntrant(iann, {KnowledgeSource(*before)}));
-        entrants[BeforeEdit].label = {"before", "Before this edit", iann.learner->hue, true};
+        entrants.push_back(makeEntrant(informed, {KnowledgeSource(*before)}));
+        entrants[BeforeEdit].label = {"before", "Before this edit", informed.learner->hue, true};
     }
     const Cases &cases = study.openCases();
     const CurvePlan plan{defaultCurveSizes(cases.size(), largestPreviewSize), previewRepeats,
@@ -91,8 +108,9 @@ std::string previewInWords(const LearningCurves &curves, const Study &study)
     const auto scoreOf = [&](int entrant) {
         return scoreInWords(curves.measure, curves.score(entrant, size).value);
     };
-    return fmt::format("With {}, IANN's {} is {} with your importances and {} without.",
-                       counted(curves.sizes[size], "case"), curveScoreName(curves), scoreOf(WithImportances),
+    return fmt::format("With {}, the {} of {} is {} with these importances and {} without.",
+                       counted(curves.sizes[size], "case"), curveScoreName(curves),
+                       curves.entrants[WithImportances].label.title, scoreOf(WithImportances),
                        scoreOf(WithoutImportances));
 }
 

@@ -6,9 +6,15 @@
 
 namespace hunch {
 
-/// Quick learning curves on the open cases: IANN with the project's importances, without any, and if given
+enum class PreviewLearner { Own, Iann };
+
+/// The regression stands in for a project's learner that is too slow to follow a slider, or takes no
+/// importances. Its title then says so.
+Result<LearnerChoice> previewedLearner(const Study &study, PreviewLearner which);
+
+/// Quick learning curves on the open cases: with the edited author's importances, without any, and if given
 /// with those from `before` an edit.
-Result<LearningCurves> previewImportances(const Study &study,
+Result<LearningCurves> previewImportances(const Study &study, PreviewLearner which,
                                           const std::shared_ptr<const Importances> &before, const Task &task,
                                           const CurveWatch &watch = {});
 

@@ -12,8 +12,15 @@ std::vector<SourceBinding> bindingsOf(const Study &study)
     if (!study.hasCases())
         return bindings;
     const std::vector<std::string> columns = study.data->dataset->columnNames();
-    for (const KnowledgeSource &source : study.project.knowledge.sources())
-        bindings.push_back(source.kind().bind(source, study.schema(), columns));
+    for (const KnowledgeSource &source : study.project.knowledge.sources()) {
+        SourceBinding &binding = bindings.emplace_back(source.kind().bind(source, study.schema(), columns));
+        if (source.author.empty())
+            continue;
+        if (!binding.check)
+            binding.check = failAt(source.author, binding.check.error());
+        for (std::string &notice : binding.unused)
+            notice.insert(0, source.author + ": ");
+    }
     return bindings;
 }
 

@@ -1,4 +1,5 @@
 #include "core/cases/splits.h"
+#include "core/knowledge/authors.h"
 #include "core/workflow/audit/checks/suspicions.h"
 
 #include <algorithm>
@@ -82,23 +83,36 @@ const std::string &classWord(const Schema &schema, int outcomeClass)
 Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases &cases, const Task &task)
 {
     const Cases tested = casesToTest(cases);
-    std::array<Suspicions, 3> bySource;
-    HUNCH_TRY(bySource[0], suspectImportances(*knowledge.edited<Importances>(), tested, task));
-    HUNCH_TRY(bySource[1], suspectRules(*knowledge.edited<RulesText>(), tested, task));
-    HUNCH_TRY(bySource[2], suspectNetwork(*knowledge.edited<Network>(), tested, task));
+    const std::vector<std::string> authors = authorsOf(knowledge);
+    std::vector<std::array<Suspicions, 3>> byAuthor(authors.size());
+    long sources = 0;
+    for (std::size_t a = 0; a < authors.size(); ++a) {
+        Knowledge own = knowledge;
+        own.editedAuthor = authors[a];
+        HUNCH_TRY(byAuthor[a][0], suspectImportances(*own.edited<Importances>(), tested, task));
+        HUNCH_TRY(byAuthor[a][1], suspectRules(*own.edited<RulesText>(), tested, task));
+        HUNCH_TRY(byAuthor[a][2], suspectNetwork(*own.edited<Network>(), tested, task));
+        sources += std::ranges::count_if(byAuthor[a], [](const Suspicions &source) { return source.testCount > 0; });
+    }
     HUNCH_CHECK(task.proceed());
 
     Disagreements result{.caseCount = tested.size(), .knowledge = knowledge.fingerprint()};
-    const long sources =
-        std::ranges::count_if(bySource, [](const Suspicions &source) { return source.testCount > 0; });
-    for (Suspicions &source : bySource) {
-        result.testCount += source.testCount;
-        result.notices.insert(result.notices.end(), source.notices.begin(), source.notices.end());
-        keepSignificant(std::move(source), sources, result.found);
+    for (std::size_t a = 0; a < authors.size(); ++a) {
+        std::vector<Disagreement> own;
+        for (Suspicions &source : byAuthor[a]) {
+            result.testCount += source.testCount;
+            result.notices.insert(result.notices.end(), source.notices.begin(), source.notices.end());
+            keepSignificant(std::move(source), sources, own);
+        }
+        dropSymptoms(own);
+        for (Disagreement &found : own) {
+            found.author = authors[a];
+            found.key = fmt::format("{}{}:{}", found.author.empty() ? "" : found.author + ":", kindName(found.kind), found.key);
+            if (authors.size() > 1)
+                found.claim.insert(0, authorTitle(found.author) + ": ");
+            result.found.push_back(std::move(found));
+        }
     }
-    dropSymptoms(result.found);
-    for (Disagreement &found : result.found)
-        found.key = fmt::format("{}:{}", kindName(found.kind), found.key);
     std::ranges::stable_sort(result.found, {}, &Disagreement::adjustedPValue);
     return result;
 }

@@ -43,6 +43,7 @@ struct Disagreement {
     double adjustedPValue = 1;
     /// Applies the remedy, marked as taken from the cases, to the knowledge that it was found in.
     std::function<Result<Knowledge>(Knowledge)> accept;
+    std::string author;
 };
 
 struct Disagreements {
