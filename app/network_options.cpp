@@ -1,5 +1,6 @@
 #include "app/network_options.h"
 
+#include "app/author_options.h"
 #include "core/base/files.h"
 #include "core/bayesnet/network_files.h"
 #include "core/project/project_file.h"
@@ -12,6 +13,7 @@ std::vector<Option> withNetworkOptions(std::vector<Option> own)
         own.begin(),
         {.name = "NETWORK", .help = "A BIF, XMLBIF, NET, XDSL or DNE file, or a project", .required = true});
     own.push_back({"--network-encoding", "NAME", "The network file's encoding, such as windows-1252"});
+    own.push_back(authorOption());
     return own;
 }
 
@@ -19,7 +21,8 @@ Result<Network> readNetworkArgument(const Invocation &call)
 {
     const Path file = call.text("NETWORK");
     if (fileType(file) == "hunch") {
-        HUNCH_TRY(const ProjectFile opened, readProject(file));
+        HUNCH_TRY(ProjectFile opened, readProject(file));
+        HUNCH_CHECK(chooseAuthor(call, opened.project.knowledge, "network"));
         if (opened.project.knowledge.edited<Network>()->nodes.empty())
             return fail("{}: the project has no network.", file.string());
         return *opened.project.knowledge.edited<Network>();

@@ -1,14 +1,17 @@
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/figure/table_text.h"
+#include "core/knowledge/authors.h"
 #include "core/project/project_file.h"
 #include "core/workflow/audit/audit_views.h"
 #include "core/workflow/audit/auditing.h"
 #include "core/workflow/audit/hints.h"
 #include "core/workflow/curve/curve_figure.h"
 #include "core/workflow/estimate_cells.h"
+#include "core/workflow/knowledge/author_views.h"
 
 namespace hunch {
 namespace {
@@ -57,6 +60,7 @@ Json hintsAsJson(const std::vector<Disagreement> &hints)
     for (const Disagreement &hint : hints)
         list.push_back({{"kind", kindName(hint.kind)},
                         {"item", hint.item},
+                        {"author", authorTitle(hint.author)},
                         {"claim", hint.claim},
                         {"evidence", hint.evidence},
                         {"remedy", hint.remedy},
@@ -97,6 +101,22 @@ Result<> decideOnHint(const Invocation &call, const std::vector<Disagreement> &h
     return {};
 }
 
+/// Adds to `json`, and gives the same as text.
+Result<std::string> auditAuthors(const Invocation &call, const OpenedProject &opened, Json &json)
+{
+    const Table differences = authorDifferencesTable(opened.study.project.knowledge, opened.study.schema());
+    json["authors"] = transformed(authorsOf(opened.study.project.knowledge), authorTitle);
+    json["differences"] =
+        transformed(differences.rows, [](const auto &row) { return transformed(row, &Cell::text); });
+    if (call.has("--quick"))
+        return plainText(differences) + "\n";
+    HUNCH_TRY(const auto trust, trustAnalysis.run({opened.study, *opened.results, call.task()}));
+    for (const FitDetails::Trust &source : trust->sources)
+        json["trust"].push_back(
+            {{"author", authorTitle(source.author)}, {"source", source.aspect}, {"chance", source.chance}});
+    return fmt::format("{}\n{}\n", plainText(authorTrustTable(*trust)), plainText(differences));
+}
+
 Result<> runAudit(const Invocation &call)
 {
     const int shortcuts = call.has("--accept") + call.has("--dismiss") + call.has("--quick");
@@ -122,6 +142,10 @@ Result<> runAudit(const Invocation &call)
         json = auditAsJson(*audit);
         text = fmt::format("{}\n{}\n\n{}\n{}\n", audit->answer.sentence(), fewCasesInWords(*audit),
                            plainText(curveTable(audit->curves)), plainText(auditSourcesTable(*audit)));
+    }
+    if (authorsOf(opened.study.project.knowledge).size() > 1) {
+        HUNCH_TRY(const std::string ofAuthors, auditAuthors(call, opened, json));
+        text += ofAuthors;
     }
     json["tests"] = all->testCount;
     json["disagreements"] = hintsAsJson(hints);

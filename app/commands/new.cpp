@@ -1,3 +1,4 @@
+#include "app/author_options.h"
 #include "app/data_options.h"
 #include "app/project_options.h"
 #include "app/shaping_options.h"
@@ -76,8 +77,8 @@ Result<> runNew(const Invocation &call)
     for (const KnowledgeKind *kind : knowledgeKinds()) {
         const std::string &option = kind->facts.option;
         HUNCH_TRY(const DataSource reading, dataSourceArgument(call.within(option + "-"), {}));
-        if (!call.text(option).empty())
-            files.push_back({kind, call.text(option), reading.options});
+        HUNCH_TRY(const KnowledgeFiles own, knowledgeFilesArgument(call, *kind, reading.options));
+        files.insert(files.end(), own.begin(), own.end());
     }
     Notices notices;
     const Result<Study> study =
@@ -97,7 +98,8 @@ std::vector<Option> withKnowledgeOptions(std::vector<Option> own)
 {
     auto place = std::ranges::find(own, "--data", &Option::name);
     for (const KnowledgeKind *kind : knowledgeKinds())
-        place = own.insert(place + 1, {kind->facts.option, "FILE", kind->facts.optionHelp});
+        place =
+            own.insert(place + 1, {kind->facts.option, "[AUTHOR=]FILE", kind->facts.optionHelp, Arity::Many});
     return own;
 }
 

@@ -1,3 +1,4 @@
+#include "app/author_options.h"
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
@@ -31,7 +32,8 @@ Json ruleReviewToJson(const RuleReview &review, const std::optional<RuleShift> &
 Result<> runRules(const Invocation &call)
 {
     HUNCH_CHECK(checkFigureOptions(call));
-    HUNCH_TRY(const OpenedProject opened, openProjectArgument(call));
+    HUNCH_TRY(OpenedProject opened, openProjectArgument(call));
+    HUNCH_CHECK(chooseAuthor(call, opened.study.project.knowledge, "rules"));
     const Study &study = opened.study;
     if (study.project.knowledge.edited<RulesText>()->empty())
         return fail("{} has no rules. Give --rules to \"hunch new\", or write them on the Rules page.",
@@ -60,7 +62,7 @@ Result<> runRules(const Invocation &call)
 Command rulesCommand()
 {
     return {"rules", "Check a project's rules and count the cases that each fires on",
-            withFigureOptions(withProjectOptions({})), runRules};
+            withFigureOptions(withProjectOptions({authorOption()})), runRules};
 }
 
 } // namespace hunch

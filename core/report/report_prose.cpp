@@ -157,8 +157,9 @@ ReportBlocks knowledgeBlocks(const ReportSources &sources)
     for (const KnowledgeSource &source : sources.project.knowledge.sources()) {
         ReportBlocks own = source.kind().describe(source, sources.cases.schema());
         if (!own.empty() && authorsOf(sources.project.knowledge) != std::vector<std::string>{""})
-            blocks.emplace_back(Paragraph{fmt::format("The {} stated by {}:", source.kind().facts.id,
-                                                      source.author.empty() ? "the project's author" : source.author)});
+            blocks.emplace_back(
+                Paragraph{fmt::format("The {} stated by {}:", source.kind().facts.id,
+                                      source.author.empty() ? "the project's author" : source.author)});
         std::ranges::move(own, std::back_inserter(blocks));
     }
     return blocks;

@@ -57,13 +57,8 @@ void fillAuthorMenu(QMenu &menu, QWidget *parent, Document &document)
     }
     std::ranges::sort(authors);
     for (const std::string &author : authors) {
-        QAction *action =
-            menu.addAction(withoutMnemonic(toQt(authorTitle(author))), parent, [&document, author] {
-                editAuthors(document, QObject::tr("switch author"), [&](Knowledge knowledge) {
-                    knowledge.editedAuthor = author;
-                    return knowledge;
-                });
-            });
+        QAction *action = menu.addAction(withoutMnemonic(toQt(authorTitle(author))), parent,
+                                         [&document, author] { switchAuthor(document, author); });
         action->setCheckable(true);
         action->setChecked(author == now.editedAuthor);
     }
@@ -118,6 +113,14 @@ QWidget *makeAuthorPicker(Document &document)
     QObject::connect(&document, &Document::changed, button, follow);
     follow();
     return picker;
+}
+
+void switchAuthor(Document &document, const std::string &author)
+{
+    editAuthors(document, QObject::tr("switch author"), [&](Knowledge knowledge) {
+        knowledge.editedAuthor = author;
+        return knowledge;
+    });
 }
 
 QString importSource(Document &document, const QString &editName, const KnowledgeSource &source,

@@ -15,6 +15,8 @@ class Document;
 /// compares authors, and follows undo by itself.
 QWidget *makeAuthorPicker(Document &document);
 
+void switchAuthor(Document &document, const std::string &author);
+
 /// One step of undo that adds the source and replaces none: see withSourceImported(). Gives a sentence on a
 /// new author, if there is one.
 QString importSource(Document &document, const QString &editName, const KnowledgeSource &source,

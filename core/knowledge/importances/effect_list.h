@@ -37,6 +37,7 @@ std::vector<StatedEffect> withReferenceRowTaken(std::vector<StatedEffect> effect
 inline constexpr std::array effectHeadings{"against", "ratio", "difference", "per", "low", "high", "share"};
 
 /// Under those headings.
-std::vector<OutputCell> effectCells(const std::optional<StatedEffect> &effect, std::optional<double> share = {});
+std::vector<OutputCell> effectCells(const std::optional<StatedEffect> &effect,
+                                    std::optional<double> share = {});
 
 } // namespace hunch

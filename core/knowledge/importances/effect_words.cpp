@@ -48,12 +48,12 @@ std::string effectPredicate(const StatedEffect &effect, const Schema &schema)
     if (isBareSign(effect))
         return fmt::format("{} {}", directionName(effect.direction()),
                            isNumber ? schema.outcome : fmt::format("the chance of “{}”", positive));
-    const std::string range = fmt::format(effect.low || effect.high ? fmt::runtime("surely {}")
-                                                                    : fmt::runtime("{}, as no range is given"),
-                                          effectRangeInWords(effect));
+    const std::string range = fmt::format(
+        effect.low || effect.high ? fmt::runtime("surely {}") : fmt::runtime("{}, as no range is given"),
+        effectRangeInWords(effect));
     if (isNumber)
-        return fmt::format("{} {} by {} (a change of {})", effect.size < 0 ? "lowers" : "raises", schema.outcome,
-                           formatNumber(std::abs(effect.size)), range);
+        return fmt::format("{} {} by {} (a change of {})", effect.size < 0 ? "lowers" : "raises",
+                           schema.outcome, formatNumber(std::abs(effect.size)), range);
     const std::string what =
         fmt::format("the {} of “{}”", schema.kind->givesProbabilities ? "odds" : "hazard", positive);
     if (effect.size == 2 || effect.size == 0.5)
@@ -80,7 +80,8 @@ std::string effectsInBrief(const Importance &importance)
                            effect.scale == StatedEffect::Scale::Ratio ? "×"
                            : effect.size > 0                          ? "+"
                                                                       : "",
-                           formatNumber(effect.size), effect.per == 1 ? "" : " per " + formatNumber(effect.per, 6),
+                           formatNumber(effect.size),
+                           effect.per == 1 ? "" : " per " + formatNumber(effect.per, 6),
                            effect.against.empty() ? "" : " against " + effect.against,
                            effect.low || effect.high ? " (" + effectRangeInWords(effect) + ")" : "");
     };
@@ -93,13 +94,14 @@ std::string effectsInWords(const Importance &importance, int feature, const Sche
     std::vector<std::string> sentences;
     for (std::size_t i = 0; i < importance.effects.size(); ++i) {
         const StatedEffect &effect = importance.effects[i];
-        sentences.push_back(
-            fmt::format("{} {}.", effectSubject(importance, i, feature, schema), effectPredicate(effect, schema)));
+        sentences.push_back(fmt::format("{} {}.", effectSubject(importance, i, feature, schema),
+                                        effectPredicate(effect, schema)));
         if (i > 0 || effect.scale != StatedEffect::Scale::Ratio)
             continue;
         const double risk = share.value_or(exampleRisk);
-        const double changed = schema.kind->givesProbabilities ? risk * effect.size / (1 - risk + risk * effect.size)
-                                                               : 1 - std::pow(1 - risk, effect.size);
+        const double changed = schema.kind->givesProbabilities
+                                   ? risk * effect.size / (1 - risk + risk * effect.size)
+                                   : 1 - std::pow(1 - risk, effect.size);
         const int decimals = int(std::abs(changed - risk) < 0.02);
         sentences.push_back(fmt::format("A risk of {} becomes {}.", formatPercent(risk, decimals),
                                         formatPercent(changed, decimals)));
@@ -124,7 +126,8 @@ Figure effectsFigure(const Importance &importance, int feature, const Schema &sc
         reach = std::max({reach, -effect.linear(low), effect.linear(high)});
         marks.y.push_back(double(marks.x.size()));
         marks.x.push_back(effect.size);
-        figure.y.categories.push_back(effect.value.empty() ? "per " + formatNumber(effect.per, 6) : effect.value);
+        figure.y.categories.push_back(effect.value.empty() ? "per " + formatNumber(effect.per, 6)
+                                                           : effect.value);
         if (!areSigns) {
             marks.low.push_back(low);
             marks.high.push_back(high);
@@ -134,8 +137,9 @@ Figure effectsFigure(const Importance &importance, int feature, const Schema &sc
     figure.x.minimum = areRatios ? std::exp(-reach) : -reach;
     figure.x.maximum = areRatios ? std::exp(reach) : reach;
     const double none = areRatios ? 1 : 0;
-    figure.series = {{.hue = Hue::Grey, .dashed = true, .x = {none, none}, .y = {-0.5, double(marks.x.size()) - 0.5}},
-                     marks};
+    figure.series = {
+        {.hue = Hue::Grey, .dashed = true, .x = {none, none}, .y = {-0.5, double(marks.x.size()) - 0.5}},
+        marks};
     return figure;
 }
 
@@ -148,10 +152,11 @@ std::string shareInWords(double share, const Schema &schema)
 
 Figure shareFigure(double share, const Schema &schema)
 {
-    return {.title = "The expected share",
-            .x = {.label = "Share of cases", .percent = true, .minimum = 0, .maximum = 1},
-            .y = {.categories = {schema.classLabels[schema.positive], schema.classLabels[1 - schema.positive]}},
-            .series = {{.mark = Mark::LyingBars, .x = {share, 1 - share}, .y = {0, 1}}}};
+    return {
+        .title = "The expected share",
+        .x = {.label = "Share of cases", .percent = true, .minimum = 0, .maximum = 1},
+        .y = {.categories = {schema.classLabels[schema.positive], schema.classLabels[1 - schema.positive]}},
+        .series = {{.mark = Mark::LyingBars, .x = {share, 1 - share}, .y = {0, 1}}}};
 }
 
 } // namespace hunch

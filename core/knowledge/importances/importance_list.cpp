@@ -41,8 +41,9 @@ Result<ListColumns> findListColumns(const Dataset &table)
         const auto found = findName(table.columnNames(), name);
         return found ? &table.columns[*found] : nullptr;
     };
-    ListColumns columns{named("feature"), named("importance"), named("direction"),      named("note"),
-                        named("source"),  nullptr,             EffectColumns::of(table)};
+    ListColumns columns{named("feature"),        named("importance"), named("direction"),
+                        named("note"),           named("source"),     nullptr,
+                        EffectColumns::of(table)};
     const bool namesValues = named("value") && columns.direction &&
                              !std::ranges::all_of(named("value")->values, [](const std::string &value) {
                                  return importanceWritten(value).has_value();
@@ -162,13 +163,16 @@ std::optional<StatedEffect> statementOf(const Importance &row)
         return row.effects.front();
     if (row.direction == Direction::Unknown)
         return std::nullopt;
-    return StatedEffect{StatedEffect::Scale::Sign, row.direction == Direction::Raises ? 1.0 : -1.0, row.directionOf};
+    return StatedEffect{StatedEffect::Scale::Sign, row.direction == Direction::Raises ? 1.0 : -1.0,
+                        row.directionOf};
 }
 
 /// Adds a further row of one feature, which may speak of another of its values.
 Result<> joinRow(Importance &whole, const Importance &row, const std::string &name, const Feature *feature)
 {
-    const auto twice = [&] { return fail("\"{}\" is listed twice, differently. Keep one of its rows.", name); };
+    const auto twice = [&] {
+        return fail("\"{}\" is listed twice, differently. Keep one of its rows.", name);
+    };
     if (row.source != ImportanceSource::Default) {
         if (whole.source != ImportanceSource::Default && whole.value != row.value)
             return twice();
@@ -180,8 +184,9 @@ Result<> joinRow(Importance &whole, const Importance &row, const std::string &na
     const std::optional<StatedEffect> added = statementOf(row);
     const std::optional<StatedEffect> first = statementOf(whole);
     // "Normal lowers" says what "abnormal raises" does.
-    const bool repeats = feature && row.effects.empty() && whole.effects.empty() && feature->values.size() == 2 &&
-                         leanOf(row, *feature).sign != 0 && leanOf(row, *feature) == leanOf(whole, *feature);
+    const bool repeats = feature && row.effects.empty() && whole.effects.empty() &&
+                         feature->values.size() == 2 && leanOf(row, *feature).sign != 0 &&
+                         leanOf(row, *feature) == leanOf(whole, *feature);
     if (!added || repeats || added == first || std::ranges::count(whole.effects, *added) > 0)
         return {};
     if (!first && row.effects.empty()) {
@@ -219,7 +224,8 @@ struct ListRows {
             return fail("The feature's name is missing.");
         HUNCH_TRY(const auto share, columns.effects.shareIn(row));
         if (share && foldCase(name) != foldCase(schema.outcome))
-            return fail("A share stands in a row of its own, with the outcome \"{}\" as its feature.", schema.outcome);
+            return fail("A share stands in a row of its own, with the outcome \"{}\" as its feature.",
+                        schema.outcome);
         if (share) {
             importances.share = share;
             return checkShare(*share, schema);
@@ -231,9 +237,10 @@ struct ListRows {
         if (feature && !read.effects.empty())
             settleEffect(read.effects.front(), *feature);
         else if (feature)
-            HUNCH_CHECK(settleDirection(read, *feature,
-                                        columns.category && columns.category->written(row) == read.directionOf));
-        if (read.source == ImportanceSource::Default ? !firstRows.contains(name) : !parseNumber(columns.value->text(row)))
+            HUNCH_CHECK(settleDirection(
+                read, *feature, columns.category && columns.category->written(row) == read.directionOf));
+        if (read.source == ImportanceSource::Default ? !firstRows.contains(name)
+                                                     : !parseNumber(columns.value->text(row)))
             inWords.insert(name);
         else if (read.source != ImportanceSource::Default)
             inWords.erase(name);
@@ -346,7 +353,8 @@ OutputTable importancesAsTable(const Importances &importances, const Schema &sch
                              const std::optional<StatedEffect> &effect) {
         const Direction direction = effect ? effect->direction() : importance.direction;
         lines.push_back(
-            {name, importance.value, std::string(direction == Direction::Unknown ? "" : directionName(direction)),
+            {name, importance.value,
+             std::string(direction == Direction::Unknown ? "" : directionName(direction)),
              std::string(sourceName(importance.isFromCases() ? ImportanceSource::Cases : importance.source)),
              importance.note, effect ? effect->value : importance.directionOf});
         std::ranges::move(effectCells(effect), std::back_inserter(lines.back()));

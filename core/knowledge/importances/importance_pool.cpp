@@ -50,7 +50,8 @@ Importances pooledImportances(const std::vector<const Importances *> &authors)
     int shares = 0;
     for (const Importances *author : authors) {
         raters += std::ranges::any_of(*author, [](const auto &entry) {
-            return entry.second.source != ImportanceSource::Default || entry.second.value != defaultImportance;
+            return entry.second.source != ImportanceSource::Default ||
+                   entry.second.value != defaultImportance;
         });
         for (const auto &[name, importance] : *author)
             tallies[name].add(importance);

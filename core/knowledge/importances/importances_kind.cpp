@@ -154,7 +154,9 @@ Table statedEffectTable(const Importances &importances, const Schema &schema)
 
 StatedEffect turnedRound(StatedEffect effect)
 {
-    const auto turned = [&](double size) { return effect.scale == StatedEffect::Scale::Ratio ? 1 / size : -size; };
+    const auto turned = [&](double size) {
+        return effect.scale == StatedEffect::Scale::Ratio ? 1 / size : -size;
+    };
     effect.size = turned(effect.size);
     std::swap(effect.low, effect.high);
     for (std::optional<double> *bound : {&effect.low, &effect.high}) {
@@ -233,7 +235,8 @@ public:
 
     Source pool(std::span<const Source> sources) const override
     {
-        return Source(pooledImportances(transformed(sources, [](const Source &source) { return &of(source); })));
+        return Source(
+            pooledImportances(transformed(sources, [](const Source &source) { return &of(source); })));
     }
 
     SourceBinding bind(const Source &source, const Schema &schema,
@@ -267,9 +270,8 @@ public:
         for (const auto &[name, importance] : of(source)) {
             // Rules and networks rank every input, whether they name it or not.
             const Importance stated = importance.asStated();
-            if (stated.value > 0 &&
-                (stated.source == ImportanceSource::User || stated.source == ImportanceSource::List ||
-                 !stated.effects.empty()))
+            if (stated.value > 0 && (stated.source == ImportanceSource::User ||
+                                     stated.source == ImportanceSource::List || !stated.effects.empty()))
                 names.insert(foldCase(name));
         }
     }
@@ -285,9 +287,10 @@ public:
     void nameValues(const Source &source, ValueGatherer &values) const override
     {
         for (const auto &[name, importance] : of(source)) {
-            const Column *column = importance.directionOf.empty() && !importance.ofLastValue && importance.effects.empty()
-                                       ? nullptr
-                                       : values.categoryNamed(name);
+            const Column *column =
+                importance.directionOf.empty() && !importance.ofLastValue && importance.effects.empty()
+                    ? nullptr
+                    : values.categoryNamed(name);
             if (!column)
                 continue;
             if (!importance.ofLastValue && !importance.directionOf.empty())
@@ -406,7 +409,8 @@ public:
                 leans[1 + lean.value] += 0.5 * lean.sign;
             if (it.direction != Direction::Unknown)
                 all.push_back({"Direction of " + feature.name,
-                               fmt::format("{} {}", directedWords(it, feature), directionName(it.direction)), leans});
+                               fmt::format("{} {}", directedWords(it, feature), directionName(it.direction)),
+                               leans});
             if (!it.effects.empty())
                 all.push_back({"Effect of " + feature.name, effectsInBrief(it)});
         }
@@ -418,7 +422,8 @@ public:
     ReportBlocks describe(const Source &source, const Schema &schema) const override
     {
         ReportBlocks blocks;
-        for (const Table &table : {statedImportanceTable(of(source), schema), statedEffectTable(of(source), schema)}) {
+        for (const Table &table :
+             {statedImportanceTable(of(source), schema), statedEffectTable(of(source), schema)}) {
             if (!table.rows.empty())
                 blocks.emplace_back(table);
         }

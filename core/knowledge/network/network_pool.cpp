@@ -14,7 +14,8 @@ std::optional<std::vector<int>> placesAmong(const std::vector<std::string> &name
                                             const std::vector<std::string> &others)
 {
     const NameIndex index(others);
-    const auto places = transformed(names, [&](const std::string &name) { return index.find(name).value_or(-1); });
+    const auto places =
+        transformed(names, [&](const std::string &name) { return index.find(name).value_or(-1); });
     const std::set distinct(places.begin(), places.end());
     if (distinct.contains(-1) || distinct.size() != others.size() || names.size() != others.size())
         return std::nullopt;
@@ -108,8 +109,8 @@ Network pooledNetwork(const std::vector<const Network *> &networks)
         node.unfilledRows.clear();
         node.noisyMax.reset();
         node.asStated.reset();
-        node.confidenceAssumed =
-            std::ranges::any_of(largest, [n](const Network &network) { return network.nodes[n].confidenceAssumed; });
+        node.confidenceAssumed = std::ranges::any_of(
+            largest, [n](const Network &network) { return network.nodes[n].confidenceAssumed; });
         for (int row = 0; row < node.rowCount(); ++row)
             poolRow(largest, n, row, node);
     }
@@ -134,11 +135,13 @@ std::vector<AuthorStatement> networkStatements(const Network &network)
             const auto conditions = transformed(indicesBelow(given.size()), [&](int parent) {
                 return describeState(network.nodes[node.parents[parent]], given[parent]);
             });
-            statements.push_back(
-                {node.name + (given.empty() ? "" : ", given " + sorted(conditions)),
-                 joinList(transformed(
-                     states, [&](int state) { return node.states[state] + " " + formatPercent(node.row(row)[state], 0); })),
-                 transformed(states, [&](int state) { return node.row(row)[state]; })});
+            statements.push_back({node.name + (given.empty() ? "" : ", given " + sorted(conditions)),
+                                  joinList(transformed(states,
+                                                       [&](int state) {
+                                                           return node.states[state] + " " +
+                                                                  formatPercent(node.row(row)[state], 0);
+                                                       })),
+                                  transformed(states, [&](int state) { return node.row(row)[state]; })});
         }
     }
     return statements;

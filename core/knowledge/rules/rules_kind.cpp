@@ -148,7 +148,8 @@ public:
     {
         const RuleSet set = bindRules(of(source), schema);
         return transformed(set.rules, [&](const Rule &rule) {
-            return AuthorStatement{fmt::format("{} :- {}.", set.heads[rule.head].name, rule.body.text), "has this rule"};
+            return AuthorStatement{fmt::format("{} :- {}.", set.heads[rule.head].name, rule.body.text),
+                                   "has this rule"};
         });
     }
 

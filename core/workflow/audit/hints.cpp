@@ -15,7 +15,8 @@ std::vector<Disagreement> openHints(const Disagreements &all, const Project &pro
     std::vector<Disagreement> hints;
     std::ranges::copy_if(all.found, std::back_inserter(hints), [&](const Disagreement &hint) {
         return !project.dismissedHints.contains(hint.key) &&
-               (editor.empty() || (editorOf(hint.kind) == editor && hint.author == project.knowledge.editedAuthor));
+               (editor.empty() ||
+                (editorOf(hint.kind) == editor && hint.author == project.knowledge.editedAuthor));
     });
     return hints;
 }

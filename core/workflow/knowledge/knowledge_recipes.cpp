@@ -11,7 +11,8 @@ void addKnowledgeRecipes(Recipes &recipes)
     recipes["importance-curve"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         const PreviewLearner learner =
             request.argument("learner") == "iann" ? PreviewLearner::Iann : PreviewLearner::Own;
-        HUNCH_TRY(const LearningCurves curves, previewImportances(request.study, learner, nullptr, request.task));
+        HUNCH_TRY(const LearningCurves curves,
+                  previewImportances(request.study, learner, nullptr, request.task));
         Figure figure = importancePreviewFigure(curves, request.study);
         figure.title = fmt::format("Learning curves with and without the importances (draws from {})",
                                    counted(curves.caseCount, "case"));

@@ -75,8 +75,8 @@ TEST_F(ImportancePageTest, WhatTheCasesSuggestIsHiddenUntilAskedFor)
 TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
 {
     open("playing");
-    EXPECT_TRUE(mentions(driver.visibleText(), {"Your knowledge", "IANN's AUC"}));
-    const std::vector<double> first = curve("IANN");
+    EXPECT_TRUE(mentions(driver.visibleText(), {"AUC of Blend's regression"}));
+    const std::vector<double> first = curve("Blend's regression");
     const std::vector<double> plain = curve("No knowledge");
     ASSERT_FALSE(first.empty());
 
@@ -86,7 +86,7 @@ TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
     driver.screenshot("importance-playing");
     EXPECT_EQ(stated("Humidity").value, 0);
     EXPECT_EQ(stated("Humidity").sourceText(), "you");
-    EXPECT_LT(curve("IANN").back(), first.back() - 0.03);
+    EXPECT_LT(curve("Blend's regression").back(), first.back() - 0.03);
     EXPECT_EQ(curve("Before this edit"), first);
     EXPECT_EQ(curve("No knowledge"), plain);
     EXPECT_GE(driver.document().results()->record().previewsSeen, 1);
@@ -95,7 +95,7 @@ TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
     driver.press(Qt::Key_Z, Qt::ControlModifier);
     driver.settle();
     EXPECT_EQ(stated("Humidity").value, 1);
-    EXPECT_EQ(curve("IANN"), first);
+    EXPECT_EQ(curve("Blend's regression"), first);
 }
 
 TEST_F(ImportancePageTest, AnAcceptedHintDoesNotFlatterTheCurve)
@@ -105,7 +105,7 @@ TEST_F(ImportancePageTest, AnAcceptedHintDoesNotFlatterTheCurve)
     driver.press(Qt::Key_I);
     clickName("Sky");
     driver.settle();
-    const std::vector<double> without = curve("IANN");
+    const std::vector<double> without = curve("Blend's regression");
     driver.click("1 hint");
     EXPECT_TRUE(mentions(driver.visibleText(), {"Temperature matters more"}));
     driver.screenshot("importance-hint");
@@ -113,7 +113,7 @@ TEST_F(ImportancePageTest, AnAcceptedHintDoesNotFlatterTheCurve)
     driver.settle();
     EXPECT_EQ(stated("Temperature").value, 0.9);
     EXPECT_EQ(stated("Temperature").sourceText(), "cases");
-    EXPECT_EQ(curve("IANN"), without);
+    EXPECT_EQ(curve("Blend's regression"), without);
 }
 
 TEST_F(ImportancePageTest, EverythingCanBeSetByKeyboard)
@@ -196,6 +196,8 @@ TEST_F(ImportancePageTest, AListGoesOutAndComesBackAndABadOneChangesNothing)
     driver.click("Use this list");
     driver.settle();
     EXPECT_EQ(stated("Sky").value, 0.7);
+    driver.chooseFromMenu("Author", "You");
+    EXPECT_EQ(stated("Sky").value, 0);
 
     const Project before = driver.document().project();
     driver.click("Import list");

@@ -1,5 +1,7 @@
+#include "core/knowledge/authors.h"
 #include "core/workflow/audit/audit_views.h"
 #include "core/workflow/audit/auditing.h"
+#include "core/workflow/knowledge/author_views.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
@@ -18,7 +20,8 @@ public:
         : Page(document, tr("Does your knowledge help?")),
           m_banner(new Banner),
           m_curves(new FigureCard(document)),
-          m_sources(new TableCard(document))
+          m_sources(new TableCard(document)),
+          m_authors(new TableCard(document))
     {
         toolbar()->addWidget(makeButton(
             tr("Audit"), tr("Train with your knowledge, without it and with it shuffled, on the same cases"),
@@ -31,8 +34,13 @@ public:
         column->setStretch(0, 1);
         column->setStretch(1, 1);
         side->setLayout(column);
+        auto *main = new QWidget;
+        QVBoxLayout *left = makeColumn({m_curves, m_authors});
+        left->setStretch(0, 3);
+        left->setStretch(1, 2);
+        main->setLayout(left);
         QHBoxLayout *cards = makeRow();
-        for (const auto &[card, stretch] : {std::pair<QWidget *, int>(m_curves, 1), {side, 1}}) {
+        for (const auto &[card, stretch] : {std::pair<QWidget *, int>(main, 1), {side, 1}}) {
             card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
             cards->addWidget(card, stretch);
         }
@@ -52,6 +60,7 @@ protected:
                       tr("Go to Importance"), [this] { document().lead("importance"); });
             return;
         }
+        showTrust();
         if (m_audit.isRunning())
             return;
         const auto [audit, outOfDate, isPartial] = m_audit.shown();
@@ -75,6 +84,18 @@ private:
             m_curves->setOutOfDate(false);
         };
         m_audit.start();
+    }
+
+    void showTrust()
+    {
+        const bool haveSeveral = authorsOf(document().project().knowledge).size() > 1;
+        if (haveSeveral)
+            m_trust.follow();
+        const auto [trust, outOfDate, isPartial] = m_trust.shown();
+        m_authors->setVisible(haveSeveral && trust);
+        if (trust)
+            m_authors->setTable(authorTrustTable(*trust), {"author-trust"});
+        m_authors->setOutOfDate(outOfDate);
     }
 
     void showInvitation()
@@ -105,6 +126,8 @@ private:
     Banner *m_banner;
     FigureCard *m_curves;
     TableCard *m_sources;
+    TableCard *m_authors;
+    AnalysisWatcher<NoOptions, AuthorTrust> m_trust{document(), trustAnalysis, {}, refresher()};
     AnalysisWatcher<AuditOptions, StudyAudit> m_audit{document(), auditAnalysis, tr("Auditing"), refresher()};
 };
 

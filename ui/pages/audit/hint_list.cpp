@@ -3,6 +3,7 @@
 #include "core/workflow/audit/audit_views.h"
 #include "core/workflow/estimate_cells.h"
 #include "ui/document/document.h"
+#include "ui/pages/author_picker.h"
 #include "ui/theme/theme.h"
 
 #include <QMenu>
@@ -86,15 +87,20 @@ QWidget *HintListCard::makeEntry(const Disagreement &hint)
         makeButton(tr("Accept"), tr("Make this change, marked as taken from the cases. Undo takes it back."),
                    [this, hint] { m_watcher->accept(hint); });
     accept->setEnabled(m_watcher->isCurrent());
-    QHBoxLayout *actions =
-        makeRow({remedy, accept,
-                 makeButton(
-                     tr("Dismiss"), tr("Keep what you stated, and hide this hint"),
-                     [this, hint] { m_watcher->dismiss(hint); }, ButtonStyle::Link),
-                 makeButton(
-                     tr("Show"), tr("Go to where it is stated"),
-                     [this, hint] { m_document.lead(toQt(editorOf(hint.kind)), toQt(hint.item)); },
-                     ButtonStyle::Link)});
+    QHBoxLayout *actions = makeRow({remedy, accept,
+                                    makeButton(
+                                        tr("Dismiss"), tr("Keep what you stated, and hide this hint"),
+                                        [this, hint] { m_watcher->dismiss(hint); }, ButtonStyle::Link),
+                                    makeButton(
+                                        tr("Show"), tr("Go to where it is stated"),
+                                        [this, hint] {
+                                            // The switch may replace this button.
+                                            Document &document = m_document;
+                                            const Disagreement shown = hint;
+                                            switchAuthor(document, shown.author);
+                                            document.lead(toQt(editorOf(shown.kind)), toQt(shown.item));
+                                        },
+                                        ButtonStyle::Link)});
     actions->setStretch(0, 1);
     actions->setSpacing(spacing::tight);
     QVBoxLayout *column = makeColumn({claim, evidence});

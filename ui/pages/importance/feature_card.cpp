@@ -18,13 +18,15 @@ FeatureCard::FeatureCard(Document &document, ImportanceRows &rows)
           tr("Hints"), tr("Go to the next feature on which the cases disagree with you"),
           [this] { showNextHint(); }, ButtonStyle::Link)),
       m_note(makeButton(tr("Add a note…"), tr("Say why, for your colleagues and the report"),
-                        [this] { askForNote(); }))
+                        [this] { askForNote(); })),
+      m_effect(makeButton({}, tr("Say how much it changes the outcome, or give each value a direction (E)"),
+                          [this] { m_rows.askForEffects(*m_row); }))
 {
     // Three lines whatever it says, so that the chart above keeps still.
     m_text->setFixedHeight(3 * m_text->fontMetrics().lineSpacing() + 2);
     m_text->setAlignment(Qt::AlignTop);
     body()->addWidget(m_text);
-    QHBoxLayout *buttons = makeRow({m_accept, m_dismiss, m_note});
+    QHBoxLayout *buttons = makeRow({m_accept, m_dismiss, m_effect, m_note});
     buttons->addStretch();
     body()->addLayout(buttons);
     header()->addWidget(m_next);
@@ -46,6 +48,8 @@ QString FeatureCard::statedInWords(int row) const
             "No input has this name now. Its importance is kept in case it returns; Delete forgets it.");
     else if (importance.value == 0)
         sentences << tr("Learners that use your knowledge leave it out.");
+    else if (importance.source == ImportanceSource::Effect)
+        sentences << tr("Its effect makes it count as %1.").arg(toQt(importanceWord(importance.value)));
     else if (importance.source == ImportanceSource::Default)
         sentences << tr("You have not said how much it matters, so it counts as Low.");
     else if (importance.isFromCases())
@@ -53,8 +57,8 @@ QString FeatureCard::statedInWords(int row) const
     else
         sentences << tr("%1 importance, from: %2.")
                          .arg(toQt(importanceWord(importance.value)), toQt(importance.sourceText()));
-    if (importance.direction != Direction::Unknown && m_rows.feature(row))
-        sentences << m_rows.directionInWords(row);
+    if ((importance.direction != Direction::Unknown || !importance.effects.empty()) && m_rows.feature(row))
+        sentences.insert(importance.effects.empty() ? sentences.size() : 0, m_rows.directionInWords(row));
     if (!importance.note.empty())
         sentences << tr("Note: %1").arg(toQt(importance.note));
     return sentences.join(' ');
@@ -103,6 +107,11 @@ void FeatureCard::present()
     m_next->setText(toQt(counted(others, m_hint ? "more hint" : "hint")));
     m_next->setVisible(others > 0);
     m_text->setToolTip(asTyped(m_text->text()));
+    // A hint's two buttons need the room.
+    m_note->setVisible(!m_hint);
+    m_effect->setEnabled(bound);
+    m_effect->setText(bound && !m_rows.importance(*m_row).effects.empty() ? tr("Edit the effect…")
+                                                                          : tr("Add an effect…"));
     m_note->setEnabled(m_row.has_value());
     m_note->setText(m_row && !m_rows.importance(*m_row).note.empty() ? tr("Edit the note…")
                                                                      : tr("Add a note…"));

@@ -38,6 +38,7 @@ private:
     QPushButton *m_dismiss;
     QPushButton *m_next;
     QPushButton *m_note;
+    QPushButton *m_effect;
 };
 
 } // namespace hunch

@@ -1,10 +1,13 @@
 #include "core/base/text.h"
+#include "core/knowledge/importances/effects.h"
 #include "core/knowledge/importances/importance_list.h"
 #include "core/project/knowledge_edits.h"
 #include "core/workflow/knowledge/importance_preview.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/positive_question.h"
+#include "ui/pages/author_picker.h"
 #include "ui/pages/further_files.h"
+#include "ui/pages/importance/effect_dialog.h"
 #include "ui/pages/importance/feature_card.h"
 #include "ui/pages/importance/live_preview.h"
 #include "ui/pages/importance/sequence_strip.h"
@@ -64,7 +67,8 @@ private:
     void buildToolbar()
     {
         m_filter->setPlaceholderText(m_filter->accessibleName());
-        m_filter->setFixedWidth(190);
+        m_filter->setFixedWidth(150);
+        toolbar()->addWidget(makeAuthorPicker(document()));
         toolbar()->addWidget(m_filter);
         toolbar()->addWidget(
             makeMenuButton(tr("Set selected to"),
@@ -83,13 +87,13 @@ private:
                     return importancesOfNetwork(study, task);
                 });
             }));
-        toolbar()->addWidget(makeButton(tr("Import list…"),
-                                        tr("Read a table with the columns feature and importance"), [this] {
-                                            askFileToOpen(this, tr("Import importances"), dataFileFilter(),
-                                                          [this](const Path &file) { importList(file); });
-                                        }));
-        toolbar()->addWidget(makeButton(
-            tr("Export list…"), tr("Save every importance, direction and note as a table"), [this] {
+        toolbar()->addWidget(
+            makeButton(tr("Import list…"), tr("Add a table of importances or effects; yours stay"), [this] {
+                askFileToOpen(this, tr("Import importances"), dataFileFilter(),
+                              [this](const Path &file) { importList(file); });
+            }));
+        toolbar()->addWidget(
+            makeButton(tr("Export list…"), tr("Save every importance, effect and note as a table"), [this] {
                 askFileToSave(this, tr("Export importances"), tr("CSV (*.csv);;Excel (*.xlsx)"),
                               "importances.csv", [this](const Path &file) { exportList(file); });
             }));
@@ -107,7 +111,13 @@ private:
                "so the report says that you looked."),
             [this] { findSuggestions(); }, ButtonStyle::Link);
         m_suggest->setCheckable(true);
-        sliders->body()->addWidget(m_suggest, 0, Qt::AlignRight);
+        m_share = makeButton(
+            {}, tr("Say how common you expect the outcome to be"), [this] { askForShare(this, document()); },
+            ButtonStyle::Link);
+        QHBoxLayout *links = makeRow({m_share});
+        links->addStretch();
+        links->addWidget(m_suggest);
+        sliders->body()->addLayout(links);
         QVBoxLayout *left = makeColumn({m_stripCard});
         left->addWidget(sliders, 1);
         QVBoxLayout *right = makeColumn();
@@ -149,6 +159,10 @@ private:
             return;
         m_rows->refresh();
         m_stripCard->setVisible(m_strip->hasPositions());
+        const std::optional<double> share = document().project().knowledge.edited<Importances>()->share;
+        m_share->setText(share ? tr("Expected share: %1").arg(toQt(formatNumber(100 * *share)) + '%')
+                               : tr("Expected share…"));
+        m_share->setVisible(share || checkShare(0.5, m_rows->schema()));
         m_preview->refresh();
         m_feature->present();
         if (std::exchange(m_suggestedFrom, document().study().data) != document().study().data)
@@ -183,7 +197,7 @@ private:
 
     using ImportanceReader = std::function<Result<Importances>(const Study &, Notices &, const Task &)>;
 
-    void importFrom(ImportanceSource source, const ImportanceReader &read)
+    void importFrom(ImportanceSource source, const ImportanceReader &read, const Path &list = {})
     {
         document().jobs().start(
             {"importance/import", tr("Importing importances")}, this,
@@ -192,14 +206,19 @@ private:
                 HUNCH_TRY(imported.importances, read(study, imported.notices, job.task));
                 return imported;
             },
-            [this, source](const Result<ImportedImportances> &imported) {
+            [this, source, list](const Result<ImportedImportances> &imported) {
                 if (!imported)
                     return document().complain(imported.error());
-                document().edit(tr("import importances"), [&](Project project) {
-                    return withImportancesImported(std::move(project), imported->importances, source);
-                });
-                document().say(tr("Set %1. %2")
-                                   .arg(toQt(counted(std::ssize(imported->importances), "importance")),
+                QString whose;
+                if (source == ImportanceSource::List)
+                    whose = importSource(document(), tr("import importances"),
+                                         KnowledgeSource(imported->importances), list);
+                else
+                    document().edit(tr("import importances"), [&](Project project) {
+                        return withImportancesImported(std::move(project), imported->importances, source);
+                    });
+                document().say(tr("Set %1.%2 %3")
+                                   .arg(toQt(counted(std::ssize(imported->importances), "importance")), whose,
                                         toQt(joinList(imported->notices, " "))));
             });
     }
@@ -208,10 +227,12 @@ private:
     {
         askHowToRead(this, {tr("Use this list"), {{{file}}, {.asWritten = {everyColumn}}}},
                      [this, file](const ReadOptions &options, const auto &) {
-                         importFrom(ImportanceSource::List,
-                                    [file, options](const Study &study, Notices &notices, const Task &) {
-                                        return readImportanceList(file, study.schema(), notices, options);
-                                    });
+                         importFrom(
+                             ImportanceSource::List,
+                             [file, options](const Study &study, Notices &notices, const Task &) {
+                                 return readImportanceList(file, study.schema(), notices, options);
+                             },
+                             file);
                      });
     }
 
@@ -238,6 +259,7 @@ private:
     LivePreview *m_preview;
     FeatureCard *m_feature;
     QPushButton *m_suggest = nullptr;
+    QPushButton *m_share = nullptr;
     std::shared_ptr<const StudyData> m_suggestedFrom;
 };
 

@@ -1,9 +1,11 @@
 #include "ui/pages/importance/importance_rows.h"
 
 #include "core/base/text.h"
-#include "core/knowledge/importances/directions.h"
+#include "core/knowledge/importances/effect_words.h"
+#include "core/knowledge/importances/effects.h"
 #include "core/project/knowledge_edits.h"
 #include "ui/controls/dialogs.h"
+#include "ui/pages/importance/effect_dialog.h"
 #include "ui/theme/theme.h"
 
 #include <QWidget>
@@ -83,6 +85,12 @@ QString ImportanceRows::directionInWords(int row) const
 {
     const Feature *shown = feature(row);
     const Importance &stated = m_importances[row];
+    if (shown && !stated.effects.empty() && !stated.directionBeforeCases) {
+        const auto bound = bindEffects(stated, row, schema());
+        return toQt(bound ? effectsInWords(stated, row, schema(),
+                                           m_document.project().knowledge.edited<Importances>()->share)
+                          : bound.error().message);
+    }
     if (!shown || (stated.direction == Direction::Unknown && !canHaveDirection(*shown)))
         return tr("It has too many values for a direction.");
     if (const Result<> usable = checkDirection(stated, *shown); !usable)
@@ -129,6 +137,8 @@ void ImportanceRows::forget(std::span<const int> rows)
 {
     change(tr("reset importance"), rows, [this](Importance &importance, int row) {
         importance.setValue({});
+        if (!importance.effects.empty())
+            importance.setEffects(importance.effects);
         if (!feature(row))
             importance = {};
     });
@@ -136,10 +146,13 @@ void ImportanceRows::forget(std::span<const int> rows)
 
 void ImportanceRows::setDirections(std::span<const int> rows, Direction direction)
 {
+    // An effect has its direction in it.
+    if (rows.size() == 1 && !m_importances[rows[0]].effects.empty())
+        return askForEffects(rows[0]);
     std::vector<int> open;
     change(tr("set direction"), rows, [&](Importance &importance, int row) {
         const Feature *shown = feature(row);
-        if (!shown)
+        if (!shown || !importance.effects.empty())
             return;
         if (direction == Direction::Unknown || !shown->isCategory()) {
             importance.directionOf.clear();
@@ -157,6 +170,12 @@ void ImportanceRows::setDirections(std::span<const int> rows, Direction directio
     else if (!open.empty())
         m_document.say(
             tr("%1 categories have no plain order. Set their directions one at a time.").arg(open.size()));
+}
+
+void ImportanceRows::askForEffects(int row)
+{
+    if (feature(row))
+        hunch::askForEffects(qobject_cast<QWidget *>(QObject::parent()), m_document, row);
 }
 
 void ImportanceRows::askForValue(int row, Direction direction)
@@ -189,6 +208,8 @@ QString ImportanceRows::text(int row, Column column) const
     case Word:
         return toQt(importanceWord(shown.value));
     case Effect:
+        if (!shown.effects.empty() && !shown.directionBeforeCases)
+            return toQt(effectsInBrief(shown));
         if (!feature(row) || shown.direction == Direction::Unknown)
             return feature(row) && canHaveDirection(*feature(row)) ? tr("not said") : QString();
         return (shown.direction == Direction::Raises ? tr("↑ %1raises") : tr("↓ %1lowers"))

@@ -39,10 +39,11 @@ public:
     void setValues(std::span<const int> rows, double value, const QString &gesture = {});
     /// Complains of anything but a number from 0 to 1.
     void setTypedValues(std::span<const int> rows, const QString &text);
-    /// Back to the default. Directions and notes stay, unless no feature binds them.
+    /// Back to the default. Directions, effects and notes stay, unless no feature binds them.
     void forget(std::span<const int> rows);
     /// Asks which value is meant, where that is not plain.
     void setDirections(std::span<const int> rows, Direction direction);
+    void askForEffects(int row);
     void endGesture() { m_document.endMerge(); }
 
     int rowCount(const QModelIndex &parent = {}) const override

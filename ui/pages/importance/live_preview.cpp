@@ -21,15 +21,14 @@ Fingerprint importancesFingerprint(const Study &study)
 }
 
 /// Of all that the preview depends on besides the importances.
-Fingerprint previewSetting(const Study &study)
+Fingerprint previewSetting(const Study &study, PreviewLearner which)
 {
     Fingerprint print = Fingerprint(study.data->fingerprint)
                             .add(study.project.seed.value)
                             .add(study.schema().positive)
                             .add(measureOf(study.project)->name);
-    for (const auto &[key, value] : study.project.settingsOf("iann"))
-        print.add(key).add(value);
-    return print;
+    const Result<LearnerChoice> learner = previewedLearner(study, which);
+    return learner ? print.add(learner->fingerprint()).add(learner->title) : print;
 }
 
 } // namespace
@@ -41,13 +40,22 @@ LivePreview::LivePreview(Document &document, QWidget *parent)
     m_verdict->setMinimumHeight(4 * fontMetrics().lineSpacing() + 24);
     QVBoxLayout *column = makeColumn({m_verdict});
     column->addWidget(m_card, 1);
+    m_switch = makeButton(
+        {}, tr("Switch the curve between the project's own learner and IANN"),
+        [this] {
+            m_learner = m_learner == PreviewLearner::Own ? PreviewLearner::Iann : PreviewLearner::Own;
+            refresh();
+        },
+        ButtonStyle::Link);
+    m_card->header()->insertWidget(1, m_switch);
     setLayout(column);
 }
 
 void LivePreview::refresh()
 {
     const Study &study = m_document.study();
-    const Fingerprint inputs = previewSetting(study)
+    m_switch->setText(m_learner == PreviewLearner::Own ? tr("Show IANN") : tr("Show my learner"));
+    const Fingerprint inputs = previewSetting(study, m_learner)
                                    .add(study.fingerprint())
                                    .add(auditAnalysis.inputs(study).value_or(Fingerprint()));
     // The steps of one drag are one step of the undo stack, and share what came before it.
@@ -55,7 +63,9 @@ void LivePreview::refresh()
         std::exchange(m_undoIndex, m_document.undoStack().index()) != m_document.undoStack().index();
     if (inputs == std::exchange(m_inputs, inputs))
         return;
-    const bool edited = !m_scored.empty() && previewSetting(m_study) == previewSetting(study);
+    const bool edited =
+        std::exchange(m_setting, previewSetting(study, m_learner)) == previewSetting(study, m_learner) &&
+        m_study.project.knowledge.editedAuthor == study.project.knowledge.editedAuthor;
     if (!edited) {
         m_before.reset();
         m_scored.insert(importancesFingerprint(study));
@@ -88,12 +98,12 @@ void LivePreview::start()
     m_editWaits = false;
     m_document.jobs().start(
         {previewJob}, this,
-        [this, study = m_study, before = m_before, earlier = m_earlier](const Job &job) {
+        [this, study = m_study, learner = m_learner, before = m_before, earlier = m_earlier](const Job &job) {
             const auto live = [&](const LearningCurves &curves) {
                 if (curves.splitsDone >= std::ssize(curves.sizes))
                     job.post([this, curves, study] { present(curves, study); });
             };
-            return previewImportances(study, before, job.task, {live, earlier});
+            return previewImportances(study, learner, before, job.task, {live, earlier});
         },
         [this, study = m_study](const Result<LearningCurves> &curves) {
             if (curves)
@@ -106,7 +116,10 @@ void LivePreview::start()
 
 void LivePreview::present(const LearningCurves &curves, const Study &study)
 {
-    m_card->setFigure(importancePreviewFigure(curves, study), {"importance-curve"});
+    FigureRecipe recipe{"importance-curve"};
+    if (m_learner == PreviewLearner::Iann)
+        recipe.arguments["learner"] = "iann";
+    m_card->setFigure(importancePreviewFigure(curves, study), recipe);
     if (!std::exchange(m_awaitingFirstCurve, false) && !m_earlier.empty())
         m_earlier.pop_back();
     m_earlier.push_back(std::make_shared<LearningCurves>(curves));

@@ -31,7 +31,10 @@ private:
     Document &m_document;
     Banner *m_verdict;
     FigureCard *m_card;
+    QPushButton *m_switch = nullptr;
     /// What the curves are being made for.
+    PreviewLearner m_learner = PreviewLearner::Own;
+    Fingerprint m_setting;
     Study m_study;
     Fingerprint m_inputs;
     std::shared_ptr<const Importances> m_before;

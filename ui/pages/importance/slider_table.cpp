@@ -152,7 +152,7 @@ SliderTable::SliderTable(ImportanceRows &rows, QWidget *parent)
     setAccessibleName(tr("Importance sliders"));
     setAccessibleDescription(
         tr("Left and Right move the selected sliders. Type a number, or I, L, M or H for the four "
-           "words. Plus, minus and question mark set the direction, and N the note."));
+           "words. Plus, minus and question mark set the direction, E the effect, and N the note."));
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked | SelectedClicked);
     horizontalHeader()->setSectionsClickable(true);
@@ -185,7 +185,7 @@ void SliderTable::fitColumns()
             valueWidth = std::max(valueWidth,
                                   widthOf(toQt((features[row].isRanked() ? "towards " : "") + value)) - 16);
     }
-    setColumnWidth(ImportanceRows::Effect, widthOf("↓ lowers") + 4 + std::min(valueWidth, 110));
+    setColumnWidth(ImportanceRows::Effect, widthOf("↓ lowers") + 4 + std::clamp(valueWidth, 40, 110));
     setColumnWidth(ImportanceRows::Source, widthOf("00 rules") + 2);
     setColumnWidth(ImportanceRows::Note, widthOf("note"));
     horizontalHeader()->setSectionResizeMode(ImportanceRows::Slider, QHeaderView::Stretch);
@@ -326,6 +326,8 @@ bool SliderTable::editByKey(const QKeyEvent &event)
                                                           : Direction::Unknown);
     } else if (key == Qt::Key_Delete || key == Qt::Key_Backspace) {
         m_rows.forget(rows);
+    } else if (key == Qt::Key_E) {
+        m_rows.askForEffects(*currentRow());
     } else if (key == Qt::Key_N) {
         emit noteWanted();
     } else {

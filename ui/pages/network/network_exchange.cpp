@@ -8,6 +8,7 @@
 #include "ui/controls/dialogs.h"
 #include "ui/export/export_actions.h"
 #include "ui/export/export_dialog.h"
+#include "ui/pages/author_picker.h"
 #include "ui/pages/further_files.h"
 #include "ui/pages/network/network_session.h"
 
@@ -110,14 +111,15 @@ void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeL
                                              [&session, parent, told, file](const std::string &other) {
                                                  importNetworkFile(session, parent, told, file, other);
                                              });
-            const bool replaces = !session.network().nodes.empty();
-            session.edit(QObject::tr("import network"), [&](const Network &) { return imported->network; });
+            const QString whose = importSource(session.document(), QObject::tr("import network"),
+                                               KnowledgeSource(imported->network), file);
+            session.follow();
             session.clearFindings();
             emit session.laidOut();
             told(QObject::tr("Read %1 from %2.")
                          .arg(toQt(counted(imported->network.nodeCount(), "node")),
                               pathToQt(file.filename())) +
-                     (replaces ? QObject::tr(" Undo brings the earlier network back.") : QString()),
+                     whose,
                  imported->notices);
         });
 }

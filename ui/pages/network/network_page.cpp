@@ -3,6 +3,7 @@
 #include "core/bayesnet/editing/statements.h"
 #include "core/workflow/network/network_figures.h"
 #include "ui/graph/network_canvas.h"
+#include "ui/pages/author_picker.h"
 #include "ui/pages/network/columns_panel.h"
 #include "ui/pages/network/network_dialogs.h"
 #include "ui/pages/network/network_exchange.h"
@@ -82,6 +83,7 @@ private:
             document().say(done);
             m_notices->say(Tone::Neutral, notices.empty() ? QString() : done, toQt(joinList(notices, " ")));
         };
+        toolbar()->addWidget(makeAuthorPicker(document()));
         toolbar()->addWidget(makeButton(tr("Add node"),
                                         tr("Add a node. A double-click on the canvas, or N, does so too."),
                                         [this] { m_canvas->addNode(); }));

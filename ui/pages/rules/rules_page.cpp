@@ -12,6 +12,7 @@
 #include "ui/controls/settings_form.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
+#include "ui/pages/author_picker.h"
 #include "ui/pages/further_files.h"
 #include "ui/pages/page.h"
 #include "ui/pages/rules/rule_editor.h"
@@ -73,12 +74,13 @@ public:
 private:
     void buildToolbar()
     {
+        toolbar()->addWidget(makeAuthorPicker(document()));
         toolbar()->addWidget(makeButton(
             tr("Set importances from rules"),
             tr("Rank the features by how many rules mention them, on the Importance page"),
             [this] { setImportances(); }, ButtonStyle::Primary));
         toolbar()->addWidget(
-            makeButton(tr("Import rules…"), tr("Replace the rules with those of a text file"), [this] {
+            makeButton(tr("Import rules…"), tr("Add the rules of a text file; yours stay"), [this] {
                 askFileToOpen(this, tr("Import rules"), tr(ruleFileFilters),
                               [this](const Path &file) { importRules(file); });
             }));
@@ -249,7 +251,10 @@ private:
                 [this, file](const std::string &other) { importRules(file, other); });
         Notices notices;
         const auto checked = checkRules(*text, document().study().schema(), notices);
-        const auto accept = [this, text = *text] { setRules(tr("import rules"), text); };
+        const auto accept = [this, file, text = *text] {
+            document().say(tr("Imported the rules.") +
+                           importSource(document(), tr("import rules"), KnowledgeSource(text), file));
+        };
         if (checked)
             return accept();
         askQuestion(this, tr("%1 has a mistake").arg(pathToQt(file.filename())),

@@ -92,7 +92,8 @@ Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases 
         HUNCH_TRY(byAuthor[a][0], suspectImportances(*own.edited<Importances>(), tested, task));
         HUNCH_TRY(byAuthor[a][1], suspectRules(*own.edited<RulesText>(), tested, task));
         HUNCH_TRY(byAuthor[a][2], suspectNetwork(*own.edited<Network>(), tested, task));
-        sources += std::ranges::count_if(byAuthor[a], [](const Suspicions &source) { return source.testCount > 0; });
+        sources +=
+            std::ranges::count_if(byAuthor[a], [](const Suspicions &source) { return source.testCount > 0; });
     }
     HUNCH_CHECK(task.proceed());
 
@@ -107,7 +108,8 @@ Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases 
         dropSymptoms(own);
         for (Disagreement &found : own) {
             found.author = authors[a];
-            found.key = fmt::format("{}{}:{}", found.author.empty() ? "" : found.author + ":", kindName(found.kind), found.key);
+            found.key = fmt::format("{}{}:{}", found.author.empty() ? "" : found.author + ":",
+                                    kindName(found.kind), found.key);
             if (authors.size() > 1)
                 found.claim.insert(0, authorTitle(found.author) + ": ");
             result.found.push_back(std::move(found));
