@@ -47,7 +47,7 @@ enum class KeyUse { Sparse, Written, Needed };
 template <typename Object, typename Member, typename Form = PlainForm>
 struct JsonKey {
     JsonKey(const char *key, Member Object::*pointer, KeyUse keyUse = KeyUse::Sparse, Form ownForm = {})
-        : name(key), member(pointer), use(keyUse), form(ownForm)
+        : name(key), member(pointer), use(keyUse), form(std::move(ownForm))
     {
     }
 

@@ -59,9 +59,9 @@ std::vector<std::string_view> spreadLabels(const HeldRow &row, const HeldRow &lo
     }
     if (mergesAcross(row))
         return labels;
-    std::size_t lastLabel = width;
-    while (lastLabel > 0 && labels[--lastLabel].empty()) {
-    }
+    std::size_t lastLabel = width > 0 ? width - 1 : 0;
+    while (lastLabel > 0 && labels[lastLabel].empty())
+        --lastLabel;
     const bool spreadsToEnd = namesSomeAlone(row, lower);
     auto uses = usesOf(lower.cells);
     for (std::size_t i = 1; i < std::min(width, lower.cells.size()); ++i) {

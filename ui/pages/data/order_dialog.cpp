@@ -84,6 +84,8 @@ void openOrderDialog(QWidget *parent, Document &document, const Column &column)
     layout->addLayout(buttons);
     use->setDefault(true);
     dialog->open();
+    // The rows were laid out before the style gave them their height.
+    list->doItemsLayout();
 }
 
 } // namespace hunch
