@@ -48,27 +48,50 @@ TEST_F(ExpertsOnTheCommandLine, ANarrowEffectIsTheCoefficientForEveryKindOfOutco
 {
     const Path ratio = folder.write("r.csv", "feature,ratio,per,low,high\nage,2,10,1.9,2.1\n");
     const Path difference = folder.write("d.csv", "feature,difference,per,low,high\nage,4,10,3.8,4.2\n");
-    ASSERT_EQ(make(20, {"--target", "dx", "--ignore", "pressure,months", "--importance", ratio}).exitCode, 0);
+    ASSERT_EQ(
+        make(20, {"--target", "dx", "--ignore", "pressure", "--ignore", "months", "--importance", ratio})
+            .exitCode,
+        0);
     EXPECT_NEAR(perDecade("logistic"), std::log(2), 0.25);
     ASSERT_EQ(make(20, {"--target", "dx", "--time", "months", "--ignore", "pressure", "--importance", ratio})
                   .exitCode,
               0);
     EXPECT_NEAR(perDecade("cox"), std::log(2), 0.25);
-    std::vector<std::string> ofNumber{"--target", "pressure",  "--outcome",    "number",
-                                      "--ignore", "dx,months", "--importance", difference};
+    std::vector<std::string> ofNumber{"--target", "pressure", "--outcome", "number",       "--ignore",
+                                      "dx",       "--ignore", "months",    "--importance", difference};
     ASSERT_EQ(make(20, ofNumber).exitCode, 0);
     EXPECT_NEAR(perDecade("linear"), 4, 1);
     ofNumber.back() = ratio;
     EXPECT_TRUE(mentions(make(20, ofNumber).err, {"r.csv", "line 2", "as a difference"}));
 }
 
+TEST_F(ExpertsOnTheCommandLine, AnExpectedShareDrawsTheRisksTowardsIt)
+{
+    const Path model = folder / "m.hunch-model";
+    const auto riskExpecting = [&](const std::string &share, std::vector<std::string> options,
+                                   const std::string &column) {
+        options.insert(options.end(), {"--target", "dx", "--ignore", "pressure", "--importance",
+                                       folder.write("s.csv", "feature,share\ndx," + share + "\n")});
+        EXPECT_EQ(make(20, options).exitCode, 0);
+        EXPECT_EQ(runHunch({"train", project, "--out", model}).exitCode, 0);
+        const auto lines =
+            splitList(runHunch({"predict", model, folder.write("n.csv", "age,site\n60,arm\n")}).out, '\n');
+        return parseNumber(splitList(lines.at(1)).at(findName(splitList(lines[0]), column).value())).value();
+    };
+    EXPECT_LT(riskExpecting("5%", {"--ignore", "months"}, "p(cancer)") + 0.05,
+              riskExpecting("0.9", {"--ignore", "months"}, "p(cancer)"));
+    EXPECT_LT(riskExpecting("5%", {"--time", "months"}, "risk") + 0.05,
+              riskExpecting("0.9", {"--time", "months"}, "risk"));
+}
+
 TEST_F(ExpertsOnTheCommandLine, TheCasesTrustTheSoundAuthor)
 {
     const std::string sound = folder.write("a.csv", "feature,value,ratio,per\nage,,3,10\nsite,head,2,\n");
     const std::string wrong = folder.write("b.csv", "feature,importance,direction\nage,1,lowers\n");
-    const ProgramRun made = make(40, {"--target", "dx", "--ignore", "pressure,months", "--importance",
-                                      "Ann=" + sound, "--importance", "Bo=" + wrong, "--rules",
-                                      "Cy=" + folder.write("c.rules", "cancer :- age > 60.").string()});
+    const ProgramRun made =
+        make(40, {"--target", "dx", "--ignore", "pressure", "--ignore", "months", "--importance",
+                  "Ann=" + sound, "--importance", "Bo=" + wrong, "--rules",
+                  "Cy=" + folder.write("c.rules", "cancer :- age > 60.").string()});
     ASSERT_EQ(made.exitCode, 0) << made.err;
     EXPECT_TRUE(mentions(runHunch({"importance", project, "--json"}).out, {"site = head, against the rest"}));
     EXPECT_TRUE(mentions(runHunch({"importance", project, "--author", "bo"}).out, {"age,1,lowers"}));

@@ -2,7 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/cases/outcomes/outcome_kind.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/knowledge/importances/effects.h"
 
 #include <cmath>
@@ -146,6 +146,10 @@ Figure effectsFigure(const Importance &importance, int feature, const Schema &sc
 std::string shareInWords(double share, const Schema &schema)
 {
     const int cases = std::min(share, 1 - share) < 0.02 ? 10'000 : 100;
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
+        return fmt::format("Of {} like these, about {} are expected to have “{}” by the time {}.",
+                           counted(cases, "case"), std::lround(share * cases),
+                           schema.classLabels[schema.positive], formatNumber(survival->horizon, 6));
     return fmt::format("Of {} like these, about {} are expected to be “{}”.", counted(cases, "case"),
                        std::lround(share * cases), schema.classLabels[schema.positive]);
 }

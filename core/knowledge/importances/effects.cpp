@@ -223,9 +223,10 @@ Result<> checkShare(double share, const Schema &schema)
 {
     if (!(share > 0 && share < 1))
         return fail("An expected share lies between 0 and 1, such as 0.2 or 20%.");
-    if (!schema.kind->givesProbabilities || schema.classCount() != 2)
-        return fail("An expected share needs an outcome of two classes. Remove it, in the list or on the "
-                    "Importance page.");
+    if (schema.kind.as<NumberOutcome>() || schema.classCount() != 2)
+        return fail(
+            "An expected share needs two classes or a time to an event. Remove it, in the list or on the "
+            "Importance page.");
     return {};
 }
 

@@ -7,6 +7,7 @@
 #include "core/learners/gaussian_process.h"
 #include "core/learners/scoring/targets.h"
 #include "core/learners/trees/random_forest.h"
+#include "core/learning/expected_risk.h"
 
 namespace hunch {
 namespace {
@@ -170,8 +171,10 @@ Result<PredictorPointer> fitBlend(const FitRequest &request)
         return linkedPredictor(stackOf(members, {}), heldOut);
     const ScorerFit stack =
         stackOf(members, sharesOfTrust(regression.model->details(cases.schema()).trust, request.knowledge));
-    return linkedPredictor(stack.scorer,
-                           members.size() == 1 ? regression.model->link() : linkOfStack(stack, heldOut));
+    return linkedPredictor(
+        stack.scorer, members.size() == 1 ? regression.model->link()
+                                          : withExpectedRisk(linkOfStack(stack, heldOut), request.knowledge,
+                                                             cases.schema(), valueSpan(stack.heldOut)));
 }
 
 /// It may be the regression or the panel alone.

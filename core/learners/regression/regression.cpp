@@ -3,6 +3,7 @@
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/learners/regression/mixture_prior.h"
 #include "core/learners/regression/regression_model.h"
+#include "core/learning/expected_risk.h"
 
 #include <cmath>
 
@@ -245,6 +246,9 @@ Result<RegressionFit> fitRegression(const FitRequest &request, const RegressionO
             "An ordinary fit of {} terms needs more than {} cases. Leave inputs out, or give it a penalty.",
             fit.columns.intercept(), cases.size());
     model->scoreLink = ScoreLink::fit(cases, {fitted.data(), std::size_t(fitted.size())}, parameters);
+    if (!isOrdinary)
+        model->scoreLink = withExpectedRisk(model->scoreLink, request.knowledge, cases.schema(),
+                                            {fitted.data(), std::size_t(fitted.size())});
     double dispersion = 0;
     for (std::size_t c = 0; c < fit.prior.components.size(); ++c)
         dispersion += fit.posterior.weights[c] * fit.prior.components[c].dispersion;
