@@ -1,5 +1,6 @@
 #include "core/cases/sequence_encoding.h"
 
+#include "core/base/lists.h"
 #include "core/table/written_values.h"
 
 namespace hunch {
@@ -42,6 +43,12 @@ std::vector<Cases::Values> encodeSequences(const Column &column, std::span<const
             positions[at + shift][i] = values[std::uint8_t(letters[at])];
     }
     return positions;
+}
+
+std::vector<float> encodeLetters(std::string_view letters, Alphabet alphabet)
+{
+    const LetterValues values = letterValues(alphabet);
+    return transformed(letters, [&](char letter) { return values[std::uint8_t(letter)]; });
 }
 
 } // namespace hunch

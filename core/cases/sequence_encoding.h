@@ -11,4 +11,7 @@ namespace hunch {
 std::vector<Cases::Values> encodeSequences(const Column &column, std::span<const int> rows, Alphabet alphabet,
                                            int length, SequenceEnd alignedEnd);
 
+/// Likewise, the value of each letter of one sequence.
+std::vector<float> encodeLetters(std::string_view letters, Alphabet alphabet);
+
 } // namespace hunch

@@ -23,6 +23,7 @@ static std::vector<Learner> declareLearners()
     HUNCH_LEARNER(logisticLearner);
     HUNCH_LEARNER(linearLearner);
     HUNCH_LEARNER(coxLearner);
+    HUNCH_LEARNER(pointsLearner);
     HUNCH_LEARNER(naiveBayesLearner);
     HUNCH_LEARNER(boostedTreesLearner);
     HUNCH_LEARNER(forestLearner);

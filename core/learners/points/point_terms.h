@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/task.h"
+#include "core/cases/cases.h"
+
+namespace hunch {
+
+/// One line of a score card: so many points for a category's value, or for each cut that an input passes.
+struct PointTerm {
+    int feature = 0;
+    /// At -1 it reads the cuts.
+    int value = -1;
+    /// Ascending: round numbers, or ranks of an ordered category.
+    std::vector<double> cuts;
+    /// It counts the cuts that the input is below, and not those that it has reached.
+    bool falls = false;
+    int points = 1;
+
+    /// How many times the points are given.
+    int steps(float input) const;
+    std::string formula(const Schema &schema) const;
+};
+
+/// At most `most` terms on `features` whose total follows `target`, by weighted least squares: forward
+/// selection, then exchanges, then rounding under the best multiplier.
+Result<std::vector<PointTerm>> choosePointTerms(const Cases &cases, std::span<const int> features,
+                                                std::span<const double> target,
+                                                std::span<const double> weights, int most, const Task &task);
+
+} // namespace hunch

@@ -1,0 +1,397 @@
+#include "core/workflow/predict/scan.h"
+
+#include "core/base/files.h"
+#include "core/base/lists.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/cases/outcomes/outcome_kind.h"
+#include "core/cases/sequence_encoding.h"
+#include "core/learning/prevalence.h"
+#include "core/table/formats/readers.h"
+#include "core/table/written_values.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace hunch {
+namespace {
+
+constexpr int windowsAtOnce = 2048;
+
+std::string reverseComplement(std::string_view letters)
+{
+    constexpr std::string_view from = "ACGTURYKMBVDH";
+    constexpr std::string_view to = "TGCAAYRMKVBHD";
+    std::string other(letters.rbegin(), letters.rend());
+    for (char &letter : other) {
+        if (const std::size_t at = from.find(letter); at != std::string_view::npos)
+            letter = to[at];
+    }
+    return other;
+}
+
+/// One direction of one sequence, as a model's values.
+struct Strand {
+    int sequence = 0;
+    bool isReverse = false;
+    /// Of the sequence, when all stand end to end.
+    long offset = 0;
+    std::vector<float> values;
+};
+
+/// Each window is a pointer to its first letter.
+using Windows = std::vector<const float *>;
+
+Predictions scoreWindows(const Model &model, const Windows &windows, std::optional<double> prevalence)
+{
+    std::vector<Cases::Values> columns(model.schema->featureCount(), Cases::Values(windows.size()));
+    for (std::size_t f = 0; f < columns.size(); ++f) {
+        for (std::size_t i = 0; i < windows.size(); ++i)
+            columns[f][i] = windows[i][f];
+    }
+    Predictions answers =
+        model.predict(Cases(model.schema, std::move(columns), {std::vector<int>(windows.size(), -1)}));
+    if (prevalence)
+        return atPrevalence(std::move(answers), model.schema->positive, trainingPrevalence(model), *prevalence);
+    return answers;
+}
+
+Result<std::vector<int>> soughtClasses(const Model &model, const std::vector<std::string> &names)
+{
+    const Schema &schema = *model.schema;
+    std::set<int> named;
+    for (const std::string &name : names) {
+        const std::optional<int> found = findName(schema.classes, name);
+        if (!found)
+            return failUsage("The model has no class {}. It has {}.", quotedCell(name),
+                             listInWords(schema.classes));
+        named.insert(*found);
+    }
+    if (!named.empty())
+        return std::vector<int>(named.begin(), named.end());
+    if (schema.classCount() == 2)
+        return std::vector{schema.positive};
+    constexpr int trials = 256;
+    Random random(Seed{});
+    std::vector<float> letters(trials + schema.features.size());
+    for (float &letter : letters)
+        letter = float(random.below(int(schema.features[0].values.size())));
+    const Predictions answers = scoreWindows(
+        model, transformed<const float *>(indicesBelow(trials), [&](int i) { return &letters[i]; }), {});
+    const std::vector<int> wins = countsOfCodes(
+        transformed(indicesBelow(trials), [&](int i) { return answers.likeliest(i); }), schema.classCount());
+    std::vector<int> classes = indicesBelow(schema.classCount());
+    classes.erase(classes.begin() + (std::ranges::max_element(wins) - wins.begin()));
+    return classes;
+}
+
+/// A weight matrix that imitates the model's log-odds for one class, and the score below which no sampled
+/// window came near to being a hit. The worse it imitates, the lower that is, and the more the model is asked.
+class WindowScreen
+{
+public:
+    WindowScreen(const Schema &schema, const Windows &sample, const std::vector<double> &risks, double threshold)
+        : m_letters(schema.features[0].values.size()), m_weights(schema.features.size() * m_letters)
+    {
+        constexpr double surest = 1e-6;
+        std::vector<double> residuals = transformed(risks, [&](double risk) {
+            return std::log(std::max(risk, surest) / std::max(1 - risk, surest));
+        });
+        // Backfitting: neighbouring letters are nearly independent, so a few rounds settle it.
+        for (std::size_t round = 0; round < 4 * schema.features.size(); ++round)
+            refit(round % schema.features.size(), sample, residuals);
+        // Where hits are too rare to be sampled, the best windows stand in for them.
+        constexpr int fewestNear = 200;
+        const double near = std::min(threshold / 2, quantileOf(risks, 1 - fewestNear / double(risks.size())));
+        for (std::size_t i = 0; i < sample.size(); ++i) {
+            if (risks[i] >= near)
+                m_least = std::min(m_least, score(sample[i]));
+        }
+    }
+
+    /// The window has no blank.
+    bool passes(const float *window) const { return score(window) >= m_least; }
+
+private:
+    float score(const float *window) const
+    {
+        float sum = 0;
+        for (const float *row = m_weights.data(), *end = row + m_weights.size(); row != end; row += m_letters)
+            sum += row[int(*window++)];
+        return sum;
+    }
+
+    void refit(std::size_t position, const Windows &sample, std::vector<double> &residuals)
+    {
+        const double mean = std::reduce(residuals.begin(), residuals.end()) / double(residuals.size());
+        std::vector<double> changes(m_letters);
+        std::vector<double> counts(m_letters, 1);
+        for (std::size_t i = 0; i < sample.size(); ++i) {
+            changes[int(sample[i][position])] += residuals[i] - mean;
+            ++counts[int(sample[i][position])];
+        }
+        for (std::size_t letter = 0; letter < m_letters; ++letter)
+            m_weights[position * m_letters + letter] += float(changes[letter] /= counts[letter]);
+        for (std::size_t i = 0; i < sample.size(); ++i)
+            residuals[i] -= changes[int(sample[i][position])];
+    }
+
+    std::size_t m_letters;
+    std::vector<float> m_weights;
+    float m_least = std::numeric_limits<float>::infinity();
+};
+
+class Scanner
+{
+public:
+    Scanner(const Model &model, const ScanOptions &options, std::vector<int> classes, SequenceScan &scan)
+        : m_model(model),
+          m_options(options),
+          m_classes(std::move(classes)),
+          m_scan(scan),
+          m_width(model.schema->featureCount())
+    {
+        const Alphabet alphabet = model.schema->features[0].place.value_or(SequencePlace()).alphabet;
+        for (int s = 0; s < std::ssize(scan.sequences); ++s) {
+            const std::string &letters = scan.sequences[s].letters;
+            m_strands.push_back({s, false, m_letters, encodeLetters(letters, alphabet)});
+            if (alphabet == Alphabet::Dna)
+                m_strands.push_back({s, true, m_letters, encodeLetters(reverseComplement(letters), alphabet)});
+            m_letters += std::ssize(letters);
+        }
+        for (const Strand &strand : m_strands)
+            m_windows += windowsOf(strand);
+        constexpr long mostBins = 2000;
+        m_binWidth = m_letters / mostBins + 1;
+        m_peaks.assign(m_classes.size(), std::vector<double>(m_letters / m_binWidth + 1));
+    }
+
+    Result<> run(const Task &task)
+    {
+        if (m_windows == 0)
+            return fail("No sequence is as long as the model's {}.", counted(m_width, "letter"));
+        HUNCH_CHECK(fitScreens(task));
+        std::vector<std::pair<const Strand *, int>> pieces;
+        for (const Strand &strand : m_strands) {
+            for (int first = 0; first < windowsOf(strand); first += pieceLength())
+                pieces.emplace_back(&strand, first);
+        }
+        std::atomic<long> done = 0;
+        HUNCH_CHECK(parallelTry(int(pieces.size()), [&](int piece) -> Result<> {
+            HUNCH_CHECK(task.proceed());
+            task.report("Scanning: window", done += scanPiece(*pieces[piece].first, pieces[piece].second),
+                        m_windows);
+            return {};
+        }));
+        std::ranges::sort(m_scan.hits, {}, [](const ScanHit &hit) {
+            return std::tuple(hit.sequence, hit.start, hit.isReverse, hit.outcomeClass);
+        });
+        describe();
+        return {};
+    }
+
+private:
+    int windowsOf(const Strand &strand) const { return std::max(0, int(strand.values.size()) - m_width + 1); }
+    int pieceLength() const { return m_screens.empty() ? windowsAtOnce : 8 * windowsAtOnce; }
+    int blanksIn(const float *window) const { return int(std::count_if(window, window + m_width, isBlank)); }
+
+    Result<> fitScreens(const Task &task)
+    {
+        constexpr int samplePieces = 8;
+        constexpr long sampled = long(samplePieces) * windowsAtOnce;
+        if (m_options.everyWindow || m_windows < 4 * sampled)
+            return {};
+        // At random, since even steps could fall in with the period of codons or repeats.
+        Random random(Seed{});
+        Windows sample;
+        for (const Strand &strand : m_strands) {
+            for (int at = 0; at < windowsOf(strand); ++at) {
+                if (random.uniform() * double(m_windows) < sampled && blanksIn(&strand.values[at]) == 0)
+                    sample.push_back(&strand.values[at]);
+            }
+        }
+        if (std::ssize(sample) < sampled / 4)
+            return {};
+        std::vector<std::vector<double>> risks(m_classes.size(), std::vector<double>(sample.size()));
+        HUNCH_CHECK(parallelTry(samplePieces, [&](int piece) -> Result<> {
+            HUNCH_CHECK(task.proceed());
+            const long first = std::ssize(sample) * piece / samplePieces;
+            const long end = std::ssize(sample) * (piece + 1) / samplePieces;
+            const Predictions answers =
+                scoreWindows(m_model, Windows(sample.begin() + first, sample.begin() + end), m_options.prevalence);
+            for (std::size_t k = 0; k < m_classes.size(); ++k) {
+                for (int i = 0; i < answers.size(); ++i)
+                    risks[k][first + i] = answers.row(i)[m_classes[k]];
+            }
+            return {};
+        }));
+        m_screens = transformed(risks, [&](const std::vector<double> &own) {
+            return WindowScreen(*m_model.schema, sample, own, m_options.threshold);
+        });
+        return {};
+    }
+
+    /// Gives the number of its windows.
+    int scanPiece(const Strand &strand, int first)
+    {
+        const int end = std::min(first + pieceLength(), windowsOf(strand));
+        Windows windows;
+        int unknown = 0;
+        int blanks = blanksIn(&strand.values[first]);
+        for (int at = first; at < end; ++at) {
+            const float *window = &strand.values[at];
+            if (at > first)
+                blanks += int(isBlank(window[m_width - 1])) - int(isBlank(window[-1]));
+            const auto passes = [&](const WindowScreen &screen) { return screen.passes(window); };
+            if (10 * blanks > m_width)
+                ++unknown;
+            else if (blanks > 0 || m_screens.empty() || std::ranges::any_of(m_screens, passes))
+                windows.push_back(window);
+        }
+        const Predictions answers = scoreWindows(m_model, windows, m_options.prevalence);
+        const std::lock_guard lock(m_mutex);
+        m_unknown += unknown;
+        m_scored += answers.size();
+        for (int i = 0; i < answers.size(); ++i) {
+            const int at = int(windows[i] - strand.values.data());
+            const int start = strand.isReverse ? windowsOf(strand) - 1 - at : at;
+            for (std::size_t k = 0; k < m_classes.size(); ++k) {
+                const double probability = answers.row(i)[m_classes[k]];
+                double &peak = m_peaks[k][(strand.offset + start) / m_binWidth];
+                peak = std::max(peak, probability);
+                if (probability >= m_options.threshold)
+                    m_scan.hits.push_back({strand.sequence, start, strand.isReverse, m_classes[k], probability});
+            }
+        }
+        return end - first;
+    }
+
+    void describe()
+    {
+        const std::vector<std::string> labels =
+            transformed(m_classes, [&](int k) { return m_model.schema->classLabels[k]; });
+        const bool hasTwoStrands = m_strands.back().isReverse;
+        m_scan.summary = fmt::format("{} for {} in {}{}, at a probability of {} or more.",
+                                     counted(std::ssize(m_scan.hits), "hit"), listInWords(labels),
+                                     counted(m_letters, "letter"), hasTwoStrands ? " on both strands" : "",
+                                     formatNumber(m_options.threshold));
+        if (!m_options.prevalence)
+            m_scan.notices.emplace_back("The probabilities assume sites as common as among the training cases. "
+                                        "Where they are rarer, many hits are false: state a prevalence.");
+        if (m_unknown > 0)
+            m_scan.notices.push_back(fmt::format("Passed over for unknown letters: {}.", counted(m_unknown, "window")));
+        if (const long screened = m_windows - m_unknown - m_scored; screened > 0)
+            m_scan.notices.push_back(fmt::format("A quick first pass ruled out {} of the windows.",
+                                                 formatPercent(double(screened) / double(m_windows), 0)));
+        Figure &track = m_scan.track;
+        track.title = "Along " + (m_scan.sequences.size() == 1 ? m_scan.sequences[0].name : "the sequences");
+        track.caption = fmt::format("The highest probability of the windows that start {}{}.",
+                                    m_binWidth == 1 ? "at each letter" : "in each " + counted(m_binWidth, "letter"),
+                                    hasTwoStrands ? ", on either strand" : "");
+        track.x = {.label = m_scan.sequences.size() == 1 ? "Position" : "Position, with the sequences end to end"};
+        track.y = {.label = "Probability", .percent = true, .minimum = 0, .maximum = 1};
+        const std::vector<double> places =
+            transformed(indicesBelow(m_peaks[0].size()), [&](int bin) { return double(bin * m_binWidth + 1); });
+        for (int k = 0; k < std::ssize(m_classes); ++k)
+            track.series.push_back({.name = labels[k], .hue = hueAt(k), .x = places, .y = m_peaks[k]});
+        track.series.push_back({.hue = Hue::Grey,
+                                .dashed = true,
+                                .x = {1, places.back()},
+                                .y = {m_options.threshold, m_options.threshold}});
+    }
+
+    const Model &m_model;
+    const ScanOptions &m_options;
+    std::vector<int> m_classes;
+    SequenceScan &m_scan;
+    int m_width;
+    std::vector<Strand> m_strands;
+    std::vector<WindowScreen> m_screens;
+    long m_letters = 0;
+    long m_windows = 0;
+    long m_binWidth = 1;
+    std::mutex m_mutex;
+    /// By class sought, the highest probability in each bin.
+    std::vector<std::vector<double>> m_peaks;
+    long m_unknown = 0;
+    long m_scored = 0;
+};
+
+} // namespace
+
+Result<std::vector<NamedSequence>> readSequences(const Path &file)
+{
+    HUNCH_TRY(std::string text, readText(file));
+    if (text.find('>') == std::string::npos)
+        text.insert(0, ">" + file.stem().string() + "\n");
+    const Result<RawTable> table = readFasta(text, false);
+    if (!table)
+        return failAt(file.string(), table.error());
+    std::vector<NamedSequence> sequences(table->rowCount());
+    RawColumn::Cursor headers(table->columns[0]);
+    RawColumn::Cursor letters(table->columns[1]);
+    for (NamedSequence &sequence : sequences) {
+        const std::string_view header = headers.next();
+        sequence = {std::string(header.substr(0, header.find_first_of(" \t"))), std::string(letters.next())};
+        std::ranges::transform(sequence.letters, sequence.letters.begin(), asciiUpper);
+    }
+    return sequences;
+}
+
+Result<> checkScans(const Model &model)
+{
+    const std::vector<Feature> &features = model.schema->features;
+    const auto isOther = [&](const Feature &feature) {
+        return !feature.place || !features[0].place || feature.place->column != features[0].place->column;
+    };
+    if (const auto other = std::ranges::find_if(features, isOther); other != features.end())
+        return fail("Only a model whose one input is a sequence can scan, and this one reads {}.",
+                    quotedCell(other->name));
+    if (features.empty() || !model.schema->kind->givesProbabilities)
+        return fail("Only a model that tells classes of sequences apart can scan.");
+    return {};
+}
+
+Result<SequenceScan> scanSequences(const Model &model, std::vector<NamedSequence> sequences,
+                                   const ScanOptions &options, const Task &task)
+{
+    HUNCH_CHECK(checkScans(model));
+    const bool readsDna = model.schema->features[0].place.value_or(SequencePlace()).alphabet == Alphabet::Dna;
+    for (const NamedSequence &sequence : sequences) {
+        if (readsDna && sequence.letters.find_first_of("EFILPQ") != std::string::npos)
+            return fail("The sequence {} is not DNA, which the model was trained on.", quotedCell(sequence.name));
+    }
+    HUNCH_TRY(std::vector<int> classes, soughtClasses(model, options.classes));
+    SequenceScan scan{std::move(sequences), model.schema};
+    HUNCH_CHECK(Scanner(model, options, std::move(classes), scan).run(task));
+    return scan;
+}
+
+OutputTable hitsAsTable(const SequenceScan &scan)
+{
+    const auto cell = [&scan](int row, int column) -> OutputCell {
+        const ScanHit &hit = scan.hits[row];
+        const int width = scan.schema->featureCount();
+        const std::string_view letters =
+            std::string_view(scan.sequences[hit.sequence].letters).substr(hit.start, width);
+        switch (column) {
+        case 0:
+            return scan.sequences[hit.sequence].name;
+        case 1:
+            return double(hit.start + 1);
+        case 2:
+            return double(hit.start + width);
+        case 3:
+            return hit.isReverse ? "-" : "+";
+        case 4:
+            return scan.schema->classes[hit.outcomeClass];
+        case 5:
+            return hit.probability;
+        default:
+            return hit.isReverse ? reverseComplement(letters) : std::string(letters);
+        }
+    };
+    return {{"sequence", "start", "end", "strand", "class", "probability", "letters"}, int(scan.hits.size()), cell};
+}
+
+} // namespace hunch

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/figure/figure.h"
+#include "core/workflow/predict/prediction.h"
+
+namespace hunch {
+
+struct NamedSequence {
+    std::string name;
+    std::string letters;
+};
+
+/// From FASTA, or a file of letters alone. A name is its header's first word.
+Result<std::vector<NamedSequence>> readSequences(const Path &file);
+
+struct ScanOptions {
+    /// A window is a hit from this probability on.
+    double threshold = 0.5;
+    /// Empty stands for the positive class of two, and of more for all but that of random letters.
+    std::vector<std::string> classes;
+    /// Nothing for that of the training cases.
+    std::optional<double> prevalence;
+    /// In long sequences, windows that a weight matrix rules out are not put to the model, unless this is
+    /// set.
+    bool everyWindow = false;
+};
+
+struct ScanHit {
+    int sequence = 0;
+    /// From 0, on the forward strand.
+    int start = 0;
+    bool isReverse = false;
+    int outcomeClass = 0;
+    double probability = 0;
+};
+
+struct SequenceScan {
+    std::vector<NamedSequence> sequences;
+    std::shared_ptr<const Schema> schema;
+    /// By sequence, start and strand.
+    std::vector<ScanHit> hits;
+    Figure track;
+    /// A sentence on what was scanned and found.
+    std::string summary;
+    Notices notices;
+};
+
+/// Why the model cannot be slid along a sequence.
+Result<> checkScans(const Model &model);
+
+/// Scores each window of the model's length and, for DNA, its reverse complement.
+Result<SequenceScan> scanSequences(const Model &model, std::vector<NamedSequence> sequences,
+                                   const ScanOptions &options, const Task &task = {});
+
+/// A row a hit, with its letters as the model read them. It refers to the scan.
+OutputTable hitsAsTable(const SequenceScan &scan);
+
+} // namespace hunch
