@@ -22,6 +22,10 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(predictCommand);
 
+    HUNCH_COMMAND(scanCommand);
+
+    HUNCH_COMMAND(exportCommand);
+
     HUNCH_COMMAND(compareCommand);
 
     HUNCH_COMMAND(curveCommand);

@@ -6,6 +6,7 @@
 #include "core/project/model_file.h"
 #include "core/project/project_file.h"
 #include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/hand_on/hand_on.h"
 
 #include <array>
 
@@ -17,7 +18,7 @@ constexpr std::array outputOptions{"--out", "OUT", "--figure", "--table"};
 std::vector<Path> filesReadBy(const Invocation &call)
 {
     std::vector<Path> inputs;
-    for (const char *name : {"PROJECT", "NETWORK", "MODEL", "DATA", "--cases", "--test-file"}) {
+    for (const char *name : {"PROJECT", "NETWORK", "MODEL", "DATA", "FASTA", "--cases", "--test-file"}) {
         // Data may be given as CLASS=FILE.
         for (const std::string &text : call.texts(name))
             inputs.insert(inputs.end(), {text, text.substr(text.find('=') + 1)});
@@ -109,6 +110,16 @@ Result<> checkReplacesModel(const Invocation &call, const Path &file)
 {
     HUNCH_CHECK(checkModelEnding(file));
     return checkSameKind(call, file, [&] { return readModel(file).has_value(); });
+}
+
+Result<> checkReplacesCalculator(const Invocation &call, const Path &file)
+{
+    // A page says what made it, and a workbook is known by its sheets.
+    return checkSameKind(call, file, [&] {
+        const Result<Dataset> book = fileType(file) == "xlsx" ? readDataset({{{file}}}, call.task()) : stopped();
+        return book ? book->reading.sheets == calculatorSheets
+                    : readBytes(file).value_or("").find(calculatorMark) != std::string::npos;
+    });
 }
 
 Result<> checkReplacesScores(const Invocation &call, const Path &file, const OutputTable &scores)

@@ -16,6 +16,7 @@ Result<> checkOutputs(const Invocation &call);
 // from one of patients, so they compare what is there with what would be written.
 
 Result<> checkReplacesModel(const Invocation &call, const Path &file);
+Result<> checkReplacesCalculator(const Invocation &call, const Path &file);
 /// Scored cases, whatever columns they carry along, end in the same column.
 Result<> checkReplacesScores(const Invocation &call, const Path &file, const OutputTable &scores);
 Result<> checkReplacesCases(const Invocation &call, const Path &file, const OutputTable &cases);

@@ -31,7 +31,7 @@ hunch_layer(evaluation ABOVE learners LIBRARIES Eigen3::Eigen)
 
 hunch_layer(project ABOVE evaluation)
 
-hunch_layer(workflow ABOVE project)
+hunch_layer(workflow ABOVE project LIBRARIES PkgConfig::XlsxWriter)
 
 hunch_layer(report ABOVE workflow LIBRARIES PkgConfig::Zip pugixml::pugixml)
 

@@ -115,14 +115,19 @@ Result<std::string> xlsxBytes(const OutputTable &table)
     if (table.rowCount >= LXW_ROW_MAX || table.header.size() > LXW_COL_MAX)
         return fail("A sheet holds at most {} and {}. Save the table as CSV.", counted(LXW_ROW_MAX, "row"),
                     counted(LXW_COL_MAX, "column"));
+    return workbookBytes([&](lxw_workbook *book) { return fillWorksheet(book, table); }, true);
+}
+
+Result<std::string> workbookBytes(const std::function<int(lxw_workbook *)> &fill, bool rowByRow)
+{
     const DraftFolder folder;
     std::string folderName = folder.path().string();
     const Path draft = folder.path() / "table.xlsx";
-    lxw_workbook_options options{.constant_memory = LXW_TRUE, .tmpdir = folderName.data()};
+    lxw_workbook_options options{.constant_memory = rowByRow, .tmpdir = folderName.data()};
     lxw_workbook *book = folderName.empty() ? nullptr : workbook_new_opt(draft.c_str(), &options);
     if (!book)
         return fail("Cannot make the workbook: the folder for temporary files cannot be written to.");
-    const lxw_error filling = fillWorksheet(book, table);
+    const auto filling = lxw_error(fill(book));
     const lxw_error closing = workbook_close(book);
     if (filling || closing)
         return fail("Cannot make the workbook: {}", lxw_strerror(filling ? filling : closing));

@@ -6,6 +6,8 @@
 #include <functional>
 #include <variant>
 
+struct lxw_workbook;
+
 namespace hunch {
 
 /// Text stays text in a spreadsheet, whatever it looks like. NaN is an empty cell.
@@ -25,6 +27,8 @@ std::string csvField(std::string_view text, char separator = ',');
 /// Numbers are written in the fewest digits that read back exactly.
 std::string csvText(const OutputTable &table, char separator = ',');
 
+/// `fill` gives libxlsxwriter's code of error. A workbook that is filled row by row is never held whole.
+Result<std::string> workbookBytes(const std::function<int(lxw_workbook *)> &fill, bool rowByRow);
 Result<std::string> xlsxBytes(const OutputTable &table);
 
 Result<> checkTableEnding(const Path &file);

@@ -21,6 +21,7 @@ static std::vector<AnalysisEntry> listAnalyses()
     HUNCH_ANALYSIS(trainEntry);
     HUNCH_ANALYSIS(predictEntry);
     HUNCH_ANALYSIS(auditEntry);
+    HUNCH_ANALYSIS(handOnEntry);
     HUNCH_ANALYSIS(priorEntry);
     return entries;
 }

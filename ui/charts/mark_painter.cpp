@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <array>
 #include <map>
 
 namespace hunch {
@@ -32,6 +33,41 @@ void paintLetters(QPainter &painter, const Figure &figure, int index, const Char
         stretch.translate(-bounds.left(), -bounds.top());
         const bool whole = layout.plot.adjusted(-1, -1, 1, 1).contains(box);
         painter.drawPath(whole ? stretch.map(shape) : stretch.map(shape).intersected(frame));
+    }
+}
+
+/// A label stands above its tick, or else below it, or else is left out.
+void paintRuler(QPainter &painter, const Figure &figure, int index, const ChartLayout &layout, const ChartStyle &style)
+{
+    const Series &series = figure.series[index];
+    const Lettering lettering(chartTextSize);
+    const QColor colour = style.textColour(series.hue);
+    std::map<double, std::size_t> ticks;
+    double y = 0;
+    for (std::size_t point = 0; point < std::min(pointCount(series), series.labels.size()); ++point) {
+        if (const QPointF place = layout.placeOf(figure, index, point); layout.shows(place)) {
+            ticks[place.x()] = point;
+            y = place.y();
+        }
+    }
+    if (ticks.empty())
+        return;
+    const bool hasRoomBelow = 1 / layout.y.unit() > 2 * chartLineHeight + 2;
+    std::array<double, 2> freeFrom{-HUGE_VAL, hasRoomBelow ? -HUGE_VAL : HUGE_VAL};
+    painter.setPen(QPen(colour, 1));
+    painter.drawLine(QLineF(ticks.begin()->first, y, ticks.rbegin()->first, y));
+    for (const auto &[x, point] : ticks) {
+        const QString text = lettering.elided(onOneLine(series.labels[point]), layout.plot.width() / 3);
+        const double width = lettering.width(text);
+        const double left = std::max(layout.plot.left(), std::min(x - width / 2, layout.plot.right() - width));
+        const bool isBelow = left < freeFrom[0] && left >= freeFrom[1];
+        const double side = isBelow ? 1 : -1;
+        painter.setPen(QPen(colour, 1));
+        painter.drawLine(QLineF(x, y, x, y + 3 * side));
+        if (left < freeFrom[isBelow])
+            continue;
+        lettering.draw(painter, text, {left, y + 9 * side}, colour);
+        freeFrom[isBelow] = left + width + 5;
     }
 }
 
@@ -119,6 +155,8 @@ void paintMarks(QPainter &painter, const Figure &figure, const ChartLayout &layo
         painter.setPen(QPen(style.colour(series.hue), 1.6, Qt::SolidLine, Qt::RoundCap));
         if (hasMarkers(series) && hasInterval(series))
             paintWhiskers(painter, figure, index, layout);
+        if (series.mark == Mark::Ruler)
+            paintRuler(painter, figure, index, layout, style);
         if (!layout.lanes[index].byHand)
             continue;
         painter.setPen(Qt::NoPen);

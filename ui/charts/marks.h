@@ -20,7 +20,7 @@ inline bool hasInterval(const Series &series)
 /// Whether its values, and its `low` and `high`, run along the x axis.
 inline bool isLying(const Series &series)
 {
-    return series.mark == Mark::LyingBars || series.mark == Mark::Intervals;
+    return series.mark == Mark::LyingBars || series.mark == Mark::Intervals || series.mark == Mark::Ruler;
 }
 
 inline bool isBars(const Series &series)
