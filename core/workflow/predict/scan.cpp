@@ -218,7 +218,7 @@ private:
             const long first = std::ssize(sample) * piece / samplePieces;
             const long end = std::ssize(sample) * (piece + 1) / samplePieces;
             const Predictions answers =
-                scoreWindows(m_model, Windows(sample.begin() + first, sample.begin() + end), m_options.prevalence);
+                scoreWindows(m_model, Windows(sample.begin() + first, sample.begin() + end), m_options.usage.prevalence);
             for (std::size_t k = 0; k < m_classes.size(); ++k) {
                 for (int i = 0; i < answers.size(); ++i)
                     risks[k][first + i] = answers.row(i)[m_classes[k]];
@@ -226,7 +226,7 @@ private:
             return {};
         }));
         m_screens = transformed(risks, [&](const std::vector<double> &own) {
-            return WindowScreen(*m_model.schema, sample, own, m_options.threshold);
+            return WindowScreen(*m_model.schema, sample, own, m_threshold);
         });
         return {};
     }
@@ -248,7 +248,7 @@ private:
             else if (blanks > 0 || m_screens.empty() || std::ranges::any_of(m_screens, passes))
                 windows.push_back(window);
         }
-        const Predictions answers = scoreWindows(m_model, windows, m_options.prevalence);
+        const Predictions answers = scoreWindows(m_model, windows, m_options.usage.prevalence);
         const std::lock_guard lock(m_mutex);
         m_unknown += unknown;
         m_scored += answers.size();
@@ -259,7 +259,7 @@ private:
                 const double probability = answers.row(i)[m_classes[k]];
                 double &peak = m_peaks[k][(strand.offset + start) / m_binWidth];
                 peak = std::max(peak, probability);
-                if (probability >= m_options.threshold)
+                if (probability >= m_threshold)
                     m_scan.hits.push_back({strand.sequence, start, strand.isReverse, m_classes[k], probability});
             }
         }
@@ -274,8 +274,8 @@ private:
         m_scan.summary = fmt::format("{} for {} in {}{}, at a probability of {} or more.",
                                      counted(std::ssize(m_scan.hits), "hit"), listInWords(labels),
                                      counted(m_letters, "letter"), hasTwoStrands ? " on both strands" : "",
-                                     formatNumber(m_options.threshold));
-        if (!m_options.prevalence)
+                                     formatNumber(m_threshold));
+        if (!m_options.usage.prevalence)
             m_scan.notices.emplace_back("The probabilities assume sites as common as among the training cases. "
                                         "Where they are rarer, many hits are false: state a prevalence.");
         if (m_unknown > 0)
@@ -297,11 +297,12 @@ private:
         track.series.push_back({.hue = Hue::Grey,
                                 .dashed = true,
                                 .x = {1, places.back()},
-                                .y = {m_options.threshold, m_options.threshold}});
+                                .y = {m_threshold, m_threshold}});
     }
 
     const Model &m_model;
     const ScanOptions &m_options;
+    double m_threshold = m_options.usage.threshold.value_or(0.5);
     std::vector<int> m_classes;
     SequenceScan &m_scan;
     int m_width;

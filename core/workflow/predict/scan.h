@@ -14,12 +14,10 @@ struct NamedSequence {
 Result<std::vector<NamedSequence>> readSequences(const Path &file);
 
 struct ScanOptions {
-    /// A window is a hit from this probability on.
-    double threshold = 0.5;
+    /// A window is a hit from its threshold on, or else from 0.5.
+    Usage usage;
     /// Empty stands for the positive class of two, and of more for all but that of random letters.
     std::vector<std::string> classes;
-    /// Nothing for that of the training cases.
-    std::optional<double> prevalence;
     /// In long sequences, windows that a weight matrix rules out are not put to the model, unless this is
     /// set.
     bool everyWindow = false;

@@ -1,0 +1,43 @@
+#include "core/base/text.h"
+#include "tests/core/learners/fitting.h"
+
+namespace hunch {
+namespace {
+
+using namespace test;
+
+TEST(PointScore, HasFewWholeTermsWithRoundCutsAndPredictsNearlyAsTheRegression)
+{
+    const Cases training = clinicCases({.cases = 200});
+    const Cases others = clinicCases({.cases = 1000, .seed = {2}});
+    const auto fitted = [&](const char *id) { return valueOf(fitModel(valueOf(chooseLearner(id)), training, {})); };
+    const Model model = fitted("points:terms=3");
+    const ModelEquation equation = model.predictor->equation(training.schema()).value_or(ModelEquation());
+    EXPECT_THAT(equation.terms.size(), testing::AllOf(testing::Ge(1U), testing::Le(3U)));
+    for (const ModelEquation::Term &term : equation.terms) {
+        const double points = term.coefficient / equation.perPoint;
+        EXPECT_NEAR(points, std::round(points), 1e-9);
+        EXPECT_LE(std::abs(points), 12.5);
+        for (const double cut : term.cuts)
+            EXPECT_EQ(parseNumber(fmt::format("{:.3g}", cut)), cut);
+    }
+    EXPECT_LT(errorOn(model, others), errorOn(fitted("logistic"), others) + 0.04);
+
+    const std::vector<double> values = equation.termValues(others);
+    const Predictions answers = model.predict(others);
+    for (int i = 0; i < others.size(); ++i) {
+        double score = equation.intercept;
+        for (std::size_t t = 0; t < equation.terms.size(); ++t)
+            score += equation.terms[t].coefficient * values[i * equation.terms.size() + t];
+        ASSERT_NEAR(answers.row(i)[training.schema().positive], 1 / (1 + std::exp(-score)), 1e-9);
+    }
+}
+
+TEST(PointScore, RefusesMoreThanTwoClasses)
+{
+    EXPECT_TRUE(failsWith(fitModel(valueOf(chooseLearner("points")), clinicCases({.cases = 30, .classes = 3}), {}),
+                          {"two classes"}));
+}
+
+} // namespace
+} // namespace hunch

@@ -1,0 +1,145 @@
+#include "ui/pages/predict/file_answers.h"
+
+#include "core/base/text.h"
+#include "core/workflow/predict/scan.h"
+#include "ui/controls/dialogs.h"
+#include "ui/document/document.h"
+#include "ui/export/figure_card.h"
+
+#include <QAbstractTableModel>
+#include <QHeaderView>
+#include <QTableView>
+
+namespace hunch {
+
+/// Asks only for the cells in view, so any number of rows is quick.
+class FileAnswers::RowsModel : public QAbstractTableModel
+{
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    const Rows &rows() const { return m_table; }
+
+    void setRows(Rows rows)
+    {
+        beginResetModel();
+        m_table = std::move(rows);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex &) const override { return m_table->rowCount; }
+    int columnCount(const QModelIndex &) const override { return int(m_table->header.size()); }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (role != Qt::DisplayRole)
+            return {};
+        return orientation == Qt::Horizontal ? toQt(m_table->header[section]) : QString::number(section + 1);
+    }
+
+    QVariant data(const QModelIndex &index, int role) const override
+    {
+        if (role != Qt::DisplayRole)
+            return {};
+        const OutputCell cell = m_table->cell(index.row(), index.column());
+        if (const auto *text = std::get_if<std::string>(&cell))
+            return toQt(*text);
+        const double number = std::get<double>(cell);
+        if (std::isnan(number))
+            return {};
+        return toQt(number == std::floor(number) ? formatDecimals(number, 0) : formatNumber(number, 4));
+    }
+
+private:
+    Rows m_table = std::make_shared<OutputTable>();
+};
+
+FileAnswers::FileAnswers(Document &document, QWidget *oneCase)
+    : m_document(document),
+      m_oneCase(oneCase),
+      m_banner(new Banner),
+      m_track(new FigureCard(document)),
+      m_card(new Card),
+      m_view(described(new QTableView, tr("Answers"), tr("The answers for the whole file"))),
+      m_rows(new RowsModel(this))
+{
+    m_banner->actionRow()->addWidget(
+        makeButton(tr("Back to one case"), tr("Put these answers away"), [this] { putAway(); }));
+    m_card->header()->addWidget(
+        makeButton(tr("Save…"), tr("Save this table as CSV or Excel"), [this] { askToSave(); }, ButtonStyle::Link));
+    m_view->setModel(m_rows);
+    styleTable(m_view);
+    m_view->horizontalHeader()->setResizeContentsPrecision(50);
+    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_card->body()->addWidget(m_view, 1);
+    QVBoxLayout *column = makeColumn({m_banner});
+    column->addWidget(m_track, 1);
+    column->addWidget(m_card, 1);
+    setLayout(column);
+    hide();
+}
+
+void FileAnswers::showRows(const QString &title, Rows rows, const QString &lead, const Notices &notices)
+{
+    m_banner->say(Tone::Good, lead, toQt(joinList(notices, " ")));
+    m_card->setTitle(title);
+    m_rows->setRows(std::move(rows));
+    m_track->hide();
+    m_oneCase->hide();
+    show();
+    m_view->resizeColumnsToContents();
+}
+
+void FileAnswers::putAway()
+{
+    hide();
+    m_oneCase->show();
+    m_rows->setRows(std::make_shared<OutputTable>());
+    m_document.jobs().abandon("predict/scan");
+}
+
+void FileAnswers::askToScan(const std::shared_ptr<const Model> &model, const Usage &usage)
+{
+    struct Scanned {
+        SequenceScan scan;
+        OutputTable hits;
+    };
+    const auto scan = [=, this](const Path &file) {
+        m_document.jobs().start(
+            {"predict/scan", tr("Scanning")}, this,
+            [=](const Job &job) -> Result<std::shared_ptr<Scanned>> {
+                HUNCH_TRY(std::vector<NamedSequence> sequences, readSequences(file));
+                auto scanned = std::make_shared<Scanned>();
+                HUNCH_TRY(scanned->scan, scanSequences(*model, std::move(sequences), {usage}, job.task));
+                scanned->hits = hitsAsTable(scanned->scan);
+                return scanned;
+            },
+            [this](const Result<std::shared_ptr<Scanned>> &result) {
+                if (!result)
+                    return m_document.complain(result.error());
+                const SequenceScan &found = (*result)->scan;
+                showRows(tr("Hits"), {*result, &(*result)->hits}, toQt(found.summary), found.notices);
+                m_track->setFigure(found.track);
+                m_track->show();
+            });
+    };
+    askFileToOpen(this, tr("Sequences to scan"), tr("FASTA (*.fa *.fasta *.fna *.faa *.txt);;All files (*)"), scan);
+}
+
+void FileAnswers::askToSave()
+{
+    const auto save = [this, rows = m_rows->rows()](const Path &file) {
+        m_document.jobs().start(
+            {"save answers " + pathToQt(file), tr("Saving the answers")}, this,
+            [=](const Job &) { return writeTable(file, *rows); },
+            [this, file](const Result<> &written) {
+                if (written)
+                    m_document.say(tr("saved %1").arg(pathToQt(file.filename())));
+                else
+                    m_document.complain(written.error());
+            });
+    };
+    askFileToSave(this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"), "answers", save);
+}
+
+} // namespace hunch
