@@ -116,7 +116,8 @@ Result<> checkReplacesCalculator(const Invocation &call, const Path &file)
 {
     // A page says what made it, and a workbook is known by its sheets.
     return checkSameKind(call, file, [&] {
-        const Result<Dataset> book = fileType(file) == "xlsx" ? readDataset({{{file}}}, call.task()) : stopped();
+        const Result<Dataset> book =
+            fileType(file) == "xlsx" ? readDataset({{{file}}}, call.task()) : stopped();
         return book ? book->reading.sheets == calculatorSheets
                     : readBytes(file).value_or("").find(calculatorMark) != std::string::npos;
     });

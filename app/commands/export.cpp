@@ -44,9 +44,10 @@ Result<> runExport(const Invocation &call)
 Command exportCommand()
 {
     return {"export", "Write a model as a calculator, a workbook, a nomogram (--figure) or a score card",
-            withFigureOptions({{.name = "MODEL", .help = "A model that is one equation or score", .required = true},
-                               {"--out", "FILE", "An offline calculator (.html), or a workbook with live formulas (.xlsx)"},
-                               {"--table", "FILE", "The score card, as .csv, .xlsx, .md or .tex"}}),
+            withFigureOptions(
+                {{.name = "MODEL", .help = "A model that is one equation or score", .required = true},
+                 {"--out", "FILE", "An offline calculator (.html), or a workbook with live formulas (.xlsx)"},
+                 {"--table", "FILE", "The score card, as .csv, .xlsx, .md or .tex"}}),
             runExport};
 }
 

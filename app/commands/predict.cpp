@@ -8,18 +8,6 @@
 namespace hunch {
 namespace {
 
-Json scoresAsJson(const OutputTable &table)
-{
-    Json rows = Json::array();
-    for (int row = 0; row < table.rowCount; ++row) {
-        Json &cells = rows.emplace_back(Json::object());
-        for (int column = 0; column < std::ssize(table.header); ++column)
-            std::visit([&](const auto &value) { cells[table.header[column]] = value; },
-                       table.cell(row, column));
-    }
-    return {{"predictions", std::move(rows)}};
-}
-
 Result<Usage> usageArgument(const Invocation &call, const ModelCard &card)
 {
     HUNCH_TRY(const Project project, withSetOptions({}, call));
@@ -53,7 +41,7 @@ Result<> runPredict(const Invocation &call)
         HUNCH_CHECK(checkReplacesScores(call, call.text("--out"), output));
         return writeTable(call.text("--out"), output);
     }
-    call.print(call.wantsJson() ? readableJson(scoresAsJson(output)) : csvText(output));
+    call.print(call.wantsJson() ? readableJson({{"predictions", rowsAsJson(output)}}) : csvText(output));
     return {};
 }
 

@@ -23,8 +23,8 @@ Result<> runScan(const Invocation &call)
     HUNCH_TRY(const Usage usage, Usage::from(values, model.card));
     HUNCH_TRY(std::vector<NamedSequence> sequences, readSequences(call.text("FASTA")));
     HUNCH_TRY(const SequenceScan scan,
-              scanSequences(model, std::move(sequences), {usage, call.texts("--class"), call.has("--every-window")},
-                            call.task()));
+              scanSequences(model, std::move(sequences),
+                            {usage, call.texts("--class"), call.has("--every-window")}, call.task()));
     call.notify({scan.summary});
     call.notify(scan.notices);
     HUNCH_CHECK(writeFigureIfAsked(call, scan.track));
@@ -46,10 +46,12 @@ Command scanCommand()
                 {{.name = "MODEL", .help = "A model whose one input is a sequence", .required = true},
                  {.name = "FASTA", .help = "The sequences to scan", .required = true},
                  {"--out", "FILE", "Write a .csv, .tsv or .xlsx file instead of printing"},
-                 {"--threshold", "P", "The probability from which a window is a hit: the model's own, or else 0.5"},
+                 {"--threshold", "P",
+                  "The probability from which a window is a hit: the model's own, or else 0.5"},
                  {"--prevalence", "P", "The share of all windows that are of the positive class"},
                  {"--class", "CLASS", "Look only for this class", Arity::Many},
-                 {"--every-window", "", "Put every window to the model, without the quick first pass", Arity::Flag}}),
+                 {"--every-window", "", "Put every window to the model, without the quick first pass",
+                  Arity::Flag}}),
             runScan};
 }
 

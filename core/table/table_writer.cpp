@@ -1,6 +1,7 @@
 #include "core/table/table_writer.h"
 
 #include "core/base/files.h"
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/table/written_values.h"
 
@@ -108,6 +109,18 @@ std::string csvText(const OutputTable &table, char separator)
         }
     }
     return text;
+}
+
+Json rowsAsJson(const OutputTable &table)
+{
+    Json rows = Json::array();
+    for (int row = 0; row < table.rowCount; ++row) {
+        Json &cells = rows.emplace_back(Json::object());
+        for (int column = 0; column < std::ssize(table.header); ++column)
+            std::visit([&](const auto &value) { cells[table.header[column]] = value; },
+                       table.cell(row, column));
+    }
+    return rows;
 }
 
 Result<std::string> xlsxBytes(const OutputTable &table)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/json_fwd.h"
 #include "core/base/path.h"
 #include "core/base/result.h"
 
@@ -26,6 +27,9 @@ std::string csvField(std::string_view text, char separator = ',');
 
 /// Numbers are written in the fewest digits that read back exactly.
 std::string csvText(const OutputTable &table, char separator = ',');
+
+/// An object a row.
+Json rowsAsJson(const OutputTable &table);
 
 /// `fill` gives libxlsxwriter's code of error. A workbook that is filled row by row is never held whole.
 Result<std::string> workbookBytes(const std::function<int(lxw_workbook *)> &fill, bool rowByRow);

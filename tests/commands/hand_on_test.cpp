@@ -8,7 +8,9 @@
 #include <unistd.h>
 #include <zip.h>
 
+#include <array>
 #include <cmath>
+#include <map>
 #include <regex>
 
 namespace hunch {
@@ -33,14 +35,22 @@ struct HandOnTrial {
 const std::vector<HandOnTrial> &handOnTrials()
 {
     const auto with = [](HandedCase changes, bool hasAnswer = true) {
-        changes.merge(HandedCase{{"age", "61"}, {"weight", "81"}, {"height", "1.8"}, {"marker", "3.7"},
-                                 {"ward", "east"}, {"stage", "II"}, {"visits", "2"}});
+        changes.merge(HandedCase{{"age", "61"},
+                                 {"weight", "81"},
+                                 {"height", "1.8"},
+                                 {"marker", "3.7"},
+                                 {"ward", "east"},
+                                 {"stage", "II"},
+                                 {"visits", "2"}});
         return HandOnTrial{changes, hasAnswer};
     };
     static const std::vector<HandOnTrial> trials{
-        with({}), with({{"age", "140"}, {"marker", "0"}, {"ward", awkwardWard}, {"stage", "IV"}, {"visits", ""}}),
-        with({{"age", "35"}, {"weight", "120.5"}, {"marker", "90"}, {"stage", "I"}}), with({{"age", ""}}, false),
-        with({{"ward", ""}}, false), with({{"height", "0"}}, false)};
+        with({}),
+        with({{"age", "140"}, {"marker", "0"}, {"ward", awkwardWard}, {"stage", "IV"}, {"visits", ""}}),
+        with({{"age", "35"}, {"weight", "120.5"}, {"marker", "90"}, {"stage", "I"}}),
+        with({{"age", ""}}, false),
+        with({{"ward", ""}}, false),
+        with({{"height", "0"}}, false)};
     return trials;
 }
 
@@ -67,38 +77,65 @@ protected:
             const double marker = std::exp(1 + random.normal());
             const int ward = random.below(3);
             const int stage = random.below(4);
-            const double score = (age - 55) / 15.0 + (weight - 75) / 12 + std::log(marker) - 2 + (ward == 2) + stage / 2.0;
-            table += fmt::format("patient-{},{},{:.3f},{:.2f},{:.4f},{},{},{},{},{:.3f},{:.2f}\n", i, age, weight,
-                                 random.uniform(1.6, 1.9), marker, std::array<std::string, 3>{"east", "west", awkwardWard}[ward],
-                                 std::array{"I", "II", "III", "IV"}[stage], i % 4 ? std::to_string(random.below(9)) : "",
+            const double score =
+                (age - 55) / 15.0 + (weight - 75) / 12 + std::log(marker) - 2 + (ward == 2) + stage / 2.0;
+            table += fmt::format("patient-{},{},{:.3f},{:.2f},{:.4f},{},{},{},{},{:.3f},{:.2f}\n", i, age,
+                                 weight, random.uniform(1.6, 1.9), marker,
+                                 std::array<std::string, 3>{"east", "west", awkwardWard}[ward],
+                                 std::array{"I", "II", "III", "IV"}[stage],
+                                 i % 4 ? std::to_string(random.below(9)) : "",
                                  score + random.normal() > 0 ? "yes" : "no", score + random.normal(),
                                  0.01 + 20 * random.gamma(1) * std::exp(-score / 2));
         }
-        options.insert(options.begin(),
-                       {"new", m_folder.write("cases.csv", table), "--out", place(learner + ".hunch"),
-                        "--derive", "bmi = weight / height^2",
-                        "--derive", "build = if(bmi >= 25, heavy, if(bmi < 21, light, usual))",
-                        "--derive", "watched = (visits > 3 or age > 60) and not (build = light) + missing(visits) > 5",
-                        "--derive", "dose = round(sqrt(abs(-weight))) - floor(log10(age)) * -2^2 + min(exp(height), 5, ln(age))",
-                        "--recode", "stage:III,IV=late", "--column-label", "age=" + awkwardLabel, "--unit", "weight=kg",
-                        "--ignore", "visits", "--set", "compare.folds=2", "--set", "compare.repeats=1"});
+        options.insert(
+            options.begin(),
+            {"new",
+             place(learner + ".hunch"),
+             "--data",
+             m_folder.write("cases.csv", table),
+             "--derive",
+             "bmi = weight / height^2",
+             "--derive",
+             "build = if(bmi >= 25, heavy, if(bmi < 21, light, usual))",
+             "--derive",
+             "watched = (visits > 3 or age > 60) and not build = light",
+             "--derive",
+             "unseen = missing(visits)",
+             "--derive",
+             "dose = round(sqrt(abs(-weight))) - floor(log10(age)) * -2^2 + min(exp(height), 5, ln(age))",
+             "--recode",
+             "stage:III,IV=late",
+             "--column-label",
+             "age=" + awkwardLabel,
+             "--unit",
+             "weight=kg",
+             "--ignore",
+             "visits",
+             "--set",
+             "compare.folds=2",
+             "--set",
+             "compare.repeats=1"});
         succeed(options);
-        succeed({"train", place(learner + ".hunch"), "--learner", learner, "--out", place(learner + ".hunch-model")});
+        succeed({"train", place(learner + ".hunch"), "--learner", learner, "--out",
+                 place(learner + ".hunch-model")});
         return learner;
     }
 
     std::string trainRisk(const std::string &learner)
     {
-        return train(learner, {"--target", "ill", "--ignore", "level", "--ignore", "time", "--threshold", "0.1",
-                               "--set", "predict.prevalence=0.2"});
+        return train(learner, {"--target", "ill", "--ignore", "level", "--ignore", "time", "--threshold",
+                               "0.1", "--set", "predict.prevalence=0.2"});
     }
 
     /// With the column of `predict` that holds each one's answer.
     std::vector<std::pair<std::string, std::string>> trainEachKind()
     {
         return {{trainRisk("logistic"), "p(yes)"},
-                {train("linear", {"--target", "level", "--outcome", "number", "--ignore", "ill", "--ignore", "time"}), "prediction"},
-                {train("cox", {"--target", "ill", "--time", "time", "--horizon", "10", "--ignore", "level"}), "risk"}};
+                {train("linear",
+                       {"--target", "level", "--outcome", "number", "--ignore", "ill", "--ignore", "time"}),
+                 "prediction"},
+                {train("cox", {"--target", "ill", "--time", "time", "--horizon", "10", "--ignore", "level"}),
+                 "risk"}};
     }
 
     double predicted(const std::string &model, const HandedCase &cells, const std::string &column)
@@ -109,15 +146,20 @@ protected:
             names.push_back(name);
             values.push_back(value);
         }
-        const Path file = m_folder.write("new.csv", joinList(names, ",") + "\n" + joinList(values, ",") + "\n");
-        return Json::parse(succeed({"predict", place(model + ".hunch-model"), file, "--json", "--units", "same"}))["predictions"][0].at(column);
+        const Path file =
+            m_folder.write("new.csv", joinList(names, ",") + "\n" + joinList(values, ",") + "\n");
+        return Json::parse(succeed(
+            {"predict", place(model + ".hunch-model"), file, "--json", "--units", "same"}))["predictions"][0]
+            .at(column);
     }
 
-    void expectAnswer(const std::string &shown, const std::string &model, const std::string &column, const HandOnTrial &trial)
+    void expectAnswer(const std::string &shown, const std::string &model, const std::string &column,
+                      const HandOnTrial &trial)
     {
         SCOPED_TRACE(model + " " + Json(trial.cells).dump());
         if (trial.hasAnswer)
-            EXPECT_NEAR(parseNumber(shown).value_or(NAN), predicted(model, trial.cells, column), 1e-5) << shown;
+            EXPECT_NEAR(parseNumber(shown).value_or(NAN), predicted(model, trial.cells, column), 1e-5)
+                << shown;
         else
             EXPECT_EQ(shown, "");
     }
@@ -125,12 +167,16 @@ protected:
     /// Gives what the program printed.
     std::string launch(const std::string &command)
     {
-        const std::string line = fmt::format("cd '{}' && HOME=. timeout 240 {} >printed 2>errors", m_folder.path().string(), command);
+        const std::string line = fmt::format("cd '{}' && HOME=. timeout 240 {} >printed 2>errors",
+                                             m_folder.path().string(), command);
         EXPECT_EQ(std::system(line.c_str()), 0) << contentsOf(m_folder / "errors");
         return contentsOf(m_folder / "printed");
     }
 
-    static bool isInstalled(const std::string &program) { return std::system(("command -v " + program + " >/dev/null").c_str()) == 0; }
+    static bool isInstalled(const std::string &program)
+    {
+        return std::system(("command -v " + program + " >/dev/null").c_str()) == 0;
+    }
 
     const test::ScratchFolder m_folder;
 };
@@ -154,17 +200,20 @@ void fillWorkbook(const Path &file, const HandedCase &cells)
     const std::string working = partOfWorkbook(book, "xl/worksheets/sheet2.xml");
     const std::string shared = partOfWorkbook(book, "xl/sharedStrings.xml");
     const std::regex text("<si><t[^>]*>([^<]*)");
-    const std::vector<std::string> texts(std::sregex_token_iterator(shared.begin(), shared.end(), text, 1), {});
+    const std::vector<std::string> texts(std::sregex_token_iterator(shared.begin(), shared.end(), text, 1),
+                                         {});
     const std::regex name(R"re(<c r="A(\d+)" t="s"><v>(\d+))re");
     for (std::sregex_iterator found(working.begin(), working.end(), name), end; found != end; ++found) {
         const std::string &value = cells.at(texts.at(std::stoi((*found)[2])));
         const std::size_t start = form.find(fmt::format("<c r=\"B{}\"", std::stoi((*found)[1]) + 5));
         if (!value.empty())
             form.replace(form.find("/>", start), 2,
-                         parseNumber(value) ? "><v>" + value + "</v></c>"
-                                            : " t=\"inlineStr\"><is><t><![CDATA[" + value + "]]></t></is></c>");
+                         parseNumber(value)
+                             ? "><v>" + value + "</v></c>"
+                             : " t=\"inlineStr\"><is><t><![CDATA[" + value + "]]></t></is></c>");
     }
-    zip_file_add(book, "xl/worksheets/sheet1.xml", zip_source_buffer(book, form.data(), form.size(), 0), ZIP_FL_OVERWRITE);
+    zip_file_add(book, "xl/worksheets/sheet1.xml", zip_source_buffer(book, form.data(), form.size(), 0),
+                 ZIP_FL_OVERWRITE);
     ASSERT_EQ(zip_close(book), 0);
 }
 
@@ -194,10 +243,15 @@ TEST_F(HandOn, TheCalculatorAgreesWithPredictInABrowser)
         }));
         document.body.textContent = "@" + encodeURIComponent(JSON.stringify(seen)) + "@";
     }</script>)");
-    const std::string printed = splitList(
-        launch(fmt::format("chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-                           "--disable-component-update --disable-sync --allow-file-access-from-files "
-                           "--user-data-dir=profile {} --dump-dom all.html", geteuid() == 0 ? "--no-sandbox" : "")), '@').at(1);
+    const std::string printed =
+        splitList(
+            launch(fmt::format("chromium --headless --disable-gpu --disable-quic --no-first-run "
+                               "--disable-background-networking "
+                               "--disable-component-update --disable-sync --allow-file-access-from-files "
+                               "--user-data-dir=profile {} --dump-dom all.html",
+                               geteuid() == 0 ? "--no-sandbox" : "")),
+            '@')
+            .at(1);
     std::string decoded;
     for (std::size_t at = 0; at < printed.size(); at += printed[at] == '%' ? 3 : 1)
         decoded += printed[at] == '%' ? char(std::stoi(printed.substr(at + 1, 2), nullptr, 16)) : printed[at];
@@ -209,7 +263,8 @@ TEST_F(HandOn, TheCalculatorAgreesWithPredictInABrowser)
         }
     }
     const auto textAt = [&](int trial) { return seen[0][trial]["text"].get<std::string>(); };
-    EXPECT_TRUE(mentions(textAt(0), {awkwardLabel, awkwardWard, "weight (kg)", "threshold of 10%", "20%", "AUC"}));
+    EXPECT_TRUE(
+        mentions(textAt(0), {awkwardLabel, awkwardWard, "weight (kg)", "threshold of 10%", "20%", "AUC"}));
     EXPECT_FALSE(mentions(textAt(0), {"outside the training range"}));
     EXPECT_TRUE(mentions(textAt(1), {awkwardLabel + " is outside the training range"}));
     EXPECT_TRUE(mentions(textAt(3), {"Fill in " + awkwardLabel}));
@@ -220,7 +275,9 @@ TEST_F(HandOn, TheWorkbookAgreesWithPredictInLibreOffice)
     if (!isInstalled("soffice"))
         GTEST_SKIP() << "LibreOffice is not installed";
     const auto models = trainEachKind();
-    const auto nameOf = [](const std::string &model, std::size_t trial) { return fmt::format("filled-{}{}", model, trial); };
+    const auto nameOf = [](const std::string &model, std::size_t trial) {
+        return fmt::format("filled-{}{}", model, trial);
+    };
     for (const auto &[model, column] : models) {
         succeed({"export", place(model + ".hunch-model"), "--out", place(model + ".xlsx")});
         for (std::size_t t = 0; t < handOnTrials().size(); ++t) {
@@ -230,12 +287,14 @@ TEST_F(HandOn, TheWorkbookAgreesWithPredictInLibreOffice)
     }
     // With tabs, in UTF-8, and with numbers unrounded.
     launch(fmt::format("soffice --headless '-env:UserInstallation=file://{}' --convert-to "
-                       "'csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,false' filled-*.xlsx", place("profile")));
+                       "'csv:Text - txt - csv (StarCalc):9,34,76,1,,0,false,true,false' filled-*.xlsx",
+                       place("profile")));
     for (const auto &[model, column] : models) {
         for (std::size_t t = 0; t < handOnTrials().size(); ++t) {
             const std::string sheet = contentsOf(place(nameOf(model, t) + ".csv"));
             std::smatch answer;
-            ASSERT_TRUE(std::regex_search(sheet, answer, std::regex("\n.*\n[^\t]*\t([^\t%]*)(%?)\t"))) << sheet;
+            ASSERT_TRUE(std::regex_search(sheet, answer, std::regex("\n.*\n[^\t]*\t([^\t%]*)(%?)\t")))
+                << sheet;
             expectAnswer(answer[1].str() + (answer[2] == "%" ? "e-2" : ""), model, column, handOnTrials()[t]);
         }
     }
@@ -251,40 +310,49 @@ TEST_F(HandOn, AScoreCardAddsUpToTheAnswerOfPredict)
         for (int i = 0; i < 200; ++i) {
             const double age = random.uniform(30, 80);
             const int smokes = random.below(2);
-            table += fmt::format("{:.2f},{},{}\n", age, smokes ? "yes" : "no", int((age - 60) / 10 + 2 * smokes + random.normal() > 0));
+            table += fmt::format("{:.2f},{},{}\n", age, smokes ? "yes" : "no",
+                                 int((age - 60) / 10 + 2 * smokes + random.normal() > 0));
         }
         return table;
     }());
-    succeed({"new", place("cases.csv"), "--target", "ill", "--out", place("p.hunch"), "--set", "compare.repeats=1"});
+    succeed({"new", place("p.hunch"), "--data", place("cases.csv"), "--target", "ill", "--set",
+             "compare.repeats=1"});
     for (const std::string learner : {"points", "logistic"}) {
         succeed({"train", place("p.hunch"), "--learner", learner, "--out", place("m.hunch-model")});
-        succeed({"export", place("m.hunch-model"), "--table", place("card.csv"), "--figure", place("nomogram.svg")});
+        succeed({"export", place("m.hunch-model"), "--table", place("card.csv"), "--figure",
+                 place("nomogram.svg")});
         EXPECT_TRUE(mentions(contentsOf(place("nomogram.svg")), {"Total points", "smoker", "50%"}));
         std::map<std::string, std::vector<std::vector<std::string>>> rows;
         for (const std::string &line : splitList(contentsOf(place("card.csv")), '\n'))
             rows[splitList(line)[0]].push_back(splitList(line));
         const std::vector<std::string> &age = rows["age"].at(1);
         const double total = std::stod(age[2]) + std::stod(rows["smoker"].at(1)[2]);
-        const auto above = std::ranges::find_if(rows["Total"], [&](const auto &row) { return std::stod(row[1]) >= total; });
+        const auto above =
+            std::ranges::find_if(rows["Total"], [&](const auto &row) { return std::stod(row[1]) >= total; });
         ASSERT_NE(above, rows["Total"].begin());
         const auto number = [&](int row, int column) { return std::stod(above[row][column]); };
-        EXPECT_NEAR(std::lerp(number(-1, 2), number(0, 2), (total - number(-1, 1)) / (number(0, 1) - number(-1, 1))),
-                    predicted("m", {{"age", splitList(age[1], ' ')[0]}, {"smoker", "yes"}}, "p(1)"), 0.001) << learner;
+        EXPECT_NEAR(
+            std::lerp(number(-1, 2), number(0, 2), (total - number(-1, 1)) / (number(0, 1) - number(-1, 1))),
+            predicted("m", {{"age", splitList(age[1], ' ')[0]}, {"smoker", "yes"}}, "p(1)"), 0.001)
+            << learner;
     }
 }
 
 TEST_F(HandOn, ExportRefusesOtherLearnersAndKeepsOtherFiles)
 {
-    const test::ProgramRun refused = runHunch({"export", place(trainRisk("knn") + ".hunch-model"), "--out", place("k.html")});
+    const test::ProgramRun refused =
+        runHunch({"export", place(trainRisk("knn") + ".hunch-model"), "--out", place("k.html")});
     EXPECT_NE(refused.exitCode, 0);
     EXPECT_TRUE(mentions(refused.err, {"logistic", "points"}));
     const std::string model = place(trainRisk("points") + ".hunch-model");
     succeed({"predict", model, place("cases.csv"), "--out", place("patients.xlsx")});
-    EXPECT_TRUE(mentions(runHunch({"export", model, "--out", place("patients.xlsx")}).err, {"would be lost"}));
+    EXPECT_TRUE(
+        mentions(runHunch({"export", model, "--out", place("patients.xlsx")}).err, {"would be lost"}));
     EXPECT_TRUE(mentions(runHunch({"export", model, "--out", place("c.pdf")}).err, {".html or .xlsx"}));
     for (const char *name : {"c.html", "c.xlsx", "c.html", "c.xlsx"})
         succeed({"export", model, "--out", place(name)});
-    EXPECT_TRUE(mentions(runHunch({"scan", model, m_folder.write("s.fa", ">s\nACGT\n")}).err, {"sequence", "age"}));
+    EXPECT_TRUE(
+        mentions(runHunch({"scan", model, m_folder.write("s.fa", ">s\nACGT\n")}).err, {"sequence", "age"}));
 }
 
 TEST_F(HandOn, AScanFindsPlantedSitesOnBothStrandsAsPredictScoresThem)
@@ -298,11 +366,12 @@ TEST_F(HandOn, AScanFindsPlantedSitesOnBothStrandsAsPredictScoresThem)
     std::string table = "sequence,site\n";
     for (int i = 0; i < 200; ++i)
         table += i % 2 ? letters(4) + "TTGACAGC" + letters(8) + ",yes\n" : letters(20) + ",no\n";
-    succeed({"new", m_folder.write("sites.csv", table), "--target", "site", "--out", place("p.hunch")});
+    succeed({"new", place("p.hunch"), "--data", m_folder.write("sites.csv", table), "--target", "site"});
     succeed({"train", place("p.hunch"), "--learner", "naive-bayes", "--out", place("m.hunch-model")});
     const std::string site = "ACGTTTGACAGCAAGGCCTA";
-    const Path fasta = m_folder.write("long.fa", ">short\nACGT\n>chr1 a description\n" + letters(1000) + site + std::string(100, 'N') +
-                                                     letters(40000) + "\ntaggccttgctgtcaaacgt\n");
+    const Path fasta =
+        m_folder.write("long.fa", ">short\nACGT\n>chr1 a description\n" + letters(1000) + site +
+                                      std::string(100, 'N') + letters(40000) + "\ntaggccttgctgtcaaacgt\n");
     const std::vector<std::string> scan{"scan", place("m.hunch-model"), fasta, "--json"};
     const Json hits = Json::parse(succeed(scan))["hits"];
     const double expected = predicted("m", {{"sequence", site}}, "p(yes)");
@@ -316,7 +385,8 @@ TEST_F(HandOn, AScanFindsPlantedSitesOnBothStrandsAsPredictScoresThem)
         EXPECT_NEAR((*hit)["probability"].get<double>(), expected, 1e-6);
     }
     EXPECT_TRUE(mentions(runHunch(scan).err, {"first pass", "unknown letters"}));
-    EXPECT_EQ(hits, Json::parse(succeed({"scan", place("m.hunch-model"), fasta, "--json", "--every-window"}))["hits"]);
+    EXPECT_EQ(hits, Json::parse(succeed(
+                        {"scan", place("m.hunch-model"), fasta, "--json", "--every-window"}))["hits"]);
 }
 
 } // namespace

@@ -37,7 +37,8 @@ void paintLetters(QPainter &painter, const Figure &figure, int index, const Char
 }
 
 /// A label stands above its tick, or else below it, or else is left out.
-void paintRuler(QPainter &painter, const Figure &figure, int index, const ChartLayout &layout, const ChartStyle &style)
+void paintRuler(QPainter &painter, const Figure &figure, int index, const ChartLayout &layout,
+                const ChartStyle &style)
 {
     const Series &series = figure.series[index];
     const Lettering lettering(chartTextSize);
@@ -59,7 +60,8 @@ void paintRuler(QPainter &painter, const Figure &figure, int index, const ChartL
     for (const auto &[x, point] : ticks) {
         const QString text = lettering.elided(onOneLine(series.labels[point]), layout.plot.width() / 3);
         const double width = lettering.width(text);
-        const double left = std::max(layout.plot.left(), std::min(x - width / 2, layout.plot.right() - width));
+        const double left =
+            std::max(layout.plot.left(), std::min(x - width / 2, layout.plot.right() - width));
         const bool isBelow = left < freeFrom[0] && left >= freeFrom[1];
         const double side = isBelow ? 1 : -1;
         painter.setPen(QPen(colour, 1));

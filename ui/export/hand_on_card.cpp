@@ -23,10 +23,11 @@ public:
           m_nomogram(new FigureCard(document)),
           m_table(new TableCard(document))
     {
-        m_actions = {makeButton(tr("Save a calculator…"), tr("One web page that works offline, also on a phone"),
-                                [this] { askToSave(tr("Web page (*.html)"), ".html"); }),
-                     makeButton(tr("Save a workbook…"), tr("The same for Excel or LibreOffice, with live formulas"),
-                                [this] { askToSave(tr("Excel (*.xlsx)"), ".xlsx"); })};
+        m_actions = {
+            makeButton(tr("Save a calculator…"), tr("One web page that works offline, also on a phone"),
+                       [this] { askToSave(tr("Web page (*.html)"), ".html"); }),
+            makeButton(tr("Save a workbook…"), tr("The same for Excel or LibreOffice, with live formulas"),
+                       [this] { askToSave(tr("Excel (*.xlsx)"), ".xlsx"); })};
         m_choose = makeMenuButton(tr("Use an equation"), tr("Make one of these the project's model"),
                                   [this](QMenu &menu) { fillOffers(menu); });
         for (QPushButton *button : {m_actions[0], m_actions[1], m_choose})
@@ -57,7 +58,8 @@ private:
             return showEquation(model);
         }
         m_document.jobs().abandon(drawingKey);
-        for (QWidget *part : std::initializer_list<QWidget *>{m_actions[0], m_actions[1], m_choose, m_nomogram, m_table})
+        for (QWidget *part :
+             std::initializer_list<QWidget *>{m_actions[0], m_actions[1], m_choose, m_nomogram, m_table})
             part->hide();
         if (!model) {
             const std::optional<Error> failure = m_training.failure();
@@ -73,7 +75,8 @@ private:
 
     void showCost(const Model &model)
     {
-        const QString lead = tr("%1 is not one equation, so it needs Hunch to run.").arg(toQt(model.choice.title));
+        const QString lead =
+            tr("%1 is not one equation, so it needs Hunch to run.").arg(toQt(model.choice.title));
         m_cost.follow();
         const auto cost = equationCostAnalysis.current(m_document.study(), *m_document.results());
         const std::optional<Error> failure = m_cost.failure();
@@ -102,9 +105,10 @@ private:
         m_choose->hide();
         for (QPushButton *button : m_actions)
             button->show();
-        m_banner->say(Tone::Good, tr("%1 can be used without Hunch.").arg(toQt(model->choice.title)),
-                      tr("No file holds a case. The calculator and the workbook also state the threshold, the "
-                         "validation and the intended use."));
+        m_banner->say(
+            Tone::Good, tr("%1 can be used without Hunch.").arg(toQt(model->choice.title)),
+            tr("No file holds a case. The calculator and the workbook also state the threshold, the "
+               "validation and the intended use."));
         using Drawn = std::pair<Result<Figure>, Result<Table>>;
         m_document.jobs().start(
             {drawingKey}, this,
@@ -131,7 +135,8 @@ private:
     void askToSave(const QString &filter, const QString &ending)
     {
         const std::string title = cardOf(m_document.project()).title;
-        askFileToSave(this, tr("Hand the model on"), filter, fileStemOf(title.empty() ? "calculator" : title) + ending,
+        askFileToSave(this, tr("Hand the model on"), filter,
+                      fileStemOf(title.empty() ? "calculator" : title) + ending,
                       [this](const Path &file) { save(file); });
     }
 
@@ -161,10 +166,10 @@ private:
     TableCard *m_table;
     std::vector<QPushButton *> m_actions;
     QPushButton *m_choose = nullptr;
-    AnalysisWatcher<FinalModelOptions, Model> m_training{m_document, finalModelAnalysis, tr("Training the model"),
-                                                         [this] { refresh(); }};
-    AnalysisWatcher<EquationCostOptions, EquationCost> m_cost{m_document, equationCostAnalysis,
-                                                              tr("Comparing with equations"), [this] { refresh(); }};
+    AnalysisWatcher<FinalModelOptions, Model> m_training{m_document, finalModelAnalysis,
+                                                         tr("Training the model"), [this] { refresh(); }};
+    AnalysisWatcher<EquationCostOptions, EquationCost> m_cost{
+        m_document, equationCostAnalysis, tr("Comparing with equations"), [this] { refresh(); }};
 };
 
 } // namespace

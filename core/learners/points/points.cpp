@@ -154,8 +154,8 @@ Result<PredictorPointer> loadPointScore(const Json &json, const Schema &schema)
     HUNCH_TRY(score->link, ScoreLink::fromJson(json.at("link"), schema));
     const auto fits = [&](const PointTerm &term) {
         return term.feature >= 0 && term.feature < schema.featureCount() &&
-               term.value < std::ssize(schema.features[term.feature].values) &&
-               term.points >= -mostPoints && term.points <= mostPoints && std::ranges::is_sorted(term.cuts);
+               term.value < std::ssize(schema.features[term.feature].values) && term.points >= -mostPoints &&
+               term.points <= mostPoints && std::ranges::is_sorted(term.cuts);
     };
     if (schema.classCount() != 2 || !std::ranges::all_of(score->terms, fits))
         return fail("The file is damaged: its points do not fit its columns.");
@@ -175,25 +175,26 @@ Result<> checkTwoClasses(const Schema &schema, const Knowledge &, bool)
 
 Learner pointsLearner()
 {
-    return {.id = "points",
-            .title = "Point score",
-            .help = "A few whole numbers to add up by hand, and a table from their total to the answer. It "
-                    "follows the regression, and so uses all that you have stated.",
-            .method = "A point score was fitted to the linear predictor of a Bayesian regression by weighted "
-                      "least squares. Its terms, each a category or up to five round cut-points of one "
-                      "predictor, were chosen by forward selection with exchanges, and their coefficients "
-                      "were rounded to integers under the best multiplier.",
-            .references = {"Liu J, Zhong C, Li B, Seltzer M, Rudin C (2022). FasterRisk: fast and accurate "
-                           "interpretable risk scores. Advances in Neural Information Processing Systems 35."},
-            .hue = Hue::Yellow,
-            .uses = allAspects(),
-            .parameters = {Parameter::integer("terms", "Terms", "5", {1, 20},
-                                              "The most items on the card. More predict a little better, and "
-                                              "take longer to add up.")},
-            .outcomes = {"classes", "number", "survival"},
-            .canRun = checkTwoClasses,
-            .fit = fitPointScore,
-            .load = loadPointScore};
+    return {
+        .id = "points",
+        .title = "Point score",
+        .help = "A few whole numbers to add up by hand, and a table from their total to the answer. It "
+                "follows the regression, and so uses all that you have stated.",
+        .method = "A point score was fitted to the linear predictor of a Bayesian regression by weighted "
+                  "least squares. Its terms, each a category or up to five round cut-points of one "
+                  "predictor, were chosen by forward selection with exchanges, and their coefficients "
+                  "were rounded to integers under the best multiplier.",
+        .references = {"Liu J, Zhong C, Li B, Seltzer M, Rudin C (2022). FasterRisk: fast and accurate "
+                       "interpretable risk scores. Advances in Neural Information Processing Systems 35."},
+        .hue = Hue::Yellow,
+        .uses = allAspects(),
+        .parameters = {Parameter::integer("terms", "Terms", "5", {1, 20},
+                                          "The most items on the card. More predict a little better, and "
+                                          "take longer to add up.")},
+        .outcomes = {"classes", "number", "survival"},
+        .canRun = checkTwoClasses,
+        .fit = fitPointScore,
+        .load = loadPointScore};
 }
 
 } // namespace hunch

@@ -50,7 +50,8 @@ void addRangeChecks(Calculation &calculation, const Model &model, const std::map
         const auto field = std::ranges::find(calculation.fields, feature.name, &AskedColumn::name);
         const std::string span = formatNumber(range.least, 4) + " to " + formatNumber(range.greatest, 4);
         calculation.checks.push_back(
-            {code, field == calculation.fields.end() ? -1 : int(field - calculation.fields.begin()), range, span,
+            {code, field == calculation.fields.end() ? -1 : int(field - calculation.fields.begin()), range,
+             span,
              fmt::format("{} is outside the training range ({}). Check the value and its unit.",
                          titleOf(feature), span)});
     }
@@ -65,22 +66,25 @@ void addWords(Calculation &calculation, const Model &model)
     calculation.isRisk = answersWithRisk(schema);
     if (card.threshold && calculation.isRisk) {
         const auto verdict = [&](std::string_view side, int outcomeClass) {
-            return fmt::format("{} the threshold of {}%{}.", side, formatNumber(100 * card.threshold.value_or(0)),
-                               schema.kind->givesProbabilities ? ": counts as " + schema.classLabels[outcomeClass] : "");
+            return fmt::format(
+                "{} the threshold of {}%{}.", side, formatNumber(100 * card.threshold.value_or(0)),
+                schema.kind->givesProbabilities ? ": counts as " + schema.classLabels[outcomeClass] : "");
         };
         calculation.threshold = card.threshold;
         calculation.fromThreshold = verdict("At or above", schema.positive);
         calculation.belowThreshold = verdict("Below", 1 - schema.positive);
     }
     std::vector<Calculation::Note> &notes = calculation.notes;
-    notes.push_back({"Intended use", card.intendedUse.empty() ? "Its authors have not stated one." : card.intendedUse});
+    notes.push_back(
+        {"Intended use", card.intendedUse.empty() ? "Its authors have not stated one." : card.intendedUse});
     notes.push_back({"Validation", card.validation.empty() ? "No validation is recorded with this model."
                                                            : joinList(card.validation, " ")});
     if (calculation.threshold)
         notes.push_back({"Threshold", fmt::format("A risk of {}% or more is called positive.",
                                                   formatNumber(100 * *calculation.threshold))});
     if (schema.kind->givesProbabilities && model.trainingCases > 0)
-        notes.push_back({"Prevalence", prevalenceInWords(model, {movesToPrevalence(model) ? card.prevalence : std::nullopt})});
+        notes.push_back({"Prevalence", prevalenceInWords(model, {movesToPrevalence(model) ? card.prevalence
+                                                                                          : std::nullopt})});
     notes.push_back({"Model", fmt::format("{}, from {}. Made with Hunch.", model.choice.title,
                                           counted(model.trainingCases, "case"))});
 }
@@ -96,9 +100,10 @@ Result<ModelEquation> equationToHandOn(const Model &model)
         return fail("A model of {} classes is not one equation, so it cannot be used without Hunch. With two "
                     "classes, logistic, points, published and recalibrated can.",
                     model.schema->classCount());
-    return fail("This model ({}) is not one equation, so it cannot be used without Hunch. Train one of these: "
-                "{}, points, published or recalibrated.",
-                model.choice.title, model.schema->kind->regression);
+    return fail(
+        "This model ({}) is not one equation, so it cannot be used without Hunch. Train one of these: "
+        "{}, points, published or recalibrated.",
+        model.choice.title, model.schema->kind->regression);
 }
 
 Result<std::vector<int>> featuresIn(const Model &model, const ModelEquation &equation)
@@ -139,7 +144,8 @@ Result<Calculation> calculationOf(const Model &model, const TargetLanguage &lang
         if (term.coefficient == 0)
             continue;
         HUNCH_TRY(const std::string code, translation.ofFormula(term.formula));
-        const double factor = equation.perPoint == 0 ? term.coefficient : std::round(term.coefficient / equation.perPoint);
+        const double factor =
+            equation.perPoint == 0 ? term.coefficient : std::round(term.coefficient / equation.perPoint);
         terms.push_back(translation.addStep(fmt::format("{:.4g} × {:.300}", factor, term.formula),
                                             fmt::format("{}*{}", factor, code)));
     }

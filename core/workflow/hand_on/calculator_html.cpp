@@ -126,11 +126,13 @@ std::string rangeWarningsHtml(const Calculation &calculation, int field)
 std::string fieldHtml(const Calculation &calculation, int index)
 {
     const AskedColumn &field = calculation.fields[index];
-    const std::string label = fmt::format("<label for=\"field{}\">{}</label>\n", index, asHtmlText(field.title));
+    const std::string label =
+        fmt::format("<label for=\"field{}\">{}</label>\n", index, asHtmlText(field.title));
     const std::string names = fmt::format(R"(id="field{}" name="{}")", index, asHtmlText(field.name));
     if (field.letters > 0)
-        return fmt::format("{0}<input {1} data-letters=\"{2}\" placeholder=\"{2} letters\" spellcheck=\"false\">\n",
-                           label, names, field.letters);
+        return fmt::format(
+            "{0}<input {1} data-letters=\"{2}\" placeholder=\"{2} letters\" spellcheck=\"false\">\n", label,
+            names, field.letters);
     if (field.choices.empty()) {
         const Calculation::RangeCheck *check = calculation.checkOf(index);
         // A phone's keypad for decimals has no minus.
@@ -140,9 +142,9 @@ std::string fieldHtml(const Calculation &calculation, int index)
     }
     std::string options = "<option value=\"\"></option>\n";
     for (const AskedColumn::Choice &choice : field.choices)
-        options += fmt::format("<option value=\"{0}\" data-code=\"{1}\">{0}{2}</option>\n", asHtmlText(choice.text),
-                               choice.code,
-                               choice.countsAs.empty() ? "" : " (counts as " + asHtmlText(choice.countsAs) + ")");
+        options += fmt::format(
+            "<option value=\"{0}\" data-code=\"{1}\">{0}{2}</option>\n", asHtmlText(choice.text), choice.code,
+            choice.countsAs.empty() ? "" : " (counts as " + asHtmlText(choice.countsAs) + ")");
     return fmt::format("{}<select {}>\n{}</select>\n", label, names, options);
 }
 
@@ -151,14 +153,15 @@ std::string modelScript(const Calculation &calculation)
     std::string steps;
     for (std::size_t i = 0; i < calculation.steps.size(); ++i)
         steps += fmt::format("  step[{}] = {};\n", i, calculation.steps[i].code);
-    const std::vector<std::string> outside = transformed(calculation.checks, [](const Calculation::RangeCheck &check) {
-        return fmt::format("{0} < {1} || {0} > {2}", check.code, check.range.least, check.range.greatest);
-    });
-    return fmt::format("const isRisk = {}, threshold = {};\nfunction calculate(given) {{\n  const step = [];\n{}"
-                       "  return {{answer: {}, total: {}, outside: [{}]}};\n}}",
-                       calculation.isRisk, calculation.threshold ? fmt::format("{}", *calculation.threshold) : "NaN",
-                       steps, calculation.answer, calculation.total.empty() ? "null" : calculation.total,
-                       joinList(outside));
+    const std::vector<std::string> outside =
+        transformed(calculation.checks, [](const Calculation::RangeCheck &check) {
+            return fmt::format("{0} < {1} || {0} > {2}", check.code, check.range.least, check.range.greatest);
+        });
+    return fmt::format(
+        "const isRisk = {}, threshold = {};\nfunction calculate(given) {{\n  const step = [];\n{}"
+        "  return {{answer: {}, total: {}, outside: [{}]}};\n}}",
+        calculation.isRisk, calculation.threshold ? fmt::format("{}", *calculation.threshold) : "NaN", steps,
+        calculation.answer, calculation.total.empty() ? "null" : calculation.total, joinList(outside));
 }
 
 } // namespace
@@ -215,8 +218,9 @@ Result<std::string> calculatorHtml(const Model &model)
 </body>
 </html>
 )html",
-        fmt::arg("title", asHtmlText(calculation.title)), fmt::arg("mark", calculatorMark), fmt::arg("style", calculatorStyle),
-        fmt::arg("fields", fields), fmt::arg("derived", rangeWarningsHtml(calculation, -1)),
+        fmt::arg("title", asHtmlText(calculation.title)), fmt::arg("mark", calculatorMark),
+        fmt::arg("style", calculatorStyle), fmt::arg("fields", fields),
+        fmt::arg("derived", rangeWarningsHtml(calculation, -1)),
         fmt::arg("answer", asHtmlText(calculation.answerTitle)),
         fmt::arg("from", asHtmlText(calculation.fromThreshold)),
         fmt::arg("below", asHtmlText(calculation.belowThreshold)), fmt::arg("notes", notes),

@@ -65,13 +65,15 @@ private:
 
     void note(lxw_error problem) { m_problem = m_problem ? m_problem : problem; }
 
-    void text(lxw_worksheet *sheet, int row, int column, const std::string &words, lxw_format *format = nullptr)
+    void text(lxw_worksheet *sheet, int row, int column, const std::string &words,
+              lxw_format *format = nullptr)
     {
         note(worksheet_write_string(sheet, row, column, words.c_str(), format));
     }
 
     /// It stores no result, so that LibreOffice too works one out on opening.
-    void formula(lxw_worksheet *sheet, int row, int column, const std::string &code, lxw_format *format = nullptr)
+    void formula(lxw_worksheet *sheet, int row, int column, const std::string &code,
+                 lxw_format *format = nullptr)
     {
         note(worksheet_write_formula_str(sheet, row, column, code.c_str(), format, ""));
     }
@@ -130,8 +132,8 @@ private:
         validation.value_formula = list.data();
         note(worksheet_data_validation_cell(m_form, row, 1, &validation));
         // MATCH would ignore letter case, and read * and ? as wildcards.
-        return fmt::format("IF({0}=0,NA(),{0}-1)",
-                           fmt::format("SUMPRODUCT(EXACT({},{})*Lists!$B${}:$B${})", list, cell, first, m_choices));
+        return fmt::format("IF({0}=0,NA(),{0}-1)", fmt::format("SUMPRODUCT(EXACT({},{})*Lists!$B${}:$B${})",
+                                                               list, cell, first, m_choices));
     }
 
     void addField(int index)
@@ -143,27 +145,30 @@ private:
         std::string read = fmt::format("IF(ISNUMBER({0}),{0},NA())", cell);
         std::string wanted = check ? "A number, " + check->span : "A number";
         if (field.letters > 0) {
-            read = fmt::format(R"(IF(LEN({0})={1},SUBSTITUTE(UPPER({0}),"U","T"),NA()))", cell, field.letters);
+            read =
+                fmt::format(R"(IF(LEN({0})={1},SUBSTITUTE(UPPER({0}),"U","T"),NA()))", cell, field.letters);
             wanted = counted(field.letters, "letter");
         } else if (!field.choices.empty()) {
             read = addChoices(field, row, cell);
             wanted = "One of the list";
         }
         text(m_form, row, 0, field.title);
-        note(worksheet_write_blank(m_form, row, 1, field.letters > 0 || !field.choices.empty() ? m_word : m_number));
+        note(worksheet_write_blank(m_form, row, 1,
+                                   field.letters > 0 || !field.choices.empty() ? m_word : m_number));
         text(m_working, index, 0, field.name);
         formula(m_working, index, 1, read);
-        formula(m_working, index, 2, fmt::format("IF(AND(LEN({})>0,ISERROR({})),1,0)", cell, fieldCell(index)));
+        formula(m_working, index, 2,
+                fmt::format("IF(AND(LEN({})>0,ISERROR({})),1,0)", cell, fieldCell(index)));
         formula(m_form, row, 2,
-                fmt::format(R"(IF(Working!$C${0}=1,"Cannot be read. {1}.",IF(LEN({2})=0,"{1}",{3})))", index + 1,
-                            wanted, cell, check ? rangeWarning(*check, R"("")") : R"("")"),
+                fmt::format(R"(IF(Working!$C${0}=1,"Cannot be read. {1}.",IF(LEN({2})=0,"{1}",{3})))",
+                            index + 1, wanted, cell, check ? rangeWarning(*check, R"("")") : R"("")"),
                 m_warning);
     }
 
     void addAnswer()
     {
-        const std::string known = fmt::format("AND(ISNUMBER({}),SUM(Working!$C$1:$C${})=0)", m_calculation.answer,
-                                              m_calculation.fields.size() + 1);
+        const std::string known = fmt::format("AND(ISNUMBER({}),SUM(Working!$C$1:$C${})=0)",
+                                              m_calculation.answer, m_calculation.fields.size() + 1);
         const auto whenKnown = [&](const std::string &code, std::string_view otherwise = R"("")") {
             return fmt::format("IF({},{},{})", known, code, otherwise);
         };
@@ -194,7 +199,8 @@ private:
         format_set_text_wrap(wrapped);
         format_set_align(wrapped, LXW_ALIGN_VERTICAL_TOP);
         for (const Calculation::Note &each : m_calculation.notes) {
-            const std::size_t lines = each.text.size() / lettersInLine + std::ranges::count(each.text, '\n') + 1;
+            const std::size_t lines =
+                each.text.size() / lettersInLine + std::ranges::count(each.text, '\n') + 1;
             worksheet_set_row(m_form, row, 15 * double(std::min(lines, mostLines)) + 3, nullptr);
             text(m_form, row, 0, each.heading, m_bold);
             note(worksheet_merge_range(m_form, row, 1, row, 2, each.text.c_str(), wrapped));
@@ -220,15 +226,17 @@ private:
 
 Result<std::string> calculatorWorkbook(const Model &model)
 {
-    const TargetLanguage spreadsheet{.field = fieldCell,
-                                     .step = [](int index) { return fmt::format("Working!$E${}", index + 1); },
-                                     .test = "IF({}{}{},1,0)",
-                                     .lookup = "INDEX({{{}}},1,{}+1)",
-                                     .letter = "(FIND(MID({},{},1),\"{}\")-1)",
-                                     .finite = "{}",
-                                     .blank = "#N/A"};
+    const TargetLanguage spreadsheet{
+        .field = fieldCell,
+        .step = [](int index) { return fmt::format("Working!$E${}", index + 1); },
+        .test = "IF({}{}{},1,0)",
+        .lookup = "INDEX({{{}}},1,{}+1)",
+        .letter = "(FIND(MID({},{},1),\"{}\")-1)",
+        .finite = "{}",
+        .blank = "#N/A"};
     HUNCH_TRY(const Calculation calculation, calculationOf(model, spreadsheet));
-    return workbookBytes([&](lxw_workbook *book) { return CalculatorBook(book, calculation).write(); }, false);
+    return workbookBytes([&](lxw_workbook *book) { return CalculatorBook(book, calculation).write(); },
+                         false);
 }
 
 } // namespace hunch

@@ -12,7 +12,8 @@
 namespace hunch {
 namespace {
 
-Result<EquationCost> computeEquationCost(const AnalysisRun<EquationCost> &run, const EquationCostOptions &options)
+Result<EquationCost> computeEquationCost(const AnalysisRun<EquationCost> &run,
+                                         const EquationCostOptions &options)
 {
     HUNCH_TRY(const ComparisonPointer result,
               compareAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside}, options.comparison));
@@ -21,10 +22,11 @@ Result<EquationCost> computeEquationCost(const AnalysisRun<EquationCost> &run, c
     const ScoreRow &own = board.rows[0];
     if (!own.problem.empty())
         return fail("{}", own.problem);
-    EquationCost cost{.table = {.title = "What an equation would cost: " + scoredCasesInWords(board),
-                                .header = {"Learner", std::string(measure->title), "Against " + own.label.title},
-                                .rows = {{{own.label.title}, scoreCell(measure, own.of(measure).estimate), {}}},
-                                .caption = protocolInWords(board)}};
+    EquationCost cost{
+        .table = {.title = "What an equation would cost: " + scoredCasesInWords(board),
+                  .header = {"Learner", std::string(measure->title), "Against " + own.label.title},
+                  .rows = {{{own.label.title}, scoreCell(measure, own.of(measure).estimate), {}}},
+                  .caption = protocolInWords(board)}};
     std::vector<std::string> sentences;
     for (int row = 1; row < std::ssize(result->learners); ++row) {
         const ScoreRow &other = board.rows[row];
@@ -32,10 +34,12 @@ Result<EquationCost> computeEquationCost(const AnalysisRun<EquationCost> &run, c
             continue;
         const Score &score = other.of(measure);
         const double change = score.estimate.value - own.of(measure).estimate.value;
-        const std::string size = scoreInWords(measure, std::abs(change)) + ((change < 0) != measure->isLoss ? " worse" : " better");
+        const std::string size = scoreInWords(measure, std::abs(change)) +
+                                 ((change < 0) != measure->isLoss ? " worse" : " better");
         const bool isShown = board.beats(0, row, measure) || board.beats(row, 0, measure);
         cost.offers.push_back({result->learners[row].id, other.label.title});
-        cost.table.rows.push_back({{other.label.title}, scoreCell(measure, score.estimate),
+        cost.table.rows.push_back({{other.label.title},
+                                   scoreCell(measure, score.estimate),
                                    {fmt::format("{} ({})", size, pValueInWords(score.pValues[0])), change}});
         sentences.push_back(fmt::format("{} is {} in {}{}.", other.label.title, size, measure->words,
                                         isShown ? "" : ", which could be chance"));
@@ -79,9 +83,9 @@ const Analysis<EquationCostOptions, EquationCost> equationCostAnalysis{checkCase
 AnalysisEntry handOnEntry()
 {
     const auto view = [](auto draw) {
-        return viewOf(finalModelAnalysis, [draw](const Model &model, const RecipeRequest &) -> Result<Exhibit> {
-            return draw(model);
-        });
+        return viewOf(
+            finalModelAnalysis,
+            [draw](const Model &model, const RecipeRequest &) -> Result<Exhibit> { return draw(model); });
     };
     return {"hand-on", {}, {{"nomogram", view(nomogram)}, {"score-card", view(scoreCard)}}};
 }

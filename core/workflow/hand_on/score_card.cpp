@@ -87,7 +87,8 @@ void refineScale(const Model &model, PointScales &scales, std::size_t input)
         const auto [least, greatest] = std::ranges::minmax(scores);
         for (std::size_t i = 0; i < fine.size(); ++i) {
             const auto between = [&] {
-                return std::lerp(scores[i - 1], scores[i + 1], double(fine[i] - fine[i - 1]) / (fine[i + 1] - fine[i - 1]));
+                return std::lerp(scores[i - 1], scores[i + 1],
+                                 double(fine[i] - fine[i - 1]) / (fine[i + 1] - fine[i - 1]));
             };
             if (i % 2 == 0 || std::abs(scores[i] - between()) > 0.01 * (greatest - least) + 1e-9)
                 scale.values.push_back(fine[i]);
@@ -98,7 +99,8 @@ void refineScale(const Model &model, PointScales &scales, std::size_t input)
 Result<InputScale> valuesToList(const Model &model, const ModelEquation &equation, int index)
 {
     const Feature &feature = model.schema->features[index];
-    InputScale scale{index, transformed<float>(indicesBelow(feature.values.size()), std::identity()), feature.values};
+    InputScale scale{index, transformed<float>(indicesBelow(feature.values.size()), std::identity()),
+                     feature.values};
     if (feature.isCategory())
         return scale;
     const auto term = std::ranges::find(equation.terms, index, &ModelEquation::Term::feature);
@@ -133,7 +135,8 @@ bool addsUp(const Model &model, const PointScales &scales)
     Random random(Seed{});
     std::vector<std::vector<int>> cases(200);
     for (std::vector<int> &places : cases)
-        places = transformed(scales.inputs, [&](const InputScale &input) { return random.below(int(input.values.size())); });
+        places = transformed(scales.inputs,
+                             [&](const InputScale &input) { return random.below(int(input.values.size())); });
     const std::vector<double> scores = scoresAtPlaces(model, scales, cases);
     return std::ranges::all_of(indicesBelow(cases.size()), [&](int i) {
         double total = 0;
@@ -177,14 +180,16 @@ Result<PointScales> pointScalesOf(const Model &model, std::size_t mostInputs)
     HUNCH_TRY(scales.equation, equationToHandOn(model));
     HUNCH_TRY(const std::vector<int> features, featuresIn(model, scales.equation));
     if (features.empty() || features.size() > mostInputs)
-        return fail("The model reads {}, and a page has room for 1 to {}. The learner Point score chooses a few.",
-                    counted(std::ssize(features), "input"), mostInputs);
+        return fail(
+            "The model reads {}, and a page has room for 1 to {}. The learner Point score chooses a few.",
+            counted(std::ssize(features), "input"), mostInputs);
     for (const int feature : features) {
         HUNCH_TRY(scales.inputs.emplace_back(), valuesToList(model, scales.equation, feature));
     }
     // An end of a range may be outside a formula's domain, as 0 is for a logarithm.
     for (std::size_t k = 0; k < scales.inputs.size(); ++k) {
-        std::vector<int> middle = transformed(scales.inputs, [](const InputScale &input) { return int(input.values.size() / 2); });
+        std::vector<int> middle =
+            transformed(scales.inputs, [](const InputScale &input) { return int(input.values.size() / 2); });
         middle[k] = 0;
         if (scales.inputs[k].isContinuous && scales.inputs[k].values.size() > 1 &&
             !std::isfinite(scoresAtPlaces(model, scales, {middle})[0]))
@@ -194,12 +199,14 @@ Result<PointScales> pointScalesOf(const Model &model, std::size_t mostInputs)
         if (!scales.inputs[k].isContinuous)
             continue;
         refineScale(model, scales, k);
-        scales.inputs[k].labels = transformed(scales.inputs[k].values, [](float value) { return fmt::format("{:.6g}", value); });
+        scales.inputs[k].labels =
+            transformed(scales.inputs[k].values, [](float value) { return fmt::format("{:.6g}", value); });
     }
     measurePoints(model, scales);
     if (!addsUp(model, scales))
-        return fail("In this equation the effect of one input depends on another, so points cannot be added up. "
-                    "The calculator and the workbook serve.");
+        return fail(
+            "In this equation the effect of one input depends on another, so points cannot be added up. "
+            "The calculator and the workbook serve.");
     return scales;
 }
 
@@ -213,27 +220,33 @@ std::string usageCaption(const Model &model, const PointScales &scales)
     std::string caption;
     for (const InputScale &input : scales.inputs) {
         const Feature &feature = model.schema->features[input.feature];
-        const auto derived = std::ranges::find(model.schema->lineage.derived, feature.name, &DerivedColumn::name);
+        const auto derived =
+            std::ranges::find(model.schema->lineage.derived, feature.name, &DerivedColumn::name);
         if (derived != model.schema->lineage.derived.end())
             caption += fmt::format(" {} = {}.", feature.name, derived->formula);
     }
     if (model.card.threshold)
         caption += fmt::format(" The threshold is {}%.", formatNumber(100 * *model.card.threshold));
     if (model.card.prevalence)
-        caption += fmt::format(" Risks are for a prevalence of {}%.", formatNumber(100 * *model.card.prevalence));
+        caption +=
+            fmt::format(" Risks are for a prevalence of {}%.", formatNumber(100 * *model.card.prevalence));
     return caption;
 }
 
-void addRuler(Figure &figure, std::string title, std::vector<double> places, std::vector<std::string> labels, Hue hue)
+void addRuler(Figure &figure, std::string title, std::vector<double> places, std::vector<std::string> labels,
+              Hue hue)
 {
     std::vector<double> rows(places.size(), double(figure.y.categories.size()));
     figure.y.categories.push_back(std::move(title));
-    figure.series.push_back(
-        {.mark = Mark::Ruler, .hue = hue, .x = std::move(places), .y = std::move(rows), .labels = std::move(labels)});
+    figure.series.push_back({.mark = Mark::Ruler,
+                             .hue = hue,
+                             .x = std::move(places),
+                             .y = std::move(rows),
+                             .labels = std::move(labels)});
 }
 
-/// A ruler for each stretch along which the points only rise or only fall. Values with the same points share a
-/// tick.
+/// A ruler for each stretch along which the points only rise or only fall. Values with the same points share
+/// a tick.
 void addInputRulers(Figure &figure, const InputScale &input, const std::string &title, double width)
 {
     std::vector<double> places;
@@ -241,19 +254,21 @@ void addInputRulers(Figure &figure, const InputScale &input, const std::string &
     std::string name = title;
     for (std::size_t i = 0, first = 0; i < input.points.size(); ++i) {
         const double place = 100 * input.points[i] / width;
-        const auto same = std::ranges::find_if(places, [&](double other) { return std::abs(other - place) < 1e-4; });
+        const auto same =
+            std::ranges::find_if(places, [&](double other) { return std::abs(other - place) < 1e-4; });
         const std::size_t count = places.size();
         if (same != places.end() && !input.isContinuous) {
             labels[same - places.begin()] += ", " + input.labels[i];
             continue;
         }
         if (same != places.end() && same + 1 == places.end()) {
-            labels.back() = first == 0                      ? "≤" + input.labels[i]
+            labels.back() = first == 0                     ? "≤" + input.labels[i]
                             : i + 1 == input.points.size() ? "≥" + input.labels[first]
                                                            : input.labels[first] + " to " + input.labels[i];
             continue;
         }
-        if (input.isContinuous && count > 1 && (place > places.back()) != (places.back() > places[count - 2])) {
+        if (input.isContinuous && count > 1 &&
+            (place > places.back()) != (places.back() > places[count - 2])) {
             addRuler(figure, std::exchange(name, title + ", continued"), places, labels, Hue::Ink);
             places.erase(places.begin(), places.end() - 1);
             labels.erase(labels.begin(), labels.end() - 1);
@@ -268,7 +283,8 @@ void addInputRulers(Figure &figure, const InputScale &input, const std::string &
 void addAnswerRuler(Figure &figure, const Model &model, const PointScales &scales)
 {
     const auto answerAt = [&](double place) {
-        return answerAtScore(model, scales.equation, scales.base + scales.perPoint * scales.greatestTotal * place / 100);
+        return answerAtScore(model, scales.equation,
+                             scales.base + scales.perPoint * scales.greatestTotal * place / 100);
     };
     const bool isNumber = model.schema->kind.as<NumberOutcome>();
     const std::vector<double> usual{0.001, 0.01, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999};
@@ -285,9 +301,13 @@ void addAnswerRuler(Figure &figure, const Model &model, const PointScales &scale
         }
         return low;
     });
-    addRuler(figure, model.schema->kind->answerInWords(*model.schema), places, transformed(answers, [&](double answer) {
-                 return isNumber ? fmt::format("{:.6g}", answer) : fmt::format("{:.4g}%", 100 * answer);
-             }), Hue::Vermilion);
+    addRuler(figure, model.schema->kind->answerInWords(*model.schema), places,
+             transformed(answers,
+                         [&](double answer) {
+                             return isNumber ? fmt::format("{:.6g}", answer)
+                                             : fmt::format("{:.4g}%", 100 * answer);
+                         }),
+             Hue::Vermilion);
 }
 
 std::vector<double> totalsToList(const PointScales &scales)
@@ -313,11 +333,14 @@ Result<Figure> nomogram(const Model &model)
 {
     HUNCH_TRY(const PointScales scales, pointScalesOf(model, 25));
     Figure figure{.title = "Nomogram",
-                  .caption = "Read each input's points off the top scale, add them up, and read the answer below "
-                             "that total." + usageCaption(model, scales),
+                  .caption =
+                      "Read each input's points off the top scale, add them up, and read the answer below "
+                      "that total." +
+                      usageCaption(model, scales),
                   .x = {.minimum = -7, .maximum = 107, .hideTicks = true}};
     const auto addPoints = [&](const std::string &title, double greatest) {
-        std::vector<double> ticks = roundValuesWithin(0, greatest, scales.isWhole() ? std::min(12, int(greatest)) : 12);
+        std::vector<double> ticks =
+            roundValuesWithin(0, greatest, scales.isWhole() ? std::min(12, int(greatest)) : 12);
         addRuler(figure, title, transformed(ticks, [&](double tick) { return 100 * tick / greatest; }),
                  transformed(ticks, [](double tick) { return fmt::format("{:g}", tick); }), Hue::Blue);
     };
@@ -339,11 +362,17 @@ Result<Table> scoreCard(const Model &model)
     Table table{.title = "Score card",
                 .header = {"Input", "Value", "Points", schema.kind->answerInWords(schema)},
                 .caption = std::string("Add up the points of every input, and look up the total.") +
-                           (scales.isWhole() ? "" : " Between two lines, interpolate.") + usageCaption(model, scales)};
-    const auto pointsCell = [&](double points) { return Cell{formatDecimals(points, scales.isWhole() ? 0 : 2), points}; };
+                           (scales.isWhole() ? "" : " Between two lines, interpolate.") +
+                           usageCaption(model, scales)};
+    const auto pointsCell = [&](double points) {
+        return Cell{formatDecimals(points, scales.isWhole() ? 0 : 2), points};
+    };
     for (const InputScale &input : scales.inputs) {
         for (std::size_t i = 0; i < input.points.size(); ++i)
-            table.rows.push_back({{titleOf(schema.features[input.feature])}, {input.labels[i]}, pointsCell(input.points[i]), {}});
+            table.rows.push_back({{titleOf(schema.features[input.feature])},
+                                  {input.labels[i]},
+                                  pointsCell(input.points[i]),
+                                  {}});
     }
     for (const double total : totalsToList(scales)) {
         const double answer = answerAtScore(model, scales.equation, scales.base + scales.perPoint * total);

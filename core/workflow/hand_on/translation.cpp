@@ -132,8 +132,8 @@ Result<Translation::Value> Translation::column(const Feature &wanted)
     HUNCH_TRY(Value result, value(formula, Scope::Columns));
     result.code = addStep(wanted.name + " = " + derived->formula, result.code);
     const auto recoding = m_schema.lineage.recodings.find(wanted.name);
-    result =
-        converted(result, recoding == m_schema.lineage.recodings.end() ? Recoding() : recoding->second, wanted);
+    result = converted(result, recoding == m_schema.lineage.recodings.end() ? Recoding() : recoding->second,
+                       wanted);
     return m_columns[wanted.name] = result;
 }
 
@@ -146,7 +146,8 @@ Translation::Value Translation::asked(const Feature &wanted)
     if (!wanted.isCategory()) {
         given = converted(given, recoding, wanted);
         if (wanted.rescaling == Rescaling::FractionsToPercent)
-            given.code = fmt::format("IF({0},100*{1},{1})", test(given.code, Relation::AtMost, "1"), given.code);
+            given.code =
+                fmt::format("IF({0},100*{1},{1})", test(given.code, Relation::AtMost, "1"), given.code);
         return given;
     }
     // The model's own values, then those that a file would have before recoding.

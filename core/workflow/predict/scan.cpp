@@ -52,7 +52,8 @@ Predictions scoreWindows(const Model &model, const Windows &windows, std::option
     Predictions answers =
         model.predict(Cases(model.schema, std::move(columns), {std::vector<int>(windows.size(), -1)}));
     if (prevalence)
-        return atPrevalence(std::move(answers), model.schema->positive, trainingPrevalence(model), *prevalence);
+        return atPrevalence(std::move(answers), model.schema->positive, trainingPrevalence(model),
+                            *prevalence);
     return answers;
 }
 
@@ -86,11 +87,13 @@ Result<std::vector<int>> soughtClasses(const Model &model, const std::vector<std
 }
 
 /// A weight matrix that imitates the model's log-odds for one class, and the score below which no sampled
-/// window came near to being a hit. The worse it imitates, the lower that is, and the more the model is asked.
+/// window came near to being a hit. The worse it imitates, the lower that is, and the more the model is
+/// asked.
 class WindowScreen
 {
 public:
-    WindowScreen(const Schema &schema, const Windows &sample, const std::vector<double> &risks, double threshold)
+    WindowScreen(const Schema &schema, const Windows &sample, const std::vector<double> &risks,
+                 double threshold)
         : m_letters(schema.features[0].values.size()), m_weights(schema.features.size() * m_letters)
     {
         constexpr double surest = 1e-6;
@@ -156,7 +159,8 @@ public:
             const std::string &letters = scan.sequences[s].letters;
             m_strands.push_back({s, false, m_letters, encodeLetters(letters, alphabet)});
             if (alphabet == Alphabet::Dna)
-                m_strands.push_back({s, true, m_letters, encodeLetters(reverseComplement(letters), alphabet)});
+                m_strands.push_back(
+                    {s, true, m_letters, encodeLetters(reverseComplement(letters), alphabet)});
             m_letters += std::ssize(letters);
         }
         for (const Strand &strand : m_strands)
@@ -217,8 +221,8 @@ private:
             HUNCH_CHECK(task.proceed());
             const long first = std::ssize(sample) * piece / samplePieces;
             const long end = std::ssize(sample) * (piece + 1) / samplePieces;
-            const Predictions answers =
-                scoreWindows(m_model, Windows(sample.begin() + first, sample.begin() + end), m_options.usage.prevalence);
+            const Predictions answers = scoreWindows(
+                m_model, Windows(sample.begin() + first, sample.begin() + end), m_options.usage.prevalence);
             for (std::size_t k = 0; k < m_classes.size(); ++k) {
                 for (int i = 0; i < answers.size(); ++i)
                     risks[k][first + i] = answers.row(i)[m_classes[k]];
@@ -260,7 +264,8 @@ private:
                 double &peak = m_peaks[k][(strand.offset + start) / m_binWidth];
                 peak = std::max(peak, probability);
                 if (probability >= m_threshold)
-                    m_scan.hits.push_back({strand.sequence, start, strand.isReverse, m_classes[k], probability});
+                    m_scan.hits.push_back(
+                        {strand.sequence, start, strand.isReverse, m_classes[k], probability});
             }
         }
         return end - first;
@@ -276,28 +281,30 @@ private:
                                      counted(m_letters, "letter"), hasTwoStrands ? " on both strands" : "",
                                      formatNumber(m_threshold));
         if (!m_options.usage.prevalence)
-            m_scan.notices.emplace_back("The probabilities assume sites as common as among the training cases. "
-                                        "Where they are rarer, many hits are false: state a prevalence.");
+            m_scan.notices.emplace_back(
+                "The probabilities assume sites as common as among the training cases. "
+                "Where they are rarer, many hits are false: state a prevalence.");
         if (m_unknown > 0)
-            m_scan.notices.push_back(fmt::format("Passed over for unknown letters: {}.", counted(m_unknown, "window")));
+            m_scan.notices.push_back(
+                fmt::format("Passed over for unknown letters: {}.", counted(m_unknown, "window")));
         if (const long screened = m_windows - m_unknown - m_scored; screened > 0)
             m_scan.notices.push_back(fmt::format("A quick first pass ruled out {} of the windows.",
                                                  formatPercent(double(screened) / double(m_windows), 0)));
         Figure &track = m_scan.track;
         track.title = "Along " + (m_scan.sequences.size() == 1 ? m_scan.sequences[0].name : "the sequences");
-        track.caption = fmt::format("The highest probability of the windows that start {}{}.",
-                                    m_binWidth == 1 ? "at each letter" : "in each " + counted(m_binWidth, "letter"),
-                                    hasTwoStrands ? ", on either strand" : "");
-        track.x = {.label = m_scan.sequences.size() == 1 ? "Position" : "Position, with the sequences end to end"};
+        track.caption =
+            fmt::format("The highest probability of the windows that start {}{}.",
+                        m_binWidth == 1 ? "at each letter" : "in each " + counted(m_binWidth, "letter"),
+                        hasTwoStrands ? ", on either strand" : "");
+        track.x = {.label =
+                       m_scan.sequences.size() == 1 ? "Position" : "Position, with the sequences end to end"};
         track.y = {.label = "Probability", .percent = true, .minimum = 0, .maximum = 1};
-        const std::vector<double> places =
-            transformed(indicesBelow(m_peaks[0].size()), [&](int bin) { return double(bin * m_binWidth + 1); });
+        const std::vector<double> places = transformed(indicesBelow(m_peaks[0].size()),
+                                                       [&](int bin) { return double(bin * m_binWidth + 1); });
         for (int k = 0; k < std::ssize(m_classes); ++k)
             track.series.push_back({.name = labels[k], .hue = hueAt(k), .x = places, .y = m_peaks[k]});
-        track.series.push_back({.hue = Hue::Grey,
-                                .dashed = true,
-                                .x = {1, places.back()},
-                                .y = {m_threshold, m_threshold}});
+        track.series.push_back(
+            {.hue = Hue::Grey, .dashed = true, .x = {1, places.back()}, .y = {m_threshold, m_threshold}});
     }
 
     const Model &m_model;
@@ -360,7 +367,8 @@ Result<SequenceScan> scanSequences(const Model &model, std::vector<NamedSequence
     const bool readsDna = model.schema->features[0].place.value_or(SequencePlace()).alphabet == Alphabet::Dna;
     for (const NamedSequence &sequence : sequences) {
         if (readsDna && sequence.letters.find_first_of("EFILPQ") != std::string::npos)
-            return fail("The sequence {} is not DNA, which the model was trained on.", quotedCell(sequence.name));
+            return fail("The sequence {} is not DNA, which the model was trained on.",
+                        quotedCell(sequence.name));
     }
     HUNCH_TRY(std::vector<int> classes, soughtClasses(model, options.classes));
     SequenceScan scan{std::move(sequences), model.schema};
@@ -392,7 +400,9 @@ OutputTable hitsAsTable(const SequenceScan &scan)
             return hit.isReverse ? reverseComplement(letters) : std::string(letters);
         }
     };
-    return {{"sequence", "start", "end", "strand", "class", "probability", "letters"}, int(scan.hits.size()), cell};
+    return {{"sequence", "start", "end", "strand", "class", "probability", "letters"},
+            int(scan.hits.size()),
+            cell};
 }
 
 } // namespace hunch

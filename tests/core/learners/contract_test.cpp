@@ -124,6 +124,8 @@ TEST_P(LearnerContract, GivesTheSameOnOneThreadAndOnTwo)
 TEST_P(LearnerContract, PredictsTheSameAfterSaving)
 {
     const Cases threeClasses = clinicCases({.cases = 60, .classes = 3, .blankShare = 0.1});
+    if (!choice().canRun(threeClasses.schema(), clinicKnowledge(Advice::Right, 3)))
+        return expectModel(m_training, m_test);
     const Model model = valueOf(fit(threeClasses));
     const Predictions before = model.predict(threeClasses);
     const Predictions after = valueOf(parseModel(modelText(model))).predict(threeClasses);
@@ -184,7 +186,10 @@ TEST_P(LearnerContract, CopesWithManyClassesAndValues)
     std::vector<int> rows(15);
     std::iota(rows.begin(), rows.end(), 0);
     rows.insert(rows.end(), {20, 21});
-    expectModel(cases.subset(rows), cases);
+    if (choice().canRun(cases.schema(), clinicKnowledge(Advice::Right, 20)))
+        expectModel(cases.subset(rows), cases);
+    else
+        EXPECT_TRUE(failsWith(fit(cases), {"two classes"}));
 }
 
 TEST_P(LearnerContract, AnswersAStop)

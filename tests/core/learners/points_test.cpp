@@ -10,7 +10,9 @@ TEST(PointScore, HasFewWholeTermsWithRoundCutsAndPredictsNearlyAsTheRegression)
 {
     const Cases training = clinicCases({.cases = 200});
     const Cases others = clinicCases({.cases = 1000, .seed = {2}});
-    const auto fitted = [&](const char *id) { return valueOf(fitModel(valueOf(chooseLearner(id)), training, {})); };
+    const auto fitted = [&](const char *id) {
+        return valueOf(fitModel(valueOf(chooseLearner(id)), training, {}));
+    };
     const Model model = fitted("points:terms=3");
     const ModelEquation equation = model.predictor->equation(training.schema()).value_or(ModelEquation());
     EXPECT_THAT(equation.terms.size(), testing::AllOf(testing::Ge(1U), testing::Le(3U)));
@@ -35,8 +37,9 @@ TEST(PointScore, HasFewWholeTermsWithRoundCutsAndPredictsNearlyAsTheRegression)
 
 TEST(PointScore, RefusesMoreThanTwoClasses)
 {
-    EXPECT_TRUE(failsWith(fitModel(valueOf(chooseLearner("points")), clinicCases({.cases = 30, .classes = 3}), {}),
-                          {"two classes"}));
+    EXPECT_TRUE(
+        failsWith(fitModel(valueOf(chooseLearner("points")), clinicCases({.cases = 30, .classes = 3}), {}),
+                  {"two classes"}));
 }
 
 } // namespace

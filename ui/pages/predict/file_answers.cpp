@@ -65,8 +65,8 @@ FileAnswers::FileAnswers(Document &document, QWidget *oneCase)
 {
     m_banner->actionRow()->addWidget(
         makeButton(tr("Back to one case"), tr("Put these answers away"), [this] { putAway(); }));
-    m_card->header()->addWidget(
-        makeButton(tr("Save…"), tr("Save this table as CSV or Excel"), [this] { askToSave(); }, ButtonStyle::Link));
+    m_card->header()->addWidget(makeButton(
+        tr("Save…"), tr("Save this table as CSV or Excel"), [this] { askToSave(); }, ButtonStyle::Link));
     m_view->setModel(m_rows);
     styleTable(m_view);
     m_view->horizontalHeader()->setResizeContentsPrecision(50);
@@ -123,7 +123,8 @@ void FileAnswers::askToScan(const std::shared_ptr<const Model> &model, const Usa
                 m_track->show();
             });
     };
-    askFileToOpen(this, tr("Sequences to scan"), tr("FASTA (*.fa *.fasta *.fna *.faa *.txt);;All files (*)"), scan);
+    askFileToOpen(this, tr("Sequences to scan"), tr("FASTA (*.fa *.fasta *.fna *.faa *.txt);;All files (*)"),
+                  scan);
 }
 
 void FileAnswers::askToSave()

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/project/model_file.h"
 #include "core/table/data_source.h"
+#include "core/workflow/predict/scan.h"
 #include "core/workflow/training.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/settings_form.h"
@@ -9,6 +10,7 @@
 #include "ui/pages/further_files.h"
 #include "ui/pages/page.h"
 #include "ui/pages/predict/case_form.h"
+#include "ui/pages/predict/file_answers.h"
 
 #include <QMenu>
 
@@ -51,6 +53,10 @@ public:
         toolbar()->addWidget(makeButton(
             tr("Score a file…"), tr("Predict every row of a table, and save the answers"),
             [this] { scoreFile(); }, ButtonStyle::Primary));
+        m_scan =
+            makeButton(tr("Scan a sequence…"), tr("Slide the model along long sequences, and list the hits"),
+                       [this] { m_files->askToScan(m_model, usage()); });
+        toolbar()->addWidget(m_scan);
         m_modelButton = makeMenuButton(tr("Model"), tr("Choose the model that answers, or save it"),
                                        [this](QMenu &menu) { fillModelMenu(menu); });
         m_modelButton->setAccessibleName(tr("Model"));
@@ -64,9 +70,12 @@ public:
         QHBoxLayout *row = makeRow();
         row->addWidget(m_form, 2);
         row->addLayout(figures, 3);
-        body()->addWidget(m_answer);
-        body()->addWidget(m_flags);
-        body()->addLayout(row, 1);
+        QVBoxLayout *column = makeColumn({m_answer, m_flags});
+        column->addLayout(row, 1);
+        auto *oneCase = new QWidget;
+        oneCase->setLayout(column);
+        body()->addWidget(oneCase, 1);
+        body()->addWidget(m_files = new FileAnswers(document, oneCase), 1);
     }
 
 private:
@@ -99,6 +108,8 @@ private:
     {
         showContent();
         if (std::exchange(m_model, model) != model) {
+            m_files->putAway();
+            m_scan->setVisible(checkScans(*model).has_value());
             m_form->setModel(*model, *document().project().knowledge.pooled<Importances>());
             showAnswer(stopped());
         }
@@ -251,20 +262,31 @@ private:
 
     void score(const ModelPointer &model, const std::shared_ptr<const Dataset> &table, const Path &out)
     {
+        struct Scored {
+            ModelPointer model;
+            std::shared_ptr<const Dataset> table;
+            Usage usage;
+            Scores scores;
+            OutputTable rows;
+        };
         document().jobs().start(
             {"predict/file", tr("Scoring")}, this,
-            [=, usage = usage()](const Job &job) -> Result<Notices> {
-                HUNCH_TRY(Scores scores, scoreTable(*model, *table, usage, AbsentColumns::LeaveBlank,
-                                                    Units::Same, job.task));
-                HUNCH_CHECK(writeTable(out, scoresAsTable(*model, *table, scores, usage)));
-                scores.notices.insert(scores.notices.begin(), table->notices.begin(), table->notices.end());
-                return std::move(scores.notices);
+            [out, file = std::make_shared<Scored>(Scored{model, table, usage()})](
+                const Job &job) -> Result<std::shared_ptr<Scored>> {
+                HUNCH_TRY(file->scores, scoreTable(*file->model, *file->table, file->usage,
+                                                   AbsentColumns::LeaveBlank, Units::Same, job.task));
+                file->rows = scoresAsTable(*file->model, *file->table, file->scores, file->usage);
+                HUNCH_CHECK(writeTable(out, file->rows));
+                return file;
             },
-            [this, out](const Result<Notices> &notices) {
-                if (!notices)
-                    return document().complain(notices.error());
-                m_flags->say(Tone::Good, tr("The answers are in %1.").arg(pathToQt(out.filename())),
-                             toQt(joinList(*notices, " ")));
+            [this, out](const Result<std::shared_ptr<Scored>> &scored) {
+                if (!scored)
+                    return document().complain(scored.error());
+                const Scored &file = **scored;
+                Notices notices = file.table->notices;
+                notices.insert(notices.end(), file.scores.notices.begin(), file.scores.notices.end());
+                m_files->showRows(toQt(counted(file.rows.rowCount, "case")), {*scored, &file.rows},
+                                  tr("The answers are in %1.").arg(pathToQt(out.filename())), notices);
             });
     }
 
@@ -279,6 +301,8 @@ private:
     CaseForm *m_form;
     FigureCard *m_probabilities;
     FigureCard *m_influences;
+    QPushButton *m_scan;
+    FileAnswers *m_files;
 };
 
 } // namespace
