@@ -7,6 +7,7 @@
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/compare/knowledge_weighing.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 
 namespace hunch {
 namespace {
@@ -52,6 +53,8 @@ Json scoresOutput(const Scoreboard &board, Measure measure, const Notices &warni
               {"baselines", Json::object()},
               {"problems", Json::object()},
               {"warnings", warnings}};
+    if (const auto *survival = board.kind.as<SurvivalOutcome>())
+        json["horizon"] = survival->horizon;
     for (const ScoreRow &row : board.rows) {
         if (!row.problem.empty())
             json["problems"][row.label.id] = row.problem;
@@ -149,9 +152,10 @@ Result<> runCompare(const Invocation &call)
     call.notify(problemsOf(board));
 
     HUNCH_TRY(const Exhibit ranking, viewAsked(call, "scores", sources, opened));
-    HUNCH_TRY(const Exhibit asked, viewAsked(call, view.empty() ? "roc" : view, sources, opened));
+    const std::string usualPicture = board.kind.offers("roc") ? "roc" : "intervals";
+    HUNCH_TRY(const Exhibit asked, viewAsked(call, view.empty() ? usualPicture : view, sources, opened));
     HUNCH_TRY(const Exhibit picture,
-              std::holds_alternative<Figure>(asked) ? asked : viewAsked(call, "roc", sources, opened));
+              std::holds_alternative<Figure>(asked) ? asked : viewAsked(call, usualPicture, sources, opened));
     Table table = std::get<Table>(ranking);
     std::string text = verdictOf(board, measure).sentence() + "\n";
     if (const auto answer = sources.result ? answerInScores(board, opened.study.project) : std::nullopt) {

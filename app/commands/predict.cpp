@@ -57,7 +57,7 @@ Command predictCommand()
         {"--units", "check|same", "With same, no column is refused for seeming to be in other units"},
         setOption()};
     for (const Parameter &parameter : predictionParameters())
-        options.push_back({"--" + parameter.key, "P", parameter.help});
+        options.push_back({"--" + parameter.key, parameter.key == "horizon" ? "T" : "P", parameter.help});
     return {"predict", "Score new cases with a model", withDataOptions(std::move(options)), runPredict};
 }
 

@@ -6,6 +6,7 @@
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/learners/catalogue.h"
 #include "core/table/conversion.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include <array>
 #include <cmath>
 
@@ -72,14 +73,17 @@ Cases scoreColumnOf(const Cases &cases, const Column &column, const Feature &fea
 bool runsBackwards(const Cases &cases)
 {
     std::vector<double> present;
-    std::vector<int> outcomes;
+    std::vector<int> rows;
     for (int i = 0; i < cases.size(); ++i) {
         if (!isBlank(cases.value(i, 0))) {
             present.push_back(cases.value(i, 0));
-            outcomes.push_back(cases.outcomes()[i]);
+            rows.push_back(i);
         }
     }
-    return areaUnderRoc(present, outcomes, cases.schema().positive) < 0.5;
+    const Cases known = cases.subset(rows);
+    Pooled all = pooledOnce(Predictions(known.size(), known.schema().kind->width(known.schema())), known);
+    all.ranking = std::move(present);
+    return known.schema().kind->usual->influences(all).score < 0.5;
 }
 
 /// The score of the scored cases over `divisor`, with the median of `cases` for a blank.
@@ -149,7 +153,8 @@ Result<std::vector<Entrant>> existingScore(const std::string &column, const Data
 {
     HUNCH_TRY(const int index, dataset.findColumn(column));
     const Column &source = dataset.columns[index];
-    if (source.name == cases.schema().outcome)
+    const auto *survival = cases.schema().kind.as<SurvivalOutcome>();
+    if (source.name == cases.schema().outcome || (survival && source.name == survival->time))
         return fail("\"{}\" is the outcome, so it cannot be a score to beat.", source.name);
     if (source.kind != ColumnKind::Number && source.kind != ColumnKind::Category)
         return fail("A score to beat must be a number or a category, but \"{}\" is of the kind {}.",
@@ -165,7 +170,7 @@ Result<std::vector<Entrant>> existingScore(const std::string &column, const Data
     const Cases ownScored = scoreColumnOf(scored, scoredDataset.columns[*scoredIndex], feature);
     if (std::ranges::all_of(own.column(0), isBlank))
         return fail("\"{}\" is empty, so it cannot be a score to beat.", source.name);
-    const bool ordersCases = !feature.isCategory() && cases.classCount() == 2;
+    const bool ordersCases = !feature.isCategory() && cases.classCount() == 2 && cases.schema().kind->usual->isShare;
     const bool turned = ordersCases && runsBackwards(own);
     const std::optional<double> certainty = ordersCases && cases.schema().kind->givesProbabilities
                                                 ? certaintyOf(source, own, ownScored)

@@ -1,5 +1,9 @@
 #include "core/evaluation/risk_curves.h"
 
+#include "core/base/lists.h"
+#include "core/cases/outcomes/survival/kaplan_meier.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
+
 #include <cmath>
 
 namespace hunch {
@@ -22,25 +26,45 @@ double OperatingPoint::netBenefit(double prevalence) const
 }
 
 std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, std::span<const int> outcomes,
-                                            int positive)
+                                            int positive, std::span<const double> weights)
 {
-    const double positives = double(std::ranges::count(outcomes, positive));
-    const double negatives = double(outcomes.size()) - positives;
+    std::vector<int> order = indicesBelow(scores.size());
+    std::ranges::sort(order, std::greater(), [&](int i) { return scores[i]; });
+    std::vector<OperatingPoint> points{{std::numeric_limits<double>::infinity(), 0, 0}};
+    double positives = 0;
+    double negatives = 0;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        (outcomes[order[i]] == positive ? positives : negatives) += weights.empty() ? 1 : weights[order[i]];
+        if (i + 1 == order.size() || scores[order[i + 1]] != scores[order[i]])
+            points.push_back({scores[order[i]], positives, negatives});
+    }
     if (positives == 0 || negatives == 0)
         return {};
-    std::vector<std::pair<double, bool>> cases(scores.size());
-    for (std::size_t i = 0; i < cases.size(); ++i)
-        cases[i] = {scores[i], outcomes[i] == positive};
-    std::ranges::sort(cases, std::greater(), &std::pair<double, bool>::first);
-
-    std::vector<OperatingPoint> points{{std::numeric_limits<double>::infinity(), 0, 1}};
-    double found = 0;
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-        found += cases[i].second;
-        if (i + 1 == cases.size() || cases[i + 1].first != cases[i].first)
-            points.push_back({cases[i].first, found / positives, 1 - (double(i + 1) - found) / negatives});
-    }
+    for (OperatingPoint &point : points)
+        point = {point.threshold, point.sensitivity / positives, 1 - point.specificity / negatives};
     return points;
+}
+
+std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, const Pooled &all)
+{
+    const auto *survival = all.schema->kind.as<SurvivalOutcome>();
+    if (!survival)
+        return operatingPoints(scores, all.outcomes, all.schema->positive);
+    const HorizonStatus status = statusAtHorizon(followUpsOf(all), survival->horizon);
+    return operatingPoints(scores, status.hadEvent, 1, status.weights);
+}
+
+double positiveShareOf(const Cases &cases)
+{
+    return cases.schema().kind->baseline(cases).answer[cases.schema().kind->rankedBy(cases.schema())];
+}
+
+double areaUnder(std::span<const OperatingPoint> points)
+{
+    double area = points.empty() ? undefined : 0;
+    for (std::size_t i = 1; i < points.size(); ++i)
+        area += (points[i - 1].specificity - points[i].specificity) * (points[i - 1].sensitivity + points[i].sensitivity) / 2;
+    return area;
 }
 
 OperatingPoint operatingPointAt(std::span<const OperatingPoint> points, double threshold)

@@ -22,7 +22,14 @@ struct OperatingPoint {
 /// From calling no case positive to calling all, a point for each distinct score. Empty when the cases are
 /// all positive or all negative.
 std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, std::span<const int> outcomes,
-                                            int positive);
+                                            int positive, std::span<const double> weights = {});
+/// Of the positive class, or of the event by the horizon with weights for censoring.
+std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, const Pooled &all);
+
+/// The share of the positive class, or Kaplan and Meier's risk by the horizon.
+double positiveShareOf(const Cases &cases);
+
+double areaUnder(std::span<const OperatingPoint> points);
 
 /// Its rates are undefined when there are no points.
 OperatingPoint operatingPointAt(std::span<const OperatingPoint> points, double threshold);

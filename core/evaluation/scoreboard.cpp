@@ -134,9 +134,9 @@ void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vecto
     }
 }
 
-std::vector<double> rocOnGrid(const Pooled &all, int positive)
+std::vector<double> rocOnGrid(const Pooled &all)
 {
-    const std::vector<OperatingPoint> points = operatingPoints(all.ranking, all.outcomes, positive);
+    const std::vector<OperatingPoint> points = operatingPoints(all.ranking, all);
     std::vector<double> sensitivities;
     if (!points.empty()) {
         for (const double falseAlarms : rocGrid())
@@ -200,14 +200,13 @@ bool Scoreboard::beats(int row, int other, Measure measure) const
 
 Scoreboard scoreboardOf(const Comparison &comparison)
 {
-    const int positive = comparison.scored.schema().positive;
     const Dependence dependence = dependenceOf(comparison);
     Scoreboard board = emptyScoreboard(comparison);
     std::map<Measure, std::vector<PairedScores>> paired;
     for (int row = 0; row < std::ssize(board.rows); ++row) {
         const Pooled all = pooled(comparison, row);
         if (board.kind.offers("roc"))
-            board.rows[row].roc = rocOnGrid(all, positive);
+            board.rows[row].roc = rocOnGrid(all);
         for (const Measure measure : board.kind->measures) {
             PairedScores &scores = paired[measure].emplace_back();
             const CaseInfluences whole = all.cases.empty() ? CaseInfluences() : measure->influences(all);

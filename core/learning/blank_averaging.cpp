@@ -2,6 +2,7 @@
 
 #include "core/cases/imputations.h"
 #include "core/cases/outcomes/outcome_kind.h"
+#include "core/cases/outcomes/number/number_outcome.h"
 
 #include <array>
 
@@ -19,7 +20,8 @@ public:
     explicit DrawnMeans(const Cases &cases)
         : m_sums(cases.size(), cases.schema().kind->width(cases.schema())),
           m_squares(m_sums.values),
-          m_weights(cases.size())
+          m_weights(cases.size()),
+          m_boundsOwnValue(cases.schema().kind.as<NumberOutcome>() != nullptr)
     {
     }
 
@@ -64,6 +66,13 @@ public:
             for (std::size_t place = 0; place < (means.*part).size(); ++place)
                 (means.*part)[place] /= m_weights[place / means.width];
         }
+        // What the blanks leave open adds to the variance of a case's own value.
+        for (int row = 0; m_boundsOwnValue && row < std::ssize(means.low); ++row) {
+            const double reach = (means.high[row] - means.low[row]) / 2;
+            const double more = std::hypot(reach, 1.96 * std::sqrt(variance(row))) - reach;
+            means.low[row] -= more;
+            means.high[row] += more;
+        }
         return means;
     }
 
@@ -71,6 +80,7 @@ private:
     Predictions m_sums;
     std::vector<double> m_squares;
     std::vector<double> m_weights;
+    bool m_boundsOwnValue;
 };
 
 void addRandomDraws(DrawnMeans &answers, const Imputer &blanks, const Cases &cases, std::vector<int> open,

@@ -35,7 +35,12 @@ Cell decimalCell(const Estimate &estimate, int decimals)
 
 Cell scoreCell(Measure measure, const Estimate &estimate)
 {
-    return measure->isPercent ? percentCell(estimate) : decimalCell(estimate);
+    return measure->isPercent ? percentCell(estimate) : decimalCell(estimate, decimalsOfScore(measure, estimate.value));
+}
+
+int decimalsOfScore(Measure measure, double value)
+{
+    return measure->hasUnit && value > 0 ? int(std::clamp(2 - std::floor(std::log10(value)), 0.0, 12.0)) : 3;
 }
 
 std::string pValueInWords(double pValue)

@@ -14,6 +14,8 @@ Cell decimalCell(const Estimate &estimate, int decimals = 3);
 
 /// Whichever of these the measure is usually given as.
 Cell scoreCell(Measure measure, const Estimate &estimate);
+/// Three, or three significant digits of an error in the outcome's own unit.
+int decimalsOfScore(Measure measure, double value);
 
 /// "p = 0.03", "p < 0.001", "p > 0.99".
 std::string pValueInWords(double pValue);

@@ -33,8 +33,6 @@ struct Pooled {
     /// As in Cases::Rows.
     std::vector<double> values;
     std::shared_ptr<const Schema> schema;
-    /// Where cases do not count alike: see pooledRisks().
-    std::vector<double> weights;
 };
 
 /// Cases that are each answered once.

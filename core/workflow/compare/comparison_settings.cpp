@@ -30,6 +30,20 @@ Outcome kindOfOutcome(const Project &project)
     return Outcome::named(project.roles.kind).value_or(Outcome());
 }
 
+/// Those that serve the kind of outcome, with its own regression for the logistic one.
+std::vector<std::string> learnersForKind(std::vector<std::string> ids, const Outcome &kind)
+{
+    const Result<LearnerChoice> regression = chooseLearner(kind->regression);
+    std::ranges::replace(ids, std::string("logistic"), regression->learner->id);
+    std::erase_if(ids, [&](const std::string &id) {
+        const Result<LearnerChoice> choice = chooseLearner(id);
+        return choice && std::ranges::count(choice->learner->outcomes, kind->id) == 0;
+    });
+    if (!kind->givesProbabilities && std::ranges::count(ids, regression->learner->id) == 0)
+        ids.push_back(regression->learner->id);
+    return ids;
+}
+
 Path dataFolderOf(const Project &project)
 {
     return project.data.files.empty() ? Path() : project.data.files.front().path.parent_path();
@@ -107,6 +121,15 @@ Parameter compareParameter(const std::string &key)
     return parameters.at(std::ranges::find(parameters, key, &Parameter::key) - parameters.begin());
 }
 
+Parameter measureParameterFor(const Project &project)
+{
+    const Outcome kind = kindOfOutcome(project);
+    Parameter parameter = compareParameter("measure");
+    parameter.defaultValue = kind->usual->name;
+    std::erase_if(parameter.choices, [&](const std::string &name) { return kind->measureNamed(name)->name != name; });
+    return parameter;
+}
+
 Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues overrides)
 {
     constexpr int fewCases = 1000;
@@ -122,13 +145,13 @@ Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues over
                      project.seed},
         .testFile = testFileOf(project),
         .sameUnits = settings.text("units") == "same",
-        .measure = kindOfOutcome(project)->measureNamed(settings.text("measure")),
+        .measure = kindOfOutcome(project)->measureNamed(overrides.contains("measure") ? settings.text("measure") : ""),
         .subgroup = settings.text("subgroup"),
         .threshold = settings.number("threshold")};
     if (study.data->dataset)
         options.scores = listedColumns(settings.text("scores"), *study.data->dataset);
     const std::string ids = settings.isAutomatic("learners")
-                                ? joinList(suggestedLearnerIds(project.knowledge))
+                                ? joinList(learnersForKind(suggestedLearnerIds(project.knowledge), kindOfOutcome(project)))
                                 : settings.text("learners");
     HUNCH_TRY(options.learners, listedLearners(ids, project));
     return options;

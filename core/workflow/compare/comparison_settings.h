@@ -15,6 +15,8 @@ Parameters compareParameters();
 
 /// One of compareParameters(), by a key that is among them.
 Parameter compareParameter(const std::string &key);
+/// With only the measures of the project's kind of outcome.
+Parameter measureParameterFor(const Project &project);
 
 struct CompareOptions {
     /// The chosen ones or, left to Hunch, Blend, the learners that can use the project's knowledge with their

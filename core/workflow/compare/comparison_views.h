@@ -19,7 +19,7 @@ struct ComparisonSources {
     CurvesPointer curves;
 };
 
-enum class ViewNeeds { Scores, Predictions, Curves, SealedScores };
+enum class ViewNeeds { Scores, Predictions, Curves, SealedScores, OpenCases };
 
 struct ComparisonView {
     std::string id;

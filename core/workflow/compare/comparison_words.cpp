@@ -83,7 +83,7 @@ Verdict verdictOf(const Scoreboard &board, Measure measure)
 
 std::string scoreInWords(Measure measure, double value)
 {
-    return measure->isPercent ? formatPercent(value) : formatDecimals(value, 3);
+    return measure->isPercent ? formatPercent(value) : formatDecimals(value, decimalsOfScore(measure, value));
 }
 
 std::string scoredCasesInWords(const Scoreboard &board)

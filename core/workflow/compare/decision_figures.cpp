@@ -12,12 +12,13 @@ namespace {
 
 double prevalenceInUse(const Comparison &comparison, const Prevalence &prevalence)
 {
-    const Cases &scored = comparison.scored;
-    return prevalence.stated.value_or(ratio(scored.classCounts()[scored.schema().positive], scored.size()));
+    return prevalence.stated.value_or(positiveShareOf(comparison.scored));
 }
 
 std::string prevalenceInWords(const Comparison &comparison, const Prevalence &prevalence)
 {
+    if (!comparison.scored.schema().kind->givesProbabilities)
+        return fmt::format("Weighted for censoring; the average risk is {}.", formatPercent(positiveShareOf(comparison.scored)));
     return fmt::format("At a prevalence of {}, {}.", formatPercent(prevalenceInUse(comparison, prevalence)),
                        prevalence.stated ? "as stated for where the model will be used"
                                          : "that of these cases");
@@ -26,7 +27,7 @@ std::string prevalenceInWords(const Comparison &comparison, const Prevalence &pr
 /// As they would be given at the prevalence in use.
 std::vector<double> risksInUse(const Comparison &comparison, const Pooled &all, const Prevalence &prevalence)
 {
-    const int positive = comparison.scored.schema().positive;
+    const int positive = comparison.scored.schema().kind->rankedBy(comparison.scored.schema());
     return prevalence.stated && !all.asItStands
                ? risksOf(atPrevalence(all.predictions, positive, prevalence.trained, *prevalence.stated),
                          positive)
@@ -36,8 +37,7 @@ std::vector<double> risksInUse(const Comparison &comparison, const Pooled &all, 
 std::vector<OperatingPoint> pointsInUse(const Comparison &comparison, const Pooled &all,
                                         const Prevalence &prevalence)
 {
-    return operatingPoints(risksInUse(comparison, all, prevalence), all.outcomes,
-                           comparison.scored.schema().positive);
+    return operatingPoints(risksInUse(comparison, all, prevalence), all);
 }
 
 /// A hundred, reaching less far where the positive class is rare.

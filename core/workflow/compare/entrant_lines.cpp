@@ -1,5 +1,7 @@
 #include "core/workflow/compare/entrant_lines.h"
 
+#include "core/cases/outcomes/survival/survival_outcome.h"
+
 namespace hunch {
 
 std::vector<int> drawnEntrants(const Comparison &comparison)
@@ -28,7 +30,14 @@ Axis shareAxis(std::string label)
 std::string titleWithPositiveClass(std::string_view title, const Comparison &comparison)
 {
     const Schema &schema = comparison.scored.schema();
-    return fmt::format("{}, positive class: {}", title, schema.classLabels[schema.positive]);
+    return titleWithPositiveClass(title, schema.kind, schema.classLabels[schema.positive]);
+}
+
+std::string titleWithPositiveClass(std::string_view title, const Outcome &kind, const std::string &positiveClass)
+{
+    if (const auto *survival = kind.as<SurvivalOutcome>())
+        return fmt::format("{} at {}", title, survival->spanInWords(survival->horizon));
+    return fmt::format("{}, positive class: {}", title, positiveClass);
 }
 
 void thinLine(Series &line)

@@ -6,6 +6,7 @@
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/entrant_lines.h"
 #include "core/workflow/estimate_cells.h"
+#include "core/evaluation/smooth_calibration.h"
 
 namespace hunch {
 namespace {
@@ -29,6 +30,10 @@ RiskCalibration entrantCalibration(const Comparison &comparison, int entrant)
 {
     const int positive = comparison.scored.schema().positive;
     const Pooled all = pooled(comparison, entrant);
+    if (!all.schema->kind->givesProbabilities) {
+        const SmoothCalibration smooth = smoothCalibrationOf(all);
+        return {.slope = smooth.slope, .intercept = smooth.intercept};
+    }
     return calibrationOf(risksOf(all.predictions, positive), all.outcomes, positive, all.unitAppearances);
 }
 
@@ -36,14 +41,12 @@ RiskCalibration entrantCalibration(const Comparison &comparison, int entrant)
 
 Figure rocFigure(const Comparison &comparison)
 {
-    const int positive = comparison.scored.schema().positive;
     Figure figure = emptyRocFigure(titleWithPositiveClass("ROC", comparison));
     for (const int entrant : drawnEntrants(comparison)) {
         const Pooled all = pooled(comparison, entrant);
-        Series line =
-            entrantLine(comparison.entrants[entrant].label,
-                        "AUC " + formatDecimals(areaUnderRoc(all.ranking, all.outcomes, positive), 3));
-        for (const OperatingPoint &point : operatingPoints(all.ranking, all.outcomes, positive)) {
+        const std::vector<OperatingPoint> points = operatingPoints(all.ranking, all);
+        Series line = entrantLine(comparison.entrants[entrant].label, "AUC " + formatDecimals(areaUnder(points), 3));
+        for (const OperatingPoint &point : points) {
             line.x.push_back(1 - point.specificity);
             line.y.push_back(point.sensitivity);
         }
@@ -55,7 +58,7 @@ Figure rocFigure(const Comparison &comparison)
 
 Figure rocFigure(const Scoreboard &board)
 {
-    Figure figure = emptyRocFigure("ROC, positive class: " + board.positiveClass);
+    Figure figure = emptyRocFigure(titleWithPositiveClass("ROC", board.kind, board.positiveClass));
     for (const ScoreRow &row : board.rows) {
         if (row.roc.empty() || row.kind == EntrantKind::Majority)
             continue;
@@ -101,11 +104,10 @@ Table calibrationTable(const Comparison &comparison)
         "Calibration slope and intercept",
         {"Learner", "Slope", "Intercept"},
         {},
-        "The slope is ideally 1; below that, risks are too extreme. The intercept, with the slope held at 1, "
-        "is "
-        "ideally 0; above that, risks are too low. 95% intervals are Wald's, counting each case or group "
-        "once. " +
-            positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())};
+        "The slope is ideally 1; below that, answers are too extreme. The intercept, with the slope held at 1, "
+        "is ideally 0; above that, answers are too low. 95% intervals are Wald's, counting each case or group "
+        "once. " + (schema.kind->givesProbabilities ? positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())
+        : schema.kind->answerInWords(schema) + ".")};
     for (const int entrant : drawnEntrants(comparison)) {
         const RiskCalibration calibration = entrantCalibration(comparison, entrant);
         const EntrantLabel &label = comparison.entrants[entrant].label;

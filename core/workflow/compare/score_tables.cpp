@@ -187,7 +187,7 @@ Table pairTable(const Scoreboard &board, Measure measure)
             std::vector<Cell> &cells = table.rows.emplace_back(std::vector<Cell>{
                 entrantCell(board.rows[*ahead].label),
                 entrantCell(board.rows[behind].label),
-                {info.isPercent ? formatDecimals(100 * lead, 1) + " points" : formatDecimals(lead, 3),
+                {info.isPercent ? formatDecimals(100 * lead, 1) + " points" : scoreInWords(measure, lead),
                  lead}});
             if (std::isnan(pValue))
                 cells.insert(cells.end(), {Cell{"undefined"}, Cell()});

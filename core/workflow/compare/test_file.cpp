@@ -8,6 +8,8 @@
 #include "core/evaluation/leakage.h"
 #include "core/table/conversion.h"
 #include "core/table/written_values.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 
 namespace hunch {
 namespace {
@@ -55,6 +57,9 @@ Result<> checkClasses(std::span<const UnreadCell> unread, const Dataset &dataset
     const MissingCodes codes(own ? study.data->dataset->columns[*own].missingCodes
                                  : std::vector<std::string>());
     for (const UnreadCell &cell : unread) {
+        if (cell.feature < 0 && !codes.has(cell.text) && schema.kind.as<NumberOutcome>())
+            return fail("{}: the outcome “{}” is {}, which is no number. Correct it, or declare it missing (--test-file-missing).",
+                        dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text));
         if (cell.feature < 0 && !codes.has(cell.text))
             return fail(
                 "{}: the outcome “{}” has the class {}, but the project's classes are {}. Rename it in "
@@ -108,6 +113,10 @@ Result<TestCases> readTestFile(const Study &study, const CompareOptions &options
             known.push_back(i);
     }
     const Schema &schema = study.schema();
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>(); survival && known.empty())
+        return fail("{}: A test file needs the outcome “{}” and its time “{}”, written as in the project's data.", file.string(), schema.outcome, survival->time);
+    if (known.empty() && !schema.kind->givesProbabilities)
+        return fail("{}: A test file needs the outcome “{}”.", file.string(), schema.outcome);
     if (known.empty())
         return fail("{}: A test file needs the outcome “{}”, with the classes {}.", file.string(),
                     schema.outcome, listInWords(schema.classes));

@@ -4,6 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/workflow/analyses.h"
 #include "core/workflow/data/sequence_logo.h"
+#include "core/cases/outcomes/outcome_choice.h"
+#include "core/workflow/outcomes/outcome_figures.h"
 
 #include <algorithm>
 
@@ -39,11 +41,19 @@ Result<DataOverview> overviewOfData(const Study &study, const Task &task)
         // Without cases it is not known which rows are sealed.
         if (study.project.seal)
             overview.rows.clear();
-        if (const Result<int> outcome = dataset.findColumn(overview.roles.outcome))
-            overview.classes = classesOf(dataset.columns[*outcome]).value_or(Classes());
+        overview.classes = outcomeValuesOf(dataset, overview.roles).value_or(OutcomeValues()).classes;
         return overview;
     }
     overview.classes = {study.schema().classes, data.open.classCounts()};
+    if (study.schema().kind.offers("outcome")) {
+        overview.outcome = {outcomeFigure(data.open), outcomeTable(data.open)};
+        // The column's own values, of which a number has none and an event may have more than two.
+        Classes &own = overview.classes = outcomeValuesOf(dataset, overview.roles).value_or(OutcomeValues()).classes;
+        for (const int row : data.sealedRows) {
+            if (!own.ofRow.empty() && own.ofRow[row] >= 0)
+                --own.counts[own.ofRow[row]];
+        }
+    }
     for (const std::string &column : sequenceColumnsOf(study.schema()))
         overview.logos.emplace_back(column, sequenceLogos(data.open, column));
     return overview;

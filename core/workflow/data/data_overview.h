@@ -4,6 +4,7 @@
 #include "core/figure/figure.h"
 #include "core/table/column_summary.h"
 #include "core/workflow/study.h"
+#include "core/figure/table.h"
 
 namespace hunch {
 
@@ -18,6 +19,8 @@ struct DataOverview {
     std::vector<Role> columnRoles;
     /// With the counts of the open cases.
     Classes classes;
+    /// Where the outcome is a number or a time: its picture, and the table under that.
+    std::optional<std::pair<Figure, Table>> outcome;
     /// By sequence column, a logo for each class.
     std::vector<std::pair<std::string, std::vector<Figure>>> logos;
 

@@ -1,5 +1,7 @@
 #include "core/workflow/predict/answer_figures.h"
 
+#include "core/cases/outcomes/number/number_outcome.h"
+
 #include <numeric>
 
 namespace hunch {
@@ -20,12 +22,14 @@ Figure classProbabilitiesFigure(const Schema &schema, const Predictions &oneCase
             .series = {std::move(classes)}};
 }
 
-Figure influencesFigure(const std::vector<Influence> &influences, const std::string &shownClass)
+Figure influencesFigure(const std::vector<Influence> &influences, const Schema &schema, int shownClass)
 {
     constexpr std::size_t mostShown = 8;
+    const bool isRisk = !schema.kind.as<NumberOutcome>();
+    const std::string changed = schema.kind->givesProbabilities ? "the probability of " + schema.classLabels[shownClass] : isRisk ? "the risk" : schema.outcome;
     Figure figure{.title = "The values that moved it most",
                   .caption = "Each value is held against leaving it empty.",
-                  .x = {.label = "Change in the probability of " + shownClass, .percent = true},
+                  .x = {.label = "Change in " + changed, .percent = isRisk},
                   .y = {.label = "Value"},
                   .series = {{.mark = Mark::LyingBars, .hue = Hue::Vermilion},
                              {.mark = Mark::LyingBars, .hue = Hue::Blue}}};

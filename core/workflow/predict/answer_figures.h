@@ -18,6 +18,6 @@ struct Influence {
 Figure classProbabilitiesFigure(const Schema &schema, const Predictions &oneCase, const std::string &caption);
 
 /// The first few of `influences`.
-Figure influencesFigure(const std::vector<Influence> &influences, const std::string &shownClass);
+Figure influencesFigure(const std::vector<Influence> &influences, const Schema &schema, int shownClass);
 
 } // namespace hunch

@@ -8,6 +8,7 @@
 #include "core/learning/prevalence.h"
 #include "core/table/written_values.h"
 #include "core/workflow/analyses.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 
 #include <atomic>
 #include <numeric>
@@ -88,6 +89,8 @@ Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<cons
 {
     if (usage.threshold && model.schema->kind->id == "number")
         return fail("A threshold is a risk, so it does not apply to {}.", model.schema->kind->words);
+    if (usage.leastCertainty > 0 && !model.schema->kind->givesProbabilities)
+        return fail("A least certainty does not apply to {}.", model.schema->kind->words);
     if (usage.prevalence && !model.schema->kind->givesProbabilities)
         return fail("A prevalence does not apply to {}.", model.schema->kind->words);
     if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
@@ -154,7 +157,15 @@ Parameters predictionParameters()
              "A case whose likeliest class has a lower probability than this, such as 0.8, is too uncertain "
              "to call. With 0 every case is called.",
          .defaultValue = "0",
-         .maximum = 1}};
+         .maximum = 1},
+        {.key = "horizon", .title = "Horizon", .help = "The time by which the risk of the event is told. Auto is the model's own.",
+         .defaultValue = std::string(automatic), .maximum = 1e15}};
+}
+
+bool appliesToPrediction(const std::string &key, const Outcome &kind)
+{
+    const bool isSurvival = kind.as<SurvivalOutcome>() != nullptr;
+    return key == "horizon" ? isSurvival : kind->givesProbabilities || (isSurvival && key == "threshold");
 }
 
 AnalysisEntry predictEntry()
@@ -167,7 +178,8 @@ Result<Usage> Usage::from(const SettingValues &values, const ModelCard &card)
     HUNCH_TRY(const Settings settings, Settings::resolve(predictionParameters(), values));
     return Usage{values.contains("prevalence") ? statedPrevalence(values) : card.prevalence,
                  settings.number("certainty"),
-                 values.contains("threshold") ? statedThreshold(values) : card.threshold};
+                 values.contains("threshold") ? statedThreshold(values) : card.threshold,
+ settings.isAutomatic("horizon") ? std::nullopt : std::optional(settings.number("horizon"))};
 }
 
 bool Usage::reachesThreshold(const Schema &schema, const Predictions &predictions, int row) const
@@ -222,9 +234,10 @@ ReadOptions readingForScoring(ReadOptions options, const Model &model)
     return options;
 }
 
-Result<Scores> scoreTable(const Model &model, const Dataset &table, const Usage &usage, AbsentColumns absent,
+Result<Scores> scoreTable(const Model &given, const Dataset &table, const Usage &usage, AbsentColumns absent,
                           Units units, const Task &task)
 {
+    HUNCH_TRY(const Model model, modelAtHorizon(given, usage.horizon));
     Notices notices;
     std::vector<UnreadCell> unread;
     HUNCH_TRY(const Cases cases, matchCases(table, model.schema, notices, absent, &unread));
@@ -270,6 +283,8 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
     }
     if (usage.threshold)
         add("threshold", [usage](int) { return *usage.threshold; });
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
+        add("horizon", [by = usage.horizon.value_or(survival->horizon)](int) { return by; });
     if (usage.prevalence)
         add("prevalence", [usage](int) { return *usage.prevalence; });
     add("flags", [&scores](int row) { return scores.flags[row]; });
@@ -282,9 +297,10 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
     return output;
 }
 
-Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const Usage &usage,
+Result<CaseAnswer> answerCase(const Model &given, const TypedCase &cells, const Usage &usage,
                               const Task &task)
 {
+    HUNCH_TRY(const Model model, modelAtHorizon(given, usage.horizon));
     TypedCase read = cells;
     Schema asked{model.schema->features};
     std::ranges::move(furtherSources(*model.schema), std::back_inserter(asked.features));
@@ -304,6 +320,9 @@ Result<CaseAnswer> answerCase(const Model &model, const TypedCase &cells, const 
     answer.shownClass = one.classCount() == 2 ? one.schema().kind->rankedBy(one.schema())
                                               : answer.scores.predictions.likeliest(0);
     HUNCH_TRY(answer.influences, influencesOn(model, one, answer.shownClass, usage, task));
+    if (!model.schema->kind->givesProbabilities) {
+        HUNCH_TRY(answer.outlook, outlookOf(model, one, answer.scores.predictions, task));
+    }
     return answer;
 }
 

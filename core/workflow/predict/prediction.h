@@ -6,11 +6,14 @@
 #include "core/table/data_source.h"
 #include "core/table/table_writer.h"
 #include "core/workflow/predict/answer_figures.h"
+#include "core/workflow/predict/case_outlook.h"
 
 namespace hunch {
 
 /// The settings group "predict".
 Parameters predictionParameters();
+/// Whether one of its keys means anything for this kind of outcome.
+bool appliesToPrediction(const std::string &key, const Outcome &kind);
 
 /// How a model's probabilities become an answer where it is used.
 struct Usage {
@@ -20,6 +23,8 @@ struct Usage {
     double leastCertainty = 0;
     /// The risk from which a case is called positive. It calls every case, whatever `leastCertainty`.
     std::optional<double> threshold;
+    /// Nothing for the model's own.
+    std::optional<double> horizon;
 
     /// What `values` do not speak of is as on the card.
     static Result<Usage> from(const SettingValues &values, const ModelCard &card = {});
@@ -63,6 +68,8 @@ struct CaseAnswer {
     int shownClass = 0;
     /// Strongest first. Empty when no value was given.
     std::vector<Influence> influences;
+    /// Where the outcome is not classes.
+    std::optional<CaseOutlook> outlook;
 };
 
 /// Each column with its value as typed, which may be empty.

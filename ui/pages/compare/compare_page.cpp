@@ -169,6 +169,11 @@ private:
         m_sealed->setVisible(study.data->sealed.size() > 0);
         m_experiments->setVisible(!experiments().empty());
 
+        for (int tab = 0; tab < std::ssize(compareTabs()); ++tab)
+            m_chips->button(tab)->setVisible(compareTabs()[tab].suits(study.schema().kind));
+        if (!compareTabs()[m_chips->current()].suits(study.schema().kind))
+            m_chips->setCurrent(0);
+
         ShownResults shown = m_runs.shown();
         const bool hasResults = shown.sources.scores || shown.sources.curves || m_runs.isRunning() ||
                                 !document().results()->record().sealedLooks.empty();

@@ -2,6 +2,19 @@
 
 namespace hunch {
 
+bool CompareTab::View::suits(const Outcome &kind) const
+{
+    // Classes have too many scores for one table.
+    return kind.offers(id) && (id != "all-scores" || !kind.offers("call-scores"));
+}
+
+bool CompareTab::suits(const Outcome &kind) const
+{
+    return std::ranges::any_of(rows, [&](const std::vector<View> &row) {
+        return std::ranges::any_of(row, [&](const View &view) { return view.suits(kind); });
+    });
+}
+
 const std::vector<CompareTab> &compareTabs()
 {
     using enum CompareTab::Control;
@@ -19,6 +32,7 @@ const std::vector<CompareTab> &compareTabs()
          "Every score with its interval, and each learner tested against each",
          {{table("call-scores", "Scores of the calls")},
           {table("risk-scores", "Scores of the risks")},
+          {table("all-scores", "Every score")},
           {table("pairs", "Each against each")},
           {View{"intervals", "Intervals"}}}},
         {"Learning curves",
@@ -31,13 +45,19 @@ const std::vector<CompareTab> &compareTabs()
          {{View{"roc", "ROC"}, View{"precision-recall", "Precision and recall"}}},
          PrevalenceField},
         {"Calibration",
-         "Whether a risk of 30% comes true three times in ten",
+         "Whether answers come true, as a risk of 30% should three times in ten",
          {{View{"calibration", "Calibration"},
            table("calibration-table", "Calibration slope and intercept")}}},
         {"Risks",
          "The risks given to each outcome, and the gain from leaving uncertain cases to a person",
          {{View{"risks", "Risks by outcome"}, View{"rejection", "Error against rejection"}}},
          LearnerBox},
+        {"Errors", "Each case's number against its prediction",
+         {{View{"observed", "Observed against predicted"}, View{"residuals", "Residuals"}}}, LearnerBox},
+        {"Risk groups", "Kaplan–Meier curves of the cases with low, middle and high risks",
+         {{View{"risk-groups", "Survival by risk group"}}, {table("risk-group-table", "Numbers at risk")}}, LearnerBox},
+        {"Hazards", "Whether each hazard ratio is the same early and late, as the learners assume",
+         {{table("proportional-hazards", "Proportional hazards")}}, LearnerBox},
         {"Decision curve",
          "Whether acting on the risks does more good than treating all or none",
          {{View{"decision-curve", "Decision curve"}}},

@@ -57,9 +57,11 @@ QLayout *CompareTabView::makeControls(CompareRuns &runs)
     }
     if (m_tab.controls & CompareTab::ThresholdSlider)
         add(tr("Threshold"), makeThresholdSlider(m_document));
-    if (m_tab.controls & CompareTab::PrevalenceField)
-        add(tr("Prevalence where it will be used"),
-            makeSettingControl(m_document, "predict", prevalenceParameter()));
+    if (m_tab.controls & CompareTab::PrevalenceField) {
+        m_prevalence = makeLabelledSetting(m_document, "predict", prevalenceParameter());
+        m_prevalence->findChild<QLabel *>()->setText(tr("Prevalence where it will be used"));
+        row->addWidget(m_prevalence);
+    }
     if (m_tab.controls & CompareTab::SubgroupBox)
         add(tr("Split by"), makeSubgroupBox(m_document));
     if (m_tab.controls & CompareTab::CurveFields) {
@@ -78,6 +80,13 @@ void CompareTabView::present(ShownResults results, std::vector<std::string> over
 {
     m_results = std::move(results);
     m_overlaid = std::move(overlaid);
+    const Outcome &kind = m_document.study().schema().kind;
+    if (m_prevalence)
+        m_prevalence->setVisible(kind->givesProbabilities);
+    for (const Slot &slot : m_slots) {
+        if (comparisonView(slot.view.id).needs != ViewNeeds::SealedScores)
+            slot.card->setVisible(slot.view.suits(kind));
+    }
     if (m_learner)
         listLearners();
     makeExhibits();

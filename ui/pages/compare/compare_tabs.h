@@ -19,6 +19,8 @@ struct CompareTab {
         bool isTable = false;
         /// Its share of the row's width.
         int stretch = 3;
+
+        bool suits(const Outcome &kind) const;
     };
     enum Control {
         LearnerBox = 1,
@@ -34,6 +36,8 @@ struct CompareTab {
     int controls = 0;
     /// Its pictures are small, so they have no captions and show only so many of the best learners.
     int leaders = 0;
+
+    bool suits(const Outcome &kind) const;
 };
 
 const std::vector<CompareTab> &compareTabs();
@@ -67,6 +71,7 @@ private:
     const CompareTab &m_tab;
     std::vector<Slot> m_slots;
     QComboBox *m_learner = nullptr;
+    QWidget *m_prevalence = nullptr;
     ShownResults m_results;
     std::vector<std::string> m_overlaid;
     bool m_making = false;

@@ -2,6 +2,7 @@
 
 #include "core/cases/shaping/lineage.h"
 #include "ui/document/document.h"
+#include "core/cases/outcomes/outcome_choice.h"
 
 namespace hunch {
 namespace {
@@ -69,7 +70,7 @@ std::vector<Choice> roleChoices()
 Choice roleOfColumn(const DataOverview &overview, int column)
 {
     const std::vector<Choice> choices = roleChoices();
-    const bool isOutcome = overview.dataset().columns[column].name == overview.roles.outcome;
+    const bool isOutcome = tellsOutcome(overview.roles, overview.dataset().columns[column].name);
     return isOutcome ? choices.back() : choices[int(overview.columnRoles[column])];
 }
 
@@ -82,14 +83,15 @@ void setColumnRole(Document &document, const DataOverview &overview, const std::
     const std::string &first = dataset.columns[columns[0]].name;
     if (role == "outcome")
         return editRoles(document, Document::tr("choose outcome"),
-                         [&](Roles &roles) { roles = withOutcome(roles, first); });
-    if (first == overview.roles.outcome && columns.size() == 1)
+                         [&](Roles &roles) { roles = withOutcomeColumn(dataset, roles, first); });
+    if (tellsOutcome(overview.roles, first) && columns.size() == 1)
         return document.complain({"This column is the outcome. Make another column the outcome first."});
     const std::vector<Choice> choices = roleChoices();
     const auto wanted = Role(std::ranges::find(choices, role, &Choice::value) - choices.begin());
     for (const int column : wanted == Role::Input ? columns : std::vector<int>()) {
         if (const Result<> free =
-                checkNotTiedToOutcome(dataset, overview.roles.outcome, dataset.columns[column].name);
+                checkNotTiedToOutcome(dataset, overview.roles.outcome, dataset.columns[column].name).and_then([&] {
+ return checkNotTiedToOutcome(dataset, overview.roles.time, dataset.columns[column].name); });
             !free) {
             document.complain(free.error());
             return emit document.changed(); // Controls that show the refused role go back.

@@ -114,7 +114,7 @@ public:
 private:
     bool isOutcome(int column) const
     {
-        return m_overview->dataset().columns[column].name == m_overview->roles.outcome;
+        return tellsOutcome(m_overview->roles, m_overview->dataset().columns[column].name);
     }
 
     QString textOf(int index, int field) const

@@ -12,6 +12,8 @@
 #include "ui/pages/data/shaping_view.h"
 #include "ui/pages/data/splitting_card.h"
 #include "ui/pages/page.h"
+#include "ui/export/figure_card.h"
+#include "ui/export/table_card.h"
 
 #include <fmt/format.h>
 
@@ -45,6 +47,11 @@ public:
         }
         m_views->insertWidget(ShapeView, m_shaping);
         m_views->insertWidget(SequencesView, m_sequences);
+        auto *distribution = new QWidget;
+        QVBoxLayout *pictures = makeColumn({m_outcomeFigure, m_outcomeTable});
+        pictures->setStretch(0, 1);
+        distribution->setLayout(pictures);
+        m_views->addWidget(distribution);
         auto *outcome = new Card(tr("What is to be predicted"));
         outcome->body()->addWidget(m_outcome);
         m_side = makeSidePanel({outcome, m_columnCard, m_naming, m_splitting});
@@ -88,7 +95,7 @@ protected:
     }
 
 private:
-    enum View { ColumnsView, CasesView, ShapeView, SequencesView, NoticesView };
+    enum View { ColumnsView, CasesView, ShapeView, SequencesView, NoticesView, OutcomeView };
 
     static QString jobKey() { return QStringLiteral("data/overview"); }
 
@@ -99,7 +106,9 @@ private:
         m_chips->add(tr("Shape"), tr("Derive columns by formulas, and keep only some rows"));
         m_chips->add(tr("Sequences"), tr("A logo for each class, and the numbering of positions"));
         m_chips->add(tr("Notices"), tr("What was guessed, merged or left out while reading"));
+        m_chips->add(tr("Outcome"), tr("The Kaplan–Meier curve with the numbers at risk, or the number's histogram"));
         m_chips->button(SequencesView)->hide();
+        m_chips->button(OutcomeView)->hide();
         connect(m_chips, &Chips::chosen, this, &DataPage::showView);
         m_filter->setPlaceholderText(tr("Filter columns"));
         m_filter->setClearButtonEnabled(true);
@@ -143,8 +152,9 @@ private:
         const StudyData &data = *overview.data;
         const Result<int> stated = findClass(overview.classes.names, {}, overview.roles.positive);
         m_side->setEnabled(true);
-        m_outcome->showOutcome(overview.dataset(), overview.roles, overview.classes,
-                               data.problem ? stated.value_or(0) : data.all.schema().positive);
+        m_outcome->showOutcome(data.dataset, overview.roles, overview.classes,
+                               data.problem || overview.outcome ? stated.value_or(0) : data.all.schema().positive);
+        showDistribution();
         m_splitting->setOverview(m_overview);
         m_columns->setOverview(m_overview);
         m_cases->setRows(data.dataset, overview.rows);
@@ -162,6 +172,18 @@ private:
         showView(m_views->currentIndex() == SequencesView && !hasSequence ? ColumnsView
                                                                           : m_views->currentIndex());
         showVerdict();
+    }
+
+    void showDistribution()
+    {
+        const auto &outcome = m_overview->outcome;
+        m_chips->button(OutcomeView)->setVisible(outcome.has_value());
+        if (outcome) {
+            m_outcomeFigure->setFigure(outcome->first, {"outcome"});
+            m_outcomeTable->setTable(outcome->second, {"outcome-table"});
+        } else if (m_views->currentIndex() == OutcomeView) {
+            showView(ColumnsView);
+        }
     }
 
     void showNotices()
@@ -302,6 +324,8 @@ private:
             return project;
         });
     });
+    FigureCard *m_outcomeFigure = new FigureCard(document());
+    TableCard *m_outcomeTable = new TableCard(document());
     QWidget *m_side = nullptr;
     ColumnTable *m_columns;
     SequenceView *m_sequences;

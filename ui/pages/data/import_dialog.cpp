@@ -158,7 +158,7 @@ private:
         m_noticeCard->setVisible(!preview.notices.empty());
         m_reading->showGuesses(tableAsRead(preview.dataset).get(), preview.letterRun);
         m_outcomeCard->setEnabled(true);
-        m_outcome->showOutcome(dataset, preview.roles, preview.classes, preview.positive);
+        m_outcome->showOutcome(preview.dataset, preview.roles, preview.classes, preview.positive);
         m_alignment->setShown(preview.hasUnequalSequences);
         showAlignment(m_alignment, preview.roles.alignedEnd);
         m_import->setEnabled(!preview.problem);
@@ -166,7 +166,7 @@ private:
                                               counted(std::ssize(dataset.columns), "column")));
         m_banner->say(preview.problem ? Tone::Warning : Tone::Good, size,
                       preview.problem ? withoutOptionHints(preview.problem->message)
-                                      : tr("Check the outcome and its positive class, then import."));
+                                      : tr("Check what is to be predicted, then import."));
     }
 
     void finish()

@@ -100,7 +100,7 @@ void SequenceView::showLogos()
             m_logos.back()->setFixedHeight(210);
         }
         m_logos[i]->setFigure(
-            figures[i], {"sequence-logo", {{"column", shown}, {"class", m_overview->classes.names[i]}}});
+            figures[i], {"sequence-logo", {{"column", shown}, {"class", m_overview->data->all.schema().classes[i]}}});
     }
 }
 

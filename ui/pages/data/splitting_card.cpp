@@ -42,7 +42,7 @@ void SplittingCard::setOverview(std::shared_ptr<const DataOverview> overview)
     QString group;
     for (int i = 0; i < std::ssize(m_overview->columnRoles); ++i) {
         const Column &column = m_overview->dataset().columns[i];
-        if (column.name != m_overview->roles.outcome)
+        if (!tellsOutcome(m_overview->roles, column.name))
             choices.push_back({tr("same %1").arg(toQt(column.name)), toQt(column.name)});
         if (m_overview->columnRoles[i] == Role::Group)
             group = toQt(column.name);

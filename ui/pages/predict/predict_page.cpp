@@ -62,7 +62,7 @@ public:
         m_modelButton->setAccessibleName(tr("Model"));
         toolbar()->addWidget(m_modelButton);
         for (const Parameter &parameter : predictionParameters())
-            toolbar()->addWidget(makeLabelledSetting(document, "predict", parameter));
+            toolbar()->addWidget(m_settings[parameter.key] = makeLabelledSetting(document, "predict", parameter));
 
         QVBoxLayout *figures = makeColumn();
         figures->addWidget(m_probabilities, 2);
@@ -113,6 +113,8 @@ private:
             m_form->setModel(*model, *document().project().knowledge.pooled<Importances>());
             showAnswer(stopped());
         }
+        for (const auto &[key, control] : m_settings)
+            control->setVisible(appliesToPrediction(key, model->schema->kind));
         m_modelButton->setText(withoutMnemonic(
             (m_opened ? tr("Saved model: %1, from %2") : tr("%1, from %2"))
                 .arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
@@ -168,7 +170,7 @@ private:
             return m_answer->say(Tone::Warning, tr("No answer."), toQt(result.error().message));
         const Schema &schema = *m_model->schema;
         const Predictions &predictions = result->scores.predictions;
-        m_probabilities->setFigure(
+        m_probabilities->setFigure(result->outlook ? result->outlook->figure :
             classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
         if (const std::string &flags = result->scores.flags.front();
             !flags.empty() && !m_form->typedCase().empty())
@@ -187,12 +189,15 @@ private:
         if (result->influences.empty()) {
             m_answer->say(Tone::Neutral, tr("Enter the case's values."),
                           tr("Leave empty what you do not know."));
-            m_probabilities->setPlaceholder(tr("Probabilities"),
-                                            tr("They show as soon as you enter a value."));
+            m_probabilities->setPlaceholder(result->outlook ? toQt(result->outlook->figure.title) : tr("Probabilities"),
+                                            tr("The answer shows as soon as you enter a value."));
             return m_influences->setPlaceholder(tr("The values that moved it most"),
                                                 tr("No value has been entered."));
         }
-        m_influences->setFigure(influencesFigure(result->influences, schema.classLabels[shown]));
+        m_influences->setFigure(influencesFigure(result->influences, schema, shown));
+        if (result->outlook)
+            return m_answer->say(Tone::Neutral, toQt(result->outlook->headline),
+                                 toQt(result->outlook->interval + (usage().threshold ? " " + callInWords(schema, predictions, usage()) : "")));
         if (usage().canCall(predictions, 0))
             m_answer->say(Tone::Neutral,
                           tr("Most likely %1.").arg(toQt(schema.classLabels[predictions.likeliest(0)])),
@@ -295,6 +300,7 @@ private:
     ModelPointer m_opened;
     AnalysisWatcher<FinalModelOptions, Model> m_training{document(), finalModelAnalysis,
                                                          tr("Training the model"), refresher()};
+    std::map<std::string, QWidget *> m_settings;
     QPushButton *m_modelButton;
     Banner *m_answer;
     Banner *m_flags;

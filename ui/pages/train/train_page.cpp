@@ -7,6 +7,7 @@
 #include "ui/pages/page.h"
 #include "ui/pages/train/figure_row.h"
 #include "ui/pages/train/twin_evaluation.h"
+#include "core/workflow/compare/comparison_words.h"
 
 #include <QComboBox>
 #include <QScrollArea>
@@ -21,9 +22,11 @@ QString heldOutInWords(const Training &training)
 {
     if (training.heldOut.size() == 0)
         return QObject::tr("There are too few cases to hold any out.");
-    return QObject::tr("On %1 it errs on %2. That is only one split: Cross-validate judges it%3.")
+    const Measure measure = training.heldOut.schema().kind->error;
+    const QString error = toQt(scoreInWords(measure, training.trials.front().heldOutError));
+    return QObject::tr("On %1 %2. That is only one split: Cross-validate judges it%3.")
         .arg(toQt(counted(training.heldOut.size(), "held-out case")),
-             toQt(formatPercent(training.trials.front().heldOutError)),
+             measure->isHitRate ? QObject::tr("it errs on %1").arg(error) : QObject::tr("its %1 is %2").arg(toQt(std::string(measure->words)), error),
              training.trials.size() > 1 ? QObject::tr(", and your knowledge") : QString());
 }
 

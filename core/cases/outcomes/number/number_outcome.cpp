@@ -101,7 +101,7 @@ NumberOutcome::NumberOutcome(double highAbove)
     measures = headline = bySubgroup = {&of::rmse, &of::mae, &of::r2};
     usual = &of::r2;
     error = loss = &of::rmse;
-    views = {"calibration", "observed", "residuals"};
+    views = {"outcome", "outcome-table", "calibration-table", "calibration", "observed", "residuals"};
 }
 
 Result<Cases::Rows> NumberOutcome::read(const Dataset &dataset, const Column &column, const Roles &,

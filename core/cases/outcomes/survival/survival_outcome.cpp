@@ -94,7 +94,7 @@ SurvivalOutcome::SurvivalOutcome(double by, std::string timeColumn, std::string 
     usual = &of::concordance;
     error = loss = &of::brier;
     headline = bySubgroup = {usual, &of::auc, &of::brier};
-    views = {"roc",         "calibration",      "calibration-table",   "decision-curve",
+    views = {"outcome", "outcome-table", "roc",         "calibration",      "calibration-table",   "decision-curve",
              "risk-groups", "risk-group-table", "proportional-hazards"};
 }
 
@@ -196,9 +196,7 @@ OutcomeKind::Baseline SurvivalOutcome::baseline(const Cases &scored) const
 OutcomeKind::AnswerColumns SurvivalOutcome::answerColumns(const Schema &, const Predictions &predictions,
                                                           double) const
 {
-    AnswerColumns columns = singleAnswerColumns("risk", predictions);
-    columns.emplace_back("horizon", [by = horizon](int) { return by; });
-    return columns;
+    return singleAnswerColumns("risk", predictions);
 }
 
 std::string SurvivalOutcome::timeInWords() const
