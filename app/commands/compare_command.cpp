@@ -2,12 +2,12 @@
 #include "app/view_options.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/figure/figure_numbers.h"
 #include "core/figure/table_text.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/compare/knowledge_weighing.h"
-#include "core/cases/outcomes/survival/survival_outcome.h"
 
 namespace hunch {
 namespace {

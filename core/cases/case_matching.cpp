@@ -60,7 +60,8 @@ public:
         const MissingCodes codes(category.missingCodes);
         for (const int row : m_rows) {
             // A case may also lack its time, while its class is a known one.
-            if (rows.outcomes[row] < 0 && (rows.values.empty() || m_schema.kind->id == "number" || std::isfinite(rows.values[row])))
+            if (rows.outcomes[row] < 0 &&
+                (rows.values.empty() || m_schema.kind->id == "number" || std::isfinite(rows.values[row])))
                 noteIfWritten(category, row, -1, codes);
         }
         return rows;

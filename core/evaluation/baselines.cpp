@@ -4,9 +4,9 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/classes/metrics.h"
 #include "core/cases/outcomes/outcome_kind.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/learners/catalogue.h"
 #include "core/table/conversion.h"
-#include "core/cases/outcomes/survival/survival_outcome.h"
 #include <array>
 #include <cmath>
 
@@ -170,7 +170,8 @@ Result<std::vector<Entrant>> existingScore(const std::string &column, const Data
     const Cases ownScored = scoreColumnOf(scored, scoredDataset.columns[*scoredIndex], feature);
     if (std::ranges::all_of(own.column(0), isBlank))
         return fail("\"{}\" is empty, so it cannot be a score to beat.", source.name);
-    const bool ordersCases = !feature.isCategory() && cases.classCount() == 2 && cases.schema().kind->usual->isShare;
+    const bool ordersCases =
+        !feature.isCategory() && cases.classCount() == 2 && cases.schema().kind->usual->isShare;
     const bool turned = ordersCases && runsBackwards(own);
     const std::optional<double> certainty = ordersCases && cases.schema().kind->givesProbabilities
                                                 ? certaintyOf(source, own, ownScored)

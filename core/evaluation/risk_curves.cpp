@@ -63,7 +63,8 @@ double areaUnder(std::span<const OperatingPoint> points)
 {
     double area = points.empty() ? undefined : 0;
     for (std::size_t i = 1; i < points.size(); ++i)
-        area += (points[i - 1].specificity - points[i].specificity) * (points[i - 1].sensitivity + points[i].sensitivity) / 2;
+        area += (points[i - 1].specificity - points[i].specificity) *
+                (points[i - 1].sensitivity + points[i].sensitivity) / 2;
     return area;
 }
 

@@ -1,8 +1,8 @@
 #include "core/learning/blank_averaging.h"
 
 #include "core/cases/imputations.h"
-#include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/outcome_kind.h"
 
 #include <array>
 

@@ -35,7 +35,8 @@ Cell decimalCell(const Estimate &estimate, int decimals)
 
 Cell scoreCell(Measure measure, const Estimate &estimate)
 {
-    return measure->isPercent ? percentCell(estimate) : decimalCell(estimate, decimalsOfScore(measure, estimate.value));
+    return measure->isPercent ? percentCell(estimate)
+                              : decimalCell(estimate, decimalsOfScore(measure, estimate.value));
 }
 
 int decimalsOfScore(Measure measure, double value)

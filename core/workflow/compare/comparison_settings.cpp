@@ -126,7 +126,8 @@ Parameter measureParameterFor(const Project &project)
     const Outcome kind = kindOfOutcome(project);
     Parameter parameter = compareParameter("measure");
     parameter.defaultValue = kind->usual->name;
-    std::erase_if(parameter.choices, [&](const std::string &name) { return kind->measureNamed(name)->name != name; });
+    std::erase_if(parameter.choices,
+                  [&](const std::string &name) { return kind->measureNamed(name)->name != name; });
     return parameter;
 }
 
@@ -145,14 +146,16 @@ Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues over
                      project.seed},
         .testFile = testFileOf(project),
         .sameUnits = settings.text("units") == "same",
-        .measure = kindOfOutcome(project)->measureNamed(overrides.contains("measure") ? settings.text("measure") : ""),
+        .measure = kindOfOutcome(project)->measureNamed(
+            overrides.contains("measure") ? settings.text("measure") : ""),
         .subgroup = settings.text("subgroup"),
         .threshold = settings.number("threshold")};
     if (study.data->dataset)
         options.scores = listedColumns(settings.text("scores"), *study.data->dataset);
-    const std::string ids = settings.isAutomatic("learners")
-                                ? joinList(learnersForKind(suggestedLearnerIds(project.knowledge), kindOfOutcome(project)))
-                                : settings.text("learners");
+    const std::string ids =
+        settings.isAutomatic("learners")
+            ? joinList(learnersForKind(suggestedLearnerIds(project.knowledge), kindOfOutcome(project)))
+            : settings.text("learners");
     HUNCH_TRY(options.learners, listedLearners(ids, project));
     return options;
 }

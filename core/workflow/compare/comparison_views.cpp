@@ -59,7 +59,8 @@ Shown showRoc(const ViewRequest &view)
     Figure figure = view.sources.result ? rocFigure(view.comparison()) : rocFigure(view.scores());
     for (const std::string &name : view.overlaid) {
         const auto kept = keptScores(view.record, compareKind, name);
-        if (kept && kept->figures.positiveClass == view.scores().positiveClass && kept->figures.kind == view.scores().kind)
+        if (kept && kept->figures.positiveClass == view.scores().positiveClass &&
+            kept->figures.kind == view.scores().kind)
             overlay(figure, rocFigure(kept->figures), name);
     }
     return figure;
@@ -122,7 +123,11 @@ const std::vector<ViewMaker> &viewMakers()
         {{"roc", Scores}, showRoc},
         {{"precision-recall"},
          [](View v) -> Shown { return precisionRecallFigure(v.comparison(), v.prevalence()); }},
-        {{"calibration"}, [](View v) -> Shown { return (v.scores().kind->givesProbabilities ? calibrationFigure : smoothCalibrationFigure)(v.comparison()); }},
+        {{"calibration"},
+         [](View v) -> Shown {
+             return (v.scores().kind->givesProbabilities ? calibrationFigure
+                                                         : smoothCalibrationFigure)(v.comparison());
+         }},
         {{"calibration-table"}, [](View v) -> Shown { return calibrationTable(v.comparison()); }},
         {{"decision-curve"}, [](View v) -> Shown { return decisionFigure(v.comparison(), v.prevalence()); }},
         {{"risks"}, [](View v) -> Shown { return riskDistributionFigure(v.comparison(), v.entrant); }},
@@ -138,9 +143,12 @@ const std::vector<ViewMaker> &viewMakers()
         {{"rejection"}, [](View v) -> Shown { return rejectionFigure(v.comparison()); }},
         {{"risk-groups"}, [](View v) -> Shown { return riskGroupFigure(v.comparison(), v.entrant); }},
         {{"risk-group-table"}, [](View v) -> Shown { return riskGroupTable(v.comparison(), v.entrant); }},
-        {{"proportional-hazards"}, [](View v) -> Shown { return proportionalHazardsTable(v.comparison(), v.entrant); }},
-        {{"observed", Predictions, true}, [](View v) -> Shown { return observedFigure(v.comparison(), v.entrant); }},
-        {{"residuals", Predictions, true}, [](View v) -> Shown { return residualFigure(v.comparison(), v.entrant); }},
+        {{"proportional-hazards"},
+         [](View v) -> Shown { return proportionalHazardsTable(v.comparison(), v.entrant); }},
+        {{"observed", Predictions, true},
+         [](View v) -> Shown { return observedFigure(v.comparison(), v.entrant); }},
+        {{"residuals", Predictions, true},
+         [](View v) -> Shown { return residualFigure(v.comparison(), v.entrant); }},
         {{"outcome", OpenCases}, [](View v) -> Shown { return outcomeFigure(v.study.openCases()); }},
         {{"outcome-table", OpenCases}, [](View v) -> Shown { return outcomeTable(v.study.openCases()); }},
         {{"subgroups"}, showSubgroups},
@@ -221,8 +229,8 @@ Shown exhibitFromRecipe(ViewNeeds needs, const RecipeRequest &request)
     if (needs == ViewNeeds::Curves) {
         HUNCH_TRY(sources.curves, curveAnalysis.run({study, request.results, request.task, {}, shelf}));
     } else if (needs == ViewNeeds::OpenCases) {
- HUNCH_CHECK(study.hasCases());
-} else if (needs != ViewNeeds::SealedScores) {
+        HUNCH_CHECK(study.hasCases());
+    } else if (needs != ViewNeeds::SealedScores) {
         HUNCH_TRY(sources.result, compareAnalysis.run({study, request.results, request.task, {}, shelf}));
         sources.scores = sources.result->scores;
     }
@@ -304,11 +312,13 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
     if (maker->view.needs == ViewNeeds::OpenCases)
         return exhibit;
     // An exported figure has no caption, so its title names the cases.
-    if (auto *figure = std::get_if<Figure>(&exhibit); figure && maker->view.needs != ViewNeeds::Curves && sources.scores)
+    if (auto *figure = std::get_if<Figure>(&exhibit);
+        figure && maker->view.needs != ViewNeeds::Curves && sources.scores)
         figure->title += " (" + scoredCasesInWords(view.scores()) + ")";
     if (maker->view.needs == ViewNeeds::Predictions)
         std::visit([&](auto &shown) { shown.caption += " " + protocolInWords(view.scores()); }, exhibit);
-    if (auto *table = std::get_if<Table>(&exhibit); table && maker->view.needs != ViewNeeds::Curves && study.schema().kind->givesProbabilities)
+    if (auto *table = std::get_if<Table>(&exhibit);
+        table && maker->view.needs != ViewNeeds::Curves && study.schema().kind->givesProbabilities)
         table->positiveClass =
             study.schema().classLabels.empty() ? "" : study.schema().classLabels[study.schema().positive];
     return exhibit;
@@ -317,7 +327,8 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
 AnalysisEntry compareEntry()
 {
     using enum ViewNeeds;
-    return {compareKind, compareParameters(), comparisonRecipes({Scores, Predictions, SealedScores, OpenCases})};
+    return {compareKind, compareParameters(),
+            comparisonRecipes({Scores, Predictions, SealedScores, OpenCases})};
 }
 
 } // namespace hunch

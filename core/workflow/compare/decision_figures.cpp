@@ -18,7 +18,8 @@ double prevalenceInUse(const Comparison &comparison, const Prevalence &prevalenc
 std::string prevalenceInWords(const Comparison &comparison, const Prevalence &prevalence)
 {
     if (!comparison.scored.schema().kind->givesProbabilities)
-        return fmt::format("Weighted for censoring; the average risk is {}.", formatPercent(positiveShareOf(comparison.scored)));
+        return fmt::format("Weighted for censoring; the average risk is {}.",
+                           formatPercent(positiveShareOf(comparison.scored)));
     return fmt::format("At a prevalence of {}, {}.", formatPercent(prevalenceInUse(comparison, prevalence)),
                        prevalence.stated ? "as stated for where the model will be used"
                                          : "that of these cases");

@@ -33,7 +33,8 @@ std::string titleWithPositiveClass(std::string_view title, const Comparison &com
     return titleWithPositiveClass(title, schema.kind, schema.classLabels[schema.positive]);
 }
 
-std::string titleWithPositiveClass(std::string_view title, const Outcome &kind, const std::string &positiveClass)
+std::string titleWithPositiveClass(std::string_view title, const Outcome &kind,
+                                   const std::string &positiveClass)
 {
     if (const auto *survival = kind.as<SurvivalOutcome>())
         return fmt::format("{} at {}", title, survival->spanInWords(survival->horizon));

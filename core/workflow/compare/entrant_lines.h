@@ -19,7 +19,8 @@ Axis shareAxis(std::string label);
 /// "ROC, positive class: cancer".
 std::string titleWithPositiveClass(std::string_view title, const Comparison &comparison);
 /// For a time to an event, "ROC at 5 years".
-std::string titleWithPositiveClass(std::string_view title, const Outcome &kind, const std::string &positiveClass);
+std::string titleWithPositiveClass(std::string_view title, const Outcome &kind,
+                                   const std::string &positiveClass);
 
 /// Drops the points that lie within a pixel or two of the one before, on axes from 0 to 1.
 void thinLine(Series &line);

@@ -3,10 +3,10 @@
 #include "core/base/text.h"
 #include "core/evaluation/risk_calibration.h"
 #include "core/evaluation/risk_curves.h"
+#include "core/evaluation/smooth_calibration.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/entrant_lines.h"
 #include "core/workflow/estimate_cells.h"
-#include "core/evaluation/smooth_calibration.h"
 
 namespace hunch {
 namespace {
@@ -45,7 +45,8 @@ Figure rocFigure(const Comparison &comparison)
     for (const int entrant : drawnEntrants(comparison)) {
         const Pooled all = pooled(comparison, entrant);
         const std::vector<OperatingPoint> points = operatingPoints(all.ranking, all);
-        Series line = entrantLine(comparison.entrants[entrant].label, "AUC " + formatDecimals(areaUnder(points), 3));
+        Series line =
+            entrantLine(comparison.entrants[entrant].label, "AUC " + formatDecimals(areaUnder(points), 3));
         for (const OperatingPoint &point : points) {
             line.x.push_back(1 - point.specificity);
             line.y.push_back(point.sensitivity);
@@ -100,14 +101,17 @@ Figure calibrationFigure(const Comparison &comparison)
 Table calibrationTable(const Comparison &comparison)
 {
     const Schema &schema = comparison.scored.schema();
-    Table table{
-        "Calibration slope and intercept",
-        {"Learner", "Slope", "Intercept"},
-        {},
-        "The slope is ideally 1; below that, answers are too extreme. The intercept, with the slope held at 1, "
-        "is ideally 0; above that, answers are too low. 95% intervals are Wald's, counting each case or group "
-        "once. " + (schema.kind->givesProbabilities ? positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())
-        : schema.kind->answerInWords(schema) + ".")};
+    Table table{"Calibration slope and intercept",
+                {"Learner", "Slope", "Intercept"},
+                {},
+                "The slope is ideally 1; below that, answers are too extreme. The intercept, with the slope "
+                "held at 1, "
+                "is ideally 0; above that, answers are too low. 95% intervals are Wald's, counting each case "
+                "or group "
+                "once. " +
+                    (schema.kind->givesProbabilities
+                         ? positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())
+                         : schema.kind->answerInWords(schema) + ".")};
     for (const int entrant : drawnEntrants(comparison)) {
         const RiskCalibration calibration = entrantCalibration(comparison, entrant);
         const EntrantLabel &label = comparison.entrants[entrant].label;

@@ -3,13 +3,13 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/cases/data_json.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/screening/unusable_columns.h"
 #include "core/cases/shaping/new_cases.h"
 #include "core/evaluation/leakage.h"
 #include "core/table/conversion.h"
 #include "core/table/written_values.h"
-#include "core/cases/outcomes/number/number_outcome.h"
-#include "core/cases/outcomes/survival/survival_outcome.h"
 
 namespace hunch {
 namespace {
@@ -58,7 +58,8 @@ Result<> checkClasses(std::span<const UnreadCell> unread, const Dataset &dataset
                                  : std::vector<std::string>());
     for (const UnreadCell &cell : unread) {
         if (cell.feature < 0 && !codes.has(cell.text) && schema.kind.as<NumberOutcome>())
-            return fail("{}: the outcome “{}” is {}, which is no number. Correct it, or declare it missing (--test-file-missing).",
+            return fail("{}: the outcome “{}” is {}, which is no number. Correct it, or declare it missing "
+                        "(--test-file-missing).",
                         dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text));
         if (cell.feature < 0 && !codes.has(cell.text))
             return fail(
@@ -114,7 +115,9 @@ Result<TestCases> readTestFile(const Study &study, const CompareOptions &options
     }
     const Schema &schema = study.schema();
     if (const auto *survival = schema.kind.as<SurvivalOutcome>(); survival && known.empty())
-        return fail("{}: A test file needs the outcome “{}” and its time “{}”, written as in the project's data.", file.string(), schema.outcome, survival->time);
+        return fail(
+            "{}: A test file needs the outcome “{}” and its time “{}”, written as in the project's data.",
+            file.string(), schema.outcome, survival->time);
     if (known.empty() && !schema.kind->givesProbabilities)
         return fail("{}: A test file needs the outcome “{}”.", file.string(), schema.outcome);
     if (known.empty())

@@ -2,9 +2,9 @@
 
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
+#include "core/cases/outcomes/outcome_choice.h"
 #include "core/workflow/analyses.h"
 #include "core/workflow/data/sequence_logo.h"
-#include "core/cases/outcomes/outcome_choice.h"
 #include "core/workflow/outcomes/outcome_figures.h"
 
 #include <algorithm>
@@ -48,7 +48,8 @@ Result<DataOverview> overviewOfData(const Study &study, const Task &task)
     if (study.schema().kind.offers("outcome")) {
         overview.outcome = {outcomeFigure(data.open), outcomeTable(data.open)};
         // The column's own values, of which a number has none and an event may have more than two.
-        Classes &own = overview.classes = outcomeValuesOf(dataset, overview.roles).value_or(OutcomeValues()).classes;
+        Classes &own = overview.classes =
+            outcomeValuesOf(dataset, overview.roles).value_or(OutcomeValues()).classes;
         for (const int row : data.sealedRows) {
             if (!own.ofRow.empty() && own.ofRow[row] >= 0)
                 --own.counts[own.ofRow[row]];

@@ -2,9 +2,9 @@
 
 #include "core/cases/outcomes/classes/classes.h"
 #include "core/figure/figure.h"
+#include "core/figure/table.h"
 #include "core/table/column_summary.h"
 #include "core/workflow/study.h"
-#include "core/figure/table.h"
 
 namespace hunch {
 

@@ -12,7 +12,8 @@ struct SchoenfeldSums {
 };
 
 /// The cases run from the longest followed to the shortest.
-SchoenfeldSums schoenfeldSums(const std::vector<TrendCase> &cases, const std::vector<double> &clock, double coefficient)
+SchoenfeldSums schoenfeldSums(const std::vector<TrendCase> &cases, const std::vector<double> &clock,
+                              double coefficient)
 {
     SchoenfeldSums sums;
     std::array<double, 3> moments{};
@@ -50,7 +51,8 @@ HazardTrend hazardTrendOf(std::vector<TrendCase> cases)
         one.value = (one.value - mean) / spread;
     std::ranges::sort(cases, std::greater(), [](const TrendCase &one) { return one.followUp.time; });
     const KaplanMeier curve(transformed(cases, &TrendCase::followUp));
-    const std::vector<double> clock = transformed(cases, [&](const TrendCase &one) { return 1 - curve.justBefore(one.followUp.time); });
+    const std::vector<double> clock =
+        transformed(cases, [&](const TrendCase &one) { return 1 - curve.justBefore(one.followUp.time); });
 
     double coefficient = 0;
     for (int i = 0; i < mostSteps; ++i) {
@@ -60,7 +62,8 @@ HazardTrend hazardTrendOf(std::vector<TrendCase> cases)
         const double step = residuals[0] / variances[0];
         const double information = variances[2] - variances[1] * variances[1] / variances[0];
         if (std::abs(step) < 1e-9)
-            return {coefficient / spread, information > leastInformation ? residuals[1] / std::sqrt(information) : undefined};
+            return {coefficient / spread,
+                    information > leastInformation ? residuals[1] / std::sqrt(information) : undefined};
         coefficient += std::clamp(step, -0.5, 0.5);
     }
     return {};

@@ -37,7 +37,8 @@ Series guideLine(double from, double to, double slope)
 }
 
 /// Each case's value, less `share` of its answer, against that answer.
-Figure dotsByAnswer(const Comparison &comparison, int entrant, const std::string &title, std::string axis, double share)
+Figure dotsByAnswer(const Comparison &comparison, int entrant, const std::string &title, std::string axis,
+                    double share)
 {
     constexpr std::size_t mostDots = 5000;
     const auto [cases, answers] = meanAnswersOf(comparison, entrant);
@@ -49,7 +50,9 @@ Figure dotsByAnswer(const Comparison &comparison, int entrant, const std::string
     }
     const auto [least, most] = std::ranges::minmax(answers);
     return {title + ": " + label.title,
-            dots.x.size() < answers.size() ? fmt::format("A dot for each of {} of the held-out cases.", dots.x.size()) : "A dot a held-out case.",
+            dots.x.size() < answers.size()
+                ? fmt::format("A dot for each of {} of the held-out cases.", dots.x.size())
+                : "A dot a held-out case.",
             {.label = cases.schema().kind->answerInWords(cases.schema())},
             {.label = std::move(axis)},
             {guideLine(least, most, 1 - share), std::move(dots)}};
@@ -59,7 +62,8 @@ std::vector<FollowedGroup> groupsByRisk(const Comparison &comparison, int entran
 {
     const MeanAnswers mean = meanAnswersOf(comparison, entrant);
     const std::vector<FollowUp> followUps = followUpsOf(mean.cases);
-    std::vector<FollowedGroup> groups{{"Low risk", Hue::Blue}, {"Middle risk", Hue::Grey}, {"High risk", Hue::Vermilion}};
+    std::vector<FollowedGroup> groups{
+        {"Low risk", Hue::Blue}, {"Middle risk", Hue::Grey}, {"High risk", Hue::Vermilion}};
     // Too few for thirds are halved.
     const bool hasThirds = mean.cases.size() >= 6 * leastCasesToDescribe;
     const double low = quantileOf(mean.answers, hasThirds ? 1.0 / 3 : 0.5);
@@ -71,24 +75,29 @@ std::vector<FollowedGroup> groupsByRisk(const Comparison &comparison, int entran
         sums[group] += mean.answers[i];
     }
     for (std::size_t group = 0; group < groups.size(); ++group)
-        groups[group].name += fmt::format(" ({})", formatPercent(ratio(sums[group], double(groups[group].cases.size())), 0));
-    std::erase_if(groups, [](const FollowedGroup &group) { return std::ssize(group.cases) < leastCasesToDescribe; });
+        groups[group].name +=
+            fmt::format(" ({})", formatPercent(ratio(sums[group], double(groups[group].cases.size())), 0));
+    std::erase_if(groups,
+                  [](const FollowedGroup &group) { return std::ssize(group.cases) < leastCasesToDescribe; });
     return groups;
 }
 
 std::string riskGroupCaption(const Comparison &comparison, int entrant)
 {
-    return fmt::format(" Groups are of equal size, by the held-out risks of {}; in brackets is the mean that it predicted.",
-                       comparison.entrants[entrant].label.title);
+    return fmt::format(
+        " Groups are of equal size, by the held-out risks of {}; in brackets is the mean that it predicted.",
+        comparison.entrants[entrant].label.title);
 }
 
 /// Of a number, or of having one value of a category.
-HazardTrend trendOfInput(const std::vector<TrendCase> &scored, std::span<const float> column, std::optional<int> value)
+HazardTrend trendOfInput(const std::vector<TrendCase> &scored, std::span<const float> column,
+                         std::optional<int> value)
 {
     std::vector<TrendCase> known;
     for (std::size_t i = 0; i < scored.size(); ++i) {
         if (!isBlank(column[i]))
-            known.push_back({scored[i].followUp, value ? double(int(column[i]) == *value) : column[i], scored[i].offset});
+            known.push_back(
+                {scored[i].followUp, value ? double(int(column[i]) == *value) : column[i], scored[i].offset});
     }
     return hazardTrendOf(std::move(known));
 }
@@ -100,16 +109,19 @@ Figure smoothCalibrationFigure(const Comparison &comparison)
     const Schema &schema = comparison.scored.schema();
     const bool isRisk = schema.kind.offers("roc");
     const std::string answer = schema.kind->answerInWords(schema);
-    Figure figure{"Calibration",
-                  fmt::format("A smooth curve through the held-out cases{}. On the diagonal, answers mean what they say.",
-                              isRisk ? ", weighted for censoring" : ""),
-                  isRisk ? shareAxis(answer) : Axis{answer},
-                  isRisk ? shareAxis("Observed risk") : Axis{"Observed mean"}};
+    Figure figure{
+        "Calibration",
+        fmt::format(
+            "A smooth curve through the held-out cases{}. On the diagonal, answers mean what they say.",
+            isRisk ? ", weighted for censoring" : ""),
+        isRisk ? shareAxis(answer) : Axis{answer},
+        isRisk ? shareAxis("Observed risk") : Axis{"Observed mean"}};
     figure.square = true;
     std::vector<double> reached;
     for (const int entrant : drawnEntrants(comparison)) {
         const SmoothCalibration calibration = smoothCalibrationOf(pooled(comparison, entrant));
-        Series line = entrantLine(comparison.entrants[entrant].label, "slope " + formatDecimals(calibration.slope.value, 2));
+        Series line = entrantLine(comparison.entrants[entrant].label,
+                                  "slope " + formatDecimals(calibration.slope.value, 2));
         line.x = calibration.predicted;
         line.y = transformed(calibration.observed, &Estimate::value);
         line.low = transformed(calibration.observed, &Estimate::low);
@@ -118,14 +130,17 @@ Figure smoothCalibrationFigure(const Comparison &comparison)
         if (!line.x.empty())
             figure.series.push_back(std::move(line));
     }
-    figure.series.insert(figure.series.begin(), isRisk || reached.empty() ? guideLine(0, 1, 1)
-                                                    : guideLine(std::ranges::min(reached), std::ranges::max(reached), 1));
+    figure.series.insert(figure.series.begin(),
+                         isRisk || reached.empty()
+                             ? guideLine(0, 1, 1)
+                             : guideLine(std::ranges::min(reached), std::ranges::max(reached), 1));
     return figure;
 }
 
 Figure observedFigure(const Comparison &comparison, int entrant)
 {
-    Figure figure = dotsByAnswer(comparison, entrant, "Observed against predicted", "Observed " + comparison.scored.schema().outcome, 0);
+    Figure figure = dotsByAnswer(comparison, entrant, "Observed against predicted",
+                                 "Observed " + comparison.scored.schema().outcome, 0);
     figure.caption += " The closer to the diagonal, the better.";
     return figure;
 }
@@ -140,7 +155,8 @@ Figure residualFigure(const Comparison &comparison, int entrant)
 
 Figure riskGroupFigure(const Comparison &comparison, int entrant)
 {
-    Figure figure = kaplanMeierFigure("Survival by risk group", groupsByRisk(comparison, entrant), comparison.scored.schema());
+    Figure figure = kaplanMeierFigure("Survival by risk group", groupsByRisk(comparison, entrant),
+                                      comparison.scored.schema());
     figure.caption += riskGroupCaption(comparison, entrant);
     return figure;
 }
@@ -158,7 +174,8 @@ Table proportionalHazardsTable(const Comparison &comparison, int entrant)
     const auto [cases, risks] = meanAnswersOf(comparison, entrant);
     std::vector<TrendCase> scored;
     for (const FollowUp &followUp : followUpsOf(cases))
-        scored.push_back({followUp, std::log(-std::log1p(-std::clamp(risks[scored.size()], 1e-9, 1 - 1e-9)))});
+        scored.push_back(
+            {followUp, std::log(-std::log1p(-std::clamp(risks[scored.size()], 1e-9, 1 - 1e-9)))});
     const HazardTrend whole = hazardTrendOf(scored);
     for (TrendCase &one : scored)
         one.offset = std::isnan(whole.coefficient) ? 0 : whole.coefficient * one.value;
@@ -172,19 +189,23 @@ Table proportionalHazardsTable(const Comparison &comparison, int entrant)
             continue;
         }
         const std::vector<int> counts = countsOfCodes(cases.column(f), feature.values.size());
-        for (int value = counts.size() == 2; value < std::ssize(counts) && terms.size() < 2 * mostTerms; ++value) {
+        for (int value = counts.size() == 2; value < std::ssize(counts) && terms.size() < 2 * mostTerms;
+             ++value) {
             if (counts[value] >= leastCasesToDescribe)
-                terms.emplace_back(feature.name + ": " + feature.values[value], trendOfInput(scored, cases.column(f), value));
+                terms.emplace_back(feature.name + ": " + feature.values[value],
+                                   trendOfInput(scored, cases.column(f), value));
         }
     }
     const std::vector<double> pValues = holmAdjusted(transformed(terms, [](const auto &term) {
         return std::isnan(term.second.score) ? undefined : normalPValue(term.second.score);
     }));
-    Table table{"Proportional hazards: " + comparison.entrants[entrant].label.title,
-                {"Term", "z", "Corrected test", "Finding"},
-                {},
-                "The learners take each hazard ratio to be the same early and late. Where it is not, trust risks "
-                "at other times than the horizon less. Grambsch and Therneau's test on Schoenfeld residuals, beside the held-out risk, with Holm's correction."};
+    Table table{
+        "Proportional hazards: " + comparison.entrants[entrant].label.title,
+        {"Term", "z", "Corrected test", "Finding"},
+        {},
+        "The learners take each hazard ratio to be the same early and late. Where it is not, trust risks "
+        "at other times than the horizon less. Grambsch and Therneau's test on Schoenfeld residuals, beside "
+        "the held-out risk, with Holm's correction."};
     if (f < cases.featureCount())
         table.caption += fmt::format(" Only the first {} are tested.", counted(f, "input"));
     for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -192,9 +213,12 @@ Table proportionalHazardsTable(const Comparison &comparison, int entrant)
         if (std::isnan(score))
             table.rows.push_back({{terms[i].first}, {}, {}, {"too few events to test"}});
         else
-            table.rows.push_back({{terms[i].first}, decimalCell({score}, 2), {pValueInWords(pValues[i]), pValues[i]},
+            table.rows.push_back({{terms[i].first},
+                                  decimalCell({score}, 2),
+                                  {pValueInWords(pValues[i]), pValues[i]},
                                   {pValues[i] >= significanceLevel ? "no sign of change"
-                                   : score > 0 ? "its hazard ratio rises with time" : "its hazard ratio falls with time"}});
+                                   : score > 0                     ? "its hazard ratio rises with time"
+                                                                   : "its hazard ratio falls with time"}});
     }
     return table;
 }

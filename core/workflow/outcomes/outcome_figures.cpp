@@ -26,7 +26,8 @@ std::vector<double> followUpTicks(const SurvivalOutcome &survival)
     const double end = std::isfinite(survival.reach) ? survival.reach : survival.horizon;
     double step = roundStep(end / 4);
     for (const double parts : {0.5, 1.0, 2.0, 3.0, 5.0, 10.0}) {
-        if (const double count = end / survival.horizon * parts; count >= 4 && count <= 9 && std::fmod(survival.horizon * 2, parts) == 0)
+        if (const double count = end / survival.horizon * parts;
+            count >= 4 && count <= 9 && std::fmod(survival.horizon * 2, parts) == 0)
             step = survival.horizon / parts;
     }
     std::vector<double> ticks;
@@ -60,7 +61,8 @@ Figure histogramOf(const Cases &cases)
                   {.label = schema.outcome},
                   {.label = "Cases", .minimum = 0}};
     const auto [least, most] = std::ranges::minmax(values);
-    double step = most > least ? roundStep((most - least) / std::clamp(std::sqrt(cases.size()), 4.0, 20.0)) : 1;
+    double step =
+        most > least ? roundStep((most - least) / std::clamp(std::sqrt(cases.size()), 4.0, 20.0)) : 1;
     if (std::ranges::all_of(values, [](double value) { return value == std::floor(value); }))
         step = std::max(step, 1.0);
     const auto binOf = [&](double value) { return std::floor(value / step + 1e-9); };
@@ -68,7 +70,8 @@ Figure histogramOf(const Cases &cases)
     bars.y.resize(std::size_t(binOf(most) - binOf(least)) + 1);
     for (const double value : values)
         ++bars.y[std::size_t(binOf(value) - binOf(least))];
-    bars.x = transformed(indicesBelow(bars.y.size()), [&, first = binOf(least)](int bin) { return (first + bin + 0.5) * step; });
+    bars.x = transformed(indicesBelow(bars.y.size()),
+                         [&, first = binOf(least)](int bin) { return (first + bin + 0.5) * step; });
     return figure;
 }
 
@@ -81,7 +84,9 @@ Table spreadTableOf(const Cases &cases)
                                  {fmt::format("{} {}", words, formatNumber(cut, 6))},
                                  {std::to_string(counts[side]), counts[side]}};
     };
-    return {"Low and high", {"Side", cases.schema().outcome, "Cases"}, {rowOf(0, "up to"), rowOf(1, "above")},
+    return {"Low and high",
+            {"Side", cases.schema().outcome, "Cases"},
+            {rowOf(0, "up to"), rowOf(1, "above")},
             "Rules and networks speak of these. Learners predict the number itself."};
 }
 
@@ -98,8 +103,9 @@ Figure emptySurvivalFigure(std::string title, const Schema &schema)
 Figure kaplanMeierFigure(std::string title, const std::vector<FollowedGroup> &groups, const Schema &schema)
 {
     Figure figure = emptySurvivalFigure(std::move(title), schema);
-    figure.caption = fmt::format("Kaplan–Meier estimates with 95% intervals{}.",
-                                 schema.hidesSmallGroups ? ", read at round times so that they tell no patient's own" : "");
+    figure.caption = fmt::format(
+        "Kaplan–Meier estimates with 95% intervals{}.",
+        schema.hidesSmallGroups ? ", read at round times so that they tell no patient's own" : "");
     figure.bands = true;
     for (const FollowedGroup &group : groups) {
         const KaplanMeier curve(group.cases);
@@ -120,8 +126,11 @@ Table atRiskTable(const std::vector<FollowedGroup> &groups, const Schema &schema
 {
     const SurvivalOutcome &survival = *schema.kind.as<SurvivalOutcome>();
     const std::vector<double> ticks = followUpTicks(survival);
-    Table table{"Numbers at risk", {survival.timeInWords()}, {},
-                "Cases still followed and free of the event. Risks are Kaplan–Meier estimates with 95% intervals."};
+    Table table{
+        "Numbers at risk",
+        {survival.timeInWords()},
+        {},
+        "Cases still followed and free of the event. Risks are Kaplan–Meier estimates with 95% intervals."};
     for (const double tick : ticks)
         table.header.push_back(formatNumber(tick, 6));
     table.header.push_back("Risk by " + survival.spanInWords(survival.horizon));
@@ -131,8 +140,11 @@ Table atRiskTable(const std::vector<FollowedGroup> &groups, const Schema &schema
         for (const double tick : ticks)
             cells.push_back({std::to_string(curve.atRisk(tick)), curve.atRisk(tick)});
         const Estimate free = shareFreeAt(curve, survival.horizon);
-        cells.push_back(curve.atRisk(survival.horizon) == 0 && free.value > 0 ? Cell{"not reached"}
-                        : percentCell(free.low < free.high ? Estimate{1 - free.value, 1 - free.high, 1 - free.low} : Estimate{1 - free.value}));
+        cells.push_back(curve.atRisk(survival.horizon) == 0 && free.value > 0
+                            ? Cell{"not reached"}
+                            : percentCell(free.low < free.high
+                                              ? Estimate{1 - free.value, 1 - free.high, 1 - free.low}
+                                              : Estimate{1 - free.value}));
     }
     return table;
 }
@@ -142,14 +154,16 @@ Figure outcomeFigure(const Cases &cases)
     if (cases.schema().kind.as<NumberOutcome>())
         return histogramOf(cases);
     Figure figure = kaplanMeierFigure("Kaplan–Meier curve", {{.cases = followUpsOf(cases)}}, cases.schema());
-    figure.caption = fmt::format("{}: {}. {}", counted(cases.size(), "case"), cases.schema().kind->casesInWords(cases), figure.caption);
+    figure.caption = fmt::format("{}: {}. {}", counted(cases.size(), "case"),
+                                 cases.schema().kind->casesInWords(cases), figure.caption);
     return figure;
 }
 
 Table outcomeTable(const Cases &cases)
 {
-    return cases.schema().kind.as<NumberOutcome>() ? spreadTableOf(cases)
-                                                   : atRiskTable({{"At risk", Hue::Blue, followUpsOf(cases)}}, cases.schema());
+    return cases.schema().kind.as<NumberOutcome>()
+               ? spreadTableOf(cases)
+               : atRiskTable({{"At risk", Hue::Blue, followUpsOf(cases)}}, cases.schema());
 }
 
 } // namespace hunch

@@ -26,7 +26,10 @@ Figure influencesFigure(const std::vector<Influence> &influences, const Schema &
 {
     constexpr std::size_t mostShown = 8;
     const bool isRisk = !schema.kind.as<NumberOutcome>();
-    const std::string changed = schema.kind->givesProbabilities ? "the probability of " + schema.classLabels[shownClass] : isRisk ? "the risk" : schema.outcome;
+    const std::string changed = schema.kind->givesProbabilities
+                                    ? "the probability of " + schema.classLabels[shownClass]
+                                : isRisk ? "the risk"
+                                         : schema.outcome;
     Figure figure{.title = "The values that moved it most",
                   .caption = "Each value is held against leaving it empty.",
                   .x = {.label = "Change in " + changed, .percent = isRisk},

@@ -15,12 +15,14 @@ std::shared_ptr<const Schema> schemaAskedAt(const Schema &schema, double horizon
     return asked;
 }
 
-Result<Figure> ownSurvivalCurve(const Model &model, const Cases &one, const Predictions &answer, const Task &task)
+Result<Figure> ownSurvivalCurve(const Model &model, const Cases &one, const Predictions &answer,
+                                const Task &task)
 {
     constexpr int points = 30;
     const SurvivalOutcome &survival = *model.schema->kind.as<SurvivalOutcome>();
     const double end = std::isfinite(survival.reach) ? survival.reach : survival.horizon;
-    const std::vector<Cases::Values> columns = transformed(indicesBelow(one.featureCount()), [&](int f) { return Cases::Values{one.value(0, f)}; });
+    const std::vector<Cases::Values> columns =
+        transformed(indicesBelow(one.featureCount()), [&](int f) { return Cases::Values{one.value(0, f)}; });
     std::set<double> times{survival.horizon};
     for (int point = 1; point <= points; ++point)
         times.insert(end * point / points);
@@ -29,7 +31,8 @@ Result<Figure> ownSurvivalCurve(const Model &model, const Cases &one, const Pred
         line.low = line.high = {1};
     for (const double time : times) {
         HUNCH_CHECK(task.proceed());
-        const Predictions risk = model.predictWithIntervals({schemaAskedAt(*model.schema, time), columns, one.rows()});
+        const Predictions risk =
+            model.predictWithIntervals({schemaAskedAt(*model.schema, time), columns, one.rows()});
         line.x.push_back(time);
         line.y.push_back(1 - risk.values[0]);
         if (!answer.low.empty()) {
@@ -38,8 +41,11 @@ Result<Figure> ownSurvivalCurve(const Model &model, const Cases &one, const Pred
         }
     }
     Figure figure = emptySurvivalFigure("This case's survival curve", *model.schema);
-    figure.caption = answer.low.empty() ? "The dot is at the horizon." : "With its 95% band. The dot is at the horizon.";
-    figure.series = {std::move(line), {.mark = Mark::Points, .hue = Hue::Vermilion, .x = {survival.horizon}, .y = {1 - answer.values[0]}}};
+    figure.caption =
+        answer.low.empty() ? "The dot is at the horizon." : "With its 95% band. The dot is at the horizon.";
+    figure.series = {
+        std::move(line),
+        {.mark = Mark::Points, .hue = Hue::Vermilion, .x = {survival.horizon}, .y = {1 - answer.values[0]}}};
     return figure;
 }
 
@@ -55,30 +61,37 @@ Result<Model> modelAtHorizon(Model model, std::optional<double> horizon)
     if (!(*horizon > 0))
         return fail("The horizon must be a time above 0.");
     if (*horizon > survival->reach)
-        return fail("The horizon, {}, is past the follow-up of the model's cases, which ends before {}. Choose an earlier one.",
+        return fail("The horizon, {}, is past the follow-up of the model's cases, which ends before {}. "
+                    "Choose an earlier one.",
                     survival->spanInWords(*horizon), survival->spanInWords(survival->reach));
     model.schema = schemaAskedAt(*model.schema, *horizon);
     return model;
 }
 
-Result<CaseOutlook> outlookOf(const Model &model, const Cases &one, const Predictions &answer, const Task &task)
+Result<CaseOutlook> outlookOf(const Model &model, const Cases &one, const Predictions &answer,
+                              const Task &task)
 {
     const Schema &schema = *model.schema;
     const bool isRisk = schema.kind.as<SurvivalOutcome>() != nullptr;
     const auto inWords = [&](double value) { return isRisk ? formatPercent(value) : formatNumber(value); };
     const std::string title = schema.kind->answerInWords(schema);
-    CaseOutlook outlook{fmt::format("{}: {}.", title, inWords(answer.values[0])), "This learner gives no interval; Blend does."};
+    CaseOutlook outlook{fmt::format("{}: {}.", title, inWords(answer.values[0])),
+                        "This learner gives no interval; Blend does."};
     if (!answer.low.empty())
-        outlook.interval = fmt::format("95% interval {} to {}.", inWords(answer.low[0]), inWords(answer.high[0]));
+        outlook.interval =
+            fmt::format("95% interval {} to {}.", inWords(answer.low[0]), inWords(answer.high[0]));
     if (isRisk) {
         HUNCH_TRY(outlook.figure, ownSurvivalCurve(model, one, answer, task));
         return outlook;
     }
     outlook.figure = {title,
-                      answer.low.empty() ? "" : "Of 100 cases like this one, about 95 lie within the interval.",
+                      answer.low.empty() ? ""
+                                         : "Of 100 cases like this one, about 95 lie within the interval.",
                       {.label = schema.outcome},
                       {.categories = {"This case"}},
-                      {{.mark = Mark::Intervals, .x = answer.values, .y = {0},
+                      {{.mark = Mark::Intervals,
+                        .x = answer.values,
+                        .y = {0},
                         .low = answer.low.empty() ? answer.values : answer.low,
                         .high = answer.low.empty() ? answer.values : answer.high}}};
     return outlook;

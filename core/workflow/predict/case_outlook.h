@@ -7,7 +7,8 @@ namespace hunch {
 
 // One case's answer, where that is a number or a risk over time.
 
-/// The model as it answers for another horizon, which must lie within its follow-up. Nothing leaves it as it is.
+/// The model as it answers for another horizon, which must lie within its follow-up. Nothing leaves it as it
+/// is.
 Result<Model> modelAtHorizon(Model model, std::optional<double> horizon);
 
 struct CaseOutlook {
@@ -18,6 +19,7 @@ struct CaseOutlook {
     Figure figure;
 };
 
-Result<CaseOutlook> outlookOf(const Model &model, const Cases &one, const Predictions &answer, const Task &task);
+Result<CaseOutlook> outlookOf(const Model &model, const Cases &one, const Predictions &answer,
+                              const Task &task);
 
 } // namespace hunch

@@ -4,11 +4,11 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/classes/metrics.h"
 #include "core/cases/outcomes/outcome_kind.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/shaping/lineage.h"
 #include "core/learning/prevalence.h"
 #include "core/table/written_values.h"
 #include "core/workflow/analyses.h"
-#include "core/cases/outcomes/survival/survival_outcome.h"
 
 #include <atomic>
 #include <numeric>
@@ -158,8 +158,11 @@ Parameters predictionParameters()
              "to call. With 0 every case is called.",
          .defaultValue = "0",
          .maximum = 1},
-        {.key = "horizon", .title = "Horizon", .help = "The time by which the risk of the event is told. Auto is the model's own.",
-         .defaultValue = std::string(automatic), .maximum = 1e15}};
+        {.key = "horizon",
+         .title = "Horizon",
+         .help = "The time by which the risk of the event is told. Auto is the model's own.",
+         .defaultValue = std::string(automatic),
+         .maximum = 1e15}};
 }
 
 bool appliesToPrediction(const std::string &key, const Outcome &kind)
@@ -179,7 +182,7 @@ Result<Usage> Usage::from(const SettingValues &values, const ModelCard &card)
     return Usage{values.contains("prevalence") ? statedPrevalence(values) : card.prevalence,
                  settings.number("certainty"),
                  values.contains("threshold") ? statedThreshold(values) : card.threshold,
- settings.isAutomatic("horizon") ? std::nullopt : std::optional(settings.number("horizon"))};
+                 settings.isAutomatic("horizon") ? std::nullopt : std::optional(settings.number("horizon"))};
 }
 
 bool Usage::reachesThreshold(const Schema &schema, const Predictions &predictions, int row) const

@@ -101,7 +101,8 @@ QWidget *makeProtocolPanel(Document &document, QWidget *window)
     Parameters parameters;
     for (const char *key :
          {"protocol", "folds", "repeats", "cases", "measure", "test-file", "units", "scores"})
-        parameters.push_back(key == std::string_view("measure") ? measureParameterFor(document.project()) : compareParameter(key));
+        parameters.push_back(key == std::string_view("measure") ? measureParameterFor(document.project())
+                                                                : compareParameter(key));
     auto *panel = new QWidget;
     QVBoxLayout *column = makeColumn({makeSettingsForm(document, "compare", parameters)});
     column->addLayout(makeRow({makeButton(QObject::tr("Choose a test file…"),

@@ -1,8 +1,8 @@
 #include "ui/pages/data/column_edits.h"
 
+#include "core/cases/outcomes/outcome_choice.h"
 #include "core/cases/shaping/lineage.h"
 #include "ui/document/document.h"
-#include "core/cases/outcomes/outcome_choice.h"
 
 namespace hunch {
 namespace {
@@ -90,8 +90,11 @@ void setColumnRole(Document &document, const DataOverview &overview, const std::
     const auto wanted = Role(std::ranges::find(choices, role, &Choice::value) - choices.begin());
     for (const int column : wanted == Role::Input ? columns : std::vector<int>()) {
         if (const Result<> free =
-                checkNotTiedToOutcome(dataset, overview.roles.outcome, dataset.columns[column].name).and_then([&] {
- return checkNotTiedToOutcome(dataset, overview.roles.time, dataset.columns[column].name); });
+                checkNotTiedToOutcome(dataset, overview.roles.outcome, dataset.columns[column].name)
+                    .and_then([&] {
+                        return checkNotTiedToOutcome(dataset, overview.roles.time,
+                                                     dataset.columns[column].name);
+                    });
             !free) {
             document.complain(free.error());
             return emit document.changed(); // Controls that show the refused role go back.

@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/cases/screening/stray_classes.h"
 #include "ui/controls/dialogs.h"
+#include "ui/export/figure_card.h"
+#include "ui/export/table_card.h"
 #include "ui/pages/data/case_table.h"
 #include "ui/pages/data/column_card.h"
 #include "ui/pages/data/column_edits.h"
@@ -12,8 +14,6 @@
 #include "ui/pages/data/shaping_view.h"
 #include "ui/pages/data/splitting_card.h"
 #include "ui/pages/page.h"
-#include "ui/export/figure_card.h"
-#include "ui/export/table_card.h"
 
 #include <fmt/format.h>
 
@@ -106,7 +106,8 @@ private:
         m_chips->add(tr("Shape"), tr("Derive columns by formulas, and keep only some rows"));
         m_chips->add(tr("Sequences"), tr("A logo for each class, and the numbering of positions"));
         m_chips->add(tr("Notices"), tr("What was guessed, merged or left out while reading"));
-        m_chips->add(tr("Outcome"), tr("The Kaplan–Meier curve with the numbers at risk, or the number's histogram"));
+        m_chips->add(tr("Outcome"),
+                     tr("The Kaplan–Meier curve with the numbers at risk, or the number's histogram"));
         m_chips->button(SequencesView)->hide();
         m_chips->button(OutcomeView)->hide();
         connect(m_chips, &Chips::chosen, this, &DataPage::showView);
@@ -153,7 +154,8 @@ private:
         const Result<int> stated = findClass(overview.classes.names, {}, overview.roles.positive);
         m_side->setEnabled(true);
         m_outcome->showOutcome(data.dataset, overview.roles, overview.classes,
-                               data.problem || overview.outcome ? stated.value_or(0) : data.all.schema().positive);
+                               data.problem || overview.outcome ? stated.value_or(0)
+                                                                : data.all.schema().positive);
         showDistribution();
         m_splitting->setOverview(m_overview);
         m_columns->setOverview(m_overview);

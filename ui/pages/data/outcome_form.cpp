@@ -1,10 +1,10 @@
 #include "ui/pages/data/outcome_form.h"
 
 #include "core/base/text.h"
-#include "ui/document/qt_text.h"
-#include "ui/pages/data/form_fields.h"
 #include "core/cases/outcomes/outcome_choice.h"
 #include "ui/controls/widgets.h"
+#include "ui/document/qt_text.h"
+#include "ui/pages/data/form_fields.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -16,14 +16,15 @@ namespace hunch {
 OutcomeForm::OutcomeForm(RolesEditor edit, QWidget *parent)
     : QWidget(parent), m_edit(std::move(edit)), m_form(makeDataForm(this))
 {
-    m_outcome = new ChoiceBox(m_form, tr("Outcome"), tr("The column that is to be predicted"),
-                              [this](const QString &name) {
-                                  m_edit(tr("choose outcome"), [table = m_dataset, name = name.toStdString()](Roles &roles) {
-                                      roles = withOutcomeColumn(*table, std::move(roles), name);
-                                  });
-                              });
+    m_outcome = new ChoiceBox(
+        m_form, tr("Outcome"), tr("The column that is to be predicted"), [this](const QString &name) {
+            m_edit(tr("choose outcome"), [table = m_dataset, name = name.toStdString()](Roles &roles) {
+                roles = withOutcomeColumn(*table, std::move(roles), name);
+            });
+        });
     m_outcome->setPlaceholderText(tr("Choose a column"));
-    m_kind = new ChoiceBox(m_form, tr("Kind of outcome"), tr("Classes, a measurement, or how long it takes until an event"),
+    m_kind = new ChoiceBox(m_form, tr("Kind of outcome"),
+                           tr("Classes, a measurement, or how long it takes until an event"),
                            [this](const QString &kind) { chooseKind(kind.toStdString()); });
     addFollowUpRows();
     m_positive =
@@ -38,25 +39,33 @@ OutcomeForm::OutcomeForm(RolesEditor edit, QWidget *parent)
 
 void OutcomeForm::addFollowUpRows()
 {
-    m_offer = makeButton(tr("Predict the time to the event"),
-                         tr("The table seems to hold follow-up time. Classes take those who left early for free of the event."),
-                         [this] { chooseKind("survival"); }, ButtonStyle::Link);
+    m_offer = makeButton(
+        tr("Predict the time to the event"),
+        tr("The table seems to hold follow-up time. Classes take those who left early for free of the "
+           "event."),
+        [this] { chooseKind("survival"); }, ButtonStyle::Link);
     m_form->addRow(m_offer);
-    m_time = new ChoiceBox(m_form, tr("Follow-up"), tr("The time until the event or the last contact, or the date of that"),
+    m_time = new ChoiceBox(m_form, tr("Follow-up"),
+                           tr("The time until the event or the last contact, or the date of that"),
                            [this](const QString &name) { chooseTime(name.toStdString()); });
     m_time->setPlaceholderText(tr("Choose a column"));
-    m_start = new ChoiceBox(m_form, tr("Counted from"), tr("The date on which follow-up began"), [this](const QString &name) {
-        m_edit(tr("choose start of follow-up"), [name = name.toStdString()](Roles &roles) {
-            roles.start = name;
-            roles.horizon.reset();
+    m_start = new ChoiceBox(
+        m_form, tr("Counted from"), tr("The date on which follow-up began"), [this](const QString &name) {
+            m_edit(tr("choose start of follow-up"), [name = name.toStdString()](Roles &roles) {
+                roles.start = name;
+                roles.horizon.reset();
+            });
         });
-    });
-    m_horizon = addTextField(m_form, tr("Horizon"), tr("The time by which risks are told, in the unit of the follow-up; in days for dates"),
-        [this](const QString &text) {
-            // What is no number is refused as a horizon of 0 is.
-            const auto horizon = text.isEmpty() ? std::nullopt : std::optional(parseTypedNumber(text.toStdString()).value_or(0));
-            m_edit(tr("set horizon"), [horizon](Roles &roles) { roles.horizon = horizon; });
-        });
+    m_horizon =
+        addTextField(m_form, tr("Horizon"),
+                     tr("The time by which risks are told, in the unit of the follow-up; in days for dates"),
+                     [this](const QString &text) {
+                         // What is no number is refused as a horizon of 0 is.
+                         const auto horizon =
+                             text.isEmpty() ? std::nullopt
+                                            : std::optional(parseTypedNumber(text.toStdString()).value_or(0));
+                         m_edit(tr("set horizon"), [horizon](Roles &roles) { roles.horizon = horizon; });
+                     });
     m_horizon->setPlaceholderText(tr("a round time"));
     for (QWidget *row : std::initializer_list<QWidget *>{m_offer, m_time, m_start, m_horizon})
         m_form->setRowVisible(row, false);
@@ -65,8 +74,10 @@ void OutcomeForm::addFollowUpRows()
 void OutcomeForm::chooseKind(const std::string &kind)
 {
     if (kind != m_roles.kind && kind != "survival")
-        return m_edit(tr("choose kind of outcome"), [kind](Roles &roles) { roles = withKind(std::move(roles), kind); });
-    const std::string time = kind == m_roles.kind ? "" : suggestedFollowUp(*m_dataset, withKind(m_roles, kind));
+        return m_edit(tr("choose kind of outcome"),
+                      [kind](Roles &roles) { roles = withKind(std::move(roles), kind); });
+    const std::string time =
+        kind == m_roles.kind ? "" : suggestedFollowUp(*m_dataset, withKind(m_roles, kind));
     if (!time.empty())
         return chooseTime(time);
     // Nothing changes until there is a time.
@@ -75,7 +86,8 @@ void OutcomeForm::chooseKind(const std::string &kind)
 
 void OutcomeForm::chooseTime(const std::string &time)
 {
-    m_edit(tr("choose follow-up time"), [table = m_dataset, time](Roles &roles) { roles = withFollowUp(*table, std::move(roles), time); });
+    m_edit(tr("choose follow-up time"),
+           [table = m_dataset, time](Roles &roles) { roles = withFollowUp(*table, std::move(roles), time); });
 }
 
 void OutcomeForm::showFollowUp(bool isSurvival)
@@ -84,7 +96,8 @@ void OutcomeForm::showFollowUp(bool isSurvival)
     std::vector<Choice> dates;
     for (const Column &column : m_dataset->columns) {
         const bool isDate = column.kind == ColumnKind::Date;
-        if (column.name == m_roles.time || ((isDate || column.kind == ColumnKind::Number) && column.name != m_roles.outcome))
+        if (column.name == m_roles.time ||
+            ((isDate || column.kind == ColumnKind::Number) && column.name != m_roles.outcome))
             times.push_back({toQt(column.name), toQt(column.name)});
         if (column.name == m_roles.start || (isDate && column.name != m_roles.time))
             dates.push_back({toQt(column.name), toQt(column.name)});
@@ -97,15 +110,18 @@ void OutcomeForm::showFollowUp(bool isSurvival)
     m_form->setRowVisible(m_horizon, !m_roles.time.empty());
     m_form->setRowVisible(m_offer, !isSurvival && !suggestedFollowUp(*m_dataset, m_roles).empty());
     m_positive->setShown(m_roles.kind != "number");
-    static_cast<QLabel *>(m_form->labelForField(m_positive))->setText(isSurvival ? tr("The event") : tr("Positive class"));
+    static_cast<QLabel *>(m_form->labelForField(m_positive))
+        ->setText(isSurvival ? tr("The event") : tr("Positive class"));
 }
 
-void OutcomeForm::showOutcome(std::shared_ptr<const Dataset> dataset, const Roles &roles, const Classes &classes,
-                              int positive)
+void OutcomeForm::showOutcome(std::shared_ptr<const Dataset> dataset, const Roles &roles,
+                              const Classes &classes, int positive)
 {
     m_dataset = std::move(dataset);
     m_roles = roles;
-    m_kind->offer({{tr("classes"), "classes"}, {tr("a number"), "number"}, {tr("time to an event"), "survival"}}, toQt(roles.kind));
+    m_kind->offer(
+        {{tr("classes"), "classes"}, {tr("a number"), "number"}, {tr("time to an event"), "survival"}},
+        toQt(roles.kind));
     showFollowUp(roles.kind == "survival");
     std::vector<Choice> columns;
     for (const Column &column : m_dataset->columns) {

@@ -19,14 +19,16 @@ using RolesChange = std::function<void(Roles &)>;
 /// Takes the change with its name for Undo.
 using RolesEditor = std::function<void(const QString &name, const RolesChange &)>;
 
-/// The outcome, its kind, any follow-up, its positive class and a word for each class: the same in the import dialog and on the page.
+/// The outcome, its kind, any follow-up, its positive class and a word for each class: the same in the import
+/// dialog and on the page.
 class OutcomeForm : public QWidget
 {
 public:
     explicit OutcomeForm(RolesEditor edit, QWidget *parent = nullptr);
 
     /// `classes` is empty while the outcome has none.
-    void showOutcome(std::shared_ptr<const Dataset> dataset, const Roles &roles, const Classes &classes, int positive);
+    void showOutcome(std::shared_ptr<const Dataset> dataset, const Roles &roles, const Classes &classes,
+                     int positive);
 
 private:
     void addFollowUpRows();

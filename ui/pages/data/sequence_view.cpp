@@ -100,7 +100,8 @@ void SequenceView::showLogos()
             m_logos.back()->setFixedHeight(210);
         }
         m_logos[i]->setFigure(
-            figures[i], {"sequence-logo", {{"column", shown}, {"class", m_overview->data->all.schema().classes[i]}}});
+            figures[i],
+            {"sequence-logo", {{"column", shown}, {"class", m_overview->data->all.schema().classes[i]}}});
     }
 }
 

@@ -62,7 +62,8 @@ public:
         m_modelButton->setAccessibleName(tr("Model"));
         toolbar()->addWidget(m_modelButton);
         for (const Parameter &parameter : predictionParameters())
-            toolbar()->addWidget(m_settings[parameter.key] = makeLabelledSetting(document, "predict", parameter));
+            toolbar()->addWidget(m_settings[parameter.key] =
+                                     makeLabelledSetting(document, "predict", parameter));
 
         QVBoxLayout *figures = makeColumn();
         figures->addWidget(m_probabilities, 2);
@@ -147,7 +148,14 @@ private:
         });
     }
 
-    Usage usage() const { return Usage::from(document().project().settingsOf("predict")).value_or(Usage()); }
+    Usage usage() const
+    {
+        SettingValues values = document().project().settingsOf("predict");
+        std::erase_if(values, [&](const auto &entry) {
+            return m_model && !appliesToPrediction(entry.first, m_model->schema->kind);
+        });
+        return Usage::from(values).value_or(Usage());
+    }
 
     void answer()
     {
@@ -170,8 +178,10 @@ private:
             return m_answer->say(Tone::Warning, tr("No answer."), toQt(result.error().message));
         const Schema &schema = *m_model->schema;
         const Predictions &predictions = result->scores.predictions;
-        m_probabilities->setFigure(result->outlook ? result->outlook->figure :
-            classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
+        m_probabilities->setFigure(
+            result->outlook
+                ? result->outlook->figure
+                : classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
         if (const std::string &flags = result->scores.flags.front();
             !flags.empty() && !m_form->typedCase().empty())
             m_flags->say(Tone::Warning, tr("Take care."), toQt(flags) + ".");
@@ -189,15 +199,18 @@ private:
         if (result->influences.empty()) {
             m_answer->say(Tone::Neutral, tr("Enter the case's values."),
                           tr("Leave empty what you do not know."));
-            m_probabilities->setPlaceholder(result->outlook ? toQt(result->outlook->figure.title) : tr("Probabilities"),
+            m_probabilities->setPlaceholder(result->outlook ? toQt(result->outlook->figure.title)
+                                                            : tr("Probabilities"),
                                             tr("The answer shows as soon as you enter a value."));
             return m_influences->setPlaceholder(tr("The values that moved it most"),
                                                 tr("No value has been entered."));
         }
         m_influences->setFigure(influencesFigure(result->influences, schema, shown));
         if (result->outlook)
-            return m_answer->say(Tone::Neutral, toQt(result->outlook->headline),
-                                 toQt(result->outlook->interval + (usage().threshold ? " " + callInWords(schema, predictions, usage()) : "")));
+            return m_answer->say(
+                Tone::Neutral, toQt(result->outlook->headline),
+                toQt(result->outlook->interval +
+                     (usage().threshold ? " " + callInWords(schema, predictions, usage()) : "")));
         if (usage().canCall(predictions, 0))
             m_answer->say(Tone::Neutral,
                           tr("Most likely %1.").arg(toQt(schema.classLabels[predictions.likeliest(0)])),

@@ -1,13 +1,13 @@
 #include "core/base/text.h"
 #include "core/workflow/analyses.h"
 #include "core/workflow/compare/comparison_settings.h"
+#include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/train/training_figures.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/model_export.h"
 #include "ui/pages/page.h"
 #include "ui/pages/train/figure_row.h"
 #include "ui/pages/train/twin_evaluation.h"
-#include "core/workflow/compare/comparison_words.h"
 
 #include <QComboBox>
 #include <QScrollArea>
@@ -26,7 +26,8 @@ QString heldOutInWords(const Training &training)
     const QString error = toQt(scoreInWords(measure, training.trials.front().heldOutError));
     return QObject::tr("On %1 %2. That is only one split: Cross-validate judges it%3.")
         .arg(toQt(counted(training.heldOut.size(), "held-out case")),
-             measure->isHitRate ? QObject::tr("it errs on %1").arg(error) : QObject::tr("its %1 is %2").arg(toQt(std::string(measure->words)), error),
+             measure->isHitRate ? QObject::tr("it errs on %1").arg(error)
+                                : QObject::tr("its %1 is %2").arg(toQt(std::string(measure->words)), error),
              training.trials.size() > 1 ? QObject::tr(", and your knowledge") : QString());
 }
 

@@ -94,8 +94,9 @@ SurvivalOutcome::SurvivalOutcome(double by, std::string timeColumn, std::string 
     usual = &of::concordance;
     error = loss = &of::brier;
     headline = bySubgroup = {usual, &of::auc, &of::brier};
-    views = {"outcome", "outcome-table", "roc",         "calibration",      "calibration-table",   "decision-curve",
-             "risk-groups", "risk-group-table", "proportional-hazards"};
+    views = {"outcome",     "outcome-table",     "roc",
+             "calibration", "calibration-table", "decision-curve",
+             "risk-groups", "risk-group-table",  "proportional-hazards"};
 }
 
 Result<Cases::Rows> SurvivalOutcome::read(const Dataset &dataset, const Column &column, const Roles &roles,
@@ -227,7 +228,8 @@ std::string SurvivalOutcome::answerInWords(const Schema &schema) const
                               : polarityOf(schema.outcome) > 0 && foldCase(schema.outcome) != "event"
                                   ? schema.outcome
                                   : "the event";
-    return fmt::format("Risk of {} by {}", event, spanInWords(horizon));
+    const bool isDeath = isAmong(foldCase(event), {"died", "dead", "deceased"});
+    return fmt::format("Risk of {} by {}", isDeath ? "death" : event, spanInWords(horizon));
 }
 
 std::string SurvivalOutcome::casesInWords(const Cases &cases) const
