@@ -18,6 +18,8 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(rulesCommand);
 
+    HUNCH_COMMAND(equationsCommand);
+
     HUNCH_COMMAND(trainCommand);
 
     HUNCH_COMMAND(predictCommand);

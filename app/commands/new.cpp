@@ -7,8 +7,9 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/project/project_file.h"
-#include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/new_project.h"
+#include "core/workflow/equations/cases_to_come.h"
+#include "core/workflow/training.h"
 
 namespace hunch {
 namespace {
@@ -42,6 +43,8 @@ void printNewProject(const Invocation &call, const Path &file, const Study &stud
              {"horizon", survival ? Json(survival->horizon) : Json()},
              {"classes", schema.classes},
              {"positive", schema.classes.empty() ? Json() : Json(schema.classes[schema.positive])}});
+    } else if (restsOnEquations(study.project)) {
+        call.print(fmt::format("{}: no cases yet, so it predicts by its equation.\n", file.string()));
     } else if (data.problem) {
         call.print(fmt::format("{}: a network of {}.\n", file.string(),
                                counted(study.project.knowledge.pooled<Network>()->nodeCount(), "node")));
@@ -56,23 +59,41 @@ void printNewProject(const Invocation &call, const Path &file, const Study &stud
     }
 }
 
+/// Nothing can be looked up yet, so names are taken as they are typed.
+Result<Roles> rolesWithoutCases(const Invocation &call)
+{
+    Roles roles{.outcome = call.text("--target"), .positive = call.text("--positive"), .time = call.text("--time")};
+    if (call.has("--time") || call.has("--outcome"))
+        roles.kind = call.has("--time") ? "survival" : call.text("--outcome");
+    HUNCH_CHECK(Outcome::named(roles.kind));
+    if (call.has("--horizon")) {
+        roles.horizon = parseNumber(call.text("--horizon"));
+        if (roles.horizon.value_or(0) <= 0)
+            return failUsage("--horizon takes a time above 0.");
+    }
+    return roles;
+}
+
 Result<> runNew(const Invocation &call)
 {
     const Path file = call.text("PROJECT");
-    if (!call.has("--data") && !call.has("--network"))
-        return failUsage("Give --data, or --network for a project that has no cases yet.");
+    if (!call.has("--data") && !call.has("--network") && !call.has("--equation"))
+        return failUsage("Give --data, or --network or --equation for a project that has no cases yet.");
     HUNCH_CHECK(checkProjectTarget(call, file));
     HUNCH_TRY(Project project,
               withSetOptions({.title = call.text("--title"), .about = call.text("--about")}, call));
     std::shared_ptr<const Dataset> dataset;
     if (call.has("--data")) {
         HUNCH_TRY(project.data, dataSourceArgument(call, "--data"));
-        HUNCH_TRY(Dataset table, readDataset(project.data, call.task()));
+        DataSource source = project.data;
+        source.options.allowsNoCases = call.has("--equation");
+        HUNCH_TRY(Dataset table, readDataset(source, call.task()));
         HUNCH_TRY(dataset, shapedByOptions(call, std::move(table), project.data.options.orders));
         HUNCH_CHECK(checkOrders(*dataset, project.data.options));
         project.shaping = dataset->shaped ? dataset->shaped->shaping : Shaping();
-        HUNCH_TRY(project.roles, rolesArgument(call, *dataset));
     }
+    const bool hasCases = dataset && dataset->rowCount > 0;
+    HUNCH_TRY(project.roles, hasCases ? rolesArgument(call, *dataset) : rolesWithoutCases(call));
     KnowledgeFiles files;
     for (const KnowledgeKind *kind : knowledgeKinds()) {
         const std::string &option = kind->facts.option;
@@ -86,8 +107,8 @@ Result<> runNew(const Invocation &call)
                  call.task());
     call.notify(notices);
     HUNCH_CHECK(study);
-    if (dataset)
-        HUNCH_CHECK(checkKnowledge(*study));
+    if (dataset || call.has("--equation"))
+        HUNCH_CHECK(checkFinalModel(*study));
     HUNCH_CHECK(call.task().proceed());
     HUNCH_CHECK(writeProject(file, study->project));
     printNewProject(call, file, *study);
@@ -115,6 +136,7 @@ Command newCommand()
                 {{.name = "PROJECT", .help = "The .hunch file to write", .required = true},
                  {"--data", "DATA...", "A table, or CLASS=FILE for each class", Arity::Many},
                  {"--rules-encoding", "NAME", "The rule file's encoding, such as windows-1252"},
+                 {"--equation-encoding", "NAME", "The equation file's encoding"},
                  {"--network-encoding", "NAME", "The network file's encoding"},
                  {"--seal", "", "Keep a quarter of the cases from every preview and comparison", Arity::Flag},
                  {"--title", "TEXT", "The project's title"},

@@ -14,6 +14,7 @@ static std::vector<const KnowledgeKind *> listedKinds()
     HUNCH_KIND(importancesKind);
     HUNCH_KIND(rulesKind);
     HUNCH_KIND(networkKind);
+    HUNCH_KIND(equationsKind);
     return kinds;
 }
 

@@ -24,6 +24,8 @@ static std::vector<Learner> declareLearners()
     HUNCH_LEARNER(linearLearner);
     HUNCH_LEARNER(coxLearner);
     HUNCH_LEARNER(pointsLearner);
+    HUNCH_LEARNER(publishedLearner);
+    HUNCH_LEARNER(recalibratedLearner);
     HUNCH_LEARNER(naiveBayesLearner);
     HUNCH_LEARNER(boostedTreesLearner);
     HUNCH_LEARNER(forestLearner);

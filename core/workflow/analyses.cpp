@@ -31,6 +31,7 @@ static Recipes listRecipes()
     Recipes recipes;
     HUNCH_RECIPES(addDataRecipes);
     HUNCH_RECIPES(addKnowledgeRecipes);
+    HUNCH_RECIPES(addEquationRecipes);
     HUNCH_RECIPES(addNetworkRecipes);
     for (const AnalysisEntry &entry : listAnalyses()) {
         for (const AnalysisView &view : entry.views)

@@ -2,6 +2,7 @@
 
 #include "core/cases/screening/screening.h"
 #include "core/workflow/data/column_vetting.h"
+#include "core/workflow/equations/cases_to_come.h"
 
 namespace hunch {
 namespace {
@@ -48,7 +49,7 @@ Result<> addKnowledgeOfCases(Study &study, const KnowledgeFiles &files, Notices 
 Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, const KnowledgeFiles &files,
                        Sealing sealing, Notices &notices, const Task &task)
 {
-    const bool hasData = !project.data.files.empty();
+    const bool hasData = !project.data.files.empty() && (!dataset || dataset->rowCount > 0);
     for (const KnowledgeFile &file : files) {
         if (!file.kind->facts.standsAlone)
             continue;
@@ -70,7 +71,8 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
             file.kind->nameColumnsInFile(file, trusted, task);
         project.roles = screenColumnsAfresh(*dataset, project.roles, trusted);
     }
-    Study study = loadStudy(std::move(project), task, std::move(dataset));
+    project.roles = withHorizonOfEquation(std::move(project.roles), project.knowledge);
+    Study study = loadStudy(std::move(project), task, hasData ? std::move(dataset) : nullptr);
     if (!hasData) {
         const auto needsData = [](const KnowledgeFile &file) { return !file.kind->facts.standsAlone; };
         if (std::ranges::any_of(files, needsData) || sealing == Sealing::Yes)

@@ -12,6 +12,7 @@
 #include "core/knowledge/named_values.h"
 #include "core/workflow/data/column_vetting.h"
 #include "core/workflow/data/sealing.h"
+#include "core/workflow/equations/cases_to_come.h"
 
 #include <algorithm>
 
@@ -73,7 +74,15 @@ Result<> fillStudyData(StudyData &data, Project &project, const Task &task, bool
         return {};
     }
     if (!data.dataset) {
-        HUNCH_TRY(Dataset dataset, readDataset(project.data, task));
+        DataSource source = project.data;
+        source.options.allowsNoCases = restsOnEquations(project);
+        HUNCH_TRY(Dataset dataset, readDataset(source, task));
+        if (dataset.rowCount == 0) {
+            data.headerAlone = dataset.columnNames();
+            return fail("{} has a header but no cases yet.", source.files.front().path.filename().string());
+        }
+        // Its first cases have come.
+        screensAfresh |= source.options.allowsNoCases && !project.roles.screened;
         data.dataset = std::make_shared<Dataset>(std::move(dataset));
     }
     HUNCH_TRY(data.dataset, shapeTable(data.dataset, project.shaping, project.data.options.orders));

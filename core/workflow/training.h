@@ -20,6 +20,9 @@ struct FinalModelOptions {
     Fingerprint inputs(const Study &study) const;
 };
 
+/// The knowledge must fit the cases, or an equation stand in for them.
+Result<> checkFinalModel(const Study &study);
+
 /// The model to leave with. It learns from every case, the sealed ones too, so nothing that guides editing
 /// may be read off it.
 extern const Analysis<FinalModelOptions, Model> finalModelAnalysis;

@@ -2,7 +2,7 @@
 #include "tests/window_support/network_driver.h"
 #include "tests/window_support/pdf_text.h"
 #include "ui/pages/importance/slider_table.h"
-#include "ui/pages/rules/rule_editor.h"
+#include "ui/controls/rule_editor.h"
 
 #include <QApplication>
 #include <QComboBox>

@@ -6,7 +6,7 @@
 #include "ui/export/table_card.h"
 #include "ui/pages/importance/sequence_strip.h"
 #include "ui/pages/importance/slider_table.h"
-#include "ui/pages/rules/rule_editor.h"
+#include "ui/controls/rule_editor.h"
 
 #include <QComboBox>
 #include <QLineEdit>

@@ -13,6 +13,7 @@ static std::vector<PageEntry> declarePages()
     HUNCH_PAGE(dataPage);
     HUNCH_PAGE(importancePage);
     HUNCH_PAGE(rulesPage);
+    HUNCH_PAGE(equationsPage);
     HUNCH_PAGE(networkPage);
     HUNCH_PAGE(priorPage);
     HUNCH_PAGE(trainPage);

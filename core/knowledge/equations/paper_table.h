@@ -14,7 +14,7 @@ enum class PaperMeasure { OddsRatios, HazardRatios, Coefficients, Points };
 inline constexpr std::array<std::string_view, 4> paperMeasureNames{"odds-ratios", "hazard-ratios", "coefficients", "points"};
 
 /// The term of an intercept's row.
-inline constexpr std::string_view interceptTerm = "1";
+inline constexpr std::string_view interceptTerm = "(intercept)";
 
 struct PaperRow {
     /// With the heading that it stands under.

@@ -32,7 +32,7 @@ std::vector<std::string> flagsOfCases(const Model &model, const Cases &cases,
         addFlag(flags[cell.row],
                 fmt::format("{} \"{}\" {} and counts as {}", feature.name, cell.text,
                             feature.isCategory() ? "is new to the model" : "cannot be read as a measurement",
-                            feature.pooledValue < 0 ? "empty" : "a rare value"));
+                            feature.pooledValue < 0 ? "empty" : model.trainingCases == 0 ? "any other value" : "a rare value"));
     }
     std::vector<char> hasValue(cases.size());
     for (int f = 0; f < cases.featureCount(); ++f) {
@@ -84,6 +84,28 @@ Result<Predictions> predictInPieces(const Model &model, const Cases &cases, cons
     return all;
 }
 
+/// Without training cases nothing says what a blank, or a term without a value, might be.
+void markUnanswerable(Scores &scores, const Model &model, const Cases &cases)
+{
+    const bool cannotFill = model.trainingCases == 0 && !model.predictor->sumsOverBlanks();
+    const auto mark = [&](int row, const std::string &flag) {
+        addFlag(scores.flags[row], flag);
+        Predictions &all = scores.predictions;
+        for (std::vector<double> *part : {&all.values, &all.low, &all.high}) {
+            if (cannotFill && !part->empty())
+                std::fill_n(part->begin() + long(row) * all.width, all.width, undefined);
+        }
+    };
+    for (const int row : model.predictor->undefinedCases(cases))
+        mark(row, "a term of the equation has no value, as at the logarithm of 0");
+    for (int f = 0; cannotFill && f < cases.featureCount(); ++f) {
+        for (int row = 0; row < cases.size(); ++row) {
+            if (isBlank(cases.value(row, f)))
+                mark(row, model.schema->features[f].name + " is needed by a model that has seen no case");
+        }
+    }
+}
+
 Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<const UnreadCell> unread,
                           const Usage &usage, const Task &task)
 {
@@ -98,7 +120,9 @@ Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<cons
                     "class and "
                     "of another.");
     HUNCH_TRY(Predictions predictions, predictInPieces(model, cases, task));
-    return Scores{atUsage(std::move(predictions), model, usage), flagsOfCases(model, cases, unread)};
+    Scores scores{atUsage(std::move(predictions), model, usage), flagsOfCases(model, cases, unread)};
+    markUnanswerable(scores, model, cases);
+    return scores;
 }
 
 /// The case once for each of `features`, with that value left empty.
@@ -224,6 +248,8 @@ std::string prevalenceInWords(const Model &model, const Usage &usage)
 {
     const std::string &positive = model.schema->classLabels[model.schema->positive];
     const std::string trained = formatPercent(trainingPrevalence(model));
+    if (model.trainingCases == 0)
+        return "For a setting like that of the equation's own patients.";
     if (!usage.prevalence)
         return fmt::format("For a setting like the training cases, where {} are {}.", trained, positive);
     return fmt::format("For a prevalence of {} of {}%; among the training cases it was {}.", positive,
@@ -276,6 +302,8 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
     const std::size_t carried = columns.size();
     if (usage.threshold)
         add("prediction", [&schema, &scores, usage](int row) -> std::string {
+            if (std::isnan(scores.predictions.row(row)[0]))
+                return {};
             if (schema.kind->givesProbabilities)
                 return schema.classes[usage.calledClass(schema, scores.predictions, row)];
             return usage.reachesThreshold(schema, scores.predictions, row) ? "high risk" : "low risk";
@@ -320,6 +348,8 @@ Result<CaseAnswer> answerCase(const Model &given, const TypedCase &cells, const 
     HUNCH_TRY(const Cases one, matchCases(table, model.schema, notices, AbsentColumns::LeaveBlank, &unread));
     CaseAnswer answer;
     HUNCH_TRY(answer.scores, scoreCases(model, one, unread, usage, task));
+    if (std::isnan(answer.scores.predictions.values[0]))
+        return fail("{}.", answer.scores.flags[0]);
     answer.shownClass = one.classCount() == 2 ? one.schema().kind->rankedBy(one.schema())
                                               : answer.scores.predictions.likeliest(0);
     HUNCH_TRY(answer.influences, influencesOn(model, one, answer.shownClass, usage, task));

@@ -7,6 +7,7 @@
 #include "core/cases/splits.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/knowledge/knowledge_check.h"
+#include "core/workflow/equations/cases_to_come.h"
 
 namespace hunch {
 namespace {
@@ -86,8 +87,9 @@ Result<Training> trainWatched(const AnalysisRun<Training> &run, const TrainOptio
 Result<Model> fitFinalModel(const AnalysisRun<Model> &run, const FinalModelOptions &options)
 {
     const FitContext context = trainingContext(run.study, run.task);
-    HUNCH_CHECK(prepareLearner(options.learner, run.study.data->all, context));
-    HUNCH_TRY(Model model, fitModel(options.learner, run.study.data->all, context));
+    HUNCH_TRY(const Cases cases, restsOnEquations(run.study.project) ? casesToCome(run.study) : run.study.data->all);
+    HUNCH_CHECK(prepareLearner(options.learner, cases, context));
+    HUNCH_TRY(Model model, fitModel(options.learner, cases, context));
     // A model that was stopped halfway must not pass for the finished one.
     HUNCH_CHECK(run.task.proceed());
     return model;
@@ -95,8 +97,13 @@ Result<Model> fitFinalModel(const AnalysisRun<Model> &run, const FinalModelOptio
 
 } // namespace
 
+Result<> checkFinalModel(const Study &study)
+{
+    return restsOnEquations(study.project) ? casesToCome(study).map([](const Cases &) {}) : checkKnowledge(study);
+}
+
 const Analysis<TrainOptions, Training> trainAnalysis{checkKnowledge, trainWatched};
-const Analysis<FinalModelOptions, Model> finalModelAnalysis{checkKnowledge, fitFinalModel};
+const Analysis<FinalModelOptions, Model> finalModelAnalysis{checkFinalModel, fitFinalModel};
 
 Parameters trainingParameters()
 {
@@ -115,7 +122,8 @@ Parameters trainingParameters()
 Result<LearnerChoice> projectLearner(const Project &project)
 {
     HUNCH_TRY(const Settings settings, Settings::resolve(trainingParameters(), project.settingsOf("train")));
-    return chooseLearner(settings.text("learner"), project.settings);
+    const bool isPublished = restsOnEquations(project) && !project.settingsOf("train").contains("learner");
+    return chooseLearner(isPublished ? "published" : settings.text("learner"), project.settings);
 }
 
 Result<LearnerChoice> plainTwinOf(const LearnerChoice &choice, const Project &project)

@@ -1,6 +1,7 @@
 #include "core/base/json.h"
 #include "core/base/parallel.h"
 #include "core/project/model_file.h"
+#include "core/knowledge/equations/published_equation.h"
 #include "tests/core/learners/fitting.h"
 
 #include <numeric>
@@ -31,8 +32,10 @@ protected:
 
     static Result<Model> fit(const Cases &cases, const Task &task = suiteTask)
     {
-        return fitModel(choice(), cases,
-                        {.knowledge = clinicKnowledge(Advice::Right, cases.classCount()), .task = task});
+        Knowledge knowledge = clinicKnowledge(Advice::Right, cases.classCount());
+        if (choice().learner->uses == Aspects{"equations"})
+            knowledge.setEdited(PublishedEquation{"logit = 2 * ln(Marker / 30) - 1.2 * Level + 1.7 * (Sign = v1) - 0.85"});
+        return fitModel(choice(), cases, {.knowledge = knowledge, .task = task});
     }
 
     static void expectProbabilities(const Predictions &predictions, const Cases &cases)

@@ -4,7 +4,7 @@
 #include "tests/window_support/window_driver.h"
 #include "ui/pages/data/column_table.h"
 #include "ui/pages/importance/slider_table.h"
-#include "ui/pages/rules/rule_editor.h"
+#include "ui/controls/rule_editor.h"
 
 #include <QListWidget>
 #include <QTest>

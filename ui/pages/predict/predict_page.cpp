@@ -87,7 +87,7 @@ private:
             return use(m_opened);
         const Study &study = document().study();
         const Result<LearnerChoice> choice =
-            study.hasCases().and_then([&] { return projectLearner(study.project); });
+            checkFinalModel(study).and_then([&] { return projectLearner(study.project); });
         if (const ModelPointer model = currentModel(study, *document().results()))
             return use(model);
         m_model.reset();

@@ -15,7 +15,7 @@
 #include "ui/pages/author_picker.h"
 #include "ui/pages/further_files.h"
 #include "ui/pages/page.h"
-#include "ui/pages/rules/rule_editor.h"
+#include "ui/controls/rule_editor.h"
 #include "ui/pages/rules/rule_guide.h"
 #include "ui/theme/theme.h"
 

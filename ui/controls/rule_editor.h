@@ -16,6 +16,8 @@ class RuleEditor : public CompletingEdit
 
 public:
     explicit RuleEditor(QWidget *parent = nullptr);
+    /// For the lines of an equation too.
+    RuleEditor(Dialect dialect, Completer completer, QWidget *parent = nullptr);
 
     void setSchema(std::shared_ptr<const Schema> schema) { m_schema = std::move(schema); }
     /// Changes only the part that differs, and puts the cursor there. It is no edit by the user.

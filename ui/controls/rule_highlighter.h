@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/table/formulas/tokens.h"
+
 #include <QSyntaxHighlighter>
 
 namespace hunch {
@@ -8,10 +10,13 @@ namespace hunch {
 class RuleHighlighter : public QSyntaxHighlighter
 {
 public:
-    using QSyntaxHighlighter::QSyntaxHighlighter;
+    RuleHighlighter(QTextDocument *text, Dialect dialect) : QSyntaxHighlighter(text), m_dialect(dialect) {}
 
 protected:
     void highlightBlock(const QString &line) override;
+
+private:
+    Dialect m_dialect;
 };
 
 } // namespace hunch

@@ -1,4 +1,4 @@
-#include "ui/pages/rules/rule_highlighter.h"
+#include "ui/controls/rule_highlighter.h"
 
 #include "core/base/text.h"
 #include "core/table/formulas/tokens.h"
@@ -9,11 +9,11 @@ namespace hunch {
 
 namespace {
 
-QTextCharFormat formatOfRuleToken(const RuleToken &token, bool inHead)
+QTextCharFormat formatOfRuleToken(const RuleToken &token, bool inHead, Dialect dialect)
 {
     using enum RuleToken::Kind;
-    const bool keyword = std::ranges::any_of(std::array{"not", "and", "of", "gap", "any", "to", "at"},
-                                             [&](std::string_view word) { return token.isWord(word); });
+    const auto isWord = [&](std::string_view word) { return token.isWord(word); };
+    const bool keyword = dialect == Dialect::Rules ? std::ranges::any_of(std::array{"not", "and", "of", "gap", "any", "to", "at"}, isWord) : std::ranges::any_of(std::array{"not", "and", "or", "if"}, isWord);
     // The charts' colours are too light for text on white.
     const auto ink = [](Hue hue) { return theme().dark ? theme().hue(hue) : theme().hue(hue).darker(125); };
     QTextCharFormat format;
@@ -37,8 +37,8 @@ QTextCharFormat formatOfRuleToken(const RuleToken &token, bool inHead)
 void RuleHighlighter::highlightBlock(const QString &line)
 {
     const std::string bytes = line.toStdString();
-    const std::vector<RuleToken> tokens = ruleTokens(bytes);
-    const auto neck = std::ranges::find(tokens, RuleToken::Kind::If, &RuleToken::kind);
+    const std::vector<RuleToken> tokens = ruleTokens(bytes, m_dialect);
+    const auto neck = std::ranges::find(tokens, m_dialect == Dialect::Rules ? RuleToken::Kind::If : RuleToken::Kind::Sign, &RuleToken::kind);
     // Tokens are placed in bytes, and formats in UTF-16 units.
     int byte = 0;
     int unit = 0;
@@ -50,7 +50,7 @@ void RuleHighlighter::highlightBlock(const QString &line)
     for (auto token = tokens.begin(); token != tokens.end(); ++token) {
         const int start = unitAt(token->span.begin);
         setFormat(start, unitAt(token->span.end) - start,
-                  formatOfRuleToken(*token, neck != tokens.end() && token < neck));
+                  formatOfRuleToken(*token, neck != tokens.end() && token < neck, m_dialect));
     }
 }
 

@@ -1,8 +1,8 @@
-#include "ui/pages/rules/rule_editor.h"
+#include "ui/controls/rule_editor.h"
 
 #include "core/knowledge/rules/rule_completion.h"
 #include "ui/document/qt_text.h"
-#include "ui/pages/rules/rule_highlighter.h"
+#include "ui/controls/rule_highlighter.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -38,17 +38,22 @@ private:
 };
 
 RuleEditor::RuleEditor(QWidget *parent)
-    : CompletingEdit(
+    : RuleEditor(Dialect::Rules,
           [this](std::string_view text, std::size_t cursor) {
               return m_schema ? completeRule(text, cursor, *m_schema) : Completions();
           },
-          parent),
-      m_highlighter(new RuleHighlighter(document())),
-      m_gutter(new Gutter(this)),
-      m_dark(theme().dark)
+          parent)
 {
     setAccessibleName(tr("Rules"));
     setToolTip(tr("A rule a line. Ctrl+Space lists the columns and values."));
+}
+
+RuleEditor::RuleEditor(Dialect dialect, Completer completer, QWidget *parent)
+    : CompletingEdit(std::move(completer), parent),
+      m_highlighter(new RuleHighlighter(document(), dialect)),
+      m_gutter(new Gutter(this)),
+      m_dark(theme().dark)
+{
     setStyleSheet(styleSheet() + "QPlainTextEdit { border: none; padding: 0; }");
     setUndoRedoEnabled(false);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, [this] { m_gutter->update(); });
