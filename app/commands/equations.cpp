@@ -16,8 +16,12 @@ namespace {
 Json equationReviewToJson(const KnowledgeSource &source, const EquationReview &review)
 {
     const PublishedEquation &equation = *source.content<PublishedEquation>();
-    Json json{{"name", source.author},   {"citation", equation.citation}, {"patients", nearnessNames[int(equation.nearness)]},
-              {"inputs", review.inputs}, {"cases", review.cases},         {"warnings", review.warnings}};
+    Json json{{"name", source.author},
+              {"citation", equation.citation},
+              {"patients", nearnessNames[int(equation.nearness)]},
+              {"inputs", review.inputs},
+              {"cases", review.cases},
+              {"warnings", review.warnings}};
     if (review.cases == 0)
         return json;
     json.update({{review.measure->key, review.score.value},
@@ -27,7 +31,8 @@ Json equationReviewToJson(const KnowledgeSource &source, const EquationReview &r
                  {"expected", review.expected},
                  {"observed", review.observed}});
     for (const EquationReview::Term &term : review.terms)
-        json["terms"].push_back({{"term", term.text}, {"mean", term.mean}, {"spread", term.spread}, {"doubt", term.doubt}});
+        json["terms"].push_back(
+            {{"term", term.text}, {"mean", term.mean}, {"spread", term.spread}, {"doubt", term.doubt}});
     return json;
 }
 
@@ -36,10 +41,17 @@ Result<std::string> paperTableText(const Path &file)
 {
     if (!isAmong(fileType(file), {"csv", "xlsx", "xls", "ods"}))
         return readText(file, {}, largestEquationBytes);
-    HUNCH_TRY(const Dataset table, readDataset({{{file}}, {.hasHeader = false, .skippedLines = 0, .asWritten = {everyColumn}}}));
-    return joinList(transformed(indicesBelow(table.rowCount), [&](int row) {
-        return joinList(transformed(table.columns, [row](const Column &column) { return column.written(row); }), "\t");
-    }), "\n");
+    HUNCH_TRY(const Dataset table,
+              readDataset({{{file}}, {.hasHeader = false, .skippedLines = 0, .asWritten = {everyColumn}}}));
+    return joinList(transformed(indicesBelow(table.rowCount),
+                                [&](int row) {
+                                    return joinList(transformed(table.columns,
+                                                                [row](const Column &column) {
+                                                                    return column.written(row);
+                                                                }),
+                                                    "\t");
+                                }),
+                    "\n");
 }
 
 Result<> printEquationOfTable(const Invocation &call, const Study &study)
@@ -72,10 +84,12 @@ Result<> runEquations(const Invocation &call)
         return printEquationOfTable(call, study);
     std::vector<KnowledgeSource> sources = equationSources(study.project.knowledge);
     if (call.has("--name"))
-        std::erase_if(sources, [&](const KnowledgeSource &source) { return source.author != call.text("--name"); });
+        std::erase_if(sources,
+                      [&](const KnowledgeSource &source) { return source.author != call.text("--name"); });
     if (sources.empty())
-        return fail("{} has no {}equation. Give --equation to \"hunch new\", or enter one on the Equations page.",
-                    call.text("PROJECT"), call.has("--name") ? "such " : "");
+        return fail(
+            "{} has no {}equation. Give --equation to \"hunch new\", or enter one on the Equations page.",
+            call.text("PROJECT"), call.has("--name") ? "such " : "");
     if (call.has("--figure") || study.data->dataset)
         HUNCH_CHECK(study.hasCases());
     Json list = Json::array();
@@ -89,9 +103,11 @@ Result<> runEquations(const Invocation &call)
         list.push_back(equationReviewToJson(source, review));
         call.notify(review.notices);
         call.notify(review.warnings);
-        text += fmt::format("{}{} reads {}.\n", text.empty() ? "" : "\n", equationTitle(source.author), listInWords(review.inputs));
+        text += fmt::format("{}{} reads {}.\n", text.empty() ? "" : "\n", equationTitle(source.author),
+                            listInWords(review.inputs));
         if (review.cases > 0)
-            text += fmt::format("{} {}\n\n{}", review.scoreInWords, review.calibrationInWords, plainText(review.termTable));
+            text += fmt::format("{} {}\n\n{}", review.scoreInWords, review.calibrationInWords,
+                                plainText(review.termTable));
     }
     call.print(call.wantsJson() ? readableJson({{"equations", list}}) : text);
     return {};
@@ -104,8 +120,10 @@ Command equationsCommand()
     return {"equations", "Show how a project's published equations do on its cases",
             withFigureOptions(withProjectOptions(
                 {{"--name", "NAME", "Only this equation; --figure draws the first one's calibration"},
-                 {"--from-table", "FILE", "Instead, print the equation of a paper's table, matched to the project's columns"},
-                 {"--figures", "WHAT", "What that table holds: odds-ratios, hazard-ratios, coefficients or points"}})),
+                 {"--from-table", "FILE",
+                  "Instead, print the equation of a paper's table, matched to the project's columns"},
+                 {"--figures", "WHAT",
+                  "What that table holds: odds-ratios, hazard-ratios, coefficients or points"}})),
             runEquations};
 }
 

@@ -7,8 +7,8 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/project/project_file.h"
-#include "core/workflow/new_project.h"
 #include "core/workflow/equations/cases_to_come.h"
+#include "core/workflow/new_project.h"
 #include "core/workflow/training.h"
 
 namespace hunch {
@@ -62,7 +62,8 @@ void printNewProject(const Invocation &call, const Path &file, const Study &stud
 /// Nothing can be looked up yet, so names are taken as they are typed.
 Result<Roles> rolesWithoutCases(const Invocation &call)
 {
-    Roles roles{.outcome = call.text("--target"), .positive = call.text("--positive"), .time = call.text("--time")};
+    Roles roles{
+        .outcome = call.text("--target"), .positive = call.text("--positive"), .time = call.text("--time")};
     if (call.has("--time") || call.has("--outcome"))
         roles.kind = call.has("--time") ? "survival" : call.text("--outcome");
     HUNCH_CHECK(Outcome::named(roles.kind));

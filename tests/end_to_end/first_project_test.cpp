@@ -1,8 +1,8 @@
 #include "tests/support/results.h"
 #include "tests/window_support/network_driver.h"
 #include "tests/window_support/pdf_text.h"
-#include "ui/pages/importance/slider_table.h"
 #include "ui/controls/rule_editor.h"
+#include "ui/pages/importance/slider_table.h"
 
 #include <QApplication>
 #include <QComboBox>

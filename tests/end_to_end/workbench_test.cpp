@@ -2,11 +2,11 @@
 #include "core/project/project_file.h"
 #include "tests/support/results.h"
 #include "tests/window_support/window_driver.h"
+#include "ui/controls/rule_editor.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
 #include "ui/pages/importance/sequence_strip.h"
 #include "ui/pages/importance/slider_table.h"
-#include "ui/controls/rule_editor.h"
 
 #include <QComboBox>
 #include <QLineEdit>

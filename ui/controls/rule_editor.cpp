@@ -1,8 +1,8 @@
 #include "ui/controls/rule_editor.h"
 
 #include "core/knowledge/rules/rule_completion.h"
-#include "ui/document/qt_text.h"
 #include "ui/controls/rule_highlighter.h"
+#include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -38,7 +38,8 @@ private:
 };
 
 RuleEditor::RuleEditor(QWidget *parent)
-    : RuleEditor(Dialect::Rules,
+    : RuleEditor(
+          Dialect::Rules,
           [this](std::string_view text, std::size_t cursor) {
               return m_schema ? completeRule(text, cursor, *m_schema) : Completions();
           },

@@ -13,7 +13,10 @@ QTextCharFormat formatOfRuleToken(const RuleToken &token, bool inHead, Dialect d
 {
     using enum RuleToken::Kind;
     const auto isWord = [&](std::string_view word) { return token.isWord(word); };
-    const bool keyword = dialect == Dialect::Rules ? std::ranges::any_of(std::array{"not", "and", "of", "gap", "any", "to", "at"}, isWord) : std::ranges::any_of(std::array{"not", "and", "or", "if"}, isWord);
+    const bool keyword =
+        dialect == Dialect::Rules
+            ? std::ranges::any_of(std::array{"not", "and", "of", "gap", "any", "to", "at"}, isWord)
+            : std::ranges::any_of(std::array{"not", "and", "or", "if"}, isWord);
     // The charts' colours are too light for text on white.
     const auto ink = [](Hue hue) { return theme().dark ? theme().hue(hue) : theme().hue(hue).darker(125); };
     QTextCharFormat format;
@@ -38,7 +41,8 @@ void RuleHighlighter::highlightBlock(const QString &line)
 {
     const std::string bytes = line.toStdString();
     const std::vector<RuleToken> tokens = ruleTokens(bytes, m_dialect);
-    const auto neck = std::ranges::find(tokens, m_dialect == Dialect::Rules ? RuleToken::Kind::If : RuleToken::Kind::Sign, &RuleToken::kind);
+    const auto neck = std::ranges::find(
+        tokens, m_dialect == Dialect::Rules ? RuleToken::Kind::If : RuleToken::Kind::Sign, &RuleToken::kind);
     // Tokens are placed in bytes, and formats in UTF-16 units.
     int byte = 0;
     int unit = 0;

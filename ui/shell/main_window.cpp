@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/bayesnet/network_files.h"
 #include "core/project/project_file.h"
+#include "core/workflow/equations/cases_to_come.h"
 #include "core/workflow/new_project.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/widgets.h"
@@ -49,6 +50,8 @@ bool isSample(const Path &file)
 QString openingPage(const Study &study)
 {
     const Project &project = study.project;
+    if (restsOnEquations(project))
+        return "equations";
     if (project.data.files.empty())
         return "network";
     if (study.data->problem || study.data->changedOnDisk)

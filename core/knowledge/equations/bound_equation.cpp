@@ -24,7 +24,8 @@ double decimalOfFloat(float value)
     double number = value;
     if (std::isfinite(value) && value != std::trunc(value)) {
         std::array<char, 32> digits{};
-        std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, number);
+        std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr,
+                        number);
     }
     return number;
 }
@@ -67,7 +68,8 @@ public:
             HUNCH_TRY(const Evaluated value, evaluated(helper.formula));
             isConstant = value.read.empty();
         }
-        if (isConstant && (helper.isWord || given.kind == FormulaKind::Number || m_features.find(statement.name)))
+        if (isConstant &&
+            (helper.isWord || given.kind == FormulaKind::Number || m_features.find(statement.name)))
             m_bound.statedValues.push_back(fmt::format(
                 "{} is taken as {} for every case{}.", quotedCell(statement.name), formulaAsText(given),
                 m_features.find(statement.name) ? ", although the data have such a column" : ""));
@@ -91,7 +93,8 @@ public:
             return failInFormula(m_bound.text, statement.nameSpan,
                                  "The result is the same for every case. It needs a column.");
         if (m_bound.scale == EquationScale::Risk) {
-            HUNCH_TRY(Formula logit, parseFormula(fmt::format("-ln(1 / min(max(0, {0}), 1 - {0}) - 1)", leastEquationRisk)));
+            HUNCH_TRY(Formula logit,
+                      parseFormula(fmt::format("-ln(1 / min(max(0, {0}), 1 - {0}) - 1)", leastEquationRisk)));
             Formula *risk = &logit;
             // Down to the 0, through -, ln, -, /, min and max.
             for (const int part : {0, 0, 0, 1, 0, 0})
@@ -118,9 +121,11 @@ private:
 
     const Helper *helperNamed(const Formula &node) const
     {
-        const std::optional<int> found = node.kind == FormulaKind::Name ? findName(m_helperNames, node.text) : std::nullopt;
+        const std::optional<int> found =
+            node.kind == FormulaKind::Name ? findName(m_helperNames, node.text) : std::nullopt;
         const std::optional<int> feature = found ? m_features.find(node.text) : std::nullopt;
-        const bool isFeature = feature && m_scope.names[*feature] == node.text && m_helperNames[*found] != node.text;
+        const bool isFeature =
+            feature && m_scope.names[*feature] == node.text && m_helperNames[*found] != node.text;
         return found && !isFeature ? &m_helpers[*found] : nullptr;
     }
 
@@ -132,24 +137,27 @@ private:
     /// A slip of a column's name is no value.
     bool isStatedWord(const Formula &node) const
     {
-        return isFree(node) && (truthNamed(node.text) || (!findName(m_columns, node.text) && didYouMean(node.text, m_scope.names).empty()));
+        return isFree(node) && (truthNamed(node.text) || (!findName(m_columns, node.text) &&
+                                                          didYouMean(node.text, m_scope.names).empty()));
     }
 
     Failure absent(const Formula &name) const
     {
         if (findName(m_columns, name.text))
-            return failInFormula(m_bound.text, name.span,
-                                 fmt::format("The column {} is no input. Take it in on the Data page, or with --input.",
-                                             quotedCell(name.text)));
+            return failInFormula(
+                m_bound.text, name.span,
+                fmt::format("The column {} is no input. Take it in on the Data page, or with --input.",
+                            quotedCell(name.text)));
         return fail("{} If your data lack it, state a value for all cases on a line above, as in {} = 0.",
                     evaluateFormula(name, m_bound.text, m_scope).error().message, formulaAsText(name));
     }
 
     Failure tooLarge(TextSpan span) const
     {
-        return failInFormula(m_bound.text, span,
-                             "With its helpers written out, the formula is too long or too deeply nested. Make a "
-                             "part of it a derived column.");
+        return failInFormula(
+            m_bound.text, span,
+            "With its helpers written out, the formula is too long or too deeply nested. Make a "
+            "part of it a derived column.");
     }
 
     /// A helper's formula has been written out already, so its names are left alone.
@@ -161,11 +169,16 @@ private:
         Formula copy{node.kind, node.text, node.span, node.relation, node.inverted};
         if (!isInHelper && node.kind == FormulaKind::Name)
             return writtenName(node, depth);
-        const Helper *left = !isInHelper && node.kind == FormulaKind::Comparison ? helperNamed(node.parts[0]) : nullptr;
+        const Helper *left =
+            !isInHelper && node.kind == FormulaKind::Comparison ? helperNamed(node.parts[0]) : nullptr;
         if (left && left->isWord && node.parts[1].parts.empty() &&
             (node.relation == Relation::Equal || node.relation == Relation::Unequal)) {
             const bool isSame = findCategoryValue({left->formula.text}, node.parts[1].text).has_value();
-            return Formula{FormulaKind::Number, isSame == (node.relation == Relation::Equal) ? "1" : "0", node.span, {}, node.inverted};
+            return Formula{FormulaKind::Number,
+                           isSame == (node.relation == Relation::Equal) ? "1" : "0",
+                           node.span,
+                           {},
+                           node.inverted};
         }
         for (const Formula &part : node.parts) {
             HUNCH_TRY(Formula written, writtenOut(part, depth + 1, isInHelper || isValue(part, copy)));
@@ -185,7 +198,8 @@ private:
             return false;
         if (whole.kind != FormulaKind::Comparison)
             return whole.text == "if" && isFree(part);
-        const auto left = whole.parts[0].kind == FormulaKind::Name ? m_features.find(whole.parts[0].text) : std::nullopt;
+        const auto left =
+            whole.parts[0].kind == FormulaKind::Name ? m_features.find(whole.parts[0].text) : std::nullopt;
         return isFree(part) || (left && findCategoryValue(m_schema.features[*left].values, part.text));
     }
 
@@ -214,7 +228,9 @@ private:
         HUNCH_TRY(const Evaluated value, evaluated({.kind = FormulaKind::Sum, .parts = {node}}));
         if (value.read.empty()) {
             m_bound.intercept += factor * value.column.numbers[0];
-            return std::isfinite(m_bound.intercept) ? Result<>() : failInFormula(m_bound.text, node.span, "This has no value, as at a division by 0.");
+            return std::isfinite(m_bound.intercept)
+                       ? Result<>()
+                       : failInFormula(m_bound.text, node.span, "This has no value, as at a division by 0.");
         }
         if (node.kind == FormulaKind::Sum) {
             for (const Formula &part : node.parts)
@@ -229,7 +245,8 @@ private:
             }
         }
         const bool isAlone = node.kind == FormulaKind::Product && node.parts.size() == 1;
-        m_bound.terms.push_back({isAlone ? node.parts[0] : node, factor, value.read.size() == 1 ? value.read[0] : -1});
+        m_bound.terms.push_back(
+            {isAlone ? node.parts[0] : node, factor, value.read.size() == 1 ? value.read[0] : -1});
         return {};
     }
 
@@ -254,7 +271,8 @@ Result<BoundEquation> BoundEquation::of(std::string_view text, const Schema &sch
     for (const FormulaStatement &statement : syntax.statements) {
         if (fault)
             *fault = statement.formula.span;
-        HUNCH_CHECK(&statement == &syntax.statements.back() ? binder.takeResult(statement) : binder.takeHelper(statement));
+        HUNCH_CHECK(&statement == &syntax.statements.back() ? binder.takeResult(statement)
+                                                            : binder.takeHelper(statement));
     }
     return bound;
 }
@@ -280,18 +298,21 @@ void BoundEquation::takeUsualValues(const Cases &training)
         std::vector<double> known = valuesOf(term.formula, training);
         std::erase_if(known, [](double value) { return std::isnan(value); });
         const double mean = std::reduce(known.begin(), known.end()) / double(known.size());
-        term.usual = std::ssize(known) < leastCasesToDescribe ? 0 : parseNumber(fmt::format("{:.2g}", mean)).value_or(0);
+        term.usual = std::ssize(known) < leastCasesToDescribe
+                         ? 0
+                         : parseNumber(fmt::format("{:.2g}", mean)).value_or(0);
     }
 }
 
 std::vector<double> BoundEquation::valuesOf(const Formula &part, const Cases &cases) const
 {
     const std::vector<Feature> &features = cases.schema().features;
-    const FormulaScope scope{cases.size(), transformed(inputs, [&](int f) { return features[f].name; }), [&](int place) {
-                                 const int f = inputs[place];
-                                 const Cases source = std::ranges::count(askedIfMissing, f) > 0 ? cases.asGiven() : cases;
-                                 return columnOfFeature(features[f], source.column(f));
-                             }};
+    const FormulaScope scope{
+        cases.size(), transformed(inputs, [&](int f) { return features[f].name; }), [&](int place) {
+            const int f = inputs[place];
+            const Cases source = std::ranges::count(askedIfMissing, f) > 0 ? cases.asGiven() : cases;
+            return columnOfFeature(features[f], source.column(f));
+        }};
     Formula sum{.kind = FormulaKind::Sum, .parts = {part}};
     sum.parts[0].inverted = false;
     Result<Evaluated> value = evaluateFormula(sum, text, scope);
@@ -317,7 +338,8 @@ std::vector<double> BoundEquation::scores(const Cases &cases) const
     for (const Term &term : terms) {
         const std::vector<double> column = valuesOf(term.formula, cases);
         for (std::size_t i = 0; i < sums.size(); ++i)
-            sums[i] += std::clamp(term.coefficient * (std::isnan(column[i]) ? term.usual : column[i]), -farthest, farthest);
+            sums[i] += std::clamp(term.coefficient * (std::isnan(column[i]) ? term.usual : column[i]),
+                                  -farthest, farthest);
     }
     return sums;
 }
@@ -327,7 +349,8 @@ std::vector<int> BoundEquation::undefinedCases(const Cases &cases) const
     const std::vector<double> values = valuesOf(result, cases);
     std::vector<int> rows = indicesBelow(values.size());
     std::erase_if(rows, [&](int row) {
-        return !std::isnan(values[row]) || std::ranges::any_of(inputs, [&](int f) { return isBlank(cases.value(row, f)); });
+        return !std::isnan(values[row]) ||
+               std::ranges::any_of(inputs, [&](int f) { return isBlank(cases.value(row, f)); });
     });
     return rows;
 }
@@ -336,7 +359,8 @@ bool BoundEquation::hasScaleOf(const Schema &schema) const
 {
     if (schema.kind.as<SurvivalOutcome>())
         return scale == EquationScale::LogHazard;
-    return schema.kind.as<NumberOutcome>() ? scale == EquationScale::Mean : scale <= EquationScale::LogOddsRatio;
+    return schema.kind.as<NumberOutcome>() ? scale == EquationScale::Mean
+                                           : scale <= EquationScale::LogOddsRatio;
 }
 
 bool BoundEquation::hasLevelOf(const Schema &schema) const

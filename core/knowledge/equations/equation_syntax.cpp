@@ -66,7 +66,8 @@ public:
     {
         // In "sex = male" above a test of "sex = male", the word is a stated value.
         std::vector<EquationInput> inputs = m_inputs;
-        std::erase_if(inputs, [](const EquationInput &input) { return findName(input.words, input.name).has_value(); });
+        std::erase_if(
+            inputs, [](const EquationInput &input) { return findName(input.words, input.name).has_value(); });
         return inputs;
     }
 
@@ -93,13 +94,15 @@ private:
         const bool isEquality = node.kind == Kind::Comparison &&
                                 (node.relation == Relation::Equal || node.relation == Relation::Unequal);
         if (node.kind == Kind::Name) {
-            if (const int input = truthNamed(node.text) && node.text.size() > 1 ? -1 : placeOf(node.text); input >= 0)
+            if (const int input = truthNamed(node.text) && node.text.size() > 1 ? -1 : placeOf(node.text);
+                input >= 0)
                 m_inputs[input].isQuantity = true;
         } else if (isEquality && node.parts[0].kind == Kind::Name &&
                    (isWord(node.parts[1]) || node.parts[1].kind == Kind::Number)) {
             const std::string &value = node.parts[1].text;
             if (const int input = placeOf(node.parts[0].text); input >= 0) {
-                auto &values = node.parts[1].kind == Kind::Name ? m_inputs[input].words : m_inputs[input].numbers;
+                auto &values =
+                    node.parts[1].kind == Kind::Name ? m_inputs[input].words : m_inputs[input].numbers;
                 if (!findName(values, value))
                     values.push_back(value);
             }
@@ -145,7 +148,8 @@ std::string signBefore(const Formula &node, const Formula &part)
 
 const std::vector<std::string> &equationResultNames()
 {
-    static const std::vector<std::string> names{"logit", "risk", "log-odds-ratio", "log-hazard", "mean", "score"};
+    static const std::vector<std::string> names{"logit",      "risk", "log-odds-ratio",
+                                                "log-hazard", "mean", "score"};
     return names;
 }
 
@@ -170,12 +174,14 @@ Result<EquationSyntax> parseEquation(std::string_view text, TextSpan *fault)
         syntax.statements.push_back(std::move(statement));
     }
     if (!scale)
-        return failInFormula(text, place,
-                             "The last formula must give the result. Call it logit, risk, log-hazard, mean or "
-                             "score, as in logit = -4 + 0.05 * age.");
+        return failInFormula(
+            text, place,
+            "The last formula must give the result. Call it logit, risk, log-hazard, mean or "
+            "score, as in logit = -4 + 0.05 * age.");
     syntax.scale = EquationScale(*scale);
     if (!syntax.baseline.empty() && syntax.scale != EquationScale::LogHazard)
-        return failInFormula(text, place, "A baseline survival goes with a result that is called log-hazard.");
+        return failInFormula(text, place,
+                             "A baseline survival goes with a result that is called log-hazard.");
     return syntax;
 }
 
@@ -193,7 +199,8 @@ std::string formulaAsText(const Formula &formula)
     if (formula.kind == Kind::Number)
         return formula.text;
     if (formula.kind == Kind::Name)
-        return parseNumber(formula.text) ? '"' + formula.text + '"' : spelledInRules(formula.text, Dialect::Formulas);
+        return parseNumber(formula.text) ? '"' + formula.text + '"'
+                                         : spelledInRules(formula.text, Dialect::Formulas);
     const bool isCall = formula.kind == Kind::Call;
     std::string text = isCall ? formula.text + "(" : formula.kind == Kind::Not ? "not " : "";
     for (const Formula &part : formula.parts) {

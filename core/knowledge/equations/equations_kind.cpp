@@ -29,7 +29,8 @@ public:
     {
         HUNCH_TRY(const std::string text, readText(file.path, file.options.encoding, largestEquationBytes));
         // Before any line is taken out, so that a mistake is told at its line of the file.
-        Result<PublishedEquation> equation = parseEquation(text).and_then([&](const auto &) { return equationOfFile(text); });
+        Result<PublishedEquation> equation =
+            parseEquation(text).and_then([&](const auto &) { return equationOfFile(text); });
         if (!equation)
             return failAt(file.path.string(), equation.error());
         return Source(std::move(*equation), file.author);
@@ -44,13 +45,16 @@ public:
             print.add(of(source).text).add(of(source).nearness);
     }
 
-    SourceBinding bind(const Source &source, const Schema &schema, const std::vector<std::string> &columns) const override
+    SourceBinding bind(const Source &source, const Schema &schema,
+                       const std::vector<std::string> &columns) const override
     {
         if (!states(source, facts.id))
             return {};
-        SourceBinding binding{.speaksOfPositive = !schema.kind.as<NumberOutcome>(), .summary = "a published equation"};
+        SourceBinding binding{.speaksOfPositive = !schema.kind.as<NumberOutcome>(),
+                              .summary = "a published equation"};
         if (const auto bound = BoundEquation::of(of(source).text, schema, columns); !bound)
-            binding.check = fail("{} cannot be used. {}", equationTitle(source.author), bound.error().message);
+            binding.check =
+                fail("{} cannot be used. {}", equationTitle(source.author), bound.error().message);
         return binding;
     }
 
@@ -101,7 +105,8 @@ public:
         HUNCH_TRY(const BoundEquation bound, BoundEquation::fromJson(json, schema));
         return [bound](const Cases &cases) {
             const std::vector<double> scores = bound.scores(cases);
-            return classColumns(cases, [&](int i, int k) { return k == cases.schema().positive ? scores[i] : 0; });
+            return classColumns(cases,
+                                [&](int i, int k) { return k == cases.schema().positive ? scores[i] : 0; });
         };
     }
 
@@ -123,10 +128,12 @@ public:
         if (!states(source, facts.id))
             return {};
         const PublishedEquation &equation = of(source);
-        return {Paragraph{fmt::format("{} was made for patients {} these. {}", equationTitle(source.author),
-                                      patients[int(equation.nearness)],
-                                      equation.citation.empty() ? "No citation was given." : "Source: " + asSentence(equation.citation))},
-                Paragraph{std::string(trimmed(equation.text)), Paragraph::Style::Listing}};
+        return {
+            Paragraph{fmt::format("{} was made for patients {} these. {}", equationTitle(source.author),
+                                  patients[int(equation.nearness)],
+                                  equation.citation.empty() ? "No citation was given."
+                                                            : "Source: " + asSentence(equation.citation))},
+            Paragraph{std::string(trimmed(equation.text)), Paragraph::Style::Listing}};
     }
 };
 

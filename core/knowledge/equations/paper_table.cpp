@@ -19,9 +19,20 @@ using PaperWords = std::vector<std::string>;
 std::string asTypedSigns(std::string_view printed)
 {
     std::string text(printed);
-    for (const auto &[sign, typed] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
-             {"−", "-"}, {"–", "-"}, {"—", "-"}, {"·", "."}, {"≥", ">="}, {"≤", "<="}, {"\u00a0", " "}, {"\u2003", " "}, {"\u2009", " "}, {"|", "\t"}, {"\r", "\n"}}) {
-        for (std::size_t at = text.find(sign); at != std::string::npos; at = text.find(sign, at + typed.size()))
+    for (const auto &[sign, typed] :
+         std::initializer_list<std::pair<std::string_view, std::string_view>>{{"−", "-"},
+                                                                              {"–", "-"},
+                                                                              {"—", "-"},
+                                                                              {"·", "."},
+                                                                              {"≥", ">="},
+                                                                              {"≤", "<="},
+                                                                              {"\u00a0", " "},
+                                                                              {"\u2003", " "},
+                                                                              {"\u2009", " "},
+                                                                              {"|", "\t"},
+                                                                              {"\r", "\n"}}) {
+        for (std::size_t at = text.find(sign); at != std::string::npos;
+             at = text.find(sign, at + typed.size()))
             text.replace(at, sign.size(), typed);
     }
     return text;
@@ -36,7 +47,7 @@ PaperWords wordsOfLabel(std::string_view label)
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char letter = text[i];
         const bool isPoint = letter == '.' && before == 1 && isAsciiDigit(text[i + 1]);
-        const int sort = isAsciiDigit(letter) || isPoint                    ? 1
+        const int sort = isAsciiDigit(letter) || isPoint                     ? 1
                          : (letter >= 'a' && letter <= 'z') || letter & 0x80 ? 2
                          : isAmong({&letter, 1}, {"<", ">", "=", "+"})       ? 3
                                                                              : 0;
@@ -57,7 +68,8 @@ bool hasAnyWord(const PaperWords &words, std::initializer_list<std::string_view>
 std::optional<PaperMeasure> measureOfHeader(std::string_view cell)
 {
     const PaperWords words = wordsOfLabel(cell);
-    if (hasAnyWord(words, {"odds", "aor"}) || (hasAnyWord(words, {"or"}) && cell.find("OR") != std::string_view::npos))
+    if (hasAnyWord(words, {"odds", "aor"}) ||
+        (hasAnyWord(words, {"or"}) && cell.find("OR") != std::string_view::npos))
         return PaperMeasure::OddsRatios;
     if (hasAnyWord(words, {"hazard", "hr", "ahr"}))
         return PaperMeasure::HazardRatios;
@@ -103,7 +115,9 @@ PaperWords cellsOfPaperLine(std::string_view line)
             continue;
         const bool isLast = i + 1 == std::ssize(words);
         const PaperWords next = isLast ? PaperWords() : wordsOfLabel(words[i + 1]);
-        const bool opensInterval = !next.empty() && (words[i + 1][0] == '(' || words[i + 1][0] == '[' || std::ranges::count(words[i + 1], '.') == 2) &&
+        const bool opensInterval = !next.empty() &&
+                                   (words[i + 1][0] == '(' || words[i + 1][0] == '[' ||
+                                    std::ranges::count(words[i + 1], '.') == 2) &&
                                    (parseNumber(next[0]) || next[0].starts_with("ref"));
         if (isLast || opensInterval || hasAnyWord(next, {"point", "points"}))
             figure = i;
@@ -119,7 +133,8 @@ PaperWords cellsOfPaperLine(std::string_view line)
 bool areAlikeWords(const std::string &one, const std::string &other)
 {
     const long shared = std::ranges::mismatch(one, other).in1 - one.begin();
-    return one == other || (!isAsciiDigit(one[0]) && shared >= 4 && shared + 2 >= long(std::min(one.size(), other.size())));
+    return one == other ||
+           (!isAsciiDigit(one[0]) && shared >= 4 && shared + 2 >= long(std::min(one.size(), other.size())));
 }
 
 /// The letters of `name` that `words` have, less a little for those that they lack.
@@ -129,7 +144,9 @@ double likenessOfName(std::string_view name, const PaperWords &words, bool needs
     double found = 0;
     double lacking = 0;
     for (const std::string &word : own)
-        (std::ranges::any_of(words, [&](const std::string &other) { return areAlikeWords(word, other); }) ? found : lacking) += double(word.size());
+        (std::ranges::any_of(words, [&](const std::string &other) { return areAlikeWords(word, other); })
+             ? found
+             : lacking) += double(word.size());
     return (needsAll && lacking > 0) || found < 0.4 * (found + lacking) ? 0 : found - lacking / 4;
 }
 
@@ -144,10 +161,12 @@ std::optional<int> soleBest(const std::vector<double> &scores)
 
 std::optional<int> valueInLabel(const Feature &feature, const PaperWords &words)
 {
-    if (const auto named = soleBest(transformed(feature.values, [&](const std::string &value) { return likenessOfName(value, words, true); })))
+    if (const auto named = soleBest(transformed(
+            feature.values, [&](const std::string &value) { return likenessOfName(value, words, true); })))
         return named;
     return soleBest(transformed<double>(feature.values, [&](const std::string &value) {
-        return (foldCase(value) == "m" && hasAnyWord(words, {"male", "men"})) || (foldCase(value) == "f" && hasAnyWord(words, {"female", "women"}));
+        return (foldCase(value) == "m" && hasAnyWord(words, {"male", "men"})) ||
+               (foldCase(value) == "f" && hasAnyWord(words, {"female", "women"}));
     }));
 }
 
@@ -159,7 +178,8 @@ struct PaperBand {
 };
 
 /// A band, such as 40-49, is also added to `bands`.
-std::string termOfNumber(const std::string &name, const PaperWords &words, int row, std::vector<PaperBand> &bands)
+std::string termOfNumber(const std::string &name, const PaperWords &words, int row,
+                         std::vector<PaperBand> &bands)
 {
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -181,7 +201,8 @@ std::string termOfNumber(const std::string &name, const PaperWords &words, int r
     if (hasAnyWord(words, {"doubling"}))
         return fmt::format("ln({}) / ln(2)", name);
     if (hasAnyWord(words, {"ln", "log"}))
-        return places.empty() ? fmt::format("ln({})", name) : fmt::format("ln({}) / ln({})", name, words[places[0]]);
+        return places.empty() ? fmt::format("ln({})", name)
+                              : fmt::format("ln({}) / ln({})", name, words[places[0]]);
     if (hasAnyWord(words, {"decade"}))
         return name + " / 10";
     if (places.empty())
@@ -193,27 +214,35 @@ std::string termOfNumber(const std::string &name, const PaperWords &words, int r
         return fmt::format("{} {} {}", name, signAt(places[0]), first);
     const std::string &last = words[places[1]];
     const bool isAbove = signAt(places[0]) == ">";
-    bands.push_back({row, name, isAbove ? undefined : parseNumber(first).value_or(0), parseNumber(last).value_or(0)});
-    return fmt::format("{0} {1} {2} and {0} {3} {4}", name, isAbove ? ">" : ">=", first, signAt(places[1]) == "<" ? "<" : "<=", last);
+    bands.push_back(
+        {row, name, isAbove ? undefined : parseNumber(first).value_or(0), parseNumber(last).value_or(0)});
+    return fmt::format("{0} {1} {2} and {0} {3} {4}", name, isAbove ? ">" : ">=", first,
+                       signAt(places[1]) == "<" ? "<" : "<=", last);
 }
 
 /// It puts the heading before the label if that is one of its levels.
-std::string termOfLabel(std::string &label, const std::string &heading, bool isLevel, const Schema &schema, int row, std::vector<PaperBand> &bands)
+std::string termOfLabel(std::string &label, const std::string &heading, bool isLevel, const Schema &schema,
+                        int row, std::vector<PaperBand> &bands)
 {
     PaperWords words = wordsOfLabel(label);
     if (hasAnyWord(words, {"intercept", "constant"}))
         return std::string(interceptTerm);
     // What follows "versus" is the reference.
-    words.erase(std::ranges::find_if(words, [](const std::string &word) { return isAmong(word, {"vs", "versus", "ref"}); }), words.end());
+    words.erase(std::ranges::find_if(
+                    words, [](const std::string &word) { return isAmong(word, {"vs", "versus", "ref"}); }),
+                words.end());
     const auto named = [&](const PaperWords &among) {
         return soleBest(transformed(schema.features, [&](const Feature &feature) {
-            return std::max(likenessOfName(feature.name, among, false), likenessOfName(feature.label, among, false));
+            return std::max(likenessOfName(feature.name, among, false),
+                            likenessOfName(feature.label, among, false));
         }));
     };
     std::optional<int> found = named(words);
     const std::optional<int> above = named(wordsOfLabel(heading));
-    isLevel |= above && (schema.features[*above].isCategory() ? valueInLabel(schema.features[*above], words).has_value()
-                                                                       : !words.empty() && (words[0][0] < 'a' || isAmong(words[0], {"per", "over", "under"})));
+    isLevel |=
+        above && (schema.features[*above].isCategory()
+                      ? valueInLabel(schema.features[*above], words).has_value()
+                      : !words.empty() && (words[0][0] < 'a' || isAmong(words[0], {"per", "over", "under"})));
     if (isLevel) {
         found = above;
         label = heading + ": " + label;
@@ -237,7 +266,8 @@ std::string termOfLabel(std::string &label, const std::string &heading, bool isL
     }
     std::optional<int> value = valueInLabel(feature, words);
     if (!value && feature.values.size() == 2)
-        value = findCategoryValue(feature.values, hasAnyWord(words, {"no", "absent", "without", "non"}) ? "no" : "yes");
+        value = findCategoryValue(feature.values,
+                                  hasAnyWord(words, {"no", "absent", "without", "non"}) ? "no" : "yes");
     return value ? name + " = " + spelledInRules(feature.values[*value], Dialect::Formulas) : "";
 }
 
@@ -248,7 +278,8 @@ void closeBands(std::vector<PaperRow> &rows, const std::vector<PaperBand> &bands
         for (const double next : {band.high + 1, band.high}) {
             const std::string start = fmt::format("{} >= {}", band.name, next);
             if (!std::isnan(band.low) && std::ranges::any_of(rows, [&](const PaperRow &row) {
-                    return &row != &rows[band.row] && (row.term == start || row.term.starts_with(start + " "));
+                    return &row != &rows[band.row] &&
+                           (row.term == start || row.term.starts_with(start + " "));
                 }))
                 rows[band.row].term = fmt::format("{0} >= {1} and {0} < {2}", band.name, band.low, next);
         }
@@ -270,9 +301,11 @@ PaperTable readPaperTable(std::string_view text, const Schema &schema, std::opti
         const auto label = std::ranges::find_if_not(cells, &std::string::empty);
         if (label == cells.end() || table.rows.size() == mostRows)
             continue;
-        const bool isHeader = table.rows.empty() && figureColumn == 0 && std::ranges::any_of(cells.begin() + (cells.size() > 1), cells.end(), [](const std::string &cell) {
-            return !leadingNumber(cell) && measureOfHeader(cell);
-        });
+        const bool isHeader =
+            table.rows.empty() && figureColumn == 0 &&
+            std::ranges::any_of(cells.begin() + (cells.size() > 1), cells.end(), [](const std::string &cell) {
+                return !leadingNumber(cell) && measureOfHeader(cell);
+            });
         if (isHeader) {
             // Of several columns with the measure, the last is the adjusted one.
             for (std::size_t i = cells.size() > 1; i < cells.size(); ++i) {
@@ -282,11 +315,14 @@ PaperTable readPaperTable(std::string_view text, const Schema &schema, std::opti
             }
             continue;
         }
-        const auto figure = figureColumn == 0 ? std::find_if(label + 1, cells.end(), isPaperFigure) : cells.begin() + long(std::min(figureColumn, cells.size()));
-        const std::optional<double> number = figure > label && figure != cells.end() ? leadingNumber(*figure) : std::nullopt;
+        const auto figure = figureColumn == 0 ? std::find_if(label + 1, cells.end(), isPaperFigure)
+                                              : cells.begin() + long(std::min(figureColumn, cells.size()));
+        const std::optional<double> number =
+            figure > label && figure != cells.end() ? leadingNumber(*figure) : std::nullopt;
         // A level stands in the second cell, or on a line below its heading.
         const bool hasLevel = figure - label > 1 && !label[1].empty() && !isPaperFigure(label[1]);
-        if (hasLevel || (!number && !hasAnyWord(wordsOfLabel(joinList(cells)), {"ref", "reference", "referent"})))
+        if (hasLevel ||
+            (!number && !hasAnyWord(wordsOfLabel(joinList(cells)), {"ref", "reference", "referent"})))
             heading = *label;
         if (!number)
             continue;
@@ -295,11 +331,14 @@ PaperTable readPaperTable(std::string_view text, const Schema &schema, std::opti
         table.rows.push_back(std::move(row));
     }
     closeBands(table.rows, bands);
-    const auto allHave = [&](const auto &test) { return std::ranges::all_of(table.rows, test, &PaperRow::number); };
-    table.measure = measure.value_or(allHave([](double number) { return number == std::round(number); }) ? PaperMeasure::Points
-                                     : !allHave([](double number) { return number > 0; })                ? PaperMeasure::Coefficients
-                                     : schema.kind.as<SurvivalOutcome>()                                 ? PaperMeasure::HazardRatios
-                                                                                                         : PaperMeasure::OddsRatios);
+    const auto allHave = [&](const auto &test) {
+        return std::ranges::all_of(table.rows, test, &PaperRow::number);
+    };
+    table.measure = measure.value_or(
+        allHave([](double number) { return number == std::round(number); }) ? PaperMeasure::Points
+        : !allHave([](double number) { return number > 0; })                ? PaperMeasure::Coefficients
+        : schema.kind.as<SurvivalOutcome>()                                 ? PaperMeasure::HazardRatios
+                                                                            : PaperMeasure::OddsRatios);
     return table;
 }
 
@@ -311,10 +350,12 @@ Result<std::string> equationOfPaperTable(const PaperTable &table, const Schema &
     bool hasIntercept = false;
     for (const PaperRow &row : table.rows) {
         if (areRatios && row.number <= 0)
-            return fail("{} has the ratio {}, but ratios lie above 0. Are these coefficients?", quotedCell(row.label), row.number);
+            return fail("{} has the ratio {}, but ratios lie above 0. Are these coefficients?",
+                        quotedCell(row.label), row.number);
         if (row.number == (areRatios ? 1 : 0))
             continue;
-        const std::string factor = areRatios ? fmt::format("ln({})", row.number) : fmt::format("{}", row.number);
+        const std::string factor =
+            areRatios ? fmt::format("ln({})", row.number) : fmt::format("{}", row.number);
         const std::string term = row.term.empty() ? spelledInRules(row.label, Dialect::Formulas) : row.term;
         const Result<Formula> parsed = parseFormula(term);
         if (!parsed)
@@ -322,10 +363,14 @@ Result<std::string> equationOfPaperTable(const PaperTable &table, const Schema &
         hasIntercept |= term == interceptTerm;
         terms.push_back(fmt::format("term{}", terms.size() + 1));
         text += fmt::format("{} = {}{}  % {}\n", terms.back(), factor,
-                            term == interceptTerm ? "" : parsed->parts.empty() ? " * " + term : " * (" + term + ")", row.label);
+                            term == interceptTerm   ? ""
+                            : parsed->parts.empty() ? " * " + term
+                                                    : " * (" + term + ")",
+                            row.label);
     }
     if (terms.empty())
-        return fail("The table has no row with a label and a figure that counts, such as \"Age, per 10 years  1.45\".");
+        return fail("The table has no row with a label and a figure that counts, such as \"Age, per 10 years "
+                    " 1.45\".");
     const bool areCoefficients = table.measure == PaperMeasure::Coefficients;
     const char *result = hasIntercept ? "logit" : "log-odds-ratio";
     if (table.measure == PaperMeasure::HazardRatios || (areCoefficients && schema.kind.as<SurvivalOutcome>()))

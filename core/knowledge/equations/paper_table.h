@@ -11,7 +11,8 @@ namespace hunch {
 enum class PaperMeasure { OddsRatios, HazardRatios, Coefficients, Points };
 
 /// In the order of PaperMeasure, for the command line.
-inline constexpr std::array<std::string_view, 4> paperMeasureNames{"odds-ratios", "hazard-ratios", "coefficients", "points"};
+inline constexpr std::array<std::string_view, 4> paperMeasureNames{"odds-ratios", "hazard-ratios",
+                                                                   "coefficients", "points"};
 
 /// The term of an intercept's row.
 inline constexpr std::string_view interceptTerm = "(intercept)";
@@ -31,10 +32,11 @@ struct PaperTable {
 
 /// From a table's lines, with tabs between the cells or as they are copied from a PDF. Without `measure`, the
 /// header tells it.
-PaperTable readPaperTable(std::string_view text, const Schema &schema, std::optional<PaperMeasure> measure = {});
+PaperTable readPaperTable(std::string_view text, const Schema &schema,
+                          std::optional<PaperMeasure> measure = {});
 
-/// A line for each row, and then their sum. A row without a term keeps its label for a name, so the equation is
-/// refused until that is matched or given a value.
+/// A line for each row, and then their sum. A row without a term keeps its label for a name, so the equation
+/// is refused until that is matched or given a value.
 Result<std::string> equationOfPaperTable(const PaperTable &table, const Schema &schema);
 
 } // namespace hunch

@@ -56,7 +56,8 @@ std::vector<KnowledgeSource> equationSources(const Knowledge &knowledge)
     std::vector<KnowledgeSource> sources;
     for (const Nearness nearness : {Nearness::Same, Nearness::Similar, Nearness::Distant}) {
         for (const KnowledgeSource &source : knowledge.sources()) {
-            if (source.holds<PublishedEquation>() && source.content<PublishedEquation>()->nearness == nearness &&
+            if (source.holds<PublishedEquation>() &&
+                source.content<PublishedEquation>()->nearness == nearness &&
                 !trimmed(equationWithoutComments(source.content<PublishedEquation>()->text)).empty())
                 sources.push_back(source);
         }

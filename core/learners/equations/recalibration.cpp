@@ -23,12 +23,14 @@ struct MeanAndSpread {
 };
 
 /// Newton's method with halved steps, under independent normal priors. Gives the covariance.
-Eigen::Matrix2d climbLine(const Likelihood &likelihood, const Eigen::MatrixXd &design, const Eigen::Vector2d &meant,
-                          const Eigen::Vector2d &precisions, Eigen::Vector2d &line)
+Eigen::Matrix2d climbLine(const Likelihood &likelihood, const Eigen::MatrixXd &design,
+                          const Eigen::Vector2d &meant, const Eigen::Vector2d &precisions,
+                          Eigen::Vector2d &line)
 {
     Eigen::MatrixXd gradient;
     const auto heightAt = [&](const Eigen::Vector2d &place) {
-        return likelihood.logLikelihood(design * place, gradient) - precisions.dot((place - meant).cwiseAbs2()) / 2;
+        return likelihood.logLikelihood(design * place, gradient) -
+               precisions.dot((place - meant).cwiseAbs2()) / 2;
     };
     Eigen::Matrix2d covariance;
     for (int round = 0; round < 100; ++round) {
@@ -37,7 +39,8 @@ Eigen::Matrix2d climbLine(const Likelihood &likelihood, const Eigen::MatrixXd &d
         information(0, 1) = information(1, 0);
         information.diagonal() += precisions;
         covariance = information.inverse();
-        Eigen::Vector2d step = covariance * (design.transpose() * gradient - precisions.cwiseProduct(line - meant));
+        Eigen::Vector2d step =
+            covariance * (design.transpose() * gradient - precisions.cwiseProduct(line - meant));
         if (!step.allFinite())
             break;
         while (step.norm() > 1e-9 && !(heightAt(line + step) >= height))
@@ -65,8 +68,10 @@ Recalibration recalibrate(const Cases &cases, std::span<const double> scores, co
     const Schema &schema = cases.schema();
     const bool isNumber = schema.kind.as<NumberOutcome>();
     const bool isSurvival = schema.kind.as<SurvivalOutcome>();
-    const std::vector<int> events = transformed<int>(cases.outcomes(), [&](int outcome) { return outcome == schema.positive; });
-    const Eigen::VectorXd numbers = Eigen::VectorXd::Map(cases.rows().values.data(), isNumber ? cases.size() : 0);
+    const std::vector<int> events =
+        transformed<int>(cases.outcomes(), [&](int outcome) { return outcome == schema.positive; });
+    const Eigen::VectorXd numbers =
+        Eigen::VectorXd::Map(cases.rows().values.data(), isNumber ? cases.size() : 0);
     const Eigen::VectorXd given = Eigen::VectorXd::Map(scores.data(), cases.size());
     const MeanAndSpread x(given);
     const MeanAndSpread y(numbers);
@@ -78,16 +83,25 @@ Recalibration recalibrate(const Cases &cases, std::span<const double> scores, co
     if (isNumber)
         likelihood = std::make_unique<GaussianLikelihood>(response);
     if (isSurvival)
-        likelihood = std::make_unique<CoxLikelihood>(cases.rows().values, std::vector<bool>(events.begin(), events.end()));
+        likelihood = std::make_unique<CoxLikelihood>(cases.rows().values,
+                                                     std::vector<bool>(events.begin(), events.end()));
 
     const int eventCount = std::reduce(events.begin(), events.end());
-    const int worth = isNumber ? cases.size() : isSurvival ? eventCount : std::min(eventCount, cases.size() - eventCount);
+    const int worth = isNumber     ? cases.size()
+                      : isSurvival ? eventCount
+                                   : std::min(eventCount, cases.size() - eventCount);
     const double pull = plan.shrinks ? std::max(faint, 1 - worth / plenty) : faint;
     const double unit = x.spread / y.spread;
     const double usualStrength = isNumber || isSurvival ? 0.5 : 1;
-    const double strength = plan.slope ? *plan.slope * unit : plan.isOnScale ? std::min(unit, 4.0) : usualStrength;
+    const double strength = plan.slope       ? *plan.slope * unit
+                            : plan.isOnScale ? std::min(unit, 4.0)
+                                             : usualStrength;
     const Eigen::Vector2d meant(0, strength);
-    const Eigen::Vector2d precisions(isSurvival ? held : isNumber ? 0 : pull / 9, plan.slope ? held : pull / std::pow(std::max(strength, usualStrength) / 2, 2));
+    const Eigen::Vector2d precisions(isSurvival ? held
+                                     : isNumber ? 0
+                                                : pull / 9,
+                                     plan.slope ? held
+                                                : pull / std::pow(std::max(strength, usualStrength) / 2, 2));
     Eigen::Vector2d line(0, plan.slope ? strength : 0);
     Eigen::Matrix2d covariance = climbLine(*likelihood, design, meant, precisions, line);
     if (isNumber)
@@ -97,7 +111,9 @@ Recalibration recalibrate(const Cases &cases, std::span<const double> scores, co
     back << y.spread, -x.mean / unit, 0, 1 / unit;
     line = back * line;
     covariance = back * covariance * back.transpose();
-    return {y.mean + line[0], plan.slope.value_or(line[1]), {covariance(0, 0), covariance(0, 1), covariance(1, 1)}};
+    return {y.mean + line[0],
+            plan.slope.value_or(line[1]),
+            {covariance(0, 0), covariance(0, 1), covariance(1, 1)}};
 }
 
 } // namespace hunch

@@ -1,6 +1,7 @@
 #include "core/workflow/compare/comparison_settings.h"
 
 #include "core/base/text.h"
+#include "core/knowledge/equations/published_equation.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/compare/test_file.h"
@@ -22,6 +23,20 @@ std::vector<std::string> suggestedLearnerIds(const Knowledge &knowledge)
     }
     ids.insert(ids.begin(), {"blend", "blend-plain", "boosted-trees-plain"});
     ids.push_back(rival);
+    return ids;
+}
+
+/// An equation is compared as stated, recalibrated, and as the regression's prior.
+std::vector<std::string> withEquationLearners(std::vector<std::string> ids, const Knowledge &knowledge)
+{
+    const std::vector<KnowledgeSource> sources = equationSources(knowledge);
+    if (sources.empty())
+        return ids;
+    ids.insert(ids.end(), {"logistic", "published", "recalibrated"});
+    for (const KnowledgeSource &further : std::span(sources).subspan(1)) {
+        if (further.author.find_first_of(",:") == std::string::npos)
+            ids.push_back("published:equation=" + (further.author.empty() ? "unnamed" : further.author));
+    }
     return ids;
 }
 
@@ -154,7 +169,9 @@ Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues over
         options.scores = listedColumns(settings.text("scores"), *study.data->dataset);
     const std::string ids =
         settings.isAutomatic("learners")
-            ? joinList(learnersForKind(suggestedLearnerIds(project.knowledge), kindOfOutcome(project)))
+            ? joinList(learnersForKind(
+                  withEquationLearners(suggestedLearnerIds(project.knowledge), project.knowledge),
+                  kindOfOutcome(project)))
             : settings.text("learners");
     HUNCH_TRY(options.learners, listedLearners(ids, project));
     return options;

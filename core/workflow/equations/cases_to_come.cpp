@@ -14,7 +14,8 @@ namespace {
 
 std::string oppositeWord(const std::string &word)
 {
-    for (const auto &[yes, no] : {std::pair("yes", "no"), {"1", "0"}, {"true", "false"}, {"y", "n"}, {"present", "absent"}}) {
+    for (const auto &[yes, no] :
+         {std::pair("yes", "no"), {"1", "0"}, {"true", "false"}, {"y", "n"}, {"present", "absent"}}) {
         if (foldCase(word) == yes || foldCase(word) == no)
             return foldCase(word) == yes ? no : yes;
     }
@@ -27,7 +28,9 @@ Feature featureOfInput(const EquationInput &input)
     if (input.words.empty())
         return {input.name};
     Feature feature{input.name, FeatureKind::Category, input.words};
-    if (input.numbers.empty() && std::ranges::all_of(input.words, [](const std::string &word) { return truthNamed(word).has_value(); })) {
+    if (input.numbers.empty() && std::ranges::all_of(input.words, [](const std::string &word) {
+            return truthNamed(word).has_value();
+        })) {
         feature.values = {oppositeWord(input.words[0]), input.words[0]};
         return feature;
     }
@@ -47,7 +50,8 @@ void takeOutcomeOf(const EquationSyntax &equation, const Roles &roles, Schema &s
         schema.kind = Outcome(std::make_shared<NumberOutcome>());
         schema.classes = {"low", "high"};
     } else if (!equation.baseline.empty()) {
-        auto survival = std::make_shared<SurvivalOutcome>(roles.horizon.value_or(equation.baseline.back().time), roles.time);
+        auto survival = std::make_shared<SurvivalOutcome>(
+            roles.horizon.value_or(equation.baseline.back().time), roles.time);
         survival->reach = std::max(survival->horizon, equation.baseline.back().time);
         schema.kind = Outcome(std::move(survival));
     }
@@ -79,9 +83,11 @@ Result<Cases> casesToCome(const Study &study)
         if (schema.classes.empty())
             takeOutcomeOf(*syntax, study.project.roles, schema);
         for (const EquationInput &input : equationInputs(*syntax)) {
-            if (const std::optional<int> known = findName(transformed(inputs, &EquationInput::name), input.name))
-                std::ranges::copy_if(input.words, std::back_inserter(inputs[*known].words),
-                                     [&](const std::string &word) { return !findName(inputs[*known].words, word); });
+            if (const std::optional<int> known =
+                    findName(transformed(inputs, &EquationInput::name), input.name))
+                std::ranges::copy_if(
+                    input.words, std::back_inserter(inputs[*known].words),
+                    [&](const std::string &word) { return !findName(inputs[*known].words, word); });
             else if (header.empty() || findName(header, input.name))
                 inputs.push_back(input);
         }

@@ -37,7 +37,8 @@ bool holdsSeveralTerms(const Formula &node)
 }
 
 /// The terms of the outermost sums, which may lie in the branches of an `if` or inside an `exp`.
-void gatherShownTerms(const Formula &node, double sign, bool isTerm, std::vector<std::pair<const Formula *, double>> &terms)
+void gatherShownTerms(const Formula &node, double sign, bool isTerm,
+                      std::vector<std::pair<const Formula *, double>> &terms)
 {
     using Kind = Formula::Kind;
     if (!readsAName(node))
@@ -56,13 +57,18 @@ std::vector<EquationReview::Term> reviewedTerms(const BoundEquation &bound, cons
 {
     const bool isLogarithm = bound.scale < EquationScale::Mean;
     // No real term alone moves the odds of ordinary cases fiftyfold, or a number by thrice its spread.
-    const double widest = isLogarithm ? 4 : bound.hasScaleOf(cases.schema()) ? 3 * spreadOfNumbers(cases.rows().values) : undefined;
+    const double widest = isLogarithm                        ? 4
+                          : bound.hasScaleOf(cases.schema()) ? 3 * spreadOfNumbers(cases.rows().values)
+                                                             : undefined;
     std::vector<std::pair<const Formula *, double>> shown;
     gatherShownTerms(bound.stated, 1, false, shown);
     return transformed(shown, [&](const std::pair<const Formula *, double> &entry) {
         const TextSpan span = entry.first->span;
-        EquationReview::Term term{(entry.second < 0 ? "- " : "") + bound.text.substr(span.begin, span.end - span.begin), undefined, undefined, undefined, undefined};
-        const std::vector<double> values = sortedKnown(transformed(bound.valuesOf(*entry.first, cases), [&](double value) { return entry.second * value + 0.0; }));
+        EquationReview::Term term{(entry.second < 0 ? "- " : "") +
+                                      bound.text.substr(span.begin, span.end - span.begin),
+                                  undefined, undefined, undefined, undefined};
+        const std::vector<double> values = sortedKnown(transformed(
+            bound.valuesOf(*entry.first, cases), [&](double value) { return entry.second * value + 0.0; }));
         if (values.size() < 2) {
             term.doubt = "hardly any case has a value";
             return term;
@@ -86,12 +92,14 @@ Table tableOfTerms(const EquationReview &review)
     Table table{"What each term adds",
                 {"Term", "Mean (middle 80%)", "Spread", "Doubt"},
                 {},
-                fmt::format("Over {}, leaving out blanks. The spread is the standard deviation.", counted(review.cases, "open case"))};
+                fmt::format("Over {}, leaving out blanks. The spread is the standard deviation.",
+                            counted(review.cases, "open case"))};
     for (const EquationReview::Term &term : review.terms)
-        table.rows.push_back({{.text = term.text, .hue = term.doubt.empty() ? std::nullopt : std::optional(Hue::Vermilion)},
-                              decimalCell({term.mean, term.low, term.high}, 2),
-                              {formatDecimals(term.spread, 2), term.spread},
-                              {term.doubt}});
+        table.rows.push_back(
+            {{.text = term.text, .hue = term.doubt.empty() ? std::nullopt : std::optional(Hue::Vermilion)},
+             decimalCell({term.mean, term.low, term.high}, 2),
+             {formatDecimals(term.spread, 2), term.spread},
+             {term.doubt}});
     return table;
 }
 
@@ -108,17 +116,21 @@ Figure equationCalibration(const Cases &cases, const std::vector<double> &values
     const Schema &schema = cases.schema();
     const bool isRisk = !schema.kind.as<NumberOutcome>();
     const std::optional<double> floor = isRisk ? std::optional(0.0) : std::nullopt;
-    Figure figure{areAnswers ? "Calibration as published" : "The outcome by the equation's score",
-                  "Open cases in groups of about equal size.",
-                  {.label = areAnswers ? "Predicted" : "Score", .percent = isRisk && areAnswers, .minimum = areAnswers ? floor : std::nullopt},
-                  {.label = "Observed: " + schema.kind->answerInWords(schema), .percent = isRisk, .minimum = floor}};
+    Figure figure{
+        areAnswers ? "Calibration as published" : "The outcome by the equation's score",
+        "Open cases in groups of about equal size.",
+        {.label = areAnswers ? "Predicted" : "Score",
+         .percent = isRisk && areAnswers,
+         .minimum = areAnswers ? floor : std::nullopt},
+        {.label = "Observed: " + schema.kind->answerInWords(schema), .percent = isRisk, .minimum = floor}};
     std::vector<int> order = indicesBelow(values.size());
     std::ranges::stable_sort(order, {}, [&](int row) { return values[row]; });
     const int size = cases.size() / std::clamp(cases.size() / 30, 2, 10) + 1;
     Series groups{.mark = Mark::Points, .hue = Hue::Purple};
     for (int first = 0, end = 0; first < cases.size(); first = end) {
         end = std::min(cases.size(), first + size);
-        while (end < cases.size() && (values[order[end]] == values[order[end - 1]] || cases.size() - end < std::max(5, size / 2)))
+        while (end < cases.size() &&
+               (values[order[end]] == values[order[end - 1]] || cases.size() - end < std::max(5, size / 2)))
             ++end;
         const auto rows = std::span(order).subspan(first, end - first);
         groups.x.push_back(meanOfNumbers(transformed(rows, [&](int row) { return values[row]; })));
@@ -144,34 +156,47 @@ Estimate estimateOnCases(Measure measure, const Pooled &pooled)
     const CaseInfluences found = measure->influences(pooled);
     MeanScore mean = meanScore(found.influences);
     mean.value = found.score;
-    return found.influences.empty() ? Estimate() : measure->isShare ? shareInterval(mean, found.worth) : studentInterval(mean);
+    return found.influences.empty() ? Estimate()
+           : measure->isShare       ? shareInterval(mean, found.worth)
+                                    : studentInterval(mean);
 }
 
 void addFindings(EquationReview &review, const Schema &schema, const Recalibration &line)
 {
     const bool isRisk = !schema.kind.as<NumberOutcome>();
     const auto inWords = [&](double value) { return isRisk ? formatPercent(value) : formatNumber(value); };
-    review.scoreInWords = fmt::format("{} {} on {}.", review.measure->title, scoreCell(review.measure, review.score).text, counted(review.cases, "open case"));
+    review.scoreInWords =
+        fmt::format("{} {} on {}.", review.measure->title, scoreCell(review.measure, review.score).text,
+                    counted(review.cases, "open case"));
     Notices parts;
     if (!std::isnan(review.expected))
-        parts.push_back(fmt::format("It expects {} on average, and the cases have {}.", inWords(review.expected), inWords(review.observed)));
-    parts.push_back(std::isnan(review.slope.value) ? "It is not on the outcome's scale, so only its order counts."
-                                                   : fmt::format("Calibration slope {}; ideally 1.", decimalCell(review.slope, 2).text));
+        parts.push_back(fmt::format("It expects {} on average, and the cases have {}.",
+                                    inWords(review.expected), inWords(review.observed)));
+    parts.push_back(std::isnan(review.slope.value)
+                        ? "It is not on the outcome's scale, so only its order counts."
+                        : fmt::format("Calibration slope {}; ideally 1.", decimalCell(review.slope, 2).text));
     review.calibrationInWords = joinList(parts, " ");
 
     if (line.slope + 2 * std::sqrt(line.covariance[2]) < 0)
-        review.warnings.push_back(isRisk ? fmt::format("It ranks the cases the wrong way round. Check its codes, and that it speaks of “{}”.", schema.classLabels[schema.positive])
-                                         : "It ranks the cases the wrong way round. Check its codes.");
+        review.warnings.push_back(
+            isRisk
+                ? fmt::format(
+                      "It ranks the cases the wrong way round. Check its codes, and that it speaks of “{}”.",
+                      schema.classLabels[schema.positive])
+                : "It ranks the cases the wrong way round. Check its codes.");
     for (const EquationReview::Term &term : review.terms) {
         if (!term.doubt.empty())
             review.warnings.push_back(fmt::format("The term {} is doubtful ({}).", term.text, term.doubt));
     }
     const auto logit = [](double risk) { return std::log(risk / (1 - risk)); };
-    if (isRisk && review.observed > 0 && review.observed < 1 && std::abs(logit(review.expected) - logit(review.observed)) > 2)
-        review.warnings.emplace_back("Its risks are far from those of the cases. Check the units, or use it recalibrated.");
+    if (isRisk && review.observed > 0 && review.observed < 1 &&
+        std::abs(logit(review.expected) - logit(review.observed)) > 2)
+        review.warnings.emplace_back(
+            "Its risks are far from those of the cases. Check the units, or use it recalibrated.");
 }
 
-Result<> reviewOnCases(EquationReview &review, const KnowledgeSource &source, BoundEquation bound, const Cases &cases, const Task &task)
+Result<> reviewOnCases(EquationReview &review, const KnowledgeSource &source, BoundEquation bound,
+                       const Cases &cases, const Task &task)
 {
     const Schema &schema = cases.schema();
     review.cases = cases.size();
@@ -199,7 +224,9 @@ Result<> reviewOnCases(EquationReview &review, const KnowledgeSource &source, Bo
     if (answers)
         review.notices = detailsOf(model).notices;
     if (const long count = std::ssize(bound.undefinedCases(cases)))
-        review.warnings.push_back(fmt::format("A term has no value for {}, as at the logarithm of 0. It gets its mean there.", counted(count, "case")));
+        review.warnings.push_back(
+            fmt::format("A term has no value for {}, as at the logarithm of 0. It gets its mean there.",
+                        counted(count, "case")));
     if (const long count = std::ranges::count_if(indicesBelow(cases.size()), [&](int row) {
             return std::ranges::any_of(bound.inputs, [&](int f) { return isBlank(cases.value(row, f)); });
         }))
@@ -218,11 +245,16 @@ Result<EquationReview> reviewEquation(const Study &study, const std::string &aut
     const std::string &text = source->content<PublishedEquation>()->text;
     EquationReview review;
     const bool hasCases = study.hasCases().has_value();
-    Result<Cases> cases = parseEquation(text, &review.mistakeSpan).and_then([&](const EquationSyntax &) -> Result<Cases> {
-        return hasCases ? study.openCases() : casesToCome({{.roles = study.project.roles, .knowledge = {*source}}, study.data});
-    });
+    Result<Cases> cases =
+        parseEquation(text, &review.mistakeSpan).and_then([&](const EquationSyntax &) -> Result<Cases> {
+            return hasCases
+                       ? study.openCases()
+                       : casesToCome({{.roles = study.project.roles, .knowledge = {*source}}, study.data});
+        });
     Result<BoundEquation> bound = cases.and_then([&](const Cases &known) {
-        return BoundEquation::of(text, known.schema(), hasCases ? study.data->dataset->columnNames() : std::vector<std::string>(), &review.mistakeSpan);
+        return BoundEquation::of(text, known.schema(),
+                                 hasCases ? study.data->dataset->columnNames() : std::vector<std::string>(),
+                                 &review.mistakeSpan);
     });
     if (!bound) {
         review.mistake = bound.error();
@@ -233,16 +265,19 @@ Result<EquationReview> reviewEquation(const Study &study, const std::string &aut
     if (hasCases)
         HUNCH_CHECK(reviewOnCases(review, *source, std::move(*bound), *cases, task));
     else if (!bound->hasLevelOf(cases->schema()))
-        review.warnings.emplace_back("It gives no risk or number by itself, so it needs cases to set its scale.");
+        review.warnings.emplace_back(
+            "It gives no risk or number by itself, so it needs cases to set its scale.");
     return review;
 }
 
 void addEquationRecipes(Recipes &recipes)
 {
     for (const bool isTable : {false, true}) {
-        recipes[isTable ? "equation-terms" : "equation-calibration"] = [isTable](const RecipeRequest &request) -> Result<Exhibit> {
+        recipes[isTable ? "equation-terms" : "equation-calibration"] =
+            [isTable](const RecipeRequest &request) -> Result<Exhibit> {
             HUNCH_CHECK(request.study.hasCases());
-            HUNCH_TRY(const EquationReview review, reviewEquation(request.study, request.argument("equation"), request.task));
+            HUNCH_TRY(const EquationReview review,
+                      reviewEquation(request.study, request.argument("equation"), request.task));
             if (review.mistake)
                 return Failure(*review.mistake);
             return isTable ? Exhibit(review.termTable) : Exhibit(review.calibration);

@@ -38,7 +38,8 @@ struct EquationReview {
     Estimate score;
     /// Undefined unless the equation is on the outcome's scale.
     Estimate slope;
-    /// The mean answer and the mean outcome. The first is undefined unless the equation gives the answer itself.
+    /// The mean answer and the mean outcome. The first is undefined unless the equation gives the answer
+    /// itself.
     double expected = undefined;
     double observed = undefined;
     std::vector<Term> terms;

@@ -32,7 +32,9 @@ std::vector<std::string> flagsOfCases(const Model &model, const Cases &cases,
         addFlag(flags[cell.row],
                 fmt::format("{} \"{}\" {} and counts as {}", feature.name, cell.text,
                             feature.isCategory() ? "is new to the model" : "cannot be read as a measurement",
-                            feature.pooledValue < 0 ? "empty" : model.trainingCases == 0 ? "any other value" : "a rare value"));
+                            feature.pooledValue < 0    ? "empty"
+                            : model.trainingCases == 0 ? "any other value"
+                                                       : "a rare value"));
     }
     std::vector<char> hasValue(cases.size());
     for (int f = 0; f < cases.featureCount(); ++f) {

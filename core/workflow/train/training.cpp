@@ -6,8 +6,8 @@
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/splits.h"
 #include "core/learners/catalogue.h"
-#include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/equations/cases_to_come.h"
+#include "core/workflow/knowledge/knowledge_check.h"
 
 namespace hunch {
 namespace {
@@ -87,7 +87,8 @@ Result<Training> trainWatched(const AnalysisRun<Training> &run, const TrainOptio
 Result<Model> fitFinalModel(const AnalysisRun<Model> &run, const FinalModelOptions &options)
 {
     const FitContext context = trainingContext(run.study, run.task);
-    HUNCH_TRY(const Cases cases, restsOnEquations(run.study.project) ? casesToCome(run.study) : run.study.data->all);
+    HUNCH_TRY(const Cases cases,
+              restsOnEquations(run.study.project) ? casesToCome(run.study) : run.study.data->all);
     HUNCH_CHECK(prepareLearner(options.learner, cases, context));
     HUNCH_TRY(Model model, fitModel(options.learner, cases, context));
     // A model that was stopped halfway must not pass for the finished one.
@@ -99,7 +100,8 @@ Result<Model> fitFinalModel(const AnalysisRun<Model> &run, const FinalModelOptio
 
 Result<> checkFinalModel(const Study &study)
 {
-    return restsOnEquations(study.project) ? casesToCome(study).map([](const Cases &) {}) : checkKnowledge(study);
+    return restsOnEquations(study.project) ? casesToCome(study).map([](const Cases &) {})
+                                           : checkKnowledge(study);
 }
 
 const Analysis<TrainOptions, Training> trainAnalysis{checkKnowledge, trainWatched};

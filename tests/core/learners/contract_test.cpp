@@ -1,7 +1,7 @@
 #include "core/base/json.h"
 #include "core/base/parallel.h"
-#include "core/project/model_file.h"
 #include "core/knowledge/equations/published_equation.h"
+#include "core/project/model_file.h"
 #include "tests/core/learners/fitting.h"
 
 #include <numeric>
@@ -34,7 +34,8 @@ protected:
     {
         Knowledge knowledge = clinicKnowledge(Advice::Right, cases.classCount());
         if (choice().learner->uses == Aspects{"equations"})
-            knowledge.setEdited(PublishedEquation{"logit = 2 * ln(Marker / 30) - 1.2 * Level + 1.7 * (Sign = v1) - 0.85"});
+            knowledge.setEdited(
+                PublishedEquation{"logit = 2 * ln(Marker / 30) - 1.2 * Level + 1.7 * (Sign = v1) - 0.85"});
         return fitModel(choice(), cases, {.knowledge = knowledge, .task = task});
     }
 

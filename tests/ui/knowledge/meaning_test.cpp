@@ -2,9 +2,9 @@
 #include "tests/support/program.h"
 #include "tests/support/results.h"
 #include "tests/window_support/window_driver.h"
+#include "ui/controls/rule_editor.h"
 #include "ui/pages/data/column_table.h"
 #include "ui/pages/importance/slider_table.h"
-#include "ui/controls/rule_editor.h"
 
 #include <QListWidget>
 #include <QTest>

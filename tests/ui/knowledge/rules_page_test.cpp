@@ -1,7 +1,7 @@
 #include "tests/support/results.h"
 #include "tests/window_support/window_driver.h"
-#include "ui/export/table_card.h"
 #include "ui/controls/rule_editor.h"
+#include "ui/export/table_card.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>

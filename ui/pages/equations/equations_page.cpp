@@ -40,14 +40,17 @@ public:
     explicit EquationsPage(Document &document)
         : Page(document, tr("What has been published?"), tr("A paper's equation needs no case to start.")),
           m_chooser(described(new QComboBox, tr("Which equation"), tr("The equation that is shown"))),
-          m_editor(new RuleEditor(Dialect::Formulas, [this](std::string_view text, std::size_t cursor) {
-              const Dataset none;
-              const auto &table = this->document().study().data->dataset;
-              return completeFormula(text.substr(0, cursor), FormulaLines::Statements, table ? *table : none);
-          })),
+          m_editor(new RuleEditor(Dialect::Formulas,
+                                  [this](std::string_view text, std::size_t cursor) {
+                                      const Dataset none;
+                                      const auto &table = this->document().study().data->dataset;
+                                      return completeFormula(text.substr(0, cursor), FormulaLines::Statements,
+                                                             table ? *table : none);
+                                  })),
           m_citation(described(new QLineEdit, tr("Citation"), tr("Where it was published, for the report"))),
-          m_nearness(described(new QComboBox, tr("Its patients are"),
-                               tr("The nearer they are to yours, the more cases it takes to overrule the equation"))),
+          m_nearness(described(
+              new QComboBox, tr("Its patients are"),
+              tr("The nearer they are to yours, the more cases it takes to overrule the equation"))),
           m_verdict(new Banner),
           m_calibration(new FigureCard(document)),
           m_terms(new TableCard(document)),
@@ -68,7 +71,8 @@ public:
         connect(m_nearness, &QComboBox::activated, this, [this](int index) {
             change(tr("say how near the patients are"), &PublishedEquation::nearness, Nearness(index));
         });
-        connect(m_chooser, &QComboBox::activated, this, [this] { reveal(m_chooser->currentData().toString()); });
+        connect(m_chooser, &QComboBox::activated, this,
+                [this] { reveal(m_chooser->currentData().toString()); });
     }
 
     /// The item is an equation's name.
@@ -84,30 +88,38 @@ private:
     void buildToolbar()
     {
         m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-        toolbar()->addWidget(makeButton(tr("Paste a paper's table…"), tr("Make the equation from odds ratios, hazard ratios or points"),
-                                        [this] { pasteTable(); }, ButtonStyle::Primary));
-        toolbar()->addWidget(makeButton(tr("Import equation…"), tr("Add the equation of a text file"), [this] {
-            askFileToOpen(this, tr("Import an equation"), tr(equationFileFilters), [this](const Path &file) { importEquation(file); });
-        }));
-        toolbar()->addWidget(makeButton(tr("Export equation…"), tr("Save this equation as a text file"), [this] {
-            askFileToSave(this, tr("Export the equation"), tr(equationFileFilters),
-                          toQt(m_name.empty() ? document().project().title : m_name) + ".equation", [this](const Path &file) {
-                              const Result<> written = writeFile(file, fileOfEquation(*shown()));
-                              written ? document().say(tr("Exported the equation to %1").arg(pathToQt(file.filename())))
+        toolbar()->addWidget(makeButton(
+            tr("Paste a paper's table…"), tr("Make the equation from odds ratios, hazard ratios or points"),
+            [this] { pasteTable(); }, ButtonStyle::Primary));
+        toolbar()->addWidget(
+            makeButton(tr("Import equation…"), tr("Add the equation of a text file"), [this] {
+                askFileToOpen(this, tr("Import an equation"), tr(equationFileFilters),
+                              [this](const Path &file) { importEquation(file); });
+            }));
+        toolbar()->addWidget(
+            makeButton(tr("Export equation…"), tr("Save this equation as a text file"), [this] {
+                askFileToSave(this, tr("Export the equation"), tr(equationFileFilters),
+                              toQt(m_name.empty() ? document().project().title : m_name) + ".equation",
+                              [this](const Path &file) {
+                                  const Result<> written = writeFile(file, fileOfEquation(*shown()));
+                                  written
+                                      ? document().say(
+                                            tr("Exported the equation to %1").arg(pathToQt(file.filename())))
                                       : document().complain(written.error());
-                          });
-        }));
-        toolbar()->addWidget(makeMenuButton(tr("More"), tr("Add another equation, or remove this one"), [this](QMenu &menu) {
-            menu.addAction(tr("Add another equation…"), this, [this] {
-                askText(this, tr("Add an equation"), tr("Its name, such as the first author's"), {},
-                        [this](const QString &name) { reveal(name.trimmed()); });
-            });
-            menu.addAction(tr("Remove this equation"), this, [this] {
-                put(tr("remove equation"), KnowledgeSource(PublishedEquation(), m_name));
-                showAnyEquation();
-                refresh();
-            });
-        }));
+                              });
+            }));
+        toolbar()->addWidget(
+            makeMenuButton(tr("More"), tr("Add another equation, or remove this one"), [this](QMenu &menu) {
+                menu.addAction(tr("Add another equation…"), this, [this] {
+                    askText(this, tr("Add an equation"), tr("Its name, such as the first author's"), {},
+                            [this](const QString &name) { reveal(name.trimmed()); });
+                });
+                menu.addAction(tr("Remove this equation"), this, [this] {
+                    put(tr("remove equation"), KnowledgeSource(PublishedEquation(), m_name));
+                    showAnyEquation();
+                    refresh();
+                });
+            }));
         toolbar()->addWidget(m_chooser);
     }
 
@@ -117,7 +129,8 @@ private:
         m_editor->setPlaceholderText(tr("smoker = smoking = current\n"
                                         "logit = -6.8 + 0.04 * age + 0.8 * smoker\n\n"
                                         "Call the last line logit, risk, log-hazard, mean or score."));
-        m_nearness->addItems({tr("the same kind as yours"), tr("similar to yours"), tr("distant from yours")});
+        m_nearness->addItems(
+            {tr("the same kind as yours"), tr("similar to yours"), tr("distant from yours")});
         auto *form = new QFormLayout;
         form->addRow(tr("Citation"), m_citation);
         form->addRow(tr("Its patients are"), m_nearness);
@@ -135,12 +148,16 @@ private:
 
     const std::shared_ptr<const PublishedEquation> &shown() const
     {
-        return document().project().knowledge.sourceBy(m_name, *findKnowledgeKind("equations")).content<PublishedEquation>();
+        return document()
+            .project()
+            .knowledge.sourceBy(m_name, *findKnowledgeKind("equations"))
+            .content<PublishedEquation>();
     }
 
     void showAnyEquation()
     {
-        if (const std::vector<std::string> names = namesOfEquations(document().project().knowledge); *shown() == PublishedEquation())
+        if (const std::vector<std::string> names = namesOfEquations(document().project().knowledge);
+            *shown() == PublishedEquation())
             m_name = names.empty() ? "" : names.front();
     }
 
@@ -152,10 +169,13 @@ private:
 
     void put(const QString &step, const KnowledgeSource &source, const QString &mergeKey = {})
     {
-        document().edit(step, [source](Project project) {
-            project.knowledge.put(source);
-            return project;
-        }, mergeKey);
+        document().edit(
+            step,
+            [source](Project project) {
+                project.knowledge.put(source);
+                return project;
+            },
+            mergeKey);
     }
 
     template <typename Part>
@@ -190,7 +210,8 @@ private:
         if (std::exchange(m_reviewed, wanted) == wanted)
             return;
         document().jobs().start(
-            {"equations/review"}, this, [study, name = m_name](const Job &job) { return reviewEquation(study, name, job.task); },
+            {"equations/review"}, this,
+            [study, name = m_name](const Job &job) { return reviewEquation(study, name, job.task); },
             [this](const Result<EquationReview> &review) { present(review); });
     }
 
@@ -209,20 +230,26 @@ private:
             m_calibration->setFigure(review->calibration, {"equation-calibration", {{"equation", m_name}}});
         } else if (!isWrong || m_terms->table().rows.empty()) {
             m_terms->setTable({.title = "What each term adds"});
-            m_calibration->setPlaceholder(tr("Calibration as published"), tr("It shows once there are cases and an equation."));
+            m_calibration->setPlaceholder(tr("Calibration as published"),
+                                          tr("It shows once there are cases and an equation."));
         }
         if (trimmed(equationWithoutComments(std::get<2>(m_reviewed))).empty())
-            return m_verdict->say(Tone::Neutral, tr("No equation yet."), tr("Type or paste one above, or paste a paper's table."));
+            return m_verdict->say(Tone::Neutral, tr("No equation yet."),
+                                  tr("Type or paste one above, or paste a paper's table."));
         if (!review)
             return m_verdict->say(Tone::Warning, toQt(review.error().message));
         if (isWrong)
-            return m_verdict->say(Tone::Warning, tr("The equation has a mistake."), withoutOptionHints(review->mistake->message));
+            return m_verdict->say(Tone::Warning, tr("The equation has a mistake."),
+                                  withoutOptionHints(review->mistake->message));
         Notices rest = review->warnings;
         rest.resize(std::min<std::size_t>(rest.size(), 2));
-        rest.push_back(review->cases > 0 ? review->calibrationInWords : fmt::format("It reads {}.", listInWords(review->inputs)));
+        rest.push_back(review->cases > 0 ? review->calibrationInWords
+                                         : fmt::format("It reads {}.", listInWords(review->inputs)));
         rest.insert(rest.end(), review->notices.begin(), review->notices.end());
         m_verdict->say(review->warnings.empty() ? Tone::Good : Tone::Warning,
-                       review->cases > 0 ? toQt(review->scoreInWords) : review->warnings.empty() ? tr("Predict can use it without any case.") : tr("There are no cases yet."),
+                       review->cases > 0          ? toQt(review->scoreInWords)
+                       : review->warnings.empty() ? tr("Predict can use it without any case.")
+                                                  : tr("There are no cases yet."),
                        toQt(joinList(rest, " ")));
     }
 
@@ -245,7 +272,8 @@ private:
 
     void importEquation(const Path &file, const std::string &encoding = {})
     {
-        const Result<PublishedEquation> equation = readText(file, encoding, largestEquationBytes).and_then(equationOfFile);
+        const Result<PublishedEquation> equation =
+            readText(file, encoding, largestEquationBytes).and_then(equationOfFile);
         if (equation)
             return add(*equation, file);
         askEncodingOrComplain(this, document(), file, encoding, equation.error(),

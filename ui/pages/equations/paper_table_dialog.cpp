@@ -36,25 +36,30 @@ QStringList termsToChooseFrom(const Schema &schema)
 class PaperTableDialog : public QDialog
 {
 public:
-    PaperTableDialog(QWidget *parent, std::shared_ptr<const Schema> schema, std::function<void(const std::string &)> accepted)
+    PaperTableDialog(QWidget *parent, std::shared_ptr<const Schema> schema,
+                     std::function<void(const std::string &)> accepted)
         : QDialog(parent),
           m_schema(std::move(schema)),
-          m_text(described(new QPlainTextEdit, tr("The paper's table"), tr("Paste it from a PDF, a web page or a spreadsheet"))),
+          m_text(described(new QPlainTextEdit, tr("The paper's table"),
+                           tr("Paste it from a PDF, a web page or a spreadsheet"))),
           m_measure(described(new QComboBox, tr("Its figures are"), tr("What the table's numbers are"))),
-          m_rows(described(new QTableWidget(0, 3), tr("Matched rows"), tr("Choose or type what each figure is for"))),
+          m_rows(described(new QTableWidget(0, 3), tr("Matched rows"),
+                           tr("Choose or type what each figure is for"))),
           m_terms(new QStringListModel(termsToChooseFrom(*m_schema), this)),
           m_state(new Banner),
-          m_accept(makeButton(tr("Make the equation"), tr("Write the table out as an equation"),
-                              [this, accepted = std::move(accepted)] {
-                                  if (const Result<std::string> text = equation())
-                                      accepted(*text);
-                                  accept();
-                              },
-                              ButtonStyle::Primary))
+          m_accept(makeButton(
+              tr("Make the equation"), tr("Write the table out as an equation"),
+              [this, accepted = std::move(accepted)] {
+                  if (const Result<std::string> text = equation())
+                      accepted(*text);
+                  accept();
+              },
+              ButtonStyle::Primary))
     {
         setWindowTitle(tr("Paste a paper's table"));
         setAttribute(Qt::WA_DeleteOnClose);
-        m_text->setPlaceholderText(tr("Age, per 10 years\t1.45 (1.20–1.75)\nCurrent smoker\t2.21 (1.40–3.49)"));
+        m_text->setPlaceholderText(
+            tr("Age, per 10 years\t1.45 (1.20–1.75)\nCurrent smoker\t2.21 (1.40–3.49)"));
         m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
         m_text->setTabChangesFocus(true);
         m_measure->addItems({tr("odds ratios"), tr("hazard ratios"), tr("coefficients"), tr("points")});
@@ -122,7 +127,8 @@ private:
         const long open = std::ranges::count(m_table.rows, std::string(), &PaperRow::term);
         m_accept->setEnabled(text.has_value());
         if (m_table.rows.empty())
-            m_state->say(Tone::Neutral, tr("Paste the table above."), tr("Each row needs a label and a figure."));
+            m_state->say(Tone::Neutral, tr("Paste the table above."),
+                         tr("Each row needs a label and a figure."));
         else if (!text)
             m_state->say(Tone::Warning, toQt(text.error().message));
         else if (open > 0)
@@ -144,7 +150,8 @@ private:
 
 } // namespace
 
-void askForPaperTable(QWidget *parent, std::shared_ptr<const Schema> schema, std::function<void(const std::string &)> accepted)
+void askForPaperTable(QWidget *parent, std::shared_ptr<const Schema> schema,
+                      std::function<void(const std::string &)> accepted)
 {
     (new PaperTableDialog(parent, std::move(schema), std::move(accepted)))->open();
 }
