@@ -2,6 +2,7 @@
 #include "app/figure_option.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
+#include "core/cases/outcomes/survival/horizon_classes.h"
 #include "core/figure/table_text.h"
 #include "core/workflow/knowledge/rule_exhibits.h"
 #include "core/workflow/knowledge/rule_review.h"
@@ -45,7 +46,7 @@ Result<> runRules(const Invocation &call)
     HUNCH_CHECK(writeFigureIfAsked(
         call, styled(review.importances, styleOf(study.project.report, {"rule-importances"}))));
     if (call.wantsJson()) {
-        call.printJson(ruleReviewToJson(review, shift, study.openCases()));
+        call.printJson(ruleReviewToJson(review, shift, casesKnownAtHorizon(study.openCases())));
         return {};
     }
     // Opening the project has told of the errors.

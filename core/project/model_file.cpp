@@ -4,6 +4,7 @@
 #include "core/base/json_keys.h"
 #include "core/base/version.h"
 #include "core/cases/data_json.h"
+#include "core/cases/outcomes/outcome_kind.h"
 #include "core/learners/catalogue.h"
 #include "core/project/migration.h"
 
@@ -24,6 +25,9 @@ Result<Model> modelFromJson(const Json &json)
     HUNCH_TRY(model.choice, chooseLearner(id, {{id.substr(0, id.find(':')), json.at("settings")}}));
     HUNCH_TRY(Schema schema, schemaFromJson(json.at("schema")));
     model.schema = std::make_shared<Schema>(std::move(schema));
+
+    if (std::ranges::count(model.choice.learner->outcomes, model.schema->kind->id) == 0)
+        return fail("The file is damaged: its learner cannot predict {}.", model.schema->kind->words);
 
     const Json &training = json.at("training");
     model.trainingCases = training.at("cases");

@@ -6,6 +6,7 @@
 #include "core/bayesnet/state_matching.h"
 #include "core/bayesnet/updating.h"
 #include "core/cases/outcomes/classes/classes.h"
+#include "core/cases/outcomes/survival/horizon_classes.h"
 #include "core/knowledge/named_values.h"
 #include "core/table/value_meanings.h"
 
@@ -236,7 +237,7 @@ CaseStates caseStates(const NetworkBinding &binding, const Cases &cases, WithOut
         if (bound.role == NodeRole::Input)
             fill(cases.column(bound.feature));
         else if (bound.role == NodeRole::Outcome && withOutcome == WithOutcome::Yes)
-            fill(cases.outcomes());
+            fill(classesAtHorizon(cases));
     }
     return states;
 }

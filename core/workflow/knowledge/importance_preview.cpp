@@ -1,6 +1,7 @@
 #include "core/workflow/knowledge/importance_preview.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/survival/horizon_classes.h"
 #include "core/knowledge/network/network_binding.h"
 #include "core/knowledge/rules/rule_importances.h"
 #include "core/learners/catalogue.h"
@@ -117,7 +118,9 @@ std::string previewInWords(const LearningCurves &curves, const Study &study)
 
 std::vector<double> importancesThatCasesSuggest(const Study &study)
 {
-    const Cases filled = fillTrainingCases(study.openCases(), study.project.seed.child("suggestions")).cases;
+    const Cases filled =
+        fillTrainingCases(casesKnownAtHorizon(study.openCases()), study.project.seed.child("suggestions"))
+            .cases;
     const std::vector<FeatureSignal> found =
         featureSignals(filled, Guidance::none(study.schema()).importances);
     // Where no difference is even twice what chance gives, no feature deserves the top of the scale.

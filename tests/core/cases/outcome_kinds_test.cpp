@@ -3,6 +3,7 @@
 #include "core/cases/data_json.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/outcome_choice.h"
+#include "core/cases/outcomes/survival/horizon_classes.h"
 #include "core/cases/outcomes/survival/kaplan_meier.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/screening/screening.h"
@@ -124,6 +125,14 @@ TEST(SurvivalReading, OtherEndingsAreCensoredInNewCasesToo)
     Notices ignored;
     EXPECT_EQ(valueOf(matchCases(tableOf(text), cases.sharedSchema(), ignored)).outcomes(),
               (std::vector{0, 1, 0, -1}));
+}
+
+TEST(SurvivalReading, KnowledgeIsCountedAgainstTheEventByTheHorizon)
+{
+    const Cases cases =
+        valueOf(casesOfText("x,days,died\n1,20,0\n2,30,1\n3,30,0\n4,40,1\n", timedBy("days", 30)));
+    EXPECT_EQ(classesAtHorizon(cases), (std::vector{-1, 1, 0, 0}));
+    EXPECT_EQ(casesKnownAtHorizon(cases).sourceRows(), (std::vector{1, 2, 3}));
 }
 
 TEST(SurvivalReading, TwoDatesGiveDaysUnlessTheyCouldBeReadTwoWays)

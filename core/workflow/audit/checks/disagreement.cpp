@@ -1,3 +1,4 @@
+#include "core/cases/outcomes/survival/horizon_classes.h"
 #include "core/cases/splits.h"
 #include "core/knowledge/authors.h"
 #include "core/workflow/audit/checks/suspicions.h"
@@ -82,7 +83,7 @@ const std::string &classWord(const Schema &schema, int outcomeClass)
 
 Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases &cases, const Task &task)
 {
-    const Cases tested = casesToTest(cases);
+    const Cases tested = casesToTest(casesKnownAtHorizon(cases));
     const std::vector<std::string> authors = authorsOf(knowledge);
     std::vector<std::array<Suspicions, 3>> byAuthor(authors.size());
     long sources = 0;
