@@ -1,0 +1,193 @@
+#include "core/workflow/model/effect_views.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/workflow/estimate_cells.h"
+
+namespace hunch {
+namespace {
+
+bool effectsAreRatios(const ModelEffects &all)
+{
+    return !all.model->schema->kind.as<NumberOutcome>();
+}
+
+/// Per its units, and as a ratio unless the outcome is a number.
+Estimate shownEffect(const Estimate &perUnit, const InputEffect &effect, const ModelEffects &all)
+{
+    const auto shown = [&](double value) {
+        return effectsAreRatios(all) ? std::exp(value * effect.per) : value * effect.per;
+    };
+    return {shown(perUnit.value), shown(perUnit.low), shown(perUnit.high)};
+}
+
+Cell effectCell(const Estimate &shown)
+{
+    // Two decimals, and more where those would show fewer than two digits.
+    const double size = std::abs(shown.value);
+    const int decimals = size >= 100 ? 0 : size > 0 ? std::clamp(1 - int(std::floor(std::log10(size))), 2, 6) : 2;
+    return decimalCell(shown, decimals);
+}
+
+/// "Age, per 10 years", "Side: left against right".
+std::string effectName(const InputEffect &effect, const Schema &schema)
+{
+    if (effect.points)
+        return effect.formula;
+    const Feature &feature = schema.features[effect.feature];
+    if (feature.isCategory())
+        return fmt::format("{}: {} vs {}", titleOf(feature), effect.value, effect.against);
+    return fmt::format("{}, per {}{}{}", feature.label.empty() ? feature.name : feature.label,
+                       formatNumber(effect.per, 6), feature.unit.empty() ? "" : " ", feature.unit);
+}
+
+std::string effectsTitle(const ModelEffects &all)
+{
+    return fmt::format("{}s of {}{}", effectMeasureOf(*all.model->schema), all.model->choice.title,
+                       all.isUnpenalised ? ", unpenalised" : "");
+}
+
+std::string effectsCaption(const ModelEffects &all)
+{
+    const Schema &schema = *all.model->schema;
+    std::string caption = fmt::format(
+        "For {}, from {}{}. ", schema.kind->givesProbabilities ? schema.classLabels[schema.positive] : schema.outcome,
+        counted(all.model->trainingCases, "case"),
+        all.withheldCases > 0 ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases) : "");
+    if (!all.equation)
+        return caption + "The model is no equation, so these are means over the cases, for a number between its "
+                         "quartiles, and have no intervals.";
+    caption += all.isUnpenalised                   ? "By maximum likelihood, with Wald's 95% intervals and tests."
+               : !all.equation->covariance.empty() ? "With 95% credible intervals."
+                                                   : "The model gives no intervals.";
+    if (all.model->trust < 1)
+        caption += " With so few cases, its answers are less sure than these effects imply.";
+    return caption;
+}
+
+Cell statedCell(const InputEffect &effect, const ModelEffects &all)
+{
+    if (!std::isnan(effect.stated.value))
+        return effectCell(shownEffect(effect.stated, effect, all));
+    return {effect.statedSign > 0 ? "raises" : effect.statedSign < 0 ? "lowers" : ""};
+}
+
+} // namespace
+
+std::string effectMeasureOf(const Schema &schema)
+{
+    return schema.kind.as<NumberOutcome>() ? "Difference" : schema.kind->givesProbabilities ? "Odds ratio" : "Hazard ratio";
+}
+
+Verdict effectsVerdict(const ModelEffects &all)
+{
+    const Schema &schema = *all.model->schema;
+    if (all.effects.empty())
+        return {"No input moves the answer of " + all.model->choice.title + ".", "It says the same of every case."};
+    std::vector<int> strongest = strongestInputs(all);
+    strongest.resize(std::min<std::size_t>(strongest.size(), 3));
+    const InputEffect &first = *std::ranges::max_element(all.effects, {}, &InputEffect::strength);
+    Verdict verdict{
+        fmt::format("{} rests most on {}.", all.model->choice.title,
+                    listInWords(transformed(strongest, [&](int f) { return titleOf(schema.features[f]); }))),
+        fmt::format("The {} for {} is {}.", foldCase(effectMeasureOf(schema)), effectName(first, schema),
+                    effectCell(shownEffect(first.coefficient, first, all)).text)};
+    std::vector<std::string> contrary;
+    for (const InputEffect &effect : all.effects) {
+        if (effect.statedSign * effect.coefficient.low < 0 && effect.statedSign * effect.coefficient.high < 0)
+            contrary.push_back(effectName(effect, schema));
+    }
+    if (!contrary.empty())
+        verdict.rest += fmt::format(" Clearly opposite to what was stated: {}.", joinList(contrary, "; "));
+    return verdict;
+}
+
+Table effectTable(const ModelEffects &all)
+{
+    const Schema &schema = *all.model->schema;
+    Table table{effectsTitle(all), {"Input"}, std::vector<std::vector<Cell>>(all.effects.size()), effectsCaption(all)};
+    const bool hasCurves = all.equation && std::ranges::any_of(all.effects, &InputEffect::isCurved);
+    for (std::size_t i = 0; i < all.effects.size(); ++i)
+        table.rows[i] = {{effectName(all.effects[i], schema) + (hasCurves && all.effects[i].isCurved ? " *" : "")}};
+    using Of = const InputEffect &;
+    const auto addUnlessEmpty = [&](const std::string &header, auto cellOf) {
+        const std::vector<Cell> cells = transformed(all.effects, cellOf);
+        if (std::ranges::all_of(cells, &std::string::empty, &Cell::text))
+            return;
+        table.header.push_back(header);
+        for (std::size_t i = 0; i < cells.size(); ++i)
+            table.rows[i].push_back(cells[i]);
+    };
+    addUnlessEmpty("Points", [](Of one) { return one.points ? Cell{std::to_string(*one.points), *one.points} : Cell(); });
+    addUnlessEmpty(effectMeasureOf(schema), [&](Of one) { return effectCell(shownEffect(one.coefficient, one, all)); });
+    addUnlessEmpty("Test", [](Of one) { return std::isnan(one.pValue) ? Cell() : Cell{pValueInWords(one.pValue), one.pValue}; });
+    addUnlessEmpty("Stated", [&](Of one) { return statedCell(one, all); });
+    if (hasCurves)
+        table.caption += " * Not a straight line: this is the mean between the quartiles.";
+    if (schema.kind->givesProbabilities)
+        table.positiveClass = schema.classLabels[schema.positive];
+    return table;
+}
+
+Figure effectFigure(const ModelEffects &all)
+{
+    constexpr std::size_t mostRows = 20;
+    const Schema &schema = *all.model->schema;
+    std::vector<int> rows = indicesBelow(all.effects.size());
+    std::ranges::stable_sort(rows, std::greater(), [&](int row) { return all.effects[row].strength; });
+    rows.resize(std::min(rows.size(), mostRows));
+    std::ranges::sort(rows);
+
+    const bool hasStated = std::ranges::any_of(rows, [&](int row) { return !std::isnan(all.effects[row].stated.value); });
+    const double none = effectsAreRatios(all) ? 1 : 0;
+    Series learned{hasStated ? "Learned" : "", Mark::Intervals, all.model->choice.learner->hue};
+    Series stated{"Stated", Mark::Intervals, Hue::Grey};
+    Figure figure{.title = effectsTitle(all),
+                  .caption = rows.size() < all.effects.size()
+                                 ? fmt::format("The {} strongest of {}. {}", rows.size(), all.effects.size(), effectsCaption(all))
+                                 : effectsCaption(all),
+                  .x = {.label = effectMeasureOf(schema), .logarithmic = effectsAreRatios(all)}};
+    for (const int row : rows) {
+        const InputEffect &effect = all.effects[row];
+        const auto add = [&](Series &series, const Estimate &perUnit, double offset) {
+            // A fit that has run off to infinity would leave no room for the others.
+            const auto held = [&](double value) { return none == 1 ? std::clamp(value, 1e-3, 1e3) : value; };
+            const Estimate shown = shownEffect(perUnit, effect, all);
+            series.x.push_back(held(shown.value));
+            series.y.push_back(double(figure.y.categories.size()) + offset);
+            series.low.push_back(held(std::isnan(shown.low) ? shown.value : shown.low));
+            series.high.push_back(held(std::isnan(shown.high) ? shown.value : shown.high));
+        };
+        add(learned, effect.coefficient, hasStated ? -0.15 : 0);
+        if (!std::isnan(effect.stated.value))
+            add(stated, effect.stated, 0.15);
+        figure.y.categories.push_back(effectName(effect, schema));
+    }
+    figure.series = {{.hue = Hue::Grey, .dashed = true, .x = {none, none}, .y = {-0.5, double(rows.size()) - 0.5}}, learned};
+    if (hasStated)
+        figure.series.push_back(stated);
+    return figure;
+}
+
+Result<Table> modelEquationTable(const ModelEffects &all)
+{
+    if (!all.equation)
+        return fail("{} is no equation. A regression or a point score is.", all.model->choice.title);
+    const Schema &schema = *all.model->schema;
+    const auto row = [](const std::string &term, double coefficient) {
+        return std::vector<Cell>{{term}, {formatNumber(coefficient, 6), coefficient}};
+    };
+    Table table{"The equation of " + all.model->choice.title,
+                {"Term", "Coefficient"},
+                {row("Intercept", all.equation->intercept)},
+                fmt::format("The intercept plus each term times its coefficient is {}. A test counts as 1 or 0.",
+                            !effectsAreRatios(all)            ? "the expected " + schema.outcome
+                            : schema.kind->givesProbabilities ? "the log-odds of " + schema.classLabels[schema.positive]
+                                                              : "the logarithm of the relative hazard")};
+    for (const ModelEquation::Term &term : all.equation->terms)
+        table.rows.push_back(row(term.formula, term.coefficient));
+    return table;
+}
+
+} // namespace hunch

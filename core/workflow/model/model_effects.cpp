@@ -1,0 +1,312 @@
+#include "core/workflow/model/model_effects.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/knowledge/importances/effects.h"
+#include "core/workflow/knowledge/knowledge_check.h"
+#include "core/workflow/model/model_probes.h"
+#include "core/workflow/model/project_model.h"
+
+namespace hunch {
+namespace {
+
+/// By feature: the index of a category's reference, or the units of a number.
+using References = std::map<int, double>;
+
+/// A name may itself hold "=".
+std::optional<std::pair<int, std::string>> splitReference(const std::string &line, const Schema &schema)
+{
+    for (std::size_t at = line.find('='); at != std::string::npos; at = line.find('=', at + 1)) {
+        if (const auto feature = schema.findFeature(trimmed(std::string_view(line).substr(0, at))))
+            return std::pair(*feature, std::string(trimmed(std::string_view(line).substr(at + 1))));
+    }
+    return {};
+}
+
+Result<double> readReference(const Feature &feature, const std::string &value)
+{
+    if (feature.isCategory()) {
+        if (const auto index = findName(feature.values, value))
+            return double(*index);
+        return failUsage("{} has no value \"{}\". It has {}.", feature.name, value, listInWords(feature.values));
+    }
+    const double units = parseTypedNumber(value).value_or(0);
+    if (!(units > 0))
+        return failUsage("{} is a number, so give the units that its effect is for, such as 10.", feature.name);
+    return units;
+}
+
+/// Lines that no longer fit the data are passed over.
+References referencesIn(const std::string &setting, const Schema &schema)
+{
+    References references;
+    for (const std::string &line : splitList(setting, '\n')) {
+        const auto parts = splitReference(line, schema);
+        if (const auto value = parts ? readReference(schema.features[parts->first], parts->second) : fail(""))
+            references[parts->first] = *value;
+    }
+    return references;
+}
+
+/// One effect, as the step from one value of its input to another.
+struct EffectStep {
+    InputEffect effect;
+    float from = 0;
+    float to = 0;
+    /// Of a number, a shorter step that tells whether its effect is curved.
+    float partWay = 0;
+};
+
+EffectStep stepOfNumber(const Cases &cases, int f)
+{
+    std::vector<float> known = sortedKnown(cases.column(f));
+    if (known.empty())
+        known = {0};
+    EffectStep step{{f}, float(quantileOf(known, 0.25)), float(quantileOf(known, 0.75))};
+    if (step.from == step.to)
+        step = {{f}, known.front(), known.back()};
+    step.partWay = std::lerp(step.from, step.to, 0.4F);
+    const double span = double(step.to) - step.from;
+    // The power of ten within the quartiles: 10 years, 1 child, 0.1 mmol/l.
+    step.effect.per = span > 0 ? std::pow(10, std::floor(std::log10(span) + 1e-6)) : 1;
+    if (std::ranges::all_of(known, [](float value) { return value == std::round(value); }))
+        step.effect.per = std::max(step.effect.per, 1.0);
+    return step;
+}
+
+Estimate statedEffect(const std::vector<BoundEffect> &stated, int feature, int value, int against)
+{
+    for (const BoundEffect &effect : stated) {
+        const bool isSame = effect.value == value && effect.against == against;
+        if (effect.feature == feature && (isSame || (effect.value == against && effect.against == value)))
+            return normalInterval(isSame ? effect.mean : -effect.mean, effect.spread * effect.spread);
+    }
+    return {};
+}
+
+int statedSignOf(const std::vector<Lean> &leans, int value, int against)
+{
+    int sum = 0;
+    for (const Lean &lean : leans)
+        sum += lean.sign * (lean.value < 0 ? (value >= against ? 1 : -1) : (lean.value == value) - (lean.value == against));
+    return std::clamp(sum, -1, 1);
+}
+
+std::vector<EffectStep> effectSteps(const Cases &cases, const Importances &importances, References references)
+{
+    const Schema &schema = cases.schema();
+    const std::vector<BoundEffect> stated = boundEffects(importances, schema);
+    const std::vector<Importance> byFeature = importancesByFeature(importances, schema);
+    for (const BoundEffect &effect : stated) {
+        if (effect.against >= 0)
+            references.try_emplace(effect.feature, effect.against);
+    }
+    std::vector<EffectStep> steps;
+    for (int f = 0; f < schema.featureCount(); ++f) {
+        const Feature &feature = schema.features[f];
+        const auto add = [&](EffectStep step, int value, int against) {
+            step.effect.stated = statedEffect(stated, f, value, against);
+            step.effect.statedSign = statedSignOf(leansOf(byFeature[f], feature), value, against);
+            if (step.from != step.to)
+                steps.push_back(std::move(step));
+        };
+        if (!feature.isCategory()) {
+            EffectStep step = stepOfNumber(cases, f);
+            step.effect.per = references.try_emplace(f, step.effect.per).first->second;
+            add(std::move(step), -1, -1);
+            continue;
+        }
+        const std::vector<int> counts = countsOfCodes(cases.column(f), feature.values.size());
+        const auto firstSeen = std::ranges::find_if(counts, [](int count) { return count > 0; });
+        const int against =
+            int(references.try_emplace(f, firstSeen == counts.end() ? 0 : firstSeen - counts.begin()).first->second);
+        for (int value = 0; value < std::ssize(counts); ++value) {
+            if (value != against && counts[value] > 0)
+                add({{f, feature.values[value], feature.values[against]}, float(against), float(value)}, value, against);
+        }
+    }
+    return steps;
+}
+
+/// Of a weighted sum of the equation's coefficients.
+MeanScore contrastOf(const ModelEquation &equation, const std::vector<std::pair<std::size_t, double>> &weights)
+{
+    const std::size_t count = equation.terms.size();
+    MeanScore sum{0, equation.covariance.empty() ? undefined : 0,
+                  equation.degreesOfFreedom >= 1 ? int(std::lround(equation.degreesOfFreedom)) : normalFreedom};
+    for (const auto &[term, weight] : weights) {
+        sum.value += weight * equation.terms[term].coefficient;
+        if (equation.covariance.size() == count * count) {
+            for (const auto &[other, otherWeight] : weights)
+                sum.variance += weight * otherWeight * equation.covariance[term * count + other];
+        } else if (!equation.covariance.empty()) {
+            sum.variance += weight * weight * equation.covariance[term];
+        }
+    }
+    return sum;
+}
+
+/// Fills in the coefficients of some steps, from the model's score at the three values of each.
+void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Cases &background)
+{
+    std::vector<InputProbe> probes;
+    for (const EffectStep &step : steps) {
+        for (const float value : {step.from, step.to, step.effect.value.empty() ? step.partWay : step.to})
+            probes.push_back({step.effect.feature, value});
+    }
+    const Cases probed = probedCases(background, probes);
+    const std::vector<double> values = all.equation ? all.equation->termValues(probed)
+                                                    : meanScoresOf(*all.model, probed, background.size());
+    const std::size_t width = values.size() / probes.size();
+    const auto between = [&](std::size_t from, std::size_t to, double units) {
+        std::vector<std::pair<std::size_t, double>> weights;
+        for (std::size_t term = 0; term < width; ++term) {
+            if (const double change = values[to * width + term] - values[from * width + term]; change != 0)
+                weights.emplace_back(term, change / units);
+        }
+        return all.equation ? contrastOf(*all.equation, weights) : MeanScore{weights.empty() ? 0 : weights[0].second};
+    };
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        auto &[effect, from, to, partWay] = steps[i];
+        const bool isNumber = effect.value.empty();
+        const double units = isNumber ? double(to) - from : 1;
+        const MeanScore slope = between(3 * i, 3 * i + 1, units);
+        effect.coefficient = studentInterval(slope);
+        effect.strength = std::abs(slope.value * units);
+        if (all.isUnpenalised)
+            effect.pValue = studentPValue(slope);
+        effect.isCurved = isNumber && std::abs(between(3 * i, 3 * i + 2, double(partWay) - from).value - slope.value) >
+                                          1e-3 * std::abs(slope.value);
+    }
+}
+
+/// The score of a case at the references, less what its numbers add.
+double interceptOf(const ModelEquation &equation, const std::vector<EffectStep> &steps, const Cases &typical)
+{
+    std::map<int, Cases::Values> starts;
+    double score = equation.intercept;
+    for (const EffectStep &step : steps) {
+        starts[step.effect.feature] = {step.from};
+        score -= step.effect.value.empty() ? step.effect.coefficient.value * step.from : 0;
+    }
+    const std::vector<double> values = equation.termValues(typical.withColumns({starts.begin(), starts.end()}));
+    for (std::size_t term = 0; term < values.size(); ++term)
+        score += values[term] * equation.terms[term].coefficient;
+    return score;
+}
+
+std::vector<InputEffect> termsOfPointScore(const ModelEquation &equation, const Cases &typical)
+{
+    std::vector<InputEffect> effects;
+    for (std::size_t t = 0; t < equation.terms.size(); ++t) {
+        const ModelEquation::Term &term = equation.terms[t];
+        InputEffect effect{.feature = term.feature,
+                           .coefficient = studentInterval(contrastOf(equation, {{t, 1}})),
+                           .strength = std::abs(term.coefficient),
+                           .points = int(std::lround(term.coefficient / equation.perPoint)),
+                           .formula = term.formula};
+        std::vector<std::string> sides[2];
+        const std::vector<std::string> none;
+        const auto &values = term.feature < 0 ? none : typical.schema().features[term.feature].values;
+        for (std::size_t v = 0; v < values.size(); ++v)
+            sides[equation.termValues(probedCases(typical, {{term.feature, float(v)}}))[t] != 0].push_back(values[v]);
+        effect.value = joinList(sides[1]);
+        effect.against = joinList(sides[0]);
+        effects.push_back(std::move(effect));
+    }
+    return effects;
+}
+
+Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const EffectOptions &options)
+{
+    const Study &study = run.study;
+    ModelEffects all{.withheldCases = options.openCasesOnly ? study.data->sealed.size() : 0};
+    const Cases cases = all.withheldCases > 0 ? study.openCases() : study.data->all;
+    if (all.withheldCases > 0) {
+        const FitContext context{study.project.knowledge, study.project.seed, study.project.seed, run.task};
+        const Fingerprint inputs = FinalModelOptions{options.learner}.inputs(study).add("open");
+        HUNCH_TRY(all.model, run.task.once<Model>(inputs, [&]() -> Result<Model> {
+            HUNCH_CHECK(prepareLearner(options.learner, cases, context));
+            HUNCH_TRY(Model model, fitModel(options.learner, cases, context));
+            HUNCH_CHECK(run.task.proceed());
+            return model;
+        }));
+    } else {
+        HUNCH_TRY(all.model, finalModel(study, options.learner, run.results, run.task));
+    }
+    all.equation = all.model->predictor->equation(*all.model->schema);
+    const Settings &settings = options.learner.settings;
+    all.isUnpenalised = all.equation && settings.has("penalty") && settings.numberIfSet("penalty") == 0.0;
+    if (all.equation && all.equation->perPoint != 0) {
+        all.effects = termsOfPointScore(*all.equation, typicalCase(cases));
+        all.intercept = all.equation->intercept;
+        return all;
+    }
+
+    std::vector<EffectStep> steps = effectSteps(cases, *study.project.knowledge.pooled<Importances>(),
+                                                referencesIn(options.references, cases.schema()));
+    const Cases background = all.equation ? typicalCase(cases) : backgroundCases(*all.model, cases, 3 * steps.size());
+    constexpr std::size_t batch = 64;
+    for (std::size_t first = 0; first < steps.size(); first += batch) {
+        HUNCH_CHECK(run.task.proceed());
+        run.task.report("Measuring effects: input", long(first), std::ssize(steps));
+        measureSteps(std::span(steps).subspan(first, std::min(batch, steps.size() - first)), all, background);
+    }
+    if (all.equation)
+        all.intercept = interceptOf(*all.equation, steps, background);
+    std::set<int> used;
+    for (const EffectStep &step : steps) {
+        if (step.effect.strength > 0)
+            used.insert(step.effect.feature);
+    }
+    for (EffectStep &step : steps) {
+        if (used.contains(step.effect.feature))
+            all.effects.push_back(std::move(step.effect));
+    }
+    return all;
+}
+
+} // namespace
+
+const Analysis<EffectOptions, ModelEffects> effectAnalysis{checkKnowledge, computeEffects};
+
+Result<EffectOptions> EffectOptions::of(const Study &study)
+{
+    HUNCH_TRY(LearnerChoice learner, projectLearner(study.project));
+    return EffectOptions{std::move(learner), modelSetting(study.project, "references")};
+}
+
+Fingerprint EffectOptions::inputs(const Study &study) const
+{
+    return FinalModelOptions{learner}.inputs(study).add(references).add(openCasesOnly && study.data->sealed.size() > 0);
+}
+
+Result<Project> withReference(Project project, const Schema &schema, const std::string &column,
+                              const std::string &value)
+{
+    const std::optional<int> feature = schema.findFeature(column);
+    if (!feature)
+        return failUsage("There is no input \"{}\". The inputs are {}.", column, listInWords(schema.featureNames()));
+    HUNCH_CHECK(readReference(schema.features[*feature], value));
+    std::vector<std::string> lines = splitList(modelSetting(project, "references"), '\n');
+    std::erase_if(lines, [&](const std::string &line) {
+        const auto parts = splitReference(line, schema);
+        return parts && parts->first == *feature;
+    });
+    lines.push_back(schema.features[*feature].name + "=" + value);
+    return withSetting(std::move(project), modelKind, modelParameter("references"), joinList(lines, "\n"));
+}
+
+std::vector<int> strongestInputs(const ModelEffects &effects)
+{
+    std::map<int, double> strengths;
+    for (const InputEffect &effect : effects.effects) {
+        if (effect.feature >= 0)
+            strengths[effect.feature] = std::max(strengths[effect.feature], effect.strength);
+    }
+    std::vector<int> features = transformed(strengths, [](const auto &entry) { return entry.first; });
+    std::ranges::stable_sort(features, std::greater(), [&](int feature) { return strengths[feature]; });
+    return features;
+}
+
+} // namespace hunch

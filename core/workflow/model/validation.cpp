@@ -1,0 +1,137 @@
+#include "core/workflow/model/validation.h"
+
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/learners/catalogue.h"
+#include "core/learning/prevalence.h"
+#include "core/workflow/compare/comparing.h"
+#include "core/workflow/knowledge/knowledge_check.h"
+#include "core/workflow/model/project_model.h"
+
+namespace hunch {
+namespace {
+
+/// Nothing leaves the baseline as the rival.
+Result<std::optional<LearnerChoice>> rivalOf(const LearnerChoice &model, const Study &study)
+{
+    const std::string named = modelSetting(study.project, "rival");
+    std::optional<LearnerChoice> rival = publishedLearner(study);
+    if (named != automatic || !rival || rival->id == model.id) {
+        HUNCH_TRY(rival, chooseLearner(named == automatic ? study.schema().kind->regression : named,
+                                       study.project.settings));
+    }
+    if (named != automatic)
+        HUNCH_CHECK(rival->canRun(study.schema(), study.project.knowledge));
+    return rival->id == model.id ? std::nullopt : rival;
+}
+
+int entrantWithId(const Comparison &comparison, const std::string &id)
+{
+    const auto found = std::ranges::find_if(comparison.entrants, [&](const Entrant &entrant) {
+        return entrant.kind == EntrantKind::Learner && entrant.label.id == id;
+    });
+    return found == comparison.entrants.end() ? -1 : int(found - comparison.entrants.begin());
+}
+
+/// The project's own comparison serves where it has these learners, since their rows are the same in any.
+Result<ComparisonPointer> comparisonWith(const CompareOptions &options, const AnalysisRun<Validation> &run)
+{
+    CompareOptions usual = compareOptionsOf(run.study);
+    usual.protocol = options.protocol;
+    const ComparisonPointer stored = run.results.find<ComparisonResult>(usual.inputs(run.study));
+    if (stored && std::ranges::all_of(options.learners, [&](const LearnerChoice &choice) {
+            return entrantWithId(stored->comparison, choice.id) >= 0;
+        }))
+        return stored;
+    return compareAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside}, options);
+}
+
+Result<Validation> computeValidation(const AnalysisRun<Validation> &run, const ValidationOptions &options)
+{
+    const std::vector<LearnerChoice> &learners = options.compare.learners;
+    HUNCH_TRY(const ComparisonPointer result, comparisonWith(options.compare, run));
+    const Comparison &comparison = result->comparison;
+    Validation validation{.comparison = comparison,
+                          .scores = result->scores,
+                          .model = entrantWithId(comparison, learners.front().id),
+                          .rival = entrantWithId(comparison, learners.back().id),
+                          .trainedPrevalence = result->trainedPrevalence,
+                          .notices = result->warnings};
+    if (!comparison.hasResults(validation.model))
+        return fail("{} could not be validated. {}", learners.front().title,
+                    comparison.entrants[validation.model].problem);
+    if (!comparison.hasResults(validation.rival))
+        validation.notices.push_back(fmt::format("The rival, {}, could not run. {}", learners.back().title,
+                                                 comparison.entrants[validation.rival].problem));
+    if (validation.rival == validation.model || !comparison.hasResults(validation.rival))
+        validation.rival = int(comparison.entrants.size()) - 1;
+    validation.calibration = smoothCalibrationOf(pooled(comparison, validation.model));
+    return validation;
+}
+
+} // namespace
+
+const Analysis<ValidationOptions, Validation> validationAnalysis{checkKnowledge, computeValidation};
+
+std::optional<int> Validation::events() const
+{
+    if (schema().kind.as<NumberOutcome>())
+        return {};
+    return comparison.scored.classCounts()[schema().positive];
+}
+
+Estimate Validation::lead(Measure measure) const
+{
+    return scoreDifference(comparison, model, rival, measure);
+}
+
+std::optional<ThresholdScores> Validation::atThreshold(const Project &project) const
+{
+    if (schema().kind.as<NumberOutcome>())
+        return {};
+    const ModelCard card = cardOf(project);
+    const std::optional<double> prevalence = schema().kind->givesProbabilities ? card.prevalence : std::nullopt;
+    const Pooled all = pooled(comparison, model);
+    const Predictions given = prevalence
+                                  ? atPrevalence(all.predictions, schema().positive, trainedPrevalence, *prevalence)
+                                  : all.predictions;
+    return thresholdScoresOf(comparison, all, risksOf(given, schema().kind->rankedBy(schema())),
+                             card.threshold.value_or(0.5), prevalence);
+}
+
+Result<ValidationOptions> ValidationOptions::of(const Study &study)
+{
+    HUNCH_TRY(CompareOptions compare, CompareOptions::of(study));
+    HUNCH_TRY(const LearnerChoice model, projectLearner(study.project));
+    HUNCH_TRY(const auto rival, rivalOf(model, study));
+    compare.learners = {model};
+    if (rival)
+        compare.learners.push_back(*rival);
+    compare.scores.clear();
+    // The model learns from all cases, so a draw would validate another.
+    compare.protocol.drawnCases = 0;
+    if (compare.protocol.hasOwnTestCases())
+        compare.protocol.kind = ProtocolKind::Folds;
+    return ValidationOptions{std::move(compare)};
+}
+
+std::optional<ValidationOptions> ValidationOptions::external() const
+{
+    ValidationOptions other = *this;
+    other.compare.protocol.kind = ProtocolKind::TestFile;
+    return compare.testFile.empty() ? std::nullopt : std::optional(other);
+}
+
+Result<Validations> validateModel(const Study &study, ResultStore &results, const Task &task)
+{
+    HUNCH_TRY(const ValidationOptions options, validationAnalysis.options(study));
+    Validations validations;
+    // The test file first, so that a fault in it is told at once.
+    if (const auto external = options.external()) {
+        HUNCH_TRY(validations.emplace_back(), validationAnalysis.run({study, results, task}, *external));
+    }
+    HUNCH_TRY(const auto internal, validationAnalysis.run({study, results, task}, options));
+    validations.insert(validations.begin(), internal);
+    return validations;
+}
+
+} // namespace hunch
