@@ -26,7 +26,14 @@ struct MeanScore {
 /// Bengio (2003): s² (1/splits + test cases/training cases). A ratio of 0 suits independent scores.
 MeanScore meanScore(std::span<const double> scores, double testToTrainingRatio = 0);
 
+/// So many degrees of freedom that Student's distribution is the normal one.
+inline constexpr int normalFreedom = 1'000'000'000;
+
 Estimate studentInterval(const MeanScore &mean);
+inline Estimate normalInterval(double value, double variance)
+{
+    return studentInterval({value, variance, normalFreedom});
+}
 
 /// Wilson's interval for a share of `cases`, which need not be a whole number.
 Estimate wilsonInterval(double share, double cases);

@@ -19,6 +19,8 @@ static std::vector<AnalysisEntry> listAnalyses()
     HUNCH_ANALYSIS(compareEntry);
     HUNCH_ANALYSIS(curveEntry);
     HUNCH_ANALYSIS(trainEntry);
+    HUNCH_ANALYSIS(modelEntry);
+    HUNCH_ANALYSIS(sampleSizeEntry);
     HUNCH_ANALYSIS(predictEntry);
     HUNCH_ANALYSIS(auditEntry);
     HUNCH_ANALYSIS(handOnEntry);

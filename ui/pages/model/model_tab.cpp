@@ -1,0 +1,120 @@
+#include "ui/pages/model/model_tab.h"
+
+#include "core/workflow/model/model_views.h"
+#include "ui/document/document.h"
+#include "ui/export/figure_card.h"
+#include "ui/export/table_card.h"
+
+#include <QHideEvent>
+
+namespace hunch {
+
+ModelTab::ModelTab(Document &document, std::vector<View> views, std::initializer_list<QWidget *> controls,
+                   Arguments arguments)
+    : m_document(document),
+      m_views(std::move(views)),
+      m_arguments(std::move(arguments)),
+      m_answer(new Banner),
+      m_again(makeButton(tr("Go on"), tr("Work this out again"), [this] {
+          m_study.reset();
+          present();
+      })),
+      m_job("model/" + toQt(m_views.front().id))
+{
+    m_answer->actionRow()->addWidget(m_again);
+    QVBoxLayout *column = makeColumn({m_answer});
+    setLayout(column);
+    QHBoxLayout *controlRow = makeRow(controls);
+    if (controls.size() > 0 && !(*controls.begin())->hasHeightForWidth())
+        controlRow->addStretch();
+    column->addLayout(controlRow);
+    QHBoxLayout *row = makeRow();
+    column->addLayout(row, 1);
+    for (const View &view : m_views) {
+        Card *card = view.isTable ? static_cast<Card *>(new TableCard(document)) : new FigureCard(document);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        card->setTitle(view.title);
+        row->addWidget(card, 1);
+        m_cards.push_back(card);
+    }
+}
+
+void ModelTab::present()
+{
+    const Study &study = m_document.study();
+    std::vector<FigureRecipe> recipes;
+    recipes.reserve(m_views.size());
+    for (const View &view : m_views)
+        recipes.push_back({view.id, m_arguments ? m_arguments() : FigureRecipe().arguments});
+    if (m_study && m_study->data == study.data && m_study->project == study.project && recipes == m_recipes)
+        return;
+    m_study = study;
+    m_recipes = recipes;
+    m_again->hide();
+    m_answer->say(Tone::Neutral, tr("Working it out…"));
+    for (Card *card : m_cards) {
+        if (auto *table = qobject_cast<TableCard *>(card))
+            table->setOutOfDate(!table->table().rows.empty());
+        else if (auto *figure = qobject_cast<FigureCard *>(card))
+            figure->setOutOfDate(!figure->figure().series.empty());
+    }
+    m_document.jobs().start(
+        {m_job, m_views.front().title}, this,
+        [this, study, recipes, results = m_document.results()](const Job &job) -> Result<Made> {
+            Made made;
+            for (const FigureRecipe &recipe : recipes) {
+                const RecipeRequest request{study, *results, job.task, recipe};
+                made.exhibits.push_back(makeExhibit(request));
+                HUNCH_CHECK(job.task.proceed());
+                if (!made.exhibits.front())
+                    break;
+                if (const Result<Verdict> verdict = made.exhibits.back().and_then(
+                        [&](const Exhibit &) { return modelViewVerdict(request); }))
+                    made.verdict = *verdict;
+                job.post([this, made, recipes] { showMade(made, recipes); });
+            }
+            return made;
+        },
+        [this, recipes](const Result<Made> &made) {
+            showMade(made ? *made : Made{{Failure(made.error())}}, recipes);
+            m_again->setVisible(!made);
+        });
+}
+
+void ModelTab::showMade(const Made &made, const std::vector<FigureRecipe> &recipes)
+{
+    const Result<Exhibit> &first = made.exhibits.front();
+    if (made.verdict)
+        m_answer->say(made.verdict->isGoodNews ? Tone::Good : Tone::Neutral, toQt(made.verdict->lead),
+                      toQt(made.verdict->rest));
+    else
+        m_answer->say(Tone::Warning, tr("No answer yet."), first ? QString() : withoutOptionHints(first.error().message));
+    for (std::size_t i = 0; i < m_cards.size(); ++i) {
+        const Result<Exhibit> exhibit = first && i < made.exhibits.size() ? made.exhibits[i] : fail("");
+        // A report describes the final model, sealed cases and all.
+        FigureRecipe recipe = exhibit ? recipes[i] : FigureRecipe();
+        recipe.arguments.erase("cases");
+        if (auto *table = qobject_cast<TableCard *>(m_cards[i])) {
+            table->setTable(exhibit ? std::get<Table>(*exhibit)
+                                    : Table{m_views[i].title.toStdString(), {}, {}, exhibit.error().message},
+                            recipe);
+            table->setOutOfDate(false);
+        } else if (auto *figure = qobject_cast<FigureCard *>(m_cards[i]); exhibit) {
+            figure->setFigure(std::get<Figure>(*exhibit), recipe);
+            figure->setOutOfDate(false);
+        } else {
+            figure->setPlaceholder(m_views[i].title, toQt(exhibit.error().message));
+        }
+    }
+}
+
+void ModelTab::hideEvent(QHideEvent *event)
+{
+    QWidget::hideEvent(event);
+    if (!event->spontaneous() && m_document.jobs().isRunning(m_job)) {
+        m_document.jobs().abandon(m_job);
+        m_study.reset();
+    }
+}
+
+} // namespace hunch
