@@ -32,6 +32,12 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(curveCommand);
 
+    HUNCH_COMMAND(modelCommand);
+
+    HUNCH_COMMAND(validateCommand);
+
+    HUNCH_COMMAND(sampleSizeCommand);
+
     HUNCH_COMMAND(priorCommand);
 
     HUNCH_COMMAND(auditCommand);

@@ -7,6 +7,8 @@
 #include "core/figure/table_text.h"
 #include "core/project/project_file.h"
 #include "core/workflow/compare/kept_runs.h"
+#include "app/data_options.h"
+#include "core/base/json.h"
 
 namespace hunch {
 namespace {
@@ -57,6 +59,30 @@ Result<Exhibit> viewAsked(const Invocation &call, const std::string &id, const C
     if (auto *figure = std::get_if<Figure>(&exhibit))
         *figure = styled(*figure, styleOf(opened.study.project.report, recipe));
     return exhibit;
+}
+
+Result<Project> withTestFileOptions(Project project, const Invocation &call)
+{
+    HUNCH_TRY(const DataSource test, dataSourceArgument(call.within("--test-file-"), {}));
+    if (call.has("--test-file") || test.options != ReadOptions())
+        project.testFileReading = test.options;
+    if (call.has("--test-file"))
+        project.settings["compare"]["test-file"] = testFileSetting(project, call.text("--test-file"));
+    return project;
+}
+
+Json viewOutput(const Table &table)
+{
+    Json json{{"title", table.title},
+              {"caption", table.caption},
+              {"header", table.header},
+              {"rows", Json::array()}};
+    for (const std::vector<Cell> &row : table.rows) {
+        Json &cells = json["rows"].emplace_back(Json::array());
+        for (const Cell &cell : row)
+            cells.push_back(cell.number && !cell.interval ? Json(*cell.number) : Json(cell.text));
+    }
+    return json;
 }
 
 Result<> writeViewsIfAsked(const Invocation &call, const Table &table, const Figure &figure)

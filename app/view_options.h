@@ -17,6 +17,12 @@ Result<> checkViewOptions(const Invocation &call, const OpenedProject &opened);
 Result<Exhibit> viewAsked(const Invocation &call, const std::string &id, const ComparisonSources &sources,
                           const OpenedProject &opened);
 
+/// With --test-file and the options that say how it is read.
+Result<Project> withTestFileOptions(Project project, const Invocation &call);
+
+/// A table as --json gives it.
+Json viewOutput(const Table &table);
+
 /// Writes the table to --table and the figure to --figure, where they were given.
 Result<> writeViewsIfAsked(const Invocation &call, const Table &table, const Figure &figure);
 

@@ -65,20 +65,6 @@ Json scoresOutput(const Scoreboard &board, Measure measure, const Notices &warni
     return json;
 }
 
-Json viewOutput(const Table &table)
-{
-    Json json{{"title", table.title},
-              {"caption", table.caption},
-              {"header", table.header},
-              {"rows", Json::array()}};
-    for (const std::vector<Cell> &row : table.rows) {
-        Json &cells = json["rows"].emplace_back(Json::array());
-        for (const Cell &cell : row)
-            cells.push_back(cell.number && !cell.interval ? Json(*cell.number) : Json(cell.text));
-    }
-    return json;
-}
-
 Result<OpenedProject> openForComparing(const Invocation &call)
 {
     std::vector<SettingOption> options;
@@ -87,15 +73,11 @@ Result<OpenedProject> openForComparing(const Invocation &call)
     options.push_back({"--prevalence", "predict", "prevalence"});
     HUNCH_TRY(OpenedProject opened, openProjectArgument(call, options));
     Project &project = opened.study.project;
-    HUNCH_TRY(const DataSource test, dataSourceArgument(call.within("--test-file-"), {}));
-    if (call.has("--test-file") || test.options != ReadOptions())
-        project.testFileReading = test.options;
-    if (call.has("--test-file")) {
-        project.settings["compare"]["test-file"] = testFileSetting(project, call.text("--test-file"));
+    HUNCH_TRY(project, withTestFileOptions(std::move(project), call));
+    if (call.has("--test-file"))
         project.settings["compare"]["protocol"] = "test-file";
-    } else if (call.has("--folds") && !call.has("--protocol")) {
+    else if (call.has("--folds") && !call.has("--protocol"))
         project.settings["compare"]["protocol"] = "folds";
-    }
     return opened;
 }
 

@@ -10,6 +10,8 @@
 #include "core/workflow/equations/cases_to_come.h"
 #include "core/workflow/new_project.h"
 #include "core/workflow/training.h"
+#include "core/workflow/model/project_model.h"
+#include "core/learning/prevalence.h"
 
 namespace hunch {
 namespace {
@@ -83,6 +85,12 @@ Result<> runNew(const Invocation &call)
     HUNCH_CHECK(checkProjectTarget(call, file));
     HUNCH_TRY(Project project,
               withSetOptions({.title = call.text("--title"), .about = call.text("--about")}, call));
+    if (call.has("--learner")) {
+        HUNCH_TRY(project, withProjectLearner(std::move(project), call.text("--learner")));
+    }
+    if (call.has("--threshold")) {
+        HUNCH_TRY(project, withSetting(std::move(project), "predict", thresholdParameter(), call.text("--threshold")));
+    }
     std::shared_ptr<const Dataset> dataset;
     if (call.has("--data")) {
         HUNCH_TRY(project.data, dataSourceArgument(call, "--data"));
@@ -110,6 +118,7 @@ Result<> runNew(const Invocation &call)
     HUNCH_CHECK(study);
     if (dataset || call.has("--equation"))
         HUNCH_CHECK(checkFinalModel(*study));
+    HUNCH_CHECK(checkProjectModel(*study));
     HUNCH_CHECK(call.task().proceed());
     HUNCH_CHECK(writeProject(file, study->project));
     printNewProject(call, file, *study);
@@ -140,6 +149,8 @@ Command newCommand()
                  {"--equation-encoding", "NAME", "The equation file's encoding"},
                  {"--network-encoding", "NAME", "The network file's encoding"},
                  {"--seal", "", "Keep a quarter of the cases from every preview and comparison", Arity::Flag},
+                 {"--learner", "ID", "The learner of the project's model"},
+                 {"--threshold", "P", "The risk from which its model calls a case positive"},
                  {"--title", "TEXT", "The project's title"},
                  {"--about", "TEXT", "A few lines on the project"},
                  setOption(),

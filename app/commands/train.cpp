@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/project/model_file.h"
 #include "core/workflow/training.h"
+#include "core/workflow/model/project_model.h"
 
 namespace hunch {
 namespace {
@@ -37,7 +38,8 @@ Result<> runTrain(const Invocation &call)
     HUNCH_TRY(const auto model, finalModel(study, choice, *results, call.task()));
     const FitDetails details = detailsOf(*model);
     call.notify(details.notices);
-    HUNCH_CHECK(writeModel(*model, call.text("--out")));
+    HUNCH_TRY(const Model carded, withModelCard(*model, study, *results, call.task()));
+    HUNCH_CHECK(writeModel(carded, call.text("--out")));
     if (call.has("--figure")) {
         HUNCH_TRY(const Figure figure, trainingFigure(study, *results, call.text("--show"), call.task()));
         HUNCH_CHECK(writeFigureIfAsked(call, figure));

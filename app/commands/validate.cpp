@@ -58,7 +58,7 @@ Result<> runValidate(const Invocation &call)
                                                                {"--units", compareKind, "units"}}));
     Project &project = opened.study.project;
     HUNCH_TRY(project, withTestFileOptions(std::move(project), call));
-    HUNCH_CHECK(checkUsageFits(opened.study));
+    HUNCH_CHECK(checkProjectModel(opened.study));
     HUNCH_TRY(const Validations validations, validateModel(opened.study, *opened.results, call.task()));
     call.notify(validations.back()->notices);
     Json json{{"learner", validations.front()->scores.rows[validations.front()->model].label.id}};

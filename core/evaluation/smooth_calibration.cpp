@@ -5,6 +5,7 @@
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/evaluation/risk_calibration.h"
 #include "core/numerics/matrix.h"
+#include "core/cases/outcomes/survival/kaplan_meier.h"
 
 namespace hunch {
 namespace {
@@ -119,26 +120,11 @@ ObservedOutcomes observedOutcomes(const Pooled &all)
     const std::vector<double> ones(all.outcomes.size(), 1);
     if (all.schema->kind.as<NumberOutcome>())
         return {all.values, ones};
-    ObservedOutcomes observed{
-        transformed<double>(all.outcomes, [&](int outcome) { return outcome == all.schema->positive; }), ones};
-    const auto *survival = all.schema->kind.as<SurvivalOutcome>();
-    if (!survival)
-        return observed;
-    // Kaplan and Meier's chance of still being followed. At one time, events come before losses.
-    std::vector<int> order = indicesBelow(ones.size());
-    std::ranges::sort(order, {}, [&](int i) { return std::pair(all.values[i], -observed.values[i]); });
-    double followed = 1;
-    double atRisk = double(order.size());
-    for (const int i : order) {
-        const bool isEvent = observed.values[i] > 0 && all.values[i] <= survival->horizon;
-        const bool isLost = !isEvent && all.values[i] < survival->horizon;
-        observed.values[i] = isEvent;
-        observed.weights[i] = isLost ? 0 : 1 / followed;
-        if (isLost)
-            followed *= 1 - 1 / atRisk;
-        --atRisk;
+    if (const auto *survival = all.schema->kind.as<SurvivalOutcome>()) {
+        HorizonStatus status = statusAtHorizon(followUpsOf(all), survival->horizon);
+        return {{status.hadEvent.begin(), status.hadEvent.end()}, std::move(status.weights)};
     }
-    return observed;
+    return {transformed<double>(all.outcomes, [&](int outcome) { return outcome == all.schema->positive; }), ones};
 }
 
 SmoothCalibration smoothCalibrationOf(const Pooled &all)

@@ -3,6 +3,7 @@
 #include "core/project/model_file.h"
 #include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
+#include "core/workflow/model/project_model.h"
 
 #include <QWidget>
 
@@ -18,7 +19,12 @@ void askToSaveModel(QWidget *parent, Document &document, const std::shared_ptr<c
     const auto saveTo = [&document, model](const Path &file) {
         document.jobs().start(
             {"save model " + pathToQt(file), QObject::tr("Saving the model")}, &document,
-            [model, file](const Job &) { return writeModel(*model, file); },
+            [model, file, study = document.study(), results = document.results()](const Job &job) -> Result<> {
+                // A model that came from a file keeps its own card.
+                const bool isOwn = model == currentModel(study, *results);
+                HUNCH_TRY(const Model saved, isOwn ? withModelCard(*model, study, *results, job.task) : *model);
+                return writeModel(saved, file);
+            },
             [&document, file](const Result<> &written) {
                 if (written)
                     document.say(QObject::tr("saved %1").arg(pathToQt(file.filename())));

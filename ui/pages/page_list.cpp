@@ -19,6 +19,7 @@ static std::vector<PageEntry> declarePages()
     HUNCH_PAGE(trainPage);
     HUNCH_PAGE(comparePage);
     HUNCH_PAGE(auditPage);
+    HUNCH_PAGE(modelPage);
     HUNCH_PAGE(predictPage);
     HUNCH_PAGE(reportPage);
     return pages;

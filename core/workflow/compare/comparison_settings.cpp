@@ -5,6 +5,7 @@
 #include "core/knowledge/knowledge_kind.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/compare/test_file.h"
+#include "core/workflow/model/project_model.h"
 
 namespace hunch {
 namespace {
@@ -126,7 +127,7 @@ Parameters compareParameters()
              .choices = measureNames()},
             {"subgroup", "Subgroups", "A column whose values split the results.", Text},
             {"threshold", "Threshold",
-             "The risk from which a case is called positive, in the table of thresholds.", Number, "0.5", 0,
+             "The risk that the table of thresholds starts with. Auto is the model's threshold, or else 0.5.", Number, "auto", 0,
              1}};
 }
 
@@ -164,7 +165,7 @@ Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues over
         .measure = kindOfOutcome(project)->measureNamed(
             overrides.contains("measure") ? settings.text("measure") : ""),
         .subgroup = settings.text("subgroup"),
-        .threshold = settings.number("threshold")};
+        .threshold = settings.numberIfSet("threshold").value_or(cardOf(project).threshold.value_or(0.5))};
     if (study.data->dataset)
         options.scores = listedColumns(settings.text("scores"), *study.data->dataset);
     const std::string ids =
@@ -174,6 +175,11 @@ Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues over
                   kindOfOutcome(project)))
             : settings.text("learners");
     HUNCH_TRY(options.learners, listedLearners(ids, project));
+    for (const std::string &id : settings.isAutomatic("learners") ? alwaysShownLearners(study) : std::vector<std::string>()) {
+        if (std::ranges::count(options.learners, id, &LearnerChoice::id) == 0) {
+            HUNCH_TRY(options.learners.emplace_back(), chooseLearner(id, project.settings));
+        }
+    }
     return options;
 }
 

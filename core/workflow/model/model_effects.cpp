@@ -223,7 +223,7 @@ Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const 
     ModelEffects all{.withheldCases = options.openCasesOnly ? study.data->sealed.size() : 0};
     const Cases cases = all.withheldCases > 0 ? study.openCases() : study.data->all;
     if (all.withheldCases > 0) {
-        const FitContext context{study.project.knowledge, study.project.seed, study.project.seed, run.task};
+        const FitContext context{study.project.knowledge, study.project.seed.child("fit"), study.project.seed, run.task};
         const Fingerprint inputs = FinalModelOptions{options.learner}.inputs(study).add("open");
         HUNCH_TRY(all.model, run.task.once<Model>(inputs, [&]() -> Result<Model> {
             HUNCH_CHECK(prepareLearner(options.learner, cases, context));
@@ -281,19 +281,18 @@ Fingerprint EffectOptions::inputs(const Study &study) const
     return FinalModelOptions{learner}.inputs(study).add(references).add(openCasesOnly && study.data->sealed.size() > 0);
 }
 
-Result<Project> withReference(Project project, const Schema &schema, const std::string &column,
-                              const std::string &value)
+Result<Project> withReference(Project project, const Schema &schema, const std::string &reference)
 {
-    const std::optional<int> feature = schema.findFeature(column);
-    if (!feature)
-        return failUsage("There is no input \"{}\". The inputs are {}.", column, listInWords(schema.featureNames()));
-    HUNCH_CHECK(readReference(schema.features[*feature], value));
+    const auto given = splitReference(reference, schema);
+    if (!given)
+        return failUsage("\"{}\" is not COLUMN=VALUE for one of the inputs, {}.", reference, listInWords(schema.featureNames()));
+    HUNCH_CHECK(readReference(schema.features[given->first], given->second));
     std::vector<std::string> lines = splitList(modelSetting(project, "references"), '\n');
     std::erase_if(lines, [&](const std::string &line) {
         const auto parts = splitReference(line, schema);
-        return parts && parts->first == *feature;
+        return parts && parts->first == given->first;
     });
-    lines.push_back(schema.features[*feature].name + "=" + value);
+    lines.push_back(reference);
     return withSetting(std::move(project), modelKind, modelParameter("references"), joinList(lines, "\n"));
 }
 

@@ -56,9 +56,8 @@ struct EffectOptions {
 
 extern const Analysis<EffectOptions, ModelEffects> effectAnalysis;
 
-/// With the reference value of a category, or the units that a number's effect is given for.
-Result<Project> withReference(Project project, const Schema &schema, const std::string &column,
-                              const std::string &value);
+/// With COLUMN=VALUE for the reference of a category, or COLUMN=10 for a number's effect per 10 units.
+Result<Project> withReference(Project project, const Schema &schema, const std::string &reference);
 
 /// The features that have an effect, the strongest first.
 std::vector<int> strongestInputs(const ModelEffects &effects);

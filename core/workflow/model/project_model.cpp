@@ -96,8 +96,12 @@ Result<LearnerChoice> unpenalisedLearner(const Study &study)
     return chooseLearner(id, {{id, {{"penalty", "0"}}}});
 }
 
-Result<> checkUsageFits(const Study &study)
+Result<> checkProjectModel(const Study &study)
 {
+    if (study.hasCases() && namesItsLearner(study.project)) {
+        HUNCH_TRY(const LearnerChoice learner, projectLearner(study.project));
+        HUNCH_CHECK(learner.canRun(study.schema(), study.project.knowledge));
+    }
     const ModelCard card = cardOf(study.project);
     const Outcome &kind = study.schema().kind;
     if (card.threshold && kind.as<NumberOutcome>())

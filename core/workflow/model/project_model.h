@@ -26,8 +26,8 @@ std::vector<std::string> alwaysShownLearners(const Study &study);
 /// The regression for the project's outcome, by maximum likelihood and without knowledge.
 Result<LearnerChoice> unpenalisedLearner(const Study &study);
 
-/// Refuses a threshold or prevalence that means nothing for the outcome.
-Result<> checkUsageFits(const Study &study);
+/// Refuses a named learner that cannot run, and a threshold or prevalence that means nothing for the outcome.
+Result<> checkProjectModel(const Study &study);
 
 /// Quick, and so without the validation.
 ModelCard cardOf(const Project &project);

@@ -2,12 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/workflow/compare/comparison_settings.h"
-#include "core/workflow/compare/test_file.h"
-#include "ui/controls/dialogs.h"
+#include "core/learning/prevalence.h"
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
-#include "ui/pages/further_files.h"
+#include "ui/pages/test_file_choice.h"
 
 #include <QComboBox>
 #include <QSlider>
@@ -21,14 +20,12 @@ std::string compareSettingText(const Document &document, const std::string &key)
     return values.contains(key) ? values.at(key) : std::string();
 }
 
-void setCompareSetting(Document &document, const std::string &key, const std::string &value,
-                       const QString &mergeKey = {})
+void setCompareSetting(Document &document, const std::string &key, const std::string &value)
 {
     const Parameter parameter = compareParameter(key);
     document.edit(
         QObject::tr("set %1").arg(toQt(parameter.title).toLower()),
-        [&](Project project) { return withSetting(std::move(project), "compare", parameter, value); },
-        mergeKey);
+        [&](Project project) { return withSetting(std::move(project), "compare", parameter, value); });
 }
 
 /// The columns that can be scores or subgroups.
@@ -69,31 +66,6 @@ QWidget *makeScoreAdder(Document &document)
     return box;
 }
 
-void chooseTestFile(Document &document, QWidget *window)
-{
-    askFileToOpen(
-        window, QObject::tr("Choose the test file"), dataFileFilter(), [&document, window](const Path &file) {
-            const Study &study = document.study();
-            const bool isSame =
-                testFileSetting(study.project, file) == compareSettingText(document, "test-file");
-            FurtherTable table{
-                QObject::tr("Test on it"),
-                {{{file}}, readingForTesting(isSame ? study.project.testFileReading : ReadOptions(), study)},
-                [study](const Dataset &dataset) { return checkIsOtherData(dataset, study); }};
-            askHowToRead(window, std::move(table),
-                         [&document, file](const ReadOptions &options, const auto &) {
-                             document.edit(QObject::tr("choose the test file"), [&](Project project) {
-                                 project.settings["compare"]["test-file"] = testFileSetting(project, file);
-                                 project.settings["compare"].erase("units");
-                                 project.testFileReading = options;
-                                 project.testFileReading.modelColumns.reset();
-                                 return withSetting(std::move(project), "compare",
-                                                    compareParameter("protocol"), "test-file");
-                             });
-                         });
-        });
-}
-
 } // namespace
 
 QWidget *makeProtocolPanel(Document &document, QWidget *window)
@@ -109,7 +81,7 @@ QWidget *makeProtocolPanel(Document &document, QWidget *window)
                                           QObject::tr("Test the final models on the cases of another file"),
                                           [=, &document] {
                                               panel->window()->close();
-                                              chooseTestFile(document, window);
+                                              chooseTestFile(document, window, true);
                                           }),
                                makeScoreAdder(document)}));
     panel->setLayout(column);
@@ -130,7 +102,7 @@ QString protocolButtonText(const Study &study)
 
 QWidget *makeThresholdSlider(Document &document)
 {
-    const Parameter parameter = compareParameter("threshold");
+    const Parameter parameter = thresholdParameter();
     auto *slider =
         described(new QSlider(Qt::Horizontal), QObject::tr("Threshold slider"), toQt(parameter.help));
     slider->setRange(0, 100);
@@ -141,12 +113,15 @@ QWidget *makeThresholdSlider(Document &document)
     };
     follow();
     QObject::connect(&document, &Document::changed, slider, follow);
-    QObject::connect(slider, &QSlider::valueChanged, slider, [&document](int percent) {
-        setCompareSetting(document, "threshold", fmt::format("{}", percent / 100.0), "compare threshold");
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&document, parameter](int percent) {
+        document.edit(QObject::tr("set threshold"), [&](Project project) {
+            project.settings[compareKind].erase("threshold");
+            return withSetting(std::move(project), "predict", parameter, fmt::format("{}", percent / 100.0));
+        }, "compare threshold");
     });
     QObject::connect(slider, &QSlider::sliderReleased, &document, &Document::endMerge);
     auto *pair = new QWidget;
-    pair->setLayout(makeRow({slider, makeSettingControl(document, "compare", parameter)}));
+    pair->setLayout(makeRow({slider, makeSettingControl(document, "predict", parameter)}));
     return pair;
 }
 

@@ -8,6 +8,7 @@
 #include "ui/pages/compare/compare_tabs.h"
 #include "ui/pages/page.h"
 #include "ui/pages/verdict_banner.h"
+#include "core/workflow/model/project_model.h"
 
 #include <QMenu>
 #include <QScrollArea>
@@ -67,6 +68,9 @@ private:
         m_experiments =
             makeMenuButton(tr("Experiments"), tr("Run settings that come ready with this project"),
                            [this](QMenu &menu) { listExperiments(menu); });
+        m_use = makeMenuButton(tr("Use this one"), tr("Make one of these learners the project's model"),
+                               [this](QMenu &menu) { listLearnersToUse(menu); });
+        m_verdict->actionRow()->addWidget(m_use, 0, Qt::AlignTop);
         for (QWidget *control :
              {makeButton(
                   tr("Compare"), tr("Test the chosen learners on cases that they have not seen"),
@@ -75,6 +79,25 @@ private:
               makeMenuButton(tr("Kept runs"), tr("Keep this run under a name, or show kept runs beside it"),
                              [this](QMenu &menu) { listKeptRuns(menu); })})
             toolbar()->addWidget(control);
+    }
+
+    void listLearnersToUse(QMenu &menu)
+    {
+        const Scoreboard scores = m_runs.shown().sources.scores.value_or(Scoreboard());
+        const Measure measure = measureOf(document().project());
+        const std::string inUse = projectLearner(document().project()).value_or(LearnerChoice()).id;
+        for (const int index : scores.ranking(measure)) {
+            const ScoreRow &row = scores.rows[index];
+            if (row.kind != EntrantKind::Learner || !row.problem.empty())
+                continue;
+            QAction *action = menu.addAction(withoutMnemonic(toQt(row.label.title)), this, [this, id = row.label.id] {
+                if (document().edit(tr("choose the model"),
+                                    [&](Project project) { return withProjectLearner(std::move(project), id); }))
+                    document().lead("model");
+            });
+            action->setCheckable(true);
+            action->setChecked(row.label.id == inUse);
+        }
     }
 
     std::vector<Experiment> experiments() const
@@ -177,6 +200,7 @@ private:
         ShownResults shown = m_runs.shown();
         const bool hasResults = shown.sources.scores || shown.sources.curves || m_runs.isRunning() ||
                                 !document().results()->record().sealedLooks.empty();
+        m_use->setVisible(shown.sources.scores.has_value());
         m_chips->setVisible(hasResults);
         m_scroll->setVisible(hasResults);
         m_nothingYet->setVisible(!hasResults);
@@ -262,6 +286,7 @@ private:
     QPushButton *m_protocol = nullptr;
     QPushButton *m_sealed = nullptr;
     QPushButton *m_experiments = nullptr;
+    QPushButton *m_use = nullptr;
     QPushButton *m_details = nullptr;
     Banner *m_verdict = new Banner;
     Banner *m_warnings = new Banner;

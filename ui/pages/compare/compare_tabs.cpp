@@ -94,7 +94,7 @@ void CompareTabView::present(ShownResults results, std::vector<std::string> over
 
 void CompareTabView::listLearners()
 {
-    QStringList titles{tr("The best")};
+    QStringList titles{tr("Your model, or the best")};
     QStringList ids{QString()};
     const Scoreboard scores = m_results.sources.scores.value_or(Scoreboard());
     for (const ScoreRow &row : scores.rows) {

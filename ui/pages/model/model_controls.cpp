@@ -11,7 +11,7 @@
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
-#include "ui/pages/further_files.h"
+#include "ui/pages/test_file_choice.h"
 #include "ui/theme/theme.h"
 
 #include <QComboBox>

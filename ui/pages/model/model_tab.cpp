@@ -4,6 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
+#include "ui/pages/further_files.h"
 
 #include <QHideEvent>
 

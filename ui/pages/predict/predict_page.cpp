@@ -102,7 +102,7 @@ private:
                 refresh();
             });
         showEmpty(tr("Training %1 on all your cases…").arg(toQt(choice->title)),
-                  tr("The Train page chooses the learner."));
+                  tr("The Model page chooses the learner."));
     }
 
     void use(const ModelPointer &model)
@@ -131,7 +131,7 @@ private:
                 m_opened.reset();
                 refresh();
             });
-        menu.addAction(tr("Choose another learner"), this, [this] { document().lead("train"); });
+        menu.addAction(tr("Choose another learner"), this, [this] { document().lead("model"); });
     }
 
     void openModel()
@@ -154,7 +154,13 @@ private:
         std::erase_if(values, [&](const auto &entry) {
             return m_model && !appliesToPrediction(entry.first, m_model->schema->kind);
         });
-        return Usage::from(values).value_or(Usage());
+        const ModelCard card = m_opened ? m_opened->card : ModelCard();
+        // A saved model keeps its own threshold and prevalence.
+        if (card.threshold)
+            values.erase("threshold");
+        if (card.prevalence)
+            values.erase("prevalence");
+        return Usage::from(values, card).value_or(Usage());
     }
 
     void answer()
@@ -211,7 +217,9 @@ private:
                 Tone::Neutral, toQt(result->outlook->headline),
                 toQt(result->outlook->interval +
                      (usage().threshold ? " " + callInWords(schema, predictions, usage()) : "")));
-        if (usage().canCall(predictions, 0))
+        if (usage().threshold)
+            m_answer->say(Tone::Neutral, toQt(callInWords(schema, predictions, usage())), chance + ".");
+        else if (usage().canCall(predictions, 0))
             m_answer->say(Tone::Neutral,
                           tr("Most likely %1.").arg(toQt(schema.classLabels[predictions.likeliest(0)])),
                           chance + ".");

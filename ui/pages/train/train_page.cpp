@@ -8,6 +8,7 @@
 #include "ui/pages/page.h"
 #include "ui/pages/train/figure_row.h"
 #include "ui/pages/train/twin_evaluation.h"
+#include "core/workflow/model/project_model.h"
 
 #include <QComboBox>
 #include <QScrollArea>
@@ -80,8 +81,7 @@ private:
         m_learner->setMaximumWidth(250);
         connect(m_learner, &QComboBox::activated, this, [this] {
             document().edit(tr("choose the learner"), [this](Project project) {
-                return withSetting(std::move(project), "train", trainingParameters().front(),
-                                   m_learner->currentData().toString().toStdString());
+                return withProjectLearner(std::move(project), m_learner->currentData().toString().toStdString());
             });
         });
         m_twin = makeLabelledSetting(document(), "train", trainingParameters().back());
