@@ -35,13 +35,15 @@ Result<> showModelViews(const Invocation &call, const OpenedProject &opened, Mod
     HUNCH_TRY(const Exhibit exhibit, makeExhibit(request(asked)));
     const bool isTable = std::holds_alternative<Table>(exhibit);
     HUNCH_TRY(const Exhibit table, isTable ? exhibit : makeExhibit(request(usual.table)));
-    HUNCH_TRY(const Exhibit figure,
-              !isTable ? exhibit : call.has("--figure") ? makeExhibit(request(usual.figure)) : Exhibit(Figure()));
+    HUNCH_TRY(const Exhibit figure, !isTable               ? exhibit
+                                    : call.has("--figure") ? makeExhibit(request(usual.figure))
+                                                           : Exhibit(Figure()));
     HUNCH_TRY(const Verdict verdict, modelViewVerdict(request(asked)));
     json["verdict"] = verdict.sentence();
     if (isTable && call.has("--view"))
         json["view"] = viewOutput(std::get<Table>(table));
-    call.print(call.wantsJson() ? readableJson(json) : verdict.sentence() + "\n\n" + plainText(std::get<Table>(table)));
+    call.print(call.wantsJson() ? readableJson(json)
+                                : verdict.sentence() + "\n\n" + plainText(std::get<Table>(table)));
     return writeViewsIfAsked(call, std::get<Table>(table), std::get<Figure>(figure));
 }
 

@@ -20,7 +20,8 @@ struct ModelViews {
 /// Refuses a bad --view, --table or --figure before the work starts.
 Result<> checkModelViewOptions(const Invocation &call, const std::vector<std::string> &views);
 
-/// Prints the answer and the table, or with --json the object with that answer; and writes the files asked for.
+/// Prints the answer and the table, or with --json the object with that answer; and writes the files asked
+/// for.
 Result<> showModelViews(const Invocation &call, const OpenedProject &opened, ModelViews usual, Json json);
 
 } // namespace hunch

@@ -1,14 +1,14 @@
 #include "app/view_options.h"
 
+#include "app/data_options.h"
 #include "app/figure_option.h"
 #include "app/output_guard.h"
 #include "core/base/files.h"
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/figure/table_text.h"
 #include "core/project/project_file.h"
 #include "core/workflow/compare/kept_runs.h"
-#include "app/data_options.h"
-#include "core/base/json.h"
 
 namespace hunch {
 namespace {

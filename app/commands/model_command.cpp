@@ -44,7 +44,8 @@ Json effectsOutput(const ModelEffects &all)
     if (all.equation) {
         json["equation"] = {{"intercept", all.equation->intercept}, {"terms", Json::array()}};
         for (const ModelEquation::Term &term : all.equation->terms)
-            json["equation"]["terms"].push_back({{"formula", term.formula}, {"coefficient", term.coefficient}});
+            json["equation"]["terms"].push_back(
+                {{"formula", term.formula}, {"coefficient", term.coefficient}});
     }
     return json;
 }
@@ -74,13 +75,14 @@ Result<> runModel(const Invocation &call)
 
 Command modelCommand()
 {
-    return {"model", "Show the project's model: its effects, or what drives it",
-            withModelViewOptions(
-                {{"--unpenalised", "", "The ordinary regression, with p-values", Arity::Flag},
-                 {"--reference", "COLUMN=VALUE", "A category's reference, or the units of a number's effect", Arity::Many},
-                 {"--input", "COLUMN", "The input whose effect curve --figure draws"}},
-                effectViewIds),
-            runModel};
+    return {
+        "model", "Show the project's model: its effects, or what drives it",
+        withModelViewOptions({{"--unpenalised", "", "The ordinary regression, with p-values", Arity::Flag},
+                              {"--reference", "COLUMN=VALUE",
+                               "A category's reference, or the units of a number's effect", Arity::Many},
+                              {"--input", "COLUMN", "The input whose effect curve --figure draws"}},
+                             effectViewIds),
+        runModel};
 }
 
 } // namespace hunch

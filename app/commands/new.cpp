@@ -6,12 +6,12 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
+#include "core/learning/prevalence.h"
 #include "core/project/project_file.h"
 #include "core/workflow/equations/cases_to_come.h"
+#include "core/workflow/model/project_model.h"
 #include "core/workflow/new_project.h"
 #include "core/workflow/training.h"
-#include "core/workflow/model/project_model.h"
-#include "core/learning/prevalence.h"
 
 namespace hunch {
 namespace {
@@ -89,7 +89,8 @@ Result<> runNew(const Invocation &call)
         HUNCH_TRY(project, withProjectLearner(std::move(project), call.text("--learner")));
     }
     if (call.has("--threshold")) {
-        HUNCH_TRY(project, withSetting(std::move(project), "predict", thresholdParameter(), call.text("--threshold")));
+        HUNCH_TRY(project,
+                  withSetting(std::move(project), "predict", thresholdParameter(), call.text("--threshold")));
     }
     std::shared_ptr<const Dataset> dataset;
     if (call.has("--data")) {

@@ -26,13 +26,16 @@ Result<> runSampleSize(const Invocation &call)
         HUNCH_CHECK(opened.study.hasCases());
     for (const Parameter &parameter : sampleSizeParameters()) {
         if (const std::string option = "--" + parameter.key; call.has(option)) {
-            HUNCH_TRY(project, withSettingNamed(std::move(project), sampleSizeKind, parameter.key, call.text(option)));
+            HUNCH_TRY(project,
+                      withSettingNamed(std::move(project), sampleSizeKind, parameter.key, call.text(option)));
         }
     }
     HUNCH_TRY(const EnoughCases enough, EnoughCases::of(opened.study));
-    Json json{{"cases", enough.needed.cases}, {"parameters", enough.plan.parameters}, {"r2", enough.needed.r2}};
+    Json json{
+        {"cases", enough.needed.cases}, {"parameters", enough.plan.parameters}, {"r2", enough.needed.r2}};
     for (const SampleSize::Criterion &criterion : enough.needed.criteria)
-        json["criteria"].push_back({{"id", criterion.id}, {"title", criterion.title}, {"cases", criterion.cases}});
+        json["criteria"].push_back(
+            {{"id", criterion.id}, {"title", criterion.title}, {"cases", criterion.cases}});
     if (enough.present > 0)
         json["present"] = enough.present;
     return showModelViews(call, opened, {{"sample-size"}, {"more-cases"}}, std::move(json));
@@ -44,7 +47,8 @@ Command sampleSizeCommand()
 {
     std::vector<Option> options;
     for (const Parameter &parameter : sampleSizeParameters())
-        options.push_back({"--" + parameter.key, parameter.choices.empty() ? "X" : "classes|survival|number", parameter.help});
+        options.push_back({"--" + parameter.key, parameter.choices.empty() ? "X" : "classes|survival|number",
+                           parameter.help});
     options = withModelViewOptions(std::move(options), sampleSizeViewIds);
     std::ranges::find(options, "PROJECT", &Option::name)->required = false;
     return {"sample-size", "Work out how many cases a model needs", std::move(options), runSampleSize};

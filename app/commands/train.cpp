@@ -4,8 +4,8 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/project/model_file.h"
-#include "core/workflow/training.h"
 #include "core/workflow/model/project_model.h"
+#include "core/workflow/training.h"
 
 namespace hunch {
 namespace {

@@ -79,14 +79,15 @@ Command validateCommand()
     return {"validate", "Validate the project's model, by folds and on a test file",
             withDataOptionsOf(
                 "--test-file",
-                withModelViewOptions({{"--test-file", "DATA", "An external cohort to test the final model on"},
-                                      {"--units", "check|same", "With same, no column of it is refused for its units"},
-                                      {"--rival", "ID", "The learner to hold the model against"},
-                                      {"--threshold", "P", "The risk from which a case is called positive"},
-                                      {"--prevalence", "P", "The positive class's share where it will be used"},
-                                      {"--folds", "K", "The number of folds"},
-                                      {"--repeats", "R", "How often to split the cases afresh"}},
-                                     validationViewIds)),
+                withModelViewOptions(
+                    {{"--test-file", "DATA", "An external cohort to test the final model on"},
+                     {"--units", "check|same", "With same, no column of it is refused for its units"},
+                     {"--rival", "ID", "The learner to hold the model against"},
+                     {"--threshold", "P", "The risk from which a case is called positive"},
+                     {"--prevalence", "P", "The positive class's share where it will be used"},
+                     {"--folds", "K", "The number of folds"},
+                     {"--repeats", "R", "How often to split the cases afresh"}},
+                    validationViewIds)),
             runValidate};
 }
 

@@ -25,7 +25,8 @@ class OwnModel : public testing::Test
 protected:
     void create(const std::string &table, std::vector<std::string> options) const
     {
-        options.insert(options.begin(), {"new", project, "--data", folder.write("cases.csv", table), "--set", "compare.repeats=1"});
+        options.insert(options.begin(), {"new", project, "--data", folder.write("cases.csv", table), "--set",
+                                         "compare.repeats=1"});
         ownJsonOf(options);
     }
 
@@ -50,22 +51,27 @@ TEST(SampleSizeCommand, GivesRileysExamples)
             EXPECT_EQ(json.at("criteria").at(i).at("cases"), criteria[i]) << options;
     };
     expectCriteria("--outcome classes --r2 0.288 --parameters 24 --prevalence 0.174", {623, 662, 221});
-    expectCriteria("--outcome survival --r2 0.051 --parameters 25 --rate 0.065 --follow-up 2.07 --horizon 2", {4286, 866});
+    expectCriteria("--outcome survival --r2 0.051 --parameters 25 --rate 0.065 --follow-up 2.07 --horizon 2",
+                   {4286, 866});
     expectCriteria("--outcome number --r2 0.2 --parameters 25 --mean 1.9 --sd 0.6", {918, 401, 259});
     EXPECT_TRUE(mentions(runHunch({"sample-size", "--parameters", "5"}).err, {"prevalence"}));
-    EXPECT_TRUE(mentions(runHunch(splitList("sample-size --parameters 5 --prevalence 0.05 --r2 0.5", ' ')).err, {"below 0.328"}));
+    EXPECT_TRUE(
+        mentions(runHunch(splitList("sample-size --parameters 5 --prevalence 0.05 --r2 0.5", ' ')).err,
+                 {"below 0.328"}));
 }
 
 TEST_F(OwnModel, TheUnpenalisedFitOfATableGivesWoolfsOddsRatios)
 {
     std::string table = "ward,state\n";
-    const std::vector<std::pair<std::string, int>> cells{{"east,ill", 10},   {"east,well", 30}, {"north,ill", 15},
-                                                         {"north,well", 20}, {"west,ill", 24},  {"west,well", 12}};
+    const std::vector<std::pair<std::string, int>> cells{{"east,ill", 10},  {"east,well", 30},
+                                                         {"north,ill", 15}, {"north,well", 20},
+                                                         {"west,ill", 24},  {"west,well", 12}};
     for (int row = 0; row < 30; ++row) {
         for (const auto &[cell, count] : cells)
             table += row < count ? cell + "\n" : "";
     }
-    create(table, {"--target", "state", "--positive", "ill", "--learner", "logistic", "--set", "logistic.penalty=0"});
+    create(table, {"--target", "state", "--positive", "ill", "--learner", "logistic", "--set",
+                   "logistic.penalty=0"});
     const Json fit = ownJsonOf({"model", project});
     EXPECT_NEAR(fit.at("intercept"), std::log(10. / 30), 1e-3);
     EXPECT_EQ(fit.at("terms").at(1).at("against"), "east");
@@ -75,14 +81,16 @@ TEST_F(OwnModel, TheUnpenalisedFitOfATableGivesWoolfsOddsRatios)
     EXPECT_NEAR(other.at("intercept"), std::log(15. / 20), 1e-3);
     const double error = std::sqrt(1. / 15 + 1. / 20 + 1. / 24 + 1. / 12);
     expectTerm(other.at("terms").at(1), std::log(2 / 0.75), 1.96 * error);
-    EXPECT_NEAR(other.at("terms").at(1).at("pValue"), std::erfc(std::log(2 / 0.75) / error / std::sqrt(2.)), 1e-3);
+    EXPECT_NEAR(other.at("terms").at(1).at("pValue"), std::erfc(std::log(2 / 0.75) / error / std::sqrt(2.)),
+                1e-3);
     EXPECT_TRUE(mentions(runHunch({"model", project, "--reference", "ward=south"}).err, {"south", "north"}));
 }
 
 TEST_F(OwnModel, TheUnpenalisedLineIsThatOfAnscombesFirstSet)
 {
-    create("x,y\n10,8.04\n8,6.95\n13,7.58\n9,8.81\n11,8.33\n14,9.96\n6,7.24\n4,4.26\n12,10.84\n7,4.82\n5,5.68\n",
-           {"--target", "y", "--outcome", "number", "--input", "x", "--learner", "linear"});
+    create(
+        "x,y\n10,8.04\n8,6.95\n13,7.58\n9,8.81\n11,8.33\n14,9.96\n6,7.24\n4,4.26\n12,10.84\n7,4.82\n5,5.68\n",
+        {"--target", "y", "--outcome", "number", "--input", "x", "--learner", "linear"});
     const Json fit = ownJsonOf({"model", project, "--unpenalised"});
     EXPECT_NEAR(fit.at("intercept"), 3.0001, 1e-3);
     expectTerm(fit.at("terms").at(0), 0.5001, 2.262 * 0.1179);
@@ -92,11 +100,13 @@ TEST_F(OwnModel, TheUnpenalisedLineIsThatOfAnscombesFirstSet)
 TEST_F(OwnModel, TheUnpenalisedCoxFitIsThatOfFreireichsTrial)
 {
     std::string table = "arm,weeks,ending\n";
-    for (const int weeks : {6, 6, 6, -6, 7, -9, 10, -10, -11, 13, 16, -17, -19, -20, 22, 23, -25, -32, -32, -34, -35})
+    for (const int weeks :
+         {6, 6, 6, -6, 7, -9, 10, -10, -11, 13, 16, -17, -19, -20, 22, 23, -25, -32, -32, -34, -35})
         table += fmt::format("drug,{},{}\n", std::abs(weeks), weeks > 0 ? "relapse" : "none");
     for (const int weeks : {1, 1, 2, 2, 3, 4, 4, 5, 5, 8, 8, 8, 8, 11, 11, 12, 12, 15, 17, 22, 23})
         table += fmt::format("placebo,{},relapse\n", weeks);
-    create(table, {"--target", "ending", "--positive", "relapse", "--time", "weeks", "--horizon", "10", "--learner", "cox"});
+    create(table, {"--target", "ending", "--positive", "relapse", "--time", "weeks", "--horizon", "10",
+                   "--learner", "cox"});
     expectTerm(ownJsonOf({"model", project, "--unpenalised"}).at("terms").at(0), 1.5721, 1.96 * 0.4124);
     const Json internal = ownJsonOf({"validate", project}).at("internal");
     EXPECT_EQ(internal.at("events"), 30);
@@ -105,7 +115,8 @@ TEST_F(OwnModel, TheUnpenalisedCoxFitIsThatOfFreireichsTrial)
 
 TEST_F(OwnModel, TheSavedModelKeepsItsThresholdAndItsValidation)
 {
-    create(test::clinicTable(120), {"--target", "state", "--positive", "ill", "--learner", "logistic", "--threshold", "0.1"});
+    create(test::clinicTable(120),
+           {"--target", "state", "--positive", "ill", "--learner", "logistic", "--threshold", "0.1"});
     ownJsonOf({"train", project, "--out", model});
     EXPECT_TRUE(mentions(test::contentsOf(model), {"cross-validation on 120 cases", "threshold of 10%"}));
     const Path cases = folder.write("new.csv", test::clinicTable(80, {7}, 500));
@@ -123,10 +134,12 @@ TEST_F(OwnModel, TheSavedModelKeepsItsThresholdAndItsValidation)
 
 TEST_F(OwnModel, ValidationAgreesWithCompareAndWithTheScoredFile)
 {
-    create(test::clinicTable(120), {"--target", "state", "--positive", "ill", "--learner", "naive-bayes", "--threshold", "0.2"});
+    create(test::clinicTable(120),
+           {"--target", "state", "--positive", "ill", "--learner", "naive-bayes", "--threshold", "0.2"});
     const Path cohort = folder.write("cohort.csv", test::clinicTable(90, {7}, 500));
     const Json validated = ownJsonOf({"validate", project, "--test-file", cohort});
-    const Json compared = ownJsonOf({"compare", project, "--learners", "naive-bayes,logistic"}).at("learners");
+    const Json compared =
+        ownJsonOf({"compare", project, "--learners", "naive-bayes,logistic"}).at("learners");
     const Json &internal = validated.at("internal");
     EXPECT_EQ(internal.at("auc"), compared.at("naive-bayes").at("auc"));
     EXPECT_NEAR(internal.at("rival").at("difference"),
@@ -140,8 +153,10 @@ TEST_F(OwnModel, ValidationAgreesWithCompareAndWithTheScoredFile)
     const double found = counts["ill called ill"];
     const Json &external = validated.at("external");
     EXPECT_EQ(external.at("cases"), 90);
-    EXPECT_NEAR(external.at("atThreshold").at("sensitivity"), found / (found + counts["ill called well"]), 1e-5);
-    EXPECT_NEAR(external.at("atThreshold").at("positivePredictiveValue"), found / (found + counts["well called ill"]), 1e-5);
+    EXPECT_NEAR(external.at("atThreshold").at("sensitivity"), found / (found + counts["ill called well"]),
+                1e-5);
+    EXPECT_NEAR(external.at("atThreshold").at("positivePredictiveValue"),
+                found / (found + counts["well called ill"]), 1e-5);
 }
 
 TEST_F(OwnModel, DroppingInputsFindsTheNeededAndTheRepeated)
@@ -153,7 +168,8 @@ TEST_F(OwnModel, DroppingInputsFindsTheNeededAndTheRepeated)
         const double height = random.normal();
         const double span = height + 0.1 * random.normal();
         const double noise = random.normal();
-        table += fmt::format("{:.2f},{:.2f},{:.2f},{:.2f},{:.2f}\n", dose, height, span, noise, 2 * dose + height + random.normal());
+        table += fmt::format("{:.2f},{:.2f},{:.2f},{:.2f},{:.2f}\n", dose, height, span, noise,
+                             2 * dose + height + random.normal());
     }
     create(table, {"--target", "yield", "--outcome", "number", "--learner", "linear"});
     const Json losses = ownJsonOf({"model", project, "--view", "input-losses"});
@@ -161,7 +177,8 @@ TEST_F(OwnModel, DroppingInputsFindsTheNeededAndTheRepeated)
     std::map<std::string, std::string> repeats;
     for (const Json &row : losses.at("view").at("rows"))
         repeats[row.at(0)] = row.at(2);
-    EXPECT_EQ(repeats, (decltype(repeats){{"dose", ""}, {"height", "span"}, {"span", "height"}, {"noise", ""}}));
+    EXPECT_EQ(repeats,
+              (decltype(repeats){{"dose", ""}, {"height", "span"}, {"span", "height"}, {"noise", ""}}));
 }
 
 } // namespace

@@ -1,9 +1,9 @@
 #include "ui/export/model_export.h"
 
 #include "core/project/model_file.h"
+#include "core/workflow/model/project_model.h"
 #include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
-#include "core/workflow/model/project_model.h"
 
 #include <QWidget>
 
@@ -19,10 +19,12 @@ void askToSaveModel(QWidget *parent, Document &document, const std::shared_ptr<c
     const auto saveTo = [&document, model](const Path &file) {
         document.jobs().start(
             {"save model " + pathToQt(file), QObject::tr("Saving the model")}, &document,
-            [model, file, study = document.study(), results = document.results()](const Job &job) -> Result<> {
+            [model, file, study = document.study(),
+             results = document.results()](const Job &job) -> Result<> {
                 // A model that came from a file keeps its own card.
                 const bool isOwn = model == currentModel(study, *results);
-                HUNCH_TRY(const Model saved, isOwn ? withModelCard(*model, study, *results, job.task) : *model);
+                HUNCH_TRY(const Model saved,
+                          isOwn ? withModelCard(*model, study, *results, job.task) : *model);
                 return writeModel(saved, file);
             },
             [&document, file](const Result<> &written) {

@@ -18,19 +18,18 @@ void chooseTestFile(Document &document, QWidget *window, bool comparesOnIt)
                 QObject::tr("Test on it"),
                 {{{file}}, readingForTesting(isSame ? study.project.testFileReading : ReadOptions(), study)},
                 [study](const Dataset &dataset) { return checkIsOtherData(dataset, study); }};
-            askHowToRead(window, std::move(table),
-                         [=, &document](const ReadOptions &options, const auto &) {
-                             document.edit(QObject::tr("choose the test file"), [&](Project project) -> Result<Project> {
-                                 project.settings["compare"]["test-file"] = testFileSetting(project, file);
-                                 project.settings["compare"].erase("units");
-                                 project.testFileReading = options;
-                                 project.testFileReading.modelColumns.reset();
-                                 if (!comparesOnIt)
- return project;
- return withSetting(std::move(project), "compare",
-                                                    compareParameter("protocol"), "test-file");
-                             });
-                         });
+            askHowToRead(window, std::move(table), [=, &document](const ReadOptions &options, const auto &) {
+                document.edit(QObject::tr("choose the test file"), [&](Project project) -> Result<Project> {
+                    project.settings["compare"]["test-file"] = testFileSetting(project, file);
+                    project.settings["compare"].erase("units");
+                    project.testFileReading = options;
+                    project.testFileReading.modelColumns.reset();
+                    if (!comparesOnIt)
+                        return project;
+                    return withSetting(std::move(project), "compare", compareParameter("protocol"),
+                                       "test-file");
+                });
+            });
         });
 }
 

@@ -127,8 +127,8 @@ Parameters compareParameters()
              .choices = measureNames()},
             {"subgroup", "Subgroups", "A column whose values split the results.", Text},
             {"threshold", "Threshold",
-             "The risk that the table of thresholds starts with. Auto is the model's threshold, or else 0.5.", Number, "auto", 0,
-             1}};
+             "The risk that the table of thresholds starts with. Auto is the model's threshold, or else 0.5.",
+             Number, "auto", 0, 1}};
 }
 
 Parameter compareParameter(const std::string &key)
@@ -175,7 +175,8 @@ Result<CompareOptions> CompareOptions::of(const Study &study, SettingValues over
                   kindOfOutcome(project)))
             : settings.text("learners");
     HUNCH_TRY(options.learners, listedLearners(ids, project));
-    for (const std::string &id : settings.isAutomatic("learners") ? alwaysShownLearners(study) : std::vector<std::string>()) {
+    for (const std::string &id :
+         settings.isAutomatic("learners") ? alwaysShownLearners(study) : std::vector<std::string>()) {
         if (std::ranges::count(options.learners, id, &LearnerChoice::id) == 0) {
             HUNCH_TRY(options.learners.emplace_back(), chooseLearner(id, project.settings));
         }

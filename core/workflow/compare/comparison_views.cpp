@@ -9,9 +9,9 @@
 #include "core/workflow/compare/risk_figures.h"
 #include "core/workflow/compare/score_tables.h"
 #include "core/workflow/curve/curve_figure.h"
+#include "core/workflow/model/project_model.h"
 #include "core/workflow/outcomes/held_out_views.h"
 #include "core/workflow/outcomes/outcome_figures.h"
-#include "core/workflow/model/project_model.h"
 
 namespace hunch {
 namespace {
@@ -192,14 +192,16 @@ Result<int> viewedEntrant(const Scoreboard &scores, Measure measure, const std::
 }
 
 /// For a small picture. Curves of other learners than those compared keep their first few.
-ComparisonSources withOnlyLeaders(ComparisonSources sources, Measure measure, std::size_t count, const std::vector<std::string> &always)
+ComparisonSources withOnlyLeaders(ComparisonSources sources, Measure measure, std::size_t count,
+                                  const std::vector<std::string> &always)
 {
     std::set<std::string> leaders(always.begin(), always.end());
     if (sources.scores) {
         auto result = sources.result ? std::make_shared<ComparisonResult>(*sources.result) : nullptr;
         for (const int index : sources.scores->ranking(measure)) {
             ScoreRow &row = sources.scores->rows[index];
-            if (leaders.contains(row.label.id) || (row.kind != EntrantKind::Majority && leaders.size() < count)) {
+            if (leaders.contains(row.label.id) ||
+                (row.kind != EntrantKind::Majority && leaders.size() < count)) {
                 leaders.insert(row.label.id);
                 continue;
             }
@@ -306,11 +308,13 @@ Result<Exhibit> comparisonExhibit(const FigureRecipe &recipe, const ComparisonSo
     HUNCH_TRY(view.options, CompareOptions::of(study, values));
     if (maker->view.needs == ViewNeeds::Predictions) {
         HUNCH_TRY(view.entrant, viewedEntrant(view.scores(), view.measure(), learner));
-        if (const auto own = projectLearner(study.project); own && learner.empty() && namesItsLearner(study.project))
+        if (const auto own = projectLearner(study.project);
+            own && learner.empty() && namesItsLearner(study.project))
             view.entrant = viewedEntrant(view.scores(), view.measure(), own->id).value_or(view.entrant);
     }
     if (leaders >= 1 && leaders < 100)
-        view.sources = withOnlyLeaders(sources, view.measure(), std::size_t(leaders), alwaysShownLearners(study));
+        view.sources =
+            withOnlyLeaders(sources, view.measure(), std::size_t(leaders), alwaysShownLearners(study));
     HUNCH_TRY(Exhibit exhibit, maker->make(view));
     if (maker->view.needs == ViewNeeds::OpenCases)
         return exhibit;

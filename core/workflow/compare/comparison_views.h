@@ -7,9 +7,9 @@
 namespace hunch {
 
 // Every figure and table of a comparison or of learning curves, by the id that recipes and --view use. A
-// recipe's arguments are "learner" (an id; the model or else the best without it), "overlay" (the names of kept runs, a
-// line each), "leaders" (a picture shows only so many of the best), "timings" ("false" leaves them out) and
-// any settings of the group "compare", which take the place of the project's.
+// recipe's arguments are "learner" (an id; the model or else the best without it), "overlay" (the names of
+// kept runs, a line each), "leaders" (a picture shows only so many of the best), "timings" ("false" leaves
+// them out) and any settings of the group "compare", which take the place of the project's.
 
 /// What there is to show. Any part may be missing.
 struct ComparisonSources {

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/evaluation/risk_calibration.h"
 #include "core/evaluation/risk_curves.h"
-#include "core/evaluation/smooth_calibration.h"
+#include "core/evaluation/validation/smooth_calibration.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/entrant_lines.h"
 #include "core/workflow/estimate_cells.h"

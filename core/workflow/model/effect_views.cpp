@@ -26,7 +26,9 @@ Cell effectCell(const Estimate &shown)
 {
     // Two decimals, and more where those would show fewer than two digits.
     const double size = std::abs(shown.value);
-    const int decimals = size >= 100 ? 0 : size > 0 ? std::clamp(1 - int(std::floor(std::log10(size))), 2, 6) : 2;
+    const int decimals = size >= 100 ? 0
+                         : size > 0  ? std::clamp(1 - int(std::floor(std::log10(size))), 2, 6)
+                                     : 2;
     return decimalCell(shown, decimals);
 }
 
@@ -51,14 +53,18 @@ std::string effectsTitle(const ModelEffects &all)
 std::string effectsCaption(const ModelEffects &all)
 {
     const Schema &schema = *all.model->schema;
-    std::string caption = fmt::format(
-        "For {}, from {}{}. ", schema.kind->givesProbabilities ? schema.classLabels[schema.positive] : schema.outcome,
-        counted(all.model->trainingCases, "case"),
-        all.withheldCases > 0 ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases) : "");
+    std::string caption =
+        fmt::format("For {}, from {}{}. ",
+                    schema.kind->givesProbabilities ? schema.classLabels[schema.positive] : schema.outcome,
+                    counted(all.model->trainingCases, "case"),
+                    all.withheldCases > 0
+                        ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases)
+                        : "");
     if (!all.equation)
-        return caption + "The model is no equation, so these are means over the cases, for a number between its "
-                         "quartiles, and have no intervals.";
-    caption += all.isUnpenalised                   ? "By maximum likelihood, with Wald's 95% intervals and tests."
+        return caption +
+               "The model is no equation, so these are means over the cases, for a number between its "
+               "quartiles, and have no intervals.";
+    caption += all.isUnpenalised ? "By maximum likelihood, with Wald's 95% intervals and tests."
                : !all.equation->covariance.empty() ? "With 95% credible intervals."
                                                    : "The model gives no intervals.";
     if (all.model->trust < 1)
@@ -77,14 +83,17 @@ Cell statedCell(const InputEffect &effect, const ModelEffects &all)
 
 std::string effectMeasureOf(const Schema &schema)
 {
-    return schema.kind.as<NumberOutcome>() ? "Difference" : schema.kind->givesProbabilities ? "Odds ratio" : "Hazard ratio";
+    return schema.kind.as<NumberOutcome>()   ? "Difference"
+           : schema.kind->givesProbabilities ? "Odds ratio"
+                                             : "Hazard ratio";
 }
 
 Verdict effectsVerdict(const ModelEffects &all)
 {
     const Schema &schema = *all.model->schema;
     if (all.effects.empty())
-        return {"No input moves the answer of " + all.model->choice.title + ".", "It says the same of every case."};
+        return {"No input moves the answer of " + all.model->choice.title + ".",
+                "It says the same of every case."};
     std::vector<int> strongest = strongestInputs(all);
     strongest.resize(std::min<std::size_t>(strongest.size(), 3));
     const InputEffect &first = *std::ranges::max_element(all.effects, {}, &InputEffect::strength);
@@ -106,10 +115,14 @@ Verdict effectsVerdict(const ModelEffects &all)
 Table effectTable(const ModelEffects &all)
 {
     const Schema &schema = *all.model->schema;
-    Table table{effectsTitle(all), {"Input"}, std::vector<std::vector<Cell>>(all.effects.size()), effectsCaption(all)};
+    Table table{effectsTitle(all),
+                {"Input"},
+                std::vector<std::vector<Cell>>(all.effects.size()),
+                effectsCaption(all)};
     const bool hasCurves = all.equation && std::ranges::any_of(all.effects, &InputEffect::isCurved);
     for (std::size_t i = 0; i < all.effects.size(); ++i)
-        table.rows[i] = {{effectName(all.effects[i], schema) + (hasCurves && all.effects[i].isCurved ? " *" : "")}};
+        table.rows[i] = {
+            {effectName(all.effects[i], schema) + (hasCurves && all.effects[i].isCurved ? " *" : "")}};
     using Of = const InputEffect &;
     const auto addUnlessEmpty = [&](const std::string &header, auto cellOf) {
         const std::vector<Cell> cells = transformed(all.effects, cellOf);
@@ -119,9 +132,14 @@ Table effectTable(const ModelEffects &all)
         for (std::size_t i = 0; i < cells.size(); ++i)
             table.rows[i].push_back(cells[i]);
     };
-    addUnlessEmpty("Points", [](Of one) { return one.points ? Cell{std::to_string(*one.points), *one.points} : Cell(); });
-    addUnlessEmpty(effectMeasureOf(schema), [&](Of one) { return effectCell(shownEffect(one.coefficient, one, all)); });
-    addUnlessEmpty("Test", [](Of one) { return std::isnan(one.pValue) ? Cell() : Cell{pValueInWords(one.pValue), one.pValue}; });
+    addUnlessEmpty("Points", [](Of one) {
+        return one.points ? Cell{std::to_string(*one.points), *one.points} : Cell();
+    });
+    addUnlessEmpty(effectMeasureOf(schema),
+                   [&](Of one) { return effectCell(shownEffect(one.coefficient, one, all)); });
+    addUnlessEmpty("Test", [](Of one) {
+        return std::isnan(one.pValue) ? Cell() : Cell{pValueInWords(one.pValue), one.pValue};
+    });
     addUnlessEmpty("Stated", [&](Of one) { return statedCell(one, all); });
     if (hasCurves)
         table.caption += " * Not a straight line: this is the mean between the quartiles.";
@@ -139,13 +157,15 @@ Figure effectFigure(const ModelEffects &all)
     rows.resize(std::min(rows.size(), mostRows));
     std::ranges::sort(rows);
 
-    const bool hasStated = std::ranges::any_of(rows, [&](int row) { return !std::isnan(all.effects[row].stated.value); });
+    const bool hasStated =
+        std::ranges::any_of(rows, [&](int row) { return !std::isnan(all.effects[row].stated.value); });
     const double none = effectsAreRatios(all) ? 1 : 0;
     Series learned{hasStated ? "Learned" : "", Mark::Intervals, all.model->choice.learner->hue};
     Series stated{"Stated", Mark::Intervals, Hue::Grey};
     Figure figure{.title = effectsTitle(all),
                   .caption = rows.size() < all.effects.size()
-                                 ? fmt::format("The {} strongest of {}. {}", rows.size(), all.effects.size(), effectsCaption(all))
+                                 ? fmt::format("The {} strongest of {}. {}", rows.size(), all.effects.size(),
+                                               effectsCaption(all))
                                  : effectsCaption(all),
                   .x = {.label = effectMeasureOf(schema), .logarithmic = effectsAreRatios(all)}};
     for (const int row : rows) {
@@ -164,7 +184,9 @@ Figure effectFigure(const ModelEffects &all)
             add(stated, effect.stated, 0.15);
         figure.y.categories.push_back(effectName(effect, schema));
     }
-    figure.series = {{.hue = Hue::Grey, .dashed = true, .x = {none, none}, .y = {-0.5, double(rows.size()) - 0.5}}, learned};
+    figure.series = {
+        {.hue = Hue::Grey, .dashed = true, .x = {none, none}, .y = {-0.5, double(rows.size()) - 0.5}},
+        learned};
     if (hasStated)
         figure.series.push_back(stated);
     return figure;
@@ -178,13 +200,15 @@ Result<Table> modelEquationTable(const ModelEffects &all)
     const auto row = [](const std::string &term, double coefficient) {
         return std::vector<Cell>{{term}, {formatNumber(coefficient, 6), coefficient}};
     };
-    Table table{"The equation of " + all.model->choice.title,
-                {"Term", "Coefficient"},
-                {row("Intercept", all.equation->intercept)},
-                fmt::format("The intercept plus each term times its coefficient is {}. A test counts as 1 or 0.",
-                            !effectsAreRatios(all)            ? "the expected " + schema.outcome
-                            : schema.kind->givesProbabilities ? "the log-odds of " + schema.classLabels[schema.positive]
-                                                              : "the logarithm of the relative hazard")};
+    Table table{
+        "The equation of " + all.model->choice.title,
+        {"Term", "Coefficient"},
+        {row("Intercept", all.equation->intercept)},
+        fmt::format("The intercept plus each term times its coefficient is {}. A test counts as 1 or 0.",
+                    !effectsAreRatios(all) ? "the expected " + schema.outcome
+                    : schema.kind->givesProbabilities
+                        ? "the log-odds of " + schema.classLabels[schema.positive]
+                        : "the logarithm of the relative hazard")};
     for (const ModelEquation::Term &term : all.equation->terms)
         table.rows.push_back(row(term.formula, term.coefficient));
     return table;

@@ -51,16 +51,21 @@ Parameters sampleSizeParameters()
     return {Parameter::choice("outcome", "Outcome", kinds, "Two classes, a time to an event, or a number."),
             Parameter::integer("parameters", "Parameters", automatic, {1, 1e6},
                                "One for each number, and for each value of a category but its first."),
-            Parameter::number("r2", "Expected R²", automatic, {0, 1},
-                              "Cox and Snell's R² of a like model, or the adjusted R² for a number. Auto is 15% of "
-                              "the largest possible."),
+            Parameter::number(
+                "r2", "Expected R²", automatic, {0, 1},
+                "Cox and Snell's R² of a like model, or the adjusted R² for a number. Auto is 15% of "
+                "the largest possible."),
             Parameter::number("prevalence", "Share with the outcome", automatic, {0, 1},
                               "The share of cases with the outcome, such as 0.17."),
-            Parameter::number("rate", "Event rate", automatic, {0, huge}, "Events for each case and unit of time."),
-            Parameter::number("follow-up", "Mean follow-up", automatic, {0, huge}, "The mean follow-up, in that unit."),
-            Parameter::number("horizon", "Risk by", automatic, {0, huge}, "The time by which the risk is wanted."),
+            Parameter::number("rate", "Event rate", automatic, {0, huge},
+                              "Events for each case and unit of time."),
+            Parameter::number("follow-up", "Mean follow-up", automatic, {0, huge},
+                              "The mean follow-up, in that unit."),
+            Parameter::number("horizon", "Risk by", automatic, {0, huge},
+                              "The time by which the risk is wanted."),
             Parameter::number("mean", "Mean", automatic, {-huge, huge}, "The mean of the number."),
-            Parameter::number("sd", "Standard deviation", automatic, {0, huge}, "The number's standard deviation.")};
+            Parameter::number("sd", "Standard deviation", automatic, {0, huge},
+                              "The number's standard deviation.")};
 }
 
 std::vector<std::string> sampleSizeKeys(PlannedStudy::Kind kind)
@@ -71,13 +76,15 @@ std::vector<std::string> sampleSizeKeys(PlannedStudy::Kind kind)
 
 Result<PlannedStudy> plannedStudyOf(const Study &study)
 {
-    HUNCH_TRY(const Settings settings, Settings::resolve(sampleSizeParameters(), study.project.settingsOf(sampleSizeKind)));
+    HUNCH_TRY(const Settings settings,
+              Settings::resolve(sampleSizeParameters(), study.project.settingsOf(sampleSizeKind)));
     PlannedStudy plan;
     if (study.hasCases())
         plan = plannedLike(study.data->all, *study.project.knowledge.pooled<Importances>());
     else if (settings.isAutomatic("prevalence") && !settings.isAutomatic("rate"))
         plan.kind = PlannedStudy::Kind::Survival;
-    else if (settings.isAutomatic("prevalence") && !(settings.isAutomatic("mean") && settings.isAutomatic("sd")))
+    else if (settings.isAutomatic("prevalence") &&
+             !(settings.isAutomatic("mean") && settings.isAutomatic("sd")))
         plan.kind = PlannedStudy::Kind::Number;
     if (const auto kind = findName(plannedKindNames, settings.text("outcome")))
         plan.kind = PlannedStudy::Kind(*kind);
@@ -105,8 +112,9 @@ Result<EnoughCases> EnoughCases::of(const Study &study)
 
 Verdict enoughCasesVerdict(const EnoughCases &enough)
 {
-    const std::string need = fmt::format("A regression with {} needs at least {}", counted(enough.plan.parameters, "parameter"),
-                                         counted(enough.needed.cases, "case"));
+    const std::string need =
+        fmt::format("A regression with {} needs at least {}", counted(enough.plan.parameters, "parameter"),
+                    counted(enough.needed.cases, "case"));
     if (enough.present == 0)
         return {need + ".", "That is without knowledge, which can stand in for some of them."};
     if (enough.present >= enough.needed.cases)
@@ -122,13 +130,15 @@ Table sampleSizeTable(const EnoughCases &enough)
     if (plan.kind == PlannedStudy::Kind::Classes)
         outcome = ", a prevalence of " + formatPercent(plan.prevalence);
     else if (plan.kind == PlannedStudy::Kind::Survival)
-        outcome = fmt::format(", a rate of {} over a mean follow-up of {}", formatNumber(plan.rate), formatNumber(plan.followUp));
-    Table table{"Minimum sample size",
-                {"So that", "Cases"},
-                {},
-                fmt::format("After Riley et al. (2020), for {}{} and an R² of {}{}. The largest number counts.",
-                            counted(plan.parameters, "parameter"), outcome, formatNumber(enough.needed.r2),
-                            plan.r2 ? "" : ", which is a cautious 15% of the largest possible")};
+        outcome = fmt::format(", a rate of {} over a mean follow-up of {}", formatNumber(plan.rate),
+                              formatNumber(plan.followUp));
+    Table table{
+        "Minimum sample size",
+        {"So that", "Cases"},
+        {},
+        fmt::format("After Riley et al. (2020), for {}{} and an R² of {}{}. The largest number counts.",
+                    counted(plan.parameters, "parameter"), outcome, formatNumber(enough.needed.r2),
+                    plan.r2 ? "" : ", which is a cautious 15% of the largest possible")};
     for (const SampleSize::Criterion &criterion : enough.needed.criteria)
         table.rows.push_back({{criterion.title}, {std::to_string(criterion.cases), double(criterion.cases)}});
     return table;
@@ -147,7 +157,8 @@ Result<CurvesPointer> modelCurve(const Study &study, ResultStore &results, const
 
 std::string moreCasesInWords(const LearningCurves &curves)
 {
-    // What a model still lacks shrinks about as one over the root of its cases, so that gives a straight line.
+    // What a model still lacks shrinks about as one over the root of its cases, so that gives a straight
+    // line.
     constexpr int lastSizes = 3;
     const int last = int(curves.sizes.size()) - 1;
     const int first = std::max(0, last + 1 - lastSizes);
@@ -155,7 +166,8 @@ std::string moreCasesInWords(const LearningCurves &curves)
         return {};
     const auto place = [](double cases) { return 1 / std::sqrt(cases); };
     const double now = curves.score(0, last).value;
-    const double slope = (now - curves.score(0, first).value) / (place(curves.sizes[last]) - place(curves.sizes[first]));
+    const double slope =
+        (now - curves.score(0, first).value) / (place(curves.sizes[last]) - place(curves.sizes[first]));
     double gain = slope * (place(2.0 * curves.caseCount) - place(curves.caseCount));
     const bool lowerIsBetter = curves.measure->isLoss || curves.measure->isHitRate;
     if (std::isnan(gain))
@@ -164,7 +176,8 @@ std::string moreCasesInWords(const LearningCurves &curves)
     const std::string curve = fmt::format("The learning curve of {}", curves.entrants[0].label.title);
     if (gain <= 0)
         return curve + " has levelled off, so more cases would bring little.";
-    return fmt::format("{} suggests that twice the cases would improve the {} by about {}.", curve, curveScoreName(curves),
+    return fmt::format("{} suggests that twice the cases would improve the {} by about {}.", curve,
+                       curveScoreName(curves),
                        curves.measure->isPercent ? formatPercent(gain) : formatNumber(gain, 1));
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluation/sample_size.h"
+#include "core/evaluation/validation/sample_size.h"
 #include "core/figure/table.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/curve/learning_curves.h"

@@ -33,8 +33,10 @@ std::vector<std::vector<double>> unitColumnsOf(const Cases &cases, int f)
         for (const float value : known)
             mean += coded(value) / double(known.size());
         std::vector<double> &column = columns[v];
-        column = transformed(cases.column(f), [&](float value) { return isBlank(value) ? 0 : coded(value) - mean; });
-        const double length = std::sqrt(std::inner_product(column.begin(), column.end(), column.begin(), 0.0));
+        column = transformed(cases.column(f),
+                             [&](float value) { return isBlank(value) ? 0 : coded(value) - mean; });
+        const double length =
+            std::sqrt(std::inner_product(column.begin(), column.end(), column.begin(), 0.0));
         for (double &value : column)
             value = length > 1e-3 ? value / length : 0;
     }
@@ -45,8 +47,8 @@ std::vector<std::vector<double>> unitColumnsOf(const Cases &cases, int f)
 std::vector<std::vector<std::string>> repeatingInputs(const Cases &all, const std::vector<int> &features)
 {
     const int count = std::min(all.size(), 5000);
-    const Cases cases =
-        all.subset(transformed<int>(indicesBelow(count), [&](int i) { return long(i) * all.size() / count; }));
+    const Cases cases = all.subset(
+        transformed<int>(indicesBelow(count), [&](int i) { return long(i) * all.size() / count; }));
     const auto columns = transformed(features, [&](int f) { return unitColumnsOf(cases, f); });
     std::vector<std::vector<std::string>> repeats(features.size());
     for (std::size_t a = 0; a < features.size(); ++a) {
@@ -54,7 +56,8 @@ std::vector<std::vector<std::string>> repeatingInputs(const Cases &all, const st
             double closest = 0;
             for (const std::vector<double> &one : columns[a]) {
                 for (const std::vector<double> &other : columns[b])
-                    closest = std::max(closest, std::abs(std::inner_product(one.begin(), one.end(), other.begin(), 0.0)));
+                    closest = std::max(
+                        closest, std::abs(std::inner_product(one.begin(), one.end(), other.begin(), 0.0)));
             }
             if (closest >= repeatingCorrelation) {
                 repeats[a].push_back(titleOf(cases.schema().features[features[b]]));
@@ -70,16 +73,18 @@ Result<InputLosses> computeInputLosses(const AnalysisRun<InputLosses> &run, cons
     const Cases &cases = run.study.openCases();
     std::vector<int> features = indicesBelow(cases.featureCount());
     if (cases.featureCount() > mostDroppedInputs) {
-        HUNCH_TRY(const auto effects,
-                  effectAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside}, {options.learner, {}, true}));
+        HUNCH_TRY(const auto effects, effectAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside},
+                                                         {options.learner, {}, true}));
         features = strongestInputs(*effects);
         features.resize(std::min<std::size_t>(features.size(), mostDroppedInputs));
     }
     // An input that is the same in every case tells nothing, while knowledge that names it still binds.
     const Cases typical = typicalCase(cases);
-    std::vector<Entrant> entrants(features.size() + 1, makeEntrant(options.learner, run.study.project.knowledge));
+    std::vector<Entrant> entrants(features.size() + 1,
+                                  makeEntrant(options.learner, run.study.project.knowledge));
     for (std::size_t i = 0; i < features.size(); ++i) {
-        const Cases without = cases.withColumns({{features[i], Cases::Values(cases.size(), typical.value(0, features[i]))}});
+        const Cases without =
+            cases.withColumns({{features[i], Cases::Values(cases.size(), typical.value(0, features[i]))}});
         entrants[i + 1].ownFeatures = {without, without};
     }
     HUNCH_TRY(const Comparison comparison, runComparison(cases, cases, entrants, options.protocol, run.task));
@@ -87,7 +92,8 @@ Result<InputLosses> computeInputLosses(const AnalysisRun<InputLosses> &run, cons
         return fail("{} could not be validated. {}", options.learner.title, comparison.entrants[0].problem);
 
     const Measure measure = options.measure;
-    InputLosses all{options.learner.title, measure, measure->influences(pooled(comparison, 0)).score, cases.featureCount()};
+    InputLosses all{options.learner.title, measure, measure->influences(pooled(comparison, 0)).score,
+                    cases.featureCount()};
     const auto repeats = repeatingInputs(cases, features);
     for (int i = 0; i < std::ssize(features); ++i)
         all.losses.push_back({titleOf(cases.schema().features[features[i]]),
@@ -107,7 +113,8 @@ std::string inputLossCaption(const InputLosses &all)
         "same folds, with its 95% interval.{}",
         all.measure->words, all.learner, scoreInWords(all.measure, all.score),
         std::ssize(all.losses) < all.inputCount
-            ? fmt::format(" Of {}, only the {} with the strongest effects were tried.", counted(all.inputCount, "input"), all.losses.size())
+            ? fmt::format(" Of {}, only the {} with the strongest effects were tried.",
+                          counted(all.inputCount, "input"), all.losses.size())
             : "");
 }
 
@@ -140,10 +147,13 @@ Verdict inputLossVerdict(const InputLosses &all)
         hasRepeats = hasRepeats || !one.repeats.empty();
     }
     return {spare.empty() ? "Every input adds a little, at least."
-                          : fmt::format("Nothing was lost without {}{}.", spare.size() > 1 ? "any one of " : "", listInWords(spare, 4)),
+                          : fmt::format("Nothing was lost without {}{}.",
+                                        spare.size() > 1 ? "any one of " : "", listInWords(spare, 4)),
             fmt::format("{} Drop one at a time, on the Data page{}.",
-                        needed.empty() ? "No single input is clearly needed." : "Clearly needed: " + listInWords(needed, 4) + ".",
-                        hasRepeats ? ": of inputs that repeat each other, each hides the loss of the other" : "")};
+                        needed.empty() ? "No single input is clearly needed."
+                                       : "Clearly needed: " + listInWords(needed, 4) + ".",
+                        hasRepeats ? ": of inputs that repeat each other, each hides the loss of the other"
+                                   : "")};
 }
 
 Table inputLossTable(const InputLosses &all)
@@ -151,7 +161,8 @@ Table inputLossTable(const InputLosses &all)
     Table table{"The loss from dropping each input",
                 {"Input", fmt::format("Loss in {}", all.measure->words), "Repeats"},
                 {},
-                fmt::format("{} Inputs repeat each other from a rank correlation of {}.", inputLossCaption(all), repeatingCorrelation)};
+                fmt::format("{} Inputs repeat each other from a rank correlation of {}.",
+                            inputLossCaption(all), repeatingCorrelation)};
     for (const InputLosses::Loss &one : all.losses)
         table.rows.push_back({{one.input}, scoreCell(all.measure, one.loss), {listInWords(one.repeats, 3)}});
     return table;
@@ -159,9 +170,10 @@ Table inputLossTable(const InputLosses &all)
 
 Figure inputLossFigure(const InputLosses &all)
 {
-    Figure figure{.title = "The loss from dropping each input",
-                  .caption = inputLossCaption(all),
-                  .x = {.label = fmt::format("Loss in {}", all.measure->words), .percent = all.measure->isPercent}};
+    Figure figure{
+        .title = "The loss from dropping each input",
+        .caption = inputLossCaption(all),
+        .x = {.label = fmt::format("Loss in {}", all.measure->words), .percent = all.measure->isPercent}};
     Series losses{.mark = Mark::Intervals};
     for (const InputLosses::Loss &one : all.losses) {
         losses.x.push_back(one.loss.value);
@@ -170,7 +182,9 @@ Figure inputLossFigure(const InputLosses &all)
         losses.high.push_back(one.loss.high);
         figure.y.categories.push_back(one.input);
     }
-    figure.series = {{.hue = Hue::Grey, .dashed = true, .x = {0, 0}, .y = {-0.5, double(all.losses.size()) - 0.5}}, losses};
+    figure.series = {
+        {.hue = Hue::Grey, .dashed = true, .x = {0, 0}, .y = {-0.5, double(all.losses.size()) - 0.5}},
+        losses};
     return figure;
 }
 

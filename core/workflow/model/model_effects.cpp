@@ -28,11 +28,13 @@ Result<double> readReference(const Feature &feature, const std::string &value)
     if (feature.isCategory()) {
         if (const auto index = findName(feature.values, value))
             return double(*index);
-        return failUsage("{} has no value \"{}\". It has {}.", feature.name, value, listInWords(feature.values));
+        return failUsage("{} has no value \"{}\". It has {}.", feature.name, value,
+                         listInWords(feature.values));
     }
     const double units = parseTypedNumber(value).value_or(0);
     if (!(units > 0))
-        return failUsage("{} is a number, so give the units that its effect is for, such as 10.", feature.name);
+        return failUsage("{} is a number, so give the units that its effect is for, such as 10.",
+                         feature.name);
     return units;
 }
 
@@ -88,7 +90,8 @@ int statedSignOf(const std::vector<Lean> &leans, int value, int against)
 {
     int sum = 0;
     for (const Lean &lean : leans)
-        sum += lean.sign * (lean.value < 0 ? (value >= against ? 1 : -1) : (lean.value == value) - (lean.value == against));
+        sum += lean.sign * (lean.value < 0 ? (value >= against ? 1 : -1)
+                                           : (lean.value == value) - (lean.value == against));
     return std::clamp(sum, -1, 1);
 }
 
@@ -119,21 +122,25 @@ std::vector<EffectStep> effectSteps(const Cases &cases, const Importances &impor
         const std::vector<int> counts = countsOfCodes(cases.column(f), feature.values.size());
         const auto firstSeen = std::ranges::find_if(counts, [](int count) { return count > 0; });
         const int against =
-            int(references.try_emplace(f, firstSeen == counts.end() ? 0 : firstSeen - counts.begin()).first->second);
+            int(references.try_emplace(f, firstSeen == counts.end() ? 0 : firstSeen - counts.begin())
+                    .first->second);
         for (int value = 0; value < std::ssize(counts); ++value) {
             if (value != against && counts[value] > 0)
-                add({{f, feature.values[value], feature.values[against]}, float(against), float(value)}, value, against);
+                add({{f, feature.values[value], feature.values[against]}, float(against), float(value)},
+                    value, against);
         }
     }
     return steps;
 }
 
 /// Of a weighted sum of the equation's coefficients.
-MeanScore contrastOf(const ModelEquation &equation, const std::vector<std::pair<std::size_t, double>> &weights)
+MeanScore contrastOf(const ModelEquation &equation,
+                     const std::vector<std::pair<std::size_t, double>> &weights)
 {
     const std::size_t count = equation.terms.size();
     MeanScore sum{0, equation.covariance.empty() ? undefined : 0,
-                  equation.degreesOfFreedom >= 1 ? int(std::lround(equation.degreesOfFreedom)) : normalFreedom};
+                  equation.degreesOfFreedom >= 1 ? int(std::lround(equation.degreesOfFreedom))
+                                                 : normalFreedom};
     for (const auto &[term, weight] : weights) {
         sum.value += weight * equation.terms[term].coefficient;
         if (equation.covariance.size() == count * count) {
@@ -155,8 +162,8 @@ void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Ca
             probes.push_back({step.effect.feature, value});
     }
     const Cases probed = probedCases(background, probes);
-    const std::vector<double> values = all.equation ? all.equation->termValues(probed)
-                                                    : meanScoresOf(*all.model, probed, background.size());
+    const std::vector<double> values =
+        all.equation ? all.equation->termValues(probed) : meanScoresOf(*all.model, probed, background.size());
     const std::size_t width = values.size() / probes.size();
     const auto between = [&](std::size_t from, std::size_t to, double units) {
         std::vector<std::pair<std::size_t, double>> weights;
@@ -164,7 +171,8 @@ void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Ca
             if (const double change = values[to * width + term] - values[from * width + term]; change != 0)
                 weights.emplace_back(term, change / units);
         }
-        return all.equation ? contrastOf(*all.equation, weights) : MeanScore{weights.empty() ? 0 : weights[0].second};
+        return all.equation ? contrastOf(*all.equation, weights)
+                            : MeanScore{weights.empty() ? 0 : weights[0].second};
     };
     for (std::size_t i = 0; i < steps.size(); ++i) {
         auto &[effect, from, to, partWay] = steps[i];
@@ -175,8 +183,8 @@ void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Ca
         effect.strength = std::abs(slope.value * units);
         if (all.isUnpenalised)
             effect.pValue = studentPValue(slope);
-        effect.isCurved = isNumber && std::abs(between(3 * i, 3 * i + 2, double(partWay) - from).value - slope.value) >
-                                          1e-3 * std::abs(slope.value);
+        effect.isCurved = isNumber && std::abs(between(3 * i, 3 * i + 2, double(partWay) - from).value -
+                                               slope.value) > 1e-3 * std::abs(slope.value);
     }
 }
 
@@ -189,7 +197,8 @@ double interceptOf(const ModelEquation &equation, const std::vector<EffectStep> 
         starts[step.effect.feature] = {step.from};
         score -= step.effect.value.empty() ? step.effect.coefficient.value * step.from : 0;
     }
-    const std::vector<double> values = equation.termValues(typical.withColumns({starts.begin(), starts.end()}));
+    const std::vector<double> values =
+        equation.termValues(typical.withColumns({starts.begin(), starts.end()}));
     for (std::size_t term = 0; term < values.size(); ++term)
         score += values[term] * equation.terms[term].coefficient;
     return score;
@@ -209,7 +218,8 @@ std::vector<InputEffect> termsOfPointScore(const ModelEquation &equation, const 
         const std::vector<std::string> none;
         const auto &values = term.feature < 0 ? none : typical.schema().features[term.feature].values;
         for (std::size_t v = 0; v < values.size(); ++v)
-            sides[equation.termValues(probedCases(typical, {{term.feature, float(v)}}))[t] != 0].push_back(values[v]);
+            sides[equation.termValues(probedCases(typical, {{term.feature, float(v)}}))[t] != 0].push_back(
+                values[v]);
         effect.value = joinList(sides[1]);
         effect.against = joinList(sides[0]);
         effects.push_back(std::move(effect));
@@ -223,7 +233,8 @@ Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const 
     ModelEffects all{.withheldCases = options.openCasesOnly ? study.data->sealed.size() : 0};
     const Cases cases = all.withheldCases > 0 ? study.openCases() : study.data->all;
     if (all.withheldCases > 0) {
-        const FitContext context{study.project.knowledge, study.project.seed.child("fit"), study.project.seed, run.task};
+        const FitContext context{study.project.knowledge, study.project.seed.child("fit"), study.project.seed,
+                                 run.task};
         const Fingerprint inputs = FinalModelOptions{options.learner}.inputs(study).add("open");
         HUNCH_TRY(all.model, run.task.once<Model>(inputs, [&]() -> Result<Model> {
             HUNCH_CHECK(prepareLearner(options.learner, cases, context));
@@ -245,7 +256,8 @@ Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const 
 
     std::vector<EffectStep> steps = effectSteps(cases, *study.project.knowledge.pooled<Importances>(),
                                                 referencesIn(options.references, cases.schema()));
-    const Cases background = all.equation ? typicalCase(cases) : backgroundCases(*all.model, cases, 3 * steps.size());
+    const Cases background =
+        all.equation ? typicalCase(cases) : backgroundCases(*all.model, cases, 3 * steps.size());
     constexpr std::size_t batch = 64;
     for (std::size_t first = 0; first < steps.size(); first += batch) {
         HUNCH_CHECK(run.task.proceed());
@@ -278,14 +290,18 @@ Result<EffectOptions> EffectOptions::of(const Study &study)
 
 Fingerprint EffectOptions::inputs(const Study &study) const
 {
-    return FinalModelOptions{learner}.inputs(study).add(references).add(openCasesOnly && study.data->sealed.size() > 0);
+    return FinalModelOptions{learner}
+        .inputs(study)
+        .add(references)
+        .add(openCasesOnly && study.data->sealed.size() > 0);
 }
 
 Result<Project> withReference(Project project, const Schema &schema, const std::string &reference)
 {
     const auto given = splitReference(reference, schema);
     if (!given)
-        return failUsage("\"{}\" is not COLUMN=VALUE for one of the inputs, {}.", reference, listInWords(schema.featureNames()));
+        return failUsage("\"{}\" is not COLUMN=VALUE for one of the inputs, {}.", reference,
+                         listInWords(schema.featureNames()));
     HUNCH_CHECK(readReference(schema.features[given->first], given->second));
     std::vector<std::string> lines = splitList(modelSetting(project, "references"), '\n');
     std::erase_if(lines, [&](const std::string &line) {

@@ -22,7 +22,8 @@ std::vector<InputProbe> probesAlong(const Cases &cases, int f)
     constexpr int steps = 40;
     const Feature &feature = cases.schema().features[f];
     if (feature.isCategory())
-        return transformed(indicesBelow(feature.values.size()), [&](int v) { return InputProbe{f, float(v)}; });
+        return transformed(indicesBelow(feature.values.size()),
+                           [&](int v) { return InputProbe{f, float(v)}; });
     const std::vector<float> known = sortedKnown(cases.column(f));
     if (known.empty())
         return {};
@@ -58,7 +59,8 @@ Cases backgroundCases(const Model &model, const Cases &cases, std::size_t probes
     const long count = std::min<long>(cases.size(), std::clamp<long>(mostAnswers / long(probes + 1), 1, 100));
     if (count <= 1)
         return typicalCase(cases);
-    const auto rows = transformed<int>(indicesBelow(count), [&](int i) { return long(i) * cases.size() / count; });
+    const auto rows =
+        transformed<int>(indicesBelow(count), [&](int i) { return long(i) * cases.size() / count; });
     return model.blanks->fill(cases.subset(rows)).withBlanksForgotten();
 }
 
@@ -70,7 +72,8 @@ Cases probedCases(const Cases &background, const std::vector<InputProbe> &probes
     std::map<int, Cases::Values> changed;
     for (long i = 0; i < std::ssize(probes); ++i) {
         const std::span<const float> column = copies.column(probes[i].feature);
-        Cases::Values &values = changed.try_emplace(probes[i].feature, column.begin(), column.end()).first->second;
+        Cases::Values &values =
+            changed.try_emplace(probes[i].feature, column.begin(), column.end()).first->second;
         std::fill_n(values.begin() + i * size, size, probes[i].value);
     }
     return copies.withColumns({changed.begin(), changed.end()});
@@ -98,10 +101,12 @@ Figure effectCurveFigure(const ModelEffects &effects, const Study &study, int fe
     const Cases &cases = effects.withheldCases > 0 ? study.openCases() : study.data->all;
     const bool isRisk = !schema.kind.as<NumberOutcome>();
     const std::vector<InputProbe> probes = probesAlong(cases, feature);
-    const Cases background = effects.equation ? typicalCase(cases) : backgroundCases(model, cases, probes.size());
+    const Cases background =
+        effects.equation ? typicalCase(cases) : backgroundCases(model, cases, probes.size());
     const Cases probed = probedCases(background, probes);
     // A number's interval is that of a case's own value, and the ends of intervals cannot be averaged.
-    Predictions answers = isRisk && effects.equation ? model.predictWithIntervals(probed) : model.predict(probed);
+    Predictions answers =
+        isRisk && effects.equation ? model.predictWithIntervals(probed) : model.predict(probed);
     const auto shown = [&](std::vector<double> values) {
         answers.values = std::move(values);
         return meansOfRuns(risksOf(answers, schema.kind->rankedBy(schema)), background.size());
@@ -113,11 +118,12 @@ Figure effectCurveFigure(const ModelEffects &effects, const Study &study, int fe
                        .low = shown(answers.low),
                        .high = shown(answers.high)};
     return {.title = fmt::format("Effect of {} in {}", titleOf(input), model.choice.title),
-            .caption = fmt::format("{}{}",
-                                   effects.equation ? "With each other input at its median or commonest value."
-                                                    : "The mean over " + counted(background.size(), "case") +
-                                                          ", each given this value in turn (partial dependence).",
-                                   curve.low.empty() ? "" : " With its 95% interval."),
+            .caption =
+                fmt::format("{}{}",
+                            effects.equation ? "With each other input at its median or commonest value."
+                                             : "The mean over " + counted(background.size(), "case") +
+                                                   ", each given this value in turn (partial dependence).",
+                            curve.low.empty() ? "" : " With its 95% interval."),
             .x = {.label = titleOf(input), .categories = input.values},
             .y = {.label = schema.kind->answerInWords(schema),
                   .percent = isRisk,

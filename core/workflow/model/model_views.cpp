@@ -29,9 +29,12 @@ Result<Figure> effectCurveAsked(ModelRequest request)
     const Schema &schema = request.study.schema();
     const std::string input = request.argument("input");
     const std::vector<int> strongest = strongestInputs(*effects);
-    const std::optional<int> feature = !input.empty() ? schema.findFeature(input) : strongest.empty() ? 0 : strongest.front();
+    const std::optional<int> feature = !input.empty()      ? schema.findFeature(input)
+                                       : strongest.empty() ? 0
+                                                           : strongest.front();
     if (!feature || *feature >= schema.featureCount())
-        return failUsage("There is no input \"{}\". The inputs are {}.", input, listInWords(schema.featureNames()));
+        return failUsage("There is no input \"{}\". The inputs are {}.", input,
+                         listInWords(schema.featureNames()));
     return effectCurveFigure(*effects, request.study, *feature);
 }
 
@@ -41,7 +44,9 @@ Result<Verdict> effectCurveVerdict(ModelRequest request)
     const std::vector<double> &answers = figure.series.front().y;
     if (answers.empty())
         return fail("No case has a value of {}.", figure.x.label);
-    const auto shown = [&](double answer) { return figure.y.percent ? formatPercent(answer, 0) : formatNumber(answer); };
+    const auto shown = [&](double answer) {
+        return figure.y.percent ? formatPercent(answer, 0) : formatNumber(answer);
+    };
     return Verdict{fmt::format("{} moves the answer between {} and {}.", figure.x.label,
                                shown(std::ranges::min(answers)), shown(std::ranges::max(answers))),
                    "This is how the model uses it, which need not be cause and effect."};
@@ -79,7 +84,9 @@ std::vector<ModelView> listModelViews()
 {
     const auto losses = [](ModelRequest r) { return inputLossAnalysis.run({r.study, r.results, r.task}); };
     const auto validations = [](ModelRequest r) {
-        return validateModel(r.study, r.results, r.task).map([](Validations all) { return std::optional(std::move(all)); });
+        return validateModel(r.study, r.results, r.task).map([](Validations all) {
+            return std::optional(std::move(all));
+        });
     };
     const auto enough = [](ModelRequest r) {
         return EnoughCases::of(r.study).map([](EnoughCases all) { return std::optional(std::move(all)); });
@@ -96,8 +103,10 @@ std::vector<ModelView> listModelViews()
             {"input-losses-plot", shownFrom<Exhibit>(losses, inputLossFigure), ofLosses},
             {"validation", shownFrom<Exhibit>(validations, validationTable), ofValidation},
             {"smooth-calibration", shownFrom<Exhibit>(validations, smoothCalibrationFigure), ofValidation},
-            {"at-threshold", shownFrom<Exhibit>(validations, atThresholdTable), shownFrom<Verdict>(validations, thresholdVerdict)},
-            {"sample-size", shownFrom<Exhibit>(enough, sampleSizeTable), shownFrom<Verdict>(enough, enoughCasesVerdict)},
+            {"at-threshold", shownFrom<Exhibit>(validations, atThresholdTable),
+             shownFrom<Verdict>(validations, thresholdVerdict)},
+            {"sample-size", shownFrom<Exhibit>(enough, sampleSizeTable),
+             shownFrom<Verdict>(enough, enoughCasesVerdict)},
             {"more-cases", shownFrom<Exhibit>(curves, curveFigure), moreCasesVerdict}};
 }
 

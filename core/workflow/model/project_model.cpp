@@ -19,7 +19,8 @@ std::optional<ValidationOptions> quickValidation(ValidationOptions options, cons
     if (cases.featureCount() > mostInputs)
         return {};
     Protocol &protocol = options.compare.protocol;
-    const bool hasManyFits = protocol.kind == ProtocolKind::LeaveOneOut || protocol.folds * protocol.repeats > 50;
+    const bool hasManyFits =
+        protocol.kind == ProtocolKind::LeaveOneOut || protocol.folds * protocol.repeats > 50;
     if (long(cases.size()) * cases.featureCount() > fewCells || hasManyFits)
         protocol = {ProtocolKind::Folds, 5, 1, cases.size() > mostDrawn ? mostDrawn : 0, protocol.seed};
     options.compare.learners.resize(1);
@@ -36,7 +37,8 @@ Parameters modelParameters()
              "regression.",
              Text, "auto"},
             {"references", "References",
-             "COLUMN=VALUE for the reference of a category, or COLUMN=10 for an effect per 10 units; a line each.",
+             "COLUMN=VALUE for the reference of a category, or COLUMN=10 for an effect per 10 units; a line "
+             "each.",
              Text},
             {"intended-use", "Intended use",
              "For whom and for what decision the model is meant. It travels with the saved model.", Text}};
@@ -114,7 +116,8 @@ Result<> checkProjectModel(const Study &study)
 ModelCard cardOf(const Project &project)
 {
     const SettingValues &usage = project.settingsOf("predict");
-    return {project.title, modelSetting(project, "intended-use"), statedThreshold(usage), statedPrevalence(usage)};
+    return {project.title, modelSetting(project, "intended-use"), statedThreshold(usage),
+            statedPrevalence(usage)};
 }
 
 Result<Model> withModelCard(Model model, const Study &study, ResultStore &results, const Task &task)
@@ -137,7 +140,8 @@ Result<Model> withModelCard(Model model, const Study &study, ResultStore &result
         auto found = results.find<Validation>(own.inputs(named));
         // Too few cases to validate on, or a test file that has moved, must not cost the user the model.
         if (!found && otherwise && isEquation)
-            found = validationAnalysis.run({named, results, task, {}, Shelf::Aside}, *otherwise).value_or(nullptr);
+            found = validationAnalysis.run({named, results, task, {}, Shelf::Aside}, *otherwise)
+                        .value_or(nullptr);
         if (found)
             validations.push_back(found);
     };

@@ -89,11 +89,12 @@ std::optional<ThresholdScores> Validation::atThreshold(const Project &project) c
     if (schema().kind.as<NumberOutcome>())
         return {};
     const ModelCard card = cardOf(project);
-    const std::optional<double> prevalence = schema().kind->givesProbabilities ? card.prevalence : std::nullopt;
+    const std::optional<double> prevalence =
+        schema().kind->givesProbabilities ? card.prevalence : std::nullopt;
     const Pooled all = pooled(comparison, model);
-    const Predictions given = prevalence
-                                  ? atPrevalence(all.predictions, schema().positive, trainedPrevalence, *prevalence)
-                                  : all.predictions;
+    const Predictions given =
+        prevalence ? atPrevalence(all.predictions, schema().positive, trainedPrevalence, *prevalence)
+                   : all.predictions;
     return thresholdScoresOf(comparison, all, risksOf(given, schema().kind->rankedBy(schema())),
                              card.threshold.value_or(0.5), prevalence);
 }

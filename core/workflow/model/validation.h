@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/evaluation/smooth_calibration.h"
-#include "core/evaluation/threshold_scores.h"
+#include "core/evaluation/validation/smooth_calibration.h"
+#include "core/evaluation/validation/threshold_scores.h"
 #include "core/workflow/analysis.h"
 #include "core/workflow/compare/comparison_settings.h"
 

@@ -30,11 +30,13 @@ std::string validatedCases(const Validation &validation)
 {
     const int drawn = validation.comparison.protocol.drawnCases;
     const std::optional<int> events = validation.events();
-    std::string cases = (drawn > 0 ? counted(drawn, "case") + " drawn from " : "") + counted(validation.cases(), "case");
+    std::string cases =
+        (drawn > 0 ? counted(drawn, "case") + " drawn from " : "") + counted(validation.cases(), "case");
     if (!events)
         return cases;
     const std::string label = positiveLabelOf(validation);
-    return fmt::format("{} ({})", cases, label.empty() ? counted(*events, "event") : counted(*events, label, label));
+    return fmt::format("{} ({})", cases,
+                       label.empty() ? counted(*events, "event") : counted(*events, label, label));
 }
 
 std::string leadInWords(const Validation &validation, Measure measure)
@@ -57,7 +59,8 @@ std::string thresholdPercent(const Project &project)
 
 Table sideBySide(const std::string &title, const Validations &validations)
 {
-    Table table{.title = title, .header = {"Measure"}, .positiveClass = positiveLabelOf(*validations.front())};
+    Table table{
+        .title = title, .header = {"Measure"}, .positiveClass = positiveLabelOf(*validations.front())};
     for (const auto &validation : validations)
         table.header.push_back(validationName(*validation));
     return table;
@@ -85,11 +88,12 @@ std::string calibrationInWords(const Validation &validation)
     const bool isRisk = validation.events().has_value();
     const auto shown = [&](double value) { return isRisk ? formatPercent(value) : formatNumber(value); };
     const Estimate &shift = calibration.intercept;
-    std::string words = fmt::format("{} {} {} on average, where {} was observed.", isRisk ? "Risks" : "Predictions",
-                                    shift.low > 0    ? "run too low:"
-                                    : shift.high < 0 ? "run too high:"
-                                                     : "are",
-                                    shown(calibration.meanPredicted), shown(calibration.meanObserved));
+    std::string words =
+        fmt::format("{} {} {} on average, where {} was observed.", isRisk ? "Risks" : "Predictions",
+                    shift.low > 0    ? "run too low:"
+                    : shift.high < 0 ? "run too high:"
+                                     : "are",
+                    shown(calibration.meanPredicted), shown(calibration.meanObserved));
     if (calibration.slope.high < 1 || calibration.slope.low > 1)
         words += fmt::format(" They are too {}: the calibration slope is {}.",
                              calibration.slope.high < 1 ? "extreme" : "cautious",
@@ -102,10 +106,11 @@ std::vector<std::string> validationInWords(const Validations &validations, const
     const Measure measure = measureOf(project);
     std::vector<std::string> sentences;
     for (const auto &validation : validations) {
-        std::string words = fmt::format(
-            "In {} on {}, the {} was {}, with its 95% interval. {}",
-            validation->isExternal() ? "external validation" : "cross-validation", validatedCases(*validation),
-            measure->words, scoreCell(measure, validation->score(measure)).text, calibrationInWords(*validation));
+        std::string words =
+            fmt::format("In {} on {}, the {} was {}, with its 95% interval. {}",
+                        validation->isExternal() ? "external validation" : "cross-validation",
+                        validatedCases(*validation), measure->words,
+                        scoreCell(measure, validation->score(measure)).text, calibrationInWords(*validation));
         if (const auto at = cardOf(project).threshold ? validation->atThreshold(project) : std::nullopt)
             words += fmt::format(" At the threshold of {}, sensitivity was {} and specificity {}.",
                                  thresholdPercent(project), percentCell(at->sensitivity).text,
@@ -132,12 +137,14 @@ Result<Verdict> thresholdVerdict(const Validations &validations, const Project &
     if (!at)
         return noThresholdForNumber();
     const std::string label = positiveLabelOf(validation);
-    return Verdict{
-        fmt::format("At {}, it finds {} of the {} and clears {} of the others.", thresholdPercent(project),
-                    formatPercent(at->sensitivity.value, 0), label.empty() ? "cases with the event" : label + " cases",
-                    formatPercent(at->specificity.value, 0)),
-        fmt::format("That is in {} validation.{}", foldCase(validationName(validation)),
-                    cardOf(project).threshold ? "" : " No threshold is set: choose the risk at which you would act.")};
+    return Verdict{fmt::format("At {}, it finds {} of the {} and clears {} of the others.",
+                               thresholdPercent(project), formatPercent(at->sensitivity.value, 0),
+                               label.empty() ? "cases with the event" : label + " cases",
+                               formatPercent(at->specificity.value, 0)),
+                   fmt::format("That is in {} validation.{}", foldCase(validationName(validation)),
+                               cardOf(project).threshold
+                                   ? ""
+                                   : " No threshold is set: choose the risk at which you would act.")};
 }
 
 Table validationTable(const Validations &validations, const Project &project)
@@ -146,7 +153,9 @@ Table validationTable(const Validations &validations, const Project &project)
     const Validation &first = *validations.front();
     const Outcome &kind = first.schema().kind;
     Table table = sideBySide("Validation of " + validatedTitle(first), validations);
-    const auto add = [&](std::string_view name, auto cellOf) { addSideBySide(table, name, validations, cellOf); };
+    const auto add = [&](std::string_view name, auto cellOf) {
+        addSideBySide(table, name, validations, cellOf);
+    };
     const auto count = [](int number) { return Cell{std::to_string(number), number}; };
     add("Cases", [&](Of one) { return count(one.cases()); });
     if (first.events())
@@ -167,9 +176,10 @@ Table validationTable(const Validations &validations, const Project &project)
     add(fmt::format("Rival's {}", chosen->words),
         [&](Of one) { return ofRival(one, one.scores.rows[one.rival].of(chosen).estimate); });
     add("Difference from rival", [&](Of one) { return ofRival(one, one.lead(chosen)); });
-    table.caption = fmt::format("With 95% intervals. The rival is {}. Internal: {} The calibration intercept is "
-                                "ideally 0, and the slope 1.",
-                                rival, protocolInWords(first.scores));
+    table.caption =
+        fmt::format("With 95% intervals. The rival is {}. Internal: {} The calibration intercept is "
+                    "ideally 0, and the slope 1.",
+                    rival, protocolInWords(first.scores));
     if (const auto *survival = kind.as<SurvivalOutcome>())
         table.caption += fmt::format(" Risks are by {}.", survival->spanInWords(survival->horizon));
     return table;
@@ -182,8 +192,9 @@ Figure smoothCalibrationFigure(const Validations &validations)
     const bool isRisk = first.events().has_value();
     const std::string answer = schema.kind->answerInWords(schema);
     Figure figure{.title = "Calibration of " + validatedTitle(first),
-                  .caption = "A spline through the outcomes, with its 95% band. Below the diagonal, the model's "
-                             "answers are too high.",
+                  .caption =
+                      "A spline through the outcomes, with its 95% band. Below the diagonal, the model's "
+                      "answers are too high.",
                   .x = isRisk ? shareAxis(answer) : Axis{answer},
                   .y = isRisk ? shareAxis("Observed") : Axis{"Observed"},
                   .series = {{.hue = Hue::Grey, .dashed = true}},
@@ -221,7 +232,8 @@ Result<Table> atThresholdTable(const Validations &validations, const Project &pr
     for (const auto &validation : validations)
         scores.push_back(validation->atThreshold(project));
     Table table =
-        sideBySide(fmt::format("{} at a threshold of {}", validatedTitle(first), thresholdPercent(project)), validations);
+        sideBySide(fmt::format("{} at a threshold of {}", validatedTitle(first), thresholdPercent(project)),
+                   validations);
     using Of = const ThresholdScores &;
     const auto add = [&](std::string_view name, auto cellOf) { addSideBySide(table, name, scores, cellOf); };
     add("Sensitivity", [](Of at) { return percentCell(at.sensitivity); });
@@ -233,11 +245,13 @@ Result<Table> atThresholdTable(const Validations &validations, const Project &pr
     const std::optional<double> prevalence = cardOf(project).prevalence;
     table.caption = "With 95% intervals. ";
     if (const auto *survival = first.schema().kind.as<SurvivalOutcome>())
-        table.caption += fmt::format("For the event by {}, weighted for censoring.", survival->spanInWords(survival->horizon));
+        table.caption += fmt::format("For the event by {}, weighted for censoring.",
+                                     survival->spanInWords(survival->horizon));
     else
-        table.caption += prevalence ? fmt::format("Risks and predictive values are for a prevalence of {}%.",
-                                                  formatNumber(100 * *prevalence))
-                                    : "Predictive values are for the prevalence among the cases validated on.";
+        table.caption += prevalence
+                             ? fmt::format("Risks and predictive values are for a prevalence of {}%.",
+                                           formatNumber(100 * *prevalence))
+                             : "Predictive values are for the prevalence among the cases validated on.";
     return table;
 }
 

@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/small_groups.h"
-#include "core/evaluation/smooth_calibration.h"
+#include "core/evaluation/validation/smooth_calibration.h"
 #include "core/workflow/compare/entrant_lines.h"
 #include "core/workflow/estimate_cells.h"
 #include "core/workflow/outcomes/hazard_trend.h"

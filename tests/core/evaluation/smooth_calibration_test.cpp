@@ -1,8 +1,8 @@
 #include "core/base/random.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
-#include "core/evaluation/smooth_calibration.h"
-#include "core/evaluation/threshold_scores.h"
+#include "core/evaluation/validation/smooth_calibration.h"
+#include "core/evaluation/validation/threshold_scores.h"
 
 #include <gtest/gtest.h>
 
@@ -12,7 +12,8 @@ namespace {
 Pooled emptyPooled(const Outcome &kind, int cases)
 {
     return {.predictions = Predictions(cases, 1),
-            .schema = std::make_shared<Schema>(Schema{.classes = {"no", "yes"}, .positive = 1, .kind = kind})};
+            .schema =
+                std::make_shared<Schema>(Schema{.classes = {"no", "yes"}, .positive = 1, .kind = kind})};
 }
 
 /// Censored exponential times, and risks by time 1 whose log hazard is `stretch` times the true one.

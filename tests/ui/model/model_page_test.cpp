@@ -28,7 +28,8 @@ protected:
 
     Project clinic(const std::string &learner, Sealing sealing = Sealing::No) const
     {
-        Project project{.data = {{{app.scratch().write("clinic.csv", clinicTable(120))}}}, .roles = {"state", "ill"}};
+        Project project{.data = {{{app.scratch().write("clinic.csv", clinicTable(120))}}},
+                        .roles = {"state", "ill"}};
         project.settings["compare"] = {{"learners", "logistic,naive-bayes"}, {"repeats", "1"}};
         project.settings["curve"] = {{"repeats", "2"}};
         project.settings["train"] = {{"learner", learner}};

@@ -1,8 +1,8 @@
 #include "ui/pages/compare/compare_controls.h"
 
 #include "core/base/text.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/learning/prevalence.h"
+#include "core/workflow/compare/comparison_settings.h"
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
@@ -23,9 +23,9 @@ std::string compareSettingText(const Document &document, const std::string &key)
 void setCompareSetting(Document &document, const std::string &key, const std::string &value)
 {
     const Parameter parameter = compareParameter(key);
-    document.edit(
-        QObject::tr("set %1").arg(toQt(parameter.title).toLower()),
-        [&](Project project) { return withSetting(std::move(project), "compare", parameter, value); });
+    document.edit(QObject::tr("set %1").arg(toQt(parameter.title).toLower()), [&](Project project) {
+        return withSetting(std::move(project), "compare", parameter, value);
+    });
 }
 
 /// The columns that can be scores or subgroups.
@@ -114,10 +114,14 @@ QWidget *makeThresholdSlider(Document &document)
     follow();
     QObject::connect(&document, &Document::changed, slider, follow);
     QObject::connect(slider, &QSlider::valueChanged, slider, [&document, parameter](int percent) {
-        document.edit(QObject::tr("set threshold"), [&](Project project) {
-            project.settings[compareKind].erase("threshold");
-            return withSetting(std::move(project), "predict", parameter, fmt::format("{}", percent / 100.0));
-        }, "compare threshold");
+        document.edit(
+            QObject::tr("set threshold"),
+            [&](Project project) {
+                project.settings[compareKind].erase("threshold");
+                return withSetting(std::move(project), "predict", parameter,
+                                   fmt::format("{}", percent / 100.0));
+            },
+            "compare threshold");
     });
     QObject::connect(slider, &QSlider::sliderReleased, &document, &Document::endMerge);
     auto *pair = new QWidget;

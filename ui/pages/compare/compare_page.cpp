@@ -2,13 +2,13 @@
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/compare/knowledge_weighing.h"
+#include "core/workflow/model/project_model.h"
 #include "ui/controls/dialogs.h"
 #include "ui/controls/settings_form.h"
 #include "ui/pages/compare/compare_controls.h"
 #include "ui/pages/compare/compare_tabs.h"
 #include "ui/pages/page.h"
 #include "ui/pages/verdict_banner.h"
-#include "core/workflow/model/project_model.h"
 
 #include <QMenu>
 #include <QScrollArea>
@@ -90,11 +90,13 @@ private:
             const ScoreRow &row = scores.rows[index];
             if (row.kind != EntrantKind::Learner || !row.problem.empty())
                 continue;
-            QAction *action = menu.addAction(withoutMnemonic(toQt(row.label.title)), this, [this, id = row.label.id] {
-                if (document().edit(tr("choose the model"),
-                                    [&](Project project) { return withProjectLearner(std::move(project), id); }))
-                    document().lead("model");
-            });
+            QAction *action =
+                menu.addAction(withoutMnemonic(toQt(row.label.title)), this, [this, id = row.label.id] {
+                    if (document().edit(tr("choose the model"), [&](Project project) {
+                            return withProjectLearner(std::move(project), id);
+                        }))
+                        document().lead("model");
+                });
             action->setCheckable(true);
             action->setChecked(row.label.id == inUse);
         }

@@ -56,7 +56,8 @@ void listModelLearners(QComboBox &box, const Study &study, const std::string &ch
         ids.push_back(chosen);
     for (const std::string &id : ids) {
         const Result<LearnerChoice> choice = chooseLearner(id);
-        if (choice && (id == chosen || std::ranges::count(choice->learner->outcomes, study.schema().kind->id) > 0))
+        if (choice &&
+            (id == chosen || std::ranges::count(choice->learner->outcomes, study.schema().kind->id) > 0))
             box.addItem(toQt(choice->title), toQt(id));
     }
     box.setCurrentIndex(box.findData(toQt(chosen)));
@@ -81,16 +82,19 @@ QComboBox *makeInputBox(Document &document, const QString &name, const QString &
 
 QWidget *makeModelLearnerBox(Document &document)
 {
-    QComboBox *box = makeNarrowBox(QObject::tr("The model's learner"),
-                                   QObject::tr("The learner that Predict, saved models and the report use"), 20);
+    QComboBox *box =
+        makeNarrowBox(QObject::tr("The model's learner"),
+                      QObject::tr("The learner that Predict, saved models and the report use"), 20);
     followDocument(document, box, [box, &document] {
         box->clear();
-        listModelLearners(*box, document.study(), projectLearner(document.project()).value_or(LearnerChoice()).id);
+        listModelLearners(*box, document.study(),
+                          projectLearner(document.project()).value_or(LearnerChoice()).id);
     });
     QObject::connect(box, &QComboBox::activated, box, [box, &document] {
-        document.edit(QObject::tr("choose the model"), [id = box->currentData().toString().toStdString()](Project project) {
-            return withProjectLearner(std::move(project), id);
-        });
+        document.edit(QObject::tr("choose the model"),
+                      [id = box->currentData().toString().toStdString()](Project project) {
+                          return withProjectLearner(std::move(project), id);
+                      });
     });
     return box;
 }
@@ -105,16 +109,18 @@ QWidget *makeRivalBox(Document &document)
         listModelLearners(*box, document.study(), modelSetting(document.project(), "rival"));
     });
     QObject::connect(box, &QComboBox::activated, box, [box, parameter, &document] {
-        document.edit(QObject::tr("choose the rival"), [&, id = box->currentData().toString().toStdString()](Project project) {
-            return withSetting(std::move(project), modelKind, parameter, id);
-        });
+        document.edit(QObject::tr("choose the rival"),
+                      [&, id = box->currentData().toString().toStdString()](Project project) {
+                          return withSetting(std::move(project), modelKind, parameter, id);
+                      });
     });
     return afterLabel(toQt(parameter.title), {box});
 }
 
 QWidget *makeHorizonField(Document &document)
 {
-    auto *field = described(new QLineEdit, QObject::tr("Horizon"), QObject::tr("The time by which risks are given"));
+    auto *field =
+        described(new QLineEdit, QObject::tr("Horizon"), QObject::tr("The time by which risks are given"));
     field->setFixedWidth(70);
     const auto show = [field, &document] {
         const auto *survival = document.study().schema().kind.as<SurvivalOutcome>();
@@ -147,43 +153,53 @@ QWidget *makeReferenceChooser(Document &document)
         return f ? &schema.features[*f] : nullptr;
     };
     QPushButton *choose = makeMenuButton(
-        QObject::tr("Against or per"), QObject::tr("The value that the others are held against, or a number's unit"),
+        QObject::tr("Against or per"),
+        QObject::tr("The value that the others are held against, or a number's unit"),
         [inputFeature, &document](QMenu &menu) {
             const Feature *feature = inputFeature();
             if (!feature)
                 return;
-            for (const std::string &value :
-                 feature->isCategory() ? feature->values : splitList("0.01,0.1,0.5,1,2,5,10,20,50,100,1000")) {
-                const QString text = feature->isCategory() ? QObject::tr("Against %1") : QObject::tr("Per %1");
-                menu.addAction(withoutMnemonic(text.arg(toQt(value))), &document, [&document, line = feature->name + "=" + value] {
-                    document.edit(QObject::tr("choose the reference"), [&](Project project) {
-                        return withReference(std::move(project), document.study().schema(), line);
-                    });
-                });
+            for (const std::string &value : feature->isCategory()
+                                                ? feature->values
+                                                : splitList("0.01,0.1,0.5,1,2,5,10,20,50,100,1000")) {
+                const QString text =
+                    feature->isCategory() ? QObject::tr("Against %1") : QObject::tr("Per %1");
+                menu.addAction(withoutMnemonic(text.arg(toQt(value))), &document,
+                               [&document, line = feature->name + "=" + value] {
+                                   document.edit(QObject::tr("choose the reference"), [&](Project project) {
+                                       return withReference(std::move(project), document.study().schema(),
+                                                            line);
+                                   });
+                               });
             }
         });
     choose->setEnabled(false);
-    QObject::connect(input, &QComboBox::currentIndexChanged, choose, [choose](int index) { choose->setEnabled(index > 0); });
+    QObject::connect(input, &QComboBox::currentIndexChanged, choose,
+                     [choose](int index) { choose->setEnabled(index > 0); });
     return afterLabel(QObject::tr("Reference"), {input, choose});
 }
 
 QWidget *makeExternalCohortButton(Document &document)
 {
     QPushButton *button = makeMenuButton(
-        QObject::tr("External cohort"), QObject::tr("Test the final model on the cases of another file"), [&document](QMenu &menu) {
-            menu.addAction(QObject::tr("Choose a test file…"), &document, [&document, window = menu.parentWidget()->window()] {
-                chooseTestFile(document, window, false);
-            });
+        QObject::tr("External cohort"), QObject::tr("Test the final model on the cases of another file"),
+        [&document](QMenu &menu) {
+            menu.addAction(QObject::tr("Choose a test file…"), &document,
+                           [&document, window = menu.parentWidget()->window()] {
+                               chooseTestFile(document, window, false);
+                           });
             const Path file = testFileOf(document.project());
             if (file.empty())
                 return;
-            menu.addAction(withoutMnemonic(QObject::tr("Stop using %1").arg(pathToQt(file.filename()))), &document, [&document] {
-                document.edit(QObject::tr("drop the test file"), [](Project project) {
-                    if (compareOptionsOf({project}).protocol.hasOwnTestCases())
-                        project.settings[compareKind].erase("protocol");
-                    return withSetting(std::move(project), compareKind, compareParameter("test-file"), "");
-                });
-            });
+            menu.addAction(withoutMnemonic(QObject::tr("Stop using %1").arg(pathToQt(file.filename()))),
+                           &document, [&document] {
+                               document.edit(QObject::tr("drop the test file"), [](Project project) {
+                                   if (compareOptionsOf({project}).protocol.hasOwnTestCases())
+                                       project.settings[compareKind].erase("protocol");
+                                   return withSetting(std::move(project), compareKind,
+                                                      compareParameter("test-file"), "");
+                               });
+                           });
         });
     return button;
 }
@@ -194,7 +210,8 @@ QWidget *makeSampleSizeFields(Document &document)
     fields->setLayout(new FlowLayout);
     std::map<std::string, QWidget *> byKey;
     for (const Parameter &parameter : sampleSizeParameters())
-        fields->layout()->addWidget(byKey[parameter.key] = makeLabelledSetting(document, sampleSizeKind, parameter));
+        fields->layout()->addWidget(byKey[parameter.key] =
+                                        makeLabelledSetting(document, sampleSizeKind, parameter));
     followDocument(document, fields, [byKey, &document] {
         const auto keys = sampleSizeKeys(plannedStudyOf(document.study()).value_or(PlannedStudy()).kind);
         for (const auto &[key, field] : byKey)

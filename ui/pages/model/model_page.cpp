@@ -28,7 +28,8 @@ public:
         m_chips->add(tr("Effect curves"), tr("How the answer changes along one input"));
         m_chips->add(tr("What can go"), tr("What is lost by dropping each input"));
         m_chips->add(tr("How good it is"), tr("Internal and external validation, and calibration"));
-        m_chips->add(tr("At the threshold"), tr("Sensitivity, specificity, predictive values and likelihood ratios"));
+        m_chips->add(tr("At the threshold"),
+                     tr("Sensitivity, specificity, predictive values and likelihood ratios"));
         m_chips->add(tr("Enough cases?"), tr("The cases that such a model needs, and what more would bring"));
         m_chips->add(tr("Hand it on"), tr("A calculator, workbook, nomogram or score card for colleagues"));
         body()->addWidget(m_chips);
@@ -77,10 +78,12 @@ private:
 
     QWidget *makeEffectsPart()
     {
-        auto *ordinary = described(new QCheckBox(tr("Unpenalised fit, with p-values")), tr("Unpenalised fit"),
-                                   tr("Show the ordinary regression of the columns as they are. Your model stays."));
+        auto *ordinary =
+            described(new QCheckBox(tr("Unpenalised fit, with p-values")), tr("Unpenalised fit"),
+                      tr("Show the ordinary regression of the columns as they are. Your model stays."));
         connect(ordinary, &QCheckBox::clicked, this, &ModelPage::refresh);
-        return new ModelTab(document(), {{"effects", tr("Effects"), true}, {"forest-plot", tr("Forest plot")}},
+        return new ModelTab(document(),
+                            {{"effects", tr("Effects"), true}, {"forest-plot", tr("Forest plot")}},
                             {makeReferenceChooser(document()), ordinary}, [this, ordinary] {
                                 auto arguments = effectArguments();
                                 if (ordinary->isChecked())
@@ -111,15 +114,18 @@ private:
             return makeCurvesPart();
         case Losses:
             return new ModelTab(
-                own, {{"input-losses", tr("Dropping each input"), true}, {"input-losses-plot", tr("Losses")}}, {});
+                own, {{"input-losses", tr("Dropping each input"), true}, {"input-losses-plot", tr("Losses")}},
+                {});
         case Validity:
-            return new ModelTab(own, {{"validation", tr("Validation"), true}, {"smooth-calibration", tr("Calibration")}},
-                                {makeExternalCohortButton(own), makeRivalBox(own)});
+            return new ModelTab(
+                own, {{"validation", tr("Validation"), true}, {"smooth-calibration", tr("Calibration")}},
+                {makeExternalCohortButton(own), makeRivalBox(own)});
         case Threshold:
             return new ModelTab(own, {{"at-threshold", tr("Validation at the threshold"), true}}, {});
         case Cases:
-            return new ModelTab(own, {{"sample-size", tr("Minimum sample size"), true}, {"more-cases", tr("Learning curve")}},
-                                {makeSampleSizeFields(own)});
+            return new ModelTab(
+                own, {{"sample-size", tr("Minimum sample size"), true}, {"more-cases", tr("Learning curve")}},
+                {makeSampleSizeFields(own)});
         default:
             return makeHandOnCard(own);
         }
@@ -134,8 +140,8 @@ private:
     }
 
     QWidget *m_save = makeButton(
-        tr("Save the model…"), tr("Save it with its threshold, intended use and validation"), [this] { saveModel(); },
-        ButtonStyle::Primary);
+        tr("Save the model…"), tr("Save it with its threshold, intended use and validation"),
+        [this] { saveModel(); }, ButtonStyle::Primary);
     QWidget *m_learner = makeModelLearnerBox(document());
     QWidget *m_threshold = makeLabelledSetting(document(), "predict", thresholdParameter());
     QWidget *m_prevalence = makeLabelledSetting(document(), "predict", prevalenceParameter());
@@ -144,7 +150,8 @@ private:
     Chips *m_chips = new Chips;
     /// Each is built on its first visit.
     std::array<QWidget *, PartCount> m_parts{};
-    AnalysisWatcher<FinalModelOptions, Model> m_training{document(), finalModelAnalysis, tr("Training the model"), [] {}};
+    AnalysisWatcher<FinalModelOptions, Model> m_training{document(), finalModelAnalysis,
+                                                         tr("Training the model"), [] {}};
 };
 
 } // namespace

@@ -16,10 +16,11 @@ ModelTab::ModelTab(Document &document, std::vector<View> views, std::initializer
       m_views(std::move(views)),
       m_arguments(std::move(arguments)),
       m_answer(new Banner),
-      m_again(makeButton(tr("Go on"), tr("Work this out again"), [this] {
-          m_study.reset();
-          present();
-      })),
+      m_again(makeButton(tr("Go on"), tr("Work this out again"),
+                         [this] {
+                             m_study.reset();
+                             present();
+                         })),
       m_job("model/" + toQt(m_views.front().id))
 {
     m_answer->actionRow()->addWidget(m_again);
@@ -89,7 +90,8 @@ void ModelTab::showMade(const Made &made, const std::vector<FigureRecipe> &recip
         m_answer->say(made.verdict->isGoodNews ? Tone::Good : Tone::Neutral, toQt(made.verdict->lead),
                       toQt(made.verdict->rest));
     else
-        m_answer->say(Tone::Warning, tr("No answer yet."), first ? QString() : withoutOptionHints(first.error().message));
+        m_answer->say(Tone::Warning, tr("No answer yet."),
+                      first ? QString() : withoutOptionHints(first.error().message));
     for (std::size_t i = 0; i < m_cards.size(); ++i) {
         const Result<Exhibit> exhibit = first && i < made.exhibits.size() ? made.exhibits[i] : fail("");
         // A report describes the final model, sealed cases and all.

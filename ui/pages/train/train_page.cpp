@@ -2,13 +2,13 @@
 #include "core/workflow/analyses.h"
 #include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/model/project_model.h"
 #include "core/workflow/train/training_figures.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/model_export.h"
 #include "ui/pages/page.h"
 #include "ui/pages/train/figure_row.h"
 #include "ui/pages/train/twin_evaluation.h"
-#include "core/workflow/model/project_model.h"
 
 #include <QComboBox>
 #include <QScrollArea>
@@ -81,7 +81,8 @@ private:
         m_learner->setMaximumWidth(250);
         connect(m_learner, &QComboBox::activated, this, [this] {
             document().edit(tr("choose the learner"), [this](Project project) {
-                return withProjectLearner(std::move(project), m_learner->currentData().toString().toStdString());
+                return withProjectLearner(std::move(project),
+                                          m_learner->currentData().toString().toStdString());
             });
         });
         m_twin = makeLabelledSetting(document(), "train", trainingParameters().back());

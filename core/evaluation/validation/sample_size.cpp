@@ -1,4 +1,4 @@
-#include "core/evaluation/sample_size.h"
+#include "core/evaluation/validation/sample_size.h"
 
 #include "core/base/text.h"
 #include "core/evaluation/statistics.h"
@@ -39,7 +39,8 @@ double largestR2(const PlannedStudy &plan)
     const double events = plan.rate * plan.followUp;
     if (plan.kind == PlannedStudy::Kind::Classes)
         return 1 - std::pow(std::pow(share, share) * std::pow(1 - share, 1 - share), 2);
-    return plan.kind == PlannedStudy::Kind::Number ? 1 : 1 - std::exp(2 * (events * std::log(events) - events));
+    return plan.kind == PlannedStudy::Kind::Number ? 1
+                                                   : 1 - std::exp(2 * (events * std::log(events) - events));
 }
 
 std::vector<SampleSize::Criterion> criteriaForNumber(const PlannedStudy &plan, double r2)
@@ -82,7 +83,8 @@ std::vector<SampleSize::Criterion> criteriaForRisk(const PlannedStudy &plan, dou
     } else if (plan.horizon) {
         const auto riskAt = [&](double rate) { return -std::expm1(-rate * *plan.horizon); };
         criteria.push_back({"precision", title, fewestCases(1, [&](double n) {
-                                const double reach = roundedQuantile * std::sqrt(plan.rate / (n * plan.followUp));
+                                const double reach =
+                                    roundedQuantile * std::sqrt(plan.rate / (n * plan.followUp));
                                 return riskAt(plan.rate) - riskAt(plan.rate - reach) <= allowedError;
                             })});
     }
@@ -95,16 +97,18 @@ Result<SampleSize> minimumSampleSize(const PlannedStudy &plan)
 {
     using enum PlannedStudy::Kind;
     if (plan.parameters < 1)
-        return failUsage("Give the number of parameters: one for each number, and for each value of a category "
-                         "but its first.");
+        return failUsage(
+            "Give the number of parameters: one for each number, and for each value of a category "
+            "but its first.");
     if (plan.kind == Classes && !(plan.prevalence > 0 && plan.prevalence < 1))
         return failUsage("Give the prevalence: the share of cases with the outcome, above 0 and below 1.");
     if (plan.kind == Survival && !(plan.rate > 0 && plan.followUp > 0))
         return failUsage("Give the rate of events and the mean follow-up, in the same unit of time.");
     if (plan.kind == Survival && plan.rate * plan.followUp > 1 + 1e-9)
-        return failUsage("The rate times the follow-up gives {} events a case, and a case has at most one. Give "
-                         "both in the same unit of time.",
-                         formatNumber(plan.rate * plan.followUp));
+        return failUsage(
+            "The rate times the follow-up gives {} events a case, and a case has at most one. Give "
+            "both in the same unit of time.",
+            formatNumber(plan.rate * plan.followUp));
     const double limit = plan.kind == Number ? 1 : std::min(largestR2(plan), leastShrinkage);
     SampleSize size{.r2 = plan.r2.value_or(0.15 * largestR2(plan))};
     if (!(size.r2 > 0 && size.r2 < limit))

@@ -1,11 +1,11 @@
-#include "core/evaluation/smooth_calibration.h"
+#include "core/evaluation/validation/smooth_calibration.h"
 
 #include "core/base/lists.h"
 #include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/kaplan_meier.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/evaluation/risk_calibration.h"
 #include "core/numerics/matrix.h"
-#include "core/cases/outcomes/survival/kaplan_meier.h"
 
 namespace hunch {
 namespace {
@@ -124,7 +124,8 @@ ObservedOutcomes observedOutcomes(const Pooled &all)
         HorizonStatus status = statusAtHorizon(followUpsOf(all), survival->horizon);
         return {{status.hadEvent.begin(), status.hadEvent.end()}, std::move(status.weights)};
     }
-    return {transformed<double>(all.outcomes, [&](int outcome) { return outcome == all.schema->positive; }), ones};
+    return {transformed<double>(all.outcomes, [&](int outcome) { return outcome == all.schema->positive; }),
+            ones};
 }
 
 SmoothCalibration smoothCalibrationOf(const Pooled &all)
@@ -154,7 +155,8 @@ SmoothCalibration smoothCalibrationOf(const Pooled &all)
     };
 
     if (schema.kind->givesProbabilities) {
-        const RiskCalibration line = calibrationOf(answers, all.outcomes, schema.positive, all.unitAppearances);
+        const RiskCalibration line =
+            calibrationOf(answers, all.outcomes, schema.positive, all.unitAppearances);
         calibration.slope = line.slope;
         calibration.intercept = line.intercept;
     } else {
@@ -166,8 +168,8 @@ SmoothCalibration smoothCalibrationOf(const Pooled &all)
             calibration.slope = regression.at(RowVector::Unit(2, 1) / spread);
     }
 
-    std::vector<double> knots = transformed(std::vector{0.1, 0.5, 0.9},
-                                            [&](double share) { return standard(quantileOf(scores, share)); });
+    std::vector<double> knots = transformed(
+        std::vector{0.1, 0.5, 0.9}, [&](double share) { return standard(quantileOf(scores, share)); });
     if (!(knots[0] < knots[1] && knots[1] < knots[2] && fitSpline(knots))) {
         knots.clear();
         if (!fitSpline(knots))
@@ -181,8 +183,8 @@ SmoothCalibration smoothCalibrationOf(const Pooled &all)
         const double answer = std::lerp(least, greatest, double(step) / steps);
         const Estimate score = regression.at(splineTerms(standard(regression.scoreOf(answer)), knots));
         calibration.predicted.push_back(answer);
-        calibration.observed.push_back(
-            {regression.answerOf(score.value), regression.answerOf(score.low), regression.answerOf(score.high)});
+        calibration.observed.push_back({regression.answerOf(score.value), regression.answerOf(score.low),
+                                        regression.answerOf(score.high)});
     }
     return calibration;
 }

@@ -1,6 +1,6 @@
-#include "core/evaluation/threshold_scores.h"
+#include "core/evaluation/validation/threshold_scores.h"
 
-#include "core/evaluation/smooth_calibration.h"
+#include "core/evaluation/validation/smooth_calibration.h"
 
 namespace hunch {
 namespace {
