@@ -15,9 +15,13 @@ static Result<Project> withSectionOptions(Project project, const Invocation &cal
         if (call.has("--sections"))
             project.report.leftOut.insert(kind.id);
     }
-    for (const std::string option : {"--sections", "--without"}) {
+    if (call.has("--title"))
+        project.report.title = call.text("--title");
+    if (call.has("--authors"))
+        project.report.authors = call.text("--authors");
+    for (const std::string option : {"--sections", "--with", "--without"}) {
         for (const std::string &id : splitList(call.text(option))) {
-            HUNCH_TRY(project, withSection(std::move(project), id, option == "--sections"));
+            HUNCH_TRY(project, withSection(std::move(project), id, option != "--without"));
         }
     }
     return project;
@@ -40,12 +44,8 @@ static Result<> runReport(const Invocation &call)
                    ? writeExhibitFolder(call.text("--figures"), exhibitsOf(report), style, call.task())
                    : Result<>();
     }));
-    Json summary{{"file", file.string()}, {"sections", Json::array()}};
-    for (const ReportSection &section : report.sections) {
-        summary["sections"].push_back(section.id);
-        if (results.failed.contains(section.id))
-            call.notify({section.title + ": " + std::get<Paragraph>(section.blocks.back()).text});
-    }
+    Json summary{{"file", file.string()}, {"sections", transformed(report.sections, &ReportSection::id)}};
+    call.notify(results.notices);
     if (call.wantsJson())
         call.printJson(summary);
     else
@@ -57,13 +57,17 @@ static Result<> runReport(const Invocation &call)
 Command reportCommand()
 {
     auto ids = transformed(sectionKinds(), &SectionKind::id);
-    return {"report", "Write a report as PDF or HTML, computing the results that it needs",
-            withProjectOptions(withPrintOptions(
-                {{.name = "--out", .valueName = "FILE", .help = "A .pdf or .html file", .required = true},
-                 {"--sections", "ID,ID", "Only these of: " + joinList(ids)},
-                 {"--without", "ID,ID", "Leave these sections out"},
-                 {"--figures", "FOLDER", "Also write each figure and table to files of its own"}})),
-            runReport};
+    return {
+        "report", "Write a report on the project's model as PDF, Word or HTML",
+        withProjectOptions(withPrintOptions(
+            {{.name = "--out", .valueName = "FILE", .help = "A .pdf, .docx or .html file", .required = true},
+             {"--sections", "ID,ID", "Only these of: " + joinList(ids)},
+             {"--with", "ID,ID", "Add the costly sections: comparison, curves, audit"},
+             {"--title", "TEXT", "The report's title"},
+             {"--authors", "TEXT", "Its authors, as they should be printed"},
+             {"--without", "ID,ID", "Leave these sections out"},
+             {"--figures", "FOLDER", "Also write each figure and table to files of its own"}})),
+        runReport};
 }
 
 } // namespace hunch

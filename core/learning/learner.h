@@ -46,6 +46,12 @@ struct FitRequest {
     FitWatch watch;
 };
 
+/// Sentences of a report's methods, and the literature for them.
+struct CitedText {
+    std::string text;
+    std::vector<std::string> references;
+};
+
 /// Everything about one learner. The window, the commands, files and the report know nothing else of it.
 struct Learner {
     std::string id;
@@ -72,6 +78,9 @@ struct Learner {
 
     /// Optional, and quick: why it cannot run with this knowledge, such as having no network.
     std::function<Result<>(const Schema &, const Knowledge &, bool plain)> canRun;
+    /// Optional: `method` and `references`, cut down to what was used. The details are empty but for the
+    /// final model.
+    std::function<CitedText(const Settings &, bool withKnowledge, const FitDetails &)> methodAsUsed;
     /// Optional: builds, once and with progress, what all folds share. fit() must not rely on it.
     std::function<Result<>(const FitRequest &)> prepare;
     std::function<Result<PredictorPointer>(const FitRequest &)> fit;

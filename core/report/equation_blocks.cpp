@@ -1,112 +1,59 @@
 #include "core/report/equation_blocks.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
+#include "core/workflow/model/effect_views.h"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace hunch {
 namespace {
 
-constexpr std::size_t mostTermsWrittenOut = 16;
-constexpr std::size_t mostTermsInFull = 100;
-constexpr std::size_t termsOfALongEquation = 30;
-
-/// Each class's terms against the reference class, the intercept first.
-std::map<int, std::vector<FitDetails::Term>> contrastsOf(const FitDetails &details, int reference)
+std::string answerOfScore(const ModelEquation &equation, const Schema &schema)
 {
-    std::map<int, std::vector<FitDetails::Term>> byClass;
-    for (const FitDetails::Term &term : details.equation)
-        byClass[term.outcomeClass].push_back(term);
-    if (const auto base = byClass.extract(reference)) {
-        for (auto &[outcome, terms] : byClass) {
-            for (std::size_t i = 0; i < terms.size(); ++i)
-                terms[i].coefficient -= base.mapped().at(i).coefficient;
-        }
+    const std::string answer = schema.kind->answerInWords(schema);
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
+        return fmt::format("{} = 1 − exp(−{} × exp(score))", answer,
+                           formatNumber(equation.link.cumulativeHazard(survival->horizon), 6));
+    return answer + (schema.kind->givesProbabilities ? " = 1 / (1 + exp(−score))" : " = score");
+}
+
+/// A column for each of more than two classes. No rows unless the model is such a regression.
+Table classEquationsTable(const Model &model)
+{
+    Table table{"The equations of " + model.choice.title,
+                {"Term"},
+                {},
+                "A class's score is its intercept plus each term times its coefficient."};
+    std::map<int, std::size_t> rowsFilled;
+    for (const FitDetails::Term &term : detailsOf(model).equation) {
+        const std::size_t row = rowsFilled[term.outcomeClass]++;
+        if (row == 0)
+            table.header.push_back(model.schema->classLabels[term.outcomeClass]);
+        if (row == table.rows.size())
+            table.rows.push_back({{term.name}});
+        table.rows[row].push_back({formatNumber(term.coefficient, 6), term.coefficient});
     }
-    return byClass;
-}
-
-std::vector<std::size_t> termsToShow(const std::vector<FitDetails::Term> &terms, const FitDetails &details,
-                                     const Schema &schema)
-{
-    std::vector<std::size_t> shown(terms.size());
-    std::iota(shown.begin(), shown.end(), 0);
-    if (shown.size() <= mostTermsInFull)
-        return shown;
-    std::map<std::string, double> importances;
-    for (std::size_t feature = 0; feature < details.learnedImportance.size(); ++feature)
-        importances[schema.features[feature].name] = details.learnedImportance[feature];
-    const auto importanceOf = [&](std::size_t term) {
-        const std::string &name = terms[term].name;
-        return importances[importances.contains(name) ? name : name.substr(0, name.find(" = "))];
-    };
-    std::ranges::stable_sort(shown.begin() + 1, shown.end(), std::greater(), importanceOf);
-    shown.resize(termsOfALongEquation + 1);
-    return shown;
-}
-
-std::string equationText(const std::vector<FitDetails::Term> &terms)
-{
-    if (terms.size() > mostTermsWrittenOut)
-        return "intercept + the sum of each term's value × its coefficient";
-    std::string text = formatNumber(terms[0].coefficient, 4);
-    for (std::size_t i = 1; i < terms.size(); ++i)
-        text += fmt::format("\n        {} {} × [{}]", terms[i].coefficient < 0 ? "−" : "+",
-                            formatNumber(std::abs(terms[i].coefficient), 4), terms[i].name);
-    return text;
+    return table;
 }
 
 } // namespace
 
-ReportBlocks equationBlocks(const FitDetails &details, const Schema &schema, int trainingCases)
+ReportBlocks equationBlocks(const ModelEffects &effects)
 {
-    const int last = schema.classCount() - 1;
-    const int reference = schema.positive == last ? 0 : last;
-    const auto contrasts = contrastsOf(details, reference);
-    if (contrasts.empty())
-        return {};
-    const std::vector<FitDetails::Term> &first = contrasts.begin()->second;
-    const std::vector<std::size_t> shown = termsToShow(first, details, schema);
-    const bool binary = schema.classCount() == 2;
-
-    Table table{fmt::format("Odds ratios for {} against {}",
-                            binary ? schema.classLabels[schema.positive] : "each class",
-                            schema.classLabels[reference]),
-                {"Term"},
-                {},
-                "An odds ratio is for one unit more of a number, or for a category's value (counted as 1) "
-                "against its first. "
-                "The coefficients are penalised, and so have no confidence intervals; they predict, and do "
-                "not measure causes."};
-    if (shown.size() < first.size())
-        table.caption += fmt::format(" These are the {} of {} terms that matter most; the saved model (hunch "
-                                     "train --learner logistic) has all.",
-                                     shown.size() - 1, first.size() - 1);
-    for (const std::size_t term : shown)
-        table.rows.push_back({{first[term].name}});
-    for (const auto &[outcome, terms] : contrasts) {
-        const std::string suffix = binary ? "" : ", " + schema.classLabels[outcome];
-        table.header.insert(table.header.end(), {"Coefficient" + suffix, "Odds ratio" + suffix});
-        for (std::size_t row = 0; row < shown.size(); ++row) {
-            const double coefficient = terms[shown[row]].coefficient;
-            table.rows[row].push_back({formatNumber(coefficient, 4), coefficient});
-            table.rows[row].push_back(
-                row == 0 ? Cell{} : Cell{formatNumber(std::exp(coefficient), 4), std::exp(coefficient)});
-        }
-    }
-    const std::string formula = binary
-                                    ? fmt::format("P({}) = 1 / (1 + exp(−score))\nscore = {}",
-                                                  schema.classLabels[schema.positive], equationText(first))
-                                    : fmt::format("P(class) = exp(its score) / the sum of exp(score) over "
-                                                  "all classes\nscore = intercept + the sum of each term's "
-                                                  "value × its coefficient for that class; for {} it is 0",
-                                                  schema.classLabels[reference]);
-    return {
-        Paragraph{fmt::format("Logistic regression fitted to all {}. Values are in the units of the data.",
-                              counted(trainingCases, "case"))},
-        Paragraph{formula, Paragraph::Style::Listing}, std::move(table)};
+    const Model &model = *effects.model;
+    Table table = modelEquationTable(effects).value_or(
+        model.schema->classCount() > 2 ? classEquationsTable(model) : Table());
+    if (table.rows.empty() || table.rows.size() > mostTermsListed + 1)
+        return {Paragraph{
+            "The model cannot be written as a short equation. Its saved model file specifies it in full."}};
+    const std::string formula =
+        effects.equation ? answerOfScore(*effects.equation, *model.schema)
+                         : "Probability of a class = exp(its score) / the sum of exp(score) over all classes";
+    return {Paragraph{"The full model", Paragraph::Style::Subheading},
+            Paragraph{formula + "\nscore = intercept + the sum of each term below × its coefficient",
+                      Paragraph::Style::Listing},
+            std::move(table)};
 }
 
 } // namespace hunch

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/figure/report.h"
-#include "core/learning/predictor.h"
+#include "core/workflow/model/model_effects.h"
 
 namespace hunch {
 
-/// A logistic model's equation, and its coefficients with odds ratios. With more than two classes, each is
-/// set against one reference class. Of a long equation it gives the features that matter most.
-ReportBlocks equationBlocks(const FitDetails &details, const Schema &schema, int trainingCases);
+inline constexpr std::size_t mostTermsListed = 100;
+
+/// What a reader needs to work the model by hand or, where it is no short equation, a sentence on that.
+ReportBlocks equationBlocks(const ModelEffects &effects);
 
 } // namespace hunch

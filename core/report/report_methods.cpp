@@ -1,7 +1,8 @@
 #include "core/base/text.h"
 #include "core/base/version.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/report/report_prose.h"
-#include "core/workflow/data/study_tables.h"
 
 #include <algorithm>
 
@@ -27,82 +28,130 @@ public:
         return sentence + (numbers.empty() ? "." : " [" + joinList(numbers) + "].");
     }
 
-    void addTo(ReportBlocks &blocks) const
+    ReportBlocks listed() const
     {
-        for (std::size_t i = 0; i < m_works.size(); ++i)
+        ReportBlocks blocks;
+        for (const std::string &work : m_works)
             blocks.emplace_back(
-                Paragraph{fmt::format("[{}] {}", i + 1, m_works[i]), Paragraph::Style::Aside});
+                Paragraph{fmt::format("[{}] {}", blocks.size() + 1, work), Paragraph::Style::Aside});
+        return blocks;
     }
 
 private:
     std::vector<std::string> m_works;
 };
 
-std::string preparationInWords(const ReportSources &sources)
+bool hasBlanks(const Cases &cases)
 {
-    std::string text = fmt::format(
-        "The analysis was run in Hunch {}. Each learner gave a probability for each class; unless a "
-        "threshold "
-        "is named, a case counted as right when its own class had the highest. Scaling, tuning and all else "
-        "that is fitted was fitted on the training cases of each split alone. No class was resampled.",
-        programVersion());
-    if (!missingValuesTable(sources.cases).rows.empty())
-        text += " Missing values were filled from the case's other values, never from its outcome, with "
-                "noise added in training; a Bayesian network sums over them instead.";
+    for (int feature = 0; feature < cases.featureCount(); ++feature) {
+        if (std::ranges::any_of(cases.column(feature), isBlank))
+            return true;
+    }
+    return false;
+}
+
+std::string outcomeInWords(const Schema &schema)
+{
+    const std::string &positive = schema.classLabels[schema.positive];
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
+        return fmt::format("The outcome was the time ({}) until “{}” was “{}”; other cases were censored at "
+                           "the end of their follow-up. "
+                           "The prediction horizon was {}.",
+                           survival->timeInWords(), schema.outcome, positive,
+                           survival->spanInWords(survival->horizon));
+    if (schema.kind.as<NumberOutcome>())
+        return fmt::format("The outcome, “{}”, was continuous.", schema.outcome);
+    return fmt::format(
+        "The outcome, “{}”, had {} classes, of which “{}” counted as the event. No class was resampled.",
+        schema.outcome, schema.classCount(), positive);
+}
+
+std::string dataInWords(const ReportSources &sources)
+{
+    const Schema &schema = sources.cases.schema();
+    std::vector<std::string> names;
+    for (const Feature &feature : schema.features) {
+        const std::string name = feature.place ? "the letters of " + feature.place->column : titleOf(feature);
+        if (names.empty() || names.back() != name)
+            names.push_back(name);
+    }
+    constexpr int mostNamed = 30;
+    std::string text = fmt::format("{} The candidate predictors were {}.", outcomeInWords(schema),
+                                   listInWords(names, mostNamed));
+    if (hasBlanks(sources.cases) || hasBlanks(sources.results.external))
+        text += sources.results.blanksAreSummedOver
+                    ? " Missing values were marginalised by the model."
+                    : " Missing values were imputed from the other predictors, never from the outcome, with "
+                      "random noise in "
+                      "training; a prediction was the mean over a case's imputations.";
     if (const auto &meaningful = sources.project.roles.meaningfulBlanks; !meaningful.empty())
-        text += fmt::format(" Being blank was itself an input for {}.",
+        text += fmt::format(" A missing indicator was used for {}.",
                             listInWords({meaningful.begin(), meaningful.end()}));
     return text;
 }
 
-Table settingsTable(const std::vector<LearnerChoice> &learners)
+std::string learnerInWords(const LearnerChoice &choice, const ReportSources &sources,
+                           Bibliography &bibliography)
 {
-    Table table{"Settings of the learners",
-                {"Learner", "Id", "Settings"},
-                {},
-                "“auto” is tuned or derived from the training cases of each split."};
-    for (const LearnerChoice &choice : learners) {
-        std::vector<std::string> settings;
-        settings.reserve(choice.learner->parameters.size());
-        for (const Parameter &parameter : choice.learner->parameters)
-            settings.push_back(parameter.title + ": " + choice.settings.text(parameter.key));
-        table.rows.push_back(
-            {{choice.title}, {choice.id}, {settings.empty() ? "none to set" : joinList(settings, "; ")}});
+    const Learner &learner = *choice.learner;
+    const std::string knowledge = knowledgeUsedBy(choice, sources);
+    const bool isModel = sources.results.model && sources.results.model->id == choice.id;
+    const CitedText method = learner.methodAsUsed
+                                 ? learner.methodAsUsed(choice.settings, !knowledge.empty(),
+                                                        isModel ? sources.results.details : FitDetails())
+                                 : CitedText{learner.method, learner.references};
+    return bibliography.cited(method.text.starts_with(choice.title) ? method.text
+                                                                    : choice.title + ": " + method.text,
+                              method.references) +
+           (knowledge.empty() ? "" : " The prior knowledge was " + knowledge + ".");
+}
+
+ReportBlocks writeMethods(const ReportSources &sources, Bibliography &bibliography)
+{
+    using enum Paragraph::Style;
+    const ReportResults &results = sources.results;
+    if (results.learners.empty())
+        return {};
+    ReportBlocks blocks{Paragraph{"Outcome and predictors", Subheading}, Paragraph{dataInWords(sources)}};
+    std::vector<LearnerChoice> others = results.learners;
+    if (results.model) {
+        blocks.insert(blocks.end(), {Paragraph{"Model", Subheading},
+                                     Paragraph{learnerInWords(*results.model, sources, bibliography)}});
+        std::erase_if(others, [&](const LearnerChoice &choice) { return choice.id == results.model->id; });
     }
-    return table;
+    if (!others.empty())
+        blocks.emplace_back(Paragraph{"Comparators", Subheading});
+    for (const LearnerChoice &choice : others) {
+        const bool hasTwin =
+            choice.plain && std::ranges::any_of(results.learners, [&](const LearnerChoice &other) {
+                return other.learner == choice.learner && !other.plain;
+            });
+        blocks.emplace_back(Paragraph{hasTwin ? fmt::format("“{}” was {} with the prior knowledge withheld.",
+                                                            choice.title, choice.learner->title)
+                                              : learnerInWords(choice, sources, bibliography)});
+    }
+    std::string analysis;
+    for (const auto &[text, references] : results.protocols)
+        analysis.append(bibliography.cited(text, references)).append(" ");
+    blocks.insert(blocks.end(), {Paragraph{"Statistical analysis", Subheading},
+                                 Paragraph{fmt::format("{}All analyses were run in Hunch {}.", analysis,
+                                                       programVersion())}});
+    return blocks;
 }
 
 } // namespace
 
 ReportBlocks methodsBlocks(const ReportSources &sources)
 {
-    const ReportResults &results = sources.results;
-    if (results.learners.empty())
-        return {};
     Bibliography bibliography;
-    ReportBlocks blocks{Paragraph{preparationInWords(sources)}};
-    if (!results.protocols.empty())
-        blocks.emplace_back(
-            Paragraph{bibliography.cited(joinList(results.protocols, " "), results.references)});
-    std::set<const Learner *> described;
-    for (const LearnerChoice &choice : results.learners) {
-        const Learner &learner = *choice.learner;
-        if (described.insert(&learner).second)
-            blocks.emplace_back(Paragraph{bibliography.cited(learner.method.starts_with(learner.title)
-                                                                 ? learner.method
-                                                                 : learner.title + ": " + learner.method,
-                                                             learner.references),
-                                          Paragraph::Style::Bullet});
-    }
-    for (const LearnerChoice &choice : results.learners) {
-        if (choice.plain && !choice.learner->plainTitle.empty())
-            blocks.emplace_back(Paragraph{
-                fmt::format("{} is {} with the knowledge withheld.", choice.title, choice.learner->title),
-                Paragraph::Style::Bullet});
-    }
-    blocks.emplace_back(settingsTable(results.learners));
-    bibliography.addTo(blocks);
-    return blocks;
+    return writeMethods(sources, bibliography);
+}
+
+ReportBlocks referenceBlocks(const ReportSources &sources)
+{
+    Bibliography bibliography;
+    writeMethods(sources, bibliography);
+    return bibliography.listed();
 }
 
 } // namespace hunch

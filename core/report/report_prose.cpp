@@ -1,8 +1,9 @@
 #include "core/report/report_prose.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
-#include "core/knowledge/authors.h"
+#include "core/cases/outcomes/number/number_outcome.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/workflow/data/sequence_logo.h"
 #include "core/workflow/data/study_tables.h"
@@ -12,42 +13,56 @@
 namespace hunch {
 namespace {
 
-/// The usual least number of events for a validation, and of events for each predictor.
+/// The usual least number of events for a validation.
 constexpr int enoughEvents = 100;
-constexpr int enoughEventsPerFeature = 10;
-
-std::string classesInWords(const Cases &cases)
-{
-    std::vector<std::string> parts;
-    for (const int count : cases.classCounts())
-        parts.push_back(fmt::format("{}: {}", cases.schema().classLabels[parts.size()], count));
-    return joinList(parts, "; ");
-}
-
-std::string knowledgeInWords(const ReportSources &sources)
-{
-    std::vector<std::string> parts;
-    for (const KnowledgeSource &source : sources.project.knowledge.sources())
-        parts.push_back(source.kind().bind(source, sources.cases.schema(), {}).summary);
-    std::erase(parts, "");
-    return listInWords(parts);
-}
 
 std::string sealedLooksInWords(const ReportSources &sources)
 {
     const std::vector<std::string> &looks = sources.record.sealedLooks;
     if (looks.empty())
-        return sources.sealedCases == 0 ? "No cases were sealed, so there is no score on cases that played "
-                                          "no part in choosing the knowledge, the learners or their settings."
-                                        : fmt::format("The score on the {} was never asked for.",
+        return sources.sealedCases == 0 ? ""
+                                        : fmt::format("The {} were held out, but have not been scored.",
                                                       counted(sources.sealedCases, "sealed case"));
     const bool edited =
         std::ranges::any_of(looks, [&](const std::string &look) { return look != sources.sealedInputs; });
-    return fmt::format("The score on the sealed cases was asked for {}. {}",
+    return fmt::format("The sealed cases were scored {}. {}",
                        looks.size() == 1 ? "once" : counted(std::ssize(looks), "time"),
-                       edited ? "The knowledge or settings were changed after it had been seen, so those "
+                       edited ? "The knowledge or settings were changed after that, so those "
                                 "cases are no longer an untouched test."
                               : "Nothing was changed afterwards.");
+}
+
+std::string fewEventsInWords(const Cases &cases, const char *cohort)
+{
+    if (cases.size() == 0 || cases.schema().kind.as<NumberOutcome>())
+        return {};
+    const Schema &schema = cases.schema();
+    const std::vector<int> counts = cases.classCounts();
+    const auto rarest =
+        schema.kind->givesProbabilities ? std::ranges::min_element(counts) : counts.begin() + schema.positive;
+    if (*rarest >= enoughEvents)
+        return {};
+    return fmt::format("The {} cohort had only {}, so its estimates of performance are imprecise.", cohort,
+                       schema.kind->givesProbabilities
+                           ? fmt::format("{} with the outcome “{}”", counted(*rarest, "case"),
+                                         schema.classLabels[rarest - counts.begin()])
+                           : counted(*rarest, "event"));
+}
+
+Table settingsTable(const std::vector<LearnerChoice> &learners)
+{
+    Table table{"Settings",
+                {"Method", "Settings"},
+                {},
+                "“auto” is tuned or derived from the training cases of each split."};
+    for (const LearnerChoice &choice : learners) {
+        const auto settings = transformed(choice.learner->parameters, [&](const Parameter &parameter) {
+            return parameter.title + ": " + choice.settings.text(parameter.key);
+        });
+        if (!settings.empty())
+            table.rows.push_back({{choice.title}, {joinList(settings, "; ")}});
+    }
+    return table;
 }
 
 /// Of the first sequence, for each class that is large enough to hide its cases.
@@ -95,26 +110,41 @@ ReportBlocks paragraphsOf(const std::string &text)
     return blocks;
 }
 
+std::string knowledgeUsedBy(const LearnerChoice &choice, const ReportSources &sources)
+{
+    const Knowledge visible = choice.visible(sources.project.knowledge);
+    std::vector<std::string> parts;
+    for (const KnowledgeSource &source : visible.sources()) {
+        if (choice.plain || statedAspects({source}, choice.learner->uses).empty())
+            continue;
+        if (const std::string summary = source.kind().bind(source, sources.cases.schema(), {}).summary;
+            !summary.empty())
+            parts.push_back(source.author.empty() ? summary : fmt::format("{} ({})", summary, source.author));
+    }
+    return listInWords(parts);
+}
+
 ReportBlocks summaryBlocks(const ReportSources &sources)
 {
     const Cases &cases = sources.cases;
     const Schema &schema = cases.schema();
-    const std::string knowledge = knowledgeInWords(sources);
-    std::string text = "The project has no cases.";
-    if (cases.size() > 0)
-        text = fmt::format("The outcome “{}” was predicted from {} in {} ({}). The positive class is {}.",
-                           schema.outcome, counted(schema.featureCount(), "feature"),
-                           counted(cases.size(), "case"), classesInWords(cases),
-                           schema.classLabels[schema.positive]);
+    if (cases.size() == 0)
+        return {Paragraph{"This report sets out stated knowledge. No cases were analysed."}};
+    std::string text = fmt::format("A model was developed to predict “{}” from {}, in {} ({}).",
+                                   schema.outcome, counted(schema.featureCount(), "candidate predictor"),
+                                   counted(cases.size(), "case"), schema.kind->casesInWords(cases));
     if (sources.sealedCases > 0)
-        text += fmt::format(" Another {} were sealed.", sources.sealedCases);
-    text += knowledge.empty() ? " No knowledge was stated." : " The stated knowledge is " + knowledge + ".";
+        text += fmt::format(
+            " Another {} were held out (sealed) during development; the final model includes them.",
+            sources.sealedCases);
+    if (const auto &model = sources.results.model) {
+        const std::string knowledge = knowledgeUsedBy(*model, sources);
+        text += fmt::format(" The method was {}{}.", model->title,
+                            knowledge.empty() ? "" : ", with this prior knowledge: " + knowledge);
+    }
     ReportBlocks blocks{Paragraph{text}};
     for (const std::string &verdict : sources.results.verdicts)
-        blocks.emplace_back(Paragraph{verdict, Paragraph::Style::Bullet});
-    if (!sources.project.about.empty())
-        blocks.emplace_back(
-            Paragraph{"About the project: " + sources.project.about, Paragraph::Style::Aside});
+        blocks.emplace_back(Paragraph{verdict});
     return blocks;
 }
 
@@ -124,7 +154,7 @@ ReportBlocks casesBlocks(const ReportSources &sources)
     if (cases.size() == 0)
         return {};
     const std::string &condition = sources.project.shaping.keepRows;
-    std::string flow = fmt::format("The data has {}{}.", counted(sources.rowsRead, "row"),
+    std::string flow = fmt::format("The data comprised {}{}.", counted(sources.rowsRead, "row"),
                                    condition.empty() ? "" : " where " + condition);
     for (const DerivedColumn &column : cases.schema().lineage.derived)
         flow += fmt::format(" “{}” was derived as {}.", column.name, column.formula);
@@ -135,33 +165,25 @@ ReportBlocks casesBlocks(const ReportSources &sources)
         flow += fmt::format(" “{}” was recoded: {}.", column, listInWords(changes));
     }
     if (const int leftOut = sources.rowsRead - cases.size() - sources.sealedCases; leftOut > 0)
-        flow += fmt::format(" Left out for lack of an outcome: {}.", leftOut);
+        flow +=
+            fmt::format(" Of these, {} excluded for lack of an outcome.", counted(leftOut, "was", "were"));
     if (sources.sealedCases > 0)
-        flow += fmt::format(" Sealed, and not described here: {}.", sources.sealedCases);
+        flow += fmt::format(" The {} sealed cases are not described here.", sources.sealedCases);
     if (!cases.groups().empty())
         flow +=
-            fmt::format(" The cases belong to {}, such as patients.",
+            fmt::format(" The cases belonged to {}.",
                         counted(std::ssize(std::set(cases.groups().begin(), cases.groups().end())), "group"));
-    Table missing = missingValuesTable(cases);
-    ReportBlocks blocks{Paragraph{missing.rows.empty() ? flow + " No value is missing." : flow},
-                        characteristicsTable(cases, *sources.project.knowledge.pooled<Importances>())};
+    const Cases &external = sources.results.external;
+    if (external.size() > 0)
+        flow += fmt::format(" The external cohort had {} ({}).", counted(external.size(), "case"),
+                            external.schema().kind->casesInWords(external));
+    Table missing = missingValuesTable(cases, external);
+    ReportBlocks blocks{
+        Paragraph{missing.rows.empty() ? flow + " No value was missing." : flow},
+        characteristicsTable(cases, *sources.project.knowledge.pooled<Importances>(), external)};
     if (!missing.rows.empty())
         blocks.emplace_back(std::move(missing));
     addSequenceLogos(blocks, cases);
-    return blocks;
-}
-
-ReportBlocks knowledgeBlocks(const ReportSources &sources)
-{
-    ReportBlocks blocks;
-    for (const KnowledgeSource &source : sources.project.knowledge.sources()) {
-        ReportBlocks own = source.kind().describe(source, sources.cases.schema());
-        if (!own.empty() && authorsOf(sources.project.knowledge) != std::vector<std::string>{""})
-            blocks.emplace_back(
-                Paragraph{fmt::format("The {} stated by {}:", source.kind().facts.id,
-                                      source.author.empty() ? "the project's author" : source.author)});
-        std::ranges::move(own, std::back_inserter(blocks));
-    }
     return blocks;
 }
 
@@ -170,43 +192,32 @@ ReportBlocks limitsBlocks(const ReportSources &sources)
     const Cases &cases = sources.cases;
     if (cases.size() == 0)
         return {Paragraph{"The knowledge has not been tested on any case."}};
-    Notices limits;
-    const std::vector<int> counts = cases.classCounts();
-    const auto rarest = std::ranges::min_element(counts);
-    const bool fewEvents = *rarest < enoughEvents;
-    if (fewEvents || *rarest < enoughEventsPerFeature * cases.featureCount())
-        limits.push_back(fmt::format(
-            "There are few cases: the rarest class, {}, has {} for {}. {}",
-            cases.schema().classLabels[rarest - counts.begin()], *rarest,
-            counted(cases.featureCount(), "feature"),
-            fewEvents ? "Scores and calibration are therefore imprecise; read the intervals, not the ranks."
-                      : "Single coefficients are therefore unstable."));
-    limits.insert(limits.end(), sources.results.limits.begin(), sources.results.limits.end());
-    const int previews = sources.record.previewsSeen;
-    if (previews > 0)
-        limits.push_back(fmt::format(
-            "While the knowledge was edited, a live score was shown for {} of it. Editing while watching a "
-            "score is tuning, so scores on the same cases may be too good.",
-            counted(previews, "version")));
-    else
-        limits.emplace_back("The project records no live score seen while editing. Knowledge written by "
-                            "somebody who has seen these cases can still flatter the scores.");
-    limits.emplace_back(
-        sources.record.suggestionsSeen
-            ? "The importances that the cases suggest were shown beside the sliders. Any that were "
-              "copied make scores on the same cases too good."
-            : "The importances that the cases suggest were never shown beside the sliders.");
+    Notices limits = sources.results.limits;
+    limits.push_back(fewEventsInWords(cases, "development"));
+    limits.push_back(fewEventsInWords(sources.results.external, "external"));
+    if (const int previews = sources.record.previewsSeen; previews > 0)
+        limits.push_back(
+            fmt::format("Performance on these cases was seen for {} of the prior knowledge while it "
+                        "was written. That is a form of tuning, so internal validation may be optimistic.",
+                        counted(previews, "version")));
+    else if (!sources.project.knowledge.sources().empty())
+        limits.emplace_back("If the prior knowledge was stated by someone who had seen these cases, internal "
+                            "validation may be optimistic.");
+    if (sources.record.suggestionsSeen)
+        limits.emplace_back("Importances estimated from the cases were seen while the prior knowledge was "
+                            "written. Any that were "
+                            "copied make internal validation optimistic.");
     if (const auto taken = partsFromCases(sources.project.knowledge); !taken.empty())
         limits.push_back(fmt::format(
             "Some knowledge was taken from the cases: {}. Inside each fold it was withheld or derived again.",
             listInWords(taken)));
     limits.push_back(sealedLooksInWords(sources));
-    limits.emplace_back("Risks and predictive values hold for the share of each class in these cases. Where "
-                        "a class is rarer or commoner, they must be adjusted.");
-    ReportBlocks blocks;
-    for (const std::string &limit : limits)
-        blocks.emplace_back(Paragraph{limit, Paragraph::Style::Bullet});
-    return blocks;
+    if (!cases.schema().kind.as<NumberOutcome>())
+        limits.emplace_back("Risks and predictive values depend on how common the outcome is, and may need "
+                            "recalibration in another setting.");
+    std::erase(limits, "");
+    return transformed<ReportBlock>(
+        limits, [](const std::string &limit) { return Paragraph{limit, Paragraph::Style::Bullet}; });
 }
 
 ReportBlocks repeatBlocks(const ReportSources &sources)
@@ -220,7 +231,7 @@ ReportBlocks repeatBlocks(const ReportSources &sources)
         fmt::format("Hunch {}, seed {}. The knowledge has the fingerprint {}.", programVersion(),
                     project.seed.value, project.knowledge.fingerprint().text());
     if (!files.empty())
-        text += fmt::format(" The data ({}) has the hash {}.", listInWords(files), sources.dataHash);
+        text += fmt::format(" The data ({}) have the hash {}.", listInWords(files), sources.dataHash);
     std::vector<std::string> command{fmt::format("hunch report {} --out report.pdf --seed {}",
                                                  quotedForShell(sources.projectFileName),
                                                  project.seed.value)};
@@ -228,12 +239,18 @@ ReportBlocks repeatBlocks(const ReportSources &sources)
         for (const auto &[key, value] : values)
             command.push_back("--set " + quotedForShell(fmt::format("{}.{}={}", group, key, value)));
     }
-    if (!project.report.leftOut.empty())
-        command.push_back(
-            "--without " +
-            quotedForShell(joinList({project.report.leftOut.begin(), project.report.leftOut.end()}, ",")));
-    return {Paragraph{text + " With the saved project, this command makes the report again:"},
-            Paragraph{joinList(command, " \\\n    "), Paragraph::Style::Listing}};
+    std::vector<std::string> ticked = transformed(sectionKinds(), &SectionKind::id);
+    std::erase_if(ticked, [&](const std::string &id) { return !sources.includes(id); });
+    if (!project.report.leftOut.empty() || !project.report.askedFor.empty())
+        command.push_back("--sections " + joinList(ticked, ","));
+    ReportBlocks blocks{Paragraph{text + " With the saved project, this command repeats the analysis:"},
+                        Paragraph{joinList(command, " \\\n    "), Paragraph::Style::Listing}};
+    if (Table settings = settingsTable(sources.results.learners); !settings.rows.empty())
+        blocks.emplace_back(std::move(settings));
+    if (!project.about.empty())
+        blocks.emplace_back(
+            Paragraph{"The project's description: " + project.about, Paragraph::Style::Aside});
+    return blocks;
 }
 
 } // namespace hunch

@@ -11,10 +11,14 @@ ReportBlocks casesBlocks(const ReportSources &sources);
 /// Without the network's picture, which is among the results.
 ReportBlocks knowledgeBlocks(const ReportSources &sources);
 ReportBlocks methodsBlocks(const ReportSources &sources);
+ReportBlocks referenceBlocks(const ReportSources &sources);
 ReportBlocks limitsBlocks(const ReportSources &sources);
 ReportBlocks repeatBlocks(const ReportSources &sources);
 /// `report` holds the other sections.
-ReportBlocks tripodBlocks(const Report &report, const ReportResults &results);
+ReportBlocks tripodBlocks(const Report &report);
+
+/// "3 rules and a network of 9 nodes": the sources that a learner uses. Empty if it uses none.
+std::string knowledgeUsedBy(const LearnerChoice &choice, const ReportSources &sources);
 
 /// A paragraph for each run of lines between empty lines.
 ReportBlocks paragraphsOf(const std::string &text);

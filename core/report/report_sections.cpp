@@ -1,6 +1,6 @@
 #include "core/report/report_sections.h"
 
-#include "core/base/version.h"
+#include "core/base/text.h"
 #include "core/report/report_prose.h"
 
 namespace hunch {
@@ -8,24 +8,45 @@ namespace hunch {
 const std::vector<SectionKind> &sectionKinds()
 {
     static const std::vector<SectionKind> kinds{
-        {"summary", "Summary", "What was studied and what was found, in a few sentences"},
-        {"notes", "Notes", "Your own text"},
-        {"cases", "The cases", "Characteristics by outcome, and missing values"},
-        {"knowledge", "The knowledge", "Importances, rules and the network, with their sources"},
-        {"methods", "Methods", "Written from the settings really used, with references"},
-        {"comparison", "Comparison of learners", "Scores with intervals and paired tests", true},
-        {"curves", "Learning curves", "The score against the number of training cases", true},
-        {"performance", "ROC, calibration and net benefit",
-         "How well risks rank cases, match outcomes and guide decisions", true},
-        {"equation", "Logistic equation", "A model that can be worked by hand, with odds ratios", true},
-        {"audit", "Audit of the knowledge", "Whether the knowledge helps, and where the cases disagree",
+        {"summary", "Summary", "What was studied and how well the model does, in a few sentences"},
+        {"notes", "Background", "The text that you type below"},
+        {"methods", "Methods", "Written from what was really used, with references"},
+        {"cases", "Study population", "Characteristics and missing values, with any external cohort"},
+        {"sample-size", "Sample size", "The cases beside Riley's minimum", true},
+        {"equation", "The model", "Its effects with intervals, a forest plot and its equation", true},
+        {"validation", "Validation", "Internal and external scores, calibration and the threshold", true},
+        {"performance", "Predictions in detail", "ROC, net benefit and, for a time to an event, risk groups",
          true},
+        {"comparison", "Comparison of learners", "Scores with intervals and paired tests. It can take long",
+         true, true},
+        {"curves", "Learning curves", "The score against the number of cases. It can take long", true, true},
+        {"audit", "Audit of the knowledge",
+         "Whether the knowledge helps, and where the cases disagree. It can take long", true, true},
         {"figures", "Further figures", "Those that you added from other pages", true},
-        {"limits", "Limits", "Few cases, scores seen while editing, looks at the sealed cases"},
-        {"repeat", "Repeating this report", "Version, seed, data hash and command"},
+        {"limits", "Limitations", "Few cases, scores seen while editing, looks at the sealed cases"},
+        {"knowledge", "Appendix: prior knowledge", "Each source with its author, and the network's tables"},
+        {"repeat", "Appendix: reproducibility", "Version, settings, seed, data hash and command"},
         {"tripod", "Appendix: TRIPOD+AI",
          "Where the report bears on the checklist, and what is left to you"}};
     return kinds;
+}
+
+bool isTicked(const ReportPlan &plan, const std::string &section)
+{
+    const auto kind = std::ranges::find(sectionKinds(), section, &SectionKind::id);
+    return !plan.leftOut.contains(section) && (!kind->onRequest || plan.askedFor.contains(section));
+}
+
+static std::string titleOfReport(const ReportSources &sources)
+{
+    const Project &project = sources.project;
+    if (!trimmed(project.report.title).empty())
+        return project.report.title;
+    if (sources.cases.size() == 0)
+        return project.title.empty() ? "A Bayesian network" : project.title;
+    return fmt::format("{}: development and {} validation of a prediction model",
+                       project.title.empty() ? sources.cases.schema().outcome : project.title,
+                       sources.results.external.size() > 0 ? "external" : "internal");
 }
 
 static ReportBlocks blocksOfSection(const SectionKind &kind, const ReportSources &sources,
@@ -37,7 +58,7 @@ static ReportBlocks blocksOfSection(const SectionKind &kind, const ReportSources
     if (kind.id == "notes")
         return paragraphsOf(sources.project.report.notes);
     if (kind.id == "tripod")
-        return sources.cases.size() > 0 ? tripodBlocks(soFar, sources.results) : ReportBlocks();
+        return sources.cases.size() > 0 ? tripodBlocks(soFar) : ReportBlocks();
     ReportBlocks blocks = kind.computed ? ReportBlocks() : writers.at(kind.id)(sources);
     if (const auto computed = sources.results.blocks.find(kind.id); computed != sources.results.blocks.end())
         blocks.insert(blocks.end(), computed->second.begin(), computed->second.end());
@@ -48,9 +69,13 @@ static ReportBlocks blocksOfSection(const SectionKind &kind, const ReportSources
 
 Report composeReport(const ReportSources &sources)
 {
-    Report report{sources.project.title.empty() ? "Untitled project" : sources.project.title,
-                  fmt::format("A report made with Hunch {}", programVersion())};
+    Report report{titleOfReport(sources), sources.project.report.authors};
     for (const SectionKind &kind : sectionKinds()) {
+        // The references are those of the methods, and stand before the first appendix.
+        if (kind.id == "knowledge" && sources.includes("methods")) {
+            if (ReportBlocks works = referenceBlocks(sources); !works.empty())
+                report.sections.push_back({"references", "References", std::move(works)});
+        }
         if (!sources.includes(kind.id))
             continue;
         if (ReportBlocks blocks = blocksOfSection(kind, sources, report); !blocks.empty())

@@ -13,24 +13,33 @@ struct SectionKind {
     std::string help;
     /// It needs learners to be trained, which can take long.
     bool computed = false;
+    /// It is costly, and a paper about one model can do without it.
+    bool onRequest = false;
 };
 
 /// In the report's order.
 const std::vector<SectionKind> &sectionKinds();
 
+bool isTicked(const ReportPlan &plan, const std::string &section);
+
 /// What has been computed for a report, from the project as it now is.
 struct ReportResults {
     /// By section. One that is absent is still to come.
     std::map<std::string, ReportBlocks> blocks;
-    /// The sections that have only a sentence on why they have no results.
-    std::set<std::string> failed;
+    /// For the user, never for the report: what could not be made, and what reading a test file brought up.
+    Notices notices;
     /// Sentences for the summary, the methods and the limits.
     Notices verdicts;
-    Notices protocols;
+    std::vector<CitedText> protocols;
     Notices limits;
-    /// Every learner that has run, and the literature of the protocols.
+    /// The project's model, and every other learner that has run.
+    std::optional<LearnerChoice> model;
     std::vector<LearnerChoice> learners;
-    std::vector<std::string> references;
+    /// Of the final model.
+    FitDetails details;
+    bool blanksAreSummedOver = false;
+    /// Those of the test file, if the model was validated on it.
+    Cases external;
     /// Of the figures that the user has added, in their order.
     std::vector<std::string> addedTitles;
 };
@@ -48,7 +57,7 @@ struct ReportSources {
     std::string projectFileName;
     const ReportResults &results;
 
-    bool includes(const std::string &section) const { return !project.report.leftOut.contains(section); }
+    bool includes(const std::string &section) const { return isTicked(project.report, section); }
 };
 
 /// The ticked sections that have something to say.

@@ -23,11 +23,11 @@ constexpr TripodItem tripodItems[] = {
     {"4", "objectives"},
     {"5a–b", "sources and dates of the data"},
     {"6a–c", "setting, eligibility and treatments"},
-    {"7", "preparation of the data", "methods", "Cleaning done before the data reached Hunch"},
+    {"7", "preparation of the data", "methods", "Cleaning done before the data were imported"},
     {"8a–c", "definition, assessors and blinding of the outcome"},
     {"9a", "choice of predictors", "knowledge", "Why these were collected"},
     {"9b–c", "measurement and assessors of the predictors"},
-    {"10", "sample size", "curves", "How the size was decided, and why it is enough"},
+    {"10", "sample size", "sample-size", "How the size was decided"},
     {"11", "missing data", "methods", "Why values are missing"},
     {"12a", "use and partition of the data", "methods"},
     {"12b", "handling of predictors", "methods"},
@@ -47,8 +47,8 @@ constexpr TripodItem tripodItems[] = {
     {"20b", "characteristics and missing values", "cases", "Dates, treatments, demographic groups"},
     {"20c", "evaluation data beside the development data"},
     {"21", "cases and events in each analysis", "cases"},
-    {"22", "the full model", "equation", "For any other learner, its saved model; terms of reuse"},
-    {"23a", "performance with intervals", "comparison", "Key subgroups"},
+    {"22", "the full model", "equation", "Where the saved model can be had; terms of reuse"},
+    {"23a", "performance with intervals", "validation", "Key subgroups"},
     {"23b", "performance by cluster"},
     {"24", "results of updating"},
     {"25", "interpretation"},
@@ -57,13 +57,13 @@ constexpr TripodItem tripodItems[] = {
 
 } // namespace
 
-ReportBlocks tripodBlocks(const Report &report, const ReportResults &results)
+ReportBlocks tripodBlocks(const Report &report)
 {
     Table covered{"TRIPOD+AI items that this report bears on", {"Item", "Topic", "Section", "Still to add"}};
     std::vector<std::string> left;
     for (const TripodItem &item : tripodItems) {
         const auto section = std::ranges::find(report.sections, item.section, &ReportSection::id);
-        if (section != report.sections.end() && !results.failed.contains(section->id))
+        if (section != report.sections.end())
             covered.rows.push_back({{item.number}, {item.topic}, {section->title}, {item.stillNeeded}});
         else
             left.push_back(fmt::format("{} {}", item.number, item.topic));
@@ -72,7 +72,7 @@ ReportBlocks tripodBlocks(const Report &report, const ReportResults &results)
                                   "(Collins GS, Moons KGM, Dhiman P, "
                                   "et al. BMJ 2024;385:e078378). This appendix helps to fill it in. It is "
                                   "not a claim of compliance."},
-                        Paragraph{"Left to the author: " + joinList(left, "; ") + "."}};
+                        Paragraph{"Items that it does not cover: " + joinList(left, "; ") + "."}};
     if (!covered.rows.empty())
         blocks.insert(blocks.begin() + 1, std::move(covered));
     return blocks;

@@ -4,13 +4,19 @@
 #include "core/base/text.h"
 #include "core/knowledge/authors.h"
 #include "core/report/equation_blocks.h"
+#include "core/report/report_protocols.h"
 #include "core/workflow/analyses.h"
 #include "core/workflow/audit/audit_views.h"
 #include "core/workflow/audit/auditing.h"
 #include "core/workflow/compare/comparison_views.h"
 #include "core/workflow/compare/comparison_words.h"
+#include "core/workflow/compare/test_file.h"
 #include "core/workflow/knowledge/knowledge_check.h"
-#include "core/workflow/training.h"
+#include "core/workflow/model/effect_views.h"
+#include "core/workflow/model/enough_cases.h"
+#include "core/workflow/model/project_model.h"
+#include "core/workflow/model/validation_views.h"
+
 #include <utility>
 
 namespace hunch {
@@ -25,21 +31,26 @@ public:
     ResultGatherer(const Study &study, ResultStore &store, const Task &task)
         : m_study(study), m_store(store), m_task(task)
     {
-        m_results.limits = unusedKnowledge(study);
-        if (study.data->changedOnDisk)
+        m_results.notices = unusedKnowledge(study);
+        if (!m_results.notices.empty())
             m_results.limits.emplace_back(
+                "Some of the prior knowledge did not apply to these data, and was not used.");
+        if (study.data->changedOnDisk)
+            m_results.notices.emplace_back(
                 "The data has changed since the project was saved, and was used as it now is.");
     }
 
     const ReportResults &results() const { return m_results; }
 
-    Result<> gather(const std::string &section)
+    Result<> gather(const SectionKind &kind)
     {
+        const std::string &section = kind.id;
         using Step = Result<> (ResultGatherer::*)();
         static const std::map<std::string, Step> steps{
-            {"knowledge", &ResultGatherer::addNetwork},    {"comparison", &ResultGatherer::addComparison},
-            {"curves", &ResultGatherer::addCurves},        {"performance", &ResultGatherer::addPerformance},
-            {"equation", &ResultGatherer::addEquation},    {"audit", &ResultGatherer::addAudit},
+            {"knowledge", &ResultGatherer::addNetwork},     {"comparison", &ResultGatherer::addComparison},
+            {"curves", &ResultGatherer::addCurves},         {"performance", &ResultGatherer::addPerformance},
+            {"equation", &ResultGatherer::addModel},        {"sample-size", &ResultGatherer::addSampleSize},
+            {"validation", &ResultGatherer::addValidation}, {"audit", &ResultGatherer::addAudit},
             {"figures", &ResultGatherer::addChosenFigures}};
         const auto step = steps.find(section);
         if (step == steps.end())
@@ -48,58 +59,62 @@ public:
         const bool needsCases = section != "knowledge" && section != "figures";
         if (needsCases && m_study.project.data.files.empty())
             return {};
-        if (const Result<> done = (this->*step->second)(); !done) {
-            m_results.failed.insert(section);
-            m_blocks->emplace_back(Paragraph{"This could not be computed. " + done.error().message});
-        }
+        if (const Result<> done = (this->*step->second)(); !done)
+            tell({fmt::format("“{}” is left out. {}", kind.title, done.error().message)});
         return m_task.proceed();
     }
 
 private:
-    /// A figure that cannot be made leaves a sentence. Gives its title.
-    std::string show(const FigureRecipe &recipe)
+    void tell(const Notices &notices)
     {
-        Result<Exhibit> exhibit = makeExhibit({m_study, m_store, m_task, recipe});
+        for (const std::string &notice : notices) {
+            if (std::ranges::count(m_results.notices, notice) == 0)
+                m_results.notices.push_back(notice);
+        }
+    }
+
+    /// In the project's style. Gives its title.
+    std::string show(const FigureRecipe &recipe, Result<Exhibit> exhibit)
+    {
         if (!exhibit) {
-            m_blocks->emplace_back(
-                Paragraph{fmt::format("“{}” is left out. {}", recipe.id, exhibit.error().message),
-                          Paragraph::Style::Aside});
+            tell({fmt::format("“{}” is left out. {}", recipe.id, exhibit.error().message)});
             return recipe.id;
         }
         std::string title = titleOf(*exhibit);
-        m_shown.push_back(recipe);
+        if (auto *figure = std::get_if<Figure>(&*exhibit))
+            *figure = styled(std::move(*figure), styleOf(m_study.project.report, recipe));
         if (const auto *table = std::get_if<Table>(&*exhibit); table && table->rows.empty())
-            say({title + ": none. " + table->caption}, Paragraph::Style::Body);
+            say(title + ": none. " + table->caption);
         else
             m_blocks->push_back(asBlock(std::move(*exhibit)));
         return title;
     }
 
-    /// More lines than this cannot be told apart at half a page's width.
-    void showLeaders(const std::string &view)
+    std::string show(const FigureRecipe &recipe)
     {
-        constexpr int mostLines = 4;
-        if (std::ssize(m_comparison->scores.rows) <= mostLines + 1) {
-            show({view});
-            return;
-        }
-        show({view, {{"leaders", std::to_string(mostLines)}}});
-        if (auto *figure = std::get_if<Figure>(&m_blocks->back()))
-            figure->caption += fmt::format(" The best {} are shown.", mostLines);
+        m_shown.push_back(recipe);
+        return show(recipe, makeExhibit({m_study, m_store, m_task, recipe}));
     }
 
-    void say(const Notices &sentences, Paragraph::Style style)
+    void noteProtocols(const std::vector<CitedText> &protocols)
     {
-        for (const std::string &sentence : sentences)
-            m_blocks->emplace_back(Paragraph{sentence, style});
+        m_results.protocols.insert(m_results.protocols.end(), protocols.begin(), protocols.end());
     }
+
+    void say(const std::string &text) { m_blocks->emplace_back(Paragraph{text}); }
 
     /// Two sections can give it; the summary has it once.
     void sayAnswer(const KnowledgeAnswer &answer)
     {
+        using enum KnowledgeAnswer::Finding;
+        const std::string sentence = fmt::format("The prior knowledge {} {}. {}",
+                                                 answer.finding == Helps   ? "improved"
+                                                 : answer.finding == Harms ? "worsened"
+                                                                           : "was not shown to improve",
+                                                 answer.learnerTitle, answer.detail);
         if (!std::exchange(m_answered, true))
-            m_results.verdicts.push_back(answer.sentence());
-        say({answer.sentence()}, Paragraph::Style::Body);
+            m_results.verdicts.push_back(sentence);
+        say(sentence);
     }
 
     void noteLearners(const std::vector<LearnerChoice> &learners)
@@ -110,33 +125,106 @@ private:
         }
     }
 
-    /// Two sections rest on it, and either tells the methods and the limits.
-    Result<ComparisonPointer> comparison()
+    void noteModel(const LearnerChoice &model)
     {
-        if (m_comparison)
-            return m_comparison;
-        HUNCH_TRY(m_comparison, compareAnalysis.run({m_study, m_store, m_task}));
-        const Scoreboard &scores = m_comparison->scores;
-        for (std::size_t i = 0; i < m_comparison->learners.size(); ++i) {
-            if (scores.rows[i].problem.empty())
-                noteLearners({m_comparison->learners[i]});
+        m_results.model = model;
+        noteLearners({model});
+    }
+
+    /// Two sections rest on them, and either tells the summary, the methods and the limits.
+    Result<> validate()
+    {
+        if (!m_validations.empty())
+            return {};
+        HUNCH_TRY(m_validations, validateModel(m_study, m_store, m_task));
+        const Validation &last = *m_validations.back();
+        noteModel(last.comparison.entrants[last.model].choice);
+        if (const Entrant &rival = last.comparison.entrants[last.rival]; rival.kind == EntrantKind::Learner)
+            noteLearners({rival.choice});
+        noteProtocols(validationProtocols(m_validations));
+        const Notices sentences = validationInWords(m_validations, m_study.project);
+        m_results.verdicts.insert(m_results.verdicts.begin(), sentences.begin(), sentences.end());
+        if (last.isExternal())
+            m_results.external = last.comparison.scored;
+        else
+            m_results.limits.emplace_back("Validation was internal: the model has not been tested on cases "
+                                          "from another place or time.");
+        for (const auto &validation : m_validations)
+            tell(validation->notices);
+        return {};
+    }
+
+    Result<> addSampleSize()
+    {
+        HUNCH_TRY(const EnoughCases enough, EnoughCases::of(m_study));
+        noteProtocols({sampleSizeProtocol()});
+        say(fmt::format("A regression with {} and no prior knowledge would need at least {}; there were {}.",
+                        counted(enough.plan.parameters, "parameter"), counted(enough.needed.cases, "case"),
+                        enough.present));
+        if (enough.present < enough.needed.cases)
+            m_results.limits.push_back(fmt::format("The sample of {} was below the minimum of {}, so the "
+                                                   "model may be overfitted and its effects are uncertain.",
+                                                   counted(enough.present, "case"), enough.needed.cases));
+        show({"sample-size"});
+        return {};
+    }
+
+    Result<> addModel()
+    {
+        HUNCH_TRY(const auto effects, effectAnalysis.run({m_study, m_store, m_task}));
+        noteModel(effects->model->choice);
+        m_results.details = detailsOf(*effects->model);
+        tell(m_results.details.notices);
+        m_results.blanksAreSummedOver = effects->model->predictor->sumsOverBlanks();
+        m_results.verdicts.push_back(effectsVerdict(*effects).sentence());
+        say(m_results.verdicts.back());
+        if (!effects->effects.empty()) {
+            if (effects->effects.size() <= mostTermsListed)
+                show({"effects"});
+            show({"forest-plot"});
         }
-        m_results.protocols.insert(m_results.protocols.begin(),
-                                   {protocolInWords(scores), testsInWords(scores)});
-        if (!scores.protocol.hasOwnTestCases()) {
-            m_results.references.emplace_back("Nadeau C, Bengio Y (2003). Inference for the generalization "
-                                              "error. Machine Learning 52, 239-281.");
-            m_results.limits.emplace_back("The validation is internal: every score comes from these cases, "
-                                          "and none from another place or time.");
+        std::ranges::move(equationBlocks(*effects), std::back_inserter(*m_blocks));
+        return {};
+    }
+
+    Result<> addValidation()
+    {
+        HUNCH_CHECK(validate());
+        say(validationVerdict(m_validations, m_study.project).sentence());
+        show({"validation"});
+        show({"smooth-calibration"});
+        if (cardOf(m_study.project).threshold && m_validations[0]->events())
+            show({"at-threshold"});
+        if (sealedScoresAreCurrent(m_study, m_store.record()))
+            show({"sealed-scores"});
+        return {};
+    }
+
+    /// Of the model and its rival, from the predictions that validated them.
+    Result<> addPerformance()
+    {
+        HUNCH_CHECK(validate());
+        const Validation &last = *m_validations.back();
+        auto result =
+            std::make_shared<ComparisonResult>(ComparisonResult{.trainedPrevalence = last.trainedPrevalence,
+                                                                .comparison = last.comparison,
+                                                                .scores = last.scores});
+        for (int i = 0; i < int(result->comparison.entrants.size()); ++i) {
+            if (Entrant &entrant = result->comparison.entrants[i];
+                i != last.model && i != last.rival && entrant.kind != EntrantKind::Majority)
+                entrant.problem = "It is neither the model nor its rival.";
         }
-        m_results.references.emplace_back("Holm S (1979). A simple sequentially rejective multiple test "
-                                          "procedure. Scandinavian Journal of Statistics 6, 65-70.");
-        if (m_comparison->learners.size() > 1)
-            m_results.limits.emplace_back("The best of several learners was picked on the same cases that "
-                                          "score it, which flatters it a little.");
-        m_results.limits.insert(m_results.limits.end(), m_comparison->warnings.begin(),
-                                m_comparison->warnings.end());
-        return m_comparison;
+        ComparisonSources sources;
+        sources.scores = last.scores;
+        sources.result = result;
+        for (const char *view :
+             {"roc", "decision-curve", "risk-groups", "risk-group-table", "proportional-hazards"}) {
+            const FigureRecipe recipe{view, {{"learner", last.scores.rows[last.model].label.id}}};
+            if (last.schema().kind.offers(view))
+                show(recipe, comparisonExhibit(recipe, sources, m_study, m_store.record()));
+        }
+        noteProtocols(performanceProtocols(last.schema()));
+        return {};
     }
 
     Result<> addNetwork()
@@ -151,10 +239,19 @@ private:
 
     Result<> addComparison()
     {
-        HUNCH_TRY(const ComparisonPointer result, comparison());
+        HUNCH_TRY(const ComparisonPointer result, compareAnalysis.run({m_study, m_store, m_task}));
+        for (std::size_t i = 0; i < result->learners.size(); ++i) {
+            if (result->scores.rows[i].problem.empty())
+                noteLearners({result->learners[i]});
+        }
+        noteProtocols(comparisonProtocols(result->scores));
+        if (result->learners.size() > 1)
+            m_results.limits.emplace_back("Several methods were compared on the same cases, so the score of "
+                                          "the best is somewhat optimistic.");
+        tell(result->warnings);
         HUNCH_TRY(const CompareOptions options, CompareOptions::of(m_study));
         m_results.verdicts.push_back(verdictOf(result->scores, options.measure).sentence());
-        say({m_results.verdicts.back()}, Paragraph::Style::Body);
+        say(m_results.verdicts.back());
         if (const auto answer = answerInScores(result->scores, m_study.project))
             sayAnswer(*answer);
         show({"scores"});
@@ -163,9 +260,7 @@ private:
         show({"all-scores", {{"timings", "false"}}});
         if (!options.subgroup.empty())
             show({"subgroups"});
-        if (sealedScoresAreCurrent(m_study, m_store.record()))
-            show({"sealed-scores"});
-        say(problemsOf(result->scores), Paragraph::Style::Aside);
+        tell(problemsOf(result->scores));
         return {};
     }
 
@@ -178,41 +273,16 @@ private:
         for (const int size : curves->sizes)
             sizes.push_back(std::to_string(size));
         m_results.protocols.push_back(
-            fmt::format("For the learning curves, the learners were trained on random draws of {} cases and "
-                        "tested on the rest, {} for each size.",
-                        listInWords(sizes, 20), counted(curves->repeats, "time")));
+            {fmt::format("For the learning curves, the learners were trained on random draws of {} cases and "
+                         "tested on the rest, {} for each size.",
+                         listInWords(sizes, 20), counted(curves->repeats, "time"))});
         // The audit says what the knowledge is worth, and a second figure for that would confuse.
         if (const std::string worth = worthOfKnowledge(*curves);
-            !worth.empty() && m_study.project.report.leftOut.contains("audit"))
-            say({worth}, Paragraph::Style::Body);
+            !worth.empty() && !isTicked(m_study.project.report, "audit"))
+            say(worth);
         show({"learning-curves"});
         show({"curve-table"});
-        say(problemsOf(*curves), Paragraph::Style::Aside);
-        return {};
-    }
-
-    Result<> addPerformance()
-    {
-        HUNCH_CHECK(comparison());
-        for (const char *view : {"roc", "calibration", "decision-curve"})
-            showLeaders(view);
-        show({"confusion"});
-        show({"calibration-table"});
-        m_results.protocols.emplace_back(
-            "Held-out risks were assessed by ROC curves, calibration and net benefit.");
-        m_results.references.emplace_back(
-            "Vickers AJ, Elkin EB (2006). Decision curve analysis: a novel method for evaluating prediction "
-            "models. Medical Decision Making 26, 565-574.");
-        return {};
-    }
-
-    Result<> addEquation()
-    {
-        HUNCH_TRY(const LearnerChoice logistic, chooseLearner("logistic", m_study.project.settings));
-        HUNCH_TRY(const auto model, finalModel(m_study, logistic, m_store, m_task));
-        noteLearners({logistic});
-        *m_blocks =
-            equationBlocks(model->predictor->details(*model->schema), *model->schema, model->trainingCases);
+        tell(problemsOf(*curves));
         return {};
     }
 
@@ -223,10 +293,10 @@ private:
         HUNCH_TRY(const auto audit, auditAnalysis.run({m_study, m_store, m_task}));
         HUNCH_TRY(const Twins twins, weighedTwins(m_study.project));
         noteLearners({twins.informed});
-        m_results.protocols.push_back(auditProtocolInWords(*audit));
+        noteProtocols({{auditProtocolInWords(*audit), {holmReference()}}});
         sayAnswer(audit->answer);
         m_results.verdicts.push_back(fewCasesInWords(*audit));
-        say({m_results.verdicts.back()}, Paragraph::Style::Body);
+        say(m_results.verdicts.back());
         for (const char *view : {"audit-curves", "audit-sources", "disagreements"})
             show({view});
         if (authorsOf(m_study.project.knowledge).size() > 1)
@@ -244,8 +314,7 @@ private:
             HUNCH_CHECK(m_task.proceed());
             if (recipe.id == "sealed-scores" && !sealedScoresAreCurrent(m_study, m_store.record())) {
                 m_results.addedTitles.emplace_back("Sealed scores (out of date)");
-                say({"The score on the sealed cases is left out: it is out of date."},
-                    Paragraph::Style::Aside);
+                tell({"The score on the sealed cases is left out: it is out of date."});
                 continue;
             }
             const bool shownAbove = std::ranges::count(m_shown, recipe) > 0;
@@ -263,7 +332,7 @@ private:
     ReportResults m_results;
     /// Of the section in hand.
     ReportBlocks *m_blocks = nullptr;
-    ComparisonPointer m_comparison;
+    Validations m_validations;
     bool m_answered = false;
     std::vector<FigureRecipe> m_shown;
 };
@@ -286,8 +355,15 @@ Fingerprint reportInputs(const Study &study, const ResultStore &results)
         addValues(group, values);
     for (const FigureRecipe &recipe : project.report.figures)
         addValues(recipe.id, recipe.arguments);
+    for (const auto &[key, style] : project.report.styles) {
+        inputs.add(key).add(style.bands ? int(*style.bands) : -1);
+        for (const SeriesStyle &series : style.series)
+            inputs.add(series.name).add(series.shownAs).add(series.hidden);
+        for (const AxisStyle &axis : {style.x, style.y})
+            inputs.add(axis.label).add(axis.minimum.value_or(-HUGE_VAL)).add(axis.maximum.value_or(HUGE_VAL));
+    }
     for (const SectionKind &kind : sectionKinds())
-        inputs.add((kind.computed || kind.id == "knowledge") && project.report.leftOut.contains(kind.id));
+        inputs.add((kind.computed || kind.id == "knowledge") && isTicked(project.report, kind.id));
     for (const std::string &hint : project.dismissedHints)
         inputs.add(hint);
     // The network's picture shows what its fingerprint leaves out.
@@ -295,7 +371,8 @@ Fingerprint reportInputs(const Study &study, const ResultStore &results)
         const NodePosition place = node.position.value_or(NodePosition());
         inputs.add(node.label).add(place.x).add(place.y);
     }
-    return inputs.add(compareAnalysis.inputs(study).value_or(Fingerprint()));
+    return inputs.add(testFileFingerprint(project, compareOptionsOf(study)))
+        .add(compareAnalysis.inputs(study).value_or(Fingerprint()));
 }
 
 Result<ReportResults> reportResults(const Study &study, ResultStore &results, const Task &task,
@@ -304,9 +381,9 @@ Result<ReportResults> reportResults(const Study &study, ResultStore &results, co
     HUNCH_CHECK(canReport(study));
     ResultGatherer gatherer(study, results, task);
     for (const SectionKind &kind : sectionKinds()) {
-        if (study.project.report.leftOut.contains(kind.id))
+        if (!isTicked(study.project.report, kind.id))
             continue;
-        HUNCH_CHECK(gatherer.gather(kind.id));
+        HUNCH_CHECK(gatherer.gather(kind));
         if (live && gatherer.results().blocks.contains(kind.id))
             live(gatherer.results());
     }
@@ -340,10 +417,10 @@ Result<Project> withSection(Project project, const std::string &id, bool include
     auto ids = transformed(sectionKinds(), &SectionKind::id);
     if (std::ranges::count(ids, id) == 0)
         return failUsage("A report has no section \"{}\". It has {}.", id, listInWords(ids, int(ids.size())));
-    if (included)
-        project.report.leftOut.erase(id);
-    else
-        project.report.leftOut.insert(id);
+    project.report.leftOut.erase(id);
+    project.report.askedFor.erase(id);
+    if (isTicked(project.report, id) != included)
+        (included ? project.report.askedFor : project.report.leftOut).insert(id);
     return project;
 }
 

@@ -13,7 +13,7 @@ Result<> canReport(const Study &study);
 Fingerprint reportInputs(const Study &study, const ResultStore &results);
 
 /// Computes whatever the ticked sections need and the store lacks for the project as it now is, and tells
-/// `live` after each section. A section that cannot be computed says why, and the others go on.
+/// `live` after each section. A section that cannot be computed leaves a notice, and the others go on.
 /// It never asks for the sealed score.
 Result<ReportResults> reportResults(const Study &study, ResultStore &results, const Task &task,
                                     const std::function<void(const ReportResults &)> &live = {});

@@ -29,7 +29,8 @@ protected:
     {
         options.insert(options.begin(),
                        {command, folder / "p.hunch", "--set", "compare.learners=logistic,logistic-plain",
-                        "--set", "compare.repeats=1", "--set", "curve.repeats=3"});
+                        "--set", "train.learner=logistic", "--set", "compare.repeats=1", "--set",
+                        "curve.repeats=3"});
         return runHunch(options);
     }
 
@@ -38,17 +39,20 @@ protected:
 
 TEST_F(ReportCommand, ComputesEverySectionAndHoldsNoCase)
 {
-    const ProgramRun result = run("report", {"--out", folder / "r.html", "--figures", folder / "figures"});
+    const ProgramRun result = run("report", {"--out", folder / "r.html", "--with", "comparison,curves,audit",
+                                             "--figures", folder / "figures"});
     ASSERT_EQ(result.exitCode, 0) << result.err;
     const std::string html = contentsOf(folder / "r.html");
-    for (const std::string id : {"summary", "cases", "knowledge", "methods", "comparison", "curves",
-                                 "performance", "equation", "audit", "limits", "repeat", "tripod"})
+    for (const std::string id :
+         {"summary", "cases", "knowledge", "methods", "comparison", "curves", "validation", "sample-size",
+          "references", "performance", "equation", "audit", "limits", "repeat", "tripod"})
         EXPECT_TRUE(mentions(html, {"<h2 id=\"" + id + "\">"})) << id;
     EXPECT_TRUE(
         mentions(html, {"<td>&lt;b&gt;größe&lt;/b&gt; &amp; age&lt;30</td>", "--set compare.repeats=1"}));
-    for (const std::string unwanted : {"P10", "could not be computed", "is left out", folder.path().c_str()})
+    for (const std::string unwanted :
+         {"P10", "could not be computed", "is left out", "your", "Your", " you ", folder.path().c_str()})
         EXPECT_EQ(html.find(unwanted), std::string::npos) << unwanted;
-    EXPECT_TRUE(mentions(contentsOf(folder / "figures/table-1-characteristics-by-outcome.tex"),
+    EXPECT_TRUE(mentions(contentsOf(folder / "figures/table-1-characteristics-of-the-cases.tex"),
                          {R"(\textless{}b\textgreater{}größe)"}));
 }
 
@@ -60,7 +64,55 @@ TEST_F(ReportCommand, ChoosesSectionsAndRefusesWhatItDoesNotKnow)
     const ProgramRun section = run("report", {"--out", folder / "r.pdf", "--without", "kurves"});
     EXPECT_EQ(section.exitCode, 2);
     EXPECT_TRUE(mentions(section.err, {"kurves", "curves"}));
-    EXPECT_EQ(run("report", {"--out", folder / "r.docx"}).exitCode, 2);
+    EXPECT_EQ(run("report", {"--out", folder / "r.odt"}).exitCode, 2);
+}
+
+TEST_F(ReportCommand, IsAboutTheModelAndItsExternalValidation)
+{
+    std::string others = patientsCsv(90, 2);
+    others.replace(others.find("marker"), 6, "<b>größe</b> & age<30");
+    folder.write("others.csv", others);
+    const ProgramRun result = run("report", {"--out", folder / "r.html", "--set",
+                                             "compare.test-file=others.csv", "--authors", "A & B"});
+    ASSERT_EQ(result.exitCode, 0) << result.err;
+    const std::string html = contentsOf(folder / "r.html");
+    EXPECT_TRUE(
+        mentions(html, {"external validation of a prediction model</h1>", "A &amp; B",
+                        "In external validation on 90 cases", "External (n = 90)", "Odds ratio", "Riley"}));
+    for (const std::string unwanted :
+         {"id=\"comparison\"", "id=\"curves\"", "id=\"audit\"", "Holm", "network"})
+        EXPECT_EQ(html.find(unwanted), std::string::npos) << unwanted;
+}
+
+TEST_F(ReportCommand, WordOpensInLibreOffice)
+{
+    ASSERT_EQ(run("report", {"--out", folder / "r.docx", "--title", "Größe <&> \x01risk"}).exitCode, 0);
+    EXPECT_TRUE(mentions(contentsOf(folder / "r.docx"), {"word/document.xml", "word/media/figure1.png"}));
+    const std::string convert =
+        "cd '" + folder.path().string() + "' && HOME=. soffice --headless --convert-to html r.docx >log 2>&1";
+    if (std::system("command -v lowriter >/dev/null") != 0)
+        GTEST_SKIP() << "LibreOffice Writer is not installed.";
+    ASSERT_EQ(std::system(convert.c_str()), 0);
+    const std::string html = std::regex_replace(contentsOf(folder / "r.html"), std::regex("\\s+"), " ");
+    EXPECT_TRUE(mentions(
+        html, {"Größe &lt;&amp;&gt; risk", "&lt;b&gt;größe&lt;/b&gt;", "<table", "<img", "<h1", "<ul"}));
+}
+
+TEST_F(ReportCommand, AKeptStyleHoldsInTheReportAndInOtherCommands)
+{
+    const ProgramRun kept =
+        run("figure", {"--view", "roc", "--series", "Logistic regression=The score", "--x-label",
+                       "False alarms", "--x-range", ":50", "--keep-style", "--figure", folder / "f.tiff"});
+    ASSERT_EQ(kept.exitCode, 0) << kept.err;
+    EXPECT_TRUE(contentsOf(folder / "f.tiff").starts_with("II*"));
+    ASSERT_EQ(run("compare", {"--view", "roc", "--figure", folder / "f.svg"}).exitCode, 0);
+    ASSERT_EQ(run("report", {"--out", folder / "r.html", "--sections", "performance"}).exitCode, 0);
+    for (const char *file : {"f.svg", "r.html"})
+        EXPECT_TRUE(mentions(contentsOf(folder / file), {"The score (AUC", "False alarms"})) << file;
+    EXPECT_EQ(contentsOf(folder / "f.svg").find("no knowledge"), std::string::npos);
+    EXPECT_TRUE(mentions(run("figure", {"--view", "roc", "--series", "Nobody"}).err,
+                         {"Nobody", "Logistic regression"}));
+    EXPECT_EQ(run("figure", {"--view", "roc", "--y-range", "80:20"}).exitCode, 2);
 }
 
 TEST_F(ReportCommand, AWriteThatFailsSaysSoAndLeavesTheEarlierFile)

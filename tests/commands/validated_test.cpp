@@ -89,7 +89,9 @@ TEST_F(WhatIsValidated, ComparisonAuditAndReportGiveOneAnswer)
     EXPECT_EQ(audit["answer"], "harms");
     jsonOf("report",
            {"--out", folder / "r.html", "--sections", "summary,audit", "--set", "train.learner=knn"});
-    EXPECT_TRUE(mentions(contentsOf(folder / "r.html"), {answer.substr(0, answer.find(" ("))}));
+    EXPECT_TRUE(mentions(contentsOf(folder / "r.html"),
+                         {"The prior knowledge worsened",
+                          answer.substr(answer.find("Its "), answer.find(" (") - answer.find("Its "))}));
 }
 
 TEST_F(WhatIsValidated, ViewsAgreeOnIntervalsCountWholeCasesAndNameThem)

@@ -1,6 +1,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/learners/blend/panel_model.h"
 #include "core/learners/blend/stack.h"
@@ -188,31 +189,35 @@ Result<PredictorPointer> loadBlend(const Json &json, const Schema &schema)
 
 } // namespace
 
+static CitedText blendMethod(const Settings & /*settings*/, bool /*withKnowledge*/, const FitDetails &details)
+{
+    std::vector<std::string> members;
+    for (const auto &[name, share] : details.members) {
+        if (share >= 0.005)
+            members.push_back(fmt::format("{} ({})", name, formatPercent(share, 0)));
+    }
+    return {
+        "A stacked ensemble: the weighted mean of several models' scores. The weights were posterior means, "
+        "given predictions for held-out cases." +
+            (members.empty() ? "" : " In the final model they were: " + joinList(members, "; ") + "."),
+        {"Wolpert DH (1992). Stacked generalization. Neural Networks 5(2), 241-259."}};
+}
+
 Learner blendLearner()
 {
-    return {
-        .id = "blend",
-        .title = "Blend",
-        .help = "Uses all that you have stated, and learns from the cases how far to trust it. Needs no "
-                "settings, and is the one to start with.",
-        .method =
-            "A weighted mean of the scores of a Bayesian regression, whose prior held the stated knowledge, "
-            "and, from 30 cases, "
-            "of a random forest and a Gaussian process. For classes with rules, a network, sequences or many "
-            "inputs or cases, a panel of "
-            "logistic regressions, naive Bayes and the knowledge's recalibrated log-odds took part, with "
-            "boosted trees from 3,000 cases. "
-            "The weights were posterior means, given leave-one-out, out-of-bag or out-of-fold predictions.",
-        .references =
-            {"Wolpert DH (1992). Stacked generalization. Neural Networks 5(2), 241-259.",
-             "Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
-             "Rasmussen CE, Williams CKI (2006). Gaussian Processes for Machine Learning. MIT Press."},
-        .hue = Hue::Blue,
-        .uses = allAspects(),
-        .worksWithoutCases = true,
-        .outcomes = {"classes", "number", "survival"},
-        .fit = fitBlend,
-        .load = loadBlend};
+    return {.id = "blend",
+            .title = "Blend",
+            .help = "Uses all that you have stated, and learns from the cases how far to trust it. Needs no "
+                    "settings, and is the one to start with.",
+            .method = blendMethod({}, true, {}).text,
+            .references = blendMethod({}, true, {}).references,
+            .hue = Hue::Blue,
+            .uses = allAspects(),
+            .worksWithoutCases = true,
+            .outcomes = {"classes", "number", "survival"},
+            .methodAsUsed = blendMethod,
+            .fit = fitBlend,
+            .load = loadBlend};
 }
 
 } // namespace hunch

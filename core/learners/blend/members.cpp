@@ -130,12 +130,12 @@ private:
         sources.erase(std::ranges::unique(sources).begin(), sources.end());
         for (const std::string &source : sources) {
             const std::string credited = creditedSource(source);
-            addEvidenceMember(credited == source ? "Your " + source
-                                                 : "Directions implied by your " + credited,
+            addEvidenceMember(credited == source ? "Stated " + source
+                                                 : "Directions implied by the " + credited,
                               EvidenceModel::Plan::of(m_blendCases, m_classPrior, source), {{credited, 1}});
         }
         if (sources.size() > 1)
-            addEvidenceMember("Your knowledge together", plan, m_evidenceCredit);
+            addEvidenceMember("The knowledge together", plan, m_evidenceCredit);
     }
 
     /// Directions that nobody stated came from the network or the rules.
@@ -152,7 +152,7 @@ private:
         const auto fit = [&request = m_request](const Cases &training, int, Seed) {
             return fitNetwork(partOfBlend(request, training)).map(asMember);
         };
-        m_lineup.members.push_back({"Your network, updated by the cases",
+        m_lineup.members.push_back({"The network, updated by the cases",
                                     MemberForm::Network,
                                     independentCandidates(1, fit),
                                     {{"network", 1}}});
@@ -199,11 +199,11 @@ private:
         const Guidance own = guidanceFor({m_stated.importances}, m_inputs.signs());
         std::vector<Member> &members = m_lineup.members;
         members.push_back(
-            {"Logistic regression with your knowledge", MemberForm::Logistic, logistic(all, true), credit});
+            {"Logistic regression with the knowledge", MemberForm::Logistic, logistic(all, true), credit});
         members.push_back(
-            {"Naive Bayes with your knowledge", MemberForm::NaiveBayes, naiveBayes(own), credit});
+            {"Naive Bayes with the knowledge", MemberForm::NaiveBayes, naiveBayes(own), credit});
         if (m_start)
-            members.push_back({"Your knowledge, corrected by logistic regression", MemberForm::Logistic,
+            members.push_back({"The knowledge, corrected by logistic regression", MemberForm::Logistic,
                                logistic(all, true, m_start), credit, true});
     }
 

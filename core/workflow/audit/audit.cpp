@@ -54,7 +54,7 @@ struct Auditor {
         shuffled.learner = &misled;
         shuffled.id += "-shuffled";
         const std::vector<Entrant> entrants{
-            {choice, knowledge, {choice.id, "With your knowledge", Hue::Blue}},
+            {choice, knowledge, {choice.id, "With the knowledge", Hue::Blue}},
             {plain, knowledge, {plain.id, "Without it", Hue::Vermilion}},
             {shuffled, knowledge, {shuffled.id, "Shuffled", Hue::Grey, true}}};
         HUNCH_TRY(audit.curves, learningCurves(cases, entrants, plan, task, watch));

@@ -62,7 +62,7 @@ std::string auditProtocolInWords(const Audit &audit)
 Figure auditFigure(const LearningCurves &curves, const std::string &learnerTitle)
 {
     Figure figure = curveFigure(curves);
-    figure.title = fmt::format("{} with and without your knowledge (draws from {})", learnerTitle,
+    figure.title = fmt::format("{} with and without the knowledge (draws from {})", learnerTitle,
                                counted(curves.caseCount, "case"));
     figure.caption += " “Shuffled” aims the same knowledge at the wrong columns.";
     return figure;
@@ -95,7 +95,7 @@ Table auditSourcesTable(const Audit &audit)
 std::string disagreementTestsInWords(const Disagreements &all)
 {
     std::string words = all.testCount == 0
-                            ? "Nothing that you have stated can be tested against the cases yet."
+                            ? "Nothing that was stated can be tested against the cases."
                             : fmt::format("{} on {}; p-values allow for their number (Holm).",
                                           counted(all.testCount, "test"), counted(all.caseCount, "case"));
     for (const std::string &notice : all.notices)

@@ -88,7 +88,7 @@ Figure decisionFigure(const Comparison &comparison, const Prevalence &prevalence
         titleWithPositiveClass("Decision curve", comparison),
         prevalenceInWords(comparison, prevalence) +
             " A learner is of use at the thresholds where its line is above those of treating all and none.",
-        {.label = "Risk at which you would act", .percent = true, .minimum = 0},
+        {.label = "Threshold risk", .percent = true, .minimum = 0},
         {.label = "Net benefit", .minimum = -inUse / 5, .maximum = inUse * 1.05}};
     const auto addLine = [&](Series line, const auto &pointAt) {
         line.x = thresholds;

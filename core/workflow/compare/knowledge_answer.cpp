@@ -35,7 +35,8 @@ KnowledgeAnswer knowledgeAnswer(const Scoreboard &board, int informed, int plain
                         scoreInWords(measure, with.estimate.value),
                         scoreInWords(measure, board.rows[plain].of(measure).estimate.value),
                         std::isnan(pValue) ? "" : " (" + pValueInWords(pValue) + ")",
-                        isAhead && !beatsChance ? ", but even the first may be chance" : "")};
+                        isAhead && !beatsChance ? ", but even the first may be chance" : ""),
+            board.rows[informed].label.title};
 }
 
 } // namespace hunch

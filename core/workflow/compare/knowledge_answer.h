@@ -12,6 +12,7 @@ struct KnowledgeAnswer {
     /// "Your knowledge helps Blend with your 120 cases.", and the figures behind that.
     std::string lead;
     std::string detail;
+    std::string learnerTitle;
 
     std::string sentence() const { return lead + " " + detail; }
 };

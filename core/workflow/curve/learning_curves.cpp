@@ -103,7 +103,7 @@ std::string worthOfKnowledge(const LearningCurves &curves)
         const bool outsideBand = with < without.low || with > without.high;
         if (!worth || !worth->isGain() || !outsideBand || worth->cases == 0)
             return {};
-        return fmt::format("With fewer cases, your knowledge helps {}: {}.",
+        return fmt::format("With fewer cases, the knowledge helps {}: {}.",
                            curves.entrants[informed].label.title, worthInWords(*worth));
     }
     return {};

@@ -26,7 +26,7 @@ using CurvesPointer = std::shared_ptr<const LearningCurves>;
 
 extern const Analysis<CurveOptions, LearningCurves> curveAnalysis;
 
-/// "With fewer cases, your knowledge helps Blend: 20 cases do what 45 do without it…", from the first learner
+/// "With fewer cases, the knowledge helps Blend: 20 cases do what 45 do without it…", from the first learner
 /// whose plain twin is among the curves. Empty unless the interval shows a gain.
 std::string worthOfKnowledge(const LearningCurves &curves);
 

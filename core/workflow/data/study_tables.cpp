@@ -2,9 +2,12 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/knowledge/importances/directions.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace hunch {
@@ -33,26 +36,62 @@ std::vector<DescribedColumn> describedColumns(const Schema &schema)
     return columns;
 }
 
-/// The values that are not blank, by class.
-std::vector<std::vector<float>> valuesByClass(const Cases &cases, const DescribedColumn &column)
+/// A column of a table: all of some cases, or one class of them.
+struct Cohort {
+    std::string name;
+    const Cases *cases = nullptr;
+    int outcome = -1;
+    int size = 0;
+
+    bool has(int row) const { return outcome < 0 || cases->outcomes()[row] == outcome; }
+};
+
+/// The values that are not blank, by cohort.
+using CohortValues = std::vector<std::vector<float>>;
+
+std::vector<Cohort> cohortsOf(const Cases &cases, const Cases &external)
 {
-    std::vector<std::vector<float>> values(cases.classCount());
-    for (int feature = column.first; feature < column.first + column.width; ++feature) {
-        const std::span<const float> all = cases.column(feature);
-        for (int row = 0; row < cases.size(); ++row) {
-            if (!isBlank(all[row]))
-                values[cases.outcomes()[row]].push_back(all[row]);
+    std::vector<Cohort> cohorts{{external.size() > 0 ? "Development" : "All", &cases, -1, cases.size()}};
+    // A number's classes only serve the splits.
+    if (!cases.schema().kind.as<NumberOutcome>()) {
+        for (int outcome = 0; const int count : cases.classCounts()) {
+            cohorts.push_back({cases.schema().classLabels[outcome], &cases, outcome, count});
+            ++outcome;
         }
     }
-    return values;
+    if (external.size() > 0)
+        cohorts.push_back({"External", &external, -1, external.size()});
+    return cohorts;
 }
 
-std::vector<std::string> headerByClass(const Cases &cases)
+/// `valueAt(cases, row, part)` for each of `width` parts.
+CohortValues valuesByCohort(const std::vector<Cohort> &cohorts, int width, const auto &valueAt)
 {
-    std::vector<std::string> header{"Feature"};
-    const std::vector<int> counts = cases.classCounts();
-    for (int outcome = 0; outcome < cases.classCount(); ++outcome)
-        header.push_back(fmt::format("{} (n = {})", cases.schema().classLabels[outcome], counts[outcome]));
+    return transformed(cohorts, [&](const Cohort &cohort) {
+        std::vector<float> values;
+        for (int part = 0; part < width; ++part) {
+            for (int row = 0; row < cohort.cases->size(); ++row) {
+                if (const auto value = float(valueAt(*cohort.cases, row, part));
+                    cohort.has(row) && !isBlank(value))
+                    values.push_back(value);
+            }
+        }
+        return values;
+    });
+}
+
+CohortValues valuesByCohort(const std::vector<Cohort> &cohorts, const DescribedColumn &column)
+{
+    return valuesByCohort(cohorts, column.width, [&](const Cases &cases, int row, int part) {
+        return cases.value(row, column.first + part);
+    });
+}
+
+std::vector<std::string> headerOf(const std::vector<Cohort> &cohorts)
+{
+    auto header = transformed(
+        cohorts, [](const Cohort &cohort) { return fmt::format("{} (n = {})", cohort.name, cohort.size); });
+    header.insert(header.begin(), "Characteristic");
     return header;
 }
 
@@ -71,16 +110,70 @@ std::vector<float> roundedIfFew(std::vector<float> values)
     return values;
 }
 
-Cell quartilesCell(const std::vector<float> &values)
+/// Rounds the quartiles of one number, and keeps each off any value that a single patient has.
+class QuartileWriter
 {
-    const auto quantile = [&](double share) { return quantileOf(values, share); };
-    return {fmt::format("{} ({} to {})", formatNumber(quantile(0.5)), formatNumber(quantile(0.25)),
-                        formatNumber(quantile(0.75))),
-            quantile(0.5),
-            {},
-            {},
-            {{"first quartile", quantile(0.25)}, {"third quartile", quantile(0.75)}}};
-}
+public:
+    QuartileWriter(const CohortValues &values, const std::vector<Cohort> &cohorts)
+        : m_fewestSharing(cohorts[0].cases->groups().empty() ? 2 : leastCasesToDescribe),
+          m_coarsens(cohorts[0].cases->schema().hidesSmallGroups)
+    {
+        for (std::size_t i = 0; i < cohorts.size(); ++i) {
+            if (cohorts[i].outcome < 0)
+                m_all.insert(m_all.end(), values[i].begin(), values[i].end());
+        }
+        if (m_all.empty())
+            return;
+        std::ranges::sort(m_all);
+        const double middle = quantileOf(m_all, 0.75) - quantileOf(m_all, 0.25);
+        const double spread = middle > 0 ? middle : std::abs(m_all[m_all.size() / 2]);
+        const bool whole = std::ranges::all_of(m_all, [](float value) { return value == std::floor(value); });
+        m_decimals = whole || spread == 0 ? 0 : std::max(0, 1 - int(std::floor(std::log10(spread))));
+    }
+
+    Cell operator()(const std::vector<float> &values) const
+    {
+        const std::vector<float> source = m_coarsens ? roundedIfFew(values) : values;
+        const auto at = [&](double share) { return shown(quantileOf(source, share), values); };
+        std::array quartiles{at(0.25), at(0.5), at(0.75)};
+        std::ranges::sort(quartiles);
+        const auto &[first, median, third] = quartiles;
+        return {.text = fmt::format("{} ({} to {})", median.second, first.second, third.second),
+                .number = median.first,
+                .parts = {{"first quartile", first.first}, {"third quartile", third.first}}};
+    }
+
+private:
+    using Shown = std::pair<double, std::string>;
+
+    static Shown rounded(double value, int decimals)
+    {
+        const double scale = std::pow(10.0, decimals);
+        return {std::round(value * scale) / scale,
+                formatDecimals(std::round(value * scale) / scale, decimals)};
+    }
+
+    Shown shown(double quartile, const std::vector<float> &values) const
+    {
+        Shown plain = rounded(quartile, m_decimals);
+        const auto same = std::ranges::equal_range(m_all, float(plain.first));
+        const auto isLone = [&](long count) { return count > 0 && count < m_fewestSharing; };
+        if (!isLone(std::ssize(same)) && !isLone(std::ranges::count(values, float(plain.first))))
+            return plain;
+        // Towards the true quartile, by half a step or half the way to the next value.
+        const bool upwards = quartile >= plain.first;
+        const double gap = upwards
+                               ? (same.end() == m_all.end() ? HUGE_VAL : *same.end() - plain.first)
+                               : (same.begin() == m_all.begin() ? HUGE_VAL : plain.first - same.begin()[-1]);
+        const double step = std::min(gap, std::pow(10.0, -m_decimals));
+        return rounded(plain.first + (upwards ? step : -step) / 2, int(std::ceil(0.99 - std::log10(step))));
+    }
+
+    long m_fewestSharing;
+    bool m_coarsens;
+    std::vector<float> m_all;
+    int m_decimals = 0;
+};
 
 Cell countWithShareCell(long count, long total)
 {
@@ -93,13 +186,9 @@ Cell countWithShareCell(long count, long total)
 }
 
 /// In their own order or, of many, the commonest. Of two, the second says it all.
-std::vector<int> valuesToDescribe(const Feature &feature, const std::vector<std::vector<float>> &values)
+std::vector<int> valuesToDescribe(const Feature &feature, const std::vector<float> &values)
 {
-    std::vector<int> counts(feature.values.size());
-    for (const auto &ofClass : values) {
-        for (const float value : ofClass)
-            ++counts[std::size_t(value)];
-    }
+    const std::vector<int> counts = countsOfCodes(values, feature.values.size());
     std::vector<int> shown = indicesBelow(counts.size());
     // What one case alone has may be a remark that names the patient.
     if (shown.size() == 2)
@@ -135,56 +224,113 @@ std::vector<bool> hiddenValues(const Cases &cases, int feature)
     return hidden;
 }
 
-void describeColumn(Table &table, const Cases &cases, const DescribedColumn &column)
+/// A row with `cellOf(values, cohort)` for each cohort that has values enough.
+void addCohortRow(Table &table, const std::string &name, const std::vector<Cohort> &cohorts,
+                  const CohortValues &values, int width, const auto &cellOf)
 {
-    const Feature &feature = cases.schema().features[column.first];
-    const auto values = valuesByClass(cases, column);
-    const auto addRow = [&](const std::string &name, const auto &cellOf) {
-        auto &row = table.rows.emplace_back(1, Cell{name});
-        for (const auto &ofClass : values)
-            row.push_back(std::ssize(ofClass) < leastCasesToDescribe * column.width ? Cell{"too few"}
-                                                                                    : cellOf(ofClass));
+    std::vector<int> classes = indicesBelow(cohorts.size());
+    std::erase_if(classes, [&](int i) { return cohorts[i].outcome < 0 || values[i].empty(); });
+    std::ranges::stable_sort(classes, {}, [&](int i) { return values[i].size(); });
+    const auto isSmall = [&](int i) { return std::ssize(values[i]) < long(leastCasesToDescribe) * width; };
+    // The total less the others would give a small class away.
+    const int shield = classes.size() > 1 && isSmall(classes[0]) ? classes[1] : -1;
+    auto &row = table.rows.emplace_back(1, Cell{name});
+    for (int i = 0; i < int(cohorts.size()); ++i)
+        row.push_back(isSmall(i)    ? Cell{"too few"}
+                      : i == shield ? Cell{"withheld"}
+                                    : cellOf(values[i], cohorts[i]));
+}
+
+void describeNumber(Table &table, const std::string &name, const std::vector<Cohort> &cohorts,
+                    const CohortValues &values)
+{
+    const auto isFlag = [](const std::vector<float> &some) {
+        return std::ranges::all_of(some, [](float value) { return value == 0 || value == 1; });
     };
-    if (!feature.isCategory()) {
-        addRow(column.name, [&](const std::vector<float> &ofClass) {
-            return quartilesCell(cases.schema().hidesSmallGroups ? roundedIfFew(ofClass) : ofClass);
-        });
+    if (!std::ranges::all_of(values, isFlag)) {
+        const QuartileWriter quartiles(values, cohorts);
+        addCohortRow(table, name, cohorts, values, 1,
+                     [&](const std::vector<float> &some, const Cohort &) { return quartiles(some); });
         return;
     }
-    const std::vector<bool> hidden = hiddenValues(cases, column.first);
-    for (const int value : valuesToDescribe(feature, values)) {
-        addRow(fmt::format("{}: {}", column.name, feature.values[value]),
-               [&](const std::vector<float> &ofClass) {
-                   if (hidden[value])
-                       return Cell{"too few"};
-                   const long count = std::ranges::count(ofClass, float(value));
-                   const double share = double(count) / double(ofClass.size());
-                   return feature.place ? Cell{formatPercent(share) + " of letters", share}
-                                        : countWithShareCell(count, std::ssize(ofClass));
-               });
+    addCohortRow(
+        table, name + ": 1", cohorts, values, 1, [&](const std::vector<float> &some, const Cohort &cohort) {
+            const std::vector<float> &whole = cohort.outcome < 0 ? some : values[0];
+            const long fewer = std::min(std::ranges::count(whole, 0.0F), std::ranges::count(whole, 1.0F));
+            return cohort.cases->schema().hidesSmallGroups && fewer > 0 && fewer < leastCasesToDescribe
+                       ? Cell{"too few"}
+                       : countWithShareCell(std::ranges::count(some, 1.0F), std::ssize(some));
+        });
+}
+
+void describeColumn(Table &table, const std::vector<Cohort> &cohorts, const DescribedColumn &column)
+{
+    const Feature &feature = cohorts[0].cases->schema().features[column.first];
+    const CohortValues values = valuesByCohort(cohorts, column);
+    if (!feature.isCategory())
+        return describeNumber(table, column.name, cohorts, values);
+    const std::vector<bool> hidden = hiddenValues(*cohorts.front().cases, column.first);
+    const std::vector<bool> hiddenInLast = hiddenValues(*cohorts.back().cases, column.first);
+    for (const int value : valuesToDescribe(feature, values[0])) {
+        addCohortRow(table, fmt::format("{}: {}", column.name, feature.values[value]), cohorts, values,
+                     column.width, [&](const std::vector<float> &some, const Cohort &cohort) {
+                         if ((cohort.cases == cohorts[0].cases ? hidden : hiddenInLast)[value])
+                             return Cell{"too few"};
+                         const long count = std::ranges::count(some, float(value));
+                         const double share = double(count) / double(some.size());
+                         return feature.place ? Cell{formatPercent(share) + " of letters", share}
+                                              : countWithShareCell(count, std::ssize(some));
+                     });
     }
+}
+
+void describeOutcome(Table &table, const std::vector<Cohort> &cohorts)
+{
+    const Schema &schema = cohorts[0].cases->schema();
+    if (!cohorts[0].cases->rows().values.empty()) {
+        const auto *survival = schema.kind.as<SurvivalOutcome>();
+        describeNumber(table, survival ? "Follow-up: " + survival->timeInWords() : schema.outcome, cohorts,
+                       valuesByCohort(cohorts, 1, [](const Cases &cases, int row, int) {
+                           return cases.rows().values[row];
+                       }));
+    }
+    if (schema.kind.as<NumberOutcome>())
+        return;
+    auto &row = table.rows.emplace_back(
+        1, Cell{fmt::format("{}: {}", schema.outcome, schema.classLabels[schema.positive])});
+    for (const Cohort &cohort : cohorts)
+        row.push_back(cohort.outcome < 0
+                          ? countWithShareCell(cohort.cases->classCounts()[schema.positive], cohort.size)
+                          : Cell());
 }
 
 } // namespace
 
-Table characteristicsTable(const Cases &cases, const Importances &importances)
+Table characteristicsTable(const Cases &cases, const Importances &importances, const Cases &external)
 {
+    const std::vector<Cohort> cohorts = cohortsOf(cases, external);
     Table table{
-        "Characteristics by outcome",
-        headerByClass(cases),
+        "Characteristics of the cases",
+        headerOf(cohorts),
         {},
-        "Median (first to third quartile) for numbers; cases (share) for categories. Blanks are left out."};
+        "Median (interquartile range) or number (percentage), among the cases with a value. Quartiles are "
+        "rounded, and moved by up to half a step where they would be a single case's value."};
+    if (external.size() > 0 && cohorts.size() > 2)
+        table.caption +=
+            fmt::format(" The columns by {} divide the development cohort.", cases.schema().outcome);
     std::vector<DescribedColumn> columns = describedColumns(cases.schema());
     if (columns.size() > mostFeaturesDescribed) {
-        table.caption += fmt::format(" The first {} of {} features, in the order of their stated importance.",
-                                     mostFeaturesDescribed, columns.size());
+        table.caption +=
+            fmt::format(" The first {} of {} predictors, in the order of their stated importance.",
+                        mostFeaturesDescribed, columns.size());
         const std::vector<double> relative = relativeImportances(importances, cases.schema());
         std::ranges::stable_sort(columns, std::greater(),
                                  [&](const DescribedColumn &column) { return relative[column.first]; });
         columns.resize(mostFeaturesDescribed);
     }
     for (const DescribedColumn &column : columns)
-        describeColumn(table, cases, column);
+        describeColumn(table, cohorts, column);
+    describeOutcome(table, cohorts);
     if (std::ranges::any_of(columns, [&](const DescribedColumn &column) {
             const Feature &feature = cases.schema().features[column.first];
             return !feature.place && feature.values.size() > mostValuesDescribed;
@@ -194,31 +340,25 @@ Table characteristicsTable(const Cases &cases, const Importances &importances)
     return table;
 }
 
-Table missingValuesTable(const Cases &cases)
+Table missingValuesTable(const Cases &cases, const Cases &external)
 {
-    Table table{"Missing values by outcome",
-                headerByClass(cases),
-                {},
-                "Blanks (share). Features with none are not listed."};
-    table.header.emplace_back("All");
-    const std::vector<int> counts = cases.classCounts();
+    const std::vector<Cohort> cohorts = cohortsOf(cases, external);
+    Table table{
+        "Missing values", headerOf(cohorts), {}, "Number (percentage). Complete predictors are not listed."};
     for (const DescribedColumn &column : describedColumns(cases.schema())) {
-        const auto values = valuesByClass(cases, column);
+        const CohortValues values = valuesByCohort(cohorts, column);
         std::vector<Cell> row{{column.width > 1 ? column.name + ", letters" : column.name}};
-        long blanks = 0;
-        for (std::size_t outcome = 0; outcome < values.size(); ++outcome) {
-            const long cells = long(counts[outcome]) * column.width;
-            row.push_back(countWithShareCell(cells - std::ssize(values[outcome]), cells));
-            blanks += cells - std::ssize(values[outcome]);
+        for (std::size_t i = 0; i < cohorts.size(); ++i) {
+            const long cells = long(cohorts[i].size) * column.width;
+            row.push_back(countWithShareCell(cells - std::ssize(values[i]), cells));
         }
-        row.push_back(countWithShareCell(blanks, long(cases.size()) * column.width));
-        if (blanks > 0)
+        if (row[1].number > 0 || row.back().number > 0)
             table.rows.push_back(std::move(row));
     }
-    std::ranges::stable_sort(table.rows, std::greater(), [](const auto &row) { return row.back().number; });
+    std::ranges::stable_sort(table.rows, std::greater(), [](const auto &row) { return row[1].number; });
     if (table.rows.size() > mostFeaturesDescribed) {
         table.caption +=
-            fmt::format(" The {} of {} features with the most.", mostFeaturesDescribed, table.rows.size());
+            fmt::format(" The {} of {} predictors with the most.", mostFeaturesDescribed, table.rows.size());
         table.rows.resize(mostFeaturesDescribed);
     }
     return table;

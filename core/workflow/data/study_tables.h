@@ -7,10 +7,11 @@
 
 namespace hunch {
 
-/// Medians with quartiles, and counts, by outcome. Of very many features, those stated to matter most.
-Table characteristicsTable(const Cases &cases, const Importances &importances);
+/// Medians with quartiles, and counts: in all, by outcome and in any external cohort.
+/// Of very many features, those stated to matter most.
+Table characteristicsTable(const Cases &cases, const Importances &importances, const Cases &external = {});
 
-/// Blanks by outcome, most first. No rows when nothing is missing.
-Table missingValuesTable(const Cases &cases);
+/// Blanks in the same columns, most first. No rows when nothing is missing.
+Table missingValuesTable(const Cases &cases, const Cases &external = {});
 
 } // namespace hunch

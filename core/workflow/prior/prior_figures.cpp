@@ -54,7 +54,7 @@ Figure againstNetworkFigure(const PriorReview &review, std::string title, std::s
     const std::string chance =
         review.classLabels.size() == 2 ? chanceOfPositive(review) : "Chance of a class";
     return {.title = std::move(title),
-            .x = chanceAxis(chance + ", by your network"),
+            .x = chanceAxis(chance + ", by the network"),
             .y = chanceAxis(fmt::format("By {}", other)),
             .series = {equalityLine(1)}};
 }
@@ -87,7 +87,7 @@ Figure functionFigure(const PriorReview &review, std::string title)
     if (!hasOneNumberInput(review))
         return againstNetworkFigure(review, std::move(title), "the neural network");
     Series stated = curveOverInput(review, review.prior->probe.stated);
-    stated.name = "Your network";
+    stated.name = "Stated network";
     stated.hue = Hue::Ink;
     stated.dashed = true;
     return {.title = std::move(title),
@@ -142,7 +142,7 @@ PriorVerdict judgePrior(const PriorReview &review)
 
 Figure fidelityFigure(const PriorReview &review)
 {
-    Figure figure = againstNetworkFigure(review, "Does it say what your network says?", "the prior");
+    Figure figure = againstNetworkFigure(review, "Does it say what the network says?", "the prior");
     figure.series.push_back(
         probePoints(review, review.prior->probe.network.mean, review.prior->opinion.mean));
     return figure;
@@ -153,8 +153,8 @@ Figure spreadFidelityFigure(const PriorReview &review)
     Series points = probePoints(review, squareRoots(review.prior->probe.network.variance),
                                 squareRoots(review.prior->opinion.variance));
     const double end = 1.05 * std::max({std::ranges::max(points.x), std::ranges::max(points.y), 0.01});
-    return {.title = "Is it as unsure as your network?",
-            .x = chanceAxis("Standard deviation of the chance, by your network", end),
+    return {.title = "Is it as unsure as the network?",
+            .x = chanceAxis("Standard deviation of the chance, by the network", end),
             .y = chanceAxis("By the prior", end),
             .series = {equalityLine(end), std::move(points)}};
 }

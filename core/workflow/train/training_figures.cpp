@@ -62,7 +62,8 @@ Figure statedAgainstLearnedFigure(const Schema &schema, const Importances &state
                                   std::span<const double> learned, const std::string &method)
 {
     return {.title = "Stated against learned importance",
-            .caption = "A dot a feature. Above the line, the cases made more of it than you did. " + method,
+            .caption =
+                "A dot a feature. Above the line, the cases made more of it than was stated. " + method,
             .x = {.label = "Stated importance", .minimum = 0, .maximum = 1.05},
             .y = {.label = "Learned importance", .minimum = 0, .maximum = 1.05},
             .series = {{.hue = Hue::Grey, .dashed = true, .x = {0, 1}, .y = {0, 1}},

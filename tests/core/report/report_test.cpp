@@ -1,3 +1,5 @@
+#include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/figure/table_text.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/model.h"
@@ -5,6 +7,8 @@
 #include "core/report/report_sections.h"
 #include "core/workflow/data/study_tables.h"
 #include "tests/support/results.h"
+
+#include <random>
 
 namespace hunch::test {
 namespace {
@@ -55,26 +59,56 @@ protected:
 TEST_F(ComposedReport, DescribesTheCasesByOutcome)
 {
     // numpy.percentile(range(1, 9), [50, 25, 75]) is 4.5, 2.75, 6.25.
-    EXPECT_TRUE(mentions(textOf("cases"), {"20 rows", "lack of an outcome: 1", "| age | 4.5",
-                                           "(2.75 to 6.25)", "| smoker: yes | 1 (14.3%) | 2 (25.0%) |",
-                                           "| smoker | 1 (12.5%) | 0 (0.0%) | 1 (6.2%) |"}));
+    EXPECT_TRUE(mentions(textOf("cases"),
+                         {"20 rows", "1 was excluded", "| All (n = 16) | well (n = 8) |",
+                          "| 4.5 (2.5 to 6.5) |", "| smoker: yes | 3 (20.0%) | 1 (14.3%) | 2 (25.0%) |",
+                          "| smoker | 1 (6.2%) | 1 (12.5%) | 0 (0.0%) |", "| result: ill | 8 (50.0%) |"}));
+    results.external = casesToReport(10);
+    EXPECT_TRUE(
+        mentions(textOf("cases"), {"| Development (n = 16) |", "| External (n = 20) |", "| 4 (21.1%) |"}));
 }
 
 TEST(Characteristics, ASpreadsheetHasTheQuartilesAndShares)
 {
     const OutputTable sheet = spreadsheetOf(characteristicsTable(casesToReport(40), {}));
-    EXPECT_EQ(sheet.header[2], "well (n = 40), first quartile");
-    EXPECT_EQ(sheet.header[8], "ill (n = 40), share");
-    // numpy.percentile(range(1, 41), [25, 75])
-    EXPECT_EQ(std::get<double>(sheet.cell(0, 2)), 10.75);
-    EXPECT_EQ(std::get<double>(sheet.cell(0, 3)), 30.25);
-    EXPECT_EQ(std::get<double>(sheet.cell(1, 8)), std::get<double>(sheet.cell(1, 5)) / 40);
+    EXPECT_EQ(sheet.header[6], "well (n = 40), first quartile");
+    EXPECT_EQ(sheet.header[12], "ill (n = 40), share");
+    // numpy.percentile(range(1, 41), [25, 75]) is 10.75 and 30.25.
+    EXPECT_EQ(std::get<double>(sheet.cell(0, 6)), 10.5);
+    EXPECT_EQ(std::get<double>(sheet.cell(0, 7)), 30.5);
+    EXPECT_EQ(std::get<double>(sheet.cell(1, 12)), std::get<double>(sheet.cell(1, 9)) / 40);
+}
+
+TEST(Characteristics, QuartilesAreNearTheTrueOnesButNobodysOwn)
+{
+    std::mt19937 random(3);
+    for (int trial = 0; trial < 200; ++trial) {
+        const Cases plain = casesToReport(21 + 2 * (trial % 20));
+        const double step = std::pow(10.0, trial % 4 - 3);
+        Cases::Values values(plain.size());
+        std::ranges::generate(values, [&] { return float(step * double(700 + random() % 120)); });
+        const Cell cell = characteristicsTable(plain.withColumns({{0, values}}), {}).rows[0][1];
+        for (const auto &[share, shown] :
+             {std::pair{0.5, *cell.number}, {0.25, cell.parts[0].second}, {0.75, cell.parts[1].second}}) {
+            EXPECT_NE(std::ranges::count(values, float(shown)), 1) << cell.text;
+            EXPECT_NEAR(shown, quantileOf(values, share), 1.01 * step) << cell.text;
+        }
+    }
+}
+
+TEST(Characteristics, NoughtsAndOnesAreCounted)
+{
+    Cases::Values flags(40);
+    std::fill_n(flags.begin(), 10, 1.0F);
+    const auto row = characteristicsTable(casesToReport(20).withColumns({{0, flags}}), {}).rows[0];
+    EXPECT_EQ(joinList(transformed(row, &Cell::text), "|"), "age: 1|10 (25.0%)|10 (50.0%)|0 (0.0%)");
 }
 
 TEST(Characteristics, NeverGiveTheValuesOfAFewCases)
 {
-    for (const auto &row : characteristicsTable(casesToReport(leastCasesToDescribe - 1), {}).rows)
-        EXPECT_EQ(row[1].text + row[2].text, "too fewtoo few");
+    const Table table = characteristicsTable(casesToReport(leastCasesToDescribe - 1), {});
+    for (const int row : {0, 1})
+        EXPECT_EQ(table.rows[row][2].text + table.rows[row][3].text, "too fewtoo few");
 }
 
 TEST_F(ComposedReport, LeavesOutWhatIsUntickedOrEmpty)
@@ -90,11 +124,12 @@ TEST_F(ComposedReport, LeavesOutWhatIsUntickedOrEmpty)
 
 TEST_F(ComposedReport, TheLimitsSayWhatWasSeen)
 {
-    EXPECT_TRUE(mentions(textOf("limits"), {"few cases", "3 sealed cases was never asked for"}));
-    EXPECT_TRUE(mentions(textOf("limits"), {"cases suggest were never shown"}));
+    EXPECT_TRUE(mentions(textOf("limits"),
+                         {"only 8 cases", "3 sealed cases were held out, but have not been scored"}));
+    EXPECT_EQ(textOf("limits").find("were seen"), std::string::npos);
     record = {.previewsSeen = 12, .sealedLooks = {"now"}, .suggestionsSeen = true};
-    EXPECT_TRUE(mentions(textOf("limits"), {"cases suggest were shown"}));
-    EXPECT_TRUE(mentions(textOf("limits"), {"12 versions", "asked for once. Nothing was changed"}));
+    EXPECT_TRUE(mentions(textOf("limits"),
+                         {"from the cases were seen", "12 versions", "scored once. Nothing was changed"}));
     record.sealedLooks = {"earlier", "now"};
     EXPECT_TRUE(mentions(textOf("limits"), {"2 times", "no longer an untouched test"}));
 }
@@ -104,29 +139,43 @@ TEST_F(ComposedReport, TheMethodsAndTheCommandHoldTheSettingsUsed)
     project.seed = {7};
     project.settings["logistic"]["penalty"] = "2.5";
     results.learners = {valueOf(chooseLearner("logistic", project.settings))};
-    EXPECT_TRUE(
-        mentions(textOf("methods"), {"Penalty: 2.5", "[1] " + results.learners[0].learner->references[0],
-                                     "Missing values were filled"}));
+    EXPECT_TRUE(mentions(textOf("methods"), {"ridge penalty of 2.5", "Missing values were imputed"}));
+    for (const char *unused : {"network", "Bayesian", "maximum likelihood", "knowledge"})
+        EXPECT_EQ(textOf("methods").find(unused), std::string::npos) << unused;
+    EXPECT_EQ(textOf("references"), "");
+    results.protocols = {{"First.", {"One"}}, {"Second.", {"Two", "One"}}};
+    EXPECT_TRUE(mentions(textOf("methods"), {"First [1]. Second [2, 1]."}));
+    EXPECT_EQ(textOf("references"), "[1] One\n[2] Two\n");
     EXPECT_TRUE(mentions(textOf("repeat"), {"hunch report 'my study.hunch' --out report.pdf --seed 7",
-                                            "--set logistic.penalty=2.5"}));
+                                            "--set logistic.penalty=2.5", "Penalty: 2.5"}));
+}
+
+TEST_F(ComposedReport, TheAppendixHasEachAuthorAndTheNetworksTables)
+{
+    const Node smoker{
+        .name = "smoker", .states = {"no", "yes"}, .probabilities = {0.75, 0.25}, .confidence = {30}};
+    project.knowledge.put(KnowledgeSource(Network{.nodes = {smoker}}, "Clinic"));
+    project.knowledge.put(KnowledgeSource(RulesText("ill :- age > 50."), "Guideline"));
+    EXPECT_TRUE(mentions(textOf("knowledge"),
+                         {"network of Clinic", "no: 75%; yes: 25% | 30 |", "rules of Guideline"}));
 }
 
 TEST(Equation, WorkedByHandGivesTheModelsOdds)
 {
     for (const int classes : {2, 3}) {
         const Cases cases = casesToReport(12, classes);
-        const Model model = valueOf(fitModel(valueOf(chooseLearner("logistic")), cases, {}));
+        const Model model = valueOf(fitModel(valueOf(chooseLearner("logistic:penalty=1")), cases, {}));
         const auto table = std::get<Table>(
-            equationBlocks(model.predictor->details(cases.schema()), cases.schema(), cases.size()).back());
-        const std::size_t column = classes == 2 ? 1 : 3;
+            equationBlocks({std::make_shared<Model>(model), model.predictor->equation(cases.schema())})
+                .back());
         const int row = 16;
-        const double score = *table.rows[0][column].number +
-                             *table.rows[1][column].number * cases.value(row, 0) +
-                             *table.rows[2][column].number * cases.value(row, 1);
+        const auto scoreOf = [&](std::size_t column) {
+            return *table.rows[0][column].number + *table.rows[1][column].number * cases.value(row, 0) +
+                   *table.rows[2][column].number * cases.value(row, 1);
+        };
         const Predictions predictions = model.predict(cases);
-        EXPECT_NEAR(score, std::log(predictions.row(row)[1] / predictions.row(row)[classes == 2 ? 0 : 2]),
-                    1e-3);
-        EXPECT_NEAR(*table.rows[1][column + 1].number, std::exp(*table.rows[1][column].number), 1e-12);
+        const double logOdds = std::log(predictions.row(row)[1] / predictions.row(row)[0]);
+        EXPECT_NEAR(classes == 2 ? scoreOf(1) : scoreOf(2) - scoreOf(1), logOdds, 1e-3);
     }
 }
 

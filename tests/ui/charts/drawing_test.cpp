@@ -3,6 +3,7 @@
 #include "tests/support/results.h"
 #include "tests/ui/charts/gallery.h"
 #include "tests/window_support/pdf_text.h"
+#include "ui/charts/chart_layout.h"
 #include "ui/charts/drawing.h"
 #include "ui/theme/theme.h"
 
@@ -38,6 +39,52 @@ int pixelsWhere(const QImage &image, const std::function<bool(QColor)> &holds)
 bool isFigureBlue(const QColor &colour)
 {
     return colour.rgb() == lightTheme().hue(Hue::Blue).rgb();
+}
+
+TEST(Drawing, AStepLineHoldsItsValueUntilTheNextPoint)
+{
+    const Figure figure{.y = {.minimum = 0, .maximum = 4},
+                        .series = {{.x = {0, 10}, .y = {3, 1}, .steps = true}}};
+    const QImage image = valueOf(Drawing::of(figure, {})).image(100);
+    const auto heightAt = [&](int x) {
+        int y = 0;
+        while (y < image.height() && !isFigureBlue(image.pixelColor(x, y)))
+            ++y;
+        return y;
+    };
+    EXPECT_LT(heightAt(image.width() / 4), image.height() / 2);
+    EXPECT_EQ(heightAt(image.width() / 4), heightAt(3 * image.width() / 4));
+}
+
+TEST(Drawing, ASquarePlotIsSquareInAnyFrameWithItsLegendInside)
+{
+    Figure figure{.x = {"False alarms"}, .y = {"Hits"}, .square = true};
+    for (const char *name : {"Logistic regression (AUC 0.812)", "Published equation (AUC 0.790)"})
+        figure.series.push_back({.name = name, .x = {0, 1}, .y = {0, 1}});
+    for (const QSizeF size : {QSizeF(900, 300), QSizeF(400, 300), QSizeF(260, 600)}) {
+        const ChartLayout layout = layOutChart(figure, {}, size);
+        EXPECT_EQ(layout.plot.width(), layout.plot.height());
+        EXPECT_GT(layout.plot.width(), 170);
+        ASSERT_EQ(layout.names.size(), 2U);
+        EXPECT_TRUE(layout.area.contains(layout.names[1].place) &&
+                    !layout.plot.contains(layout.names[1].place));
+    }
+}
+
+TEST(Drawing, ADiagramKeepsItsFontSizeAndThePaperGrows)
+{
+    Diagram chain;
+    for (int box = 0; box < 12; ++box) {
+        chain.boxes.push_back({.title = "Menopause"});
+        chain.arrows.push_back({box / 2, box});
+    }
+    const auto inkOf = [&](QSizeF millimetres) {
+        const Drawing drawing =
+            valueOf(Drawing::of({.diagram = chain}, {.millimetres = millimetres, .fontPoints = 10}));
+        return pixelsWhere(drawing.image(300), [](const QColor &colour) { return colour.lightness() < 20; });
+    };
+    const int roomy = inkOf({300, 200});
+    EXPECT_NEAR(inkOf({40, 30}), roomy, 0.1 * roomy);
 }
 
 TEST(Drawing, UsersTextIsRealTextAsTypedInSvgAndPdf)

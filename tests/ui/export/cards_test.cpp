@@ -11,10 +11,12 @@
 #include <QDoubleSpinBox>
 #include <QGuiApplication>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMainWindow>
 #include <QSignalSpy>
 #include <QTableView>
 #include <QTest>
+#include <QUndoStack>
 
 namespace hunch::test {
 namespace {
@@ -66,12 +68,46 @@ protected:
     WindowDriver user;
 };
 
+TEST_F(ExportFromCards, TheProjectKeepsTheSeriesAndAxesThatTheUserChose)
+{
+    auto *card = showCard<FigureCard>();
+    Figure figure{.title = "ROC", .x = {.percent = true}, .square = true};
+    for (const char *name : {"A", "B", "C"})
+        figure.series.push_back({.name = name, .x = {0, 1}, .y = {0, 1}, .low = {0, 0.9}, .high = {0.1, 1}});
+    card->setFigure(figure, {"roc", {{"learners", "a,b,c"}}});
+    user.chooseFromMenu("Export", "Edit series and axes");
+    auto *list = user.find<QListWidget>("Series");
+    user.click("Move down");
+    user.click("Rename");
+    user.typeInto(list->findChild<QLineEdit *>(), "Ours");
+    QTest::keyClick(list, Qt::Key_End);
+    QTest::keyClick(list, Qt::Key_Space);
+    user.click("Show bands");
+    QTest::keyClicks(user.find<QLineEdit>("X axis label"), "Alarms");
+    QTest::keyClicks(user.find<QLineEdit>("X axis to"), "5x");
+    EXPECT_FALSE(user.find<QPushButton>("Apply")->isEnabled());
+    QTest::keyClick(user.find<QLineEdit>("X axis to"), Qt::Key_Backspace);
+    QTest::keyClicks(user.find<QLineEdit>("X axis to"), "0");
+    user.screenshot("edit-figure");
+    user.click("Apply");
+    const FigureStyle wanted{{{"B"}, {"A", "Ours"}, {"C", "", true}}, {"Alarms", {}, 0.5}, {}, false};
+    valueOf(writeProject(place("saved.hunch"), user.document().project()));
+    EXPECT_TRUE(styleOf(valueOf(readProject(place("saved.hunch"))).project.report, {"roc"}) == wanted);
+    ASSERT_EQ(card->figure().series.size(), 2U);
+    EXPECT_EQ(card->figure().series[1].name, "Ours");
+    user.document().undoStack().undo();
+    EXPECT_EQ(card->figure().series.size(), 3U);
+}
+
 TEST_F(ExportFromCards, AFigureSavesInEachFormat)
 {
     showFigure();
     save("SVG", "a.svg");
     save("PDF", "a");
     save("PNG", "a.png");
+    save("TIFF", "a.tiff");
+    EXPECT_EQ(QImage(pathToQt(place("a.tiff"))).convertToFormat(QImage::Format_RGB32),
+              QImage(pathToQt(place("a.png"))));
     save("Numbers as CSV", "a.csv");
     EXPECT_TRUE(mentions(contentsOf(place("a.svg")), {"Risk &amp; age&lt;30</text>"}));
     EXPECT_TRUE(contentsOf(place("a.pdf")).starts_with("%PDF"));

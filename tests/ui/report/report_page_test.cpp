@@ -6,6 +6,7 @@
 #include "ui/pages/report/report_preview.h"
 #include "ui/theme/theme.h"
 
+#include <QLineEdit>
 #include <QPlainTextEdit>
 
 namespace hunch::test {
@@ -23,8 +24,8 @@ protected:
                    .roles = {.outcome = "outcome"},
                    .seal = Seed{2},
                    .settings = {{"compare", {{"learners", "logistic,naive-bayes"}, {"repeats", "1"}}},
-                                {"curve", {{"repeats", "3"}}}},
-                   .report = {.leftOut = {"audit"}, .figures = {{"rejection"}}}}));
+                                {"train", {{"learner", "logistic"}}}},
+                   .report = {.figures = {{"rejection"}}, .askedFor = {"comparison"}}}));
         user.open(file);
         user.goTo("report");
     }
@@ -47,9 +48,9 @@ protected:
 
 TEST_F(ReportInWindow, ThePreviewFollowsTicksNotesAndUndo)
 {
-    EXPECT_TRUE(mentions(previewText(), {"Markers of cancer", "Comparison of learners",
-                                         "Odds ratios for cancer", "hunch report study.hunch",
-                                         "20 sealed cases was never asked for", "Further figures"}));
+    EXPECT_TRUE(mentions(previewText(),
+                         {"Markers of cancer", "Comparison of learners", "Odds ratios of Logistic",
+                          "hunch report study.hunch", "20 sealed cases were held out", "Further figures"}));
     EXPECT_TRUE(user.document().results()->record().sealedLooks.empty());
     user.screenshot("report");
     applyTheme(true);
@@ -58,7 +59,7 @@ TEST_F(ReportInWindow, ThePreviewFollowsTicksNotesAndUndo)
 
     user.typeInto(user.find<QPlainTextEdit>("Your notes"), "<b>größe</b> & age<30");
     EXPECT_TRUE(previewHas("<b>größe</b> & age<30"));
-    user.click("Logistic equation");
+    user.click("The model");
     EXPECT_FALSE(previewHas("Odds ratios"));
     user.click("Remove");
     EXPECT_FALSE(previewHas("Further figures"));
@@ -66,6 +67,17 @@ TEST_F(ReportInWindow, ThePreviewFollowsTicksNotesAndUndo)
         user.chooseFromMenu("Edit", "Undo");
     EXPECT_TRUE(previewHas("Odds ratios") && previewHas("Further figures") && !previewHas("größe"));
     EXPECT_EQ(user.find<QPlainTextEdit>("Your notes")->toPlainText(), "");
+}
+
+TEST_F(ReportInWindow, TheTitleAndAuthorsGoIntoThePagesAndWordIsSaved)
+{
+    user.typeInto(user.find<QLineEdit>("Title"), "A marker score");
+    user.typeInto(user.find<QLineEdit>("Authors"), "The study group");
+    EXPECT_TRUE(previewText().starts_with("A marker score The study group Summary"));
+    user.click("Export Word");
+    user.chooseFile(user.scratch() / "report.docx");
+    user.settle();
+    EXPECT_TRUE(mentions(contentsOf(user.scratch() / "report.docx"), {"word/media/figure1.png"}));
 }
 
 TEST_F(ReportInWindow, AnEditReplacesTheResultsThatItMadeStale)

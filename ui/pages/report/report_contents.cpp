@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 
 namespace hunch {
@@ -13,7 +14,7 @@ ReportContents::ReportContents(Document &document)
     : m_document(document), m_notes(new QPlainTextEdit), m_figures(new Card("Added figures"))
 {
     auto *cards = new QWidget;
-    QVBoxLayout *column = makeColumn({makeSections()});
+    QVBoxLayout *column = makeColumn({makeHeading(), makeSections()});
     column->addWidget(makeNotes(), 1);
     column->addWidget(m_figures);
     cards->setLayout(column);
@@ -23,6 +24,30 @@ ReportContents::ReportContents(Document &document)
     setFocusPolicy(Qt::NoFocus);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFixedWidth(310);
+}
+
+Card *ReportContents::makeHeading()
+{
+    auto *card = new Card;
+    card->body()->setSpacing(6);
+    const auto add = [&](const QString &name, const QString &tip, std::string ReportPlan::*part) {
+        auto *field = described(new QLineEdit, name, tip);
+        field->setPlaceholderText(name);
+        card->body()->addWidget(field);
+        m_fields.emplace_back(field, part);
+        connect(field, &QLineEdit::textEdited, this, [this, name, part](const QString &text) {
+            m_document.edit(
+                "edit " + name.toLower(),
+                [&](Project project) {
+                    project.report.*part = text.toStdString();
+                    return project;
+                },
+                "report " + name);
+        });
+    };
+    add("Title", "Left empty, it is made from the project's name", &ReportPlan::title);
+    add("Authors", "As they should be printed under the title", &ReportPlan::authors);
+    return card;
 }
 
 Card *ReportContents::makeSections()
@@ -45,7 +70,8 @@ Card *ReportContents::makeSections()
 Card *ReportContents::makeNotes()
 {
     auto *card = new Card("Your notes");
-    described(m_notes, "Your notes", "Shown after the summary. An empty line starts a paragraph");
+    described(m_notes, "Your notes",
+              "Shown after the summary, as the background. An empty line starts a paragraph");
     m_notes->setPlaceholderText("The question, the setting, who stated the knowledge…");
     m_notes->setTabChangesFocus(true);
     // The project's undo holds the notes.
@@ -73,7 +99,11 @@ void ReportContents::refresh(const std::vector<std::string> &titles)
 {
     const ReportPlan &plan = m_document.project().report;
     for (const auto &[id, tick] : m_ticks)
-        tick->setChecked(!plan.leftOut.contains(id));
+        tick->setChecked(isTicked(plan, id));
+    for (const auto &[field, part] : m_fields) {
+        if (field->text() != toQt(plan.*part))
+            field->setText(toQt(plan.*part));
+    }
     if (m_notes->toPlainText() != toQt(plan.notes)) {
         const QSignalBlocker quiet(m_notes);
         m_notes->setPlainText(toQt(plan.notes));

@@ -5,6 +5,7 @@
 #include <QScrollArea>
 
 class QCheckBox;
+class QLineEdit;
 class QPlainTextEdit;
 
 namespace hunch {
@@ -12,7 +13,8 @@ namespace hunch {
 class Card;
 class Document;
 
-/// What goes into the report: the sections to tick, the user's notes and the added figures.
+/// What goes into the report: its title and authors, the sections to tick, the user's notes and the added
+/// figures.
 class ReportContents : public QScrollArea
 {
     Q_OBJECT
@@ -28,12 +30,14 @@ signals:
     void sectionTouched(const QString &id);
 
 private:
+    Card *makeHeading();
     Card *makeSections();
     Card *makeNotes();
     void listFigures(const std::vector<std::string> &titles);
 
     Document &m_document;
     std::map<std::string, QCheckBox *> m_ticks;
+    std::vector<std::pair<QLineEdit *, std::string ReportPlan::*>> m_fields;
     QPlainTextEdit *m_notes;
     Card *m_figures;
     QWidget *m_figureList = nullptr;

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/report/reporting.h"
 #include "ui/controls/dialogs.h"
 #include "ui/export/export_actions.h"
@@ -19,6 +20,8 @@ public:
     {
         toolbar()->addWidget(makeButton(
             "Export PDF…", "Save the report as A4 pages", [this] { exportAs("pdf"); }, ButtonStyle::Primary));
+        toolbar()->addWidget(makeButton("Export Word…", "Save the report as a document to edit",
+                                        [this] { exportAs("docx"); }));
         toolbar()->addWidget(makeButton("Export HTML…",
                                         "Save the report as one web page that needs no other file",
                                         [this] { exportAs("html"); }));
@@ -118,6 +121,12 @@ private:
         else if (m_state == State::Stopped)
             m_banner->say(Tone::Warning, "Stopped.",
                           "Some sections have no results. Untick those that you do not need.");
+        else if (!m_results->notices.empty())
+            m_banner->say(
+                Tone::Warning, "Before you hand it on:",
+                toQt(joinList({m_results->notices.begin(),
+                               m_results->notices.begin() + std::min(3L, std::ssize(m_results->notices))},
+                              " ")));
         else
             m_banner->clear();
         if (isVisible())
@@ -206,7 +215,7 @@ PageEntry reportPage()
     return {.id = "report",
             .title = "Report",
             .section = "Use",
-            .tip = "Put the results together as a PDF or a web page",
+            .tip = "Write the model up as a PDF, a Word document or a web page",
             .make = [](Document &document) -> Page * { return new ReportPage(document); },
             .badge =
                 [](const Study &study) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/workflow/model/validation.h"
+
+namespace hunch {
+
+// The statistical methods of each analysis, with the literature of each sentence.
+
+CitedText sampleSizeProtocol();
+std::vector<CitedText> validationProtocols(const Validations &validations);
+std::vector<CitedText> performanceProtocols(const Schema &schema);
+std::vector<CitedText> comparisonProtocols(const Scoreboard &board);
+
+std::string holmReference();
+
+} // namespace hunch
