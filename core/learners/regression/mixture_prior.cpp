@@ -19,7 +19,7 @@ constexpr double openIntercept = 2.5;
 /// Where a source says how common the outcome is: within a factor of four on the odds.
 constexpr double statedIntercept = 0.7;
 /// Against 1 for believing anything at all.
-constexpr double chanceOfIgnoring = 0.36;
+constexpr double chanceOfIgnoring = 0.55;
 
 /// How far the truth may lie from what is believed.
 struct Trust {
