@@ -46,6 +46,8 @@ static std::vector<Command> declareCommands()
 
     HUNCH_COMMAND(convertCommand);
 
+    HUNCH_COMMAND(learnNetworkCommand);
+
     HUNCH_COMMAND(sampleCommand);
 
     HUNCH_COMMAND(figureCommand);

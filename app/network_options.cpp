@@ -4,6 +4,8 @@
 #include "core/base/files.h"
 #include "core/bayesnet/network_files.h"
 #include "core/project/project_file.h"
+#include "core/workflow/network/network_learning.h"
+#include "core/base/names.h"
 
 namespace hunch {
 
@@ -11,9 +13,10 @@ std::vector<Option> withNetworkOptions(std::vector<Option> own)
 {
     own.insert(
         own.begin(),
-        {.name = "NETWORK", .help = "A BIF, XMLBIF, NET, XDSL or DNE file, or a project", .required = true});
+        {.name = "NETWORK", .help = "A BIF, XMLBIF, NET, XDSL or DNE file, a project, or a model of the learner network", .required = true});
     own.push_back({"--network-encoding", "NAME", "The network file's encoding, such as windows-1252"});
     own.push_back(authorOption());
+    own.push_back({"--chance-only", "", "Leave out the file's decision and utility nodes", Arity::Flag});
     return own;
 }
 
@@ -27,10 +30,22 @@ Result<Network> readNetworkArgument(const Invocation &call)
             return fail("{}: the project has no network.", file.string());
         return *opened.project.knowledge.edited<Network>();
     }
+    if (fileType(file) == "hunch-model" || fileType(file) == "json") {
+        HUNCH_TRY(Network network, readNetworkOfModel(file));
+        call.notify({"This is the model's network: its counts include the cases that it was trained on."});
+        return network;
+    }
     Notices notices;
-    HUNCH_TRY(Network network, readNetwork(file, notices, call.text("--network-encoding")));
+    HUNCH_TRY(Network network, readNetwork(file, notices, call.text("--network-encoding"), call.has("--chance-only")));
     call.notify(notices);
     return network;
+}
+
+Result<int> nodeNamed(const Network &network, const std::string &name)
+{
+    if (const std::optional<int> node = network.findNode(name))
+        return *node;
+    return fail("The network has no node \"{}\".{}", name, didYouMean(name, network.nodeNames()));
 }
 
 } // namespace hunch

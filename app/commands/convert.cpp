@@ -23,7 +23,7 @@ Command convertCommand()
     return {"convert", "Write a network in another format",
             withNetworkOptions(
                 {{.name = "OUT",
-                  .help = "Its ending chooses the format: .net (keeps the counts), .bif, .xml, .xdsl or .dot",
+                  .help = "Its ending chooses the format: .net or .dne (which keep the counts), .bif, .xml, .xdsl or .dot",
                   .required = true}}),
             runConvert};
 }

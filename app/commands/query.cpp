@@ -11,35 +11,57 @@
 #include "core/bayesnet/editing/typed_numbers.h"
 #include "core/table/table_writer.h"
 #include "core/workflow/network/network_figures.h"
+#include "core/bayesnet/findings/explanation.h"
+#include "core/bayesnet/findings/likelihoods.h"
 
 namespace hunch {
 namespace {
 
-struct NetworkQuestion {
+struct QueryQuestion {
+    /// With a node for each likelihood, after those of `stated`.
     Network network;
     Findings findings;
     std::vector<int> targets;
+    Network stated;
 };
 
-Result<int> nodeNamed(const Network &network, const std::string &name)
-{
-    if (const std::optional<int> node = network.findNode(name))
-        return *node;
-    return fail("The network has no node \"{}\".{}", name, didYouMean(name, network.nodeNames()));
-}
+struct NodeStatement {
+    int node = 0;
+    bool denies = false;
+    std::string value;
+};
 
 /// Names may hold an equals sign themselves, as in "CO2Report=>=7.5".
-Result<> addGivenFinding(const Network &network, const std::string &given, Findings &findings)
+Result<NodeStatement> splitAtEquals(const Network &network, const std::string &given, const std::string &advice)
 {
     const std::size_t first = given.find('=');
     if (first == std::string::npos)
-        return failUsage("Write --given {} as NODE=STATE.", given);
+        return failUsage("Write {} as {}.", given, advice);
+    const auto nameBefore = [&](std::size_t equals) {
+        const std::string name = given.substr(0, equals);
+        return name.ends_with('!') && !network.findNode(name) ? given.substr(0, equals - 1) : name;
+    };
     std::size_t equals = first;
-    while (equals != std::string::npos && !network.findNode(given.substr(0, equals)))
+    while (equals != std::string::npos && !network.findNode(nameBefore(equals)))
         equals = given.find('=', equals + 1);
-    HUNCH_TRY(const int node,
-              nodeNamed(network, given.substr(0, equals == std::string::npos ? first : equals)));
-    HUNCH_TRY(const int state, stateNamed(network.nodes[node], given.substr(equals + 1)));
+    HUNCH_TRY(const int node, nodeNamed(network, nameBefore(equals == std::string::npos ? first : equals)));
+    return NodeStatement{node, nameBefore(equals).size() < equals, given.substr(equals + 1)};
+}
+
+Result<> addGivenLikelihood(const Network &network, const std::string &given, Likelihoods &likelihoods)
+{
+    HUNCH_TRY(const NodeStatement said, splitAtEquals(network, given, "NODE=L1,L2,…"));
+    const auto weights = transformed(splitList(said.value), [](const std::string &text) { return parseNumber(text).value_or(-1); });
+    return addLikelihood(network, said.node, said.denies ? std::vector<double>() : weights, likelihoods);
+}
+
+Result<> addGivenFinding(const Network &network, const std::string &given, Findings &findings, Likelihoods &likelihoods)
+{
+    HUNCH_TRY(const NodeStatement said, splitAtEquals(network, given, "NODE=STATE or NODE!=STATE"));
+    const int node = said.node;
+    HUNCH_TRY(const int state, stateNamed(network.nodes[node], said.value));
+    if (said.denies)
+        return addLikelihood(network, node, allStatesBut(network.nodes[node], state), likelihoods);
     const int earlier = std::exchange(findings[node], state);
     if (earlier != unknownState && earlier != state)
         return fail("\"{}\" cannot be both \"{}\" and \"{}\". Give one.", network.nodes[node].name,
@@ -47,19 +69,30 @@ Result<> addGivenFinding(const Network &network, const std::string &given, Findi
     return {};
 }
 
-Result<NetworkQuestion> readQuestion(const Invocation &call)
+Result<QueryQuestion> readQuestion(const Invocation &call)
 {
     HUNCH_TRY(Network network, readNetworkArgument(call));
     Findings findings(network.nodes.size(), unknownState);
+    Likelihoods likelihoods;
+    if (call.has("--scenario")) {
+        const std::vector<std::string> names = transformed(network.scenarios, &Scenario::name);
+        const std::optional<int> scenario = findName(names, call.text("--scenario"));
+        if (!scenario)
+            return fail("The network has no scenario \"{}\".{}", call.text("--scenario"), didYouMean(call.text("--scenario"), names));
+        HUNCH_TRY(std::tie(findings, likelihoods), findingsOfScenario(network, network.scenarios[*scenario]));
+    }
     for (const std::string &given : call.texts("--given"))
-        HUNCH_CHECK(addGivenFinding(network, given, findings));
+        HUNCH_CHECK(addGivenFinding(network, given, findings, likelihoods));
+    for (const std::string &given : call.texts("--likelihood"))
+        HUNCH_CHECK(addGivenLikelihood(network, given, likelihoods));
     std::vector<int> targets = indicesBelow(call.has("--node") ? 0 : network.nodes.size());
     for (const std::string &name : call.texts("--node")) {
         HUNCH_TRY(const int node, nodeNamed(network, name));
         if (std::ranges::find(targets, node) == targets.end())
             targets.push_back(node);
     }
-    return NetworkQuestion{std::move(network), std::move(findings), std::move(targets)};
+    GivenNetwork given = givenNetwork(network, std::move(findings), likelihoods);
+    return QueryQuestion{std::move(given.network), std::move(given.findings), std::move(targets), std::move(network)};
 }
 
 /// The same answer for scripts and for people.
@@ -70,14 +103,14 @@ struct QueryAnswer {
     Figure figure;
 };
 
-Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, QueryAnswer &answer)
+Result<> addPosteriors(const Invocation &call, const QueryQuestion &question, QueryAnswer &answer)
 {
-    const auto &[network, findings, targets] = question;
+    const auto &[network, findings, targets, stated] = question;
     HUNCH_TRY(const Marginals posteriors, marginals(network, findings, targets, call.task()));
     HUNCH_TRY(const Seed seed, call.seed());
     if (call.has("--figure"))
         answer.figure = networkDiagram(
-            network, {.nodes = std::vector(network.nodes.size(), NodeBinding{NodeRole::Input})}, findings,
+            network, {.nodes = std::vector(stated.nodes.size(), NodeBinding{NodeRole::Input})}, findings,
             posteriors);
     if (call.has("--intervals") && std::ranges::any_of(network.nodes, &Node::confidenceAssumed))
         call.notify({"The file does not say how sure its tables are, so what rests on them has no interval. "
@@ -106,10 +139,10 @@ Result<> addPosteriors(const Invocation &call, const NetworkQuestion &question, 
     return {};
 }
 
-Result<> addNextFindings(const NetworkQuestion &question, const Task &task, QueryAnswer &answer)
+Result<> addNextFindings(const QueryQuestion &question, const Task &task, QueryAnswer &answer)
 {
     constexpr std::size_t shownFindings = 10;
-    const auto &[network, findings, targets] = question;
+    const auto &[network, findings, targets, stated] = question;
     HUNCH_TRY(const auto values, valueOfInformation(network, findings, targets.front(), task));
     answer.text +=
         fmt::format("\nFindings that would tell most about {}\n", network.nodes[targets.front()].name);
@@ -124,9 +157,9 @@ Result<> addNextFindings(const NetworkQuestion &question, const Task &task, Quer
     return {};
 }
 
-Result<> addSensitivity(const Invocation &call, const NetworkQuestion &question, QueryAnswer &answer)
+Result<> addSensitivity(const Invocation &call, const QueryQuestion &question, QueryAnswer &answer)
 {
-    const auto &[network, findings, targets] = question;
+    const auto &[network, findings, targets, stated] = question;
     const Node &outcome = network.nodes[targets.front()];
     HUNCH_TRY(const int state, stateNamed(outcome, call.text("--sensitivity")));
     HUNCH_TRY(const Sensitivity found,
@@ -149,7 +182,19 @@ Result<> addSensitivity(const Invocation &call, const NetworkQuestion &question,
     return {};
 }
 
-Json countsByNode(const NetworkQuestion &question)
+Result<> addExplanation(const QueryQuestion &question, const Task &task, QueryAnswer &answer)
+{
+    HUNCH_TRY(const Explanation found, mostProbableExplanation(question.network, question.findings, task));
+    answer.text += fmt::format("\nThe most probable explanation, with a chance of {:.3g}\n", found.probability);
+    answer.json["explanation"]["probability"] = found.probability;
+    for (int index = 0; const Node &node : question.stated.nodes) {
+        answer.json["explanation"]["states"][node.name] = node.states[found.states[index]];
+        answer.text += fmt::format("  {}\n", describeState(node, found.states[index++]));
+    }
+    return {};
+}
+
+Json countsByNode(const QueryQuestion &question)
 {
     Json counts = Json::object();
     for (const int target : question.targets)
@@ -157,10 +202,12 @@ Json countsByNode(const NetworkQuestion &question)
     return counts;
 }
 
-Result<> answerOneQuestion(const Invocation &call, const NetworkQuestion &question)
+Result<> answerOneQuestion(const Invocation &call, const QueryQuestion &question)
 {
-    QueryAnswer answer{{{"nodes", question.network.nodeCount()}, {"arcs", question.network.arcCount()}}};
+    QueryAnswer answer{{{"nodes", question.stated.nodeCount()}, {"arcs", question.stated.arcCount()}}};
     HUNCH_CHECK(addPosteriors(call, question, answer));
+    if (call.has("--explain"))
+        HUNCH_CHECK(addExplanation(question, call.task(), answer));
     if (call.has("--next"))
         HUNCH_CHECK(addNextFindings(question, call.task(), answer));
     if (call.has("--sensitivity"))
@@ -196,7 +243,7 @@ Result<> printCasesAsCsv(const Invocation &call, std::vector<std::string> header
     return {};
 }
 
-Json casesAsJson(const NetworkQuestion &question, const CasePosteriors &posteriors, int caseCount)
+Json casesAsJson(const QueryQuestion &question, const CasePosteriors &posteriors, int caseCount)
 {
     Json cases = Json::array();
     for (int row = 0; row < caseCount; ++row) {
@@ -209,19 +256,20 @@ Json casesAsJson(const NetworkQuestion &question, const CasePosteriors &posterio
                 byNode[question.network.nodes[target].name][state] = *probability++;
         }
     }
-    return {{"nodes", question.network.nodeCount()},
-            {"arcs", question.network.arcCount()},
+    return {{"nodes", question.stated.nodeCount()},
+            {"arcs", question.stated.arcCount()},
             {"cases", std::move(cases)}};
 }
 
-Result<> answerForCases(const Invocation &call, const NetworkQuestion &question)
+Result<> answerForCases(const Invocation &call, const QueryQuestion &question)
 {
-    const auto &[network, findings, targets] = question;
+    const auto &[network, findings, targets, stated] = question;
     HUNCH_TRY(DataSource source, dataSourceArgument(call, "--cases"));
     source.options.keepsEmptyRows = true;
     HUNCH_TRY(const Dataset table, readDataset(source, call.task()));
     Notices notices = table.notices;
-    HUNCH_TRY(CaseStates cases, findingsInTable(network, table, notices));
+    HUNCH_TRY(CaseStates cases, findingsInTable(stated, table, notices));
+    cases.byNode.resize(network.nodes.size());
     for (int node = 0; node < network.nodeCount(); ++node) {
         if (findings[node] == unknownState)
             continue;
@@ -248,16 +296,16 @@ Result<> answerForCases(const Invocation &call, const NetworkQuestion &question)
 
 Result<> runQuery(const Invocation &call)
 {
-    for (const std::string option : {"--intervals", "--next", "--sensitivity"}) {
+    for (const std::string option : {"--intervals", "--explain", "--next", "--sensitivity"}) {
         if (call.has(option) && call.has("--cases"))
             return failUsage("{} is for one set of findings. Leave out --cases, and use --given.", option);
-        if (call.has(option) && option != "--intervals" && call.texts("--node").size() != 1)
+        if (call.has(option) && option != "--intervals" && option != "--explain" && call.texts("--node").size() != 1)
             return failUsage("{} needs one --node to be about.", option);
     }
     if (call.has("--figure") && call.has("--cases"))
         return failUsage("--figure is for one set of findings. Leave out --cases, and use --given.");
     HUNCH_CHECK(checkFigureOptions(call));
-    HUNCH_TRY(NetworkQuestion question, readQuestion(call));
+    HUNCH_TRY(QueryQuestion question, readQuestion(call));
     if (call.has("--confidence")) {
         HUNCH_TRY(const double confidence, parseTypedConfidence(call.text("--confidence")));
         HUNCH_TRY(question.network, withMissingConfidence(std::move(question.network), confidence));
@@ -272,7 +320,10 @@ Command queryCommand()
     return {
         "query", "Ask a network for exact probabilities",
         withDataOptions(withFigureOptions(withNetworkOptions({
-            {"--given", "NODE=STATE", "A finding; a number serves for a node with cut points", Arity::Many},
+            {"--given", "NODE=STATE", "A finding, or with != a state ruled out; a number serves for a node with cut points", Arity::Many},
+{"--likelihood", "NODE=L1,L2,…", "An uncertain finding: how likely it is under each state", Arity::Many},
+{"--scenario", "NAME", "The findings of a scenario that the project keeps"},
+{"--explain", "", "Add the likeliest combination of all states", Arity::Flag},
             {"--node", "NODE", "Show only this node", Arity::Many},
             {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
             {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},

@@ -5,6 +5,7 @@
 #include "core/bayesnet/formats/formats.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace hunch {
 
@@ -47,7 +48,7 @@ void noteWhatIsLost(const Network &network, const NetworkFileType &type, Notices
     if (anyNode([](const Node &node) { return node.asStated || node.boundsFromCases; }))
         notices.emplace_back("Parts of this network were taken from the cases, and the file cannot mark them "
                              "so. Scored on the same cases, it will look better than it is.");
-    if (type.format == NetworkFormat::Net)
+    if (type.format == NetworkFormat::Net || type.format == NetworkFormat::Dne)
         return;
     if (anyNode([](const Node &node) {
             return std::ranges::count(node.confidence, defaultConfidence) != node.rowCount();
@@ -68,6 +69,22 @@ void noteWhatIsLost(const Network &network, const NetworkFileType &type, Notices
                                       joinList(lost, ", the ")));
 }
 
+/// Other tools cannot scroll to a negative position, nor to the part of a box that lies there.
+void moveOntoSheet(Network &network)
+{
+    constexpr NodePosition leastCentre{51, 21};
+    constexpr NodePosition roomyCentre{120, 80};
+    NodePosition least{HUGE_VAL, HUGE_VAL};
+    for (const Node &node : network.nodes) {
+        if (node.position)
+            least = {std::min(least.x, node.position->x), std::min(least.y, node.position->y)};
+    }
+    for (Node &node : network.nodes) {
+        if (node.position && (least.x < leastCentre.x || least.y < leastCentre.y))
+            node.position = {node.position->x - least.x + roomyCentre.x, node.position->y - least.y + roomyCentre.y};
+    }
+}
+
 } // namespace
 
 const std::vector<NetworkFileType> &networkFileTypes()
@@ -77,25 +94,25 @@ const std::vector<NetworkFileType> &networkFileTypes()
         {NetworkFormat::Bif, "BIF", {"bif"}},
         {NetworkFormat::XmlBif, "XMLBIF", {"xml", "xmlbif", "xbif", "bifxml", "xml03"}},
         {NetworkFormat::Xdsl, "GeNIe XDSL", {"xdsl"}},
-        {NetworkFormat::Dne, "Netica DNE", {"dne", "dnet"}, true, false},
-        {NetworkFormat::Dot, "Graphviz DOT", {"dot", "gv"}, false, true}};
+        {NetworkFormat::Dne, "Netica DNE", {"dne", "dnet"}},
+        {NetworkFormat::Dot, "Graphviz DOT", {"dot", "gv"}, false}};
     return types;
 }
 
-Result<Network> parseNetwork(std::string_view text, Notices &notices)
+Result<Network> parseNetwork(std::string_view text, Notices &notices, bool chanceOnly)
 {
     const std::string word = firstWordOfNetwork(text);
     if (word.starts_with('<'))
-        return text.find("<smile") != std::string_view::npos ? parseXdsl(text, notices)
-                                                             : parseXmlBif(text, notices);
+        return text.find("<smile") != std::string_view::npos ? parseXdsl(text, notices, chanceOnly)
+                                                             : parseXmlBif(text, notices, chanceOnly);
     if (word == "network" || word == "variable" || word == "probability")
         return parseBif(text, notices);
     if (word == "bnet")
-        return parseDne(text, notices);
+        return parseDne(text, notices, chanceOnly);
     for (const std::string_view keyword :
          {"net", "class", "node", "discrete", "continuous", "decision", "utility"}) {
         if (word == keyword)
-            return parseNet(text, notices);
+            return parseNet(text, notices, chanceOnly);
     }
     if (word.empty())
         return fail("The file is empty.");
@@ -103,27 +120,27 @@ Result<Network> parseNetwork(std::string_view text, Notices &notices)
                 "Netica DNE.");
 }
 
-Result<Network> readNetwork(const Path &file, Notices &notices, const std::string &encoding)
+Result<Network> readNetwork(const Path &file, Notices &notices, const std::string &encoding, bool chanceOnly)
 {
     HUNCH_TRY(const std::string bytes, readBytes(file, largestNetworkBytes));
     if (fileType(file) == "neta" || fileType(file) == "hkb")
         return fail("{}: this binary format cannot be read. Save the network as .dne or .net.",
                     file.string());
     auto network = decodeText(bytes, encoding.empty() ? encodingOfNetwork(bytes) : encoding)
-                       .and_then([&](const std::string &text) { return parseNetwork(text, notices); });
+                       .and_then([&](const std::string &text) { return parseNetwork(text, notices, chanceOnly); });
     if (!network)
         return failAt(file.string(), network.error());
     return network;
 }
 
-Result<std::string> networkText(const Network &network, NetworkFormat format, Notices &notices)
+Result<std::string> networkText(Network network, NetworkFormat format, Notices &notices)
 {
     HUNCH_CHECK(validate(network));
     if (network.nodes.empty())
         return fail("The network has no node to write.");
     const NetworkFileType &type = *std::ranges::find(networkFileTypes(), format, &NetworkFileType::format);
-    if (type.writable)
-        noteWhatIsLost(network, type, notices);
+    moveOntoSheet(network);
+    noteWhatIsLost(network, type, notices);
     switch (format) {
     case NetworkFormat::Bif:
         return bifText(network, notices);
@@ -138,7 +155,7 @@ Result<std::string> networkText(const Network &network, NetworkFormat format, No
     case NetworkFormat::Dne:
         break;
     }
-    return failUsage("Hunch reads {} but does not write it. Netica opens .net files.", type.title);
+    return dneText(network, notices);
 }
 
 Result<> writeNetwork(const Network &network, const Path &file, Notices &notices)
@@ -147,7 +164,7 @@ Result<> writeNetwork(const Network &network, const Path &file, Notices &notices
         return std::ranges::count(candidate.endings, fileType(file)) > 0;
     });
     if (type == networkFileTypes().end())
-        return failUsage("{}: end the name in .net, .bif, .xml, .xdsl or .dot to choose a format.",
+        return failUsage("{}: end the name in .net, .dne, .bif, .xml, .xdsl or .dot to choose a format.",
                          file.string());
     HUNCH_TRY(const std::string text, networkText(network, type->format, notices));
     return writeFile(file, text);

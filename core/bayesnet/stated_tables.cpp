@@ -51,14 +51,13 @@ void restoreStatedTable(Network &network, int index, const StatedTable &stated)
 
 } // namespace
 
-void rememberStatedRow(Network &network, int index, int row)
+void rememberStatedRows(Network &network, int index, const std::vector<int> &changed)
 {
     Node &node = network.nodes[index];
     if (node.asStated && (node.asStated->changedRows.empty() || !rowsStillMatch(network, node)))
         return;
-    std::vector<int> rows = node.asStated ? node.asStated->changedRows : std::vector<int>();
-    if (!std::ranges::binary_search(rows, row))
-        rows.insert(std::ranges::upper_bound(rows, row), row);
+    std::vector<int> rows;
+    std::ranges::set_union(node.asStated ? node.asStated->changedRows : std::vector<int>(), changed, std::back_inserter(rows));
     rememberStatedTable(network, index);
     node.asStated->changedRows = std::move(rows);
 }
@@ -90,6 +89,7 @@ Network statedNetwork(Network network)
             node.parents.clear();
         }
         node.asStated.reset();
+        node.casesAdded.clear();
         node.noisyMax.reset();
     }
     for (const auto &[index, stated] : wholeTables)
@@ -105,6 +105,18 @@ void voidStatedTablesWith(Network &network, int index)
             (&node == &changed || std::ranges::count(node.asStated->parents, changed.name) > 0))
             node.asStated = StatedTable{.parents = node.asStated->parents};
     }
+}
+
+bool isRowFromCases(const Node &node, int row)
+{
+    return node.asStated && (node.asStated->changedRows.empty() || node.asStated->confidence.size() != node.confidence.size() ||
+                             std::ranges::binary_search(node.asStated->changedRows, row));
+}
+
+bool isArcFromCases(const Network &network, int parent, int child)
+{
+    const std::optional<StatedTable> &stated = network.nodes[child].asStated;
+    return stated && std::ranges::count(stated->parents, network.nodes[parent].name) == 0;
 }
 
 } // namespace hunch

@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/bayesnet/elimination/propagation.h"
+#include "core/bayesnet/stated_tables.h"
 
 #include <algorithm>
 #include <cmath>
@@ -152,8 +153,48 @@ Result<TableCounts> countCases(const Network &network, const CaseStates &cases, 
     return counts;
 }
 
+Network withoutAdoptedCases(Network network)
+{
+    for (Node &node : network.nodes) {
+        const std::vector<double> adopted = std::exchange(node.casesAdded, {});
+        for (int row = 0; !adopted.empty() && row < node.rowCount(); ++row) {
+            std::vector<double> own(node.states.size());
+            for (std::size_t state = 0; state < own.size(); ++state)
+                own[state] = std::max(0.0, node.row(row)[state] * node.confidence[row] - adopted[row * own.size() + state]);
+            const double total = std::reduce(own.begin(), own.end());
+            if (node.isFixed(row) || !(total > 0))
+                continue;
+            node.confidence[row] = total;
+            std::ranges::transform(own, node.row(row).begin(), [total](double count) { return count / total; });
+        }
+    }
+    return network;
+}
+
+Network withCountsAdopted(Network network, const TableCounts &counts)
+{
+    for (int index = 0; index < network.nodeCount(); ++index) {
+        Node &node = network.nodes[index];
+        std::vector<int> rows;
+        for (int row = 0; row < node.rowCount(); ++row) {
+            if (!node.isFixed(row) && std::ranges::max(std::span(counts[index]).subspan(row * node.states.size(), node.states.size())) > 0)
+                rows.push_back(row);
+        }
+        if (!rows.empty())
+            rememberStatedRows(network, index, rows);
+        std::erase_if(node.unfilledRows, [&](int row) { return std::ranges::binary_search(rows, row); });
+    }
+    network = withCountsAdded(std::move(network), counts);
+    for (int index = 0; index < network.nodeCount(); ++index) {
+        if (network.nodes[index].asStated)
+            network.nodes[index].casesAdded = counts[index];
+    }
+    return network;
+}
+
 Network withCountsAdded(Network network, const TableCounts &counts)
 {
+    network = withoutAdoptedCases(std::move(network));
     for (int index = 0; index < network.nodeCount(); ++index) {
         Node &node = network.nodes[index];
         for (int row = 0; row < node.rowCount(); ++row) {

@@ -12,8 +12,14 @@ using TableCounts = std::vector<std::vector<double>>;
 /// How often the cases show each entry. Where values are missing these are expected counts, by EM.
 Result<TableCounts> countCases(const Network &network, const CaseStates &cases, const Task &task = {});
 
-/// The posterior: the counts added to every row that is not fixed.
+/// Takes out the counts of cases that were adopted.
+Network withoutAdoptedCases(Network network);
+
+/// The posterior: the counts added to every row that is not fixed, in place of any that were adopted.
 Network withCountsAdded(Network network, const TableCounts &counts);
+
+/// The same, to keep: the rows are marked as taken from the cases, and remember what was stated.
+Network withCountsAdopted(Network network, const TableCounts &counts);
 
 /// countCases(), then withCountsAdded().
 Result<Network> updatedByCases(const Network &network, const CaseStates &cases, const Task &task = {});

@@ -90,6 +90,8 @@ Result<> checkTableOf(const Network &network, int index)
     }
     if (std::ranges::any_of(node.unfilledRows, [&](int row) { return row < 0 || row >= node.rowCount(); }))
         return fail("Node \"{}\" marks a row as unfilled that its table does not have.", node.name);
+    if (!node.casesAdded.empty() && node.casesAdded.size() != node.probabilities.size())
+        return fail("The cases adopted into \"{}\" do not fit its table.", node.name);
     if (node.noisyMax && !noisyMaxFits(network, node))
         return fail("The noisy-MAX parameters of \"{}\" do not fit its states and parents.", node.name);
     return {};

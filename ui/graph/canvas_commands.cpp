@@ -142,8 +142,11 @@ void NetworkCanvas::fillMenu(QMenu &menu)
 {
     // An undo or a finished job may change the network under an open menu.
     connect(this, &NetworkCanvas::networkReplaced, &menu, &QMenu::close, Qt::UniqueConnection);
-    if (const int node = soleNode(); node >= 0)
+    if (const int node = soleNode(); node >= 0) {
         fillStateMenu(*menu.addMenu(tr("Observe")), node);
+        fillRuleOutMenu(*menu.addMenu(tr("Rule out")), node);
+        menu.addAction(tr("Uncertain finding…"), this, &NetworkCanvas::uncertainFindingWanted);
+    }
     for (const Command &command : editingCommands()) {
         if (command.applies) {
             const QString key = QKeySequence(command.keys.front()).toString(QKeySequence::NativeText);
@@ -166,6 +169,17 @@ void NetworkCanvas::fillStateMenu(QMenu &menu, int node)
         action->setCheckable(true);
         action->setChecked(state == m_contents.findings[node]);
         connect(action, &QAction::triggered, this, [this, node, state] { emit findingWanted(node, state); });
+    }
+}
+
+void NetworkCanvas::fillRuleOutMenu(QMenu &menu, int node)
+{
+    const Node &own = network().nodes[node];
+    const auto earlier = m_contents.likelihoods.find(node);
+    for (int state = 0; state < own.stateCount(); ++state) {
+        std::vector<double> weights = earlier == m_contents.likelihoods.end() ? allStatesBut(own, state) : earlier->second;
+        weights[state] = 0;
+        menu.addAction(withoutMnemonic(toQt(own.states[state])), this, [=, this] { emit likelihoodWanted(node, weights); });
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/inference.h"
 #include "core/knowledge/network/network_binding.h"
+#include "core/bayesnet/findings/likelihoods.h"
 
 #include <QString>
 
@@ -16,11 +17,18 @@ struct CanvasContents {
     /// One a node, as are the findings.
     std::vector<NodeRole> roles;
     Findings findings;
+    Likelihoods likelihoods;
     /// Empty, as a whole or for a node, while they are not known.
     Marginals beliefs;
     std::map<int, QString> nodeWarnings;
     /// One about an arc that the network lacks is drawn as a suggestion.
     std::map<Arc, QString> arcWarnings;
+    /// With their support.
+    std::map<Arc, double> proposedArcs;
+    bool withCases = false;
+    bool namesOnly = false;
+    /// The only selected node, or -1. The canvas keeps it.
+    int focus = -1;
 };
 
 } // namespace hunch

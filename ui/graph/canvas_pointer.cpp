@@ -33,6 +33,11 @@ QString descriptionOf(QGraphicsItem *item)
 
 } // namespace
 
+bool NetworkCanvas::showsStates() const
+{
+    return !m_contents.namesOnly && zoom() >= leastZoomForStates;
+}
+
 NodeItem *NetworkCanvas::nodeAt(QPoint pixel) const
 {
     const QPointF place = mapToScene(pixel);
@@ -56,7 +61,7 @@ NodeItem *NetworkCanvas::nodeWithEdgeAt(QPoint pixel) const
 void NetworkCanvas::hover(QPoint pixel)
 {
     const NodeItem *edge = nodeWithEdgeAt(pixel);
-    NodeItem *item = edge || zoom() < leastZoomForStates ? nullptr : nodeAt(pixel);
+    NodeItem *item = edge || !showsStates() ? nullptr : nodeAt(pixel);
     const int state = item ? item->stateAt(mapToScene(pixel)) : unknownState;
     if (m_hovered >= 0 && m_nodes[m_hovered] != item)
         m_nodes[m_hovered]->setHoveredState(unknownState);
@@ -138,7 +143,7 @@ void NetworkCanvas::mouseReleaseEvent(QMouseEvent *event)
     const NodeItem *item = nodeAt(event->pos());
     if (!std::exchange(m_pressed, std::nullopt))
         keepMovedNodes();
-    else if (item && !adds && zoom() >= leastZoomForStates)
+    else if (item && !adds && showsStates())
         clickState(item->node(), item->stateAt(mapToScene(event->pos())), event->globalPosition().toPoint());
 }
 
@@ -151,7 +156,7 @@ void NetworkCanvas::mouseDoubleClickEvent(QMouseEvent *event)
         const QPointF centre = item->pos();
         zoomBy(1 / zoom());
         centerOn(centre);
-    } else if (item && item->titleArea().contains(mapToScene(event->pos()))) {
+    } else if (item && (!showsStates() || item->titleArea().contains(mapToScene(event->pos())))) {
         beginRename(item->node());
     } else if (!itemAt(event->pos()) && !nodeWithEdgeAt(event->pos())) {
         addNodeAt(mapToScene(event->pos()));

@@ -22,6 +22,10 @@ std::vector<Arc> arcsToShow(const CanvasContents &contents)
         if (!hasArc(*contents.network, arc))
             arcs.push_back(arc);
     }
+    for (const auto &[arc, support] : contents.proposedArcs) {
+        if (!contents.arcWarnings.contains(arc))
+            arcs.push_back(arc);
+    }
     return arcs;
 }
 
@@ -32,7 +36,7 @@ NetworkCanvas::NetworkCanvas(QWidget *parent) : ZoomingView(parent), m_nameField
     setAccessibleName(tr("Network"));
     setDragMode(RubberBandDrag);
     setMouseTracking(true);
-    described(m_nameField, tr("Name of the node"), tr("Enter keeps the name; Escape leaves it as it was."));
+    described(m_nameField, tr("Name of the node"), tr("Enter keeps the name. \"Slope: flat, gentle, steep\" gives a new node its states too."));
     m_nameField->hide();
     m_nameField->installEventFilter(this);
     connect(scene(), &QGraphicsScene::selectionChanged, this, &NetworkCanvas::tellSelection);
@@ -66,6 +70,7 @@ void NetworkCanvas::setContents(CanvasContents contents)
             item->follow();
         emit networkReplaced();
     }
+    m_contents.focus = soleNode();
     placeArcs();
     viewport()->update();
 }
@@ -163,6 +168,8 @@ void NetworkCanvas::tellSelection()
 {
     if (m_selectingQuietly)
         return;
+    m_contents.focus = soleNode();
+    viewport()->update();
     const std::vector<Arc> arcs = selectedArcs();
     if (const int node = soleNode(); node >= 0) {
         m_anchor = node;

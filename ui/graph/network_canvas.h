@@ -46,6 +46,8 @@ signals:
     void renameWanted(int node, const QString &name);
     /// unknownState takes the finding back.
     void findingWanted(int node, int state);
+    void likelihoodWanted(int node, const std::vector<double> &weights);
+    void uncertainFindingWanted();
     void tableWanted();
     /// The one node that is selected, or the child of the one arc.
     void nodeChosen(int node);
@@ -83,6 +85,7 @@ private:
     };
 
     const Network &network() const { return *m_contents.network; }
+    bool showsStates() const;
     /// The only selected node, or -1.
     int soleNode() const;
 
@@ -110,6 +113,7 @@ private:
     std::vector<Command> steeringCommands();
     std::optional<Command> commandFor(const QKeyEvent &event);
     void fillStateMenu(QMenu &menu, int node);
+    void fillRuleOutMenu(QMenu &menu, int node);
     void toggleFinding(int node, int state);
     void stepTo(int node);
     void stepTowards(QPointF direction);

@@ -7,6 +7,7 @@
 #include "ui/theme/theme.h"
 
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace hunch {
 
@@ -123,6 +124,8 @@ QString NodeItem::description() const
         if (state >= 0 && !beliefs().empty())
             parts << toQt(own().states[state] + ": " + plainPercent(beliefs()[state]));
     }
+    if (holdsCases())
+        parts << QObject::tr("The orange line marks a table that is partly from the cases.");
     if (!own().unfilledRows.empty())
         parts << toQt(counted(std::ssize(own().unfilledRows), "row") + " to fill in.");
     if (const auto warning = m_contents.nodeWarnings.find(m_node); warning != m_contents.nodeWarnings.end())
@@ -152,13 +155,48 @@ void NodeItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidge
     const double zoom = painter->worldTransform().m11();
     painter->setRenderHint(QPainter::Antialiasing, zoom >= leastZoomForNames);
     paintFrame(*painter, zoom);
-    if (zoom >= leastZoomForNames)
-        paintTitle(*painter, zoom);
-    painter->setFont(uiFont(12));
-    for (int line = 0; const int state : lines())
-        paintLine(*painter, line++, state, zoom >= leastZoomForStates);
+    if (zoom >= leastZoomForStates && !m_contents.namesOnly) {
+        paintTitle(*painter);
+        painter->setFont(uiFont(12));
+        for (int line = 0; const int state : lines())
+            paintLine(*painter, line++, state);
+    } else if (zoom >= leastZoomForNames) {
+        paintName(*painter, zoom);
+    }
+    if (holdsCases())
+        painter->fillRect(QRectF(m_frame.left() + 8, m_frame.bottom() - 5, m_frame.width() - 16, 4), theme().hue(Hue::Orange));
     if (m_contents.nodeWarnings.contains(m_node))
         paintWarningSign(*painter, m_frame.topRight() + QPointF(-1, 0));
+}
+
+bool NodeItem::isBesideFocus() const
+{
+    const int focus = m_contents.focus;
+    return focus >= 0 && (hasArc(*m_contents.network, {focus, m_node}) || hasArc(*m_contents.network, {m_node, focus}));
+}
+
+void NodeItem::paintName(QPainter &painter, double zoom) const
+{
+    constexpr int smallestLetters = 8;
+    const QRect area = painter.worldTransform().mapRect(m_frame).toRect().adjusted(2, 1, -2, -1);
+    // A line may break between the words of a name that has no spaces.
+    static const QRegularExpression wordEnd("(?<=_)|(?<=\\p{Ll})(?=\\p{Lu})");
+    const QString name = toQt(own().name).replace(wordEnd, QString(QChar(0x200B)));
+    int flags = Qt::AlignCenter | Qt::TextWordWrap;
+    int size = std::clamp(int(26 * zoom), 11, 22);
+    const auto fits = [&] { return area.contains(QFontMetrics(uiFont(size, QFont::Medium)).boundingRect(area, flags, name)); };
+    while (size > smallestLetters + 2 && !fits())
+        --size;
+    if (!fits())
+        flags = Qt::AlignCenter | Qt::TextWrapAnywhere;
+    while (size > smallestLetters && !fits())
+        --size;
+    painter.save();
+    painter.resetTransform();
+    painter.setFont(uiFont(size, QFont::Medium));
+    painter.setPen(theme().text);
+    painter.drawText(area, fits() ? flags : Qt::AlignTop | Qt::TextWrapAnywhere, name);
+    painter.restore();
 }
 
 void NodeItem::paintFrame(QPainter &painter, double zoom) const
@@ -169,6 +207,8 @@ void NodeItem::paintFrame(QPainter &painter, double zoom) const
              : role == NodeRole::Intermediate ? colours.hue(Hue::Green)
                                               : colours.border.darker(colours.dark ? 70 : 120),
              std::max(1.1, 1 / zoom), role == NodeRole::Intermediate ? Qt::DashLine : Qt::SolidLine);
+    if (isBesideFocus())
+        pen = QPen(colours.accent, std::max(1.4, 1 / zoom), pen.style());
     if (isSelected())
         pen = QPen(colours.accent, std::clamp(2 / zoom, 2.2, 16.0), pen.style());
     if (zoom < leastZoomForNames)
@@ -176,7 +216,7 @@ void NodeItem::paintFrame(QPainter &painter, double zoom) const
     painter.setPen(pen);
     painter.setBrush(role == NodeRole::Outcome ? colours.warningFill
                      : isObserved()            ? colours.hairline
-                                               : colours.card);
+                                               : isBesideFocus() ? colours.selection : colours.card);
     if (zoom >= leastZoomForNames) {
         painter.drawRoundedRect(m_frame, 8, 8);
         return;
@@ -186,17 +226,17 @@ void NodeItem::paintFrame(QPainter &painter, double zoom) const
     painter.drawRect(m_frame);
 }
 
-void NodeItem::paintTitle(QPainter &painter, double zoom) const
+void NodeItem::paintTitle(QPainter &painter) const
 {
     QRectF area(m_frame.left() + nodePadding, m_frame.top() + 2, m_frame.width() - 2 * nodePadding,
                 nodeBox::titleHeight - 2);
     const QString name = toQt(own().name);
-    const QFont nameFont = uiFont(zoom < leastZoomForStates ? 22 : 14, QFont::DemiBold);
-    const bool unfilled = !isObserved() && !own().unfilledRows.empty();
-    const QString tag = isObserved() ? QObject::tr("observed")
+    const QFont nameFont = uiFont(14, QFont::DemiBold);
+    const bool unfilled = !isObserved() && !m_contents.withCases && !own().unfilledRows.empty();
+    const QString tag = m_contents.likelihoods.contains(m_node) ? QObject::tr("uncertain") : isObserved() ? QObject::tr("observed")
                         : unfilled   ? QObject::tr("to fill in")
-                                     : roleWord(m_contents.roles[m_node]);
-    if (zoom >= leastZoomForStates && !tag.isEmpty()) {
+                                     : holdsCases() ? QObject::tr("with cases") : roleWord(m_contents.roles[m_node]);
+    if (!tag.isEmpty()) {
         painter.setFont(uiFont(11));
         const int tagWidth = painter.fontMetrics().horizontalAdvance(tag) + 4;
         // The frame tells the role too, so a long name may take that tag's room.
@@ -211,7 +251,7 @@ void NodeItem::paintTitle(QPainter &painter, double zoom) const
     writeElided(painter, area, name);
 }
 
-void NodeItem::paintLine(QPainter &painter, int line, int state, bool withText) const
+void NodeItem::paintLine(QPainter &painter, int line, int state) const
 {
     painter.setPen(Qt::NoPen);
     if (state == m_hoveredState) {
@@ -221,17 +261,11 @@ void NodeItem::paintLine(QPainter &painter, int line, int state, bool withText) 
     const QRectF area = lineArea(line).adjusted(nodePadding - 4, 0, 4 - nodePadding, 0);
     const bool hasBar = state != moreStates && !beliefs().empty();
     if (hasBar) {
-        QRectF bar = withText ? area.adjusted(stateNameWidth + 2, 4, -beliefTextWidth, -4)
-                              : area.adjusted(0, 3, 0, -3);
+        QRectF bar = area.adjusted(stateNameWidth + 2, 4, -beliefTextWidth, -4);
         bar.setWidth(std::max(bar.width() * beliefs()[state], 1.0));
         painter.setBrush(barColour());
-        if (withText)
-            painter.drawRoundedRect(bar, 2, 2);
-        else
-            painter.fillRect(bar, barColour());
+        painter.drawRoundedRect(bar, 2, 2);
     }
-    if (!withText)
-        return;
     painter.setPen(state == m_contents.findings[m_node] ? theme().text : theme().muted);
     if (!hasBar) {
         const int hidden = own().stateCount() - nodeBox::mostLines + 1;

@@ -39,14 +39,18 @@ public:
 private:
     const Node &own() const { return m_contents.network->nodes[m_node]; }
     std::span<const double> beliefs() const;
-    bool isObserved() const { return m_contents.findings[m_node] != unknownState; }
+    bool isObserved() const { return m_contents.findings[m_node] != unknownState || m_contents.likelihoods.contains(m_node); }
     QColor barColour() const;
     /// The state on each line.
     std::vector<int> lines() const;
     QRectF lineArea(int line) const;
     void paintFrame(QPainter &painter, double zoom) const;
-    void paintTitle(QPainter &painter, double zoom) const;
-    void paintLine(QPainter &painter, int line, int state, bool withText) const;
+    void paintTitle(QPainter &painter) const;
+    /// The name alone, as large as the frame allows.
+    void paintName(QPainter &painter, double zoom) const;
+    bool isBesideFocus() const;
+    bool holdsCases() const { return m_contents.withCases || own().asStated; }
+    void paintLine(QPainter &painter, int line, int state) const;
 
     const CanvasContents &m_contents;
     int m_node;

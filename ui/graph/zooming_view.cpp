@@ -63,7 +63,7 @@ void ZoomingView::fit()
 
 void ZoomingView::bringIntoSight(const QRectF &area)
 {
-    if (zoom() < readableZoom / 2)
+    if (zoom() < readableZoom / 3)
         zoomBy(readableZoom / zoom());
     if (!viewport()->rect().contains(mapFromScene(area).boundingRect())) {
         stopFitting();

@@ -108,10 +108,7 @@ NoisyMax withEffect(NoisyMax causes, Cause cause, int state, double probability)
 Result<Network> withCauses(Network network, int node, NoisyMax causes)
 {
     Node &own = network.nodes[node];
-    for (const int row : own.unfilledRows)
-        own.confidence[row] = asFilled(rowOf(own, row)).confidence;
-    own.unfilledRows.clear();
-    own.probabilities = expandNoisyMax(causes);
+    setWholeTable(own, expandNoisyMax(causes));
     own.noisyMax = std::move(causes);
     HUNCH_CHECK(validate(network));
     return network;

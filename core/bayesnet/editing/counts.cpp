@@ -72,6 +72,16 @@ TableRow asFilled(TableRow row)
     return row;
 }
 
+void setWholeTable(Node &node, std::vector<double> probabilities)
+{
+    for (const int row : node.unfilledRows)
+        node.confidence[row] = asFilled(rowOf(node, row)).confidence;
+    node.unfilledRows.clear();
+    node.probabilities = std::move(probabilities);
+    node.noisyMax.reset();
+    node.casesAdded.clear();
+}
+
 void setShare(std::span<double> row, int state, double probability, int firstGiver, int endOfGivers)
 {
     std::vector<int> givers;

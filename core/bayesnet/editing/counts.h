@@ -47,6 +47,9 @@ Result<TableRow> rowFromCounts(std::vector<double> counts);
 /// The row once the user has spoken about it: filled in, and if it was flat, with the default confidence.
 TableRow asFilled(TableRow row);
 
+/// Every row counts as filled in, and keeps its confidence.
+void setWholeTable(Node &node, std::vector<double> probabilities);
+
 /// Sets one entry and keeps the sum at 1. The entries from `firstGiver` up to `endOfGivers` make up the
 /// difference in proportion, and the others only as far as those cannot.
 void setShare(std::span<double> row, int state, double probability, int firstGiver, int endOfGivers);

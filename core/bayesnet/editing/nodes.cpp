@@ -138,6 +138,14 @@ Result<Network> withNodeRenamed(Network network, int node, std::string_view name
                     network.nodes[*other].name);
     const std::string old = std::exchange(network.nodes[node].name, wanted);
     renameStatedParent(network, old, wanted);
+    for (std::vector<NamedArc> *arcs : {&network.forbidden, &network.required}) {
+        for (auto &[parent, child] : *arcs) {
+            parent = parent == old ? wanted : parent;
+            child = child == old ? wanted : child;
+        }
+    }
+    for (Scenario &scenario : network.scenarios)
+        renameKey(scenario.findings, old, wanted);
     if (network.outcome == old)
         network.outcome = wanted;
     return network;

@@ -18,6 +18,14 @@ Network withoutNodes(Network network, const std::vector<int> &nodes);
 
 Result<Network> withNodeRenamed(Network network, int node, std::string_view name);
 
+/// Keeps a scenario's finding through a change of name.
+template <typename Value>
+void renameKey(std::map<std::string, Value> &byName, const std::string &from, const std::string &to)
+{
+    if (auto entry = byName.extract(from))
+        byName[to] = std::move(entry.mapped());
+}
+
 /// The nodes as text for the clipboard, with their whole tables.
 std::string copiedNodes(const Network &network, const std::vector<int> &nodes);
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <cstdlib>
 
 namespace hunch {
 
@@ -45,31 +45,92 @@ double spreadFor(const Network &network, double share, double gap)
     return factors[std::lround(share * double(factors.size() - 1))];
 }
 
-/// Layers of many nodes make a ribbon that no window can show. Dealing each layer's nodes out to k lines in
-/// turn lets it be k times narrower, with no node on another.
-void foldWideLayers(std::vector<LayoutPoint> &centres, double lineHeight)
+/// Places on a grid in the shape of a window, every other row set off so that arcs seldom lie on each other.
+class NodeGrid
 {
-    constexpr double wantedAspect = 1.6;
-    constexpr double widestUnfolded = 20 * nodeBox::width;
-    std::map<double, std::vector<LayoutPoint *>> layers;
-    double width = 0;
-    for (LayoutPoint &centre : centres) {
-        layers[std::round(centre.y)].push_back(&centre);
-        width = std::max(width, centre.x);
+public:
+    /// Layers are dealt out to the rows in turn, which keeps parents before children.
+    NodeGrid(const Network &network, const std::vector<LayoutPoint> &layered)
+        : m_network(network), m_nodeAt(indicesBelow(layered.size())), m_cellOf(layered.size()), m_children(layered.size()),
+          m_columns(int(std::ceil(std::sqrt(double(layered.size()) * 1.25))))
+    {
+        std::ranges::sort(m_nodeAt, {}, [&](int node) { return std::pair(std::round(layered[node].y), layered[node].x); });
+        for (int cell = 0; cell < std::ssize(m_nodeAt); ++cell)
+            m_cellOf[m_nodeAt[cell]] = cell;
+        for (const Arc arc : arcsOf(network))
+            m_children[arc.parent].push_back(arc.child);
     }
-    if (width <= widestUnfolded)
-        return;
-    const int folds = int(std::sqrt(width / (double(layers.size()) * lineHeight) / wantedAspect));
-    if (folds < 2)
-        return;
-    double top = 0;
-    for (auto &[y, layer] : layers) {
-        std::ranges::sort(layer, {}, &LayoutPoint::x);
-        for (int i = 0; i < std::ssize(layer); ++i)
-            *layer[i] = {layer[i]->x / folds, top + (i % folds) * lineHeight};
-        top += lineHeight * std::min<int>(folds, int(layer.size()));
+
+    /// Swaps nodes while that shortens the arcs.
+    void tighten()
+    {
+        constexpr int mostPasses = 12;
+        const int cells = int(m_nodeAt.size());
+        const int reach = cells > 1000 ? 8 : 4 * m_columns;
+        for (int pass = 0; pass < mostPasses; ++pass) {
+            for (int cell = 0; cell < cells; ++cell) {
+                for (int other = cell + 1; other < std::min(cells, cell + reach); ++other) {
+                    const double before = strainAt(cell) + strainAt(other);
+                    swapCells(cell, other);
+                    if (strainAt(cell) + strainAt(other) >= before)
+                        swapCells(cell, other);
+                }
+            }
+        }
     }
-}
+
+    std::vector<LayoutPoint> centres() const
+    {
+        std::vector<LayoutPoint> points(m_nodeAt.size());
+        double top = 0;
+        for (std::size_t first = 0; first < m_nodeAt.size(); first += m_columns) {
+            const auto row = std::span(m_nodeAt).subspan(first, std::min<std::size_t>(m_columns, m_nodeAt.size() - first));
+            const double height = std::ranges::max(transformed(row, [&](int node) { return boxOf(m_network.nodes[node]).height; }));
+            for (const int node : row)
+                points[node] = {(placeOf(node).x + 0.5) * (nodeBox::width + roomForArrow), top + height / 2};
+            top += height + 1.5 * roomForArrow;
+        }
+        return points;
+    }
+
+private:
+    LayoutPoint placeOf(int node) const
+    {
+        const auto [row, column] = std::div(m_cellOf[node], m_columns);
+        return {column + 0.5 * (row % 2), double(row)};
+    }
+
+    /// Its squared length, and more unless it points down.
+    double strainOf(int parent, int child) const
+    {
+        const double across = placeOf(child).x - placeOf(parent).x;
+        const double down = placeOf(child).y - placeOf(parent).y;
+        return across * across + down * down + (down > 0 ? 0 : 8 - 40 * down);
+    }
+
+    double strainAt(int cell) const
+    {
+        const int node = m_nodeAt[cell];
+        double strain = 0;
+        for (const int parent : m_network.nodes[node].parents)
+            strain += strainOf(parent, node);
+        for (const int child : m_children[node])
+            strain += strainOf(node, child);
+        return strain;
+    }
+
+    void swapCells(int one, int other)
+    {
+        std::swap(m_nodeAt[one], m_nodeAt[other]);
+        std::swap(m_cellOf[m_nodeAt[one]], m_cellOf[m_nodeAt[other]]);
+    }
+
+    const Network &m_network;
+    std::vector<int> m_nodeAt;
+    std::vector<int> m_cellOf;
+    std::vector<std::vector<int>> m_children;
+    int m_columns;
+};
 
 } // namespace
 
@@ -86,9 +147,13 @@ Result<Network> arranged(Network network)
     for (const Arc arc : arcsOf(network))
         arcs.push_back({arc.parent, arc.child});
     HUNCH_TRY(std::vector<LayoutPoint> centres, arrangeInLayers(boxes, arcs));
-    if (!boxes.empty())
-        foldWideLayers(centres,
-                       std::ranges::max(boxes, {}, &LayoutBox::height).height + LayoutGaps().betweenLayers);
+    // Wide layers make a ribbon, and many make a column, in which no window can show the names.
+    const auto isFar = [](const LayoutPoint &centre) { return centre.x > 10 * nodeBox::width || centre.y > 8 * nodeBox::width; };
+    if (std::ranges::any_of(centres, isFar)) {
+        NodeGrid grid(network, centres);
+        grid.tighten();
+        centres = grid.centres();
+    }
     for (int node = 0; node < network.nodeCount(); ++node)
         network.nodes[node].position = {std::round(centres[node].x), std::round(centres[node].y)};
     return network;

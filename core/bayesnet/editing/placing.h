@@ -17,7 +17,7 @@ inline constexpr int mostLines = 8;
 
 LayoutBox boxOf(const Node &node);
 
-/// In layers, parents above children.
+/// In layers, parents above children; a large network on a grid, mostly so.
 Result<Network> arranged(Network network);
 
 /// Whether a node has no position, or many overlap, as in a layout made for another tool's smaller nodes.

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/analysis.h"
+#include "core/bayesnet/stated_tables.h"
 
 #include <algorithm>
 #include <cmath>
@@ -71,6 +72,12 @@ std::string playBack(const Network &network, int node, int row, int state)
         return "This row is not filled in yet. Until it is, these numbers are only a guess.";
     const double probability = own.row(row)[state];
     const std::string finding = describeState(own, state);
+    const CredibleInterval interval = entryInterval(probability, own.confidence[row]);
+    const std::string low = plainPercent(std::max(interval.low, 1e-4));
+    const std::string high = plainPercent(std::min(interval.high, 1 - 1e-4));
+    if (isRowFromCases(own, row))
+        return fmt::format("After seeing the cases: about {} have {}{}.", plainPercent(probability), finding,
+                           interval.low < interval.high && !own.confidenceAssumed ? fmt::format(" (95% interval {} to {})", low, high) : "");
     if (own.isFixed(row))
         return fmt::format("You are saying: exactly {} have {}, and no number of cases will change that.",
                            plainPercent(probability), finding);
@@ -80,11 +87,9 @@ std::string playBack(const Network &network, int node, int row, int state)
     if (own.lacksConfidence(row))
         return fmt::format("The file says that {} have {}, but not how sure that is.",
                            plainPercent(probability), finding);
-    const CredibleInterval interval = entryInterval(probability, own.confidence[row]);
     return fmt::format("You are saying: about {} have {}, and you would be surprised by less than {} or more "
                        "than {}.",
-                       plainPercent(probability), finding, plainPercent(std::max(interval.low, 1e-4)),
-                       plainPercent(std::min(interval.high, 1 - 1e-4)));
+                       plainPercent(probability), finding, low, high);
 }
 
 } // namespace hunch

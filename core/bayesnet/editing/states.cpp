@@ -172,8 +172,26 @@ Result<Network> withStateRenamed(Network network, int node, int state, std::stri
     if (name != states[state] && std::ranges::count(states, name) > 0)
         return fail("{} already has a state called \"{}\". Choose another name.", network.nodes[node].name,
                     name);
+    for (Scenario &scenario : network.scenarios) {
+        if (const auto finding = scenario.findings.find(network.nodes[node].name); finding != scenario.findings.end())
+            renameKey(finding->second, states[state], std::string(name));
+    }
     states[state] = name;
     return network;
+}
+
+Result<Network> withNameAndStates(Network network, int node, std::string_view typed)
+{
+    const std::size_t colon = typed.find(':');
+    std::vector<std::string> names = splitList(colon == std::string_view::npos ? "" : typed.substr(colon + 1));
+    const Node &own = network.nodes[node];
+    if (names.size() < 2 || std::ssize(own.unfilledRows) < own.rowCount())
+        return withNodeRenamed(std::move(network), node, typed);
+    std::vector<int> order = firstStates(int(names.size()));
+    std::ranges::replace_if(order, [&](int state) { return state >= own.stateCount(); }, -1);
+    const StateSources shares = sharesOfOrder(order, own.stateCount());
+    HUNCH_TRY(network, withStatesRemade(std::move(network), node, std::move(names), shares));
+    return withNodeRenamed(std::move(network), node, typed.substr(0, colon));
 }
 
 Result<Network> withStateMoved(Network network, int node, int from, int to)

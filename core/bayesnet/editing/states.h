@@ -12,6 +12,9 @@ Result<Network> withoutState(Network network, int node, int state);
 
 Result<Network> withStateRenamed(Network network, int node, int state, std::string_view name);
 
+/// Renames the node. While no row is filled in, "Slope: flat, gentle, steep" gives it those states too.
+Result<Network> withNameAndStates(Network network, int node, std::string_view typed);
+
 /// Every count moves with its state.
 Result<Network> withStateMoved(Network network, int node, int from, int to);
 

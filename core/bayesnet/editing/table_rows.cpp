@@ -59,6 +59,8 @@ std::vector<TableRow> rowsOf(const Node &node)
 
 void setRow(Node &node, int index, const TableRow &row)
 {
+    if (!node.casesAdded.empty())
+        std::fill_n(&node.casesAdded[index * node.states.size()], node.states.size(), 0.0);
     std::ranges::copy(row.probabilities, node.row(index).begin());
     if (std::exchange(node.confidence[index], row.confidence) != row.confidence && node.confidenceAssumed)
         node.confidenceAssumed = std::find(node.confidence.rbegin(), node.confidence.rend(),
@@ -76,6 +78,7 @@ void setRows(Node &node, const std::vector<TableRow> &rows)
     node.probabilities.resize(rows.size() * node.states.size());
     node.confidence.resize(rows.size());
     node.unfilledRows.clear();
+    node.casesAdded.clear();
     // Rows that are remade from others state nothing new.
     const bool assumed = std::exchange(node.confidenceAssumed, false);
     for (int row = 0; row < std::ssize(rows); ++row)

@@ -5,13 +5,20 @@
 #include "core/bayesnet/formats/formats.h"
 #include "core/bayesnet/formats/statements.h"
 #include "core/bayesnet/formats/writing.h"
+#include "core/base/json.h"
+#include "core/base/lists.h"
 
 #include <algorithm>
 #include <numeric>
+#include <cmath>
 
 namespace hunch {
 
 namespace {
+
+constexpr std::size_t longestDneName = 30;
+/// Netica has no fixed rows, so they are given this much experience.
+constexpr double fixedDneCases = 1e9;
 
 /// How Netica writes an entry that is undefined, or whose row cannot occur.
 bool isOpenDneEntry(std::string_view word)
@@ -129,7 +136,7 @@ Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notic
     DneLevels levels{.areBounds = foldCase(block.text("discrete")) == "false"};
     HUNCH_TRY(levels.values, dneNumbers(block, "levels"));
     if (const std::string kind = refusedDneKind(block, levels); !kind.empty()) {
-        draft.refuse(node.name, kind);
+        draft.refuse(node.name, kind, dneStates(block, levels));
         return {};
     }
     node.states = dneStates(block, levels);
@@ -148,6 +155,7 @@ Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notic
     TableDraft table{.line = block.line(), .parents = block.texts("parents")};
     HUNCH_TRY(table.numbers, dneProbabilities(block, node.stateCount()));
     HUNCH_TRY(table.counts, dneNumbers(block, "numcases"));
+    std::ranges::replace(table.counts, fixedDneCases, fixedConfidence);
     HUNCH_TRY(table.resultingStates, dneResultingStates(block, node, levels));
     if (table.numbers.empty() && table.resultingStates.empty() && !block.text("equation").empty())
         return fail("Line {}: the table of \"{}\" is given only by an equation. In Netica, choose \"Equation "
@@ -158,9 +166,73 @@ Result<> readDneNode(const Statement &block, NetworkDraft &draft, Notices &notic
     return {};
 }
 
+/// What Netica's names and its encoding cannot hold goes into a user field, as JSON in ASCII.
+std::vector<std::string> textsOfNode(const Node &node)
+{
+    std::vector<std::string> texts{node.name, node.label, node.note, node.column};
+    texts.insert(texts.end(), node.states.begin(), node.states.end());
+    return texts;
+}
+
+void restoreDneTexts(const Statement &block, Node &node)
+{
+    const Statement *user = block.find("user");
+    const Result<Json> json = parseJson(user ? user->text("hunch_texts") : "");
+    if (!json || !json->is_array() || json->size() != textsOfNode(node).size() ||
+        !std::all_of(json->begin(), json->end(), [](const Json &text) { return text.is_string(); }))
+        return;
+    auto text = json->begin();
+    for (std::string *own : {&node.name, &node.label, &node.note, &node.column})
+        (text++)->get_to(*own);
+    for (std::string &state : node.states)
+        (text++)->get_to(state);
+}
+
+std::string dneString(const std::string &text)
+{
+    return quotedForNetwork(inAscii(text));
+}
+
+std::string dneNode(const Network &network, int index, const std::vector<std::string> &identifiers)
+{
+    const Node &node = network.nodes[index];
+    const std::vector<std::string> states = asIdentifiers(node.states, {}, longestDneName);
+    std::string text = fmt::format("\nnode {} {{\n", identifiers[index]);
+    const auto add = [&](std::string_view key, const std::string &value) { text += fmt::format("    {} = {};\n", key, value); };
+    const auto addList = [&](std::string_view key, const std::vector<std::string> &items) { add(key, "(" + joinList(items) + ")"); };
+    add("kind", "NATURE");
+    add("discrete", node.bounds.empty() ? "TRUE" : "FALSE");
+    add("chance", "CHANCE");
+    addList("states", states);
+    if (states != node.states)
+        addList("statetitles", transformed(node.states, dneString));
+    if (!node.bounds.empty())
+        addList("levels", transformed(node.bounds, [](double bound) -> std::string {
+                    return std::isfinite(bound) ? fmt::format("{}", bound) : bound < 0 ? "-INFINITY" : "INFINITY";
+                }));
+    addList("parents", transformed(node.parents, [&](int parent) { return identifiers[parent]; }));
+    const std::vector<int> parentSizes = transformed(node.parents, [&](int parent) { return network.nodes[parent].stateCount(); });
+    std::vector<int> sizes = parentSizes;
+    sizes.push_back(node.stateCount());
+    add("probs", nestedList(node.probabilities, sizes, ","));
+    std::vector<double> cases = node.confidence;
+    std::ranges::replace(cases, fixedConfidence, fixedDneCases);
+    if (!node.confidenceAssumed || std::ranges::count(cases, defaultConfidence) != node.rowCount())
+        add("numcases", node.parents.empty() ? exactNumbers(cases) : nestedList(cases, parentSizes, ","));
+    add("title", dneString(node.label.empty() ? node.name : node.label));
+    if (!node.note.empty())
+        add("comment", dneString(node.note));
+    if (textsOfNode(node) != textsOfNode({.name = identifiers[index], .label = inAscii(node.label), .states = states, .note = inAscii(node.note)}))
+        text += fmt::format("    user U1 {{\n        Hunch_texts = {};\n    }};\n",
+                            quotedForNetwork(Json(textsOfNode(node)).dump(-1, ' ', true, Json::error_handler_t::replace)));
+    if (node.position)
+        text += fmt::format("    visual V1 {{\n        center = ({:.0f}, {:.0f});\n    }};\n", node.position->x, node.position->y);
+    return text + "};\n";
+}
+
 } // namespace
 
-Result<Network> parseDne(std::string_view text, Notices &notices)
+Result<Network> parseDne(std::string_view text, Notices &notices, bool chanceOnly)
 {
     HUNCH_TRY(const std::vector<Statement> statements, parseStatements(text, {.marks = "(),="}));
     const auto net = std::ranges::find_if(
@@ -177,7 +249,26 @@ Result<Network> parseDne(std::string_view text, Notices &notices)
         if (block.startsWith("node") || block.startsWith("param"))
             HUNCH_CHECK(readDneNode(block, draft, notices));
     }
-    return draft.assemble(notices);
+    HUNCH_TRY(Network network, draft.assemble(notices, chanceOnly));
+    const NameIndex names(network.nodeNames(), Likeness::Exact);
+    for (const Statement &block : net->body) {
+        if (const auto node = block.startsWith("node") && block.tokens.size() > 1 ? names.find(block.tokens[1].text()) : std::nullopt)
+            restoreDneTexts(block, network.nodes[*node]);
+    }
+    HUNCH_CHECK(validate(network));
+    return network;
+}
+
+std::string dneText(const Network &network, Notices &notices)
+{
+    const std::vector<std::string> identifiers = asIdentifiers(network.nodeNames(), {}, longestDneName);
+    noteRespelling(network.nodeNames(), identifiers, "DNE", notices);
+    const std::string name = network.name.empty() ? "Network" : network.name;
+    std::string text = fmt::format("// ~->[DNET-1]->~\n\nbnet {} {{\ntitle = {};\n\nvisual V1 {{\n    defdispform = BELIEFBARS;\n}};\n",
+                                   asIdentifiers({name}, {}, longestDneName).front(), dneString(name));
+    for (const int node : parentsFirst(network).value_or(std::vector<int>()))
+        text += dneNode(network, node, identifiers);
+    return text + "};\n";
 }
 
 } // namespace hunch

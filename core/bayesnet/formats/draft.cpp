@@ -3,9 +3,11 @@
 #include "core/base/text.h"
 #include "core/bayesnet/formats/table_assembly.h"
 #include "core/bayesnet/validation.h"
+#include "core/base/lists.h"
 
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace hunch {
 
@@ -16,9 +18,45 @@ void NetworkDraft::addNode(Node node, int line)
     m_lines.push_back(line);
 }
 
-void NetworkDraft::refuse(const std::string &nodeName, std::string_view kind)
+void NetworkDraft::refuse(const std::string &nodeName, std::string_view kind, std::vector<std::string> states)
 {
-    m_refused.push_back(fmt::format("the {} node \"{}\"", kind, nodeName));
+    m_refused.push_back({{.name = nodeName, .states = std::move(states)}, std::string(kind)});
+}
+
+std::string NetworkDraft::Refused::inWords() const
+{
+    return fmt::format("the {} node \"{}\"", kind, node.name);
+}
+
+Result<> NetworkDraft::leaveOutRefused(Notices &notices, bool chanceOnly)
+{
+    const bool isDiagram = std::ranges::all_of(m_refused, [](const Refused &one) { return one.kind == "decision" || one.kind == "utility"; });
+    if (!isDiagram || !chanceOnly)
+        return fail("Hunch takes discrete chance nodes only, and this network has {}. {}", listInWords(transformed(m_refused, &Refused::inWords)),
+                    isDiagram ? "To read the rest, give --chance-only to query, convert or sample." : "Remove or convert them in the program that made the file.");
+    auto tables = std::exchange(m_tables, {});
+    m_tableIndices.clear();
+    std::set<std::string> parents;
+    for (auto &[nodeName, table] : tables) {
+        if (std::ranges::count(m_refused, nodeName, [](const Refused &one) { return one.node.name; }) == 0) {
+            parents.insert(table.parents.begin(), table.parents.end());
+            HUNCH_CHECK(addTable(nodeName, std::move(table)));
+        }
+    }
+    std::vector<std::string> leftOut;
+    for (const Refused &refused : m_refused) {
+        const std::size_t states = refused.node.states.size();
+        if (refused.kind != "decision" || !parents.contains(refused.node.name)) {
+            leftOut.push_back(refused.inWords());
+            continue;
+        }
+        addNode(refused.node, 0);
+        HUNCH_CHECK(addTable(refused.node.name, {.numbers = std::vector(states, 1 / double(states))}));
+        notices.push_back(fmt::format("Chance nodes depend on {}, so it stays, without parents and with equally likely choices. Observe it to choose.", refused.inWords()));
+    }
+    if (!leftOut.empty())
+        notices.push_back(fmt::format("Left out: {}.", listInWords(leftOut, 30)));
+    return {};
 }
 
 Result<> NetworkDraft::addTable(const std::string &nodeName, TableDraft table)
@@ -52,12 +90,10 @@ Result<> NetworkDraft::linkParents()
     return {};
 }
 
-Result<Network> NetworkDraft::assemble(Notices &notices)
+Result<Network> NetworkDraft::assemble(Notices &notices, bool chanceOnly)
 {
     if (!m_refused.empty())
-        return fail("Hunch takes discrete chance nodes only, and this network has {}. Remove or convert {} "
-                    "in the program that made the file.",
-                    listInWords(m_refused), m_refused.size() == 1 ? "it" : "them");
+        HUNCH_CHECK(leaveOutRefused(notices, chanceOnly));
     if (m_network.nodes.empty())
         return fail("The file holds no node.");
     HUNCH_CHECK(linkParents());

@@ -38,14 +38,24 @@ public:
     /// The node has neither parents nor table yet.
     void addNode(Node node, int line);
     /// A node that Hunch cannot hold, with its kind: "decision", "utility", "continuous".
-    void refuse(const std::string &nodeName, std::string_view kind);
+    void refuse(const std::string &nodeName, std::string_view kind, std::vector<std::string> states = {});
     Result<> addTable(const std::string &nodeName, TableDraft table);
     /// Null if there is none.
     Node *find(const std::string &nodeName);
 
-    Result<Network> assemble(Notices &notices);
+    /// With `chanceOnly`, decisions and utilities are left out. A decision on which a chance node depends
+    /// stays, as the last nodes, with equally likely choices.
+    Result<Network> assemble(Notices &notices, bool chanceOnly = false);
 
 private:
+    struct Refused {
+        Node node;
+        std::string kind;
+
+        std::string inWords() const;
+    };
+
+    Result<> leaveOutRefused(Notices &notices, bool chanceOnly);
     Result<> linkParents();
 
     Network m_network;
@@ -53,7 +63,7 @@ private:
     std::unordered_map<std::string, int> m_indices;
     std::vector<std::pair<std::string, TableDraft>> m_tables;
     std::unordered_map<std::string, int> m_tableIndices;
-    std::vector<std::string> m_refused;
+    std::vector<Refused> m_refused;
 };
 
 /// From JavaBayes's property "position = (12, 34)".

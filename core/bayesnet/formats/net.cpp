@@ -49,7 +49,7 @@ struct NetReader {
         for (const std::string_view kind : {"decision", "utility", "function", "continuous", "temporal"}) {
             if (std::any_of(block.tokens.begin(), block.tokens.end() - 1,
                             [&](const NetworkToken &word) { return word.isKeyword(kind); })) {
-                draft.refuse(node.name, kind);
+                draft.refuse(node.name, kind, block.texts("states"));
                 return {};
             }
         }
@@ -112,18 +112,6 @@ struct NetReader {
     }
 };
 
-/// In brackets within brackets, a level for each size.
-std::string nestedNetList(std::span<const double> numbers, std::span<const int> sizes)
-{
-    if (sizes.size() <= 1)
-        return "(" + exactNumbers(numbers) + ")";
-    const std::size_t part = numbers.size() / sizes.front();
-    std::string text = "(";
-    for (std::size_t first = 0; first < numbers.size(); first += part)
-        text += (first ? "\n        " : "") + nestedNetList(numbers.subspan(first, part), sizes.subspan(1));
-    return text + ")";
-}
-
 std::string netNode(const Node &node, const std::string &identifier)
 {
     std::string text = fmt::format("\nnode {}\n{{\n", identifier);
@@ -163,22 +151,22 @@ std::string netPotential(const Network &network, int index, const std::vector<st
     const bool statesNone =
         node.confidenceAssumed && std::ranges::count(experience, defaultConfidence) == node.rowCount();
     const std::string counts =
-        statesNone ? "" : "    experience = " + nestedNetList(experience, sizes) + ";\n";
+        statesNone ? "" : "    experience = " + nestedList(experience, sizes, "") + ";\n";
     sizes.push_back(node.stateCount());
     return fmt::format("\npotential ({})\n{{\n    data = {};\n{}}}\n", family,
-                       nestedNetList(node.probabilities, sizes), counts);
+                       nestedList(node.probabilities, sizes, ""), counts);
 }
 
 } // namespace
 
-Result<Network> parseNet(std::string_view text, Notices &notices)
+Result<Network> parseNet(std::string_view text, Notices &notices, bool chanceOnly)
 {
     HUNCH_TRY(const std::vector<Statement> statements,
               parseStatements(text, {.marks = "(),|=", .percentComments = true}));
     NetReader reader;
     HUNCH_CHECK(reader.readAll(statements));
-    HUNCH_TRY(Network network, reader.draft.assemble(notices));
-    for (int node = 0; node < network.nodeCount(); ++node) {
+    HUNCH_TRY(Network network, reader.draft.assemble(notices, chanceOnly));
+    for (int node = 0; node < std::ssize(reader.realNames); ++node) {
         if (!reader.realNames[node].empty())
             network.nodes[node].name = reader.realNames[node];
     }

@@ -69,22 +69,34 @@ std::string exactNumbers(std::span<const double> numbers, std::string_view separ
 }
 
 std::vector<std::string> asIdentifiers(const std::vector<std::string> &names,
-                                       const std::vector<std::string> &reserved)
+                                       const std::vector<std::string> &reserved, std::size_t longest)
 {
     std::unordered_set<std::string> taken(names.begin(), names.end());
     taken.insert(reserved.begin(), reserved.end());
     std::vector<std::string> identifiers;
     int suffix = 1;
     for (const std::string &name : names) {
-        const std::string stem = identifierLike(name);
+        const std::string stem = identifierLike(name).substr(0, longest);
         std::string identifier = stem;
         if (stem != name || std::ranges::find(reserved, name) != reserved.end()) {
-            while (!taken.insert(identifier).second)
-                identifier = fmt::format("{}_{}", stem, ++suffix);
+            while (!taken.insert(identifier).second) {
+                const std::string ending = fmt::format("_{}", ++suffix);
+                identifier = stem.substr(0, longest - ending.size()) + ending;
+            }
         }
         identifiers.push_back(std::move(identifier));
     }
     return identifiers;
+}
+
+std::string inAscii(const std::string &text)
+{
+    static const std::regex atLeast("≥");
+    static const std::regex atMost("≤");
+    std::string plain = inLatinLetters(std::regex_replace(std::regex_replace(text, atLeast, ">="), atMost, "<="));
+    std::erase_if(plain, [](char byte) { return (std::uint8_t(byte) & 0xC0) == 0x80; });
+    std::ranges::replace_if(plain, [](char byte) { return std::int8_t(byte) < 0; }, '?');
+    return plain;
 }
 
 void noteRespelling(const std::vector<std::string> &names, const std::vector<std::string> &identifiers,
@@ -100,6 +112,17 @@ void noteRespelling(const std::vector<std::string> &names, const std::vector<std
 std::string positionProperty(const NodePosition &position)
 {
     return fmt::format("position = ({:.0f}, {:.0f})", position.x, position.y);
+}
+
+std::string nestedList(std::span<const double> numbers, std::span<const int> sizes, const std::string &separator)
+{
+    if (sizes.size() <= 1)
+        return "(" + exactNumbers(numbers, separator + " ") + ")";
+    const std::size_t part = numbers.size() / sizes.front();
+    std::string text = "(";
+    for (std::size_t first = 0; first < numbers.size(); first += part)
+        text += (first ? separator + "\n        " : "") + nestedList(numbers.subspan(first, part), sizes.subspan(1), separator);
+    return text + ")";
 }
 
 } // namespace hunch

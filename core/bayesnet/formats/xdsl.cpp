@@ -35,13 +35,13 @@ std::string refusedXdslKind(pugi::xml_node element)
 Result<> readXdslNode(const NetworkXml &xml, pugi::xml_node element, NetworkDraft &draft)
 {
     Node node{.name = element.attribute("id").value()};
-    if (const std::string kind = refusedXdslKind(element); !kind.empty()) {
-        draft.refuse(node.name, kind);
-        return {};
-    }
     for (const pugi::xml_node state : element.children("state")) {
         const std::string id = state.attribute("id").value();
         node.states.push_back(id.empty() ? fmt::format("State{}", node.states.size()) : id);
+    }
+    if (const std::string kind = refusedXdslKind(element); !kind.empty()) {
+        draft.refuse(node.name, kind, node.states);
+        return {};
     }
     TableDraft table{.line = xml.lineOf(element), .parents = wordsIn(element.child("parents"))};
     // That library writes a table with its first parent fastest; GeNIe has the last fastest.
@@ -158,7 +158,7 @@ struct XdslWriter {
 
 } // namespace
 
-Result<Network> parseXdsl(std::string_view text, Notices &notices)
+Result<Network> parseXdsl(std::string_view text, Notices &notices, bool chanceOnly)
 {
     NetworkXml xml;
     HUNCH_CHECK(xml.load(text));
@@ -168,13 +168,14 @@ Result<Network> parseXdsl(std::string_view text, Notices &notices)
         if (element.type() != pugi::node_element)
             continue;
         HUNCH_CHECK(readXdslNode(xml, element, draft));
-        elements.push_back(element);
+        if (refusedXdslKind(element).empty())
+            elements.push_back(element);
     }
     const pugi::xml_node genie = xml.root().child("extensions").child("genie");
     draft.name = genie.attribute("name").as_string(xml.root().attribute("id").value());
     readXdslLayout(xml, genie, draft);
-    HUNCH_TRY(Network network, draft.assemble(notices));
-    for (int node = 0; node < network.nodeCount(); ++node)
+    HUNCH_TRY(Network network, draft.assemble(notices, chanceOnly));
+    for (int node = 0; node < std::ssize(elements); ++node)
         restoreXdslNames(elements[node], network.nodes[node]);
     HUNCH_CHECK(validate(network));
     return network;

@@ -21,16 +21,16 @@ std::vector<std::string> xmlBifTexts(pugi::xml_node parent, std::string_view nam
 void readXmlBifVariable(const NetworkXml &xml, pugi::xml_node variable, NetworkDraft &draft)
 {
     Node node{.name = xmlTextOf(childNamed(variable, "name"))};
+    node.states = xmlBifTexts(variable, childNamed(variable, "outcome") ? "outcome" : "value");
     for (const std::string &type :
          {std::string(variable.attribute("TYPE").value()), std::string(variable.attribute("type").value()),
           xmlTextOf(childNamed(variable, "type"))}) {
         if (const std::string kind = foldCase(type);
             !kind.empty() && kind != "nature" && kind != "chance" && kind != "discrete") {
-            draft.refuse(node.name, kind);
+            draft.refuse(node.name, kind, node.states);
             return;
         }
     }
-    node.states = xmlBifTexts(variable, childNamed(variable, "outcome") ? "outcome" : "value");
     for (const std::string &property : xmlBifTexts(variable, "property")) {
         if (!node.position)
             node.position = positionInProperty(property);
@@ -55,7 +55,7 @@ Result<> readXmlBifTable(const NetworkXml &xml, pugi::xml_node element, bool own
 
 } // namespace
 
-Result<Network> parseXmlBif(std::string_view text, Notices &notices)
+Result<Network> parseXmlBif(std::string_view text, Notices &notices, bool chanceOnly)
 {
     NetworkXml xml;
     HUNCH_CHECK(xml.load(text));
@@ -74,7 +74,7 @@ Result<Network> parseXmlBif(std::string_view text, Notices &notices)
         for (const pugi::xml_node table : childrenNamed(networks.front(), name))
             HUNCH_CHECK(readXmlBifTable(xml, table, name == "probability", draft));
     }
-    return draft.assemble(notices);
+    return draft.assemble(notices, chanceOnly);
 }
 
 std::string xmlBifText(const Network &network)

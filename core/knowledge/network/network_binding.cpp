@@ -118,7 +118,7 @@ struct Binder {
             key.size() >= shortestWord && std::ranges::any_of(freeColumns, [&](const std::string &column) {
                 return isSlipOf(key, column);
             });
-        if (hasChildren && node.column.empty() && !isMisspelt)
+        if (node.column.empty() && (node.unmeasured || (hasChildren && !isMisspelt)))
             return;
         constexpr std::size_t mostSuggestions = 20;
         const std::string suggestion = result.mismatches.size() < mostSuggestions

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/bayesnet/updating.h"
 
 namespace hunch {
 namespace {
@@ -95,7 +96,7 @@ Network pooledNetwork(const std::vector<const Network *> &networks)
     for (const Network *model : networks) {
         std::vector<Network> group;
         for (const Network *other : networks) {
-            if (auto ordered = inOrderOf(*model, *other))
+            if (auto ordered = inOrderOf(withoutAdoptedCases(*model), withoutAdoptedCases(*other)))
                 group.push_back(std::move(*ordered));
         }
         if (group.size() > largest.size())

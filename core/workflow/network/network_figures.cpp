@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/bayesnet/editing/statements.h"
+#include "core/bayesnet/updating.h"
 
 #include <algorithm>
 #include <cmath>
@@ -89,7 +90,7 @@ Figure networkDiagram(const Network &network, const NetworkBinding &binding, con
                       const Marginals &beliefs)
 {
     Diagram diagram;
-    for (int index = 0; index < network.nodeCount(); ++index) {
+    for (int index = 0; index < std::ssize(binding.nodes); ++index) {
         const Node &node = network.nodes[index];
         const NodeRole role = binding.nodes[index].role;
         Diagram::Box box{.title = node.name, .hue = Hue::Blue};
@@ -97,6 +98,8 @@ Figure networkDiagram(const Network &network, const NetworkBinding &binding, con
             box.subtitle = role == NodeRole::Outcome ? "outcome" : "intermediate";
             box.hue = role == NodeRole::Outcome ? Hue::Vermilion : Hue::Green;
         }
+        if (node.asStated)
+            box.subtitle += box.subtitle.empty() ? "from the cases" : ", from the cases";
         if (!findings.empty() && findings[index] != unknownState) {
             box.subtitle = "observed";
             box.hue = Hue::Grey;
@@ -112,7 +115,7 @@ Figure networkDiagram(const Network &network, const NetworkBinding &binding, con
             diagram.arrows.push_back({parent, index});
     }
     std::string caption =
-        fmt::format("{} and {}.", counted(network.nodeCount(), "node"), counted(network.arcCount(), "arc"));
+        fmt::format("{} and {}.", counted(std::ssize(diagram.boxes), "node"), counted(std::ssize(diagram.arrows), "arc"));
     if (!beliefs.empty())
         caption += fmt::format(" Bars show the probabilities {}.", givenInWords(network, findings));
     return {.title = "The Bayesian network", .caption = caption, .diagram = std::move(diagram)};
@@ -141,7 +144,7 @@ Figure rowDensityFigure(const Network &network, int node, int row, int state)
 
 Figure rowWithCasesFigure(const Network &network, int node, int row, std::span<const double> counts)
 {
-    const Node &own = network.nodes[node];
+    const Node own = withoutAdoptedCases({.nodes = {network.nodes[node]}}).nodes.front();
     counts = counts.subspan(row * own.states.size(), own.states.size());
     const double cases = std::reduce(counts.begin(), counts.end());
     const double confidence = own.confidence[row];

@@ -9,7 +9,7 @@ namespace hunch {
 /// As many as a tornado plot has room for.
 inline constexpr int tornadoRows = 10;
 
-/// A box a node. Nodes whose beliefs are empty get no bars.
+/// A box for each node of the binding. Nodes whose beliefs are empty get no bars.
 Figure networkDiagram(const Network &network, const NetworkBinding &binding, const Findings &findings,
                       const Marginals &beliefs);
 

@@ -3,6 +3,8 @@
 #include "core/workflow/network/network_figures.h"
 #include "core/workflow/network/network_tables.h"
 #include "core/workflow/network/network_views.h"
+#include "core/base/lists.h"
+#include "core/bayesnet/formats/writing.h"
 
 namespace hunch {
 
@@ -10,6 +12,10 @@ namespace {
 
 /// Before a node's name in the key of an argument whose value is that node's state.
 constexpr std::string_view givenPrefix = "given ";
+
+/// The same for a likelihood, and the key that asks for the network with the cases.
+constexpr std::string_view likelihoodPrefix = "likelihood ";
+constexpr auto withCasesKey = "with cases";
 
 void noteGiven(FigureRecipe &recipe, const Node &node, int state)
 {
@@ -34,25 +40,45 @@ const Network &networkOf(const RecipeRequest &request)
     return *request.study.project.knowledge.edited<Network>();
 }
 
-Result<Findings> givenInRecipe(const RecipeRequest &request)
+Result<NetworkQuestion> givenInRecipe(const RecipeRequest &request)
 {
-    Findings findings(networkOf(request).nodes.size(), unknownState);
+    NetworkQuestion question{.findings = Findings(networkOf(request).nodes.size(), unknownState),
+                             .withCases = request.recipe.arguments.contains(withCasesKey)};
     for (const auto &[key, state] : request.recipe.arguments) {
         if (key.starts_with(givenPrefix)) {
             HUNCH_TRY(const auto found,
                       findNodeState(networkOf(request), key.substr(givenPrefix.size()), state));
-            findings[found.first] = found.second;
+            question.findings[found.first] = found.second;
+        } else if (key.starts_with(likelihoodPrefix)) {
+            const std::string name = key.substr(likelihoodPrefix.size());
+            const std::optional<int> node = networkOf(request).findNode(name);
+            if (!node)
+                return fail("The network no longer has a node \"{}\".", name);
+            const auto weights = transformed(splitList(state), [](const std::string &text) { return parseNumber(text).value_or(-1); });
+            HUNCH_CHECK(addLikelihood(networkOf(request), *node, weights, question.likelihoods));
         }
     }
-    return findings;
+    return question;
+}
+
+/// Makes the exhibit from the network as stated or, if its recipe says so, with the cases.
+MakeExhibit ofChosenNetwork(MakeExhibit make)
+{
+    return [make = std::move(make)](const RecipeRequest &request) -> Result<Exhibit> {
+        if (!request.recipe.arguments.contains(withCasesKey))
+            return make(request);
+        HUNCH_TRY(const Study study, studyWithCasesAdded(request.study, request.results, request.task));
+        return make({study, request.results, request.task, request.recipe});
+    };
 }
 
 Result<NetworkQuestion> questionInRecipe(const RecipeRequest &request)
 {
-    HUNCH_TRY(Findings findings, givenInRecipe(request));
+    HUNCH_TRY(NetworkQuestion question, givenInRecipe(request));
     HUNCH_TRY(const auto target,
               findNodeState(networkOf(request), request.argument("node"), request.argument("state")));
-    return NetworkQuestion{std::move(findings), target.first, target.second};
+    std::tie(question.outcome, question.state) = target;
+    return question;
 }
 
 /// The row that the question's findings pick from the table of its node.
@@ -81,6 +107,10 @@ FigureRecipe questionRecipe(const std::string &id, const Network &network, const
         if (question.findings[node] != unknownState)
             noteGiven(recipe, network.nodes[node], question.findings[node]);
     }
+    for (const auto &[node, weights] : question.likelihoods)
+        recipe.arguments[std::string(likelihoodPrefix) + network.nodes[node].name] = exactNumbers(weights, ",");
+    if (question.withCases)
+        recipe.arguments[withCasesKey] = "yes";
     return recipe;
 }
 
@@ -96,8 +126,8 @@ FigureRecipe rowRecipe(const std::string &id, const Network &network, int node, 
 void addNetworkRecipes(Recipes &recipes)
 {
     recipes["network"] = [](const RecipeRequest &request) -> Result<Exhibit> {
-        HUNCH_TRY(const Findings findings, givenInRecipe(request));
-        return networkFigure(request.study, findings, request.task);
+        HUNCH_TRY(const NetworkQuestion question, givenInRecipe(request));
+        return networkFigure(request.study, question, request.task);
     };
     recipes["network-columns"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         HUNCH_CHECK(request.study.hasCases());
@@ -118,16 +148,22 @@ void addNetworkRecipes(Recipes &recipes)
     };
     recipes["network-tornado"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
-        const auto &[findings, outcome, state] = question;
+        const auto [network, findings] = givenNetwork(request.study, question);
         HUNCH_TRY(const Sensitivity rows,
-                  sensitivity(networkOf(request), findings, outcome, state, tornadoRows, request.task));
-        return tornadoFigure(networkOf(request), findings, outcome, state, rows);
+                  sensitivity(network, findings, question.outcome, question.state, tornadoRows, request.task));
+        return tornadoFigure(network, findings, question.outcome, question.state, rows);
     };
     recipes["network-next"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
         HUNCH_TRY(const auto values, findingsWorthMaking(request.study, question, request.task));
-        return nextFindingFigure(networkOf(request), question.findings, question.outcome, values);
+        const auto [network, findings] = givenNetwork(request.study, question);
+        return nextFindingFigure(network, findings, question.outcome, values);
     };
+    recipes["network-scenarios"] = [](const RecipeRequest &request) -> Result<Exhibit> {
+        return scenarioTable(networkOf(request), bindingOfStudy(request.study).outcomeNode, request.task);
+    };
+    for (const char *id : {"network", "network-row", "network-tornado", "network-next", "network-scenarios"})
+        recipes[id] = ofChosenNetwork(recipes[id]);
 }
 
 } // namespace hunch

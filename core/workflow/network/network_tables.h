@@ -2,6 +2,7 @@
 
 #include "core/figure/table.h"
 #include "core/knowledge/network/network_binding.h"
+#include "core/bayesnet/findings/likelihoods.h"
 
 namespace hunch {
 
@@ -15,5 +16,11 @@ std::string describeBinding(const Network &network, const NetworkBinding &bindin
 /// A row a node, in their order: what it reads, or why it cannot.
 Table bindingTable(const Network &network, const NetworkBinding &binding, const Schema &schema,
                    const std::vector<BindingMismatch> &mismatches);
+
+/// A column for each scenario and a row for each state, the outcome's first.
+Result<Table> scenarioTable(const Network &network, int outcome, const Task &task = {});
+
+/// The most probable explanation: a row for each node that is not observed.
+Result<Table> explanationTable(const GivenNetwork &given, const Task &task = {});
 
 } // namespace hunch

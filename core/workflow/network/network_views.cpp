@@ -35,14 +35,16 @@ int stateOfInterest(const Study &study, const NetworkBinding &binding)
     return node.stateCount() - 1;
 }
 
-Result<Figure> networkFigure(const Study &study, const Findings &findings, const Task &task)
+Result<Figure> networkFigure(const Study &study, const NetworkQuestion &question, const Task &task)
 {
-    const Network &network = *study.project.knowledge.edited<Network>();
+    const auto [network, findings] = givenNetwork(study, question);
     if (network.nodes.empty())
         return fail("The project has no network. Draw or import one on the Network page.");
     const Result<Marginals> beliefs = marginals(network, findings, {}, task);
     HUNCH_CHECK(task.proceed());
     Figure figure = networkDiagram(network, bindingOfStudy(study), findings, beliefs.value_or(Marginals()));
+    if (question.withCases)
+        figure.caption += " The open cases have been added to its counts.";
     if (!beliefs)
         figure.caption += " " + beliefs.error().message;
     return figure;
@@ -53,8 +55,9 @@ Result<std::vector<FindingValue>> findingsWorthMaking(const Study &study, const 
 {
     const NetworkBinding binding = bindingOfStudy(study);
     const bool hasInputs = !binding.inputNodes().empty();
+    const GivenNetwork given = givenNetwork(study, question);
     HUNCH_TRY(std::vector<FindingValue> values,
-              valueOfInformation(*study.project.knowledge.edited<Network>(), question.findings,
+              valueOfInformation(given.network, given.findings,
                                  question.outcome, task));
     std::erase_if(values, [&](const FindingValue &value) {
         return value.bits < 1e-9 || (hasInputs && binding.nodes[value.node].role != NodeRole::Input);
@@ -68,5 +71,17 @@ const Analysis<CountOptions, TableCounts> countAnalysis{
         const NetworkBinding binding = bindNetwork(network, run.study.schema());
         return countCases(network, caseStates(binding, run.study.openCases(), WithOutcome::Yes), run.task);
     }};
+
+Result<Study> studyWithCasesAdded(Study study, ResultStore &results, const Task &task)
+{
+    HUNCH_TRY(const auto counts, countAnalysis.run({study, results, task}));
+    study.project.knowledge.setEdited(withCountsAdopted(*study.project.knowledge.edited<Network>(), *counts));
+    return study;
+}
+
+GivenNetwork givenNetwork(const Study &study, const NetworkQuestion &question)
+{
+    return givenNetwork(*study.project.knowledge.edited<Network>(), question.findings, question.likelihoods);
+}
 
 } // namespace hunch

@@ -5,6 +5,7 @@
 #include "core/figure/figure.h"
 #include "core/knowledge/network/network_binding.h"
 #include "core/workflow/analysis.h"
+#include "core/bayesnet/findings/likelihoods.h"
 
 namespace hunch {
 
@@ -18,6 +19,9 @@ struct NetworkQuestion {
     /// -1 when there is no outcome.
     int outcome = -1;
     int state = 0;
+    Likelihoods likelihoods;
+    /// It is put to the network with the open cases added.
+    bool withCases = false;
 
     bool operator==(const NetworkQuestion &) const = default;
 };
@@ -26,7 +30,7 @@ struct NetworkQuestion {
 int stateOfInterest(const Study &study, const NetworkBinding &binding);
 
 /// The network with its probabilities, or without them where exact inference would be too large.
-Result<Figure> networkFigure(const Study &study, const Findings &findings = {}, const Task &task = {});
+Result<Figure> networkFigure(const Study &study, const NetworkQuestion &question = {}, const Task &task = {});
 
 /// The findings that a case could have, the one that would tell most first; none that tell nothing.
 Result<std::vector<FindingValue>> findingsWorthMaking(const Study &study, const NetworkQuestion &question,
@@ -42,6 +46,12 @@ struct CountOptions {
 
 /// How often the open cases show each entry of each table.
 extern const Analysis<CountOptions, TableCounts> countAnalysis;
+
+/// The study in which the open cases have been added to the network's counts, and marked so.
+Result<Study> studyWithCasesAdded(Study study, ResultStore &results, const Task &task);
+
+/// The network and findings that a question is put to.
+GivenNetwork givenNetwork(const Study &study, const NetworkQuestion &question);
 
 /// Recipes name nodes and states, so that they outlast edits. The ids are "network", "network-tornado" and
 /// "network-next".

@@ -87,9 +87,9 @@ TEST(NetworkFiles, OnlyNetKeepsCountsAndCutPointsAndTheOthersSaySo)
     EXPECT_EQ(valueOf(parsedNetwork(writtenNetwork(network, NetworkFormat::Net))), network);
     for (const NetworkFileType &type : networkFileTypes()) {
         Notices notices;
-        EXPECT_EQ(networkText(network, type.format, notices).has_value(), type.writable);
+        EXPECT_TRUE(networkText(network, type.format, notices));
         const bool saysSo = !notices.empty() && mentions(notices.front(), {"counts"});
-        EXPECT_EQ(saysSo, type.writable && type.format != NetworkFormat::Net) << type.title;
+        EXPECT_EQ(saysSo, type.format != NetworkFormat::Dne && type.format != NetworkFormat::Net) << type.title;
     }
 }
 

@@ -111,7 +111,7 @@ TEST(KnowledgeForFold, DerivesSuggestedCutPointsFromTheTrainingCasesAlone)
 TEST(KnowledgeForFold, TakesBackSuggestedRowsButKeepsTheUsersLaterEdits)
 {
     Network network = screeningNetwork();
-    rememberStatedRow(network, 1, 0);
+    rememberStatedRows(network, 1, {0});
     network.nodes[1].probabilities = {0.5, 0.5, 0.3, 0.7};
     EXPECT_EQ(statedNetwork(network).nodes[1].probabilities, (std::vector{0.9, 0.1, 0.3, 0.7}));
 

@@ -33,7 +33,7 @@ TEST(NetworkCanvas, ThreeNodesAreBuiltFilledInAndObserved)
     window.clickCell(0, 1);
     window.type("38\n2\n4\n16\n");
     window.clickNode("Cough");
-    window.click("Probability and confidence");
+    window.click("Probabilities");
     window.clickCell(0, 1);
     window.type("80\n20\n50\n30\n70\n10\n");
     EXPECT_THAT(countsOf(window.node("Fever")), nearEach({38, 2, 4, 16}));

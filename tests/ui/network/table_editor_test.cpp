@@ -96,7 +96,7 @@ TEST(TableEditor, ANoisyOrMakesTheTable)
     window.openNetwork(effectOfManyCauses(2));
     window.click("Noisy-OR");
     window.clickCell(1, 2);
-    window.type("80\n0\n50\n10\n");
+    window.type("80\n100\n0\n50\n50\n90\n10\n");
     window.screenshot("network-noisy-or");
     EXPECT_THAT(window.node("Effect").probabilities,
                 nearEach({0.9, 0.1, 0.45, 0.55, 0.18, 0.82, 0.09, 0.91}));

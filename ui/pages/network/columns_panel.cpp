@@ -9,19 +9,25 @@
 
 #include <ranges>
 
+#include <QComboBox>
+#include <QGridLayout>
+
 namespace hunch {
 
 ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
     : QWidget(parent),
       m_session(session),
       m_verdict(new Banner),
+      m_unbound(new Card(tr("Nodes without a column"))), m_choices(new QGridLayout),
       m_table(new TableCard(session.document())),
       m_importances(
           makeButton(tr("Set importances from the network"),
                      tr("Rank the columns by how much the network says that each tells about the outcome"),
                      [this] { setImportances(); }))
 {
-    QVBoxLayout *column = makeColumn({m_verdict});
+    QVBoxLayout *column = makeColumn({m_unbound, m_verdict});
+    m_unbound->body()->addLayout(m_choices);
+    m_choices->setColumnStretch(1, 1);
     column->addWidget(m_importances, 0, Qt::AlignLeft);
     column->addWidget(m_table, 1);
     column->addStretch();
@@ -48,6 +54,7 @@ void ColumnsPanel::refresh()
     const Study &study = m_session.document().study();
     const Result<> ready = study.hasCases();
     m_table->setVisible(ready.has_value());
+    m_unbound->setVisible(!m_session.answers().unbound.empty());
     m_importances->setVisible(ready.has_value());
     if (!ready)
         return m_verdict->say(Tone::Neutral, tr("There are no columns to bind to."),
@@ -55,7 +62,9 @@ void ColumnsPanel::refresh()
 
     const NetworkBinding &binding = m_session.binding();
     const std::vector<BindingMismatch> &mismatches = m_session.answers().mismatches;
-    if (mismatches.empty()) {
+    if (mismatches.empty() && !m_session.answers().unbound.empty()) {
+        m_verdict->clear();
+    } else if (mismatches.empty()) {
         m_verdict->say(Tone::Good, tr("The network fits the columns."),
                        tr("It reads %1.").arg(toQt(counted(std::ssize(binding.inputNodes()), "input"))));
     } else {
@@ -69,10 +78,47 @@ void ColumnsPanel::refresh()
     }
     m_importances->setEnabled(m_session.outcomeIsBound());
     const Fingerprint shown =
-        m_session.network().fingerprint().add(study.data->fingerprint).add(mismatches.size());
-    if (std::exchange(m_shown, shown) != shown)
-        m_table->setTable(bindingTable(m_session.network(), binding, study.schema(), mismatches),
+        m_session.network().fingerprint().add(study.data->fingerprint).add(mismatches.size()).add(m_session.answers().unbound.size());
+    if (std::exchange(m_shown, shown) == shown)
+        return;
+    showUnbound();
+    m_table->setTable(bindingTable(m_session.network(), binding, study.schema(), mismatches),
                           {"network-columns"});
+}
+
+void ColumnsPanel::showUnbound()
+{
+    constexpr std::size_t mostOffered = 20;
+    while (const std::unique_ptr<QLayoutItem> item{m_choices->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+    QStringList columns;
+    for (const std::string &column : freeColumnsOf(m_session.network(), m_session.document().study().schema()))
+        columns << toQt(column);
+    for (const auto &[node, likelyColumn] : m_session.answers().unbound | std::views::take(mostOffered))
+        addUnbound(node, likelyColumn, columns);
+}
+
+void ColumnsPanel::addUnbound(int node, const std::string &likelyColumn, const QStringList &columns)
+{
+    const QString name = toQt(m_session.network().nodes[node].name);
+    auto *choice = described(new QComboBox, tr("Column of %1").arg(name), tr("The likely column is chosen already."));
+    choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    choice->addItem(tr("None: an intermediate"));
+    choice->addItems(columns);
+    choice->setCurrentIndex(int(columns.indexOf(toQt(likelyColumn))) + 1);
+    QPushButton *confirm = makeButton(tr("Confirm"), {}, [this, node, choice] {
+        m_session.edit(tr("bind node"), [&](Network network) {
+            network.nodes[node].unmeasured = choice->currentIndex() == 0;
+            network.nodes[node].column = choice->currentIndex() == 0 ? "" : choice->currentText().toStdString();
+            return network;
+        });
+    });
+    const int row = m_choices->count() / 3;
+    m_choices->addWidget(makeLabel(name), row, 0);
+    m_choices->addWidget(choice, row, 1);
+    m_choices->addWidget(described(confirm, tr("Confirm %1").arg(name), tr("Bind the node as chosen")), row, 2);
 }
 
 void ColumnsPanel::setImportances()

@@ -4,11 +4,13 @@
 
 #include <QWidget>
 
+class QGridLayout;
 class QPushButton;
 
 namespace hunch {
 
 class Banner;
+class Card;
 class NetworkSession;
 class TableCard;
 
@@ -23,10 +25,14 @@ protected:
 
 private:
     void refresh();
+    void showUnbound();
+    void addUnbound(int node, const std::string &likelyColumn, const QStringList &columns);
     void setImportances();
 
     NetworkSession &m_session;
     Banner *m_verdict;
+    Card *m_unbound;
+    QGridLayout *m_choices;
     TableCard *m_table;
     QPushButton *m_importances;
     Fingerprint m_shown;

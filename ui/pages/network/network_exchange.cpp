@@ -24,6 +24,8 @@ constexpr long mostSampledValues = 100'000'000;
 struct ImportedNetwork {
     Network network;
     Notices notices;
+    /// The file has decisions or utilities too.
+    bool isPart = false;
 };
 
 QString patternsOf(const NetworkFileType &type)
@@ -37,9 +39,10 @@ void exportNetworkAs(NetworkSession &session, QWidget *parent, const NetworkFile
     const auto write = [&session, told, format = type.format](const Path &file) {
         session.document().jobs().start(
             {"export " + pathToQt(file), QObject::tr("Exporting")}, &session,
-            [file, format, network = session.sharedNetwork()](const Job &) -> Result<Notices> {
+            [file, format, asked = session.askedStudy()](const Job &job) -> Result<Notices> {
+HUNCH_TRY(const Study study, asked(job.task));
                 Notices notices;
-                HUNCH_TRY(const std::string text, networkText(*network, format, notices));
+                HUNCH_TRY(const std::string text, networkText(*study.project.knowledge.edited<Network>(), format, notices));
                 HUNCH_CHECK(writeFile(file, text));
                 return notices;
             },
@@ -65,7 +68,7 @@ void exportSampledCases(NetworkSession &session, QWidget *parent)
         askFileToSave(parent, QObject::tr("Save sampled cases"), "CSV (*.csv);;Excel (*.xlsx)",
                       "sampled-cases.csv", [&session, count](const Path &file) {
                           exportInBackground(session.document(), file,
-                                             [=, network = session.sharedNetwork(),
+                                             [=, network = session.viewedNetwork(),
                                               seed = session.document().project().seed](const Task &) {
                                                  return writeTable(
                                                      file, sampledCasesTable(*network, int(count), seed));
@@ -78,12 +81,11 @@ void exportSampledCases(NetworkSession &session, QWidget *parent)
 
 void exportPicture(NetworkSession &session, QWidget *parent)
 {
-    Study study = session.document().study();
-    study.project.knowledge.setEdited(session.network());
     session.document().jobs().start(
         {"network/picture", QObject::tr("Drawing the network")}, &session,
-        [study, findings = session.question().findings](const Job &job) {
-            return networkFigure(study, findings, job.task);
+        [asked = session.askedStudy(), question = session.question()](const Job &job) -> Result<Figure> {
+HUNCH_TRY(const Study study, asked(job.task));
+            return networkFigure(study, question, job.task);
         },
         [&session, parent](const Result<Figure> &figure) {
             if (figure)
@@ -93,6 +95,17 @@ void exportPicture(NetworkSession &session, QWidget *parent)
         });
 }
 
+void takeImported(NetworkSession &session, const ExchangeListener &told, const Path &file, const ImportedNetwork &imported)
+{
+    const QString whose = importSource(session.document(), QObject::tr("import network"), KnowledgeSource(imported.network), file);
+    session.follow();
+    session.clearFindings();
+    emit session.laidOut();
+    told(QObject::tr("Read %1 from %2.").arg(toQt(counted(imported.network.nodeCount(), "node")), pathToQt(file.filename())) +
+             whose,
+         imported.notices);
+}
+
 void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeListener &told,
                        const Path &file, const std::string &encoding)
 {
@@ -100,8 +113,13 @@ void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeL
         {"network/import", QObject::tr("Reading the network")}, &session,
         [file, encoding](const Job &job) -> Result<ImportedNetwork> {
             ImportedNetwork imported;
-            HUNCH_TRY(Network network, readNetwork(file, imported.notices, encoding));
-            HUNCH_TRY(imported.network, placed(std::move(network)));
+            Result<Network> network = readNetwork(file, imported.notices, encoding);
+            imported.isPart = !network;
+            if (imported.isPart) {
+                imported.notices.clear();
+                network = readNetwork(file, imported.notices, encoding, true);
+            }
+            HUNCH_TRY(imported.network, std::move(network).and_then(placed));
             HUNCH_CHECK(job.task.proceed());
             return imported;
         },
@@ -111,16 +129,10 @@ void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeL
                                              [&session, parent, told, file](const std::string &other) {
                                                  importNetworkFile(session, parent, told, file, other);
                                              });
-            const QString whose = importSource(session.document(), QObject::tr("import network"),
-                                               KnowledgeSource(imported->network), file);
-            session.follow();
-            session.clearFindings();
-            emit session.laidOut();
-            told(QObject::tr("Read %1 from %2.")
-                         .arg(toQt(counted(imported->network.nodeCount(), "node")),
-                              pathToQt(file.filename())) +
-                     whose,
-                 imported->notices);
+            if (!imported->isPart)
+                return takeImported(session, told, file, *imported);
+            askQuestion(parent, QObject::tr("Hunch has no decision or utility nodes. Import the chance nodes?"), toQt(joinList(imported->notices, " ")),
+                        {{QObject::tr("Import the chance nodes"), [=, &session] { takeImported(session, told, file, *imported); }}});
         });
 }
 
@@ -143,7 +155,6 @@ void importNetwork(NetworkSession &session, QWidget *parent, const ExchangeListe
 void fillExportMenu(QMenu &menu, NetworkSession &session, QWidget *parent, const ExchangeListener &told)
 {
     for (const NetworkFileType &type : networkFileTypes()) {
-        if (type.writable)
             menu.addAction(toQt(type.title) + "…", parent,
                            [=, &session] { exportNetworkAs(session, parent, type, told); });
     }
@@ -152,7 +163,7 @@ void fillExportMenu(QMenu &menu, NetworkSession &session, QWidget *parent, const
                    [=, &session] { exportSampledCases(session, parent); });
     menu.addAction(QObject::tr("Picture…"), parent, [=, &session] { exportPicture(session, parent); });
     addReportAction(menu, session.document(),
-                    questionRecipe("network", session.network(), {session.question().findings}));
+                    questionRecipe("network", session.network(), session.question()));
 }
 
 } // namespace hunch

@@ -14,6 +14,10 @@
 #include "ui/pages/network/table_panel.h"
 #include "ui/pages/page.h"
 #include "ui/theme/theme.h"
+#include "ui/pages/network/panels/cases_switch.h"
+#include "ui/pages/network/panels/findings_panel.h"
+#include "ui/pages/network/panels/node_list.h"
+#include "ui/pages/network/panels/structure_panel.h"
 
 #include <QMenu>
 #include <QScrollArea>
@@ -37,7 +41,7 @@ public:
           m_tabs(new Chips),
           m_panels(new QStackedWidget),
           m_table(new TablePanel(*m_session)),
-          m_finder(new NodeFinder(this))
+          m_findings(new FindingsPanel(*m_session)), m_list(new NodeList(*m_session)), m_finder(new NodeFinder(this))
     {
         fillToolbar();
         m_notices->actionRow()->addWidget(makeButton(
@@ -45,16 +49,16 @@ public:
         auto *splitter = new QSplitter;
         splitter->setChildrenCollapsible(false);
         splitter->setHandleWidth(spacing::gap);
-        splitter->addWidget(makeCanvasSide());
-        splitter->addWidget(makeInspector());
+        splitter->addWidget(m_canvasSide = makeCanvasSide());
+        splitter->addWidget(m_inspector = makeInspector());
         splitter->setStretchFactor(0, 1);
-        splitter->setSizes({600, 450});
+        splitter->setSizes({600, 520});
         body()->addWidget(m_notices);
         body()->addWidget(splitter, 1);
         connectCanvas();
         connect(m_session, &NetworkSession::changed, this, &NetworkPage::showNetwork);
         connect(m_session, &NetworkSession::answered, this, &NetworkPage::showAnswers);
-        connect(m_session, &NetworkSession::laidOut, m_canvas, &NetworkCanvas::fit);
+        connect(m_session, &NetworkSession::laidOut, this, &NetworkPage::showWhole);
         connect(m_session, &NetworkSession::placeWanted, this, &NetworkPage::goToPlace);
     }
 
@@ -73,7 +77,8 @@ protected:
     void refresh() override { m_session->follow(); }
 
 private:
-    enum Tab { TableTab, NodeTab, NextFindingTab, SensitivityTab, ColumnsTab };
+    enum Tab { TableTab, NodeTab, FindingsTab, NextFindingTab, SensitivityTab, StructureTab, ColumnsTab };
+    enum class Filling { Both, Canvas, Inspector };
 
     const Network &network() const { return m_session->network(); }
 
@@ -112,6 +117,40 @@ private:
             m_canvas->setFocus();
         });
         connect(m_finder, &NodeFinder::missed, &document(), &Document::say);
+    }
+
+    void fillPageWith(Filling filling)
+    {
+        m_canvasSide->setVisible(filling != Filling::Inspector);
+        m_inspector->setVisible(filling != Filling::Canvas);
+        m_table->setWide(filling == Filling::Inspector);
+        m_widenCanvas->setText(filling == Filling::Canvas ? tr("Show the tables") : tr("Widen"));
+        m_widenInspector->setText(filling == Filling::Inspector ? tr("Show the canvas") : tr("Fill the page"));
+    }
+
+    /// A large network needs the whole page for its names to be read.
+    void showWhole()
+    {
+        constexpr int mostNodesBesideTables = 40;
+        if (network().nodeCount() > mostNodesBesideTables)
+            fillPageWith(Filling::Canvas);
+        m_canvas->fit();
+    }
+
+    QHBoxLayout *makeViewRow()
+    {
+        const auto makeSwitch = [](const QString &text, const QString &tip, const std::function<void()> &pressed) {
+            QPushButton *button = makeButton(text, tip, pressed);
+            button->setCheckable(true);
+            return button;
+        };
+        m_namesOnly = makeSwitch(tr("Names only"), tr("Large names in place of the bars"), [this] { showAnswers(); });
+        m_widenCanvas = makeButton(tr("Widen"), tr("Give the canvas the whole page, or share it again"),
+            [this] { fillPageWith(m_inspector->isVisible() ? Filling::Canvas : Filling::Both); }, ButtonStyle::Link);
+        QHBoxLayout *row = makeRow({new CasesSwitch(*m_session), makeSwitch(tr("List"), tr("The nodes by name"), [this] { m_list->setVisible(m_list->isHidden()); }), m_namesOnly, m_widenCanvas});
+        row->insertStretch(1);
+        row->setSpacing(4);
+        return row;
     }
 
     /// A tool that has no use until there is a node.
@@ -153,7 +192,12 @@ private:
     {
         auto *card = new Card;
         card->body()->setContentsMargins(4, 4, 4, 4);
-        card->body()->addWidget(m_canvas);
+        card->body()->setSpacing(2);
+        card->body()->addLayout(makeViewRow());
+        card->body()->addLayout(makeRow({m_list, m_canvas}), 1);
+        m_list->hide();
+        m_unbound = makeButton({}, tr("Bind them to columns, or confirm that they are intermediates"), [this] { showTab(ColumnsTab); }, ButtonStyle::Link);
+        m_answer->actionRow()->addWidget(m_unbound);
         m_makeOutcome = makeButton({}, tr("Follow this node's probability as you observe the others"),
                                    [this] { m_session->makeOutcome(m_session->node()); });
         m_answer->actionRow()->addWidget(m_makeOutcome);
@@ -167,7 +211,6 @@ private:
         column->addWidget(m_answer);
         auto *side = new QWidget;
         side->setLayout(column);
-        side->setMinimumWidth(280);
         return side;
     }
 
@@ -186,14 +229,19 @@ private:
         };
         add(tr("Table"), tr("How the selected node depends on its parents"), m_table);
         add(tr("Node"), tr("The selected node's name, states, column and source"), new NodePanel(*m_session));
+        add(tr("Findings"), tr("Those in force, uncertain ones, scenarios and the most probable explanation"), m_findings);
         add(tr("Next finding"), tr("Which finding would tell most about the outcome"),
             new QuestionPanel(*m_session, QuestionPanel::Kind::NextFinding));
         add(tr("Sensitivity"), tr("The table rows on which the outcome's probability depends most"),
             new QuestionPanel(*m_session, QuestionPanel::Kind::Sensitivity));
+        add(tr("Structure"), tr("Arcs that the cases propose, within your constraints"), new StructurePanel(*m_session));
         add(tr("Columns"), tr("How the nodes read the data, and where they cannot"),
             new ColumnsPanel(*m_session));
-        connect(m_tabs, &Chips::chosen, m_panels, &QStackedWidget::setCurrentIndex);
+        connect(m_tabs, &Chips::chosen, this, [this](int tab) { showTab(Tab(tab)); });
         connect(m_table, &TablePanel::detailsWanted, this, [this] { showTab(NodeTab); });
+        m_widenInspector = makeButton(tr("Fill the page"), tr("Give the table the whole page, or share it again"),
+            [this] { fillPageWith(m_canvasSide->isVisible() ? Filling::Inspector : Filling::Both); }, ButtonStyle::Link);
+        m_table->addTool(m_widenInspector);
         QVBoxLayout *column = makeColumn({m_tabs});
         column->setSpacing(spacing::tight);
         column->addWidget(m_panels, 1);
@@ -219,11 +267,21 @@ private:
             showTab(TableTab);
             m_table->focusRow(-1);
         });
-        connect(m_table, &TablePanel::left, m_canvas, qOverload<>(&QWidget::setFocus));
+        connect(m_canvas, &NetworkCanvas::likelihoodWanted, m_session, &NetworkSession::weigh);
+        connect(m_canvas, &NetworkCanvas::uncertainFindingWanted, this, [this] {
+            showTab(FindingsTab);
+            m_findings->focusUncertainFinding();
+        });
+        connect(m_table, &TablePanel::left, this, [this] {
+            fillPageWith(Filling::Both);
+            m_canvas->setFocus();
+        });
     }
 
     void showTab(Tab tab)
     {
+        if (m_inspector->isHidden() || tab != TableTab)
+            fillPageWith(Filling::Both);
         m_tabs->setCurrent(tab);
         m_panels->setCurrentIndex(tab);
     }
@@ -268,11 +326,13 @@ private:
         const bool hasNodes = !network().nodes.empty();
         for (QWidget *tool : std::as_const(m_needNodes))
             tool->setEnabled(hasNodes);
+        if (!hasNodes)
+            fillPageWith(Filling::Both);
         m_tabs->setVisible(hasNodes);
         m_panels->setVisible(hasNodes);
         m_firstSteps->setVisible(!hasNodes);
         m_fromColumns->setEnabled(document().study().hasCases().has_value());
-        m_clearFindings->setEnabled(!describeFindings(network(), m_session->question().findings).empty());
+        m_clearFindings->setEnabled(!m_session->question().likelihoods.empty() || !describeFindings(network(), m_session->question().findings).empty());
         m_finder->setNames(network().nodeNames());
         showAnswers();
     }
@@ -282,7 +342,13 @@ private:
         const NetworkSession::Answers &answers = m_session->answers();
         CanvasContents contents{.network = m_session->sharedNetwork(),
                                 .findings = m_session->question().findings,
-                                .beliefs = answers.beliefs};
+                                .likelihoods = m_session->question().likelihoods, .beliefs = answers.beliefs, .withCases = m_session->question().withCases, .namesOnly = m_namesOnly->isChecked()};
+        for (const ProposedArc &proposal : m_session->proposals())
+            contents.proposedArcs[proposal.arc] = proposal.support;
+        for (const auto &[node, column] : answers.unbound) {
+            if (!column.empty())
+                contents.nodeWarnings[node] = tr("It reads no column. Is it %1? Bind it under Columns.").arg(toQt(column));
+        }
         for (const NodeBinding &bound : m_session->binding().nodes)
             contents.roles.push_back(bound.role);
         // A network that has nothing to do with the data would be all warnings.
@@ -301,10 +367,12 @@ private:
 
     void sayAnswer()
     {
-        const auto &[findings, outcome, state] = m_session->question();
+        const auto &[findings, outcome, state, likelihoods, withCases] = m_session->question();
         const NetworkSession::Answers &answers = m_session->answers();
         m_nextHint->setText(toQt(counted(std::ssize(answers.hints), "hint")));
         m_nextHint->setVisible(!answers.hints.empty());
+        m_unbound->setText(tr("%1 without a column").arg(answers.unbound.size()));
+        m_unbound->setVisible(!answers.unbound.empty());
         m_makeOutcome->setVisible(outcome < 0 && !answers.problem);
         if (network().nodes.empty())
             return m_answer->clear();
@@ -324,9 +392,11 @@ private:
                              toQt(plainPercent(answers.intervals[state].high)));
         else if (std::ranges::any_of(network().nodes, &Node::confidenceAssumed))
             rest << tr("no interval until you state a confidence, under More");
-        const long observed = std::ssize(findings) - std::ranges::count(findings, unknownState);
+        const long observed = std::ssize(findings) - std::ranges::count(findings, unknownState) + std::ssize(likelihoods);
+        if (withCases)
+            rest << tr("with the cases");
         rest << (observed == 0 ? tr("no findings") : toQt(counted(observed, "finding")));
-        if (unfilledRowCount() > 0)
+        if (unfilledRowCount() > 0 && !withCases)
             rest << toQt(counted(unfilledRowCount(), "row")) + tr(" to fill in");
         m_answer->say(Tone::Neutral,
                       toQt(describeState(network().nodes[outcome], state) + ": " +
@@ -341,7 +411,15 @@ private:
     Chips *m_tabs;
     QStackedWidget *m_panels;
     TablePanel *m_table;
+    FindingsPanel *m_findings;
+    NodeList *m_list;
     NodeFinder *m_finder;
+    QWidget *m_canvasSide = nullptr;
+    QWidget *m_inspector = nullptr;
+    QPushButton *m_namesOnly = nullptr;
+    QPushButton *m_widenCanvas = nullptr;
+    QPushButton *m_widenInspector = nullptr;
+    QPushButton *m_unbound = nullptr;
     EmptyState *m_firstSteps = nullptr;
     QPushButton *m_fromColumns = nullptr;
     QPushButton *m_clearFindings = nullptr;

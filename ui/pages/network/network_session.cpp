@@ -4,6 +4,10 @@
 #include "core/bayesnet/editing/nodes.h"
 #include "core/bayesnet/editing/placing.h"
 #include "core/workflow/network/network_tables.h"
+#include "core/base/lists.h"
+#include "core/bayesnet/editing/states.h"
+#include "core/bayesnet/structure/constraints.h"
+#include "core/workflow/network/network_learning.h"
 
 namespace hunch {
 
@@ -44,7 +48,9 @@ void NetworkSession::follow()
         return;
     const bool firstSight = !m_stored;
     m_stored = study.project.knowledge.edited<Network>();
-    m_data = study.data;
+    if (std::exchange(m_data, study.data) != study.data)
+        m_proposals.clear();
+    m_answers.unbound = study.hasCases() ? unboundNodes(*m_stored, study.schema()) : std::vector<UnboundNode>();
     m_networkPrint = m_stored->fingerprint();
     m_binding = bindingOfStudy(study);
     m_answers.mismatches = m_binding.mismatches;
@@ -90,7 +96,13 @@ void NetworkSession::carryOver(const Network &before)
     }
     m_answers.beliefs = std::move(beliefs);
     const int outcome = m_binding.outcomeNode;
-    m_question = {std::move(findings), outcome, stateOfInterest(m_document.study(), m_binding)};
+    Likelihoods likelihoods;
+    for (const auto &[node, weights] : m_question.likelihoods) {
+        if (after[node] >= 0 && network().nodes[after[node]].states == before.nodes[node].states)
+            likelihoods[after[node]] = weights;
+    }
+    m_question = {std::move(findings), outcome, stateOfInterest(m_document.study(), m_binding), std::move(likelihoods),
+                  m_question.withCases && m_document.study().hasCases() && !network().nodes.empty()};
     if (outcome >= 0)
         m_question.state = findName(network().nodes[outcome].states, m_askedState).value_or(m_question.state);
     m_node = m_node < 0 ? -1 : after[m_node];
@@ -116,37 +128,72 @@ void NetworkSession::placeNodes()
         });
 }
 
+Fingerprint NetworkSession::casesPrint() const
+{
+    return Fingerprint(m_networkPrint).add(m_document.study().data->fingerprint);
+}
+
 Fingerprint NetworkSession::questionPrint() const
 {
-    return Fingerprint(m_networkPrint).add(m_question.findings).add(m_question.outcome);
+    Fingerprint print = m_question.withCases ? casesPrint() : m_networkPrint;
+    for (const auto &[node, weights] : m_question.likelihoods)
+        print.add(node).add(weights);
+    return print.add(m_question.findings).add(m_question.outcome);
+}
+
+const std::shared_ptr<const Network> &NetworkSession::viewedNetwork() const
+{
+    return m_question.withCases && m_updated && m_updatedFor == casesPrint() ? m_updated : m_shown;
+}
+
+std::function<Result<Study>(const Task &)> NetworkSession::askedStudy() const
+{
+    return [study = m_document.study(), shown = m_shown, results = m_document.results(), withCases = m_question.withCases](const Task &task) -> Result<Study> {
+        Study asked = study;
+        asked.project.knowledge.setEdited(*shown);
+        return withCases ? studyWithCasesAdded(std::move(asked), *results, task) : asked;
+    };
 }
 
 void NetworkSession::infer()
 {
+    struct Inferred {
+        std::shared_ptr<const Network> network;
+        std::shared_ptr<const GivenNetwork> given;
+        Result<Marginals> beliefs;
+    };
     if (std::exchange(m_inferred, questionPrint()) == questionPrint())
         return;
     m_answers.intervals.clear();
     m_document.jobs().abandon(intervalsJobKey);
     m_document.jobs().start(
         {"network/beliefs"}, this,
-        [network = m_shown, findings = m_question.findings](const Job &job) -> Result<Marginals> {
-            return network->nodes.empty() ? Marginals() : marginals(*network, findings, {}, job.task);
+        [asked = askedStudy(), question = m_question](const Job &job) -> Result<Inferred> {
+            HUNCH_TRY(const Study study, asked(job.task));
+            const auto given = std::make_shared<const GivenNetwork>(givenNetwork(study, question));
+            return Inferred{study.project.knowledge.edited<Network>(), given,
+                            given->network.nodes.empty() ? Marginals() : marginals(given->network, given->findings, {}, job.task)};
         },
-        [this](Result<Marginals> result) {
-            m_answers.problem = result ? std::nullopt : std::optional(result.error());
-            m_answers.beliefs = std::move(result).value_or(Marginals());
+        [this, print = casesPrint(), withCases = m_question.withCases](const Result<Inferred> &result) {
+            const Result<Marginals> beliefs = result ? result->beliefs : Failure(result.error());
+            m_answers.problem = beliefs ? std::nullopt : std::optional(beliefs.error());
+            m_answers.beliefs = beliefs.value_or(Marginals());
             if (!m_answers.problem && m_question.outcome >= 0)
-                findIntervals();
+                findIntervals(result->given);
+            if (result && withCases && std::exchange(m_updatedFor, print) != print) {
+                m_updated = result->network;
+                emit changed();
+            }
             emit answered();
         });
 }
 
-void NetworkSession::findIntervals()
+void NetworkSession::findIntervals(const std::shared_ptr<const GivenNetwork> &given)
 {
     m_document.jobs().start(
         {intervalsJobKey}, this,
-        [network = m_shown, question = m_question, seed = m_document.project().seed](const Job &job) {
-            return credibleIntervals(*network, question.findings, question.outcome, seed, job.task);
+        [given, outcome = m_question.outcome, seed = m_document.project().seed](const Job &job) {
+            return credibleIntervals(given->network, given->findings, outcome, seed, job.task);
         },
         [this](const Result<std::vector<CredibleInterval>> &result) {
             m_answers.intervals = result.value_or(std::vector<CredibleInterval>());
@@ -181,15 +228,77 @@ void NetworkSession::inspect(int node)
 void NetworkSession::observe(int node, int state)
 {
     m_question.findings[node] = state;
+    m_question.likelihoods.erase(node);
+    infer();
+    emit changed();
+}
+
+void NetworkSession::weigh(int node, const Result<std::vector<double>> &likelihood)
+{
+    Likelihoods likelihoods = m_question.likelihoods;
+    likelihoods.erase(node);
+    const Result<> added = likelihood.and_then([&](const auto &weights) { return addLikelihood(network(), node, weights, likelihoods); });
+    if (!added)
+        return m_document.complain(added.error());
+    m_question.findings[node] = unknownState;
+    setFindings(m_question.findings, std::move(likelihoods));
+}
+
+void NetworkSession::setFindings(Findings findings, Likelihoods likelihoods)
+{
+    m_question.findings = std::move(findings);
+    m_question.likelihoods = std::move(likelihoods);
     infer();
     emit changed();
 }
 
 void NetworkSession::clearFindings()
 {
-    std::ranges::fill(m_question.findings, unknownState);
+    setFindings(Findings(network().nodes.size(), unknownState), {});
+}
+
+void NetworkSession::askWithCases(bool withCases)
+{
+    m_question.withCases = withCases;
     infer();
     emit changed();
+}
+
+void NetworkSession::adoptCases()
+{
+    editInJob(tr("adopt the cases"), tr("Adding the cases"),
+        [asked = askedStudy()](const Network &) {
+            return asked({}).map([](const Study &study) { return *study.project.knowledge.edited<Network>(); });
+        },
+        [this] {
+            askWithCases(false);
+            m_document.say(tr("The cases are in your counts now, marked so. Comparisons still use what you stated."));
+        });
+}
+
+void NetworkSession::seekArcs()
+{
+    m_document.jobs().start(
+        {"network/arcs", tr("Seeking arcs")}, this,
+        [study = m_document.study()](const Job &job) { return proposeArcs(study, job.task); },
+        [this, searched = m_stored](const Result<std::vector<ProposedArc>> &found) {
+            if (!found)
+                return m_document.complain(found.error());
+            m_proposals = transformed(*found, [&](const ProposedArc &one) { return std::pair(namesOfArc(*searched, one.arc), one); });
+            m_document.say(found->empty() ? tr("The cases support no further arc.") : toQt(counted(std::ssize(*found), "arc") + " proposed."));
+            emit changed();
+        });
+}
+
+std::vector<ProposedArc> NetworkSession::proposals() const
+{
+    std::vector<ProposedArc> open;
+    for (const auto &[names, proposal] : m_proposals) {
+        const Arc arc{network().findNode(names.first).value_or(-1), network().findNode(names.second).value_or(-1)};
+        if (arc.parent >= 0 && arc.child >= 0 && isArcAllowed(network(), arc) && checkArc(network(), arc))
+            open.push_back({arc, proposal.support, proposal.thisWay});
+    }
+    return open;
 }
 
 void NetworkSession::askAboutState(int state)
@@ -251,7 +360,7 @@ void NetworkSession::rename(int node, const QString &name)
                bindNetwork(network, study.schema()).nodes[node].role != NodeRole::Intermediate;
     };
     edit(tr("rename node"), [&](const Network &network) -> Result<Network> {
-        HUNCH_TRY(Network renamed, withNodeRenamed(network, node, name.toStdString()));
+        HUNCH_TRY(Network renamed, withNameAndStates(network, node, name.toStdString()));
         if (isBound(network) && !isBound(renamed))
             renamed.nodes[node].column = columnOfNode(m_binding, study.schema(), node);
         return renamed;

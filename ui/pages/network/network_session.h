@@ -4,6 +4,8 @@
 #include "core/workflow/network/network_views.h"
 #include "ui/document/document.h"
 #include "ui/pages/network/network_hints.h"
+#include "core/bayesnet/structure/arc_search.h"
+#include "core/knowledge/network/unbound_nodes.h"
 
 namespace hunch {
 
@@ -23,6 +25,7 @@ public:
         std::optional<Error> problem;
         std::vector<BindingMismatch> mismatches;
         std::vector<NetworkHint> hints;
+        std::vector<UnboundNode> unbound;
     };
 
     NetworkSession(Document &document, QWidget *page);
@@ -34,6 +37,12 @@ public:
 
     const Network &network() const { return *m_shown; }
     const std::shared_ptr<const Network> &sharedNetwork() const { return m_shown; }
+    /// With the cases added if the question asks so, once they are counted. Edits never apply to this one.
+    const std::shared_ptr<const Network> &viewedNetwork() const;
+    /// For a job: the study with the network that is being asked.
+    std::function<Result<Study>(const Task &)> askedStudy() const;
+    /// Those that are still open, by the network's present indices.
+    std::vector<ProposedArc> proposals() const;
     const NetworkBinding &binding() const { return m_binding; }
     const NetworkQuestion &question() const { return m_question; }
     const Answers &answers() const { return m_answers; }
@@ -44,6 +53,12 @@ public:
 
     void inspect(int node);
     void observe(int node, int state);
+    /// It takes the place of the node's finding.
+    void weigh(int node, const Result<std::vector<double>> &likelihood);
+    void setFindings(Findings findings, Likelihoods likelihoods);
+    void askWithCases(bool withCases);
+    void adoptCases();
+    void seekArcs();
     void clearFindings();
     void askAboutState(int state);
 
@@ -79,7 +94,8 @@ private:
     void carryOver(const Network &before);
     void placeNodes();
     void infer();
-    void findIntervals();
+    void findIntervals(const std::shared_ptr<const GivenNetwork> &given);
+    Fingerprint casesPrint() const;
     void findMismatches();
 
     Document &m_document;
@@ -92,6 +108,10 @@ private:
     std::map<std::string, Placing> m_placings;
     Fingerprint m_networkPrint;
     Fingerprint m_inferred;
+    std::shared_ptr<const Network> m_updated;
+    Fingerprint m_updatedFor;
+    /// By name, so that they outlast edits.
+    std::vector<std::pair<NamedArc, ProposedArc>> m_proposals;
     NetworkBinding m_binding;
     NetworkQuestion m_question;
     std::string m_askedState;

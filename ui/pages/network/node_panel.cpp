@@ -6,6 +6,8 @@
 #include "core/workflow/network/network_tables.h"
 #include "ui/pages/network/network_session.h"
 #include "ui/theme/theme.h"
+#include "ui/pages/network/panels/cut_histogram.h"
+#include "core/bayesnet/formats/writing.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -146,6 +148,11 @@ void NodePanel::addCutPoints()
     m_fromCases =
         makeLabel(tr("Taken from the cases, so each fold of a comparison finds its own."), TextStyle::Muted);
     m_form->addRow(tr("Cut points"), makeRow({m_cuts, m_suggest}));
+    m_form->addRow(m_histogram = new CutHistogram);
+    connect(m_histogram, &CutHistogram::cutsWanted, this, [this](const std::vector<double> &cuts) {
+        m_cuts->setText(toQt(exactNumbers(cuts, ", ")));
+        enterCutPoints();
+    });
     m_form->addRow(QString(), m_fromCases);
     m_form->addRow(tr("Usual range"), makeRow({m_lowest, m_highest}));
 }
@@ -243,6 +250,10 @@ void NodePanel::showCutPoints(const Node &node)
     m_lowest->setEnabled(hasBounds);
     m_highest->setEnabled(hasBounds);
     m_suggest->setVisible(numberColumn().has_value());
+    m_form->setRowVisible(m_histogram, numberColumn().has_value());
+    if (const std::optional<int> column = numberColumn())
+        m_histogram->setColumn(m_session.document().study().openCases().column(*column),
+                               hasBounds ? std::vector(node.bounds.begin() + 1, node.bounds.end() - 1) : std::vector<double>());
     m_form->setRowVisible(m_fromCases, node.boundsFromCases);
 }
 

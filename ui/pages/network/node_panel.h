@@ -11,6 +11,7 @@ class QPlainTextEdit;
 
 namespace hunch {
 
+class CutHistogram;
 class NetworkSession;
 struct StudyData;
 
@@ -57,6 +58,7 @@ private:
     QLineEdit *m_lowest = nullptr;
     QLineEdit *m_highest = nullptr;
     QPushButton *m_suggest = nullptr;
+    CutHistogram *m_histogram = nullptr;
     QLabel *m_fromCases = nullptr;
     QPlainTextEdit *m_note = nullptr;
     Banner *m_mismatch;

@@ -4,6 +4,7 @@
 #include "core/bayesnet/editing/statements.h"
 #include "core/bayesnet/editing/typed_numbers.h"
 #include "ui/document/qt_text.h"
+#include "core/bayesnet/stated_tables.h"
 
 namespace hunch {
 
@@ -90,6 +91,16 @@ QString NodeTableModel::label(int row, int column) const
     return toQt(describeState(m_network->nodes[own().parents[cause.parent]], cause.state));
 }
 
+QStringList NodeTableModel::labelsIn(int column) const
+{
+    const bool byRow = m_mode == TableMode::Causes;
+    const Node &parent = byRow ? own() : m_network->nodes[own().parents[column]];
+    QStringList labels;
+    for (int i = 0; i < (byRow ? rowCount() : parent.stateCount()); ++i)
+        labels << (byRow ? label(i, column) : toQt(parent.states[i]));
+    return labels;
+}
+
 QString NodeTableModel::text(const QModelIndex &index, bool forTyping) const
 {
     const int row = index.row();
@@ -129,6 +140,8 @@ QVariant NodeTableModel::data(const QModelIndex &index, int role) const
         return state >= 0 && state < stateCount() ? QVariant(share(row, state)) : QVariant();
     case IsGuessRole:
         return isGuess(row);
+    case IsFromCasesRole:
+        return m_mode != TableMode::Causes && isRowFromCases(own(), row);
     case HasWarningRole:
         return warned && state == stateCount();
     default:

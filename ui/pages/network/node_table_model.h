@@ -20,7 +20,7 @@ class NodeTableModel : public QAbstractTableModel
     Q_OBJECT
 
 public:
-    enum Role { ShareRole = Qt::UserRole, IsGuessRole, HasWarningRole };
+    enum Role { ShareRole = Qt::UserRole, IsGuessRole, HasWarningRole, IsFromCasesRole };
 
     using QAbstractTableModel::QAbstractTableModel;
 
@@ -38,6 +38,9 @@ public:
     int stateCount() const { return m_shape.states; }
     /// Negative for a label, and stateCount() for the confidence.
     int stateOfColumn(int column) const { return column - m_shape.labels; }
+
+    /// Each label of the column, once.
+    QStringList labelsIn(int column) const;
 
     /// What typing this into a column of these rows means.
     NetworkEdit editFor(const std::vector<int> &rows, int column, const QString &typed) const;

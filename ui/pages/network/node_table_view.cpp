@@ -15,6 +15,8 @@ namespace hunch {
 namespace {
 
 constexpr int countRowHeight = 26;
+/// Rows close up as far as this to show more of a long table.
+constexpr int leastRowHeight = 17;
 constexpr int countCellPadding = 7;
 
 /// Paints a number over a thin bar of its probability, and tints the rows that are only a guess.
@@ -31,14 +33,12 @@ public:
         const int state = m_view.table().stateOfColumn(index.column());
         const bool isConfidence = state == m_view.table().stateCount();
         painter->save();
-        if (option.state & QStyle::State_Selected || isGuess)
-            painter->fillRect(cell, option.state & QStyle::State_Selected ? colours.selection
-                                                                          : colours.warningFill);
+        painter->fillRect(cell, option.state & QStyle::State_Selected ? colours.selection : isGuess ? colours.warningFill : colours.card);
         painter->fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours.hairline);
 
         const QRect inner = cell.adjusted(countCellPadding, 0, -countCellPadding, -1);
         if (const QVariant share = index.data(NodeTableModel::ShareRole); share.isValid() && !isGuess)
-            painter->fillRect(QRectF(inner.left(), inner.bottom() - 3, inner.width() * share.toDouble(), 2),
+            painter->fillRect(QRectF(inner.left(), inner.bottom() - (cell.height() < countRowHeight ? 1 : 3), inner.width() * share.toDouble(), 2),
                               colours.hue(hueAt(state)));
         QFont font = uiFont(13, isConfidence && !isGuess ? QFont::DemiBold : QFont::Normal);
         font.setItalic(isGuess && state >= 0);
@@ -49,6 +49,8 @@ public:
         painter->drawText(
             inner, Qt::AlignVCenter | Qt::TextSingleLine,
             painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, inner.width()));
+        if (isConfidence && index.data(NodeTableModel::IsFromCasesRole).toBool())
+            painter->fillRect(cell.left(), cell.top(), 3, cell.height(), colours.hue(Hue::Orange));
         if (index.data(NodeTableModel::HasWarningRole).toBool())
             paintWarningSign(*painter, QPointF(cell.right() - 11, cell.center().y() + 1));
         if (option.state & QStyle::State_HasFocus) {
@@ -72,17 +74,29 @@ private:
 
 } // namespace
 
-NodeTableView::NodeTableView(QWidget *parent) : QTableView(parent), m_table(new NodeTableModel(this))
+NodeTableView::NodeTableView(QWidget *parent) : QTableView(parent), m_table(new NodeTableModel(this)), m_labels(new QTableView(this))
 {
     setAccessibleName(tr("Table of the node"));
-    setModel(m_table);
-    styleTable(this);
-    setItemDelegate(new CountDelegate(this));
+    for (QTableView *view : {static_cast<QTableView *>(this), m_labels}) {
+        view->setModel(m_table);
+        styleTable(view);
+        view->setItemDelegate(new CountDelegate(this));
+        view->setHorizontalScrollMode(ScrollPerPixel);
+        view->verticalHeader()->setMinimumSectionSize(leastRowHeight);
+        view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+        view->horizontalHeader()->setSectionsClickable(false);
+    }
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
-    verticalHeader()->setDefaultSectionSize(countRowHeight);
-    verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    horizontalHeader()->setSectionsClickable(false);
-    horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    m_labels->setAccessibleName(tr("States of the parents"));
+    m_labels->setSelectionModel(selectionModel());
+    m_labels->setFocusPolicy(Qt::NoFocus);
+    m_labels->setAutoScroll(false);
+    m_labels->setAutoFillBackground(true);
+    m_labels->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_labels->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    for (const QScrollBar *bar : {horizontalScrollBar(), verticalScrollBar()})
+        connect(bar, &QScrollBar::valueChanged, this, &NodeTableView::placeLabels);
+    connect(m_labels->verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { verticalScrollBar()->setValue(m_labels->verticalScrollBar()->sliderPosition()); });
     connect(m_table, &QAbstractItemModel::modelReset, this, [this] {
         fitColumns();
         updateGeometry();
@@ -116,14 +130,30 @@ void NodeTableView::chooseRows(const std::vector<int> &rows)
     const QModelIndex cursor = m_table->index(rows.front(), m_table->labelColumns());
     selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
     selectionModel()->setCurrentIndex(cursor, QItemSelectionModel::NoUpdate);
-    showNumbers();
+    scrollTo(cursor);
 }
 
-void NodeTableView::showNumbers()
+int NodeTableView::frozenWidth() const
 {
-    // With many parents, the numbers matter more than the first labels.
-    scrollTo(currentIndex().siblingAtColumn(m_table->columnCount() - 1));
-    scrollTo(currentIndex());
+    constexpr int roomForANumber = 70;
+    const int labels = m_table->rowCount() == 0 ? 0 : horizontalHeader()->sectionPosition(m_table->labelColumns());
+    return labels + roomForANumber > viewport()->width() ? 0 : labels;
+}
+
+void NodeTableView::placeLabels()
+{
+    m_labels->setVisible(frozenWidth() > 0 && horizontalScrollBar()->value() > 0);
+    m_labels->horizontalHeader()->setFixedHeight(horizontalHeader()->height());
+    m_labels->setGeometry(frameWidth(), frameWidth(), frozenWidth(), viewport()->height() + horizontalHeader()->height());
+    m_labels->verticalScrollBar()->setValue(verticalScrollBar()->value());
+}
+
+void NodeTableView::scrollTo(const QModelIndex &index, ScrollHint hint)
+{
+    QTableView::scrollTo(index, hint);
+    const int covered = frozenWidth() - visualRect(index).left();
+    if (covered > 0 && index.isValid())
+        horizontalScrollBar()->setValue(horizontalScrollBar()->value() - covered);
 }
 
 int NodeTableView::currentState() const
@@ -134,7 +164,6 @@ int NodeTableView::currentState() const
 
 void NodeTableView::fitColumns()
 {
-    constexpr int rowsMeasured = 24;
     const QFontMetrics letters(uiFont(13));
     std::vector<int> widths;
     int total = 0;
@@ -146,19 +175,21 @@ void NodeTableView::fitColumns()
                              state < 0                       ? 0
                              : state < m_table->stateCount() ? 42
                                                              : 52);
-        // Steps of an odd length meet every state of a parent, fast or slow.
-        const int step = m_table->rowCount() / rowsMeasured | 1;
-        for (int row = 0; state < 0 && row < m_table->rowCount(); row += step)
-            width =
-                std::max(width, letters.horizontalAdvance(m_table->index(row, column).data().toString()) + 1);
-        widths.push_back(std::min(width, m_table->mode() == TableMode::Causes ? 200 : 110) +
-                         2 * countCellPadding);
+        for (const QString &label : state < 0 ? m_table->labelsIn(column) : QStringList())
+            width = std::max(width, letters.horizontalAdvance(label) + 1);
+        widths.push_back(width + 2 * countCellPadding);
         total += widths.back();
     }
     const int spare = std::max(viewport()->width() - total, 0);
     const int count = int(widths.size());
-    for (int column = 0; column < count; ++column)
+    for (int column = 0; column < count; ++column) {
         setColumnWidth(column, widths[column] + spare * (column + 1) / count - spare * column / count);
+        m_labels->setColumnWidth(column, columnWidth(column));
+    }
+    const int rowHeight = std::clamp(viewport()->height() / std::max(m_table->rowCount(), 1), leastRowHeight, countRowHeight);
+    verticalHeader()->setDefaultSectionSize(rowHeight);
+    m_labels->verticalHeader()->setDefaultSectionSize(rowHeight);
+    placeLabels();
 }
 
 int NodeTableView::heightOfRows(int rows) const
@@ -180,9 +211,8 @@ QSize NodeTableView::minimumSizeHint() const
 void NodeTableView::resizeEvent(QResizeEvent *event)
 {
     QTableView::resizeEvent(event);
-    if (event->size().width() != event->oldSize().width())
-        fitColumns();
-    showNumbers();
+    fitColumns();
+    scrollTo(currentIndex());
 }
 
 void NodeTableView::currentChanged(const QModelIndex &current, const QModelIndex &previous)
@@ -214,23 +244,18 @@ void NodeTableView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditH
         hint == QAbstractItemDelegate::SubmitModelCache || hint == QAbstractItemDelegate::EditNextItem;
     QTableView::closeEditor(editor, goesOn ? QAbstractItemDelegate::NoHint : hint);
     if (goesOn && currentIndex().isValid())
-        goToNextNumber();
+        goToNextNumber(hint == QAbstractItemDelegate::EditNextItem);
 }
 
-void NodeTableView::goToNextNumber()
+void NodeTableView::goToNextNumber(bool overConfidence)
 {
     const QModelIndex cell = currentIndex();
-    const int state = m_table->stateOfColumn(cell.column());
-    // Counts add up to their confidence by themselves.
-    const int lastTyped = m_table->stateCount() - (m_table->mode() == TableMode::Probabilities ? 0 : 1);
-    const bool goesDown = m_table->mode() == TableMode::Causes;
-    if (!goesDown && state < lastTyped) {
-        selectionModel()->setCurrentIndex(cell.siblingAtColumn(cell.column() + 1),
-                                          QItemSelectionModel::NoUpdate);
+    const int lastTyped = overConfidence ? m_table->columnCount() - 1 : m_table->labelColumns() + m_table->stateCount() - 1;
+    if (cell.column() < lastTyped) {
+        selectionModel()->setCurrentIndex(cell.siblingAtColumn(cell.column() + 1), QItemSelectionModel::NoUpdate);
     } else if (chosenRows().size() == 1 && cell.row() + 1 < m_table->rowCount()) {
-        const int column = goesDown || state > lastTyped ? cell.column() : m_table->labelColumns();
-        selectionModel()->setCurrentIndex(m_table->index(cell.row() + 1, column),
-                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        const int column = cell.column() > lastTyped ? cell.column() : m_table->labelColumns();
+        selectionModel()->setCurrentIndex(m_table->index(cell.row() + 1, column), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
 }
 

@@ -7,6 +7,7 @@
 namespace hunch {
 
 /// Entry as in a spreadsheet: typing replaces a number, and Enter or Tab goes on to the next.
+/// The parents' columns stay in view while the numbers scroll.
 class NodeTableView : public QTableView
 {
     Q_OBJECT
@@ -24,6 +25,7 @@ public:
     /// Gives each column the room that its heading and labels need.
     void fitColumns();
 
+    void scrollTo(const QModelIndex &index, ScrollHint hint = EnsureVisible) override;
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -38,10 +40,14 @@ protected:
 
 private:
     int heightOfRows(int rows) const;
-    void showNumbers();
-    void goToNextNumber();
+    /// 0 where the labels would leave no room for a number.
+    int frozenWidth() const;
+    void placeLabels();
+    void goToNextNumber(bool overConfidence);
 
     NodeTableModel *m_table;
+    /// Lies over the left edge, and shows the same labels unscrolled.
+    QTableView *m_labels;
 };
 
 } // namespace hunch

@@ -20,7 +20,8 @@ Result<FigureOfPlaces> nextFindingsOf(const Study &study, const NetworkQuestion 
     HUNCH_TRY(const std::vector<FindingValue> values, findingsWorthMaking(study, question, task));
     if (values.empty())
         return fail("No further finding would tell anything about the outcome.");
-    FigureOfPlaces result{nextFindingFigure(*study.project.knowledge.edited<Network>(), question.findings,
+    const auto [network, findings] = givenNetwork(study, question);
+    FigureOfPlaces result{nextFindingFigure(network, findings,
                                             question.outcome, values)};
     for (const FindingValue &value : values)
         result.places.emplace_back(value.node, -1);
@@ -29,12 +30,11 @@ Result<FigureOfPlaces> nextFindingsOf(const Study &study, const NetworkQuestion 
 
 Result<FigureOfPlaces> tornadoOf(const Study &study, const NetworkQuestion &question, const Task &task)
 {
-    const Network &network = *study.project.knowledge.edited<Network>();
-    const auto &[findings, outcome, state] = question;
-    HUNCH_TRY(const Sensitivity rows, sensitivity(network, findings, outcome, state, tornadoRows, task));
+    const auto [network, findings] = givenNetwork(study, question);
+    HUNCH_TRY(const Sensitivity rows, sensitivity(network, findings, question.outcome, question.state, tornadoRows, task));
     if (rows.rows.empty())
         return fail("With these findings, no uncertain row moves the outcome.");
-    FigureOfPlaces result{tornadoFigure(network, findings, outcome, state, rows)};
+    FigureOfPlaces result{tornadoFigure(network, findings, question.outcome, question.state, rows)};
     for (const RowSensitivity &row : rows.rows)
         result.places.emplace_back(row.node, row.row);
     return result;
@@ -108,10 +108,10 @@ void QuestionPanel::refresh()
 
 void QuestionPanel::showChoices()
 {
-    const auto &[findings, outcome, state] = m_session.question();
+    const int outcome = m_session.question().outcome;
     const Network &network = m_session.network();
     showNames(*m_outcome, network.nodeNames(), outcome);
-    showNames(*m_state, outcome < 0 ? std::vector<std::string>() : network.nodes[outcome].states, state);
+    showNames(*m_state, outcome < 0 ? std::vector<std::string>() : network.nodes[outcome].states, m_session.question().state);
     m_outcome->setEnabled(!m_session.outcomeIsBound());
     m_state->setEnabled(outcome >= 0);
 }
@@ -132,7 +132,8 @@ void QuestionPanel::ask()
         m_figure->setOutOfDate(true);
     jobs.start(
         {toQt(id)}, this,
-        [=, study = m_session.document().study()](const Job &job) {
+        [=, asked = m_session.askedStudy()](const Job &job) -> Result<FigureOfPlaces> {
+            HUNCH_TRY(const Study study, asked(job.task));
             return (isTornado ? tornadoOf : nextFindingsOf)(study, question, job.task);
         },
         [this, recipe = questionRecipe(id, m_session.network(), question)](Result<FigureOfPlaces> result) {

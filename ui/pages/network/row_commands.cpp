@@ -33,7 +33,7 @@ QAction *RowCommands::addShortcut(const QString &text, const QKeySequence &keys,
     QAction *action = m_view.addAction(text, keys);
     action->setShortcutContext(Qt::WidgetShortcut);
     connect(action, &QAction::triggered, this, [this, run] {
-        if (m_session.node() >= 0 && !showsCauses())
+        if (m_session.node() >= 0 && !showsCauses() && (run == &RowCommands::copy || !m_session.question().withCases))
             (this->*run)();
     });
     return action;
@@ -53,6 +53,13 @@ RowChoice RowCommands::choice() const
 void RowCommands::fillMenu(QMenu &menu)
 {
     connect(&m_session, &NetworkSession::changed, &menu, &QMenu::close, Qt::UniqueConnection);
+    if (!showsCauses())
+        menu.addAction(tr("Copy the table with its headings"), this, [this] {
+            const Network &network = *m_session.viewedNetwork();
+            QGuiApplication::clipboard()->setText(toQt(copiedRows(network, allRows(network, m_session.node()), m_view.table().entryMode(), true)));
+        });
+    if (m_session.question().withCases)
+        return;
     fillConfidenceMenu(menu);
     if (showsCauses())
         return;
@@ -61,11 +68,6 @@ void RowCommands::fillMenu(QMenu &menu)
     menu.addAction(tr("Fill all unfilled rows from this one"), this, &RowCommands::fillUnfilled)
         ->setEnabled(!m_session.network().nodes[m_session.node()].unfilledRows.empty());
     menu.addActions(m_shortcuts);
-    menu.addAction(tr("Copy the table with its headings"), this, [this] {
-        const Network &network = m_session.network();
-        QGuiApplication::clipboard()->setText(
-            toQt(copiedRows(network, allRows(network, m_session.node()), m_view.table().entryMode(), true)));
-    });
 }
 
 void RowCommands::fillConfidenceMenu(QMenu &menu)
@@ -119,7 +121,7 @@ void RowCommands::fillSelectMenu(QMenu &menu)
 void RowCommands::copy()
 {
     QGuiApplication::clipboard()->setText(
-        toQt(copiedRows(m_session.network(), choice(), m_view.table().entryMode(), false)));
+        toQt(copiedRows(*m_session.viewedNetwork(), choice(), m_view.table().entryMode(), false)));
 }
 
 void RowCommands::paste()

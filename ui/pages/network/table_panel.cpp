@@ -9,6 +9,8 @@
 #include "ui/pages/network/row_bar.h"
 #include "ui/pages/network/row_commands.h"
 #include "ui/theme/theme.h"
+#include "ui/pages/network/panels/ranking_form.h"
+#include "core/bayesnet/editing/ranking.h"
 
 #include <QComboBox>
 #include <QKeyEvent>
@@ -18,6 +20,8 @@ namespace hunch {
 namespace {
 
 const QString rowCasesJobKey = QStringLiteral("network/row-cases");
+/// It comes after the chips of TableMode, and shows probabilities.
+constexpr int rankedChip = 3;
 
 } // namespace
 
@@ -33,6 +37,7 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
       m_bar(new RowBar),
       m_hint(new NetworkHintBox(session.hintWatcher())),
       m_figure(new FigureCard(session.document())),
+      m_ranking(new RankingForm(session)),
       m_withCases(makeButton(
           {}, tr("Switch between your statement alone, and beside what the open cases show"),
           [this] {
@@ -42,10 +47,11 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
           ButtonStyle::Link))
 {
     m_modes->add(tr("Counts"), tr("Imagine a number of such cases, and say how many would have each state."));
-    m_modes->add(tr("Probability and confidence"),
+    m_modes->add(tr("Probabilities"),
                  tr("Give percentages, and the number of cases that they are worth."));
     m_modes->add(tr("Noisy-MAX"),
                  tr("For parents that are separate causes: one number a cause makes the whole table."));
+    m_modes->add(tr("Ranked"), tr("For states in rising or falling order: a weight for each parent makes the whole table."));
     m_card->header()->addWidget(m_column);
     m_card->header()->addWidget(makeMenuButton(
         tr("Rows"), tr("Fill, paste, fix or scale the chosen rows"),
@@ -62,11 +68,17 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
     setHandleWidth(spacing::tight + 2);
     addWidget(m_card);
     addWidget(m_figure);
+    addWidget(m_ranking);
+    m_ranking->hide();
     connect(this, &QSplitter::splitterMoved, this, [this] { m_splitByUser = true; });
 
     connect(&session, &NetworkSession::changed, this, &TablePanel::refresh);
     connect(&session, &NetworkSession::answered, this, &TablePanel::showHints);
     connect(m_modes, &Chips::chosen, this, &TablePanel::refresh);
+    connect(m_modes, &Chips::chosen, this, [this] {
+        if (showsRanking())
+            m_ranking->focusFirstField();
+    });
     connect(m_view, &NodeTableView::cursorMoved, this, &TablePanel::showRow);
     connect(&m_view->table(), &NodeTableModel::typed, this, &TablePanel::enter);
 }
@@ -117,7 +129,24 @@ QWidget *TablePanel::makeCauseTools()
 
 TableMode TablePanel::mode() const
 {
-    return TableMode(m_modes->current());
+    return showsRanking() ? TableMode::Probabilities : TableMode(m_modes->current());
+}
+
+bool TablePanel::showsRanking() const
+{
+    return m_modes->current() == rankedChip;
+}
+
+void TablePanel::addTool(QWidget *tool)
+{
+    m_card->header()->addWidget(tool);
+}
+
+void TablePanel::setWide(bool wide)
+{
+    setOrientation(wide ? Qt::Horizontal : Qt::Vertical);
+    m_splitByUser = false;
+    shareHeight();
 }
 
 int TablePanel::currentRow() const
@@ -142,10 +171,12 @@ void TablePanel::shareHeight()
 {
     if (m_splitByUser)
         return;
-    const int room = height() - handleWidth();
-    const int table =
-        std::min(m_card->layout()->totalHeightForWidth(width()), room - m_figure->minimumHeight());
-    setSizes({table, room - table});
+    constexpr int figureWidth = 380;
+    const bool wide = orientation() == Qt::Horizontal;
+    const int room = (wide ? width() : height()) - handleWidth();
+    const int below = showsRanking() ? m_ranking->sizeHint().height() : m_figure->minimumHeight();
+    const int table = wide ? room - figureWidth : std::min(m_card->layout()->totalHeightForWidth(width()), room - below);
+    setSizes({table, room - table, room - table});
 }
 
 void TablePanel::keyPressEvent(QKeyEvent *event)
@@ -174,12 +205,20 @@ void TablePanel::refresh()
     const Node &node = m_session.network().nodes[m_session.node()];
     // A node opens the way that its numbers were entered.
     const bool another = std::exchange(m_shownNode, node.name) != node.name;
-    if (another && node.noisyMax && !node.parents.empty())
+    const bool withCases = m_session.question().withCases;
+    const bool canBeMade = !node.parents.empty() && !withCases;
+    if (another && canBeMade && node.noisyMax)
         m_modes->setCurrent(int(TableMode::Causes));
-    else if (mode() == TableMode::Causes && (another || node.parents.empty()))
+    else if (another && canBeMade && followsRanking(m_session.network(), m_session.node()))
+        m_modes->setCurrent(rankedChip);
+    else if ((mode() == TableMode::Causes || showsRanking()) && (another || !canBeMade))
         m_modes->setCurrent(int(TableMode::Counts));
+    m_modes->button(rankedChip)->setEnabled(canBeMade);
+    m_figure->setVisible(!showsRanking());
+    m_ranking->setVisible(showsRanking());
+    m_ranking->refresh();
     QPushButton *causes = m_modes->button(int(TableMode::Causes));
-    causes->setEnabled(!node.parents.empty());
+    causes->setEnabled(canBeMade);
     causes->setText(node.stateCount() == 2 ? tr("Noisy-OR") : tr("Noisy-MAX"));
 
     const Study &study = m_session.document().study();
@@ -188,14 +227,14 @@ void TablePanel::refresh()
     const QString column = !reads.empty()     ? tr("column %1").arg(toQt(reads))
                            : study.hasCases() ? tr("no column")
                                               : tr("states and source");
-    m_column->setText(withoutMnemonic(fontMetrics().elidedText(column, Qt::ElideRight, 215)));
+    m_column->setText(withoutMnemonic(fontMetrics().elidedText(column, Qt::ElideRight, 150)));
     described(m_column, tr("Details of the node"),
               column + tr(". Click to change the states, the column or the source."));
-    m_card->setTitle(toQt(node.name));
-    m_rowTools->setVisible(mode() != TableMode::Causes);
+    m_card->setTitle(withCases ? tr("%1, with the cases").arg(toQt(node.name)) : toQt(node.name));
+    m_rowTools->setVisible(mode() != TableMode::Causes && !showsRanking() && !withCases);
     m_causeTools->setVisible(mode() == TableMode::Causes);
-    m_withCases->setVisible(study.hasCases() && mode() != TableMode::Causes);
-    m_view->table().show(m_session.sharedNetwork(), m_session.node(), mode());
+    m_withCases->setVisible(study.hasCases() && mode() != TableMode::Causes && !withCases);
+    m_view->table().show(m_session.viewedNetwork(), m_session.node(), mode());
     m_view->fitColumns();
     showRow();
 }
@@ -229,7 +268,7 @@ void TablePanel::showRow()
     const int node = m_session.node();
     m_bar->setRow(rowOf(network.nodes[node], currentRow()), network.nodes[node].states);
     m_withCases->setText(m_showsCases ? tr("Hide cases") : tr("Show cases"));
-    if (m_showsCases && m_session.document().study().hasCases())
+    if ((m_showsCases || m_session.question().withCases) && m_session.document().study().hasCases())
         return showRowWithCases();
     m_session.document().jobs().abandon(rowCasesJobKey);
     showFigure(rowDensityFigure(network, node, currentRow(), m_view->currentState()),
@@ -285,6 +324,8 @@ void TablePanel::showCauses()
 
 void TablePanel::enter(const QModelIndex &cell, const QString &text)
 {
+    if (m_session.question().withCases)
+        return m_session.document().complain({"This table has the cases added. To change it, choose As stated, or adopt it."});
     std::vector<int> rows = m_view->chosenRows();
     if (!std::ranges::binary_search(rows, cell.row()))
         rows = {cell.row()};

@@ -18,6 +18,7 @@ class FigureCard;
 class NetworkHintBox;
 class NetworkSession;
 class NodeTableView;
+class RankingForm;
 class RowBar;
 class RowCommands;
 
@@ -31,6 +32,11 @@ public:
 
     /// Puts the cursor in the table: on this row, or with -1 where it is.
     void focusRow(int row);
+
+    /// With the whole page to fill, the figure goes beside the table.
+    void setWide(bool wide);
+    /// Beside the heading.
+    void addTool(QWidget *tool);
 
 signals:
     void detailsWanted();
@@ -46,6 +52,7 @@ private:
     QWidget *makeRowTools();
     QWidget *makeCauseTools();
     TableMode mode() const;
+    bool showsRanking() const;
     int currentRow() const;
     void refresh();
     /// The table gets the height that it needs, as far as the figure can spare it.
@@ -71,6 +78,7 @@ private:
     QComboBox *m_severest = nullptr;
     QPushButton *m_useCauses = nullptr;
     FigureCard *m_figure;
+    RankingForm *m_ranking;
     QPushButton *m_withCases;
     bool m_showsCases = false;
     bool m_splitByUser = false;

@@ -6,6 +6,7 @@
 #include "core/workflow/audit/checks/association.h"
 #include "core/workflow/audit/checks/network_remedies.h"
 #include "core/workflow/audit/checks/suspicions.h"
+#include "core/bayesnet/structure/constraints.h"
 
 #include <algorithm>
 #include <numeric>
@@ -139,7 +140,7 @@ public:
             const Association link = seen.link().first;
             const auto [statedLink, row] = stated.link();
             // An arc with half the stated strength would still be worth keeping.
-            const bool seemsIdle = link.cases > 0 && link.pValueOfExceeding() > significanceLevel;
+            const bool seemsIdle = link.cases > 0 && !isArcRequired(m_network, {parent, child}) && link.pValueOfExceeding() > significanceLevel;
             suspicions.add(seemsIdle ? link.pValueOfFallingShort(statedLink.statistic / link.cases / 2) : 1,
                            [&, row = row] {
                                return idleArcHint(parent, child, seen.stratum(row), stated.stratum(row), row);
@@ -233,7 +234,7 @@ private:
         for (int parent = 0; !rows.empty() && parent < m_network.nodeCount(); ++parent) {
             const int parentStates = m_network.nodes[parent].stateCount();
             if (ancestors[parent].empty() || ancestors[parent][child] ||
-                std::ranges::count(node.parents, parent) || !isTestable(child, parentStates))
+                std::ranges::count(node.parents, parent) || !isTestable(child, parentStates) || !isArcAllowed(m_network, {parent, child}))
                 continue;
             const Association link =
                 ArcView{familyCounts(rows, child, parent), node.stateCount(), parentStates}.link().first;

@@ -28,7 +28,7 @@ void leanRowOnCases(Node &node, int row, std::span<const double> counts)
 
 Network withRowFromCases(Network network, int node, int row, std::span<const double> counts)
 {
-    rememberStatedRow(network, node, row);
+    rememberStatedRows(network, node, {row});
     leanRowOnCases(network.nodes[node], row, counts);
     return network;
 }
