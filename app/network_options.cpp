@@ -2,18 +2,19 @@
 
 #include "app/author_options.h"
 #include "core/base/files.h"
+#include "core/base/names.h"
 #include "core/bayesnet/network_files.h"
 #include "core/project/project_file.h"
 #include "core/workflow/network/network_learning.h"
-#include "core/base/names.h"
 
 namespace hunch {
 
 std::vector<Option> withNetworkOptions(std::vector<Option> own)
 {
-    own.insert(
-        own.begin(),
-        {.name = "NETWORK", .help = "A BIF, XMLBIF, NET, XDSL or DNE file, a project, or a model of the learner network", .required = true});
+    own.insert(own.begin(),
+               {.name = "NETWORK",
+                .help = "A BIF, XMLBIF, NET, XDSL or DNE file, a project, or a model of the learner network",
+                .required = true});
     own.push_back({"--network-encoding", "NAME", "The network file's encoding, such as windows-1252"});
     own.push_back(authorOption());
     own.push_back({"--chance-only", "", "Leave out the file's decision and utility nodes", Arity::Flag});
@@ -36,7 +37,8 @@ Result<Network> readNetworkArgument(const Invocation &call)
         return network;
     }
     Notices notices;
-    HUNCH_TRY(Network network, readNetwork(file, notices, call.text("--network-encoding"), call.has("--chance-only")));
+    HUNCH_TRY(Network network,
+              readNetwork(file, notices, call.text("--network-encoding"), call.has("--chance-only")));
     call.notify(notices);
     return network;
 }

@@ -21,10 +21,10 @@ Result<> runConvert(const Invocation &call)
 Command convertCommand()
 {
     return {"convert", "Write a network in another format",
-            withNetworkOptions(
-                {{.name = "OUT",
-                  .help = "Its ending chooses the format: .net or .dne (which keep the counts), .bif, .xml, .xdsl or .dot",
-                  .required = true}}),
+            withNetworkOptions({{.name = "OUT",
+                                 .help = "Its ending chooses the format: .net or .dne (which keep the "
+                                         "counts), .bif, .xml, .xdsl or .dot",
+                                 .required = true}}),
             runConvert};
 }
 

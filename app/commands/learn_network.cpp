@@ -12,7 +12,8 @@ namespace hunch {
 
 namespace {
 
-Result<std::vector<Arc>> arcsInOption(const Invocation &call, const std::string &option, const Network &network)
+Result<std::vector<Arc>> arcsInOption(const Invocation &call, const std::string &option,
+                                      const Network &network)
 {
     std::vector<Arc> arcs;
     for (const std::string &text : call.texts(option)) {
@@ -47,18 +48,24 @@ Result<Network> constrainedNetwork(const Invocation &call, const Study &study, N
     const Network &drawn = *study.project.knowledge.edited<Network>();
     std::string named = call.text("--tiers") + "," + joinList(call.texts("--require"));
     std::ranges::replace_if(named, [](char sign) { return sign == ';' || sign == '>'; }, ',');
-    HUNCH_TRY(Network network, withNodesForColumns(drawn, study.openCases(), drawn.nodes.empty() ? std::nullopt : std::optional(splitList(named)), notices));
+    HUNCH_TRY(Network network,
+              withNodesForColumns(drawn, study.openCases(),
+                                  drawn.nodes.empty() ? std::nullopt : std::optional(splitList(named)),
+                                  notices));
     HUNCH_TRY(network, withTiersOption(call, std::move(network)));
     HUNCH_TRY(const std::vector<Arc> forbidden, arcsInOption(call, "--forbid", network));
     HUNCH_TRY(const std::vector<Arc> required, arcsInOption(call, "--require", network));
     for (const Arc arc : forbidden) {
         if (std::ranges::count(required, arc) > 0)
-            return failUsage("{} → {} is both forbidden and required. Choose one.", network.nodes[arc.parent].name, network.nodes[arc.child].name);
+            return failUsage("{} → {} is both forbidden and required. Choose one.",
+                             network.nodes[arc.parent].name, network.nodes[arc.child].name);
         network = withArcForbidden(std::move(network), arc);
     }
     for (const Arc arc : arcsOf(drawn)) {
         if (!isArcAllowed(network, arc)) {
-            notices.push_back(fmt::format("The constraints rule out the drawn arc {} → {}, so it was dropped.", drawn.nodes[arc.parent].name, drawn.nodes[arc.child].name));
+            notices.push_back(
+                fmt::format("The constraints rule out the drawn arc {} → {}, so it was dropped.",
+                            drawn.nodes[arc.parent].name, drawn.nodes[arc.child].name));
             network = withoutArcs(std::move(network), {arc});
         }
     }
@@ -85,16 +92,23 @@ Result<> runLearnNetwork(const Invocation &call)
     call.notify(notices);
 
     Json list = Json::array();
-    std::string text = fmt::format("{} from {}, beside {} that you gave.\n", counted(std::ssize(proposals), "arc"), counted(study.openCases().size(), "open case"), start.arcCount());
+    std::string text =
+        fmt::format("{} from {}, beside {} that you gave.\n", counted(std::ssize(proposals), "arc"),
+                    counted(study.openCases().size(), "open case"), start.arcCount());
     if (!proposals.empty())
-        text += fmt::format("The shares of {} resamples with the link, and with it this way round:\n", arcResamples);
+        text += fmt::format("The shares of {} resamples with the link, and with it this way round:\n",
+                            arcResamples);
     for (const auto &[arc, support, thisWay] : proposals) {
         const auto [parent, child] = namesOfArc(network, arc);
         list.push_back({{"from", parent}, {"to", child}, {"support", support}, {"thisWay", thisWay}});
-        text += fmt::format("  {:>4} {:>4}  {} → {}\n", formatPercent(support, 0), formatPercent(thisWay, 0), parent, child);
+        text += fmt::format("  {:>4} {:>4}  {} → {}\n", formatPercent(support, 0), formatPercent(thisWay, 0),
+                            parent, child);
     }
     if (call.wantsJson())
-        call.printJson({{"nodes", network.nodeCount()}, {"arcs", network.arcCount()}, {"proposed", list}, {"notices", notices}});
+        call.printJson({{"nodes", network.nodeCount()},
+                        {"arcs", network.arcCount()},
+                        {"proposed", list},
+                        {"notices", notices}});
     else
         call.print(text);
     return {};
@@ -104,12 +118,14 @@ Result<> runLearnNetwork(const Invocation &call)
 
 Command learnNetworkCommand()
 {
-    return {"learn-network", "Add the arcs that the cases support, within your constraints",
-            withProjectOptions({{"--out", "NETWORK", "The file to write, with the open cases in its counts", Arity::One, true},
-                                {"--tiers", "A,B;C;D,E", "Nodes from first to last; no arc leads to an earlier tier"},
-                                {"--forbid", "A>B", "An arc that may not be there", Arity::Many},
-                                {"--require", "A>B", "An arc that must be there", Arity::Many}}),
-            runLearnNetwork};
+    return {
+        "learn-network", "Add the arcs that the cases support, within your constraints",
+        withProjectOptions(
+            {{"--out", "NETWORK", "The file to write, with the open cases in its counts", Arity::One, true},
+             {"--tiers", "A,B;C;D,E", "Nodes from first to last; no arc leads to an earlier tier"},
+             {"--forbid", "A>B", "An arc that may not be there", Arity::Many},
+             {"--require", "A>B", "An arc that must be there", Arity::Many}}),
+        runLearnNetwork};
 }
 
 } // namespace hunch

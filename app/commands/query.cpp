@@ -9,10 +9,10 @@
 #include "core/bayesnet/case_tables.h"
 #include "core/bayesnet/editing/counts.h"
 #include "core/bayesnet/editing/typed_numbers.h"
-#include "core/table/table_writer.h"
-#include "core/workflow/network/network_figures.h"
 #include "core/bayesnet/findings/explanation.h"
 #include "core/bayesnet/findings/likelihoods.h"
+#include "core/table/table_writer.h"
+#include "core/workflow/network/network_figures.h"
 
 namespace hunch {
 namespace {
@@ -32,7 +32,8 @@ struct NodeStatement {
 };
 
 /// Names may hold an equals sign themselves, as in "CO2Report=>=7.5".
-Result<NodeStatement> splitAtEquals(const Network &network, const std::string &given, const std::string &advice)
+Result<NodeStatement> splitAtEquals(const Network &network, const std::string &given,
+                                    const std::string &advice)
 {
     const std::size_t first = given.find('=');
     if (first == std::string::npos)
@@ -51,11 +52,13 @@ Result<NodeStatement> splitAtEquals(const Network &network, const std::string &g
 Result<> addGivenLikelihood(const Network &network, const std::string &given, Likelihoods &likelihoods)
 {
     HUNCH_TRY(const NodeStatement said, splitAtEquals(network, given, "NODE=L1,L2,…"));
-    const auto weights = transformed(splitList(said.value), [](const std::string &text) { return parseNumber(text).value_or(-1); });
+    const auto weights = transformed(splitList(said.value),
+                                     [](const std::string &text) { return parseNumber(text).value_or(-1); });
     return addLikelihood(network, said.node, said.denies ? std::vector<double>() : weights, likelihoods);
 }
 
-Result<> addGivenFinding(const Network &network, const std::string &given, Findings &findings, Likelihoods &likelihoods)
+Result<> addGivenFinding(const Network &network, const std::string &given, Findings &findings,
+                         Likelihoods &likelihoods)
 {
     HUNCH_TRY(const NodeStatement said, splitAtEquals(network, given, "NODE=STATE or NODE!=STATE"));
     const int node = said.node;
@@ -78,7 +81,8 @@ Result<QueryQuestion> readQuestion(const Invocation &call)
         const std::vector<std::string> names = transformed(network.scenarios, &Scenario::name);
         const std::optional<int> scenario = findName(names, call.text("--scenario"));
         if (!scenario)
-            return fail("The network has no scenario \"{}\".{}", call.text("--scenario"), didYouMean(call.text("--scenario"), names));
+            return fail("The network has no scenario \"{}\".{}", call.text("--scenario"),
+                        didYouMean(call.text("--scenario"), names));
         HUNCH_TRY(std::tie(findings, likelihoods), findingsOfScenario(network, network.scenarios[*scenario]));
     }
     for (const std::string &given : call.texts("--given"))
@@ -92,7 +96,8 @@ Result<QueryQuestion> readQuestion(const Invocation &call)
             targets.push_back(node);
     }
     GivenNetwork given = givenNetwork(network, std::move(findings), likelihoods);
-    return QueryQuestion{std::move(given.network), std::move(given.findings), std::move(targets), std::move(network)};
+    return QueryQuestion{std::move(given.network), std::move(given.findings), std::move(targets),
+                         std::move(network)};
 }
 
 /// The same answer for scripts and for people.
@@ -109,9 +114,9 @@ Result<> addPosteriors(const Invocation &call, const QueryQuestion &question, Qu
     HUNCH_TRY(const Marginals posteriors, marginals(network, findings, targets, call.task()));
     HUNCH_TRY(const Seed seed, call.seed());
     if (call.has("--figure"))
-        answer.figure = networkDiagram(
-            network, {.nodes = std::vector(stated.nodes.size(), NodeBinding{NodeRole::Input})}, findings,
-            posteriors);
+        answer.figure =
+            networkDiagram(network, {.nodes = std::vector(stated.nodes.size(), NodeBinding{NodeRole::Input})},
+                           findings, posteriors);
     if (call.has("--intervals") && std::ranges::any_of(network.nodes, &Node::confidenceAssumed))
         call.notify({"The file does not say how sure its tables are, so what rests on them has no interval. "
                      "State that with --confidence CASES."});
@@ -185,7 +190,8 @@ Result<> addSensitivity(const Invocation &call, const QueryQuestion &question, Q
 Result<> addExplanation(const QueryQuestion &question, const Task &task, QueryAnswer &answer)
 {
     HUNCH_TRY(const Explanation found, mostProbableExplanation(question.network, question.findings, task));
-    answer.text += fmt::format("\nThe most probable explanation, with a chance of {:.3g}\n", found.probability);
+    answer.text +=
+        fmt::format("\nThe most probable explanation, with a chance of {:.3g}\n", found.probability);
     answer.json["explanation"]["probability"] = found.probability;
     for (int index = 0; const Node &node : question.stated.nodes) {
         answer.json["explanation"]["states"][node.name] = node.states[found.states[index]];
@@ -299,7 +305,8 @@ Result<> runQuery(const Invocation &call)
     for (const std::string option : {"--intervals", "--explain", "--next", "--sensitivity"}) {
         if (call.has(option) && call.has("--cases"))
             return failUsage("{} is for one set of findings. Leave out --cases, and use --given.", option);
-        if (call.has(option) && option != "--intervals" && option != "--explain" && call.texts("--node").size() != 1)
+        if (call.has(option) && option != "--intervals" && option != "--explain" &&
+            call.texts("--node").size() != 1)
             return failUsage("{} needs one --node to be about.", option);
     }
     if (call.has("--figure") && call.has("--cases"))
@@ -317,21 +324,23 @@ Result<> runQuery(const Invocation &call)
 
 Command queryCommand()
 {
-    return {
-        "query", "Ask a network for exact probabilities",
-        withDataOptions(withFigureOptions(withNetworkOptions({
-            {"--given", "NODE=STATE", "A finding, or with != a state ruled out; a number serves for a node with cut points", Arity::Many},
-{"--likelihood", "NODE=L1,L2,…", "An uncertain finding: how likely it is under each state", Arity::Many},
-{"--scenario", "NAME", "The findings of a scenario that the project keeps"},
-{"--explain", "", "Add the likeliest combination of all states", Arity::Flag},
-            {"--node", "NODE", "Show only this node", Arity::Many},
-            {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
-            {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},
-            {"--confidence", "CASES", "How many cases each row is worth, where the file does not say"},
-            {"--next", "", "List the findings that would tell most about --node", Arity::Flag},
-            {"--sensitivity", "STATE", "List the table rows that this state of --node depends on most"},
-        }))),
-        runQuery};
+    return {"query", "Ask a network for exact probabilities",
+            withDataOptions(withFigureOptions(withNetworkOptions({
+                {"--given", "NODE=STATE",
+                 "A finding, or with != a state ruled out; a number serves for a node with cut points",
+                 Arity::Many},
+                {"--likelihood", "NODE=L1,L2,…", "An uncertain finding: how likely it is under each state",
+                 Arity::Many},
+                {"--scenario", "NAME", "The findings of a scenario that the project keeps"},
+                {"--explain", "", "Add the likeliest combination of all states", Arity::Flag},
+                {"--node", "NODE", "Show only this node", Arity::Many},
+                {"--cases", "DATA", "A table of findings: prints CSV, a row a case"},
+                {"--intervals", "", "Add 95% credible intervals from the counts", Arity::Flag},
+                {"--confidence", "CASES", "How many cases each row is worth, where the file does not say"},
+                {"--next", "", "List the findings that would tell most about --node", Arity::Flag},
+                {"--sensitivity", "STATE", "List the table rows that this state of --node depends on most"},
+            }))),
+            runQuery};
 }
 
 } // namespace hunch

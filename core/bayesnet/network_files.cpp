@@ -81,7 +81,8 @@ void moveOntoSheet(Network &network)
     }
     for (Node &node : network.nodes) {
         if (node.position && (least.x < leastCentre.x || least.y < leastCentre.y))
-            node.position = {node.position->x - least.x + roomyCentre.x, node.position->y - least.y + roomyCentre.y};
+            node.position = {node.position->x - least.x + roomyCentre.x,
+                             node.position->y - least.y + roomyCentre.y};
     }
 }
 
@@ -126,8 +127,9 @@ Result<Network> readNetwork(const Path &file, Notices &notices, const std::strin
     if (fileType(file) == "neta" || fileType(file) == "hkb")
         return fail("{}: this binary format cannot be read. Save the network as .dne or .net.",
                     file.string());
-    auto network = decodeText(bytes, encoding.empty() ? encodingOfNetwork(bytes) : encoding)
-                       .and_then([&](const std::string &text) { return parseNetwork(text, notices, chanceOnly); });
+    auto network =
+        decodeText(bytes, encoding.empty() ? encodingOfNetwork(bytes) : encoding)
+            .and_then([&](const std::string &text) { return parseNetwork(text, notices, chanceOnly); });
     if (!network)
         return failAt(file.string(), network.error());
     return network;

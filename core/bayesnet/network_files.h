@@ -25,7 +25,8 @@ const std::vector<NetworkFileType> &networkFileTypes();
 Result<Network> parseNetwork(std::string_view text, Notices &notices, bool chanceOnly = false);
 
 /// Errors name the file. `encoding` overrides the one that the format declares or implies.
-Result<Network> readNetwork(const Path &file, Notices &notices, const std::string &encoding = {}, bool chanceOnly = false);
+Result<Network> readNetwork(const Path &file, Notices &notices, const std::string &encoding = {},
+                            bool chanceOnly = false);
 
 /// Numbers are not rounded. The notices say what the format cannot hold.
 Result<std::string> networkText(Network network, NetworkFormat format, Notices &notices);

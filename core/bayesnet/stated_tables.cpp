@@ -57,7 +57,8 @@ void rememberStatedRows(Network &network, int index, const std::vector<int> &cha
     if (node.asStated && (node.asStated->changedRows.empty() || !rowsStillMatch(network, node)))
         return;
     std::vector<int> rows;
-    std::ranges::set_union(node.asStated ? node.asStated->changedRows : std::vector<int>(), changed, std::back_inserter(rows));
+    std::ranges::set_union(node.asStated ? node.asStated->changedRows : std::vector<int>(), changed,
+                           std::back_inserter(rows));
     rememberStatedTable(network, index);
     node.asStated->changedRows = std::move(rows);
 }
@@ -109,7 +110,8 @@ void voidStatedTablesWith(Network &network, int index)
 
 bool isRowFromCases(const Node &node, int row)
 {
-    return node.asStated && (node.asStated->changedRows.empty() || node.asStated->confidence.size() != node.confidence.size() ||
+    return node.asStated && (node.asStated->changedRows.empty() ||
+                             node.asStated->confidence.size() != node.confidence.size() ||
                              std::ranges::binary_search(node.asStated->changedRows, row));
 }
 

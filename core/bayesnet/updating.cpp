@@ -160,12 +160,14 @@ Network withoutAdoptedCases(Network network)
         for (int row = 0; !adopted.empty() && row < node.rowCount(); ++row) {
             std::vector<double> own(node.states.size());
             for (std::size_t state = 0; state < own.size(); ++state)
-                own[state] = std::max(0.0, node.row(row)[state] * node.confidence[row] - adopted[row * own.size() + state]);
+                own[state] = std::max(0.0, node.row(row)[state] * node.confidence[row] -
+                                               adopted[row * own.size() + state]);
             const double total = std::reduce(own.begin(), own.end());
             if (node.isFixed(row) || !(total > 0))
                 continue;
             node.confidence[row] = total;
-            std::ranges::transform(own, node.row(row).begin(), [total](double count) { return count / total; });
+            std::ranges::transform(own, node.row(row).begin(),
+                                   [total](double count) { return count / total; });
         }
     }
     return network;
@@ -177,7 +179,9 @@ Network withCountsAdopted(Network network, const TableCounts &counts)
         Node &node = network.nodes[index];
         std::vector<int> rows;
         for (int row = 0; row < node.rowCount(); ++row) {
-            if (!node.isFixed(row) && std::ranges::max(std::span(counts[index]).subspan(row * node.states.size(), node.states.size())) > 0)
+            if (!node.isFixed(row) &&
+                std::ranges::max(
+                    std::span(counts[index]).subspan(row * node.states.size(), node.states.size())) > 0)
                 rows.push_back(row);
         }
         if (!rows.empty())

@@ -1,10 +1,10 @@
 #include "ui/graph/arc_item.h"
 
+#include "core/bayesnet/stated_tables.h"
 #include "ui/charts/diagram_painter.h"
 #include "ui/document/qt_text.h"
 #include "ui/graph/node_item.h"
 #include "ui/theme/theme.h"
-#include "core/bayesnet/stated_tables.h"
 
 #include <QPainter>
 
@@ -55,8 +55,10 @@ QString ArcItem::description() const
     const std::vector<Node> &nodes = m_contents.network->nodes;
     const QString ends = toQt(nodes[m_arc.parent].name + " → " + nodes[m_arc.child].name);
     if (const auto proposed = m_contents.proposedArcs.find(m_arc); proposed != m_contents.proposedArcs.end())
-        return ends + QObject::tr("\nProposed by the cases, and linked in %1% of resamples.").arg(qRound(100 * proposed->second));
-    if (isArcFromCases(*m_contents.network, m_arc.parent, m_arc.child) && !m_contents.arcWarnings.contains(m_arc))
+        return ends + QObject::tr("\nProposed by the cases, and linked in %1% of resamples.")
+                          .arg(qRound(100 * proposed->second));
+    if (isArcFromCases(*m_contents.network, m_arc.parent, m_arc.child) &&
+        !m_contents.arcWarnings.contains(m_arc))
         return ends + QObject::tr("\nTaken from the cases, so comparisons leave it out.");
     const auto warning = m_contents.arcWarnings.find(m_arc);
     return warning == m_contents.arcWarnings.end() ? ends : ends + '\n' + warning->second;
@@ -87,7 +89,9 @@ void ArcItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidget
     const bool fromCases = !isDrawn || isArcFromCases(*m_contents.network, m_arc.parent, m_arc.child);
     QPen pen(isSelected() ? theme().accent
              : warned     ? theme().hue(Hue::Vermilion)
-                          : fromCases ? theme().hue(Hue::Orange) : isLit ? theme().accent : theme().muted,
+             : fromCases  ? theme().hue(Hue::Orange)
+             : isLit      ? theme().accent
+                          : theme().muted,
              isLit ? 2.6 : 1.3, isDrawn ? Qt::SolidLine : Qt::DotLine);
     const double zoom = painter->worldTransform().m11();
     if (zoom < leastZoomForWideArcs && isLit)

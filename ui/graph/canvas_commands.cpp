@@ -177,9 +177,11 @@ void NetworkCanvas::fillRuleOutMenu(QMenu &menu, int node)
     const Node &own = network().nodes[node];
     const auto earlier = m_contents.likelihoods.find(node);
     for (int state = 0; state < own.stateCount(); ++state) {
-        std::vector<double> weights = earlier == m_contents.likelihoods.end() ? allStatesBut(own, state) : earlier->second;
+        std::vector<double> weights =
+            earlier == m_contents.likelihoods.end() ? allStatesBut(own, state) : earlier->second;
         weights[state] = 0;
-        menu.addAction(withoutMnemonic(toQt(own.states[state])), this, [=, this] { emit likelihoodWanted(node, weights); });
+        menu.addAction(withoutMnemonic(toQt(own.states[state])), this,
+                       [=, this] { emit likelihoodWanted(node, weights); });
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/bayesnet/editing/arcs.h"
+#include "core/bayesnet/findings/likelihoods.h"
 #include "core/bayesnet/inference.h"
 #include "core/knowledge/network/network_binding.h"
-#include "core/bayesnet/findings/likelihoods.h"
 
 #include <QString>
 

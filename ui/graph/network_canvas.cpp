@@ -36,7 +36,8 @@ NetworkCanvas::NetworkCanvas(QWidget *parent) : ZoomingView(parent), m_nameField
     setAccessibleName(tr("Network"));
     setDragMode(RubberBandDrag);
     setMouseTracking(true);
-    described(m_nameField, tr("Name of the node"), tr("Enter keeps the name. \"Slope: flat, gentle, steep\" gives a new node its states too."));
+    described(m_nameField, tr("Name of the node"),
+              tr("Enter keeps the name. \"Slope: flat, gentle, steep\" gives a new node its states too."));
     m_nameField->hide();
     m_nameField->installEventFilter(this);
     connect(scene(), &QGraphicsScene::selectionChanged, this, &NetworkCanvas::tellSelection);

@@ -164,7 +164,8 @@ void NodeItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidge
         paintName(*painter, zoom);
     }
     if (holdsCases())
-        painter->fillRect(QRectF(m_frame.left() + 8, m_frame.bottom() - 5, m_frame.width() - 16, 4), theme().hue(Hue::Orange));
+        painter->fillRect(QRectF(m_frame.left() + 8, m_frame.bottom() - 5, m_frame.width() - 16, 4),
+                          theme().hue(Hue::Orange));
     if (m_contents.nodeWarnings.contains(m_node))
         paintWarningSign(*painter, m_frame.topRight() + QPointF(-1, 0));
 }
@@ -172,7 +173,8 @@ void NodeItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidge
 bool NodeItem::isBesideFocus() const
 {
     const int focus = m_contents.focus;
-    return focus >= 0 && (hasArc(*m_contents.network, {focus, m_node}) || hasArc(*m_contents.network, {m_node, focus}));
+    return focus >= 0 &&
+           (hasArc(*m_contents.network, {focus, m_node}) || hasArc(*m_contents.network, {m_node, focus}));
 }
 
 void NodeItem::paintName(QPainter &painter, double zoom) const
@@ -184,7 +186,9 @@ void NodeItem::paintName(QPainter &painter, double zoom) const
     const QString name = toQt(own().name).replace(wordEnd, QString(QChar(0x200B)));
     int flags = Qt::AlignCenter | Qt::TextWordWrap;
     int size = std::clamp(int(26 * zoom), 11, 22);
-    const auto fits = [&] { return area.contains(QFontMetrics(uiFont(size, QFont::Medium)).boundingRect(area, flags, name)); };
+    const auto fits = [&] {
+        return area.contains(QFontMetrics(uiFont(size, QFont::Medium)).boundingRect(area, flags, name));
+    };
     while (size > smallestLetters + 2 && !fits())
         --size;
     if (!fits())
@@ -216,7 +220,8 @@ void NodeItem::paintFrame(QPainter &painter, double zoom) const
     painter.setPen(pen);
     painter.setBrush(role == NodeRole::Outcome ? colours.warningFill
                      : isObserved()            ? colours.hairline
-                                               : isBesideFocus() ? colours.selection : colours.card);
+                     : isBesideFocus()         ? colours.selection
+                                               : colours.card);
     if (zoom >= leastZoomForNames) {
         painter.drawRoundedRect(m_frame, 8, 8);
         return;
@@ -233,9 +238,11 @@ void NodeItem::paintTitle(QPainter &painter) const
     const QString name = toQt(own().name);
     const QFont nameFont = uiFont(14, QFont::DemiBold);
     const bool unfilled = !isObserved() && !m_contents.withCases && !own().unfilledRows.empty();
-    const QString tag = m_contents.likelihoods.contains(m_node) ? QObject::tr("uncertain") : isObserved() ? QObject::tr("observed")
-                        : unfilled   ? QObject::tr("to fill in")
-                                     : holdsCases() ? QObject::tr("with cases") : roleWord(m_contents.roles[m_node]);
+    const QString tag = m_contents.likelihoods.contains(m_node) ? QObject::tr("uncertain")
+                        : isObserved()                          ? QObject::tr("observed")
+                        : unfilled                              ? QObject::tr("to fill in")
+                        : holdsCases()                          ? QObject::tr("with cases")
+                                                                : roleWord(m_contents.roles[m_node]);
     if (!tag.isEmpty()) {
         painter.setFont(uiFont(11));
         const int tagWidth = painter.fontMetrics().horizontalAdvance(tag) + 4;

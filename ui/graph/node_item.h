@@ -39,7 +39,10 @@ public:
 private:
     const Node &own() const { return m_contents.network->nodes[m_node]; }
     std::span<const double> beliefs() const;
-    bool isObserved() const { return m_contents.findings[m_node] != unknownState || m_contents.likelihoods.contains(m_node); }
+    bool isObserved() const
+    {
+        return m_contents.findings[m_node] != unknownState || m_contents.likelihoods.contains(m_node);
+    }
     QColor barColour() const;
     /// The state on each line.
     std::vector<int> lines() const;

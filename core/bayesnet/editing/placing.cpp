@@ -51,10 +51,14 @@ class NodeGrid
 public:
     /// Layers are dealt out to the rows in turn, which keeps parents before children.
     NodeGrid(const Network &network, const std::vector<LayoutPoint> &layered)
-        : m_network(network), m_nodeAt(indicesBelow(layered.size())), m_cellOf(layered.size()), m_children(layered.size()),
+        : m_network(network),
+          m_nodeAt(indicesBelow(layered.size())),
+          m_cellOf(layered.size()),
+          m_children(layered.size()),
           m_columns(int(std::ceil(std::sqrt(double(layered.size()) * 1.25))))
     {
-        std::ranges::sort(m_nodeAt, {}, [&](int node) { return std::pair(std::round(layered[node].y), layered[node].x); });
+        std::ranges::sort(m_nodeAt, {},
+                          [&](int node) { return std::pair(std::round(layered[node].y), layered[node].x); });
         for (int cell = 0; cell < std::ssize(m_nodeAt); ++cell)
             m_cellOf[m_nodeAt[cell]] = cell;
         for (const Arc arc : arcsOf(network))
@@ -84,8 +88,10 @@ public:
         std::vector<LayoutPoint> points(m_nodeAt.size());
         double top = 0;
         for (std::size_t first = 0; first < m_nodeAt.size(); first += m_columns) {
-            const auto row = std::span(m_nodeAt).subspan(first, std::min<std::size_t>(m_columns, m_nodeAt.size() - first));
-            const double height = std::ranges::max(transformed(row, [&](int node) { return boxOf(m_network.nodes[node]).height; }));
+            const auto row =
+                std::span(m_nodeAt).subspan(first, std::min<std::size_t>(m_columns, m_nodeAt.size() - first));
+            const double height = std::ranges::max(
+                transformed(row, [&](int node) { return boxOf(m_network.nodes[node]).height; }));
             for (const int node : row)
                 points[node] = {(placeOf(node).x + 0.5) * (nodeBox::width + roomForArrow), top + height / 2};
             top += height + 1.5 * roomForArrow;
@@ -148,7 +154,9 @@ Result<Network> arranged(Network network)
         arcs.push_back({arc.parent, arc.child});
     HUNCH_TRY(std::vector<LayoutPoint> centres, arrangeInLayers(boxes, arcs));
     // Wide layers make a ribbon, and many make a column, in which no window can show the names.
-    const auto isFar = [](const LayoutPoint &centre) { return centre.x > 10 * nodeBox::width || centre.y > 8 * nodeBox::width; };
+    const auto isFar = [](const LayoutPoint &centre) {
+        return centre.x > 10 * nodeBox::width || centre.y > 8 * nodeBox::width;
+    };
     if (std::ranges::any_of(centres, isFar)) {
         NodeGrid grid(network, centres);
         grid.tighten();

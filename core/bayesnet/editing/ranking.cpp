@@ -17,14 +17,17 @@ namespace {
 double rankOfRow(const Network &network, int node, int row, const Ranking &ranking)
 {
     const std::vector<int> states = parentStatesOfRow(network, node, row);
-    const double heaviest = std::abs(std::ranges::max(ranking.weights, {}, [](double weight) { return std::abs(weight); }));
+    const double heaviest =
+        std::abs(std::ranges::max(ranking.weights, {}, [](double weight) { return std::abs(weight); }));
     double sum = 0;
     double total = 0;
     double lowest = 1;
     double highest = 0;
     for (std::size_t i = 0; i < states.size(); ++i) {
         const int count = network.nodes[network.nodes[node].parents[i]].stateCount();
-        const double rising = ranking.rule == RankingRule::Interpolated && count > 1 ? states[i] / (count - 1.0) : (states[i] + 0.5) / count;
+        const double rising = ranking.rule == RankingRule::Interpolated && count > 1
+                                  ? states[i] / (count - 1.0)
+                                  : (states[i] + 0.5) / count;
         const double place = ranking.weights[i] < 0 ? 1 - rising : rising;
         const double weight = std::abs(ranking.weights[i]) / heaviest;
         sum += weight * place;
@@ -32,7 +35,9 @@ double rankOfRow(const Network &network, int node, int row, const Ranking &ranki
         lowest = std::min(lowest, std::max(place, 1 - weight));
         highest = std::max(highest, std::min(place, weight));
     }
-    return ranking.rule == RankingRule::Lowest ? lowest : ranking.rule == RankingRule::Highest ? highest : sum / total;
+    return ranking.rule == RankingRule::Lowest    ? lowest
+           : ranking.rule == RankingRule::Highest ? highest
+                                                  : sum / total;
 }
 
 } // namespace
@@ -62,7 +67,8 @@ Result<std::vector<double>> expandRanking(const Network &network, int node, cons
     for (int row = 0; row < own.rowCount(); ++row) {
         const double rank = rankOfRow(network, node, row, ranking);
         const auto below = [&](int state) {
-            return std::erfc((rank - double(state) / own.stateCount()) / ranking.spread / std::numbers::sqrt2);
+            return std::erfc((rank - double(state) / own.stateCount()) / ranking.spread /
+                             std::numbers::sqrt2);
         };
         for (int state = 0; state < own.stateCount(); ++state)
             table.push_back(ranking.rule == RankingRule::Interpolated
@@ -87,7 +93,8 @@ bool followsRanking(const Network &network, int node)
     const Node &own = network.nodes[node];
     const auto table = own.ranking ? expandRanking(network, node, rankingOf(own)) : std::vector<double>();
     return table && own.unfilledRows.empty() &&
-           std::ranges::equal(*table, own.probabilities, [](double one, double other) { return std::abs(one - other) < 1e-12; });
+           std::ranges::equal(*table, own.probabilities,
+                              [](double one, double other) { return std::abs(one - other) < 1e-12; });
 }
 
 Result<std::vector<double>> parseTypedRow(std::string_view text, int states)
@@ -96,7 +103,8 @@ Result<std::vector<double>> parseTypedRow(std::string_view text, int states)
     if (std::ssize(row) == states - 1)
         row.push_back(std::max(0.0, 100 - std::reduce(row.begin(), row.end())));
     if (std::ssize(row) != states || std::abs(std::reduce(row.begin(), row.end()) - 100) > 1)
-        return fail("Give {} that add up to 100, such as 80, 20. The last may be left out.", counted(states, "percentage"));
+        return fail("Give {} that add up to 100, such as 80, 20. The last may be left out.",
+                    counted(states, "percentage"));
     return rowFromCounts(std::move(row)).map([](const TableRow &made) { return made.probabilities; });
 }
 

@@ -77,7 +77,9 @@ std::string playBack(const Network &network, int node, int row, int state)
     const std::string high = plainPercent(std::min(interval.high, 1 - 1e-4));
     if (isRowFromCases(own, row))
         return fmt::format("After seeing the cases: about {} have {}{}.", plainPercent(probability), finding,
-                           interval.low < interval.high && !own.confidenceAssumed ? fmt::format(" (95% interval {} to {})", low, high) : "");
+                           interval.low < interval.high && !own.confidenceAssumed
+                               ? fmt::format(" (95% interval {} to {})", low, high)
+                               : "");
     if (own.isFixed(row))
         return fmt::format("You are saying: exactly {} have {}, and no number of cases will change that.",
                            plainPercent(probability), finding);

@@ -173,7 +173,8 @@ Result<Network> withStateRenamed(Network network, int node, int state, std::stri
         return fail("{} already has a state called \"{}\". Choose another name.", network.nodes[node].name,
                     name);
     for (Scenario &scenario : network.scenarios) {
-        if (const auto finding = scenario.findings.find(network.nodes[node].name); finding != scenario.findings.end())
+        if (const auto finding = scenario.findings.find(network.nodes[node].name);
+            finding != scenario.findings.end())
             renameKey(finding->second, states[state], std::string(name));
     }
     states[state] = name;
@@ -183,7 +184,8 @@ Result<Network> withStateRenamed(Network network, int node, int state, std::stri
 Result<Network> withNameAndStates(Network network, int node, std::string_view typed)
 {
     const std::size_t colon = typed.find(':');
-    std::vector<std::string> names = splitList(colon == std::string_view::npos ? "" : typed.substr(colon + 1));
+    std::vector<std::string> names =
+        splitList(colon == std::string_view::npos ? "" : typed.substr(colon + 1));
     const Node &own = network.nodes[node];
     if (names.size() < 2 || std::ssize(own.unfilledRows) < own.rowCount())
         return withNodeRenamed(std::move(network), node, typed);

@@ -35,7 +35,9 @@ struct LogElimination {
             HUNCH_CHECK(task.proceed());
             double *result = factor(product.factors[2]);
             std::fill_n(result, plan.factors[product.factors[2]].size, -HUGE_VAL);
-            forEachTerm(product, [&](const ProductOffsets &at, double term) { result[at[2]] = join(result[at[2]], term); });
+            forEachTerm(product, [&](const ProductOffsets &at, double term) {
+                result[at[2]] = join(result[at[2]], term);
+            });
         }
         return *factor(int(plan.factors.size()) - 1);
     }
@@ -66,7 +68,8 @@ double logOfSum(double one, double other)
 
 } // namespace
 
-Result<Explanation> mostProbableExplanation(const Network &network, const Findings &findings, const Task &task)
+Result<Explanation> mostProbableExplanation(const Network &network, const Findings &findings,
+                                            const Task &task)
 {
     // It names the findings that conflict.
     HUNCH_CHECK(marginals(network, findings, {0}, task));
@@ -84,7 +87,8 @@ Result<Explanation> mostProbableExplanation(const Network &network, const Findin
         });
     }
     HUNCH_TRY(const double all, elimination.run(logOfSum, task));
-    HUNCH_TRY(const double best, elimination.run([](double one, double other) { return std::max(one, other); }, task));
+    HUNCH_TRY(const double best,
+              elimination.run([](double one, double other) { return std::max(one, other); }, task));
     Explanation explanation{findingsOfCase(single, 0), std::exp(best - all)};
     const std::vector<int> entries = elimination.bestEntries();
     for (const TableFactor &table : plan.tables) {

@@ -12,6 +12,7 @@ struct Explanation {
 };
 
 /// The likeliest combination of states that agrees with the findings. Exact.
-Result<Explanation> mostProbableExplanation(const Network &network, const Findings &findings, const Task &task = {});
+Result<Explanation> mostProbableExplanation(const Network &network, const Findings &findings,
+                                            const Task &task = {});
 
 } // namespace hunch

@@ -1,8 +1,8 @@
 #include "core/bayesnet/findings/likelihoods.h"
 
 #include "core/base/text.h"
-#include "core/bayesnet/editing/statements.h"
 #include "core/bayesnet/case_tables.h"
+#include "core/bayesnet/editing/statements.h"
 #include "core/bayesnet/editing/typed_numbers.h"
 
 #include <algorithm>
@@ -11,13 +11,14 @@
 
 namespace hunch {
 
-Result<> addLikelihood(const Network &network, int node, std::vector<double> weights, Likelihoods &likelihoods)
+Result<> addLikelihood(const Network &network, int node, std::vector<double> weights,
+                       Likelihoods &likelihoods)
 {
     const Node &own = network.nodes[node];
     if (weights.size() != own.states.size() ||
         !std::ranges::all_of(weights, [](double weight) { return weight >= 0 && std::isfinite(weight); }))
-        return fail("A likelihood of \"{}\" needs a number of 0 or more for each of its states: {}.", own.name,
-                    listInWords(own.states, 12));
+        return fail("A likelihood of \"{}\" needs a number of 0 or more for each of its states: {}.",
+                    own.name, listInWords(own.states, 12));
     if (const auto earlier = likelihoods.find(node); earlier != likelihoods.end())
         std::ranges::transform(weights, earlier->second, weights.begin(), std::multiplies());
     const double most = std::ranges::max(weights);
@@ -62,7 +63,8 @@ Result<std::vector<double>> parseTypedLikelihood(const Node &node, std::string_v
         const std::string share = foldCase(part.substr(0, gap));
         const Result<double> weight = share == "not" ? 0.0 : parseTypedPercent(share);
         if (!weight || gap == part.size())
-            return fail("Write \"70% {}\", \"not {}\", or a number for each state.", node.states.back(), node.states.front());
+            return fail("Write \"70% {}\", \"not {}\", or a number for each state.", node.states.back(),
+                        node.states.front());
         HUNCH_TRY(const int state, stateNamed(node, std::string(trimmed(part.substr(gap)))));
         left -= weights[state] = *weight;
     }

@@ -9,7 +9,8 @@ namespace hunch {
 using Likelihoods = std::map<int, std::vector<double>>;
 
 /// Joins it to any likelihood that the node has, as a second observation.
-Result<> addLikelihood(const Network &network, int node, std::vector<double> weights, Likelihoods &likelihoods);
+Result<> addLikelihood(const Network &network, int node, std::vector<double> weights,
+                       Likelihoods &likelihoods);
 
 /// The likelihood that rules out one state.
 std::vector<double> allStatesBut(const Node &node, int state);

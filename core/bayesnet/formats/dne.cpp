@@ -1,16 +1,16 @@
 // Netica's DNET-1 text format.
 
+#include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/formats/draft.h"
 #include "core/bayesnet/formats/formats.h"
 #include "core/bayesnet/formats/statements.h"
 #include "core/bayesnet/formats/writing.h"
-#include "core/base/json.h"
-#include "core/base/lists.h"
 
 #include <algorithm>
-#include <numeric>
 #include <cmath>
+#include <numeric>
 
 namespace hunch {
 
@@ -198,8 +198,12 @@ std::string dneNode(const Network &network, int index, const std::vector<std::st
     const Node &node = network.nodes[index];
     const std::vector<std::string> states = asIdentifiers(node.states, {}, longestDneName);
     std::string text = fmt::format("\nnode {} {{\n", identifiers[index]);
-    const auto add = [&](std::string_view key, const std::string &value) { text += fmt::format("    {} = {};\n", key, value); };
-    const auto addList = [&](std::string_view key, const std::vector<std::string> &items) { add(key, "(" + joinList(items) + ")"); };
+    const auto add = [&](std::string_view key, const std::string &value) {
+        text += fmt::format("    {} = {};\n", key, value);
+    };
+    const auto addList = [&](std::string_view key, const std::vector<std::string> &items) {
+        add(key, "(" + joinList(items) + ")");
+    };
     add("kind", "NATURE");
     add("discrete", node.bounds.empty() ? "TRUE" : "FALSE");
     add("chance", "CHANCE");
@@ -207,11 +211,13 @@ std::string dneNode(const Network &network, int index, const std::vector<std::st
     if (states != node.states)
         addList("statetitles", transformed(node.states, dneString));
     if (!node.bounds.empty())
-        addList("levels", transformed(node.bounds, [](double bound) -> std::string {
-                    return std::isfinite(bound) ? fmt::format("{}", bound) : bound < 0 ? "-INFINITY" : "INFINITY";
-                }));
+        addList(
+            "levels", transformed(node.bounds, [](double bound) -> std::string {
+                return std::isfinite(bound) ? fmt::format("{}", bound) : bound < 0 ? "-INFINITY" : "INFINITY";
+            }));
     addList("parents", transformed(node.parents, [&](int parent) { return identifiers[parent]; }));
-    const std::vector<int> parentSizes = transformed(node.parents, [&](int parent) { return network.nodes[parent].stateCount(); });
+    const std::vector<int> parentSizes =
+        transformed(node.parents, [&](int parent) { return network.nodes[parent].stateCount(); });
     std::vector<int> sizes = parentSizes;
     sizes.push_back(node.stateCount());
     add("probs", nestedList(node.probabilities, sizes, ","));
@@ -222,11 +228,16 @@ std::string dneNode(const Network &network, int index, const std::vector<std::st
     add("title", dneString(node.label.empty() ? node.name : node.label));
     if (!node.note.empty())
         add("comment", dneString(node.note));
-    if (textsOfNode(node) != textsOfNode({.name = identifiers[index], .label = inAscii(node.label), .states = states, .note = inAscii(node.note)}))
-        text += fmt::format("    user U1 {{\n        Hunch_texts = {};\n    }};\n",
-                            quotedForNetwork(Json(textsOfNode(node)).dump(-1, ' ', true, Json::error_handler_t::replace)));
+    if (textsOfNode(node) != textsOfNode({.name = identifiers[index],
+                                          .label = inAscii(node.label),
+                                          .states = states,
+                                          .note = inAscii(node.note)}))
+        text += fmt::format(
+            "    user U1 {{\n        Hunch_texts = {};\n    }};\n",
+            quotedForNetwork(Json(textsOfNode(node)).dump(-1, ' ', true, Json::error_handler_t::replace)));
     if (node.position)
-        text += fmt::format("    visual V1 {{\n        center = ({:.0f}, {:.0f});\n    }};\n", node.position->x, node.position->y);
+        text += fmt::format("    visual V1 {{\n        center = ({:.0f}, {:.0f});\n    }};\n",
+                            node.position->x, node.position->y);
     return text + "};\n";
 }
 
@@ -252,7 +263,9 @@ Result<Network> parseDne(std::string_view text, Notices &notices, bool chanceOnl
     HUNCH_TRY(Network network, draft.assemble(notices, chanceOnly));
     const NameIndex names(network.nodeNames(), Likeness::Exact);
     for (const Statement &block : net->body) {
-        if (const auto node = block.startsWith("node") && block.tokens.size() > 1 ? names.find(block.tokens[1].text()) : std::nullopt)
+        if (const auto node = block.startsWith("node") && block.tokens.size() > 1
+                                  ? names.find(block.tokens[1].text())
+                                  : std::nullopt)
             restoreDneTexts(block, network.nodes[*node]);
     }
     HUNCH_CHECK(validate(network));
@@ -264,8 +277,9 @@ std::string dneText(const Network &network, Notices &notices)
     const std::vector<std::string> identifiers = asIdentifiers(network.nodeNames(), {}, longestDneName);
     noteRespelling(network.nodeNames(), identifiers, "DNE", notices);
     const std::string name = network.name.empty() ? "Network" : network.name;
-    std::string text = fmt::format("// ~->[DNET-1]->~\n\nbnet {} {{\ntitle = {};\n\nvisual V1 {{\n    defdispform = BELIEFBARS;\n}};\n",
-                                   asIdentifiers({name}, {}, longestDneName).front(), dneString(name));
+    std::string text = fmt::format(
+        "// ~->[DNET-1]->~\n\nbnet {} {{\ntitle = {};\n\nvisual V1 {{\n    defdispform = BELIEFBARS;\n}};\n",
+        asIdentifiers({name}, {}, longestDneName).front(), dneString(name));
     for (const int node : parentsFirst(network).value_or(std::vector<int>()))
         text += dneNode(network, node, identifiers);
     return text + "};\n";

@@ -1,9 +1,9 @@
 #include "core/bayesnet/formats/draft.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/formats/table_assembly.h"
 #include "core/bayesnet/validation.h"
-#include "core/base/lists.h"
 
 #include <cmath>
 #include <numeric>
@@ -30,10 +30,13 @@ std::string NetworkDraft::Refused::inWords() const
 
 Result<> NetworkDraft::leaveOutRefused(Notices &notices, bool chanceOnly)
 {
-    const bool isDiagram = std::ranges::all_of(m_refused, [](const Refused &one) { return one.kind == "decision" || one.kind == "utility"; });
+    const bool isDiagram = std::ranges::all_of(
+        m_refused, [](const Refused &one) { return one.kind == "decision" || one.kind == "utility"; });
     if (!isDiagram || !chanceOnly)
-        return fail("Hunch takes discrete chance nodes only, and this network has {}. {}", listInWords(transformed(m_refused, &Refused::inWords)),
-                    isDiagram ? "To read the rest, give --chance-only to query, convert or sample." : "Remove or convert them in the program that made the file.");
+        return fail("Hunch takes discrete chance nodes only, and this network has {}. {}",
+                    listInWords(transformed(m_refused, &Refused::inWords)),
+                    isDiagram ? "To read the rest, give --chance-only to query, convert or sample."
+                              : "Remove or convert them in the program that made the file.");
     auto tables = std::exchange(m_tables, {});
     m_tableIndices.clear();
     std::set<std::string> parents;
@@ -52,7 +55,9 @@ Result<> NetworkDraft::leaveOutRefused(Notices &notices, bool chanceOnly)
         }
         addNode(refused.node, 0);
         HUNCH_CHECK(addTable(refused.node.name, {.numbers = std::vector(states, 1 / double(states))}));
-        notices.push_back(fmt::format("Chance nodes depend on {}, so it stays, without parents and with equally likely choices. Observe it to choose.", refused.inWords()));
+        notices.push_back(fmt::format("Chance nodes depend on {}, so it stays, without parents and with "
+                                      "equally likely choices. Observe it to choose.",
+                                      refused.inWords()));
     }
     if (!leftOut.empty())
         notices.push_back(fmt::format("Left out: {}.", listInWords(leftOut, 30)));

@@ -93,7 +93,8 @@ std::string inAscii(const std::string &text)
 {
     static const std::regex atLeast("≥");
     static const std::regex atMost("≤");
-    std::string plain = inLatinLetters(std::regex_replace(std::regex_replace(text, atLeast, ">="), atMost, "<="));
+    std::string plain =
+        inLatinLetters(std::regex_replace(std::regex_replace(text, atLeast, ">="), atMost, "<="));
     std::erase_if(plain, [](char byte) { return (std::uint8_t(byte) & 0xC0) == 0x80; });
     std::ranges::replace_if(plain, [](char byte) { return std::int8_t(byte) < 0; }, '?');
     return plain;
@@ -114,14 +115,16 @@ std::string positionProperty(const NodePosition &position)
     return fmt::format("position = ({:.0f}, {:.0f})", position.x, position.y);
 }
 
-std::string nestedList(std::span<const double> numbers, std::span<const int> sizes, const std::string &separator)
+std::string nestedList(std::span<const double> numbers, std::span<const int> sizes,
+                       const std::string &separator)
 {
     if (sizes.size() <= 1)
         return "(" + exactNumbers(numbers, separator + " ") + ")";
     const std::size_t part = numbers.size() / sizes.front();
     std::string text = "(";
     for (std::size_t first = 0; first < numbers.size(); first += part)
-        text += (first ? separator + "\n        " : "") + nestedList(numbers.subspan(first, part), sizes.subspan(1), separator);
+        text += (first ? separator + "\n        " : "") +
+                nestedList(numbers.subspan(first, part), sizes.subspan(1), separator);
     return text + ")";
 }
 

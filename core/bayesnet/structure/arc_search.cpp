@@ -23,7 +23,8 @@ double multinomialRegret(double cases, double states)
 {
     const double ratio = states / cases;
     const double root = 0.5 + 0.5 * std::sqrt(1 + 4 / ratio);
-    return cases * (std::log(ratio) + (ratio + 2) * std::log(root) - 1 / root) - 0.5 * std::log(root + 2 / ratio);
+    return cases * (std::log(ratio) + (ratio + 2) * std::log(root) - 1 / root) -
+           0.5 * std::log(root + 2 / ratio);
 }
 
 /// These cases, each blank filled from another case. That weakens links a little, and makes none.
@@ -51,8 +52,11 @@ class ArcClimber
 {
 public:
     /// `candidates` gives, for each node, the parents that it may gain.
-    ArcClimber(const Network &network, const CaseStates &cases, const std::vector<std::vector<int>> &candidates)
-        : m_network(network), m_cases(cases), m_candidates(candidates),
+    ArcClimber(const Network &network, const CaseStates &cases,
+               const std::vector<std::vector<int>> &candidates)
+        : m_network(network),
+          m_cases(cases),
+          m_candidates(candidates),
           m_parents(transformed(network.nodes, &Node::parents)),
           m_gains(network.nodes.size(), std::vector(network.nodes.size(), noGain)),
           m_countLogs(cases.caseCount + 1)
@@ -81,7 +85,8 @@ private:
         m_places.assign(m_cases.byNode[child].begin(), m_cases.byNode[child].end());
         int stride = m_network.nodes[child].stateCount();
         for (const int parent : parents) {
-            std::ranges::transform(m_places, m_cases.byNode[parent], m_places.begin(), [stride](int place, int state) { return place + stride * state; });
+            std::ranges::transform(m_places, m_cases.byNode[parent], m_places.begin(),
+                                   [stride](int place, int state) { return place + stride * state; });
             stride *= m_network.nodes[parent].stateCount();
         }
         return rowsForParents(m_network, parents);
@@ -108,7 +113,8 @@ private:
             }
             likelihood -= m_countLogs[inRow];
         }
-        return likelihood - multinomialRegret(m_cases.caseCount, double(rows * states)) + multinomialRegret(m_cases.caseCount, double(rows));
+        return likelihood - multinomialRegret(m_cases.caseCount, double(rows * states)) +
+               multinomialRegret(m_cases.caseCount, double(rows));
     }
 
     /// What the score would gain if each candidate were added or, where it is a parent, dropped.
@@ -167,7 +173,9 @@ private:
             }
             for (const int parent : m_parents[child]) {
                 const double gain = m_gains[child][parent] + m_gains[parent][child];
-                const auto leadsRound = [&](int other) { return other != parent && ancestorsOf(other)[parent]; };
+                const auto leadsRound = [&](int other) {
+                    return other != parent && ancestorsOf(other)[parent];
+                };
                 if (gain > best + leastGain && std::ranges::none_of(m_parents[child], leadsRound)) {
                     best = gain;
                     move = {{parent, child}, {child, parent}};
@@ -200,7 +208,8 @@ std::vector<std::vector<int>> candidateParents(const Network &network, const Cas
         if (!isObserved(child) || !std::ranges::all_of(network.nodes[child].parents, isObserved))
             continue;
         for (int parent = 0; parent < network.nodeCount(); ++parent) {
-            if (parent != child && isObserved(parent) && !hasArc(network, {parent, child}) && isArcAllowed(network, {parent, child}))
+            if (parent != child && isObserved(parent) && !hasArc(network, {parent, child}) &&
+                isArcAllowed(network, {parent, child}))
                 candidates[child].push_back(parent);
         }
     }
@@ -209,10 +218,12 @@ std::vector<std::vector<int>> candidateParents(const Network &network, const Cas
 
 } // namespace
 
-Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseStates &cases, Seed seed, const Task &task)
+Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseStates &cases, Seed seed,
+                                             const Task &task)
 {
     if (network.nodeCount() > mostSearchedNodes)
-        return fail("Arcs can be sought among up to {} nodes, and there are {}. Keep those that matter.", mostSearchedNodes, network.nodeCount());
+        return fail("Arcs can be sought among up to {} nodes, and there are {}. Keep those that matter.",
+                    mostSearchedNodes, network.nodeCount());
     if (cases.caseCount < 2)
         return fail("There are too few cases to propose arcs.");
     const std::vector<std::vector<int>> candidates = candidateParents(network, cases);
@@ -237,7 +248,10 @@ Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseS
         return {};
     }));
     const auto shareWith = [&](Arc arc) {
-        return double(std::count_if(found.begin() + 1, found.end(), [arc](const std::vector<Arc> &arcs) { return std::ranges::count(arcs, arc) > 0; })) / arcResamples;
+        return double(std::count_if(
+                   found.begin() + 1, found.end(),
+                   [arc](const std::vector<Arc> &arcs) { return std::ranges::count(arcs, arc) > 0; })) /
+               arcResamples;
     };
     std::vector<ProposedArc> proposals = transformed(found.front(), [&](Arc arc) {
         return ProposedArc{arc, shareWith(arc) + shareWith({arc.child, arc.parent}), shareWith(arc)};

@@ -18,6 +18,7 @@ struct ProposedArc {
 
 /// The arcs that the cases would add to those drawn, within the network's constraints; the best supported
 /// first. Any of them can be added together without closing a cycle.
-Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseStates &cases, Seed seed, const Task &task = {});
+Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseStates &cases, Seed seed,
+                                             const Task &task = {});
 
 } // namespace hunch

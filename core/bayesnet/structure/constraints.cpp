@@ -15,7 +15,8 @@ bool isArcAllowed(const Network &network, Arc arc)
 {
     const int childTier = network.nodes[arc.child].tier;
     return (childTier <= 0 || network.nodes[arc.parent].tier <= childTier) &&
-           (network.forbidden.empty() || std::ranges::count(network.forbidden, namesOfArc(network, arc)) == 0);
+           (network.forbidden.empty() ||
+            std::ranges::count(network.forbidden, namesOfArc(network, arc)) == 0);
 }
 
 bool isArcRequired(const Network &network, Arc arc)
@@ -37,7 +38,8 @@ Result<Network> withArcRequired(Network network, Arc arc)
     const NamedArc names = namesOfArc(network, arc);
     std::erase(network.forbidden, names);
     if (!isArcAllowed(network, arc))
-        return fail("{} is in a later tier than {}, so that arc cannot be required. Change a tier.", names.first, names.second);
+        return fail("{} is in a later tier than {}, so that arc cannot be required. Change a tier.",
+                    names.first, names.second);
     if (!isArcRequired(network, arc))
         network.required.push_back(names);
     return hasArc(network, arc) ? network : withArc(std::move(network), arc);
@@ -46,7 +48,8 @@ Result<Network> withArcRequired(Network network, Arc arc)
 Result<Network> withArcAccepted(Network network, Arc arc)
 {
     if (!isArcAllowed(network, arc))
-        return fail("Your tiers or forbidden arcs rule out {} → {}.", network.nodes[arc.parent].name, network.nodes[arc.child].name);
+        return fail("Your tiers or forbidden arcs rule out {} → {}.", network.nodes[arc.parent].name,
+                    network.nodes[arc.child].name);
     rememberStatedTable(network, arc.child);
     return withArc(std::move(network), arc);
 }

@@ -9,8 +9,8 @@
 #include "core/knowledge/named_values.h"
 #include "core/knowledge/network/network_binding.h"
 #include "core/knowledge/network/network_pool.h"
-#include "core/table/written_values.h"
 #include "core/knowledge/network/unbound_nodes.h"
+#include "core/table/written_values.h"
 
 #include <algorithm>
 #include <cmath>
@@ -119,7 +119,9 @@ public:
             std::back_inserter(notices), &BindingMismatch::message);
         for (const auto &[node, column] : unboundNodes(of(source), cases.schema())) {
             if (!column.empty())
-                notices.push_back(fmt::format("Node \"{}\" reads no column, and \"{}\" may be the one meant. Give them one name, or bind it on the Network page.", of(source).nodes[node].name, column));
+                notices.push_back(fmt::format("Node \"{}\" reads no column, and \"{}\" may be the one meant. "
+                                              "Give them one name, or bind it on the Network page.",
+                                              of(source).nodes[node].name, column));
         }
         return notices;
     }

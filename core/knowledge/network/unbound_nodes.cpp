@@ -40,7 +40,8 @@ double likenessOfNames(const std::vector<std::string> &one, const std::vector<st
     for (const std::string &word : one) {
         for (const std::string &match : other) {
             const std::size_t length = std::min(word.size(), match.size());
-            if (length >= shortestWord && (word.starts_with(match) || match.starts_with(word) || (length > 4 && isSlipOf(word, match))))
+            if (length >= shortestWord &&
+                (word.starts_with(match) || match.starts_with(word) || (length > 4 && isSlipOf(word, match))))
                 shared += double(length);
         }
     }
@@ -79,13 +80,16 @@ std::vector<UnboundNode> unboundNodes(const Network &network, const Schema &sche
     std::vector<std::tuple<double, std::size_t, std::size_t>> matches;
     for (std::size_t column = 0; column < names.size(); ++column) {
         const std::vector<std::string> words = wordsOfName(names[column]);
-        const auto &values = column < schema.features.size() ? schema.features[column].values : schema.classLabels;
-        for (std::size_t place = 0; !taken[column] && place < std::min(unbound.size(), mostGuesses); ++place) {
+        const auto &values =
+            column < schema.features.size() ? schema.features[column].values : schema.classLabels;
+        for (std::size_t place = 0; !taken[column] && place < std::min(unbound.size(), mostGuesses);
+             ++place) {
             const Node &node = network.nodes[unbound[place].node];
             // Yes and no, or codes, fit too many columns to tell which.
             const bool fits = values.size() == node.states.size() && numberStatesOf(node).codes.empty() &&
                               std::ranges::count(statesOfValues(node, values), unknownState) == 0;
-            const double likeness = likenessOfNames(wordsOfName(node.name + " " + node.label), words) + (fits ? 0.5 : 0);
+            const double likeness =
+                likenessOfNames(wordsOfName(node.name + " " + node.label), words) + (fits ? 0.5 : 0);
             if (likeness >= 0.4)
                 matches.emplace_back(-likeness, place, column);
         }

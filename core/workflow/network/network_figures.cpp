@@ -114,8 +114,8 @@ Figure networkDiagram(const Network &network, const NetworkBinding &binding, con
         for (const int parent : node.parents)
             diagram.arrows.push_back({parent, index});
     }
-    std::string caption =
-        fmt::format("{} and {}.", counted(std::ssize(diagram.boxes), "node"), counted(std::ssize(diagram.arrows), "arc"));
+    std::string caption = fmt::format("{} and {}.", counted(std::ssize(diagram.boxes), "node"),
+                                      counted(std::ssize(diagram.arrows), "arc"));
     if (!beliefs.empty())
         caption += fmt::format(" Bars show the probabilities {}.", givenInWords(network, findings));
     return {.title = "The Bayesian network", .caption = caption, .diagram = std::move(diagram)};

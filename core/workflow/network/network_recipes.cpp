@@ -1,10 +1,10 @@
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/bayesnet/formats/writing.h"
 #include "core/workflow/analyses.h"
 #include "core/workflow/network/network_figures.h"
 #include "core/workflow/network/network_tables.h"
 #include "core/workflow/network/network_views.h"
-#include "core/base/lists.h"
-#include "core/bayesnet/formats/writing.h"
 
 namespace hunch {
 
@@ -54,7 +54,8 @@ Result<NetworkQuestion> givenInRecipe(const RecipeRequest &request)
             const std::optional<int> node = networkOf(request).findNode(name);
             if (!node)
                 return fail("The network no longer has a node \"{}\".", name);
-            const auto weights = transformed(splitList(state), [](const std::string &text) { return parseNumber(text).value_or(-1); });
+            const auto weights = transformed(
+                splitList(state), [](const std::string &text) { return parseNumber(text).value_or(-1); });
             HUNCH_CHECK(addLikelihood(networkOf(request), *node, weights, question.likelihoods));
         }
     }
@@ -108,7 +109,8 @@ FigureRecipe questionRecipe(const std::string &id, const Network &network, const
             noteGiven(recipe, network.nodes[node], question.findings[node]);
     }
     for (const auto &[node, weights] : question.likelihoods)
-        recipe.arguments[std::string(likelihoodPrefix) + network.nodes[node].name] = exactNumbers(weights, ",");
+        recipe.arguments[std::string(likelihoodPrefix) + network.nodes[node].name] =
+            exactNumbers(weights, ",");
     if (question.withCases)
         recipe.arguments[withCasesKey] = "yes";
     return recipe;
@@ -149,8 +151,8 @@ void addNetworkRecipes(Recipes &recipes)
     recipes["network-tornado"] = [](const RecipeRequest &request) -> Result<Exhibit> {
         HUNCH_TRY(const NetworkQuestion question, questionInRecipe(request));
         const auto [network, findings] = givenNetwork(request.study, question);
-        HUNCH_TRY(const Sensitivity rows,
-                  sensitivity(network, findings, question.outcome, question.state, tornadoRows, request.task));
+        HUNCH_TRY(const Sensitivity rows, sensitivity(network, findings, question.outcome, question.state,
+                                                      tornadoRows, request.task));
         return tornadoFigure(network, findings, question.outcome, question.state, rows);
     };
     recipes["network-next"] = [](const RecipeRequest &request) -> Result<Exhibit> {

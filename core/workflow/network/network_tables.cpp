@@ -1,9 +1,9 @@
 #include "core/workflow/network/network_tables.h"
 
-#include "core/base/text.h"
-#include "core/bayesnet/editing/states.h"
 #include "core/base/lists.h"
+#include "core/base/text.h"
 #include "core/bayesnet/editing/statements.h"
+#include "core/bayesnet/editing/states.h"
 #include "core/bayesnet/findings/explanation.h"
 #include "core/workflow/network/network_figures.h"
 
@@ -70,11 +70,14 @@ Result<Table> scenarioTable(const Network &network, int outcome, const Task &tas
         HUNCH_CHECK(task.proceed());
         table.header.push_back(scenario.name);
         table.caption += fmt::format("{}{}: {}", table.caption.empty() ? "" : " ", scenario.name,
-                                     !beliefs ? beliefs.error().message : said.empty() ? "no findings." : said + ".");
+                                     !beliefs       ? beliefs.error().message
+                                     : said.empty() ? "no findings."
+                                                    : said + ".");
         auto row = table.rows.begin();
         for (const int node : nodes) {
             for (int state = 0; state < network.nodes[node].stateCount(); ++state)
-                (row++)->push_back(beliefs ? Cell{plainPercent((*beliefs)[node][state]), (*beliefs)[node][state]} : Cell());
+                (row++)->push_back(
+                    beliefs ? Cell{plainPercent((*beliefs)[node][state]), (*beliefs)[node][state]} : Cell());
         }
     }
     return table;
@@ -83,8 +86,11 @@ Result<Table> scenarioTable(const Network &network, int outcome, const Task &tas
 Result<Table> explanationTable(const GivenNetwork &given, const Task &task)
 {
     HUNCH_TRY(const Explanation found, mostProbableExplanation(given.network, given.findings, task));
-    Table table{.title = "The most probable explanation", .header = {"Node", "State"},
-                .caption = fmt::format("Given the findings, no combination of states is likelier. Its chance is {}.", plainPercent(found.probability))};
+    Table table{.title = "The most probable explanation",
+                .header = {"Node", "State"},
+                .caption =
+                    fmt::format("Given the findings, no combination of states is likelier. Its chance is {}.",
+                                plainPercent(found.probability))};
     for (int index = 0; index < given.network.nodeCount(); ++index) {
         if (const Node &node = given.network.nodes[index]; given.findings[index] == unknownState)
             table.rows.push_back({{node.name}, {node.states[found.states[index]]}});

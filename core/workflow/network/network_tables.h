@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/bayesnet/findings/likelihoods.h"
 #include "core/figure/table.h"
 #include "core/knowledge/network/network_binding.h"
-#include "core/bayesnet/findings/likelihoods.h"
 
 namespace hunch {
 

@@ -57,8 +57,7 @@ Result<std::vector<FindingValue>> findingsWorthMaking(const Study &study, const 
     const bool hasInputs = !binding.inputNodes().empty();
     const GivenNetwork given = givenNetwork(study, question);
     HUNCH_TRY(std::vector<FindingValue> values,
-              valueOfInformation(given.network, given.findings,
-                                 question.outcome, task));
+              valueOfInformation(given.network, given.findings, question.outcome, task));
     std::erase_if(values, [&](const FindingValue &value) {
         return value.bits < 1e-9 || (hasInputs && binding.nodes[value.node].role != NodeRole::Input);
     });

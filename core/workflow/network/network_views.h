@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/bayesnet/analysis.h"
+#include "core/bayesnet/findings/likelihoods.h"
 #include "core/bayesnet/updating.h"
 #include "core/figure/figure.h"
 #include "core/knowledge/network/network_binding.h"
 #include "core/workflow/analysis.h"
-#include "core/bayesnet/findings/likelihoods.h"
 
 namespace hunch {
 

@@ -89,7 +89,8 @@ TEST(NetworkFiles, OnlyNetKeepsCountsAndCutPointsAndTheOthersSaySo)
         Notices notices;
         EXPECT_TRUE(networkText(network, type.format, notices));
         const bool saysSo = !notices.empty() && mentions(notices.front(), {"counts"});
-        EXPECT_EQ(saysSo, type.format != NetworkFormat::Dne && type.format != NetworkFormat::Net) << type.title;
+        EXPECT_EQ(saysSo, type.format != NetworkFormat::Dne && type.format != NetworkFormat::Net)
+            << type.title;
     }
 }
 

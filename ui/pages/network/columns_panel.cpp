@@ -18,7 +18,8 @@ ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
     : QWidget(parent),
       m_session(session),
       m_verdict(new Banner),
-      m_unbound(new Card(tr("Nodes without a column"))), m_choices(new QGridLayout),
+      m_unbound(new Card(tr("Nodes without a column"))),
+      m_choices(new QGridLayout),
       m_table(new TableCard(session.document())),
       m_importances(
           makeButton(tr("Set importances from the network"),
@@ -77,13 +78,16 @@ void ColumnsPanel::refresh()
         m_verdict->say(Tone::Warning, toQt(counted(std::ssize(mismatches), "mismatch", "mismatches")), list);
     }
     m_importances->setEnabled(m_session.outcomeIsBound());
-    const Fingerprint shown =
-        m_session.network().fingerprint().add(study.data->fingerprint).add(mismatches.size()).add(m_session.answers().unbound.size());
+    const Fingerprint shown = m_session.network()
+                                  .fingerprint()
+                                  .add(study.data->fingerprint)
+                                  .add(mismatches.size())
+                                  .add(m_session.answers().unbound.size());
     if (std::exchange(m_shown, shown) == shown)
         return;
     showUnbound();
     m_table->setTable(bindingTable(m_session.network(), binding, study.schema(), mismatches),
-                          {"network-columns"});
+                      {"network-columns"});
 }
 
 void ColumnsPanel::showUnbound()
@@ -94,7 +98,8 @@ void ColumnsPanel::showUnbound()
         item->widget()->deleteLater();
     }
     QStringList columns;
-    for (const std::string &column : freeColumnsOf(m_session.network(), m_session.document().study().schema()))
+    for (const std::string &column :
+         freeColumnsOf(m_session.network(), m_session.document().study().schema()))
         columns << toQt(column);
     for (const auto &[node, likelyColumn] : m_session.answers().unbound | std::views::take(mostOffered))
         addUnbound(node, likelyColumn, columns);
@@ -103,7 +108,8 @@ void ColumnsPanel::showUnbound()
 void ColumnsPanel::addUnbound(int node, const std::string &likelyColumn, const QStringList &columns)
 {
     const QString name = toQt(m_session.network().nodes[node].name);
-    auto *choice = described(new QComboBox, tr("Column of %1").arg(name), tr("The likely column is chosen already."));
+    auto *choice =
+        described(new QComboBox, tr("Column of %1").arg(name), tr("The likely column is chosen already."));
     choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     choice->addItem(tr("None: an intermediate"));
     choice->addItems(columns);
@@ -111,14 +117,16 @@ void ColumnsPanel::addUnbound(int node, const std::string &likelyColumn, const Q
     QPushButton *confirm = makeButton(tr("Confirm"), {}, [this, node, choice] {
         m_session.edit(tr("bind node"), [&](Network network) {
             network.nodes[node].unmeasured = choice->currentIndex() == 0;
-            network.nodes[node].column = choice->currentIndex() == 0 ? "" : choice->currentText().toStdString();
+            network.nodes[node].column =
+                choice->currentIndex() == 0 ? "" : choice->currentText().toStdString();
             return network;
         });
     });
     const int row = m_choices->count() / 3;
     m_choices->addWidget(makeLabel(name), row, 0);
     m_choices->addWidget(choice, row, 1);
-    m_choices->addWidget(described(confirm, tr("Confirm %1").arg(name), tr("Bind the node as chosen")), row, 2);
+    m_choices->addWidget(described(confirm, tr("Confirm %1").arg(name), tr("Bind the node as chosen")), row,
+                         2);
 }
 
 void ColumnsPanel::setImportances()

@@ -40,9 +40,10 @@ void exportNetworkAs(NetworkSession &session, QWidget *parent, const NetworkFile
         session.document().jobs().start(
             {"export " + pathToQt(file), QObject::tr("Exporting")}, &session,
             [file, format, asked = session.askedStudy()](const Job &job) -> Result<Notices> {
-HUNCH_TRY(const Study study, asked(job.task));
+                HUNCH_TRY(const Study study, asked(job.task));
                 Notices notices;
-                HUNCH_TRY(const std::string text, networkText(*study.project.knowledge.edited<Network>(), format, notices));
+                HUNCH_TRY(const std::string text,
+                          networkText(*study.project.knowledge.edited<Network>(), format, notices));
                 HUNCH_CHECK(writeFile(file, text));
                 return notices;
             },
@@ -84,7 +85,7 @@ void exportPicture(NetworkSession &session, QWidget *parent)
     session.document().jobs().start(
         {"network/picture", QObject::tr("Drawing the network")}, &session,
         [asked = session.askedStudy(), question = session.question()](const Job &job) -> Result<Figure> {
-HUNCH_TRY(const Study study, asked(job.task));
+            HUNCH_TRY(const Study study, asked(job.task));
             return networkFigure(study, question, job.task);
         },
         [&session, parent](const Result<Figure> &figure) {
@@ -95,13 +96,16 @@ HUNCH_TRY(const Study study, asked(job.task));
         });
 }
 
-void takeImported(NetworkSession &session, const ExchangeListener &told, const Path &file, const ImportedNetwork &imported)
+void takeImported(NetworkSession &session, const ExchangeListener &told, const Path &file,
+                  const ImportedNetwork &imported)
 {
-    const QString whose = importSource(session.document(), QObject::tr("import network"), KnowledgeSource(imported.network), file);
+    const QString whose = importSource(session.document(), QObject::tr("import network"),
+                                       KnowledgeSource(imported.network), file);
     session.follow();
     session.clearFindings();
     emit session.laidOut();
-    told(QObject::tr("Read %1 from %2.").arg(toQt(counted(imported.network.nodeCount(), "node")), pathToQt(file.filename())) +
+    told(QObject::tr("Read %1 from %2.")
+                 .arg(toQt(counted(imported.network.nodeCount(), "node")), pathToQt(file.filename())) +
              whose,
          imported.notices);
 }
@@ -131,8 +135,11 @@ void importNetworkFile(NetworkSession &session, QWidget *parent, const ExchangeL
                                              });
             if (!imported->isPart)
                 return takeImported(session, told, file, *imported);
-            askQuestion(parent, QObject::tr("Hunch has no decision or utility nodes. Import the chance nodes?"), toQt(joinList(imported->notices, " ")),
-                        {{QObject::tr("Import the chance nodes"), [=, &session] { takeImported(session, told, file, *imported); }}});
+            askQuestion(parent,
+                        QObject::tr("Hunch has no decision or utility nodes. Import the chance nodes?"),
+                        toQt(joinList(imported->notices, " ")),
+                        {{QObject::tr("Import the chance nodes"),
+                          [=, &session] { takeImported(session, told, file, *imported); }}});
         });
 }
 
@@ -155,8 +162,8 @@ void importNetwork(NetworkSession &session, QWidget *parent, const ExchangeListe
 void fillExportMenu(QMenu &menu, NetworkSession &session, QWidget *parent, const ExchangeListener &told)
 {
     for (const NetworkFileType &type : networkFileTypes()) {
-            menu.addAction(toQt(type.title) + "…", parent,
-                           [=, &session] { exportNetworkAs(session, parent, type, told); });
+        menu.addAction(toQt(type.title) + "…", parent,
+                       [=, &session] { exportNetworkAs(session, parent, type, told); });
     }
     menu.addSeparator();
     menu.addAction(QObject::tr("Sampled cases as CSV…"), parent,

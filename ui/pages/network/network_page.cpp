@@ -10,14 +10,14 @@
 #include "ui/pages/network/network_session.h"
 #include "ui/pages/network/node_finder.h"
 #include "ui/pages/network/node_panel.h"
-#include "ui/pages/network/question_panel.h"
-#include "ui/pages/network/table_panel.h"
-#include "ui/pages/page.h"
-#include "ui/theme/theme.h"
 #include "ui/pages/network/panels/cases_switch.h"
 #include "ui/pages/network/panels/findings_panel.h"
 #include "ui/pages/network/panels/node_list.h"
 #include "ui/pages/network/panels/structure_panel.h"
+#include "ui/pages/network/question_panel.h"
+#include "ui/pages/network/table_panel.h"
+#include "ui/pages/page.h"
+#include "ui/theme/theme.h"
 
 #include <QMenu>
 #include <QScrollArea>
@@ -41,7 +41,9 @@ public:
           m_tabs(new Chips),
           m_panels(new QStackedWidget),
           m_table(new TablePanel(*m_session)),
-          m_findings(new FindingsPanel(*m_session)), m_list(new NodeList(*m_session)), m_finder(new NodeFinder(this))
+          m_findings(new FindingsPanel(*m_session)),
+          m_list(new NodeList(*m_session)),
+          m_finder(new NodeFinder(this))
     {
         fillToolbar();
         m_notices->actionRow()->addWidget(makeButton(
@@ -125,7 +127,8 @@ private:
         m_inspector->setVisible(filling != Filling::Canvas);
         m_table->setWide(filling == Filling::Inspector);
         m_widenCanvas->setText(filling == Filling::Canvas ? tr("Show the tables") : tr("Widen"));
-        m_widenInspector->setText(filling == Filling::Inspector ? tr("Show the canvas") : tr("Fill the page"));
+        m_widenInspector->setText(filling == Filling::Inspector ? tr("Show the canvas")
+                                                                : tr("Fill the page"));
     }
 
     /// A large network needs the whole page for its names to be read.
@@ -139,15 +142,22 @@ private:
 
     QHBoxLayout *makeViewRow()
     {
-        const auto makeSwitch = [](const QString &text, const QString &tip, const std::function<void()> &pressed) {
+        const auto makeSwitch = [](const QString &text, const QString &tip,
+                                   const std::function<void()> &pressed) {
             QPushButton *button = makeButton(text, tip, pressed);
             button->setCheckable(true);
             return button;
         };
-        m_namesOnly = makeSwitch(tr("Names only"), tr("Large names in place of the bars"), [this] { showAnswers(); });
-        m_widenCanvas = makeButton(tr("Widen"), tr("Give the canvas the whole page, or share it again"),
-            [this] { fillPageWith(m_inspector->isVisible() ? Filling::Canvas : Filling::Both); }, ButtonStyle::Link);
-        QHBoxLayout *row = makeRow({new CasesSwitch(*m_session), makeSwitch(tr("List"), tr("The nodes by name"), [this] { m_list->setVisible(m_list->isHidden()); }), m_namesOnly, m_widenCanvas});
+        m_namesOnly =
+            makeSwitch(tr("Names only"), tr("Large names in place of the bars"), [this] { showAnswers(); });
+        m_widenCanvas = makeButton(
+            tr("Widen"), tr("Give the canvas the whole page, or share it again"),
+            [this] { fillPageWith(m_inspector->isVisible() ? Filling::Canvas : Filling::Both); },
+            ButtonStyle::Link);
+        QHBoxLayout *row = makeRow({new CasesSwitch(*m_session),
+                                    makeSwitch(tr("List"), tr("The nodes by name"),
+                                               [this] { m_list->setVisible(m_list->isHidden()); }),
+                                    m_namesOnly, m_widenCanvas});
         row->insertStretch(1);
         row->setSpacing(4);
         return row;
@@ -196,7 +206,9 @@ private:
         card->body()->addLayout(makeViewRow());
         card->body()->addLayout(makeRow({m_list, m_canvas}), 1);
         m_list->hide();
-        m_unbound = makeButton({}, tr("Bind them to columns, or confirm that they are intermediates"), [this] { showTab(ColumnsTab); }, ButtonStyle::Link);
+        m_unbound = makeButton(
+            {}, tr("Bind them to columns, or confirm that they are intermediates"),
+            [this] { showTab(ColumnsTab); }, ButtonStyle::Link);
         m_answer->actionRow()->addWidget(m_unbound);
         m_makeOutcome = makeButton({}, tr("Follow this node's probability as you observe the others"),
                                    [this] { m_session->makeOutcome(m_session->node()); });
@@ -229,18 +241,22 @@ private:
         };
         add(tr("Table"), tr("How the selected node depends on its parents"), m_table);
         add(tr("Node"), tr("The selected node's name, states, column and source"), new NodePanel(*m_session));
-        add(tr("Findings"), tr("Those in force, uncertain ones, scenarios and the most probable explanation"), m_findings);
+        add(tr("Findings"), tr("Those in force, uncertain ones, scenarios and the most probable explanation"),
+            m_findings);
         add(tr("Next finding"), tr("Which finding would tell most about the outcome"),
             new QuestionPanel(*m_session, QuestionPanel::Kind::NextFinding));
         add(tr("Sensitivity"), tr("The table rows on which the outcome's probability depends most"),
             new QuestionPanel(*m_session, QuestionPanel::Kind::Sensitivity));
-        add(tr("Structure"), tr("Arcs that the cases propose, within your constraints"), new StructurePanel(*m_session));
+        add(tr("Structure"), tr("Arcs that the cases propose, within your constraints"),
+            new StructurePanel(*m_session));
         add(tr("Columns"), tr("How the nodes read the data, and where they cannot"),
             new ColumnsPanel(*m_session));
         connect(m_tabs, &Chips::chosen, this, [this](int tab) { showTab(Tab(tab)); });
         connect(m_table, &TablePanel::detailsWanted, this, [this] { showTab(NodeTab); });
-        m_widenInspector = makeButton(tr("Fill the page"), tr("Give the table the whole page, or share it again"),
-            [this] { fillPageWith(m_canvasSide->isVisible() ? Filling::Inspector : Filling::Both); }, ButtonStyle::Link);
+        m_widenInspector = makeButton(
+            tr("Fill the page"), tr("Give the table the whole page, or share it again"),
+            [this] { fillPageWith(m_canvasSide->isVisible() ? Filling::Inspector : Filling::Both); },
+            ButtonStyle::Link);
         m_table->addTool(m_widenInspector);
         QVBoxLayout *column = makeColumn({m_tabs});
         column->setSpacing(spacing::tight);
@@ -332,7 +348,8 @@ private:
         m_panels->setVisible(hasNodes);
         m_firstSteps->setVisible(!hasNodes);
         m_fromColumns->setEnabled(document().study().hasCases().has_value());
-        m_clearFindings->setEnabled(!m_session->question().likelihoods.empty() || !describeFindings(network(), m_session->question().findings).empty());
+        m_clearFindings->setEnabled(!m_session->question().likelihoods.empty() ||
+                                    !describeFindings(network(), m_session->question().findings).empty());
         m_finder->setNames(network().nodeNames());
         showAnswers();
     }
@@ -342,12 +359,16 @@ private:
         const NetworkSession::Answers &answers = m_session->answers();
         CanvasContents contents{.network = m_session->sharedNetwork(),
                                 .findings = m_session->question().findings,
-                                .likelihoods = m_session->question().likelihoods, .beliefs = answers.beliefs, .withCases = m_session->question().withCases, .namesOnly = m_namesOnly->isChecked()};
+                                .likelihoods = m_session->question().likelihoods,
+                                .beliefs = answers.beliefs,
+                                .withCases = m_session->question().withCases,
+                                .namesOnly = m_namesOnly->isChecked()};
         for (const ProposedArc &proposal : m_session->proposals())
             contents.proposedArcs[proposal.arc] = proposal.support;
         for (const auto &[node, column] : answers.unbound) {
             if (!column.empty())
-                contents.nodeWarnings[node] = tr("It reads no column. Is it %1? Bind it under Columns.").arg(toQt(column));
+                contents.nodeWarnings[node] =
+                    tr("It reads no column. Is it %1? Bind it under Columns.").arg(toQt(column));
         }
         for (const NodeBinding &bound : m_session->binding().nodes)
             contents.roles.push_back(bound.role);
@@ -392,7 +413,8 @@ private:
                              toQt(plainPercent(answers.intervals[state].high)));
         else if (std::ranges::any_of(network().nodes, &Node::confidenceAssumed))
             rest << tr("no interval until you state a confidence, under More");
-        const long observed = std::ssize(findings) - std::ranges::count(findings, unknownState) + std::ssize(likelihoods);
+        const long observed =
+            std::ssize(findings) - std::ranges::count(findings, unknownState) + std::ssize(likelihoods);
         if (withCases)
             rest << tr("with the cases");
         rest << (observed == 0 ? tr("no findings") : toQt(counted(observed, "finding")));

@@ -1,13 +1,13 @@
 #include "ui/pages/network/network_session.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/editing/nodes.h"
 #include "core/bayesnet/editing/placing.h"
-#include "core/workflow/network/network_tables.h"
-#include "core/base/lists.h"
 #include "core/bayesnet/editing/states.h"
 #include "core/bayesnet/structure/constraints.h"
 #include "core/workflow/network/network_learning.h"
+#include "core/workflow/network/network_tables.h"
 
 namespace hunch {
 
@@ -50,7 +50,8 @@ void NetworkSession::follow()
     m_stored = study.project.knowledge.edited<Network>();
     if (std::exchange(m_data, study.data) != study.data)
         m_proposals.clear();
-    m_answers.unbound = study.hasCases() ? unboundNodes(*m_stored, study.schema()) : std::vector<UnboundNode>();
+    m_answers.unbound =
+        study.hasCases() ? unboundNodes(*m_stored, study.schema()) : std::vector<UnboundNode>();
     m_networkPrint = m_stored->fingerprint();
     m_binding = bindingOfStudy(study);
     m_answers.mismatches = m_binding.mismatches;
@@ -101,7 +102,8 @@ void NetworkSession::carryOver(const Network &before)
         if (after[node] >= 0 && network().nodes[after[node]].states == before.nodes[node].states)
             likelihoods[after[node]] = weights;
     }
-    m_question = {std::move(findings), outcome, stateOfInterest(m_document.study(), m_binding), std::move(likelihoods),
+    m_question = {std::move(findings), outcome, stateOfInterest(m_document.study(), m_binding),
+                  std::move(likelihoods),
                   m_question.withCases && m_document.study().hasCases() && !network().nodes.empty()};
     if (outcome >= 0)
         m_question.state = findName(network().nodes[outcome].states, m_askedState).value_or(m_question.state);
@@ -148,7 +150,8 @@ const std::shared_ptr<const Network> &NetworkSession::viewedNetwork() const
 
 std::function<Result<Study>(const Task &)> NetworkSession::askedStudy() const
 {
-    return [study = m_document.study(), shown = m_shown, results = m_document.results(), withCases = m_question.withCases](const Task &task) -> Result<Study> {
+    return [study = m_document.study(), shown = m_shown, results = m_document.results(),
+            withCases = m_question.withCases](const Task &task) -> Result<Study> {
         Study asked = study;
         asked.project.knowledge.setEdited(*shown);
         return withCases ? studyWithCasesAdded(std::move(asked), *results, task) : asked;
@@ -172,7 +175,9 @@ void NetworkSession::infer()
             HUNCH_TRY(const Study study, asked(job.task));
             const auto given = std::make_shared<const GivenNetwork>(givenNetwork(study, question));
             return Inferred{study.project.knowledge.edited<Network>(), given,
-                            given->network.nodes.empty() ? Marginals() : marginals(given->network, given->findings, {}, job.task)};
+                            given->network.nodes.empty()
+                                ? Marginals()
+                                : marginals(given->network, given->findings, {}, job.task)};
         },
         [this, print = casesPrint(), withCases = m_question.withCases](const Result<Inferred> &result) {
             const Result<Marginals> beliefs = result ? result->beliefs : Failure(result.error());
@@ -237,7 +242,8 @@ void NetworkSession::weigh(int node, const Result<std::vector<double>> &likeliho
 {
     Likelihoods likelihoods = m_question.likelihoods;
     likelihoods.erase(node);
-    const Result<> added = likelihood.and_then([&](const auto &weights) { return addLikelihood(network(), node, weights, likelihoods); });
+    const Result<> added = likelihood.and_then(
+        [&](const auto &weights) { return addLikelihood(network(), node, weights, likelihoods); });
     if (!added)
         return m_document.complain(added.error());
     m_question.findings[node] = unknownState;
@@ -266,13 +272,16 @@ void NetworkSession::askWithCases(bool withCases)
 
 void NetworkSession::adoptCases()
 {
-    editInJob(tr("adopt the cases"), tr("Adding the cases"),
+    editInJob(
+        tr("adopt the cases"), tr("Adding the cases"),
         [asked = askedStudy()](const Network &) {
-            return asked({}).map([](const Study &study) { return *study.project.knowledge.edited<Network>(); });
+            return asked({}).map(
+                [](const Study &study) { return *study.project.knowledge.edited<Network>(); });
         },
         [this] {
             askWithCases(false);
-            m_document.say(tr("The cases are in your counts now, marked so. Comparisons still use what you stated."));
+            m_document.say(
+                tr("The cases are in your counts now, marked so. Comparisons still use what you stated."));
         });
 }
 
@@ -284,8 +293,11 @@ void NetworkSession::seekArcs()
         [this, searched = m_stored](const Result<std::vector<ProposedArc>> &found) {
             if (!found)
                 return m_document.complain(found.error());
-            m_proposals = transformed(*found, [&](const ProposedArc &one) { return std::pair(namesOfArc(*searched, one.arc), one); });
-            m_document.say(found->empty() ? tr("The cases support no further arc.") : toQt(counted(std::ssize(*found), "arc") + " proposed."));
+            m_proposals = transformed(*found, [&](const ProposedArc &one) {
+                return std::pair(namesOfArc(*searched, one.arc), one);
+            });
+            m_document.say(found->empty() ? tr("The cases support no further arc.")
+                                          : toQt(counted(std::ssize(*found), "arc") + " proposed."));
             emit changed();
         });
 }
@@ -294,7 +306,8 @@ std::vector<ProposedArc> NetworkSession::proposals() const
 {
     std::vector<ProposedArc> open;
     for (const auto &[names, proposal] : m_proposals) {
-        const Arc arc{network().findNode(names.first).value_or(-1), network().findNode(names.second).value_or(-1)};
+        const Arc arc{network().findNode(names.first).value_or(-1),
+                      network().findNode(names.second).value_or(-1)};
         if (arc.parent >= 0 && arc.child >= 0 && isArcAllowed(network(), arc) && checkArc(network(), arc))
             open.push_back({arc, proposal.support, proposal.thisWay});
     }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/bayesnet/editing/arcs.h"
+#include "core/bayesnet/structure/arc_search.h"
+#include "core/knowledge/network/unbound_nodes.h"
 #include "core/workflow/network/network_views.h"
 #include "ui/document/document.h"
 #include "ui/pages/network/network_hints.h"
-#include "core/bayesnet/structure/arc_search.h"
-#include "core/knowledge/network/unbound_nodes.h"
 
 namespace hunch {
 

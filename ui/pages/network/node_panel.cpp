@@ -2,12 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/bayesnet/editing/states.h"
+#include "core/bayesnet/formats/writing.h"
 #include "core/knowledge/network/column_nodes.h"
 #include "core/workflow/network/network_tables.h"
 #include "ui/pages/network/network_session.h"
-#include "ui/theme/theme.h"
 #include "ui/pages/network/panels/cut_histogram.h"
-#include "core/bayesnet/formats/writing.h"
+#include "ui/theme/theme.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -253,7 +253,8 @@ void NodePanel::showCutPoints(const Node &node)
     m_form->setRowVisible(m_histogram, numberColumn().has_value());
     if (const std::optional<int> column = numberColumn())
         m_histogram->setColumn(m_session.document().study().openCases().column(*column),
-                               hasBounds ? std::vector(node.bounds.begin() + 1, node.bounds.end() - 1) : std::vector<double>());
+                               hasBounds ? std::vector(node.bounds.begin() + 1, node.bounds.end() - 1)
+                                         : std::vector<double>());
     m_form->setRowVisible(m_fromCases, node.boundsFromCases);
 }
 

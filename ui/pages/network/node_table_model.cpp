@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/bayesnet/editing/statements.h"
 #include "core/bayesnet/editing/typed_numbers.h"
-#include "ui/document/qt_text.h"
 #include "core/bayesnet/stated_tables.h"
+#include "ui/document/qt_text.h"
 
 namespace hunch {
 

@@ -33,12 +33,15 @@ public:
         const int state = m_view.table().stateOfColumn(index.column());
         const bool isConfidence = state == m_view.table().stateCount();
         painter->save();
-        painter->fillRect(cell, option.state & QStyle::State_Selected ? colours.selection : isGuess ? colours.warningFill : colours.card);
+        painter->fillRect(cell, option.state & QStyle::State_Selected ? colours.selection
+                                : isGuess                             ? colours.warningFill
+                                                                      : colours.card);
         painter->fillRect(cell.left(), cell.bottom(), cell.width(), 1, colours.hairline);
 
         const QRect inner = cell.adjusted(countCellPadding, 0, -countCellPadding, -1);
         if (const QVariant share = index.data(NodeTableModel::ShareRole); share.isValid() && !isGuess)
-            painter->fillRect(QRectF(inner.left(), inner.bottom() - (cell.height() < countRowHeight ? 1 : 3), inner.width() * share.toDouble(), 2),
+            painter->fillRect(QRectF(inner.left(), inner.bottom() - (cell.height() < countRowHeight ? 1 : 3),
+                                     inner.width() * share.toDouble(), 2),
                               colours.hue(hueAt(state)));
         QFont font = uiFont(13, isConfidence && !isGuess ? QFont::DemiBold : QFont::Normal);
         font.setItalic(isGuess && state >= 0);
@@ -74,7 +77,8 @@ private:
 
 } // namespace
 
-NodeTableView::NodeTableView(QWidget *parent) : QTableView(parent), m_table(new NodeTableModel(this)), m_labels(new QTableView(this))
+NodeTableView::NodeTableView(QWidget *parent)
+    : QTableView(parent), m_table(new NodeTableModel(this)), m_labels(new QTableView(this))
 {
     setAccessibleName(tr("Table of the node"));
     for (QTableView *view : {static_cast<QTableView *>(this), m_labels}) {
@@ -96,7 +100,8 @@ NodeTableView::NodeTableView(QWidget *parent) : QTableView(parent), m_table(new 
     m_labels->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     for (const QScrollBar *bar : {horizontalScrollBar(), verticalScrollBar()})
         connect(bar, &QScrollBar::valueChanged, this, &NodeTableView::placeLabels);
-    connect(m_labels->verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { verticalScrollBar()->setValue(m_labels->verticalScrollBar()->sliderPosition()); });
+    connect(m_labels->verticalScrollBar(), &QScrollBar::actionTriggered, this,
+            [this] { verticalScrollBar()->setValue(m_labels->verticalScrollBar()->sliderPosition()); });
     connect(m_table, &QAbstractItemModel::modelReset, this, [this] {
         fitColumns();
         updateGeometry();
@@ -136,7 +141,8 @@ void NodeTableView::chooseRows(const std::vector<int> &rows)
 int NodeTableView::frozenWidth() const
 {
     constexpr int roomForANumber = 70;
-    const int labels = m_table->rowCount() == 0 ? 0 : horizontalHeader()->sectionPosition(m_table->labelColumns());
+    const int labels =
+        m_table->rowCount() == 0 ? 0 : horizontalHeader()->sectionPosition(m_table->labelColumns());
     return labels + roomForANumber > viewport()->width() ? 0 : labels;
 }
 
@@ -144,7 +150,8 @@ void NodeTableView::placeLabels()
 {
     m_labels->setVisible(frozenWidth() > 0 && horizontalScrollBar()->value() > 0);
     m_labels->horizontalHeader()->setFixedHeight(horizontalHeader()->height());
-    m_labels->setGeometry(frameWidth(), frameWidth(), frozenWidth(), viewport()->height() + horizontalHeader()->height());
+    m_labels->setGeometry(frameWidth(), frameWidth(), frozenWidth(),
+                          viewport()->height() + horizontalHeader()->height());
     m_labels->verticalScrollBar()->setValue(verticalScrollBar()->value());
 }
 
@@ -186,7 +193,8 @@ void NodeTableView::fitColumns()
         setColumnWidth(column, widths[column] + spare * (column + 1) / count - spare * column / count);
         m_labels->setColumnWidth(column, columnWidth(column));
     }
-    const int rowHeight = std::clamp(viewport()->height() / std::max(m_table->rowCount(), 1), leastRowHeight, countRowHeight);
+    const int rowHeight =
+        std::clamp(viewport()->height() / std::max(m_table->rowCount(), 1), leastRowHeight, countRowHeight);
     verticalHeader()->setDefaultSectionSize(rowHeight);
     m_labels->verticalHeader()->setDefaultSectionSize(rowHeight);
     placeLabels();
@@ -250,12 +258,15 @@ void NodeTableView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditH
 void NodeTableView::goToNextNumber(bool overConfidence)
 {
     const QModelIndex cell = currentIndex();
-    const int lastTyped = overConfidence ? m_table->columnCount() - 1 : m_table->labelColumns() + m_table->stateCount() - 1;
+    const int lastTyped =
+        overConfidence ? m_table->columnCount() - 1 : m_table->labelColumns() + m_table->stateCount() - 1;
     if (cell.column() < lastTyped) {
-        selectionModel()->setCurrentIndex(cell.siblingAtColumn(cell.column() + 1), QItemSelectionModel::NoUpdate);
+        selectionModel()->setCurrentIndex(cell.siblingAtColumn(cell.column() + 1),
+                                          QItemSelectionModel::NoUpdate);
     } else if (chosenRows().size() == 1 && cell.row() + 1 < m_table->rowCount()) {
         const int column = cell.column() > lastTyped ? cell.column() : m_table->labelColumns();
-        selectionModel()->setCurrentIndex(m_table->index(cell.row() + 1, column), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+        selectionModel()->setCurrentIndex(m_table->index(cell.row() + 1, column),
+                                          QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
     }
 }
 

@@ -21,8 +21,7 @@ Result<FigureOfPlaces> nextFindingsOf(const Study &study, const NetworkQuestion 
     if (values.empty())
         return fail("No further finding would tell anything about the outcome.");
     const auto [network, findings] = givenNetwork(study, question);
-    FigureOfPlaces result{nextFindingFigure(network, findings,
-                                            question.outcome, values)};
+    FigureOfPlaces result{nextFindingFigure(network, findings, question.outcome, values)};
     for (const FindingValue &value : values)
         result.places.emplace_back(value.node, -1);
     return result;
@@ -31,7 +30,8 @@ Result<FigureOfPlaces> nextFindingsOf(const Study &study, const NetworkQuestion 
 Result<FigureOfPlaces> tornadoOf(const Study &study, const NetworkQuestion &question, const Task &task)
 {
     const auto [network, findings] = givenNetwork(study, question);
-    HUNCH_TRY(const Sensitivity rows, sensitivity(network, findings, question.outcome, question.state, tornadoRows, task));
+    HUNCH_TRY(const Sensitivity rows,
+              sensitivity(network, findings, question.outcome, question.state, tornadoRows, task));
     if (rows.rows.empty())
         return fail("With these findings, no uncertain row moves the outcome.");
     FigureOfPlaces result{tornadoFigure(network, findings, question.outcome, question.state, rows)};
@@ -111,7 +111,8 @@ void QuestionPanel::showChoices()
     const int outcome = m_session.question().outcome;
     const Network &network = m_session.network();
     showNames(*m_outcome, network.nodeNames(), outcome);
-    showNames(*m_state, outcome < 0 ? std::vector<std::string>() : network.nodes[outcome].states, m_session.question().state);
+    showNames(*m_state, outcome < 0 ? std::vector<std::string>() : network.nodes[outcome].states,
+              m_session.question().state);
     m_outcome->setEnabled(!m_session.outcomeIsBound());
     m_state->setEnabled(outcome >= 0);
 }

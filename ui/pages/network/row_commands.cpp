@@ -33,7 +33,8 @@ QAction *RowCommands::addShortcut(const QString &text, const QKeySequence &keys,
     QAction *action = m_view.addAction(text, keys);
     action->setShortcutContext(Qt::WidgetShortcut);
     connect(action, &QAction::triggered, this, [this, run] {
-        if (m_session.node() >= 0 && !showsCauses() && (run == &RowCommands::copy || !m_session.question().withCases))
+        if (m_session.node() >= 0 && !showsCauses() &&
+            (run == &RowCommands::copy || !m_session.question().withCases))
             (this->*run)();
     });
     return action;
@@ -56,7 +57,8 @@ void RowCommands::fillMenu(QMenu &menu)
     if (!showsCauses())
         menu.addAction(tr("Copy the table with its headings"), this, [this] {
             const Network &network = *m_session.viewedNetwork();
-            QGuiApplication::clipboard()->setText(toQt(copiedRows(network, allRows(network, m_session.node()), m_view.table().entryMode(), true)));
+            QGuiApplication::clipboard()->setText(toQt(
+                copiedRows(network, allRows(network, m_session.node()), m_view.table().entryMode(), true)));
         });
     if (m_session.question().withCases)
         return;

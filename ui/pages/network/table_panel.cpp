@@ -1,16 +1,16 @@
 #include "ui/pages/network/table_panel.h"
 
+#include "core/bayesnet/editing/ranking.h"
 #include "core/workflow/network/network_figures.h"
 #include "core/workflow/network/network_tables.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/network/network_dialogs.h"
 #include "ui/pages/network/network_session.h"
 #include "ui/pages/network/node_table_view.h"
+#include "ui/pages/network/panels/ranking_form.h"
 #include "ui/pages/network/row_bar.h"
 #include "ui/pages/network/row_commands.h"
 #include "ui/theme/theme.h"
-#include "ui/pages/network/panels/ranking_form.h"
-#include "core/bayesnet/editing/ranking.h"
 
 #include <QComboBox>
 #include <QKeyEvent>
@@ -47,11 +47,12 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
           ButtonStyle::Link))
 {
     m_modes->add(tr("Counts"), tr("Imagine a number of such cases, and say how many would have each state."));
-    m_modes->add(tr("Probabilities"),
-                 tr("Give percentages, and the number of cases that they are worth."));
+    m_modes->add(tr("Probabilities"), tr("Give percentages, and the number of cases that they are worth."));
     m_modes->add(tr("Noisy-MAX"),
                  tr("For parents that are separate causes: one number a cause makes the whole table."));
-    m_modes->add(tr("Ranked"), tr("For states in rising or falling order: a weight for each parent makes the whole table."));
+    m_modes->add(
+        tr("Ranked"),
+        tr("For states in rising or falling order: a weight for each parent makes the whole table."));
     m_card->header()->addWidget(m_column);
     m_card->header()->addWidget(makeMenuButton(
         tr("Rows"), tr("Fill, paste, fix or scale the chosen rows"),
@@ -175,7 +176,8 @@ void TablePanel::shareHeight()
     const bool wide = orientation() == Qt::Horizontal;
     const int room = (wide ? width() : height()) - handleWidth();
     const int below = showsRanking() ? m_ranking->sizeHint().height() : m_figure->minimumHeight();
-    const int table = wide ? room - figureWidth : std::min(m_card->layout()->totalHeightForWidth(width()), room - below);
+    const int table =
+        wide ? room - figureWidth : std::min(m_card->layout()->totalHeightForWidth(width()), room - below);
     setSizes({table, room - table, room - table});
 }
 
@@ -325,7 +327,8 @@ void TablePanel::showCauses()
 void TablePanel::enter(const QModelIndex &cell, const QString &text)
 {
     if (m_session.question().withCases)
-        return m_session.document().complain({"This table has the cases added. To change it, choose As stated, or adopt it."});
+        return m_session.document().complain(
+            {"This table has the cases added. To change it, choose As stated, or adopt it."});
     std::vector<int> rows = m_view->chosenRows();
     if (!std::ranges::binary_search(rows, cell.row()))
         rows = {cell.row()};

@@ -1,12 +1,12 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/bayesnet/sampling.h"
+#include "core/bayesnet/structure/constraints.h"
 #include "core/bayesnet/updating.h"
 #include "core/knowledge/network/network_binding.h"
 #include "core/workflow/audit/checks/association.h"
 #include "core/workflow/audit/checks/network_remedies.h"
 #include "core/workflow/audit/checks/suspicions.h"
-#include "core/bayesnet/structure/constraints.h"
 
 #include <algorithm>
 #include <numeric>
@@ -140,7 +140,8 @@ public:
             const Association link = seen.link().first;
             const auto [statedLink, row] = stated.link();
             // An arc with half the stated strength would still be worth keeping.
-            const bool seemsIdle = link.cases > 0 && !isArcRequired(m_network, {parent, child}) && link.pValueOfExceeding() > significanceLevel;
+            const bool seemsIdle = link.cases > 0 && !isArcRequired(m_network, {parent, child}) &&
+                                   link.pValueOfExceeding() > significanceLevel;
             suspicions.add(seemsIdle ? link.pValueOfFallingShort(statedLink.statistic / link.cases / 2) : 1,
                            [&, row = row] {
                                return idleArcHint(parent, child, seen.stratum(row), stated.stratum(row), row);
@@ -234,7 +235,8 @@ private:
         for (int parent = 0; !rows.empty() && parent < m_network.nodeCount(); ++parent) {
             const int parentStates = m_network.nodes[parent].stateCount();
             if (ancestors[parent].empty() || ancestors[parent][child] ||
-                std::ranges::count(node.parents, parent) || !isTestable(child, parentStates) || !isArcAllowed(m_network, {parent, child}))
+                std::ranges::count(node.parents, parent) || !isTestable(child, parentStates) ||
+                !isArcAllowed(m_network, {parent, child}))
                 continue;
             const Association link =
                 ArcView{familyCounts(rows, child, parent), node.stateCount(), parentStates}.link().first;

@@ -7,13 +7,18 @@ namespace hunch {
 CasesSwitch::CasesSwitch(NetworkSession &session)
 {
     const auto makeChoice = [&](const QString &text, const QString &tip, bool withCases) {
-        QPushButton *button = makeButton(text, tip, [&session, withCases] { session.askWithCases(withCases); });
+        QPushButton *button =
+            makeButton(text, tip, [&session, withCases] { session.askWithCases(withCases); });
         button->setCheckable(true);
         return button;
     };
     QPushButton *stated = makeChoice(tr("As stated"), tr("The network as you entered it"), false);
-    QPushButton *updated = makeChoice(tr("With the cases"), tr("The open cases added to its counts: for findings, tables and Export"), true);
-    QPushButton *adopt = makeButton(tr("Adopt"), tr("Make these counts your own, marked as taken from the cases"), [&session] { session.adoptCases(); }, ButtonStyle::Link);
+    QPushButton *updated =
+        makeChoice(tr("With the cases"),
+                   tr("The open cases added to its counts: for findings, tables and Export"), true);
+    QPushButton *adopt = makeButton(
+        tr("Adopt"), tr("Make these counts your own, marked as taken from the cases"),
+        [&session] { session.adoptCases(); }, ButtonStyle::Link);
     setLayout(makeRow({stated, updated, adopt}));
     layout()->setSpacing(4);
     connect(&session, &NetworkSession::changed, this, [=, this, &session] {

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "ui/charts/chart_style.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
@@ -13,7 +14,9 @@ namespace hunch {
 
 CutHistogram::CutHistogram()
 {
-    described(this, tr("Histogram of the column"), tr("Drag a cut point. With the keyboard, Left and Right move one, and Up and Down choose another."));
+    described(
+        this, tr("Histogram of the column"),
+        tr("Drag a cut point. With the keyboard, Left and Right move one, and Up and Down choose another."));
     setFocusPolicy(Qt::StrongFocus);
     setFixedHeight(104);
     setCursor(Qt::SplitHCursor);
@@ -51,7 +54,8 @@ void CutHistogram::paintEvent(QPaintEvent *)
     const int tallest = std::max(std::ranges::max(counts), 1);
     for (int bin = 0; bin < bins; ++bin) {
         const double bar = plot().height() * counts[bin] / tallest;
-        painter.fillRect(QRectF(plot().left() + bin * barWidth, plot().bottom() - bar, barWidth - 1, bar), withAlpha(theme().hue(Hue::Blue), 0.45));
+        painter.fillRect(QRectF(plot().left() + bin * barWidth, plot().bottom() - bar, barWidth - 1, bar),
+                         withAlpha(theme().hue(Hue::Blue), 0.45));
     }
     painter.setFont(uiFont(11));
     auto first = m_values.begin();
@@ -61,14 +65,16 @@ void CutHistogram::paintEvent(QPaintEvent *)
         const auto last = isEnd ? m_values.end() : std::ranges::lower_bound(m_values, float(m_cuts[cut]));
         const int x = isEnd ? width() : pixelOf(m_cuts[cut]).x();
         painter.setPen(theme().muted);
-        painter.drawText(QRect(left, 0, x - left, 16), Qt::AlignCenter, x - left > 70 ? toQt(counted(last - first, "case")) : QString::number(last - first));
+        painter.drawText(QRect(left, 0, x - left, 16), Qt::AlignCenter,
+                         x - left > 70 ? toQt(counted(last - first, "case")) : QString::number(last - first));
         first = last;
         left = x;
         if (isEnd)
             break;
         painter.setPen(QPen(hasFocus() && cut == m_cut ? theme().accent : theme().text, 2));
         painter.drawLine(x, 2, x, int(plot().bottom()));
-        painter.drawText(QRect(x - 40, height() - 16, 80, 16), Qt::AlignCenter, toQt(formatNumber(m_cuts[cut], 6)));
+        painter.drawText(QRect(x - 40, height() - 16, 80, 16), Qt::AlignCenter,
+                         toQt(formatNumber(m_cuts[cut], 6)));
     }
 }
 
@@ -82,7 +88,8 @@ void CutHistogram::moveCut(double value)
     const double steps = std::round(std::clamp(value, m_low, m_high) / std::pow(10.0, stepExponent()));
     // Through its digits, so that 0.3 is named 0.3.
     value = parseNumber(fmt::format("{:.0f}e{}", steps + 0.0, stepExponent())).value_or(value);
-    if (m_cuts.empty() || (m_cut > 0 && value <= m_cuts[m_cut - 1]) || (m_cut + 1 < std::ssize(m_cuts) && value >= m_cuts[m_cut + 1]))
+    if (m_cuts.empty() || (m_cut > 0 && value <= m_cuts[m_cut - 1]) ||
+        (m_cut + 1 < std::ssize(m_cuts) && value >= m_cuts[m_cut + 1]))
         return;
     m_cuts[m_cut] = value;
     update();
@@ -91,7 +98,8 @@ void CutHistogram::moveCut(double value)
 void CutHistogram::mousePressEvent(QMouseEvent *event)
 {
     const double value = valueAt(event->position().x());
-    m_cut = int(std::ranges::min_element(m_cuts, {}, [value](double cut) { return std::abs(cut - value); }) - m_cuts.begin());
+    m_cut = int(std::ranges::min_element(m_cuts, {}, [value](double cut) { return std::abs(cut - value); }) -
+                m_cuts.begin());
     update();
 }
 

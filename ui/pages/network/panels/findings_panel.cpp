@@ -14,24 +14,37 @@ namespace hunch {
 
 FindingsPanel::FindingsPanel(NetworkSession &session)
     : m_session(session),
-      m_list(described(new QListWidget, tr("Findings in force"), tr("Click a state on the canvas to add one."))),
+      m_list(
+          described(new QListWidget, tr("Findings in force"), tr("Click a state on the canvas to add one."))),
       m_prompt(makeLabel({}, TextStyle::Muted)),
       m_uncertain(described(new QLineEdit, tr("Uncertain or negative finding"),
-                            tr("What your observation alone says of the selected node. The network weighs it with all else that it knows, so the bar may differ."))),
-      m_takeBack(makeButton(tr("Take back"), tr("Withdraw the chosen finding"), [this] {
-          m_session.observe(m_list->item(std::max(m_list->currentRow(), 0))->data(Qt::UserRole).toInt(), unknownState);
-      })),
-      m_views(new Chips), m_problem(makeLabel({}, TextStyle::Muted)), m_table(new TableCard(session.document()))
+                            tr("What your observation alone says of the selected node. The network weighs it "
+                               "with all else that it knows, so the bar may differ."))),
+      m_takeBack(makeButton(
+          tr("Take back"), tr("Withdraw the chosen finding"),
+          [this] {
+              m_session.observe(m_list->item(std::max(m_list->currentRow(), 0))->data(Qt::UserRole).toInt(),
+                                unknownState);
+          })),
+      m_views(new Chips),
+      m_problem(makeLabel({}, TextStyle::Muted)),
+      m_table(new TableCard(session.document()))
 {
     m_list->setFixedHeight(76);
-    QPushButton *save = makeButton(tr("Save as scenario…"), tr("Keep these findings in the project, under a name"), [this] {
-        askText(this, tr("Save the findings"), tr("The scenario's name:"), {}, [this](const QString &name) { saveScenario(name); });
-    });
+    QPushButton *save =
+        makeButton(tr("Save as scenario…"), tr("Keep these findings in the project, under a name"), [this] {
+            askText(this, tr("Save the findings"), tr("The scenario's name:"), {},
+                    [this](const QString &name) { saveScenario(name); });
+        });
     m_views->add(tr("Side by side"), tr("Every probability under each saved scenario"));
-    m_views->add(tr("Most probable explanation"), tr("The likeliest combination of all states, given the findings"));
+    m_views->add(tr("Most probable explanation"),
+                 tr("The likeliest combination of all states, given the findings"));
     QVBoxLayout *column = makeColumn({m_list});
     column->setSpacing(6);
-    column->addLayout(makeRow({m_takeBack, save, makeMenuButton(tr("Scenarios"), tr("Enter a saved scenario's findings, or delete it"), [this](QMenu &menu) { fillScenarioMenu(menu); })}));
+    column->addLayout(
+        makeRow({m_takeBack, save,
+                 makeMenuButton(tr("Scenarios"), tr("Enter a saved scenario's findings, or delete it"),
+                                [this](QMenu &menu) { fillScenarioMenu(menu); })}));
     column->addLayout(makeRow({m_prompt, m_uncertain}));
     column->addWidget(m_views);
     column->addWidget(m_problem, 1, Qt::AlignTop);
@@ -44,7 +57,8 @@ FindingsPanel::FindingsPanel(NetworkSession &session)
         if (m_uncertain->text().trimmed().isEmpty())
             m_session.observe(node, unknownState);
         else
-            m_session.weigh(node, parseTypedLikelihood(m_session.network().nodes[node], m_uncertain->text().toStdString()));
+            m_session.weigh(node, parseTypedLikelihood(m_session.network().nodes[node],
+                                                       m_uncertain->text().toStdString()));
     });
 }
 
@@ -68,22 +82,27 @@ void FindingsPanel::refresh()
     const Network &network = m_session.network();
     const NetworkQuestion &question = m_session.question();
     const auto uncertain = [&](int node) {
-        return question.likelihoods.contains(node) ? describeLikelihood(network.nodes[node], question.likelihoods.at(node)) : "";
+        return question.likelihoods.contains(node)
+                   ? describeLikelihood(network.nodes[node], question.likelihoods.at(node))
+                   : "";
     };
     m_list->clear();
     for (int node = 0; node < network.nodeCount(); ++node) {
         const int state = question.findings[node];
         if (state == unknownState && !question.likelihoods.contains(node))
             continue;
-        const std::string text = state == unknownState ? network.nodes[node].name + ": " + uncertain(node) : describeState(network.nodes[node], state);
+        const std::string text = state == unknownState ? network.nodes[node].name + ": " + uncertain(node)
+                                                       : describeState(network.nodes[node], state);
         (new QListWidgetItem(toQt(text), m_list))->setData(Qt::UserRole, node);
     }
     m_takeBack->setEnabled(m_list->count() > 0);
     if (m_list->count() == 0)
-        (new QListWidgetItem(tr("No findings. Click a state on the canvas."), m_list))->setFlags(Qt::NoItemFlags);
+        (new QListWidgetItem(tr("No findings. Click a state on the canvas."), m_list))
+            ->setFlags(Qt::NoItemFlags);
     const Node &node = network.nodes[m_session.node()];
     m_prompt->setText(tr("Unsure of %1?").arg(toQt(node.name)));
-    m_uncertain->setPlaceholderText(tr("70% %1, or: not %2").arg(toQt(node.states.back()), toQt(node.states.front())));
+    m_uncertain->setPlaceholderText(
+        tr("70% %1, or: not %2").arg(toQt(node.states.back()), toQt(node.states.front())));
     m_uncertain->setText(toQt(uncertain(m_session.node())));
     showTable();
 }
@@ -108,9 +127,13 @@ void FindingsPanel::showTable()
         [explains, question, studyOf = m_session.askedStudy()](const Job &job) -> Result<Table> {
             HUNCH_TRY(const Study study, studyOf(job.task));
             return explains ? explanationTable(givenNetwork(study, question), job.task)
-                            : scenarioTable(*study.project.knowledge.edited<Network>(), question.outcome, job.task);
+                            : scenarioTable(*study.project.knowledge.edited<Network>(), question.outcome,
+                                            job.task);
         },
-        [this, recipe = explains ? FigureRecipe() : questionRecipe("network-scenarios", m_session.network(), {.withCases = question.withCases})](const Result<Table> &table) {
+        [this, recipe = explains
+                            ? FigureRecipe()
+                            : questionRecipe("network-scenarios", m_session.network(),
+                                             {.withCases = question.withCases})](const Result<Table> &table) {
             m_problem->setText(table ? QString() : toQt(table.error().message));
             m_problem->setVisible(!table);
             m_table->setVisible(table.has_value());
@@ -123,7 +146,8 @@ void FindingsPanel::showTable()
 void FindingsPanel::saveScenario(const QString &name)
 {
     m_session.edit(tr("save scenario"), [&](Network network) -> Result<Network> {
-        Scenario scenario = scenarioOf(network, m_session.question().findings, m_session.question().likelihoods);
+        Scenario scenario =
+            scenarioOf(network, m_session.question().findings, m_session.question().likelihoods);
         scenario.name = name.trimmed().toStdString();
         if (scenario.name.empty())
             return fail("A scenario needs a name.");

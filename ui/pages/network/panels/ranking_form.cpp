@@ -24,11 +24,15 @@ QString percentList(const std::vector<double> &row)
 
 RankingForm::RankingForm(NetworkSession &session)
     : m_session(session),
-      m_rule(described(new QComboBox, tr("How the parents combine"), tr("The rule that turns the parents' states into the node's"))),
-      m_use(makeButton(tr("Make the table"), tr("Replace the table with the one that these numbers give"), [this] { makeTable(-1); })),
-      m_grid(new QGridLayout), m_advice(makeLabel({}, TextStyle::Muted))
+      m_rule(described(new QComboBox, tr("How the parents combine"),
+                       tr("The rule that turns the parents' states into the node's"))),
+      m_use(makeButton(tr("Make the table"), tr("Replace the table with the one that these numbers give"),
+                       [this] { makeTable(-1); })),
+      m_grid(new QGridLayout),
+      m_advice(makeLabel({}, TextStyle::Muted))
 {
-    m_rule->addItems({tr("Weighted mean"), tr("The lowest decides"), tr("The highest decides"), tr("Between two rows")});
+    m_rule->addItems(
+        {tr("Weighted mean"), tr("The lowest decides"), tr("The highest decides"), tr("Between two rows")});
     connect(m_rule, &QComboBox::activated, this, [this] { makeTable(-1); });
     body()->addLayout(makeRow({m_rule, m_use}));
     m_grid->setVerticalSpacing(2);
@@ -55,7 +59,9 @@ void RankingForm::refresh()
     QList<std::pair<QString, QString>> fields;
     for (std::size_t place = 0; place < node.parents.size(); ++place) {
         const Node &parent = network.nodes[node.parents[place]];
-        fields.append({tr("Weight of %1 (%2 to %3)").arg(toQt(parent.name), toQt(parent.states.front()), toQt(parent.states.back())), toQt(formatNumber(ranking.weights[place], 6))});
+        fields.append({tr("Weight of %1 (%2 to %3)")
+                           .arg(toQt(parent.name), toQt(parent.states.front()), toQt(parent.states.back())),
+                       toQt(formatNumber(ranking.weights[place], 6))});
     }
     if (ranking.rule == RankingRule::Interpolated) {
         fields.append({tr("Row when all pull down, in %"), percentList(ranking.lowRow)});
@@ -63,13 +69,20 @@ void RankingForm::refresh()
     } else {
         fields.append({tr("Spread (0.1 sure, 0.4 vague)"), toQt(formatNumber(ranking.spread, 6))});
     }
-    const auto [least, most] = std::ranges::minmax(transformed(rowsOf(node), [](const TableRow &row) { return asFilled(row).confidence; }));
-    fields.append({tr("Cases that each row is worth"), least != most ? QString() : most == fixedConfidence ? "fixed" : toQt(formatNumber(most, 6))});
+    const auto [least, most] = std::ranges::minmax(
+        transformed(rowsOf(node), [](const TableRow &row) { return asFilled(row).confidence; }));
+    fields.append({tr("Cases that each row is worth"), least != most ? QString()
+                                                       : most == fixedConfidence
+                                                           ? "fixed"
+                                                           : toQt(formatNumber(most, 6))});
     showFields(fields);
     const bool inForce = followsRanking(network, m_session.node());
     m_use->setVisible(!inForce);
-    m_advice->setText(tr("Later states pull up, towards %1. A negative weight pulls down.").arg(toQt(describeState(node, node.stateCount() - 1))) +
-                      (inForce || std::ssize(node.unfilledRows) == node.rowCount() ? QString() : tr(" Entering a number replaces the table.")));
+    m_advice->setText(tr("Later states pull up, towards %1. A negative weight pulls down.")
+                          .arg(toQt(describeState(node, node.stateCount() - 1))) +
+                      (inForce || std::ssize(node.unfilledRows) == node.rowCount()
+                           ? QString()
+                           : tr(" Entering a number replaces the table.")));
 }
 
 void RankingForm::showFields(const QList<std::pair<QString, QString>> &fields)
@@ -122,7 +135,8 @@ void RankingForm::makeTable(int field)
             if (isComplete)
                 return network;
         } else if (beyond >= 0 && hasRows) {
-            HUNCH_TRY((beyond == 0 ? ranking.lowRow : ranking.highRow), parseTypedRow(text, network.nodes[node].stateCount()));
+            HUNCH_TRY((beyond == 0 ? ranking.lowRow : ranking.highRow),
+                      parseTypedRow(text, network.nodes[node].stateCount()));
         } else if (field >= 0) {
             HUNCH_TRY((beyond < 0 ? ranking.weights[field] : ranking.spread), parseTypedNumber(text));
         }

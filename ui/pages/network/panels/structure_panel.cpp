@@ -56,34 +56,53 @@ QPushButton *StructurePanel::makeAnswer(const QString &text, const QString &tip,
 {
     return m_answers.emplace_back(makeButton(text, tip, [this, edit] {
         const Arc arc = m_session.proposals().at(std::max(m_proposals->currentRow(), 0)).arc;
-        m_session.edit(tr("answer a proposed arc"), [&](Network network) { return edit(std::move(network), arc); });
+        m_session.edit(tr("answer a proposed arc"),
+                       [&](Network network) { return edit(std::move(network), arc); });
     }));
 }
 
 QWidget *StructurePanel::makeProposals()
 {
     auto *card = new Card;
-    m_seek = makeButton(tr("Propose arcs"), tr("Search the open cases. Your own arcs stay."), [this] { m_session.seekArcs(); }, ButtonStyle::Primary);
+    m_seek = makeButton(
+        tr("Propose arcs"), tr("Search the open cases. Your own arcs stay."),
+        [this] { m_session.seekArcs(); }, ButtonStyle::Primary);
     m_answers.append(makeButton(tr("Accept all"), tr("Add every proposed arc"), [this] {
-        m_session.edit(tr("accept arcs"), [this](Network network) { return withArcsAccepted(std::move(network), m_session.proposals()); });
+        m_session.edit(tr("accept arcs"), [this](Network network) {
+            return withArcsAccepted(std::move(network), m_session.proposals());
+        });
     }));
     card->body()->addLayout(makeRow({m_seek, m_answers.back()}));
-    m_proposals = makeArcGrid({tr("Arc"), tr("Linked"), tr("This way")}, tr("Proposed arcs"), tr("The shares of resamples with the link, and with it in this direction"));
+    m_proposals = makeArcGrid({tr("Arc"), tr("Linked"), tr("This way")}, tr("Proposed arcs"),
+                              tr("The shares of resamples with the link, and with it in this direction"));
     card->body()->addWidget(m_proposals, 1);
     card->body()->addLayout(makeRow(
         {makeAnswer(tr("Accept"), tr("Add the arc, marked as taken from the cases"), withArcAccepted),
-         makeAnswer(tr("Turn round"), tr("Add it in the other direction"), [](Network network, Arc arc) { return withArcAccepted(std::move(network), {arc.child, arc.parent}); }),
-         makeAnswer(tr("Refuse"), tr("Forbid the link, in both directions"), [](Network network, Arc arc) { return withArcForbidden(withArcForbidden(std::move(network), arc), {arc.child, arc.parent}); })}));
-    card->body()->addWidget(makeLabel(tr("Shares are of %1 resamples. Cases seldom show which way an arc points, so give tiers under Constraints. Comparisons leave accepted arcs out.").arg(arcResamples), TextStyle::Muted));
-    connect(m_proposals, &QTableWidget::cellClicked, this, [this](int row) { emit m_session.placeWanted(m_session.proposals().at(row).arc.child, -1); });
+         makeAnswer(tr("Turn round"), tr("Add it in the other direction"),
+                    [](Network network, Arc arc) {
+                        return withArcAccepted(std::move(network), {arc.child, arc.parent});
+                    }),
+         makeAnswer(tr("Refuse"), tr("Forbid the link, in both directions"), [](Network network, Arc arc) {
+             return withArcForbidden(withArcForbidden(std::move(network), arc), {arc.child, arc.parent});
+         })}));
+    card->body()->addWidget(
+        makeLabel(tr("Shares are of %1 resamples. Cases seldom show which way an arc points, so give tiers "
+                     "under Constraints. Comparisons leave accepted arcs out.")
+                      .arg(arcResamples),
+                  TextStyle::Muted));
+    connect(m_proposals, &QTableWidget::cellClicked, this,
+            [this](int row) { emit m_session.placeWanted(m_session.proposals().at(row).arc.child, -1); });
     return card;
 }
 
 QWidget *StructurePanel::makeConstraints()
 {
     auto *card = new Card;
-    card->body()->addWidget(makeLabel(tr("Number the nodes from first causes (1) to last effects. No arc is proposed towards an earlier tier."), TextStyle::Muted));
-    m_tiers = makeArcGrid({tr("Node"), tr("Tier")}, tr("Tiers"), tr("Type a number beside a node, or nothing to leave it free."));
+    card->body()->addWidget(makeLabel(tr("Number the nodes from first causes (1) to last effects. No arc is "
+                                         "proposed towards an earlier tier."),
+                                      TextStyle::Muted));
+    m_tiers = makeArcGrid({tr("Node"), tr("Tier")}, tr("Tiers"),
+                          tr("Type a number beside a node, or nothing to leave it free."));
     m_tiers->setEditTriggers(QAbstractItemView::AllEditTriggers);
     connect(m_tiers, &QTableWidget::cellChanged, this, [this](int row) {
         const std::string text = m_tiers->item(row, 1)->text().trimmed().toStdString();
@@ -109,24 +128,30 @@ QWidget *StructurePanel::makeConstraints()
             });
         };
     };
-    QHBoxLayout *row = makeRow({m_from, makeLabel("→"), m_to, makeButton(tr("Forbid"), tr("Never propose this arc, and delete it if it is drawn"), constrain(withArcForbidden)),
-                                makeButton(tr("Require"), tr("Draw this arc, and never question it"), constrain(withArcRequired))});
+    QHBoxLayout *row = makeRow(
+        {m_from, makeLabel("→"), m_to,
+         makeButton(tr("Forbid"), tr("Never propose this arc, and delete it if it is drawn"),
+                    constrain(withArcForbidden)),
+         makeButton(tr("Require"), tr("Draw this arc, and never question it"), constrain(withArcRequired))});
     row->setSpacing(6);
     row->setStretch(0, 1);
     row->setStretch(2, 1);
     card->body()->addLayout(row);
-    m_constraints = described(new QListWidget, tr("Forbidden and required arcs"), tr("Choose one, and press Lift to remove it."));
+    m_constraints = described(new QListWidget, tr("Forbidden and required arcs"),
+                              tr("Choose one, and press Lift to remove it."));
     m_constraints->setFixedHeight(70);
-    card->body()->addLayout(makeRow({m_constraints, makeButton(tr("Lift"), tr("Remove the chosen constraint"), [this] {
-        m_session.edit(tr("lift a constraint"), [this](Network network) {
-            const long line = m_constraints->currentRow();
-            if (line >= std::ssize(network.forbidden))
-                network.required.erase(network.required.begin() + (line - std::ssize(network.forbidden)));
-            else if (line >= 0)
-                network.forbidden.erase(network.forbidden.begin() + line);
-            return network;
-        });
-    })}));
+    card->body()->addLayout(
+        makeRow({m_constraints, makeButton(tr("Lift"), tr("Remove the chosen constraint"), [this] {
+                     m_session.edit(tr("lift a constraint"), [this](Network network) {
+                         const long line = m_constraints->currentRow();
+                         if (line >= std::ssize(network.forbidden))
+                             network.required.erase(network.required.begin() +
+                                                    (line - std::ssize(network.forbidden)));
+                         else if (line >= 0)
+                             network.forbidden.erase(network.forbidden.begin() + line);
+                         return network;
+                     });
+                 })}));
     return card;
 }
 
