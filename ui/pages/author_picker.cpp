@@ -1,6 +1,7 @@
 #include "ui/pages/author_picker.h"
 
 #include "core/knowledge/authors.h"
+#include "core/knowledge/knowledge_kind.h"
 #include "core/workflow/knowledge/author_views.h"
 #include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
@@ -8,6 +9,9 @@
 
 #include <QDialog>
 #include <QMenu>
+
+#include <set>
+#include <utility>
 
 namespace hunch {
 namespace {
@@ -46,73 +50,95 @@ void showAuthorDifferences(QWidget *parent, Document &document)
     dialog->open();
 }
 
-void fillAuthorMenu(QMenu &menu, QWidget *parent, Document &document)
-{
-    const Knowledge &now = document.project().knowledge;
-    std::vector<std::string> authors = authorsOf(now);
-    const bool haveSeveral = authors.size() > 1;
-    for (const std::string &always : {std::string(), now.editedAuthor}) {
-        if (std::ranges::count(authors, always) == 0)
-            authors.push_back(always);
-    }
-    std::ranges::sort(authors);
-    for (const std::string &author : authors) {
-        QAction *action = menu.addAction(withoutMnemonic(toQt(authorTitle(author))), parent,
-                                         [&document, author] { switchAuthor(document, author); });
-        action->setCheckable(true);
-        action->setChecked(author == now.editedAuthor);
-    }
-    menu.addSeparator();
-    const QString shown = toQt(authorTitle(now.editedAuthor));
-    const auto addNaming = [&](const QString &text, const QString &editName, const QString &start,
-                               auto change) {
-        menu.addAction(text, parent, [=, &document] {
-            askText(parent, QObject::tr("Author"), QObject::tr("Whose knowledge is it?"), start,
-                    [=, &document](const QString &name) {
-                        editAuthors(document, editName, [&](const Knowledge &knowledge) {
-                            return change(knowledge, name.toStdString());
-                        });
-                    });
-        });
-    };
-    addNaming(QObject::tr("Add an author…"), QObject::tr("add author"), {}, &withAuthorAdded);
-    addNaming(QObject::tr("Rename…"), QObject::tr("rename author"), shown, &withAuthorRenamed);
-    menu.addAction(
-            QObject::tr("Remove…"), parent,
-            [=, &document] {
-                askQuestion(
-                    parent, QObject::tr("Remove “%1”?").arg(shown),
-                    QObject::tr(
-                        "All that this author has stated goes too, on every page. Undo brings it back."),
-                    {{QObject::tr("Remove"), [&document] {
-                          editAuthors(document, QObject::tr("remove author"), withAuthorRemoved);
-                      }}});
-            })
-        ->setEnabled(authors.size() > 1);
-    menu.addSeparator();
-    menu.addAction(QObject::tr("Where the authors differ…"), parent,
-                   [=, &document] { showAuthorDifferences(parent, document); })
-        ->setEnabled(haveSeveral);
-}
-
 } // namespace
 
-QWidget *makeAuthorPicker(Document &document)
+AuthorPicker::AuthorPicker(Document &document, std::string kind)
+    : m_document(document),
+      m_kind(std::move(kind)),
+      m_button(makeMenuButton({}, tr("Whose knowledge this page shows, and how many others have some here. Learners use every author's."),
+                              [this](QMenu &menu) { fillMenu(menu); }))
 {
-    auto *picker = new QWidget;
-    QPushButton *button =
-        makeMenuButton({}, QObject::tr("Whose knowledge this page shows. Learners use every author's."),
-                       [picker, &document](QMenu &menu) { fillAuthorMenu(menu, picker, document); });
-    button->setAccessibleName(QObject::tr("Author"));
-    picker->setLayout(makeRow({button}));
-    const auto follow = [button, &document] {
-        const QString title = toQt(authorTitle(document.project().knowledge.editedAuthor));
-        button->setText(QObject::tr("By: %1").arg(
-            withoutMnemonic(button->fontMetrics().elidedText(title, Qt::ElideRight, widestAuthorName))));
-    };
-    QObject::connect(&document, &Document::changed, button, follow);
+    m_button->setAccessibleName(tr("Author"));
+    setLayout(makeRow({m_button}));
+    connect(&document, &Document::changed, this, &AuthorPicker::follow);
     follow();
-    return picker;
+}
+
+bool AuthorPicker::hasSource(const std::string &author) const
+{
+    const KnowledgeKind &kind = *findKnowledgeKind(m_kind);
+    return &m_document.project().knowledge.sourceBy(author, kind) != &kind.facts.blank;
+}
+
+void AuthorPicker::follow()
+{
+    const std::string now = m_document.project().knowledge.editedAuthor;
+    const bool switched = std::exchange(m_edited, now) != now;
+    showAuthor(switched ? now : m_shown);
+    if (switched && chosen)
+        chosen(now);
+}
+
+void AuthorPicker::showAuthor(const std::string &author)
+{
+    m_shown = author;
+    const auto others = std::ranges::count_if(authorsOf(m_document.project().knowledge), [this](const std::string &other) {
+        return other != m_shown && hasSource(other);
+    });
+    const QString title = fontMetrics().elidedText(toQt(authorTitle(m_shown)), Qt::ElideRight, widestAuthorName);
+    m_button->setText(tr("By: %1").arg(withoutMnemonic(title)) + (others > 0 ? QString(" (+%1)").arg(others) : ""));
+}
+
+void AuthorPicker::change(const QString &editName, const std::function<Result<Knowledge>(const Knowledge &)> &edit)
+{
+    std::string next = m_shown;
+    editAuthors(m_document, editName, [&](Knowledge knowledge) -> Result<Knowledge> {
+        knowledge.editedAuthor = m_shown;
+        HUNCH_TRY(knowledge, edit(knowledge));
+        next = knowledge.editedAuthor;
+        return knowledge;
+    });
+    showAuthor(next);
+    if (chosen)
+        chosen(next);
+}
+
+void AuthorPicker::fillMenu(QMenu &menu)
+{
+    const std::vector<std::string> stating = authorsOf(m_document.project().knowledge);
+    std::set<std::string> authors(stating.begin(), stating.end());
+    authors.insert({std::string(), m_shown});
+    for (const std::string &author : authors) {
+        const QString title = withoutMnemonic(toQt(authorTitle(author)));
+        QAction *action = menu.addAction(hasSource(author) ? title : tr("%1 (nothing here yet)").arg(title), this, [this, author] {
+            change(tr("switch author"), [&](Knowledge knowledge) {
+                knowledge.editedAuthor = author;
+                return knowledge;
+            });
+        });
+        action->setCheckable(true);
+        action->setChecked(author == m_shown);
+    }
+    menu.addSeparator();
+    const QString shown = toQt(authorTitle(m_shown));
+    const auto addNaming = [&](const QString &text, const QString &editName, const QString &start, auto edit) {
+        menu.addAction(text, this, [=, this] {
+            askText(this, tr("Author"), tr("Whose knowledge is it?"), start, [=, this](const QString &name) {
+                change(editName, [&](const Knowledge &knowledge) { return edit(knowledge, name.toStdString()); });
+            });
+        });
+    };
+    addNaming(tr("Add an author…"), tr("add author"), {}, &withAuthorAdded);
+    addNaming(tr("Rename…"), tr("rename author"), shown, &withAuthorRenamed);
+    QAction *remove = menu.addAction(tr("Remove…"), this, [this, shown] {
+        askQuestion(this, tr("Remove “%1”?").arg(shown),
+                    tr("All that this author has stated goes too, on every page. Undo brings it back."),
+                    {{tr("Remove"), [this] { change(tr("remove author"), withAuthorRemoved); }}});
+    });
+    remove->setEnabled(authors.size() > 1);
+    menu.addSeparator();
+    menu.addAction(tr("Where the authors differ…"), this, [this] { showAuthorDifferences(this, m_document); })
+        ->setEnabled(stating.size() > 1);
 }
 
 void switchAuthor(Document &document, const std::string &author)

@@ -3,9 +3,10 @@
 #include "core/base/path.h"
 #include "core/knowledge/knowledge.h"
 
-#include <QString>
+#include <QWidget>
 
-class QWidget;
+class QMenu;
+class QPushButton;
 
 namespace hunch {
 
@@ -13,7 +14,29 @@ class Document;
 
 /// For an editor's toolbar: whose knowledge the editors show. It switches, adds, renames, removes and
 /// compares authors, and follows undo by itself.
-QWidget *makeAuthorPicker(Document &document);
+class AuthorPicker : public QWidget
+{
+public:
+    /// `kind` is the id of what the page edits.
+    AuthorPicker(Document &document, std::string kind);
+
+    /// For a page that opens at another author than the edited one. It lasts until one is chosen.
+    void showAuthor(const std::string &author);
+    /// Called with the author who is shown from then on.
+    std::function<void(const std::string &)> chosen;
+
+private:
+    void fillMenu(QMenu &menu);
+    void change(const QString &editName, const std::function<Result<Knowledge>(const Knowledge &)> &edit);
+    void follow();
+    bool hasSource(const std::string &author) const;
+
+    Document &m_document;
+    std::string m_kind;
+    std::string m_shown;
+    std::string m_edited;
+    QPushButton *m_button;
+};
 
 void switchAuthor(Document &document, const std::string &author);
 

@@ -9,6 +9,7 @@
 #include "ui/controls/rule_editor.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
+#include "ui/pages/author_picker.h"
 #include "ui/pages/equations/paper_table_dialog.h"
 #include "ui/pages/further_files.h"
 #include "ui/pages/page.h"
@@ -16,7 +17,6 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QMenu>
 #include <QTimer>
 
 namespace hunch {
@@ -39,7 +39,7 @@ class EquationsPage : public Page
 public:
     explicit EquationsPage(Document &document)
         : Page(document, tr("What has been published?"), tr("A paper's equation needs no case to start.")),
-          m_chooser(described(new QComboBox, tr("Which equation"), tr("The equation that is shown"))),
+          m_author(new AuthorPicker(document, "equations")),
           m_editor(new RuleEditor(Dialect::Formulas,
                                   [this](std::string_view text, std::size_t cursor) {
                                       const Dataset none;
@@ -71,8 +71,10 @@ public:
         connect(m_nearness, &QComboBox::activated, this, [this](int index) {
             change(tr("say how near the patients are"), &PublishedEquation::nearness, Nearness(index));
         });
-        connect(m_chooser, &QComboBox::activated, this,
-                [this] { reveal(m_chooser->currentData().toString()); });
+        m_author->chosen = [this](const std::string &author) {
+            m_name = author;
+            refresher()();
+        };
     }
 
     /// The item is an equation's name.
@@ -87,7 +89,7 @@ public:
 private:
     void buildToolbar()
     {
-        m_chooser->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        toolbar()->addWidget(m_author);
         toolbar()->addWidget(makeButton(
             tr("Paste a paper's table…"), tr("Make the equation from odds ratios, hazard ratios or points"),
             [this] { pasteTable(); }, ButtonStyle::Primary));
@@ -108,19 +110,11 @@ private:
                                       : document().complain(written.error());
                               });
             }));
-        toolbar()->addWidget(
-            makeMenuButton(tr("More"), tr("Add another equation, or remove this one"), [this](QMenu &menu) {
-                menu.addAction(tr("Add another equation…"), this, [this] {
-                    askText(this, tr("Add an equation"), tr("Its name, such as the first author's"), {},
-                            [this](const QString &name) { reveal(name.trimmed()); });
-                });
-                menu.addAction(tr("Remove this equation"), this, [this] {
-                    put(tr("remove equation"), KnowledgeSource(PublishedEquation(), m_name));
-                    showAnyEquation();
-                    refresh();
-                });
-            }));
-        toolbar()->addWidget(m_chooser);
+        toolbar()->addWidget(makeButton(tr("Remove equation"), tr("Take this equation out of the project"), [this] {
+            put(tr("remove equation"), KnowledgeSource(PublishedEquation(), m_name));
+            showAnyEquation();
+            refresh();
+        }));
     }
 
     void buildBody()
@@ -158,7 +152,7 @@ private:
     {
         if (const std::vector<std::string> names = namesOfEquations(document().project().knowledge);
             *shown() == PublishedEquation())
-            m_name = names.empty() ? "" : names.front();
+            m_name = names.empty() ? document().project().knowledge.editedAuthor : names.front();
     }
 
     void showEvent(QShowEvent *event) override
@@ -190,14 +184,7 @@ private:
     void refresh() override
     {
         const Study &study = document().study();
-        std::vector<std::string> names = namesOfEquations(study.project.knowledge);
-        if (std::ranges::count(names, m_name) == 0)
-            names.push_back(m_name);
-        m_chooser->clear();
-        for (const std::string &name : names)
-            m_chooser->addItem(name.empty() ? tr("Unnamed") : toQt(name), toQt(name));
-        m_chooser->setCurrentIndex(int(std::ranges::find(names, m_name) - names.begin()));
-        m_chooser->setVisible(names.size() > 1 || !m_name.empty());
+        m_author->showAuthor(m_name);
         const PublishedEquation &equation = *shown();
         m_editor->showRules(equation.text);
         if (m_citation->text() != toQt(equation.citation)) {
@@ -257,7 +244,7 @@ private:
     void add(const PublishedEquation &equation, const Path &origin)
     {
         if (!shown()->text.empty())
-            m_name = authorNamedAfter(origin, namesOfEquations(document().project().knowledge));
+            m_name = authorNamedAfter(origin, authorsOf(document().project().knowledge));
         put(tr("add equation"), KnowledgeSource(equation, m_name));
     }
 
@@ -280,7 +267,7 @@ private:
                               [this, file](const std::string &other) { importEquation(file, other); });
     }
 
-    QComboBox *m_chooser;
+    AuthorPicker *m_author;
     RuleEditor *m_editor;
     QLineEdit *m_citation;
     QComboBox *m_nearness;
@@ -289,7 +276,7 @@ private:
     TableCard *m_terms;
     QTimer *m_pause;
     /// The author of the equation that is shown.
-    std::string m_name;
+    std::string m_name = document().project().knowledge.editedAuthor;
     /// The cases, the name and the text.
     std::tuple<std::shared_ptr<const StudyData>, std::string, std::string> m_reviewed;
 };

@@ -68,7 +68,7 @@ private:
     {
         m_filter->setPlaceholderText(m_filter->accessibleName());
         m_filter->setFixedWidth(150);
-        toolbar()->addWidget(makeAuthorPicker(document()));
+        toolbar()->addWidget(new AuthorPicker(document(), "importances"));
         toolbar()->addWidget(m_filter);
         toolbar()->addWidget(
             makeMenuButton(tr("Set selected to"),

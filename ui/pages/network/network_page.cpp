@@ -90,7 +90,7 @@ private:
             document().say(done);
             m_notices->say(Tone::Neutral, notices.empty() ? QString() : done, toQt(joinList(notices, " ")));
         };
-        toolbar()->addWidget(makeAuthorPicker(document()));
+        toolbar()->addWidget(new AuthorPicker(document(), "network"));
         toolbar()->addWidget(makeButton(tr("Add node"),
                                         tr("Add a node. A double-click on the canvas, or N, does so too."),
                                         [this] { m_canvas->addNode(); }));

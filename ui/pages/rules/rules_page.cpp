@@ -74,7 +74,7 @@ public:
 private:
     void buildToolbar()
     {
-        toolbar()->addWidget(makeAuthorPicker(document()));
+        toolbar()->addWidget(new AuthorPicker(document(), "rules"));
         toolbar()->addWidget(makeButton(
             tr("Set importances from rules"),
             tr("Rank the features by how many rules mention them, on the Importance page"),
