@@ -55,7 +55,9 @@ void showAuthorDifferences(QWidget *parent, Document &document)
 AuthorPicker::AuthorPicker(Document &document, std::string kind)
     : m_document(document),
       m_kind(std::move(kind)),
-      m_button(makeMenuButton({}, tr("Whose knowledge this page shows, and how many others have some here. Learners use every author's."),
+      m_button(makeMenuButton({},
+                              tr("Whose knowledge this page shows, and how many others have some here. "
+                                 "Learners use every author's."),
                               [this](QMenu &menu) { fillMenu(menu); }))
 {
     m_button->setAccessibleName(tr("Author"));
@@ -82,14 +84,18 @@ void AuthorPicker::follow()
 void AuthorPicker::showAuthor(const std::string &author)
 {
     m_shown = author;
-    const auto others = std::ranges::count_if(authorsOf(m_document.project().knowledge), [this](const std::string &other) {
-        return other != m_shown && hasSource(other);
-    });
-    const QString title = fontMetrics().elidedText(toQt(authorTitle(m_shown)), Qt::ElideRight, widestAuthorName);
-    m_button->setText(tr("By: %1").arg(withoutMnemonic(title)) + (others > 0 ? QString(" (+%1)").arg(others) : ""));
+    const auto others =
+        std::ranges::count_if(authorsOf(m_document.project().knowledge), [this](const std::string &other) {
+            return other != m_shown && hasSource(other);
+        });
+    const QString title =
+        fontMetrics().elidedText(toQt(authorTitle(m_shown)), Qt::ElideRight, widestAuthorName);
+    m_button->setText(tr("By: %1").arg(withoutMnemonic(title)) +
+                      (others > 0 ? QString(" (+%1)").arg(others) : ""));
 }
 
-void AuthorPicker::change(const QString &editName, const std::function<Result<Knowledge>(const Knowledge &)> &edit)
+void AuthorPicker::change(const QString &editName,
+                          const std::function<Result<Knowledge>(const Knowledge &)> &edit)
 {
     std::string next = m_shown;
     editAuthors(m_document, editName, [&](Knowledge knowledge) -> Result<Knowledge> {
@@ -110,21 +116,24 @@ void AuthorPicker::fillMenu(QMenu &menu)
     authors.insert({std::string(), m_shown});
     for (const std::string &author : authors) {
         const QString title = withoutMnemonic(toQt(authorTitle(author)));
-        QAction *action = menu.addAction(hasSource(author) ? title : tr("%1 (nothing here yet)").arg(title), this, [this, author] {
-            change(tr("switch author"), [&](Knowledge knowledge) {
-                knowledge.editedAuthor = author;
-                return knowledge;
-            });
-        });
+        QAction *action = menu.addAction(hasSource(author) ? title : tr("%1 (nothing here yet)").arg(title),
+                                         this, [this, author] {
+                                             change(tr("switch author"), [&](Knowledge knowledge) {
+                                                 knowledge.editedAuthor = author;
+                                                 return knowledge;
+                                             });
+                                         });
         action->setCheckable(true);
         action->setChecked(author == m_shown);
     }
     menu.addSeparator();
     const QString shown = toQt(authorTitle(m_shown));
-    const auto addNaming = [&](const QString &text, const QString &editName, const QString &start, auto edit) {
+    const auto addNaming = [&](const QString &text, const QString &editName, const QString &start,
+                               auto edit) {
         menu.addAction(text, this, [=, this] {
             askText(this, tr("Author"), tr("Whose knowledge is it?"), start, [=, this](const QString &name) {
-                change(editName, [&](const Knowledge &knowledge) { return edit(knowledge, name.toStdString()); });
+                change(editName,
+                       [&](const Knowledge &knowledge) { return edit(knowledge, name.toStdString()); });
             });
         });
     };

@@ -19,9 +19,15 @@ namespace {
 class ImportancePageTest : public testing::Test
 {
 protected:
-    void open(const std::string &sample)
+    /// Every edit costs the live curve hundreds of fits, so most tests take the cheapest learner.
+    void open(const std::string &sample, const std::string &learner = "naive-bayes")
     {
         driver.openSample(sample);
+        driver.document().edit("learner", [&](Project project) {
+            project.settings["train"]["learner"] = learner;
+            return project;
+        });
+        driver.document().undoStack().clear();
         driver.goTo("importance");
         driver.settle();
         table = driver.find<SliderTable>();
@@ -74,7 +80,7 @@ TEST_F(ImportancePageTest, WhatTheCasesSuggestIsHiddenUntilAskedFor)
 
 TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
 {
-    open("playing");
+    open("playing", "blend");
     EXPECT_TRUE(mentions(driver.visibleText(), {"AUC of Blend's regression"}));
     const std::vector<double> first = curve("Blend's regression");
     const std::vector<double> plain = curve("No knowledge");
@@ -100,7 +106,7 @@ TEST_F(ImportancePageTest, ADragChangesTheCurveAndIsOneStepOfUndo)
 
 TEST_F(ImportancePageTest, AnAcceptedHintDoesNotFlatterTheCurve)
 {
-    open("playing");
+    open("playing", "blend");
     clickName("Temperature");
     driver.press(Qt::Key_I);
     clickName("Sky");

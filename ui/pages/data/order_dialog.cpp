@@ -54,6 +54,8 @@ void openOrderDialog(QWidget *parent, Document &document, const Column &column)
     dialog->setWindowTitle(QDialog::tr("Order of %1").arg(toQt(column.name)));
     auto *list = described(new OrderList, QDialog::tr("Values, lowest first"),
                            QDialog::tr("Drag a value, or move it with Ctrl+Up and Ctrl+Down"));
+    // Otherwise the rows are laid out without the style's padding, and jump at the first drag.
+    list->ensurePolished();
     for (const std::string &value : values)
         list->addItem(toQt(value));
     list->setCurrentRow(0);

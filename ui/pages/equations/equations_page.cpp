@@ -110,11 +110,12 @@ private:
                                       : document().complain(written.error());
                               });
             }));
-        toolbar()->addWidget(makeButton(tr("Remove equation"), tr("Take this equation out of the project"), [this] {
-            put(tr("remove equation"), KnowledgeSource(PublishedEquation(), m_name));
-            showAnyEquation();
-            refresh();
-        }));
+        toolbar()->addWidget(
+            makeButton(tr("Remove equation"), tr("Take this equation out of the project"), [this] {
+                put(tr("remove equation"), KnowledgeSource(PublishedEquation(), m_name));
+                showAnyEquation();
+                refresh();
+            }));
     }
 
     void buildBody()
