@@ -43,7 +43,7 @@ FAT: Knowledge = {
     "Hip (cm)": ("High", "raises", "Where women store most fat"),
     "Elbow breadth (cm)": ("Low", "", "Mostly bone"),
     "Knee breadth (cm)": ("Low", "raises", "Bone with some fat over it"),
-    "Skinfolds": ("High", "raises", "The sum of the logarithms of three folds"),
+    "Composite": ("High", "raises", "The sum of the logarithms of three body measurements"),
 }
 
 FAT_ABOUT = (
