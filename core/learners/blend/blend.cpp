@@ -75,12 +75,12 @@ Result<std::vector<StackMember>> flexibleMembers(const FitRequest &request, bool
     return *shared;
 }
 
-/// Leaving one case out is no test where others of its group stay in.
+/// Leaving one case out is no test where others of its group stay in, unless those are a few copied rows.
 Result<Matrix> heldOutOfRegression(const RegressionFit &fit, const FitRequest &request,
                                    const InnerFolds &folds)
 {
     const Cases &cases = request.cases;
-    if (!fit.leftOut.values.empty() && std::ssize(unitsToHoldOut(cases)) == cases.size())
+    if (!fit.leftOut.values.empty() && double(unitsToHoldOut(cases).size()) >= 0.9 * cases.size())
         return Matrix(
             scoresOfRegression(fit.leftOut, cases.schema()).values(heldOutRows(folds, cases), Eigen::all));
     return scoresByFolds(cases, folds, [&](const Cases &training, int) {
