@@ -49,20 +49,38 @@ double termsScore(const ModelEquation &equation, std::span<const double> values)
     return score;
 }
 
-/// The score of each case, given as a place among each input's values.
-std::vector<double> scoresAtPlaces(const Model &model, const PointScales &scales,
-                                   const std::vector<std::vector<int>> &cases)
+/// Each case is a place among each input's values.
+Cases casesAtPlaces(const Model &model, const PointScales &scales, const std::vector<std::vector<int>> &cases)
 {
     std::vector<Cases::Values> columns(model.schema->featureCount(), Cases::Values(cases.size()));
     for (std::size_t i = 0; i < cases.size(); ++i) {
         for (std::size_t k = 0; k < scales.inputs.size(); ++k)
             columns[scales.inputs[k].feature][i] = scales.inputs[k].values[cases[i][k]];
     }
-    const std::vector<double> values = scales.equation.termValues(
-        Cases(model.schema, std::move(columns), {std::vector<int>(cases.size(), -1)}));
+    return {model.schema, std::move(columns), {std::vector<int>(cases.size(), -1)}};
+}
+
+std::vector<double> scoresAtPlaces(const Model &model, const PointScales &scales,
+                                   const std::vector<std::vector<int>> &cases)
+{
+    const std::vector<double> values = scales.equation.termValues(casesAtPlaces(model, scales, cases));
     return transformed(indicesBelow(cases.size()), [&](int i) {
         return termsScore(scales.equation, std::span(values).subspan(i * scales.equation.terms.size()));
     });
+}
+
+/// The start of a range may be outside a formula's domain, as 0 is for a logarithm.
+void startWithinDomains(const Model &model, PointScales &scales)
+{
+    for (std::size_t k = 0; k < scales.inputs.size(); ++k) {
+        std::vector<int> places =
+            transformed(scales.inputs, [](const InputScale &input) { return int(input.values.size() / 2); });
+        places[k] = 0;
+        std::vector<float> &values = scales.inputs[k].values;
+        if (scales.inputs[k].isContinuous && values.size() > 1 &&
+            !model.predictor->undefinedCases(casesAtPlaces(model, scales, {places})).empty())
+            values[0] += (values[1] - values[0]) / 10;
+    }
 }
 
 /// Round values over the training range, and closer together while the points between two are far from even.
@@ -126,6 +144,9 @@ Result<InputScale> valuesToList(const Model &model, const ModelEquation &equatio
         values.insert(float(value));
     scale.values.assign(values.begin(), values.end());
     scale.isContinuous = true;
+    // A range from 0 to 1 is most often a sign that is absent or present.
+    if (least == 0 && greatest == 1)
+        scale.values = {0, 1};
     return scale;
 }
 
@@ -186,15 +207,7 @@ Result<PointScales> pointScalesOf(const Model &model, std::size_t mostInputs)
     for (const int feature : features) {
         HUNCH_TRY(scales.inputs.emplace_back(), valuesToList(model, scales.equation, feature));
     }
-    // An end of a range may be outside a formula's domain, as 0 is for a logarithm.
-    for (std::size_t k = 0; k < scales.inputs.size(); ++k) {
-        std::vector<int> middle =
-            transformed(scales.inputs, [](const InputScale &input) { return int(input.values.size() / 2); });
-        middle[k] = 0;
-        if (scales.inputs[k].isContinuous && scales.inputs[k].values.size() > 1 &&
-            !std::isfinite(scoresAtPlaces(model, scales, {middle})[0]))
-            scales.inputs[k].values[0] += (scales.inputs[k].values[1] - scales.inputs[k].values[0]) / 10;
-    }
+    startWithinDomains(model, scales);
     for (std::size_t k = 0; k < scales.inputs.size(); ++k) {
         if (!scales.inputs[k].isContinuous)
             continue;
