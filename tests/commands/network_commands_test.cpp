@@ -129,4 +129,32 @@ TEST(AuditCommand, ListsAMistakeAndTakesADecisionOnIt)
 }
 
 } // namespace
+TEST_F(NetworkCommands, FindingsMayBeNegativeOrUncertain)
+{
+    const Json answer = printedJson({"query", file, "--given", "Test!=negative", "--likelihood", "Fever=3,1", "--explain"});
+    EXPECT_EQ(answer["nodes"], 3);
+    EXPECT_NEAR(answer["posteriors"]["Disease"]["yes"], 0.5, 1e-12);
+    EXPECT_EQ(answer["explanation"]["states"]["Disease"], "no");
+    EXPECT_TRUE(mentions(runHunch({"query", file, "--likelihood", "Fever=1"}).err, {"each of its states"}));
+}
+
+TEST_F(NetworkCommands, ArcsAreLearnedAndAModelIsANetwork)
+{
+    const std::string cases = folder / "cases.csv";
+    const std::string project = folder / "cases.hunch";
+    const std::string learned = folder / "learned.dne";
+    printedJson({"sample", file, "--cases", "600", "--out", cases});
+    printedJson({"new", project, "--data", cases, "--target", "Disease"});
+    const Json found = printedJson({"learn-network", project, "--out", learned, "--tiers", "Disease;Test,Fever", "--require", "Disease>Test"});
+    ASSERT_EQ(found["proposed"].size(), 1);
+    EXPECT_EQ(found["proposed"][0]["to"], "Fever");
+    EXPECT_EQ(printedJson({"query", learned})["arcs"], 2);
+
+    const std::string informed = folder / "informed.hunch";
+    const std::string model = folder / "network.hunch-model";
+    printedJson({"new", informed, "--data", cases, "--target", "Disease", "--network", file});
+    printedJson({"train", informed, "--learner", "network", "--out", model});
+    EXPECT_EQ(printedJson({"query", model})["counts"]["Disease"][0], 650);
+}
+
 } // namespace hunch::test

@@ -5,6 +5,7 @@
 #include "core/knowledge/rules/case_derived.h"
 #include "tests/support/example_networks.h"
 #include "tests/support/results.h"
+#include "core/knowledge/knowledge.h"
 
 namespace hunch::test {
 namespace {
