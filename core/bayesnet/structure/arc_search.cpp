@@ -28,14 +28,17 @@ double multinomialRegret(double cases, double states)
 }
 
 /// These cases, each blank filled from another case. That weakens links a little, and makes none.
-CaseStates filledSample(const CaseStates &cases, const std::vector<int> &rows, Random &random)
+CaseStates filledSample(const CaseStates &cases, const std::vector<int> &rows, Seed seed)
 {
+    Random random(seed);
     CaseStates sample{int(rows.size())};
     for (const CaseStates::Column &column : cases.byNode) {
         CaseStates::Column &own = sample.byNode.emplace_back();
         if (column.empty())
             continue;
         own = transformed(rows, [&](int row) { return column[row]; });
+        if (std::ranges::count(own, unknownState) == 0)
+            continue;
         CaseStates::Column known = own;
         std::erase(known, unknownState);
         for (std::int16_t &state : own) {
@@ -65,19 +68,42 @@ public:
             m_countLogs[count] = count * std::log(count);
         for (int child = 0; child < network.nodeCount(); ++child)
             weighParentsOf(child);
+        m_gainsAlone = m_gains;
     }
 
-    Result<> climb(const Task &task)
+    /// The arcs that it ends with, besides those drawn.
+    Result<std::vector<Arc>> climb(const Task &task)
     {
         while (step())
             HUNCH_CHECK(task.proceed());
-        return {};
+        std::vector<Arc> arcs;
+        for (int child = 0; child < m_network.nodeCount(); ++child) {
+            for (const int parent : m_parents[child] | std::views::drop(m_network.nodes[child].parents.size()))
+                arcs.push_back({parent, child});
+        }
+        return arcs;
     }
 
-    bool has(Arc arc) const { return std::ranges::count(m_parents[arc.child], arc.parent) > 0; }
+    /// After the climb: each node's neighbours, and the few other candidates that tell most about it.
+    /// Resamples weigh only these, which spares most of their work.
+    std::vector<std::vector<int>> contenders() const
+    {
+        constexpr std::size_t mostRivals = 5;
+        std::vector<std::vector<int>> lists = m_candidates;
+        for (int child = 0; child < m_network.nodeCount(); ++child) {
+            std::vector<int> &list = lists[child];
+            std::ranges::stable_sort(list, std::greater(), [&](int parent) { return m_gainsAlone[child][parent]; });
+            const auto rest = std::remove_if(list.begin() + long(std::min(mostRivals, list.size())), list.end(),
+                                             [&](int other) { return !has({other, child}) && !has({child, other}); });
+            list.erase(rest, list.end());
+        }
+        return lists;
+    }
 
 private:
     using NodeSet = std::bitset<mostSearchedNodes>;
+
+    bool has(Arc arc) const { return std::ranges::count(m_parents[arc.child], arc.parent) > 0; }
 
     /// Fills m_places with each case's entry in a table of these parents, and gives its number of rows.
     std::size_t placeCases(int child, const std::vector<int> &parents)
@@ -90,6 +116,14 @@ private:
             stride *= m_network.nodes[parent].stateCount();
         }
         return rowsForParents(m_network, parents);
+    }
+
+    double regretOf(std::size_t entries)
+    {
+        m_regrets.resize(std::max(m_regrets.size(), entries + 1));
+        if (m_regrets[entries] == 0)
+            m_regrets[entries] = multinomialRegret(m_cases.caseCount, double(entries));
+        return m_regrets[entries];
     }
 
     /// Of the family that was placed last, with one more parent unless that is -1.
@@ -113,8 +147,8 @@ private:
             }
             likelihood -= m_countLogs[inRow];
         }
-        return likelihood - multinomialRegret(m_cases.caseCount, double(rows * states)) +
-               multinomialRegret(m_cases.caseCount, double(rows));
+        return likelihood - regretOf(rows * states) +
+               regretOf(rows);
     }
 
     /// What the score would gain if each candidate were added or, where it is a parent, dropped.
@@ -122,7 +156,7 @@ private:
     {
         if (m_candidates[child].empty())
             return;
-        // Beforehand, a node is expected to have about one parent among its candidates.
+        // Beforehand, a node is expected to have about two neighbours.
         const double arcCost = std::log(double(m_network.nodeCount()) / 2);
         const std::size_t rows = placeCases(child, m_parents[child]);
         const double present = score(child, rows, -1);
@@ -193,7 +227,9 @@ private:
     std::vector<std::vector<int>> m_parents;
     /// By child and parent.
     std::vector<std::vector<double>> m_gains;
+    std::vector<std::vector<double>> m_gainsAlone;
     std::vector<double> m_countLogs;
+    std::vector<double> m_regrets;
     std::vector<NodeSet> m_ancestors;
     std::vector<int> m_places;
     std::vector<int> m_counts;
@@ -227,33 +263,27 @@ Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseS
     if (cases.caseCount < 2)
         return fail("There are too few cases to propose arcs.");
     const std::vector<std::vector<int>> candidates = candidateParents(network, cases);
-    // The first search has the cases themselves, and the others a bootstrap sample each.
-    std::vector<std::vector<Arc>> found(arcResamples + 1);
-    HUNCH_CHECK(parallelTry(arcResamples + 1, [&](int search) -> Result<> {
+    std::vector<int> rows = Random(seed).permutation(cases.caseCount);
+    rows.resize(std::min(cases.caseCount, mostSearchedCases));
+    const CaseStates whole = filledSample(cases, rows, seed.child("blanks"));
+    ArcClimber first(network, whole, candidates);
+    HUNCH_TRY(const std::vector<Arc> best, first.climb(task));
+    const std::vector<std::vector<int>> contenders = first.contenders();
+    std::vector<std::vector<Arc>> found(arcResamples);
+    HUNCH_CHECK(parallelTry(arcResamples, [&](int search) -> Result<> {
         task.report("Seeking arcs: resample", search, arcResamples);
         Random random(seed.child("arcs", search));
-        std::vector<int> rows = random.permutation(cases.caseCount);
-        rows.resize(std::min(cases.caseCount, mostSearchedCases));
-        if (search > 0)
-            std::ranges::generate(rows, [&] { return random.below(cases.caseCount); });
-        const CaseStates sample = filledSample(cases, rows, random);
-        ArcClimber climber(network, sample, candidates);
-        HUNCH_CHECK(climber.climb(task));
-        for (int child = 0; child < network.nodeCount(); ++child) {
-            for (const int parent : candidates[child]) {
-                if (climber.has({parent, child}))
-                    found[search].push_back({parent, child});
-            }
-        }
+        const auto drawn = transformed(rows, [&](int) { return random.below(cases.caseCount); });
+        HUNCH_TRY(found[search], ArcClimber(network, filledSample(cases, drawn, seed.child("blanks", search + 1)), contenders).climb(task));
         return {};
     }));
     const auto shareWith = [&](Arc arc) {
         return double(std::count_if(
-                   found.begin() + 1, found.end(),
+                   found.begin(), found.end(),
                    [arc](const std::vector<Arc> &arcs) { return std::ranges::count(arcs, arc) > 0; })) /
                arcResamples;
     };
-    std::vector<ProposedArc> proposals = transformed(found.front(), [&](Arc arc) {
+    std::vector<ProposedArc> proposals = transformed(best, [&](Arc arc) {
         return ProposedArc{arc, shareWith(arc) + shareWith({arc.child, arc.parent}), shareWith(arc)};
     });
     std::erase_if(proposals, [](const ProposedArc &proposal) { return proposal.support < 0.499; });
