@@ -10,15 +10,31 @@
 namespace hunch {
 namespace {
 
+/// "effectiveSamples" as "effective samples".
+std::string keyInWords(const std::string &key)
+{
+    std::string words;
+    for (const char letter : key)
+        words +=
+            letter >= 'A' && letter <= 'Z' ? std::string{' ', char(letter - 'A' + 'a')} : std::string{letter};
+    return words;
+}
+
 void printTrained(const Invocation &call, const Model &model, const FitDetails &details)
 {
     Json json = {{"cases", model.trainingCases}, {"learner", model.choice.id}, {"model", call.text("--out")}};
     std::string text = fmt::format("{} learned from {}; the model is in {}.\n", model.choice.title,
                                    counted(model.trainingCases, "case"), call.text("--out"));
+    std::vector<std::string> sources;
     for (const auto &[key, value] : details.figures) {
         json[key] = value == std::floor(value) && std::abs(value) < 1e15 ? Json(long(value)) : Json(value);
-        text += fmt::format("  {}: {}\n", key, formatNumber(value));
+        if (constexpr std::string_view share = "share."; !key.starts_with(share))
+            text += fmt::format("  {}: {}\n", keyInWords(key), formatNumber(value));
+        else if (value >= 0.005)
+            sources.push_back(fmt::format("the {} ({})", key.substr(share.size()), formatPercent(value, 0)));
     }
+    if (sources.size() > 1)
+        text += fmt::format("It rests on {}.\n", listInWords(sources));
     for (const FitDetails::Share &member : details.members) {
         json["members"][member.name] = member.share;
         text += fmt::format("  {}: weight {}\n", member.name, formatPercent(member.share, 0));
@@ -52,13 +68,14 @@ Result<> runTrain(const Invocation &call)
 
 Command trainCommand()
 {
-    return {"train", "Train a model on every case of a project",
-            withFigureOptions(withProjectOptions(
-                {{"--learner", "ID", "The learner; blend unless the project names another"},
-                 {"--out", "MODEL", "The model file to write", Arity::One, true},
-                 {"--show", "VIEW",
-                  "What --figure draws in place of the training: picture, members, stated or largest"}})),
-            runTrain};
+    return {
+        "train", "Train a model on every case of a project",
+        withFigureOptions(withProjectOptions(
+            {{"--learner", "ID", "The learner; blend unless the project names another"},
+             {"--out", "MODEL", "The model file to write", Arity::One, true},
+             {"--show", "VIEW",
+              "What --figure draws in place of the training: picture, members, draws, stated or largest"}})),
+        runTrain};
 }
 
 } // namespace hunch

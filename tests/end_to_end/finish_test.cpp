@@ -5,6 +5,8 @@
 #include <QAbstractSpinBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QSlider>
 #include <gtest/gtest.h>
 
@@ -22,7 +24,13 @@ bool isControl(QWidget *widget)
 
 void expectFinished(WindowDriver &user)
 {
-    EXPECT_EQ(user.window().size(), QSize(1280, 720)) << "the page needs a larger window";
+    EXPECT_EQ(user.window().size(), QSize(1280, 720));
+    for (const QScrollArea *area : user.findAll<QScrollArea>()) {
+        if (area->objectName() == "page area") {
+            EXPECT_EQ(area->horizontalScrollBar()->maximum(), 0) << "the page needs a wider window";
+            EXPECT_EQ(area->verticalScrollBar()->maximum(), 0) << "the page needs a higher window";
+        }
+    }
     for (QWidget *widget : user.findAll<QWidget>()) {
         if (!isControl(widget))
             continue;

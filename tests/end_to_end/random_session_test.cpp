@@ -28,13 +28,11 @@ public:
                                                                : QApplication::activeModalWidget())
             return answer(front);
         const int die = m_random.below(100);
-        if (die < 5)
-            m_user.goTo(anyOf(pageEntries()).id);
-        else if (die < 13)
+        if (die < 8)
             m_user.press(Qt::Key_Z, Qt::ControlModifier);
-        else if (die < 16)
+        else if (die < 11)
             m_user.press(Qt::Key_Y, Qt::ControlModifier);
-        else if (die < 28)
+        else if (die < 22)
             m_user.press(Qt::Key_Period, Qt::ControlModifier);
         else
             touchSomethingIn(m_user.find<Page>());
@@ -122,39 +120,39 @@ class RandomSession : public testing::TestWithParam<const char *>
 
 TEST_P(RandomSession, NeverCrashesAndUndoingEverythingGivesTheStartingProject)
 {
-    constexpr int sittings = 2;
-    constexpr int actions = 400;
+    constexpr int actionsOnPage = 25;
     test::WindowDriver user;
-    Monkey monkey(user, Seed{unsigned(qEnvironmentVariableIntValue("HUNCH_MONKEY_SEED"))}.child(GetParam()));
-    int edits = 0;
-    for (int sitting = 0; sitting < sittings; ++sitting) {
-        user.openSample(GetParam());
-        const Project start = user.document().project();
-        for (int action = 0; action < actions; ++action)
+    const Seed seed = Seed{unsigned(qEnvironmentVariableIntValue("HUNCH_MONKEY_SEED"))}.child(GetParam());
+    Monkey monkey(user, seed);
+    user.openSample(GetParam());
+    const Project start = user.document().project();
+    for (const int page : Random(seed.child("pages")).permutation(int(pageEntries().size()))) {
+        user.goTo(pageEntries()[page].id);
+        for (int action = 0; action < actionsOnPage; ++action)
             monkey.act();
         monkey.closeWhatIsOpen();
-        user.goTo("data");
-        user.waitUntil([&] { return !user.document().isEditing(); });
-        const Project reached = user.document().project();
-        EXPECT_TRUE(test::valueOf(parseProject(projectText(reached, {}, "/"), "/")).project == reached);
-
-        edits += user.document().undoStack().count();
-        while (user.document().undoStack().canUndo())
-            user.chooseFromMenu("Edit", "Undo");
-        EXPECT_TRUE(user.document().project() == start);
-
-        // Closed with a job still running.
-        user.goTo("compare");
-        user.press(Qt::Key_R, Qt::ControlModifier);
-        user.chooseFromMenu("File", "Close project");
-        if (QApplication::activeModalWidget())
-            user.click("Don't save");
-        user.settle();
     }
-    EXPECT_GT(edits, 10);
+    user.goTo("data");
+    user.waitUntil([&] { return !user.document().isEditing(); });
+    const Project reached = user.document().project();
+    EXPECT_TRUE(test::valueOf(parseProject(projectText(reached, {}, "/"), "/")).project == reached);
+
+    EXPECT_GT(user.document().undoStack().count(), 0);
+    while (user.document().undoStack().canUndo())
+        user.chooseFromMenu("Edit", "Undo");
+    EXPECT_TRUE(user.document().project() == start);
+
+    // Closed with a job still running.
+    user.goTo("compare");
+    user.press(Qt::Key_R, Qt::ControlModifier);
+    user.chooseFromMenu("File", "Close project");
+    if (QApplication::activeModalWidget())
+        user.click("Don't save");
+    user.settle();
 }
 
-INSTANTIATE_TEST_SUITE_P(Samples, RandomSession, testing::Values("playing", "promoters", "ovarian"));
+INSTANTIATE_TEST_SUITE_P(Samples, RandomSession,
+                         testing::Values("promoters", "ovarian", "nodules", "liver-survival", "body-fat"));
 
 } // namespace
 } // namespace hunch

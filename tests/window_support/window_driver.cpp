@@ -79,6 +79,8 @@ void WindowDriver::goTo(const QString &page)
 {
     auto *item = m_window->findChild<QAbstractButton *>("rail/" + page);
     require(item, "No page " + page);
+    if (item->isHidden())
+        click("Look closer");
     QTest::mouseClick(item, Qt::LeftButton);
     QApplication::processEvents();
 }

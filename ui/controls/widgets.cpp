@@ -4,7 +4,9 @@
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 
+#include <QDialog>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QStyle>
 #include <QTableView>
@@ -46,12 +48,29 @@ private:
     mutable QHash<int, int> m_heights;
 };
 
+/// Enter presses it, as Space does. In a dialog, Enter is the default button's.
+class EnterButton : public QPushButton
+{
+public:
+    using QPushButton::QPushButton;
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override
+    {
+        if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+            !qobject_cast<QDialog *>(window()))
+            click();
+        else
+            QPushButton::keyPressEvent(event);
+    }
+};
+
 } // namespace
 
 QPushButton *makeButton(const QString &text, const QString &tip, const std::function<void()> &pressed,
                         ButtonStyle style)
 {
-    auto *button = new QPushButton(withoutMnemonic(text));
+    auto *button = new EnterButton(withoutMnemonic(text));
     button->setToolTip(asTyped(tip));
     button->setAutoDefault(false);
     button->setCursor(Qt::PointingHandCursor);

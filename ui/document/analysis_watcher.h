@@ -28,8 +28,6 @@ public:
 
     /// Gets each result so far. Without it, they call `changed`.
     std::function<void(const Pointer &)> live;
-    /// Gives a variant of the project to run on. Its results lie aside, and only this watcher shows them.
-    std::function<Study(const Study &)> variant;
     bool afresh = false;
 
     /// A run that the user asked for: a failure is shown to them, and `then` follows a success.
@@ -74,16 +72,16 @@ public:
     {
         const ResultStore &results = *m_document.results();
         const Result<Fingerprint> inputs = m_analysis.inputs(study());
-        const Pointer current = inputs && !variant ? results.find<Value>(*inputs) : nullptr;
+        const Pointer current = inputs ? results.find<Value>(*inputs) : nullptr;
         if (current && !(m_run.result && isRunning()))
             return {current};
-        const Stored<Value> newest = m_run.result || variant ? m_run : results.latest<Value>();
+        const Stored<Value> newest = m_run.result ? m_run : results.latest<Value>();
         return {newest.result, newest.result && inputs != newest.inputs,
                 m_run.result && (isRunning() || m_failure)};
     }
 
 private:
-    Study study() const { return variant ? variant(m_document.study()) : m_document.study(); }
+    const Study &study() const { return m_document.study(); }
 
     void launch(const std::function<void()> &ended)
     {
@@ -92,18 +90,18 @@ private:
         m_document.jobs().start(
             {m_key, m_title}, this,
             [this, &analysis = m_analysis, study = study(), results = m_document.results(),
-             shelf = variant ? Shelf::Aside : Shelf::Own, afresh = afresh](const Job &job) {
+             afresh = afresh](const Job &job) {
                 const auto post = [&](const Pointer &soFar) {
                     job.post([this, soFar] {
                         m_run.result = soFar;
                         live ? live(soFar) : m_changed();
                     });
                 };
-                return analysis.run({study, *results, job.task, post, shelf, afresh});
+                return analysis.run({study, *results, job.task, post, Shelf::Own, afresh});
             },
             [this, ended](const Result<Pointer> &result) {
                 if (result)
-                    m_run.result = variant ? *result : nullptr;
+                    m_run.result = nullptr;
                 else
                     m_failure = result.error();
                 ended();

@@ -6,6 +6,19 @@
 #include <QStackedLayout>
 
 namespace hunch {
+namespace {
+
+/// A page takes the window's height, and scrolls only below its least. Asked for its height at a width, it
+/// would claim all that its cards could fill.
+class PageLayout : public QVBoxLayout
+{
+public:
+    using QVBoxLayout::QVBoxLayout;
+
+    bool hasHeightForWidth() const override { return false; }
+};
+
+} // namespace
 
 Page::Page(Document &document, const QString &question, const QString &hint)
     : m_document(document),
@@ -25,8 +38,8 @@ Page::Page(Document &document, const QString &question, const QString &hint)
     column->addLayout(m_toolbar);
     column->addLayout(m_body, 1);
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(spacing::page, 14, spacing::page, 14);
+    auto *layout = new PageLayout(this);
+    layout->setContentsMargins(spacing::page, 12, spacing::page, 12);
     layout->setSpacing(spacing::gap);
     layout->addLayout(heading);
     layout->addLayout(m_stack, 1);

@@ -52,7 +52,7 @@ private:
 struct PageEntry {
     QString id;
     QString title;
-    /// "Cases", "What you know", "Learn" or "Use".
+    /// A step of the rail, such as "Cases". The pages of the last section are folded away until asked for.
     QString section;
     /// What the page is for, as a tooltip.
     QString tip;

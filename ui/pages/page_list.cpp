@@ -15,13 +15,13 @@ static std::vector<PageEntry> declarePages()
     HUNCH_PAGE(rulesPage);
     HUNCH_PAGE(equationsPage);
     HUNCH_PAGE(networkPage);
-    HUNCH_PAGE(priorPage);
-    HUNCH_PAGE(trainPage);
-    HUNCH_PAGE(comparePage);
-    HUNCH_PAGE(auditPage);
     HUNCH_PAGE(modelPage);
     HUNCH_PAGE(predictPage);
     HUNCH_PAGE(reportPage);
+    HUNCH_PAGE(comparePage);
+    HUNCH_PAGE(auditPage);
+    HUNCH_PAGE(trainPage);
+    HUNCH_PAGE(priorPage);
     return pages;
 }
 

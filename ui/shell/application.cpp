@@ -6,6 +6,7 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
+#include <QScreen>
 #include <QSettings>
 
 #include <clocale>
@@ -13,6 +14,19 @@
 #include <cstdlib>
 
 namespace hunch {
+
+/// Where it last was, or else at a size that suits the pages; a screen too small for that is filled.
+static void placeOnScreen(QWidget &window)
+{
+    // The title bar's height is not known before the window shows.
+    const QSize room = window.screen()->availableSize() - QSize(8, 40);
+    if (!window.restoreGeometry(QSettings().value("geometry").toByteArray()))
+        window.resize(1440, 880);
+    if (window.width() > room.width() || window.height() > room.height()) {
+        window.resize(window.size().boundedTo(room));
+        window.setWindowState(Qt::WindowMaximized);
+    }
+}
 
 void setUpApplication()
 {
@@ -44,6 +58,7 @@ Result<> runWindow(char *programName, const std::string &file)
     qInstallMessageHandler(usualHandler);
     setUpApplication();
     MainWindow window;
+    placeOnScreen(window);
     if (!file.empty())
         window.openFiles({std::filesystem::absolute(file)});
     window.show();

@@ -35,7 +35,7 @@ JobBar::JobBar(QWidget *parent)
           makeButton(tr("Stop"), tr("Stop the running job (Ctrl+.)"), [this] { stop(); }, ButtonStyle::Link))
 {
     setProperty("look", "bar");
-    setFixedHeight(36);
+    setFixedHeight(30);
     m_text->setWordWrap(false);
     m_text->setAccessibleName(tr("Status"));
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -20,7 +20,6 @@
 #include <QCloseEvent>
 #include <QDialog>
 #include <QMimeData>
-#include <QScreen>
 #include <QSettings>
 #include <QUndoGroup>
 #include <QUndoStack>
@@ -100,8 +99,6 @@ MainWindow::MainWindow()
     m_jobBar->watch(m_opening);
     addMenus(*this);
     setAcceptDrops(true);
-    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
     showStartPage();
 }
 
@@ -136,8 +133,8 @@ void MainWindow::openFiles(const std::vector<Path> &files)
 
 ImportAccepted MainWindow::importAccepted()
 {
-    return [this](const DataSource &data, const Roles &roles) {
-        afterUnsavedWork([this, data, roles] { createProject(data, roles, {}); });
+    return [this](const DataSource &data, const Roles &roles, const Shaping &shaping) {
+        afterUnsavedWork([this, data, roles, shaping] { createProject(data, roles, {}, shaping); });
     };
 }
 
@@ -194,15 +191,16 @@ void MainWindow::openProject(const Path &file)
     });
 }
 
-void MainWindow::createProject(const DataSource &data, const Roles &roles, const Path &network)
+void MainWindow::createProject(const DataSource &data, const Roles &roles, const Path &network,
+                               const Shaping &shaping)
 {
     load([=](const Task &task) -> Result<Opened> {
         Opened opened{.unsaved = !data.files.empty()};
         KnowledgeFiles files;
         if (!network.empty())
             files.push_back({findKnowledgeKind("network"), network});
-        HUNCH_TRY(opened.study, newStudy({.data = data, .roles = roles}, {}, files, Sealing::IfEnoughCases,
-                                         opened.notices, task));
+        HUNCH_TRY(opened.study, newStudy({.data = data, .roles = roles, .shaping = shaping}, {}, files,
+                                         Sealing::IfEnoughCases, opened.notices, task));
         if (network.empty())
             opened.notices.clear(); // The Data page lists those of the data.
         return opened;

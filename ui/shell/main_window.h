@@ -60,7 +60,8 @@ private:
     void load(const std::function<Result<Opened>(const Task &)> &load);
     void openProject(const Path &file);
     ImportAccepted importAccepted();
-    void createProject(const DataSource &data, const Roles &roles, const Path &network);
+    void createProject(const DataSource &data, const Roles &roles, const Path &network,
+                       const Shaping &shaping = {});
     void recover(const Recoverable &work);
     void adopt(Opened opened);
     void showContent(QWidget *content);

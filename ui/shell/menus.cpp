@@ -4,6 +4,7 @@
 #include "ui/pages/page.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/manual.h"
+#include "ui/shell/page_rail.h"
 #include "ui/shell/project_view.h"
 #include "ui/shell/recent_projects.h"
 #include "ui/theme/theme.h"
@@ -82,7 +83,7 @@ public:
         begin(tr("&View"));
         int number = 0;
         for (const PageEntry &entry : pageEntries())
-            addForProject(entry.title, QKeySequence(QString("Ctrl+%1").arg(++number % 10)),
+            addForProject(entry.title, pageShortcut(number++),
                           [window = m_window, id = entry.id] { window->projectView()->showPage(id); });
         m_menu->addSeparator();
         QAction *dark = add(tr("&Dark"), QKeySequence("Ctrl+Shift+D"), [] {

@@ -7,7 +7,11 @@ namespace hunch {
 
 struct Study;
 
-/// The list of pages at the left, by section, each with a count of what it holds.
+/// Of a page by its index among pageEntries().
+QKeySequence pageShortcut(int page);
+
+/// The pages at the left, each with a count of what it holds: the numbered steps from cases to a report, and
+/// under them, folded until asked for, the pages that look closer.
 class PageRail : public QFrame
 {
 public:
@@ -16,11 +20,13 @@ public:
 
     void setCurrent(int page);
     void showBadges(const Study &study);
+    void setUnfolded(bool unfolded);
 
 private:
     class Item;
 
     QList<Item *> m_items;
+    Item *m_fold;
 };
 
 } // namespace hunch

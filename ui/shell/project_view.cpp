@@ -3,9 +3,26 @@
 #include "ui/pages/page.h"
 #include "ui/shell/page_rail.h"
 
+#include <QApplication>
+#include <QScrollArea>
 #include <QStackedLayout>
 
 namespace hunch {
+namespace {
+
+/// So that no page makes the window larger than a small screen.
+QWidget *inScrollArea(Page *page)
+{
+    auto *area = new QScrollArea;
+    area->setObjectName("page area");
+    page->setProperty("look", "clear");
+    area->setWidget(page);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+} // namespace
 
 ProjectView::ProjectView(Document &document, QWidget *parent)
     : QWidget(parent),
@@ -19,6 +36,9 @@ ProjectView::ProjectView(Document &document, QWidget *parent)
     row->addLayout(m_stack, 1);
     setLayout(row);
     m_rail->showBadges(document.study());
+    // Such a project is about those pages.
+    if (!document.project().experiments.empty() || !document.results()->record().summaries.empty())
+        m_rail->setUnfolded(true);
     connect(&document, &Document::changed, this, [this] { m_rail->showBadges(m_document.study()); });
     connect(&document, &Document::pageWanted, this, &ProjectView::showPage);
 }
@@ -31,12 +51,16 @@ void ProjectView::showPage(const QString &id, const QString &item)
     const int index = int(entry - pageEntries().begin());
     if (!m_pages[index]) {
         m_pages[index] = entry->make(m_document);
-        m_stack->addWidget(m_pages[index]);
+        m_stack->addWidget(inScrollArea(m_pages[index]));
     }
-    if (m_stack->currentWidget() != m_pages[index])
+    if (currentPage() != m_pages[index])
         m_document.say({});
     m_document.endMerge();
-    m_stack->setCurrentWidget(m_pages[index]);
+    const bool isInRail = m_rail->isAncestorOf(QApplication::focusWidget());
+    m_stack->setCurrentWidget(m_pages[index]->parentWidget()->parentWidget());
+    // Tab then starts from the top of the page, unless the page has put the focus somewhere itself.
+    if (!isInRail && !m_pages[index]->focusWidget())
+        m_pages[index]->setFocus();
     m_rail->setCurrent(index);
     if (!item.isEmpty())
         m_pages[index]->reveal(item);
@@ -44,7 +68,8 @@ void ProjectView::showPage(const QString &id, const QString &item)
 
 Page *ProjectView::currentPage() const
 {
-    return static_cast<Page *>(m_stack->currentWidget());
+    const auto *area = static_cast<QScrollArea *>(m_stack->currentWidget());
+    return area ? static_cast<Page *>(area->widget()) : nullptr;
 }
 
 } // namespace hunch

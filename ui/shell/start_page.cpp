@@ -83,13 +83,13 @@ QWidget *makeSampleTile(const Path &file, const Project &project, const StartAct
     QPushButton *tile = makeButton({}, toQt(project.about), [file, actions] { actions.open(file); });
     tile->setProperty("look", "tile");
     tile->setAccessibleName(QObject::tr("Sample %1").arg(pathToQt(file.stem())));
-    tile->setFixedHeight(104);
+    tile->setFixedHeight(96);
     QLabel *title = makeLabel(toQt(project.title), TextStyle::Heading);
     title->setWordWrap(true);
     QLabel *about = makeLabel(firstSentence(toQt(project.about)), TextStyle::Muted);
     about->setAlignment(Qt::AlignTop);
     auto *column = new QVBoxLayout(tile);
-    column->setContentsMargins(14, 11, 14, 8);
+    column->setContentsMargins(14, 10, 14, 4);
     column->setSpacing(4);
     column->addWidget(title);
     column->addWidget(about, 1);
@@ -119,13 +119,13 @@ StartPage::StartPage(const StartActions &actions, QWidget *parent) : QScrollArea
     QLabel *name = makeLabel("Hunch", TextStyle::Question);
     name->setFont(uiFont(30, QFont::Bold));
     QLabel *promise =
-        makeLabel(tr("Learn from few cases and what you already know. State what matters, watch the "
-                     "learners train, and see honestly whether it helped."),
+        makeLabel(tr("Learn from few cases and what you already know. Bring your cases, say what you "
+                     "know, and leave with a validated model and its report."),
                   TextStyle::Muted);
     promise->setFont(uiFont(15));
 
     auto *middle = new QWidget;
-    middle->setMaximumWidth(960);
+    middle->setMaximumWidth(1080);
     QVBoxLayout *column = makeColumn({name, promise});
     middle->setLayout(column);
     for (const Recoverable &work : recoverableWork())
@@ -141,7 +141,7 @@ StartPage::StartPage(const StartActions &actions, QWidget *parent) : QScrollArea
     auto *canvas = new QWidget;
     canvas->setProperty("look", "clear");
     auto *row = new QHBoxLayout(canvas);
-    row->setContentsMargins(spacing::page, 44, spacing::page, spacing::page);
+    row->setContentsMargins(spacing::page, 24, spacing::page, spacing::page);
     row->addStretch(1);
     row->addWidget(middle, 100);
     row->addStretch(1);

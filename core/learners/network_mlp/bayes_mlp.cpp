@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/learners/network_mlp/mlp_problem.h"
 #include "core/learners/network_mlp/references.h"
+#include "core/mlp/batch_pass.h"
 #include "core/prior/posterior_sampling.h"
 #include "core/prior/prior_settings.h"
 
@@ -28,10 +29,32 @@ SamplingOptions samplingOptionsFor(const FitRequest &request, const MlpShape &sh
         options.onIteration = [&request](int component, int chain, int iteration, double loss) {
             if (component == 0)
                 request.watch.trace(
-                    {TraceMeasure::LogLoss, fmt::format("Chain {}", chain + 1), double(iteration), loss});
+                    {TraceMeasure::Cost, fmt::format("Chain {}", chain + 1), double(iteration), loss});
         };
     }
     return options;
+}
+
+/// The held-out loss of the mean of the first draw, the first two, and so on.
+void traceAveraging(const FittedMlps &fitted, const FitRequest &request)
+{
+    const Cases &heldOut = request.watch.heldOut;
+    if (!request.watch.trace || heldOut.size() == 0)
+        return;
+    const Batch batch = fitted.inputs.encodeForTraining(heldOut, request.seed.child("watched"));
+    BatchPass pass(fitted.shape, batch);
+    std::vector<double> sums(heldOut.size(), 1e-12);
+    double draws = 0;
+    for (const Weights &weights : fitted.draws) {
+        const std::span<const float> probabilities = pass.probabilities(weights);
+        double loss = 0;
+        ++draws;
+        for (int i = 0; i < heldOut.size(); ++i) {
+            sums[i] += probabilities[std::size_t(heldOut.outcomes()[i]) * heldOut.size() + i];
+            loss -= std::log(sums[i] / draws);
+        }
+        request.watch.trace({TraceMeasure::LogLoss, "Held-out cases", draws, loss / heldOut.size()});
+    }
 }
 
 void describeSampling(const PosteriorDraws &posterior, FittedMlps &fitted)
@@ -84,6 +107,7 @@ Result<PredictorPointer> fitBayesMlp(const FitRequest &request)
     describeSampling(posterior, problem.fitted);
     describeComponents(posterior, problem);
     problem.fitted.draws = std::move(posterior.draws);
+    traceAveraging(problem.fitted, request);
     return makeMlpPredictor(std::move(problem.fitted));
 }
 

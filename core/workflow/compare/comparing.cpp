@@ -11,6 +11,11 @@
 namespace hunch {
 namespace {
 
+double positiveShareOf(const Cases &cases)
+{
+    return ratio(cases.classCounts()[cases.schema().positive], cases.size());
+}
+
 Result<std::vector<Entrant>> entrantsFor(const Study &study, const CompareOptions &options,
                                          const Cases &training, const TestCases &scored)
 {
@@ -25,6 +30,32 @@ Result<std::vector<Entrant>> entrantsFor(const Study &study, const CompareOption
     return entrants;
 }
 
+/// Something to read while the first fold of many cases runs, or a prior is built: a few folds of a few
+/// cases, without the learners that must prepare. No fold of it counts as planned.
+void showFirstLook(const AnalysisRun<ComparisonResult> &run, const CompareOptions &options)
+{
+    constexpr int folds = 3;
+    constexpr int fewCases = 120;
+    const Cases &open = run.study.openCases();
+    std::vector<Entrant> entrants = entrantsOf(options.learners, run.study);
+    const auto slow =
+        std::erase_if(entrants, [](const Entrant &one) { return bool(one.choice.learner->prepare); });
+    if (entrants.empty() || (slow == 0 && open.size() <= 2 * fewCases))
+        return;
+    const Protocol protocol{ProtocolKind::Folds, folds, 1, std::min(fewCases, open.size()),
+                            options.protocol.seed};
+    const auto show = [&](const Comparison &comparison) {
+        ComparisonResult look{.dataset = run.study.data->dataset,
+                              .trainedPrevalence = positiveShareOf(open),
+                              .comparison = comparison,
+                              .scores = scoreboardOf(comparison)};
+        look.comparison.foldsPlanned = look.scores.foldsPlanned = 0;
+        run.show(std::move(look));
+    };
+    if (const auto look = runComparison(open, open, entrants, protocol, run.task.quiet(), show))
+        show(*look);
+}
+
 Result<ComparisonResult> computeComparison(const AnalysisRun<ComparisonResult> &run,
                                            const CompareOptions &options)
 {
@@ -37,14 +68,15 @@ Result<ComparisonResult> computeComparison(const AnalysisRun<ComparisonResult> &
                                     : TestCases{study.data->dataset, cases});
     ComparisonResult result{.learners = options.learners,
                             .dataset = scored.dataset,
-                            .trainedPrevalence =
-                                ratio(cases.classCounts()[cases.schema().positive], cases.size()),
+                            .trainedPrevalence = positiveShareOf(cases),
                             .warnings = scored.notices};
     HUNCH_TRY(std::vector<Entrant> entrants, entrantsFor(study, options, cases, scored));
     for (std::size_t i = 0; judgesFinalModels && i < result.learners.size(); ++i)
         entrants[i].givenModel = [&run, choice = result.learners[i]](const Task &own) {
             return finalModel(run.study, choice, run.results, own);
         };
+    if (run.live && !protocol.hasOwnTestCases())
+        showFirstLook(run, options);
     std::ranges::move(leakageWarnings(study.openCases(), run.task), std::back_inserter(result.warnings));
 
     const auto resultOf = [&](const Comparison &comparison) {

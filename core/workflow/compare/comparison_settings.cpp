@@ -230,14 +230,15 @@ std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, cons
     std::vector<Entrant> entrants;
     for (const LearnerChoice &choice : learners) {
         Entrant entrant = makeEntrant(choice, study.project.knowledge);
-        const auto twin = std::ranges::find_if(entrants, [&](const Entrant &other) {
-            return other.choice.learner == choice.learner && other.choice.plain != choice.plain;
-        });
-        if (twin != entrants.end())
+        // A twin with a name of its own, such as Backpropagation, reads as another learner.
+        const auto isTwin = [&](const Entrant &other) {
+            return other.choice.learner == choice.learner && other.choice.plain != choice.plain &&
+                   choice.learner->plainTitle.empty();
+        };
+        if (const auto twin = std::ranges::find_if(entrants, isTwin); twin != entrants.end())
             entrant.label.hue = twin->label.hue;
         const auto looksAlike = [&](const Entrant &other) {
-            return other.label.hue == entrant.label.hue &&
-                   (other.choice.learner != choice.learner || other.choice.plain == choice.plain);
+            return other.label.hue == entrant.label.hue && !isTwin(other);
         };
         if (std::ranges::any_of(entrants, looksAlike)) {
             int free = 0;

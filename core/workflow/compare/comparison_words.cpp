@@ -75,10 +75,12 @@ Verdict verdictOf(const Scoreboard &board, Measure measure)
     others.erase(leader);
     if (board.isComplete())
         return testedVerdict(board, measure, best, others);
+    const std::string when = board.foldsPlanned == 0
+                                 ? "in a first look at " + scoredCasesInWords(board)
+                                 : fmt::format("after {} of {} folds", board.foldsDone, board.foldsPlanned);
     return {entrantInWords(board.rows[best]),
-            fmt::format("leads the learners after {} of {} folds, with {} {}; that is too early to judge.",
-                        board.foldsDone, board.foldsPlanned, measure->words,
-                        scoreInWords(measure, board.rows[best].of(measure).estimate.value))};
+            fmt::format("leads the learners {}, with {} {}; that is too early to judge.", when,
+                        measure->words, scoreInWords(measure, board.rows[best].of(measure).estimate.value))};
 }
 
 std::string scoreInWords(Measure measure, double value)

@@ -1,9 +1,11 @@
 #include "core/workflow/train/training_figures.h"
 
 #include "core/base/text.h"
+#include "core/prior/review.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 namespace hunch {
@@ -12,16 +14,13 @@ namespace {
 Series traceSeries(const Trace &trace, const std::vector<LearnerChoice> &choices, int lineOfFit)
 {
     const LearnerChoice &choice = choices.at(trace.fit);
-    const bool isChain = trace.measure == TraceMeasure::LogLoss;
     const std::string who =
         trace.fit > 0 && choice.learner->plainTitle.empty() ? "No knowledge" : choice.title;
-    return {.name = isChain && trace.fit == 0 ? trace.line
-                    : isChain                 ? (lineOfFit == 0 ? who : "")
-                    : choices.size() > 1      ? who + ", " + foldCase(trace.line)
-                                              : trace.line,
-            .hue = trace.fit > 0 ? Hue::Grey
-                   : isChain     ? hueAt(lineOfFit)
-                                 : choice.learner->hue,
+    // The chains of one sampler need no names of their own.
+    return {.name = trace.measure != TraceMeasure::Error ? (lineOfFit == 0 ? who : "")
+                    : choices.size() > 1                 ? who + ", " + foldCase(trace.line)
+                                                         : trace.line,
+            .hue = trace.fit > 0 ? Hue::Grey : choice.learner->hue,
             .dashed = trace.line.starts_with("Training"),
             .x = trace.steps,
             .y = trace.values};
@@ -40,22 +39,65 @@ std::vector<double> relativeToLargest(std::span<const double> values)
 
 std::vector<TraceFigure> traceFigures(const Traces &traces, const std::vector<LearnerChoice> &choices)
 {
-    const std::array<std::pair<std::string, Axis>, 3> axes{
-        {{"Epoch", {.label = "Error", .percent = true, .minimum = 0}},
-         {"Iteration", {.label = "Cost"}},
-         {"Iteration", {.label = "Log loss on the training cases"}}}};
+    const std::array<Figure, 3> blanks{
+        {{.title = "Error by epoch",
+          .x = {.label = "Epoch"},
+          .y = {.label = "Error", .percent = true, .minimum = 0}},
+         {.title = "Cost by iteration",
+          .caption = "How ill it fits the training cases, which says little of new ones.",
+          .x = {.label = "Iteration"},
+          .y = {.label = "Cost"}},
+         {.title = "Held-out loss as draws are averaged",
+          .caption = "The model is the mean of its draws. Lower is better.",
+          .x = {.label = "Draw"},
+          .y = {.label = "Log loss on the held-out cases"}}}};
     std::vector<TraceFigure> figures;
     std::map<std::pair<int, TraceMeasure>, int> lines;
     for (const Trace &trace : traces) {
-        const auto &[step, y] = axes[std::size_t(trace.measure)];
         auto found = std::ranges::find(figures, trace.measure, &TraceFigure::first);
         if (found == figures.end())
-            found = figures.emplace(
-                found, trace.measure,
-                Figure{.title = y.label + " by " + foldCase(step), .x = {.label = step}, .y = y});
+            found = figures.emplace(found, trace.measure, blanks[std::size_t(trace.measure)]);
         found->second.series.push_back(traceSeries(trace, choices, lines[{trace.fit, trace.measure}]++));
     }
+    // A sampler's cost is only something to watch until there are draws to judge.
+    if (std::ranges::count(figures, TraceMeasure::LogLoss, &TraceFigure::first) > 0)
+        std::erase_if(figures, [](const TraceFigure &each) { return each.first == TraceMeasure::Cost; });
     return figures;
+}
+
+Figure drawsFigure(const std::vector<std::vector<float>> &draws, const LearnerChoice &choice)
+{
+    PlanePoints dots = cloudOf(draws).dots;
+    return {.title = "Its draws in weight space",
+            .caption =
+                "A dot a neural network. The sampler's chains take turns, each in a region of its own.",
+            .x = {.label = "First principal component"},
+            .y = {.label = "Second"},
+            .series = {{.mark = Mark::Points,
+                        .hue = choice.learner->hue,
+                        .x = std::move(dots.x),
+                        .y = std::move(dots.y)}}};
+}
+
+Figure withSteadyAxes(Figure figure)
+{
+    const auto steady = [&](Axis &axis, std::vector<double> Series::*values, double margin) {
+        double least = HUGE_VAL;
+        double most = -HUGE_VAL;
+        for (const Series &series : figure.series) {
+            for (const double value : series.*values) {
+                least = std::isfinite(value) ? std::min(least, value) : least;
+                most = std::isfinite(value) ? std::max(most, value) : most;
+            }
+        }
+        if (least >= most)
+            return;
+        axis.minimum = axis.minimum.value_or(least - margin * (most - least));
+        axis.maximum = most + margin * (most - *axis.minimum);
+    };
+    steady(figure.x, &Series::x, figure.series.front().mark == Mark::Line ? 0 : 0.05);
+    steady(figure.y, &Series::y, 0.05);
+    return figure;
 }
 
 Figure statedAgainstLearnedFigure(const Schema &schema, const Importances &stated,

@@ -4,8 +4,6 @@
 #include "core/workflow/train/training_figures.h"
 #include "core/workflow/training.h"
 
-#include <array>
-
 namespace hunch {
 namespace {
 
@@ -50,17 +48,18 @@ std::vector<RecipeFigure> ofTrial(std::vector<RecipeFigure> figures, const Train
 std::vector<RecipeFigure> processFigures(const Training &training)
 {
     std::vector<RecipeFigure> figures;
-    // Projects hold these keys, so they stay when an axis is reworded.
-    constexpr std::array views{"Error", "Cost", "Log loss on the training cases"};
+    const auto add = [&](Figure figure, std::string_view view) {
+        figures.push_back({std::move(figure), {"training", {{"view", std::string(view)}}}});
+    };
     for (auto &[measure, figure] : traceFigures(training.traces, training.choices))
-        figures.push_back({std::move(figure), {"training", {{"view", views[std::size_t(measure)]}}}});
+        add(withSteadyAxes(std::move(figure)), traceViews[std::size_t(measure)]);
     const Trial &trial = training.trials.front();
+    if (!trial.details.weightSamples.empty())
+        add(withSteadyAxes(drawsFigure(trial.details.weightSamples, trial.model.choice)), drawsView);
     if (!trial.details.members.empty())
-        figures.push_back({memberWeightsFigure(trial.details.members, trial.model.choice),
-                           {"training", {{"view", "members"}}}});
+        add(memberWeightsFigure(trial.details.members, trial.model.choice), "members");
     if (trial.details.diagram)
-        figures.push_back(
-            {modelPicture(*trial.details.diagram, trial.model.choice), {"training", {{"view", "picture"}}}});
+        add(modelPicture(*trial.details.diagram, trial.model.choice), "picture");
     return ofTrial(std::move(figures), training);
 }
 

@@ -59,7 +59,13 @@ TEST_F(ComparePageTest, OnePressFillsEveryTab)
     EXPECT_EQ(scores().rows.size(), 3);
 
     for (const CompareTab &tab : compareTabs()) {
-        clickAndSettle(tab.title);
+        if (!tab.suits(app.document().study().schema().kind) || tab.needs(ViewNeeds::SealedScores))
+            continue;
+        if (tab.place == CompareTab::Always)
+            app.click(tab.title);
+        else
+            app.chooseFromMenu("More views", tab.title);
+        app.settle();
         if (tab.title == "Subgroups") {
             QTest::keyClicks(app.find<QComboBox>("Subgroup column"), "w");
             app.settle();
@@ -99,7 +105,7 @@ TEST_F(ComparePageTest, SeveralValuesOfASettingAndAnExistingScoreJoin)
     learners->setCurrentIndex(learners->findData("knn"));
     app.typeInto(app.find<QLineEdit>("Values to compare"), "1, 9");
     closePanel();
-    app.click("Protocol");
+    app.click("Scores to beat");
     QTest::keyClicks(app.find<QComboBox>("Add a score to beat"), "o");
     app.screenshot("compare-protocol");
     closePanel();
@@ -110,10 +116,19 @@ TEST_F(ComparePageTest, SeveralValuesOfASettingAndAnExistingScoreJoin)
     EXPECT_TRUE(mentions(titles, {"(k=1)", "(k=9)", "old score alone"}));
 }
 
+TEST_F(ComparePageTest, UseThisOneNamesTheModelAndLeadsToIt)
+{
+    clickAndSettle("Compare");
+    app.chooseFromMenu("Use this one", "Naive Bayes");
+    EXPECT_EQ(app.document().project().settingsOf("train").at("learner"), "naive-bayes");
+    EXPECT_TRUE(app.find<QAbstractButton>("Model page")->isChecked());
+}
+
 TEST_F(ComparePageTest, TheSliderMovesTheThresholdWithoutANewRun)
 {
     clickAndSettle("Compare");
-    clickAndSettle("Threshold");
+    app.chooseFromMenu("More views", "Threshold");
+    app.settle();
     const double sensitivity = app.find<TableCard>()->table().rows[0][1].number.value();
     for (int step = 0; step < 4; ++step)
         QTest::keyClick(app.find<QSlider>("Threshold slider"), Qt::Key_PageDown);
@@ -127,6 +142,7 @@ TEST_F(ComparePageTest, AKeptRunAndTheScoresOutliveReopening)
 {
     clickAndSettle("Compare");
     const std::string best = scores().rows[0][1].text;
+    clickAndSettle("Learning curves");
     app.chooseFromMenu("Kept runs", "Keep this run");
     app.typeInto(app.find<QLineEdit>(), "Before");
     app.chooseFromMenu("File", "Save");

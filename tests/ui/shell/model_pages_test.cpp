@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QSlider>
 #include <QTest>
 #include <QUndoStack>
 
@@ -48,7 +49,7 @@ protected:
 
 TEST_F(ModelPages, TrainingDrawsBothTwinsAndThenWhatWasLearned)
 {
-    openWith({{"train", {{"learner", "iann"}}}, {"compare", {{"repeats", "2"}}}});
+    openWith({{"train", {{"learner", "iann"}}}});
     user.goTo("train");
     user.screenshot("train-empty");
     press("Train");
@@ -60,12 +61,32 @@ TEST_F(ModelPages, TrainingDrawsBothTwinsAndThenWhatWasLearned)
     press("Learned importance");
     user.screenshot("train-importance");
     EXPECT_EQ(figure(1).y.categories.front(), "marker");
+}
 
-    press("Cross-validate");
-    user.screenshot("train-evaluation");
-    EXPECT_EQ(figure().series.size(), 2U);
-    EXPECT_TRUE(user.document().results()->record().summaries.empty())
-        << "the Compare page's results stay its own";
+TEST_F(ModelPages, AReplayWindsTheEpochsBackOnTheSameAxes)
+{
+    openWith({{"train", {{"learner", "iann"}, {"twin", "false"}}}, {"iann", {{"epochs", "12"}}}});
+    user.goTo("train");
+    press("Train");
+    const Figure whole = figure();
+    auto *slider = user.find<QSlider>("Step shown");
+    QTest::keyClick(slider, Qt::Key_Home);
+    QTest::keyClick(slider, Qt::Key_Right);
+    EXPECT_TRUE(mentions(user.visibleText(), {"Epoch 2 of 12"}));
+    EXPECT_EQ(figure().series[0].y, (std::vector{whole.series[0].y[0], whole.series[0].y[1]}));
+    EXPECT_EQ(figure().x.maximum, 12);
+    user.click("Replay");
+    ASSERT_TRUE(user.waitUntil([&] { return slider->value() == slider->maximum(); }));
+    EXPECT_EQ(figure().series[0].y, whole.series[0].y);
+}
+
+TEST_F(ModelPages, ALearnerWithoutStepsShowsWhatItLearnedAtOnce)
+{
+    openWith({{"train", {{"learner", "logistic"}}}});
+    user.goTo("train");
+    press("Train");
+    EXPECT_EQ(figure(1).y.categories.front(), "marker");
+    EXPECT_TRUE(user.findAll<QSlider>().empty());
 }
 
 TEST_F(ModelPages, StopKeepsTheModelSoFar)
@@ -175,8 +196,7 @@ TEST_F(ModelPages, ATestFileKeepsItsReadingOptionsAndRulesAskForAnEncoding)
     EXPECT_TRUE(mentions(*user.document().project().knowledge.edited<RulesText>(), {"älter"}));
 
     user.goTo("compare");
-    user.click("10 folds × 5 repeats");
-    user.click("Choose a test file");
+    user.chooseFromMenu("Test file", "Choose a test file");
     user.chooseFile(user.scratch().write("test.csv", test::patientsCsv(30, 2) + "M\xfc,60,50,no,0,benign\n"));
     user.settle();
     QTest::keyClick(user.find<QComboBox>("Encoding"), Qt::Key_Down);
@@ -184,6 +204,8 @@ TEST_F(ModelPages, ATestFileKeepsItsReadingOptionsAndRulesAskForAnEncoding)
     press("Test on it");
     const std::string saved = projectText(user.document().project(), {}, {});
     EXPECT_EQ(valueOf(parseProject(saved, {})).project.testFileReading.encoding, "windows-1252");
+    user.chooseFromMenu("Test file", "Test on test.csv");
+    EXPECT_EQ(user.find<QAbstractButton>("Protocol")->text(), "10 folds × 5 repeats");
 }
 
 TEST_F(ModelPages, NoAnswerComesFromTheModelOfAnotherState)

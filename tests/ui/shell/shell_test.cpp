@@ -153,6 +153,28 @@ TEST_F(Shell, DroppedDataBecomesAProjectWithAQuarterSealed)
     EXPECT_EQ(user.document().study().data->sealed.size(), 30);
 }
 
+TEST_F(Shell, ThePagesThatLookCloserShowOnlyOnAsking)
+{
+    user.open(file);
+    EXPECT_NO_THROW(user.find<QAbstractButton>("Model page"));
+    EXPECT_ANY_THROW(user.find<QAbstractButton>("Audit page"));
+    user.press(Qt::Key_1, Qt::AltModifier);
+    EXPECT_TRUE(user.find<QAbstractButton>("Compare page")->isChecked());
+    user.press(Qt::Key_1, Qt::ControlModifier);
+    user.click("Look closer");
+    EXPECT_ANY_THROW(user.find<QAbstractButton>("Audit page"));
+}
+
+TEST_F(Shell, TheWindowFitsALaptopAtScaleOneAndAHalf)
+{
+    const QSize room(1366 * 2 / 3, 700 * 2 / 3);
+    user.window().resize(room);
+    user.open(file);
+    for (const char *page : {"importance", "network", "compare", "data"})
+        user.goTo(page);
+    EXPECT_EQ(user.window().size(), room);
+}
+
 TEST_F(Shell, TheManualsFirstPageFitsItsWindow)
 {
     user.press(Qt::Key_F1);

@@ -9,6 +9,7 @@
 #include "ui/pages/test_file_choice.h"
 
 #include <QComboBox>
+#include <QMenu>
 #include <QSlider>
 
 namespace hunch {
@@ -68,24 +69,45 @@ QWidget *makeScoreAdder(Document &document)
 
 } // namespace
 
-QWidget *makeProtocolPanel(Document &document, QWidget *window)
+QWidget *makeProtocolPanel(Document &document)
 {
     Parameters parameters;
-    for (const char *key :
-         {"protocol", "folds", "repeats", "cases", "measure", "test-file", "units", "scores"})
-        parameters.push_back(key == std::string_view("measure") ? measureParameterFor(document.project())
-                                                                : compareParameter(key));
+    for (const char *key : {"protocol", "folds", "repeats", "cases"})
+        parameters.push_back(compareParameter(key));
+    parameters.push_back(measureParameterFor(document.project()));
+    return makeSettingsForm(document, "compare", parameters);
+}
+
+QWidget *makeScoresPanel(Document &document)
+{
+    QLabel *help = makeLabel(QObject::tr("A column that already holds a score or a verdict, such as a risk "
+                                         "index or a clinician's call, joins the ranking."),
+                             TextStyle::Muted);
+    help->setFixedWidth(330);
     auto *panel = new QWidget;
-    QVBoxLayout *column = makeColumn({makeSettingsForm(document, "compare", parameters)});
-    column->addLayout(makeRow({makeButton(QObject::tr("Choose a test file…"),
-                                          QObject::tr("Test the final models on the cases of another file"),
-                                          [=, &document] {
-                                              panel->window()->close();
-                                              chooseTestFile(document, window, true);
-                                          }),
-                               makeScoreAdder(document)}));
-    panel->setLayout(column);
+    panel->setLayout(makeColumn({help, makeScoreAdder(document),
+                                 makeSettingsForm(document, "compare", {compareParameter("scores")})}));
     return panel;
+}
+
+void listTestFileActions(QMenu &menu, Document &document, QWidget *window)
+{
+    const CompareOptions options = compareOptionsOf(document.study());
+    const auto addTick = [&](const QString &text, const char *key, const char *on, const char *off,
+                             bool isOn) {
+        QAction *action = menu.addAction(withoutMnemonic(text), &document, [=, &document] {
+            setCompareSetting(document, key, isOn ? off : on);
+        });
+        action->setCheckable(true);
+        action->setChecked(isOn);
+    };
+    menu.addAction(QObject::tr("Choose a test file…"), window,
+                   [window, &document] { chooseTestFile(document, window, true); });
+    if (options.testFile.empty())
+        return;
+    addTick(QObject::tr("Test on %1, not by folds").arg(pathToQt(options.testFile.filename())), "protocol",
+            "test-file", "folds", options.protocol.kind == ProtocolKind::TestFile);
+    addTick(QObject::tr("Its units are the project's"), "units", "same", "check", options.sameUnits);
 }
 
 QString protocolButtonText(const Study &study)
@@ -93,7 +115,7 @@ QString protocolButtonText(const Study &study)
     const Protocol protocol = compareOptionsOf(study).protocol;
     const std::string drawn = protocol.drawnCases > 0 ? " of " + counted(protocol.drawnCases, "case") : "";
     if (protocol.kind == ProtocolKind::TestFile)
-        return QObject::tr("Test file");
+        return QObject::tr("On the test file");
     if (protocol.kind == ProtocolKind::LeaveOneOut)
         return QObject::tr("Leave-one-out") + toQt(drawn);
     return toQt(counted(protocol.folds, "fold") + drawn +

@@ -2,6 +2,7 @@
 
 #include <QString>
 
+class QMenu;
 class QWidget;
 
 namespace hunch {
@@ -14,8 +15,13 @@ struct Study;
 /// Ticks for every learner and its plain twin, their settings, and a way to compare several values of one.
 QWidget *makeLearnerPicker(Document &document);
 
-/// How the cases are split, which scores join, and what ranks the learners. Dialogs open over `window`.
-QWidget *makeProtocolPanel(Document &document, QWidget *window);
+/// The columns that join as scores to beat.
+QWidget *makeScoresPanel(Document &document);
+/// Dialogs open over `window`.
+void listTestFileActions(QMenu &menu, Document &document, QWidget *window);
+
+/// How the cases are split, and what ranks the learners.
+QWidget *makeProtocolPanel(Document &document);
 /// "10 folds × 5 repeats".
 QString protocolButtonText(const Study &study);
 

@@ -11,7 +11,6 @@
 #include "ui/pages/verdict_banner.h"
 
 #include <QMenu>
-#include <QScrollArea>
 
 namespace hunch {
 namespace {
@@ -30,18 +29,12 @@ public:
         m_details->setCheckable(true);
         m_warnings->actionRow()->addWidget(m_details, 0, Qt::AlignTop);
 
-        auto *scrolled = new QWidget;
-        scrolled->setLayout(m_scrolledColumn = makeColumn({m_warnings}));
-        m_scroll->setWidget(scrolled);
-        m_scroll->setWidgetResizable(true);
-        m_scroll->setFrameShape(QFrame::NoFrame);
-        m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        m_scroll->setFocusPolicy(Qt::NoFocus);
-        body()->addWidget(m_verdict);
-        body()->addWidget(m_chips);
-        body()->addWidget(m_scroll, 1);
+        m_tabRow->setLayout(makeTabRow());
+        body()->setSpacing(8);
+        for (QWidget *part : std::initializer_list<QWidget *>{m_verdict, m_warnings, m_tabRow})
+            body()->addWidget(part);
         body()->addWidget(m_nothingYet, 1);
-        connect(m_chips, &Chips::chosen, this, &ComparePage::refresh);
+        connect(m_chips, &Chips::chosen, this, &ComparePage::openTab);
     }
 
     void reveal(const QString &item) override
@@ -58,8 +51,11 @@ private:
         m_learners = makePanelButton({}, tr("Choose the learners and their settings"),
                                      [this] { return makeLearnerPicker(document()); });
         m_learners->setAccessibleName(tr("Learners"));
-        m_protocol = makePanelButton({}, tr("Choose how the learners are tested, and what they must beat"),
-                                     [this] { return makeProtocolPanel(document(), window()); });
+        m_protocol = makePanelButton({}, tr("Choose how the learners are tested and ranked"),
+                                     [this] { return makeProtocolPanel(document()); });
+        m_scores = makePanelButton({}, tr("Columns with an existing score that the learners must beat"),
+                                   [this] { return makeScoresPanel(document()); });
+        m_scores->setAccessibleName(tr("Scores to beat"));
         m_protocol->setAccessibleName(tr("Protocol"));
         m_sealed =
             makeButton(tr("Reveal score on sealed cases"),
@@ -74,11 +70,68 @@ private:
         for (QWidget *control :
              {makeButton(
                   tr("Compare"), tr("Test the chosen learners on cases that they have not seen"),
-                  [this] { m_runs.compare(); }, ButtonStyle::Primary),
-              m_learners, m_protocol, m_experiments, m_sealed,
-              makeMenuButton(tr("Kept runs"), tr("Keep this run under a name, or show kept runs beside it"),
-                             [this](QMenu &menu) { listKeptRuns(menu); })})
+                  [this] { compare(); }, ButtonStyle::Primary),
+              m_learners, m_protocol, m_scores,
+              makeMenuButton(tr("Test file"), tr("Test the final models on the cases of another file"),
+                             [this](QMenu &menu) { listTestFileActions(menu, document(), window()); }),
+              m_experiments, m_sealed})
             toolbar()->addWidget(control);
+    }
+
+    QLayout *makeTabRow()
+    {
+        m_chips->layout()->addWidget(makeMenuButton(tr("More views"), tr("Every other table and picture"),
+                                                    [this](QMenu &menu) { listFurtherTabs(menu); }));
+        QHBoxLayout *row = makeRow();
+        row->addWidget(m_chips, 1);
+        row->addWidget(makeMenuButton(
+            tr("Kept runs"), tr("Keep this run under a name, or show kept runs beside it"),
+            [this](QMenu &menu) { listKeptRuns(menu); }, ButtonStyle::Link));
+        return row;
+    }
+
+    const CompareTab &currentTab() const { return compareTabs()[m_chips->current()]; }
+
+    void compare()
+    {
+        m_runs.compare(currentTab().needs(ViewNeeds::Curves) ? CompareRuns::ThenCurves
+                                                             : CompareRuns::ScoresOnly);
+        if (currentTab().needs(ViewNeeds::SealedScores))
+            reveal("Overview");
+    }
+
+    /// Curves take as long again as the scores, so they wait until they are looked at.
+    void openTab(int tab)
+    {
+        m_chips->setCurrent(tab);
+        if (currentTab().needs(ViewNeeds::Curves) && !m_runs.isDrawingCurves()) {
+            if (const ShownResults shown = m_runs.shown(); !shown.sources.curves || shown.curvesOutOfDate)
+                m_runs.drawCurves();
+        }
+        refresh();
+    }
+
+    void listFurtherTabs(QMenu &menu)
+    {
+        for (int index = 0; index < std::ssize(compareTabs()); ++index) {
+            const CompareTab &tab = compareTabs()[index];
+            if (tab.place == CompareTab::OnAsking && tab.suits(document().study().schema().kind))
+                menu.addAction(tab.title, this, [this, index] { openTab(index); })->setToolTip(tab.tip);
+        }
+    }
+
+    void showTabs()
+    {
+        const bool hasLooked = !document().results()->record().sealedLooks.empty();
+        const Outcome &kind = document().study().schema().kind;
+        if (!currentTab().suits(kind))
+            m_chips->setCurrent(0);
+        for (int index = 0; index < std::ssize(compareTabs()); ++index) {
+            const CompareTab &tab = compareTabs()[index];
+            m_chips->button(index)->setVisible(index == m_chips->current() ||
+                                               (tab.place == CompareTab::Always && tab.suits(kind) &&
+                                                (hasLooked || !tab.needs(ViewNeeds::SealedScores))));
+        }
     }
 
     void listLearnersToUse(QMenu &menu)
@@ -140,7 +193,7 @@ private:
                 .arg(toQt(counted(looks, "time"))),
             {{tr("Reveal"), [this] {
                   m_runs.revealSealed();
-                  reveal("Overview");
+                  reveal("Sealed cases");
               }}});
     }
 
@@ -189,22 +242,26 @@ private:
         if (!showIfCases())
             return;
         const Study &study = document().study();
-        m_learners->setText(toQt(counted(std::ssize(compareOptionsOf(study).learners), "learner")));
+        const CompareOptions options = compareOptionsOf(study);
+        m_learners->setText(toQt(counted(std::ssize(options.learners), "learner")));
+        m_scores->setText(options.scores.empty()
+                              ? tr("Scores to beat")
+                              : toQt(counted(std::ssize(options.scores), "score") + " to beat"));
         m_protocol->setText(protocolButtonText(study));
         m_sealed->setVisible(study.data->sealed.size() > 0);
         m_experiments->setVisible(!experiments().empty());
 
-        for (int tab = 0; tab < std::ssize(compareTabs()); ++tab)
-            m_chips->button(tab)->setVisible(compareTabs()[tab].suits(study.schema().kind));
-        if (!compareTabs()[m_chips->current()].suits(study.schema().kind))
-            m_chips->setCurrent(0);
+        showTabs();
 
         ShownResults shown = m_runs.shown();
         const bool hasResults = shown.sources.scores || shown.sources.curves || m_runs.isRunning() ||
                                 !document().results()->record().sealedLooks.empty();
         m_use->setVisible(shown.sources.scores.has_value());
-        m_chips->setVisible(hasResults);
-        m_scroll->setVisible(hasResults);
+        m_tabRow->setVisible(hasResults);
+        for (int tab = 0; tab < std::ssize(m_tabViews); ++tab) {
+            if (m_tabViews[tab] && (!hasResults || tab != m_chips->current()))
+                m_tabViews[tab]->hide();
+        }
         m_nothingYet->setVisible(!hasResults);
         sayVerdict(shown);
         sayWarnings(shown);
@@ -234,7 +291,7 @@ private:
         std::optional<KnowledgeAnswer> answer = storedAnswer(study, *document().results());
         if (!answer && sources.scores && !shown.scoresOutOfDate)
             answer = answerInScores(*sources.scores, study.project);
-        const bool showsCurves = compareTabs()[m_chips->current()].controls & CompareTab::CurveFields;
+        const bool showsCurves = currentTab().needs(ViewNeeds::Curves);
         const std::string worth = sources.curves && !shown.curvesOutOfDate && (showsCurves || !sources.scores)
                                       ? worthOfKnowledge(*sources.curves)
                                       : "";
@@ -273,19 +330,17 @@ private:
     {
         CompareTabView *&current = m_tabViews[m_chips->current()];
         if (!current) {
-            current = new CompareTabView(document(), m_runs, compareTabs()[m_chips->current()]);
-            m_scrolledColumn->addWidget(current, 1);
+            current = new CompareTabView(document(), m_runs, currentTab());
+            body()->addWidget(current, 1);
         }
-        for (CompareTabView *view : m_tabViews) {
-            if (view)
-                view->setVisible(view == current);
-        }
+        current->show();
         return *current;
     }
 
     CompareRuns m_runs{document(), refresher()};
     QPushButton *m_learners = nullptr;
     QPushButton *m_protocol = nullptr;
+    QPushButton *m_scores = nullptr;
     QPushButton *m_sealed = nullptr;
     QPushButton *m_experiments = nullptr;
     QPushButton *m_use = nullptr;
@@ -293,8 +348,7 @@ private:
     Banner *m_verdict = new Banner;
     Banner *m_warnings = new Banner;
     Chips *m_chips = new Chips;
-    QScrollArea *m_scroll = new QScrollArea;
-    QVBoxLayout *m_scrolledColumn = nullptr;
+    QWidget *m_tabRow = new QWidget;
     EmptyState *m_nothingYet = new EmptyState;
     /// Each is built on its first visit.
     std::vector<CompareTabView *> m_tabViews;

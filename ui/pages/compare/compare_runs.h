@@ -28,9 +28,10 @@ public:
 
     enum Extent { ScoresOnly, ThenCurves };
 
-    void compare(Extent extent = ThenCurves);
+    void compare(Extent extent);
     void drawCurves() { m_curves.start(); }
     void revealSealed();
+    bool isDrawingCurves() const { return m_curves.isRunning(); }
     bool isRunning() const { return m_comparison.isRunning() || m_curves.isRunning(); }
 
     /// A run under way, or else the current result, or else the newest, which may be one that the project

@@ -15,26 +15,19 @@ namespace hunch {
 CompareTabView::CompareTabView(Document &document, CompareRuns &runs, const CompareTab &tab)
     : m_document(document), m_tab(tab)
 {
-    const int leastFigureHeight = tab.rows.size() > 1 && tab.leaders == 0 ? 400 : 310;
     QVBoxLayout *column = makeColumn();
     setLayout(column);
     if (tab.controls)
         column->addLayout(makeControls(runs));
-    for (const std::vector<CompareTab::View> &views : tab.rows) {
-        QHBoxLayout *row = makeRow();
-        const bool tablesOnly = std::ranges::all_of(views, &CompareTab::View::isTable) && tab.rows.size() > 1;
-        column->addLayout(row, tablesOnly ? 0 : 1);
-        for (const CompareTab::View &view : views) {
-            Card *card =
-                view.isTable ? static_cast<Card *>(new TableCard(document)) : new FigureCard(document);
-            card->setSizePolicy(QSizePolicy::Ignored,
-                                tablesOnly ? QSizePolicy::Minimum : QSizePolicy::Ignored);
-            if (!tablesOnly)
-                card->setMinimumHeight(leastFigureHeight);
-            row->addWidget(card, view.stretch);
-            m_slots.push_back({view, card});
-            showExhibit(m_slots.back(), fail(""));
-        }
+    QHBoxLayout *row = makeRow();
+    column->addLayout(row, 1);
+    for (const CompareTab::View &view : tab.views) {
+        Card *card = view.isTable ? static_cast<Card *>(new TableCard(document)) : new FigureCard(document);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        card->setMinimumHeight(220);
+        row->addWidget(card, view.stretch);
+        m_slots.push_back({view, card});
+        showExhibit(m_slots.back(), fail(""));
     }
 }
 
@@ -83,10 +76,8 @@ void CompareTabView::present(ShownResults results, std::vector<std::string> over
     const Outcome &kind = m_document.study().schema().kind;
     if (m_prevalence)
         m_prevalence->setVisible(kind->givesProbabilities);
-    for (const Slot &slot : m_slots) {
-        if (comparisonView(slot.view.id).needs != ViewNeeds::SealedScores)
-            slot.card->setVisible(slot.view.suits(kind));
-    }
+    for (const Slot &slot : m_slots)
+        slot.card->setVisible(slot.view.suits(kind));
     if (m_learner)
         listLearners();
     makeExhibits();
@@ -170,8 +161,6 @@ void CompareTabView::showExhibit(const Slot &slot, const Result<Exhibit> &exhibi
         recipe.arguments["learners"] = std::move(learners);
 
     const bool outOfDate = exhibit && m_results.isOutOfDate(view.needs);
-    if (view.needs == ViewNeeds::SealedScores)
-        slot.card->setVisible(exhibit.has_value());
     if (auto *table = qobject_cast<TableCard *>(slot.card)) {
         table->setTable(exhibit ? std::get<Table>(*exhibit)
                                 : Table{slot.view.title.toStdString(), {}, {}, exhibit.error().message},

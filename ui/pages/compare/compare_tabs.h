@@ -10,7 +10,7 @@ namespace hunch {
 
 class Card;
 
-/// One tab of the Compare page: rows of views, and the controls that steer them.
+/// One tab of the Compare page: views side by side, and the controls that steer them.
 struct CompareTab {
     struct View {
         std::string id;
@@ -30,14 +30,19 @@ struct CompareTab {
         CurveFields = 16
     };
 
+    /// The others are under "More views".
+    enum Place { Always, OnAsking };
+
+    Place place = Always;
     QString title;
     QString tip;
-    std::vector<std::vector<View>> rows;
+    std::vector<View> views;
     int controls = 0;
     /// Its pictures are small, so they have no captions and show only so many of the best learners.
     int leaders = 0;
 
     bool suits(const Outcome &kind) const;
+    bool needs(ViewNeeds part) const;
 };
 
 const std::vector<CompareTab> &compareTabs();
@@ -51,9 +56,9 @@ public:
     /// `overlaid` names the kept runs to show as well.
     void present(ShownResults results, std::vector<std::string> overlaid);
 
-    // A tab of one row fits the page, and its tables scroll by themselves.
-    bool hasHeightForWidth() const override { return m_tab.rows.size() > 1; }
-    QSize sizeHint() const override { return hasHeightForWidth() ? QWidget::sizeHint() : minimumSizeHint(); }
+    // A tab fits the page, and its tables scroll by themselves.
+    bool hasHeightForWidth() const override { return false; }
+    QSize sizeHint() const override { return minimumSizeHint(); }
 
 private:
     struct Slot {

@@ -1,21 +1,21 @@
 #include "core/base/text.h"
 #include "core/workflow/analyses.h"
-#include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/model/project_model.h"
+#include "core/workflow/train/replay.h"
 #include "core/workflow/train/training_figures.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/model_export.h"
 #include "ui/pages/page.h"
+#include "ui/pages/replay_bar.h"
 #include "ui/pages/train/figure_row.h"
-#include "ui/pages/train/twin_evaluation.h"
 
 #include <QComboBox>
-#include <QScrollArea>
-#include <QStackedLayout>
 
 namespace hunch {
 namespace {
+
+constexpr const char *replayKey = "train/replay";
 
 using TrainingPointer = std::shared_ptr<const Training>;
 
@@ -25,11 +25,10 @@ QString heldOutInWords(const Training &training)
         return QObject::tr("There are too few cases to hold any out.");
     const Measure measure = training.heldOut.schema().kind->error;
     const QString error = toQt(scoreInWords(measure, training.trials.front().heldOutError));
-    return QObject::tr("On %1 %2. That is only one split: Cross-validate judges it%3.")
+    return QObject::tr("On %1 %2. That is only one split: Model and Compare judge it on many.")
         .arg(toQt(counted(training.heldOut.size(), "held-out case")),
              measure->isHitRate ? QObject::tr("it errs on %1").arg(error)
-                                : QObject::tr("its %1 is %2").arg(toQt(std::string(measure->words)), error),
-             training.trials.size() > 1 ? QObject::tr(", and your knowledge") : QString());
+                                : QObject::tr("its %1 is %2").arg(toQt(std::string(measure->words)), error));
 }
 
 class TrainPage : public Page
@@ -38,15 +37,12 @@ public:
     explicit TrainPage(Document &document)
         : Page(document, tr("Train a model and watch it learn")),
           m_process(new FigureRow(document)),
-          m_importance(new FigureRow(document)),
-          m_evaluation(new TwinEvaluation(document))
+          m_importance(new FigureRow(document))
     {
         buildToolbar();
         m_views->add(tr("Training"), tr("The learner at work, on three quarters of the cases"));
         m_views->add(tr("Learned importance"),
                      tr("What you said matters, against what the model made of it"));
-        m_views->add(tr("Cross-validation and curves"),
-                     tr("How well it does on unseen cases, and with how many"));
         connect(m_views, &Chips::chosen, this, &TrainPage::refresh);
         m_method->addItems({tr("From the model's weights"), tr("By shuffling each feature")});
         connect(m_method, &QComboBox::activated, this, &TrainPage::refresh);
@@ -54,20 +50,15 @@ public:
         views->addWidget(m_views, 1);
         views->addWidget(m_method);
 
-        auto *scroll = new QScrollArea;
-        m_evaluation->setProperty("look", "clear");
-        scroll->setWidget(m_evaluation);
-        scroll->setWidgetResizable(true);
-        scroll->setFocusPolicy(Qt::NoFocus);
-        for (QWidget *view : std::initializer_list<QWidget *>{m_process, m_importance, scroll})
-            m_stack->addWidget(view);
         body()->addWidget(m_answer);
         body()->addLayout(views);
-        body()->addLayout(m_stack, 1);
+        body()->addWidget(m_process, 1);
+        body()->addWidget(m_importance, 1);
+        body()->addWidget(m_replayBar);
     }
 
 private:
-    enum View { Process, Importance, Evaluation };
+    enum View { Process, Importance };
 
     void buildToolbar()
     {
@@ -95,8 +86,6 @@ private:
                  m_learner,
                  makePanelButton(tr("Settings"), tr("The learner's settings"),
                                  [this] { return makeSettingsPanel(); }),
-                 makeButton(tr("Cross-validate"), tr("Test it on many splits, and draw its learning curve"),
-                            [this] { evaluate(); }),
                  m_save, m_twin})
             toolbar()->addWidget(control);
     }
@@ -110,15 +99,15 @@ private:
             panel->layout()->addWidget(
                 makeSettingsForm(document(), choice->learner->id, choice->learner->parameters));
         }
-        panel->layout()->addWidget(makeLabel(tr("Cross-validation"), TextStyle::Heading));
-        panel->layout()->addWidget(makeSettingsForm(
-            document(), "compare", {compareParameter("folds"), compareParameter("repeats")}));
         return panel;
     }
 
     void train()
     {
+        document().jobs().abandon(replayKey);
+        m_replay = {};
         m_process->showSentence(tr("Training"), tr("The learner is at work."));
+        m_views->button(Process)->show();
         m_views->setCurrent(Process);
         m_drawn.reset();
         m_watcher.afresh = true;
@@ -130,13 +119,6 @@ private:
                 m_process->showFigures(std::move(figures));
         };
         m_watcher.start();
-    }
-
-    void evaluate()
-    {
-        m_evaluation->run();
-        m_views->setCurrent(Evaluation);
-        refresh();
     }
 
     void refresh() override
@@ -153,7 +135,9 @@ private:
         m_training = shown.isPartial ? nullptr : shown.result;
         const bool outOfDate = (!m_training || shown.outOfDate) && !running;
         m_save->setEnabled(m_training && !outOfDate && !running);
-        m_stack->setCurrentIndex(m_views->current());
+        m_process->setVisible(m_views->current() == Process);
+        m_replayBar->setVisible(m_views->current() == Process && m_replay.steps.size() > 1);
+        m_importance->setVisible(m_views->current() == Importance);
         m_method->setVisible(m_views->current() == Importance && m_training &&
                              !m_training->trials.front().details.learnedImportance.empty());
         sayAnswer(choice, running, outOfDate);
@@ -161,8 +145,6 @@ private:
             drawTraining();
         if (m_views->current() == Importance)
             drawImportance();
-        if (m_views->current() == Evaluation)
-            m_evaluation->refresh();
         m_process->setOutOfDate(m_training && outOfDate);
         m_importance->setOutOfDate(m_training && outOfDate);
     }
@@ -175,8 +157,6 @@ private:
         });
         if (!ready)
             return m_answer->say(Tone::Warning, tr("This learner cannot run."), toQt(ready.error().message));
-        if (m_views->current() == Evaluation && m_evaluation->hasRun())
-            return m_answer->clear();
         if (running || outOfDate)
             return m_answer->say(Tone::Neutral, toQt(choice->title) + ".", toQt(choice->learner->help));
         const Notices &notices = m_training->trials.front().details.notices;
@@ -195,12 +175,29 @@ private:
                                    "watch it on the rest, and then learns from them all."));
         if (std::exchange(m_drawn, m_training) == m_training)
             return;
-        if (std::vector<RecipeFigure> figures = processFigures(*m_training); !figures.empty())
-            m_process->showFigures(std::move(figures));
-        else
-            m_process->showSentence(
-                tr("Training"),
-                tr("This learner has no steps to watch. See what it learned under Learned importance."));
+        document().jobs().start(
+            {replayKey}, this,
+            [training = m_training](const Job &) -> Result<Replay> { return Replay::of(*training); },
+            [this](Result<Replay> replay) {
+                // A learner with nothing to watch goes straight to what it learned.
+                const bool hasFigures = replay && !replay->figures.empty();
+                m_views->button(Process)->setVisible(hasFigures);
+                if (!hasFigures)
+                    m_views->setCurrent(Importance);
+                m_replay = std::move(replay).value_or(Replay());
+                m_process->showFigures(m_replay.figures);
+                m_replayBar->setStepCount(int(m_replay.steps.size()));
+                refresh();
+            });
+    }
+
+    QString showStep(int step)
+    {
+        m_process->showFigures(m_replay.at(step));
+        return tr("%1 %2 of %3")
+            .arg(toQt(m_replay.stepName))
+            .arg(qint64(m_replay.steps[step]))
+            .arg(qint64(m_replay.steps.back()));
     }
 
     void drawImportance()
@@ -229,17 +226,16 @@ private:
     TrainingPointer m_drawn;
     /// The training, and whether by its weights.
     std::pair<TrainingPointer, bool> m_measured;
-    QComboBox *m_learner =
-        described(new QComboBox, tr("Learner"), tr("The learner whose model Predict and the report use"));
+    QComboBox *m_learner = described(new QComboBox, tr("Learner"), tr("The learner of the project's model"));
     QComboBox *m_method = described(new QComboBox, tr("Method"), tr("How learned importance is found"));
     QWidget *m_twin = nullptr;
     QPushButton *m_save = nullptr;
     Banner *m_answer = new Banner;
     Chips *m_views = new Chips;
-    QStackedLayout *m_stack = new QStackedLayout;
     FigureRow *m_process;
     FigureRow *m_importance;
-    TwinEvaluation *m_evaluation;
+    Replay m_replay;
+    ReplayBar *m_replayBar = new ReplayBar([this](int step) { return showStep(step); });
 };
 
 } // namespace
