@@ -7,6 +7,26 @@
 namespace hunch {
 namespace {
 
+using SignPair = std::pair<std::string_view, std::string_view>;
+constexpr std::array signPairs{SignPair{"-", "+"},
+                               SignPair{"−", "+"},
+                               SignPair{"n", "y"},
+                               SignPair{"no", "yes"},
+                               SignPair{"no", "si"},
+                               SignPair{"no", "sí"},
+                               SignPair{"false", "true"},
+                               SignPair{"neg", "pos"},
+                               SignPair{"negative", "positive"},
+                               SignPair{"absent", "present"},
+                               SignPair{"nein", "ja"},
+                               SignPair{"nee", "ja"},
+                               SignPair{"nej", "ja"},
+                               SignPair{"non", "oui"},
+                               SignPair{"não", "sim"},
+                               SignPair{"否", "是"},
+                               SignPair{"无", "有"},
+                               SignPair{"阴性", "阳性"}};
+
 bool isNegatingWord(std::string_view word)
 {
     return isAmong(word, {"no", "non", "not", "without", "never", "none", "nil", "free", "absent", "absence",
@@ -78,13 +98,27 @@ std::optional<int> affirmingSign(const std::vector<std::string> &values)
         const auto number = parseNumber(yes);
         const auto other = parseNumber(no);
         if ((number && other && *number > 0 && *other <= 0) || (yes == "t" && no == "f") ||
-            (isAmong(yes, {"+", "y", "yes", "true", "pos", "positive", "present", "ja", "oui", "si", "sí",
-                           "sim", "是", "有", "阳性"}) &&
-             isAmong(no, {"-", "−", "n", "no", "false", "neg", "negative", "absent", "nein", "nee", "nej",
-                          "non", "não", "否", "无", "阴性"})))
+            (std::ranges::count(signPairs, yes, &SignPair::second) > 0 &&
+             std::ranges::count(signPairs, no, &SignPair::first) > 0))
             return i;
     }
     return std::nullopt;
+}
+
+std::optional<std::string> affirmationOf(const std::string &denial)
+{
+    if (denial == "0")
+        return "1";
+    const auto pair = std::ranges::find(signPairs, foldCase(denial), &SignPair::first);
+    if (pair == signPairs.end())
+        return std::nullopt;
+    std::string sign(pair->second);
+    const auto isCapital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+    const std::size_t capitals =
+        std::ranges::all_of(denial, isCapital) ? sign.size() : isCapital(denial.front());
+    std::transform(sign.begin(), sign.begin() + long(capitals), sign.begin(),
+                   [](char letter) { return char(letter - 'a' + 'A'); });
+    return sign;
 }
 
 bool areMereSigns(const std::vector<std::string> &values)

@@ -15,6 +15,9 @@ int polarityOf(const std::string &words);
 /// Of two signs, such as 0 and 1, no and yes, or - and +, the one that affirms.
 std::optional<int> affirmingSign(const std::vector<std::string> &values);
 
+/// The sign that goes with a denial: "yes" for "no", "Present" for "Absent".
+std::optional<std::string> affirmationOf(const std::string &denial);
+
 /// Signs, numbers or single letters, which say nothing of what they stand for.
 bool areMereSigns(const std::vector<std::string> &values);
 

@@ -6,6 +6,8 @@
 #include "core/table/conversion.h"
 #include "core/table/written_values.h"
 
+#include <ranges>
+
 namespace hunch {
 namespace {
 
@@ -23,6 +25,25 @@ bool areEvenCodes(const Column &column, const std::set<double> &values)
     return (*values.begin() == 0 || *values.begin() == 1) &&
            *values.rbegin() - *values.begin() + 1 == double(values.size()) && fewest >= 3 &&
            most <= 3 * fewest;
+}
+
+/// In nearly all rows that have both, so that a slip is refused in its row and not taken for another order.
+bool datesPrecede(const Column &start, const Column &end)
+{
+    const auto spans = followUpTimes(end, &start);
+    if (!spans)
+        return true;
+    const auto later = std::ranges::count_if(*spans, [](double span) { return span > 0; });
+    return later > 10 * std::ranges::count_if(*spans, [](double span) { return span < 0; });
+}
+
+const Column *startOfFollowUp(const Dataset &dataset, const Column &end)
+{
+    const auto start = std::ranges::find_if(dataset.columns, [&](const Column &column) {
+        return &column != &end && mayBoundFollowUp(column) && 2 * column.missingCount() < column.rowCount() &&
+               datesPrecede(column, end);
+    });
+    return start == dataset.columns.end() ? nullptr : &*start;
 }
 
 } // namespace
@@ -75,11 +96,9 @@ Roles withFollowUp(const Dataset &dataset, Roles roles, const std::string &time)
     if (roles.time == time)
         return roles;
     const Column *end = columnCalled(dataset, time);
-    const auto begin = std::ranges::find_if(dataset.columns, [&](const Column &column) {
-        return end && end->kind == ColumnKind::Date && column.kind == ColumnKind::Date && &column != end;
-    });
+    const Column *start = end && end->kind == ColumnKind::Date ? startOfFollowUp(dataset, *end) : nullptr;
     roles.time = time;
-    roles.start = begin == dataset.columns.end() ? "" : begin->name;
+    roles.start = start ? start->name : "";
     roles.horizon.reset();
     if (roles.positiveIsGuess)
         roles = withPositive(std::move(roles), {});
@@ -89,20 +108,19 @@ Roles withFollowUp(const Dataset &dataset, Roles roles, const std::string &time)
 std::string suggestedFollowUp(const Dataset &dataset, const Roles &roles)
 {
     const Column *outcome = columnCalled(dataset, roles.outcome);
-    if (!outcome || roles.kind == "number" ||
-        outcome->values.size() + distinctNumbers(outcome->numbers, 4).size() > 3)
+    if (!outcome || roles.kind == "number" || outcome->values.size() > 5 ||
+        distinctNumbers(outcome->numbers, 4).size() > 3)
         return {};
     std::vector<const Column *> dates;
     for (const Column &column : dataset.columns) {
         if (&column != outcome && looksLikeFollowUpTime(column, *outcome))
             return column.name;
-        if (column.kind == ColumnKind::Date)
+        if (mayBoundFollowUp(column))
             dates.push_back(&column);
     }
-    for (int later = 0; dates.size() == 2 && later < 2; ++later) {
-        const auto times = followUpTimes(*dates[later], dates[1 - later]);
-        if (times && std::ranges::none_of(*times, [](double span) { return span < 0; }))
-            return dates[later]->name;
+    for (const Column *end : dates | std::views::reverse) {
+        if ((dates.size() == 2 || namesLastContact(*end)) && startOfFollowUp(dataset, *end))
+            return end->name;
     }
     return {};
 }

@@ -16,10 +16,10 @@ Roles withOutcomeColumn(const Dataset &dataset, Roles roles, const std::string &
 /// Forgets what belongs to the kind before.
 Roles withKind(Roles roles, const std::string &kind);
 
-/// Makes the outcome a time to an event. Dates are counted from the first other column of dates.
+/// Makes the outcome a time to an event. Dates are counted from the first earlier ones, but not from birth.
 Roles withFollowUp(const Dataset &dataset, Roles roles, const std::string &time);
 
-/// The column that looks like the follow-up time of the outcome, or the later of just two columns of dates.
+/// The column that looks like the follow-up time of the outcome, or the dates of the last contact.
 /// Empty if there is none, or the outcome is no event.
 std::string suggestedFollowUp(const Dataset &dataset, const Roles &roles);
 

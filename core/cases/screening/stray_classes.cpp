@@ -9,6 +9,8 @@
 namespace hunch {
 namespace {
 
+constexpr int mostOfTinyClass = 2;
+
 struct StrayClass {
     int index = 0;
     /// The common class that it is nearly spelled like, if any.
@@ -38,7 +40,7 @@ std::vector<StrayClass> strayClassesOf(const Column &outcome, const Classes &cla
         return strays;
     const MissingCodes kept(outcome.keptValues);
     const int total = std::reduce(classes.counts.begin(), classes.counts.end());
-    const auto isTiny = [&](int count) { return count <= 2 && count * 40 <= total; };
+    const auto isTiny = [&](int count) { return count <= mostOfTinyClass && count * 40 <= total; };
     const bool isOtherwiseBinary =
         std::ssize(classes.counts) - std::ranges::count_if(classes.counts, isTiny) == 2;
     for (int i = 0; i < std::ssize(classes.names); ++i) {
@@ -82,18 +84,32 @@ Result<> checkStrayClasses(const Dataset &dataset, const Column &outcome, const 
         strays[0].likely.empty() ? "CLASS" : strays[0].likely);
 }
 
-void offerToPlaceStrays(const Dataset &dataset, const std::string &outcome, Notices &notices,
-                        std::vector<Overruling> &overrulings)
+void StrayMerge::apply(Shaping &shaping) const
+{
+    Recoding &recoding = shaping.recodings[column];
+    for (auto &[was, now] : recoding)
+        now = now == stray ? into : now;
+    recoding.try_emplace(stray, into);
+}
+
+std::vector<StrayMerge> offerToPlaceStrays(const Dataset &dataset, const std::string &outcome,
+                                           Notices &notices, std::vector<Overruling> &overrulings)
 {
     const auto column = std::ranges::find(dataset.columns, outcome, &Column::name);
     const Classes classes =
         column == dataset.columns.end() ? Classes() : classesOf(*column).value_or(Classes());
+    std::vector<StrayMerge> merges;
     if (classes.names.empty())
-        return;
+        return merges;
     for (const StrayClass &stray : strayClassesOf(*column, classes, {})) {
         const std::string notice = strayInWords(dataset, *column, classes, stray);
         const std::string &name = classes.names[stray.index];
         notices.insert(notices.begin(), notice);
+        for (std::size_t other = 0; other < classes.names.size(); ++other) {
+            if (stray.likely.empty() ? classes.counts[other] > mostOfTinyClass
+                                     : classes.names[other] == stray.likely)
+                merges.push_back({notice, outcome, name, classes.names[other]});
+        }
         overrulings.push_back({notice, "It is missing", [outcome, name](ReadOptions &options) {
                                    options.missingCodes[outcome].push_back(name);
                                }});
@@ -101,6 +117,7 @@ void offerToPlaceStrays(const Dataset &dataset, const std::string &outcome, Noti
                                    options.keptValues[outcome].push_back(name);
                                }});
     }
+    return merges;
 }
 
 } // namespace hunch

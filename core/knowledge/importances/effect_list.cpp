@@ -9,7 +9,8 @@ namespace {
 
 std::string effectCellText(const Column *column, int row)
 {
-    return !column ? "" : column->isMissing(row) ? column->written(row) : column->text(row);
+    const std::string written = column ? column->written(row) : "";
+    return !column || column->isMissing(row) || written.ends_with('%') ? written : column->text(row);
 }
 
 Result<std::optional<double>> effectCellNumber(const Column *column, int row)
@@ -81,9 +82,7 @@ Result<std::optional<StatedEffect>> EffectColumns::effectIn(int row, const std::
 
 Result<std::optional<double>> EffectColumns::shareIn(int row) const
 {
-    // The reader may have taken the sign off a column of percentages.
-    const std::string written = share ? share->written(row) : "";
-    return typedShare(written.ends_with('%') ? written : effectCellText(share, row));
+    return typedShare(effectCellText(share, row));
 }
 
 std::vector<StatedEffect> withReferenceRowTaken(std::vector<StatedEffect> effects)

@@ -46,8 +46,7 @@ std::string effectPredicate(const StatedEffect &effect, const Schema &schema)
     const std::string &positive = schema.classLabels[schema.positive];
     const bool isNumber = effectScaleOf(schema) == StatedEffect::Scale::Difference;
     if (isBareSign(effect))
-        return fmt::format("{} {}", directionName(effect.direction()),
-                           isNumber ? schema.outcome : fmt::format("the chance of “{}”", positive));
+        return fmt::format("{} {}", directionName(effect.direction()), directedOutcome(schema));
     const std::string range = fmt::format(
         effect.low || effect.high ? fmt::runtime("surely {}") : fmt::runtime("{}, as no range is given"),
         effectRangeInWords(effect));
@@ -62,6 +61,13 @@ std::string effectPredicate(const StatedEffect &effect, const Schema &schema)
 }
 
 } // namespace
+
+std::string directedOutcome(const Schema &schema)
+{
+    return effectScaleOf(schema) == StatedEffect::Scale::Difference
+               ? schema.outcome
+               : fmt::format("the chance of “{}”", schema.classLabels[schema.positive]);
+}
 
 std::string effectTitle(const Schema &schema)
 {

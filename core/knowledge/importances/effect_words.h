@@ -8,6 +8,9 @@ namespace hunch {
 /// "Odds ratio", "Hazard ratio" or "Difference".
 std::string effectTitle(const Schema &schema);
 
+/// What a direction raises or lowers: "the chance of “cancer”", or the number's name.
+std::string directedOutcome(const Schema &schema);
+
 /// For a table's cell: "×2 per 10 (1.3 to 3); III raises".
 std::string effectsInBrief(const Importance &importance);
 

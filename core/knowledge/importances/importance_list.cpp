@@ -7,6 +7,7 @@
 #include "core/knowledge/named_values.h"
 #include "core/table/data_source.h"
 #include "core/table/formulas/value_names.h"
+#include "core/table/value_meanings.h"
 
 #include <algorithm>
 #include <set>
@@ -124,6 +125,13 @@ Result<> settleDirection(Importance &importance, const Feature &feature, bool ha
 {
     if (importance.direction == Direction::Unknown)
         return {};
+    // Among few cases, a rare sign may be "no" in all.
+    if (importance.directionOf.empty() && std::ssize(feature.values) == 1 + feature.blankIsValue) {
+        if (const auto sign = affirmationOf(feature.values.front())) {
+            importance.directionOf = *sign;
+            return {};
+        }
+    }
     if (!feature.isCategory() || importance.directionOf.empty())
         HUNCH_CHECK(checkDirection(importance, feature));
     if (!feature.isCategory() || (feature.ordered && importance.directionOf.empty()))
@@ -207,6 +215,34 @@ Result<> joinRow(Importance &whole, const Importance &row, const std::string &na
     return {};
 }
 
+/// "Hb (g/dL)" without its unit.
+std::string withoutBracket(const std::string &name)
+{
+    const std::size_t open = name.find_last_of("([");
+    const bool isLast = open != std::string::npos && open > 0 && (name.ends_with(')') || name.ends_with(']'));
+    return isLast ? std::string(trimmed(name.substr(0, open))) : name;
+}
+
+/// People write a column's label, or its name without the unit or the heading of its group: "Hb" for
+/// "Blood Hb (g/dL)". The only input that `name` could stand for so.
+std::optional<int> inputMeantBy(const std::string &name, const Schema &schema)
+{
+    const std::string ending = " " + foldCase(name);
+    std::vector<int> meant;
+    for (int f = 0; f < schema.featureCount(); ++f) {
+        const Feature &feature = schema.features[f];
+        const std::string bare = foldCase(withoutBracket(feature.name));
+        const auto sharesGroup = [&](const Feature &other) {
+            return &other != &feature &&
+                   foldCase(other.name).starts_with(bare.substr(0, bare.size() - ending.size() + 1));
+        };
+        if (bare == foldCase(name) || foldCase(feature.label) == foldCase(name) ||
+            (bare.ends_with(ending) && std::ranges::any_of(schema.features, sharesGroup)))
+            meant.push_back(f);
+    }
+    return meant.size() == 1 ? std::optional(meant.front()) : std::nullopt;
+}
+
 /// A list's rows, gathered by feature.
 struct ListRows {
     const ListColumns &columns;
@@ -216,6 +252,19 @@ struct ListRows {
     Importances importances;
     std::set<std::string> inWords;
     std::map<std::string, int> firstRows;
+    std::set<std::string> shortNames;
+
+    std::optional<int> findInput(const std::string &name)
+    {
+        // Each search reads every input's name, and a list of genes may have thousands that are absent.
+        constexpr std::size_t mostSearched = 200;
+        std::optional<int> found = index.find(name);
+        if (found || firstRows.size() > mostSearched)
+            return found;
+        if ((found = inputMeantBy(name, schema)))
+            shortNames.insert(fmt::format("\"{}\" for \"{}\"", name, schema.features[*found].name));
+        return found;
+    }
 
     Result<> add(int row)
     {
@@ -230,7 +279,7 @@ struct ListRows {
             importances.share = share;
             return checkShare(*share, schema);
         }
-        const std::optional<int> found = index.find(name);
+        const std::optional<int> found = findInput(name);
         Feature *feature = found ? &schema.features[*found] : nullptr;
         name = feature ? feature->name : name;
         HUNCH_TRY(Importance read, importanceInRow(columns, row));
@@ -306,6 +355,9 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
             fmt::format("{}: The list of importances names {}, which {} not among the inputs.{}",
                         table.placeOf(rows.firstRows[unknown.front()]), listInWords(unknown),
                         unknown.size() == 1 ? "is" : "are", didYouMean(unknown.front(), features)));
+    if (!rows.shortNames.empty())
+        notices.push_back(fmt::format("The list is taken to say {}.",
+                                      listInWords({rows.shortNames.begin(), rows.shortNames.end()})));
     scaleToOne(importances, rows.inWords, schema, notices);
     return importances;
 }

@@ -108,8 +108,8 @@ Table statedImportanceTable(const Importances &importances, const Schema &schema
         const std::string effect =
             it.direction == Direction::Unknown || (!it.effects.empty() && !it.directionBeforeCases)
                 ? ""
-                : fmt::format("{} {} the chance of {}", directedWords(it, schema.features[feature]),
-                              directionName(it.direction), schema.classLabels[schema.positive]);
+                : fmt::format("{} {} {}", directedWords(it, schema.features[feature]),
+                              directionName(it.direction), directedOutcome(schema));
         if (it != Importance())
             statements[{-it.value, effect,
                         source + (it.directionBeforeCases ? "; direction from the cases" : ""), it.note}]

@@ -109,12 +109,18 @@ Result<> TableBuilder::takeHeader(const TableLayout &layout)
     for (std::size_t i = 0; i < names.size(); ++i)
         m_table.columns[i].name = names[i];
     m_table.reading.headerRows = layout.headerRows;
-    if (layout.headerRows > 1 && !m_options.headerRows)
+    if (layout.headerRows > 1 && !m_options.headerRows) {
         m_table.noteGuess(
             fmt::format(
                 "The names of the columns are joined from {}s {} to {} (--header-rows sets how many).",
                 lineWord(), rows[0].line, m_header.back().line),
-            "Use one row", [](ReadOptions &options) { options.headerRows = 1; });
+            "Use the first row", [](ReadOptions &options) { options.headerRows = 1; });
+        m_table.overrulings.push_back({m_table.notices.back(), "Use the last row",
+                                       [above = m_header.back().line - 1](ReadOptions &options) {
+                                           options.skippedLines = above;
+                                           options.headerRows = 1;
+                                       }});
+    }
     if (layout.explainingRows == 0)
         return {};
     const int line = rows[layout.headerRows].line;

@@ -61,7 +61,7 @@ std::string unusualUnitOf(const RawColumn &raw, int rowCount)
     int present = 0;
     RawColumn::Cursor cursor(raw);
     for (int row = 0; row < rowCount && present < enoughCells; ++row) {
-        const std::string_view cell = cursor.next();
+        const std::string_view cell = withoutNumberMark(cursor.next());
         if (cell.empty() || !isAsciiDigit(cell[0]))
             continue;
         ++present;

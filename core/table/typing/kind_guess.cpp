@@ -27,8 +27,9 @@ bool namesIndividual(std::string_view name)
 
 bool namesRemarks(std::string_view name)
 {
-    return isAmong(foldCase(name),
-                   {"note", "notes", "comment", "comments", "remark", "remarks", "description"});
+    const std::vector<std::string> words = wordsOfName(name);
+    return isAmong(foldCase(name), {"note", "description"}) ||
+           (!words.empty() && isAmong(words.back(), {"notes", "comment", "comments", "remark", "remarks"}));
 }
 
 bool namesDate(std::string_view name)

@@ -180,7 +180,7 @@ private:
         const WrittenNumber *number = &quantity->number;
         if (!take(row, number->value, cell))
             return;
-        if (isSpelled)
+        if (isSpelled || (m_job.isAsWritten && cell.ends_with('%')))
             m_column.spellings.push_back({row, std::string(cell)});
         if (!quantity->unit.empty())
             m_withUnit.push_back({row, *quantity});

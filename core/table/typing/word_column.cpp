@@ -5,6 +5,7 @@
 #include "core/table/typing/missing_guess.h"
 #include "core/table/written_values.h"
 
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -44,12 +45,22 @@ std::string listOfSpellings(const Column &column, const std::vector<int> &codes)
     return listOfQuoted(spellings);
 }
 
+/// Letter case tells genotypes apart, but not the two answers of M/F or Y/N.
+bool holdsOnePairOfLetters(const Column &column)
+{
+    std::set<std::string> letters;
+    for (std::size_t i = 0; i < column.values.size() && letters.size() <= 2; ++i)
+        letters.insert(foldCase(column.values[i]));
+    return isAmong(joinList({letters.begin(), letters.end()}, "/"),
+                   {"f/m", "m/w", "n/y", "j/n", "f/t", "l/r"});
+}
+
 /// The spelling that is kept is the declared one, or else the commonest.
-void mergeSpellings(const std::unordered_set<std::string_view> &declared, TypedColumn &typed)
+void mergeSpellings(const std::unordered_set<std::string_view> &declared, bool foldsCodes, TypedColumn &typed)
 {
     Column &column = typed.column;
     const auto isDeclared = [&](int code) { return declared.contains(column.values[code]); };
-    std::vector<std::vector<int>> alike = valuesAlike(column, spellingKey);
+    std::vector<std::vector<int>> alike = valuesAlike(column, foldsCodes ? foldCase : spellingKey);
     std::erase_if(
         alike, [&](const std::vector<int> &codes) { return std::ranges::count_if(codes, isDeclared) > 1; });
     if (alike.empty())
@@ -118,7 +129,7 @@ void settleCategory(const ColumnJob &job, TypedColumn &typed)
 {
     const std::unordered_set<std::string_view> declared(job.raw.declaredValues.begin(),
                                                         job.raw.declaredValues.end());
-    mergeSpellings(declared, typed);
+    mergeSpellings(declared, !job.isAsWritten && holdsOnePairOfLetters(typed.column), typed);
     sortValues(typed.column);
     if (declared.empty())
         return noteCodesKeptApart(typed);

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_choice.h"
 #include "core/cases/screening/screening.h"
-#include "core/cases/screening/stray_classes.h"
 #include "core/table/sequence.h"
 
 #include <algorithm>
@@ -84,7 +83,8 @@ Result<ImportPreview> previewImport(const ImportRequest &request, const Task &ta
     preview.overrulings = dataset.overrulings;
     if (!cases) {
         preview.problem = cases.error();
-        offerToPlaceStrays(dataset, preview.roles.outcome, preview.notices, preview.overrulings);
+        preview.merges =
+            offerToPlaceStrays(dataset, preview.roles.outcome, preview.notices, preview.overrulings);
     }
     if (!shaped)
         preview.problem = Error{shaped.error().message + " Change it under Shape, on the Data page, first."};

@@ -2,6 +2,7 @@
 
 #include "core/cases/outcomes/classes/classes.h"
 #include "core/cases/roles.h"
+#include "core/cases/screening/stray_classes.h"
 #include "core/cases/shaping/shaping.h"
 #include "core/table/data_source.h"
 
@@ -33,6 +34,7 @@ struct ImportPreview {
     bool hasUnequalSequences = false;
     Notices notices;
     std::vector<Overruling> overrulings;
+    std::vector<StrayMerge> merges;
     /// Why the table, although it can be read, gives no cases with these roles.
     std::optional<Error> problem;
 };

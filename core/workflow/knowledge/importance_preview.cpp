@@ -39,7 +39,8 @@ Result<LearnerChoice> previewedLearner(const Study &study, PreviewLearner which)
     if (!isBlend && !own.plain && !own.learner->prepare &&
         std::ranges::count(own.learner->uses, "importances") > 0)
         return own;
-    HUNCH_TRY(LearnerChoice regression, chooseLearner(study.schema().kind->regression));
+    HUNCH_TRY(const LearnerChoice plain, chooseLearner(study.schema().kind->regression));
+    HUNCH_TRY(LearnerChoice regression, chooseLearner(plain.learner->id));
     if (isBlend)
         regression.title = "Blend's regression";
     return regression;

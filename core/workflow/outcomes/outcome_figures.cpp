@@ -92,21 +92,23 @@ Table spreadTableOf(const Cases &cases)
 
 } // namespace
 
-Figure emptySurvivalFigure(std::string title, const Schema &schema)
+Figure survivalFigure(std::string title, std::vector<Series> series, const Schema &schema)
 {
     const SurvivalOutcome &survival = *schema.kind.as<SurvivalOutcome>();
+    const SurvivalOutcome shown = survival.asShown();
+    for (Series &one : series) {
+        for (double &time : one.x)
+            time /= survival.horizon / shown.horizon;
+    }
     return {.title = std::move(title),
-            .x = {.label = survival.timeInWords(), .minimum = 0, .ticks = followUpTicks(survival)},
-            .y = {.label = "Free of the event", .percent = true, .minimum = 0, .maximum = 1}};
+            .x = {.label = shown.timeInWords(), .minimum = 0, .ticks = followUpTicks(shown)},
+            .y = {.label = "Free of the event", .percent = true, .minimum = 0, .maximum = 1},
+            .series = std::move(series)};
 }
 
 Figure kaplanMeierFigure(std::string title, const std::vector<FollowedGroup> &groups, const Schema &schema)
 {
-    Figure figure = emptySurvivalFigure(std::move(title), schema);
-    figure.caption = fmt::format(
-        "Kaplan–Meier estimates with 95% intervals{}.",
-        schema.hidesSmallGroups ? ", read at round times so that they tell no patient's own" : "");
-    figure.bands = true;
+    std::vector<Series> lines;
     for (const FollowedGroup &group : groups) {
         const KaplanMeier curve(group.cases);
         Series line{.name = groups.size() > 1 ? group.name : "", .hue = group.hue, .steps = true};
@@ -117,18 +119,23 @@ Figure kaplanMeierFigure(std::string title, const std::vector<FollowedGroup> &gr
             line.low.push_back(share.low);
             line.high.push_back(share.high);
         }
-        figure.series.push_back(std::move(line));
+        lines.push_back(std::move(line));
     }
+    Figure figure = survivalFigure(std::move(title), std::move(lines), schema);
+    figure.caption = fmt::format(
+        "Kaplan–Meier estimates{}{}.", groups.size() > 2 ? "" : " with 95% intervals",
+        schema.hidesSmallGroups ? ", read at round times so that they tell no patient's own" : "");
     return figure;
 }
 
 Table atRiskTable(const std::vector<FollowedGroup> &groups, const Schema &schema)
 {
     const SurvivalOutcome &survival = *schema.kind.as<SurvivalOutcome>();
-    const std::vector<double> ticks = followUpTicks(survival);
+    const SurvivalOutcome shown = survival.asShown();
+    const std::vector<double> ticks = followUpTicks(shown);
     Table table{
         "Numbers at risk",
-        {survival.timeInWords()},
+        {shown.timeInWords()},
         {},
         "Cases still followed and free of the event. Risks are Kaplan–Meier estimates with 95% intervals."};
     for (const double tick : ticks)
@@ -137,8 +144,10 @@ Table atRiskTable(const std::vector<FollowedGroup> &groups, const Schema &schema
     for (const FollowedGroup &group : groups) {
         const KaplanMeier curve(group.cases);
         std::vector<Cell> &cells = table.rows.emplace_back(1, Cell{.text = group.name, .hue = group.hue});
-        for (const double tick : ticks)
-            cells.push_back({std::to_string(curve.atRisk(tick)), curve.atRisk(tick)});
+        for (const double tick : ticks) {
+            const int atRisk = curve.atRisk(tick * (survival.horizon / shown.horizon));
+            cells.push_back({std::to_string(atRisk), atRisk});
+        }
         const Estimate free = shareFreeAt(curve, survival.horizon);
         cells.push_back(curve.atRisk(survival.horizon) == 0 && free.value > 0
                             ? Cell{"not reached"}

@@ -19,8 +19,8 @@ struct FollowedGroup {
     std::vector<FollowUp> cases;
 };
 
-/// Without series, from time 0 and from none to all free of the event.
-Figure emptySurvivalFigure(std::string title, const Schema &schema);
+/// From time 0, and from none to all free of the event. The series' times are in the unit of the follow-up.
+Figure survivalFigure(std::string title, std::vector<Series> series, const Schema &schema);
 Figure kaplanMeierFigure(std::string title, const std::vector<FollowedGroup> &groups, const Schema &schema);
 /// A row a group, at the ticks of that figure.
 Table atRiskTable(const std::vector<FollowedGroup> &groups, const Schema &schema);

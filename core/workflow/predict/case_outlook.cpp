@@ -40,12 +40,13 @@ Result<Figure> ownSurvivalCurve(const Model &model, const Cases &one, const Pred
             line.high.push_back(1 - (risk.low.empty() ? risk.values : risk.low)[0]);
         }
     }
-    Figure figure = emptySurvivalFigure("This case's survival curve", *model.schema);
+    Figure figure = survivalFigure(
+        "This case's survival curve",
+        {std::move(line),
+         {.mark = Mark::Points, .hue = Hue::Vermilion, .x = {survival.horizon}, .y = {1 - answer.values[0]}}},
+        *model.schema);
     figure.caption =
         answer.low.empty() ? "The dot is at the horizon." : "With its 95% band. The dot is at the horizon.";
-    figure.series = {
-        std::move(line),
-        {.mark = Mark::Points, .hue = Hue::Vermilion, .x = {survival.horizon}, .y = {1 - answer.values[0]}}};
     return figure;
 }
 

@@ -18,7 +18,7 @@ Roles timedBy(const std::string &time, std::optional<double> horizon = {}, const
     return {.outcome = "died", .kind = "survival", .time = time, .start = start, .horizon = horizon};
 }
 
-Result<Cases> casesOfText(const std::string &text, const Roles &roles)
+Result<Cases> screenedCases(const std::string &text, const Roles &roles)
 {
     Notices ignored;
     const Dataset table = tableOf(text);
@@ -94,33 +94,33 @@ TEST(NumberMeasures, InfluencesAreWhatOneMoreCaseDoes)
 
 TEST(SurvivalReading, TheTimeIsNoInputAndTheHorizonIsRound)
 {
-    const Cases cases = valueOf(casesOfText(followedPatientsCsv(100), timedBy("days")));
+    const Cases cases = valueOf(screenedCases(followedPatientsCsv(100), timedBy("days")));
     EXPECT_EQ(cases.schema().featureNames(), (Texts{"marker", "noise", "weight"}));
     EXPECT_EQ(cases.schema().kind->answerInWords(cases.schema()), "Risk of death by 365 days");
     EXPECT_EQ(valueOf(schemaFromJson(toJson(cases.schema()))).kind, cases.schema().kind);
     EXPECT_EQ(valueOf(rolesFromJson(toJson(timedBy("end", 2.5, "begin")))), timedBy("end", 2.5, "begin"));
     for (std::uint64_t seed = 0; seed < 200; ++seed)
-        EXPECT_TRUE(casesOfText(followedPatientsCsv(20, {seed}), timedBy("days"))) << seed;
+        EXPECT_TRUE(screenedCases(followedPatientsCsv(20, {seed}), timedBy("days"))) << seed;
 }
 
 TEST(SurvivalReading, WhatCannotBeLearnedIsRefused)
 {
     const std::string head = "x,days,died\n1,30,0\n2,45,1\n";
-    EXPECT_TRUE(failsWith(casesOfText(head + "3,-2,1\n", timedBy("days")), {"line 4", "negative"}));
-    EXPECT_TRUE(
-        failsWith(casesOfText("x,days,died\n1,30,0\n2,45,0\n", timedBy("days")), {"No case had the event"}));
-    EXPECT_TRUE(failsWith(casesOfText(head, timedBy("days", 50)), {"50 days", "past the follow-up"}));
-    EXPECT_TRUE(failsWith(casesOfText(head, timedBy("days", 40)), {"No case had the event by"}));
-    EXPECT_TRUE(failsWith(casesOfText(head, timedBy("days", 0)), {"above 0"}));
-    EXPECT_TRUE(failsWith(casesOfText(head, timedBy("died")), {"a column each"}));
-    EXPECT_EQ(valueOf(casesOfText("x,days,died\n1,30,1\n2,45,1\n", timedBy("days"))).classCounts(),
+    EXPECT_TRUE(failsWith(screenedCases(head + "3,-2,1\n", timedBy("days")), {"line 4", "negative"}));
+    EXPECT_TRUE(failsWith(screenedCases("x,days,died\n1,30,0\n2,45,0\n", timedBy("days")),
+                          {"No case had the event"}));
+    EXPECT_TRUE(failsWith(screenedCases(head, timedBy("days", 50)), {"50 days", "past the follow-up"}));
+    EXPECT_TRUE(failsWith(screenedCases(head, timedBy("days", 40)), {"No case had the event by"}));
+    EXPECT_TRUE(failsWith(screenedCases(head, timedBy("days", 0)), {"above 0"}));
+    EXPECT_TRUE(failsWith(screenedCases(head, timedBy("died")), {"a column each"}));
+    EXPECT_EQ(valueOf(screenedCases("x,days,died\n1,30,1\n2,45,1\n", timedBy("days"))).classCounts(),
               (std::vector{0, 2}));
 }
 
 TEST(SurvivalReading, OtherEndingsAreCensoredInNewCasesToo)
 {
     const std::string text = "x,days,died\n1,30,alive\n2,45,dead\n3,50,moved\n4,,dead\n";
-    const Cases cases = valueOf(casesOfText(text, timedBy("days")));
+    const Cases cases = valueOf(screenedCases(text, timedBy("days")));
     EXPECT_EQ(cases.outcomes(), (std::vector{0, 1, 0}));
     Notices ignored;
     EXPECT_EQ(valueOf(matchCases(tableOf(text), cases.sharedSchema(), ignored)).outcomes(),
@@ -130,7 +130,7 @@ TEST(SurvivalReading, OtherEndingsAreCensoredInNewCasesToo)
 TEST(SurvivalReading, KnowledgeIsCountedAgainstTheEventByTheHorizon)
 {
     const Cases cases =
-        valueOf(casesOfText("x,days,died\n1,20,0\n2,30,1\n3,30,0\n4,40,1\n", timedBy("days", 30)));
+        valueOf(screenedCases("x,days,died\n1,20,0\n2,30,1\n3,30,0\n4,40,1\n", timedBy("days", 30)));
     EXPECT_EQ(classesAtHorizon(cases), (std::vector{-1, 1, 0, 0}));
     EXPECT_EQ(casesKnownAtHorizon(cases).sourceRows(), (std::vector{1, 2, 3}));
 }
@@ -138,7 +138,7 @@ TEST(SurvivalReading, KnowledgeIsCountedAgainstTheEventByTheHorizon)
 TEST(SurvivalReading, TwoDatesGiveDaysUnlessTheyCouldBeReadTwoWays)
 {
     const auto read = [](const std::string &rows) {
-        return casesOfText("x,from,to,died\n" + rows, timedBy("to", {}, "from"));
+        return screenedCases("x,from,to,died\n" + rows, timedBy("to", {}, "from"));
     };
     for (const char *rows : {"1,2020-02-01,2020-03-01,1\n2,2019-12-31,2021-01-01,0\n",
                              "1,01/02/2020,01/03/2020,1\n2,31/12/2019,01/01/2021,0\n",
@@ -151,6 +151,54 @@ TEST(SurvivalReading, TwoDatesGiveDaysUnlessTheyCouldBeReadTwoWays)
     EXPECT_TRUE(failsWith(read("1,01/02/2020,01/03/2020,1\n2,01/12/2019,01/01/2021,0\n"),
                           {"day or their month first"}));
     EXPECT_TRUE(failsWith(read("1,2020-02-01,2020-02-30,1\n2,2019-12-31,2021-01-01,0\n"), {"2020-02-30"}));
+}
+
+/// Four who died after 400 days, last seen after 100, and four who were alive after 900.
+std::string registerOfDates(const std::string &header, bool deadWereSeen)
+{
+    std::string text = header + "\n";
+    for (int i = 0; i < 8; ++i)
+        text += fmt::format("{}.5,194{}-05-01,2020-01-01,{}\n", i, i,
+                            i % 2          ? ",2022-06-19,alive"
+                            : deadWereSeen ? "2021-02-04,2020-04-10,dead"
+                                           : "2021-02-04,,dead");
+    return text;
+}
+
+TEST(SurvivalReading, FollowUpRunsFromEntryAndNotFromBirthToTheEventOrTheLastContact)
+{
+    const std::string header = "x,date of birth,operation date,date of death,last seen date,died";
+    const std::vector<double> days{400, 900, 400, 900, 400, 900, 400, 900};
+    for (const bool deadWereSeen : {false, true}) {
+        const std::string text = registerOfDates(header, deadWereSeen);
+        const Dataset table = tableOf(text);
+        ASSERT_EQ(suggestedFollowUp(table, {.outcome = "died"}), "last seen date");
+        Roles roles = withFollowUp(table, {.outcome = "died"}, "last seen date");
+        EXPECT_EQ(roles.start, "operation date");
+        roles.horizon = 730;
+        const Cases cases = valueOf(screenedCases(text, roles));
+        EXPECT_EQ(cases.rows().values, days);
+        EXPECT_EQ(cases.schema().kind->answerInWords(cases.schema()), "Risk of death by 2 years");
+        Notices ignored;
+        const auto saved = std::make_shared<Schema>(valueOf(schemaFromJson(toJson(cases.schema()))));
+        EXPECT_EQ(valueOf(matchCases(table, saved, ignored)).rows().values, days);
+    }
+}
+
+TEST(SurvivalReading, TimesThatOnlyOneEndingHasAreRefused)
+{
+    const std::string text = registerOfDates("x,born,from,date of relapse,last seen date,died", false);
+    EXPECT_TRUE(failsWith(screenedCases(text, timedBy("date of relapse", {}, "from")),
+                          {"4 of the 4 cases without the event", "last contact"}));
+    EXPECT_TRUE(failsWith(screenedCases(text, timedBy("last seen date", {}, "from")),
+                          {"4 of the 4 cases with the event"}));
+}
+
+TEST(OutcomeChoice, WhatWasMeasuredAtDiagnosisIsNotTheDiagnosis)
+{
+    EXPECT_EQ(suggestOutcome(tableOf("age,side,grade at diagnosis,vital status,size\n1,l,a,alive,1.5\n"
+                                     "2,l,b,dead,2.5\n3,r,a,dead,3.5\n4,r,b,alive,4.5\n")),
+              3);
 }
 
 TEST(OutcomeChoice, MeasurementsAreNumbersAndCodesAreClasses)
@@ -176,11 +224,11 @@ TEST(OutcomeScreening, ANumberOrTimeInOtherUnitsOrInBandsIsNoInput)
         text += fmt::format("{:.1f},{:.0f},{},{:.2f},{}\n", kilos + random.normal(), kilos * 2.2,
                             kilos > 72 ? "yes" : "no", kilos, i % 2);
     }
-    EXPECT_EQ(valueOf(casesOfText(text, {.outcome = "kilos", .kind = "number"})).schema().featureNames(),
+    EXPECT_EQ(valueOf(screenedCases(text, {.outcome = "kilos", .kind = "number"})).schema().featureNames(),
               (Texts{"close", "died"}));
-    EXPECT_EQ(valueOf(casesOfText(text, timedBy("kilos"))).schema().featureNames(), Texts{"close"});
+    EXPECT_EQ(valueOf(screenedCases(text, timedBy("kilos"))).schema().featureNames(), Texts{"close"});
     EXPECT_TRUE(
-        failsWith(casesOfText(text, {.outcome = "heavy", .kind = "number"}), {"line 2", "no measurement"}));
+        failsWith(screenedCases(text, {.outcome = "heavy", .kind = "number"}), {"line 2", "no measurement"}));
 }
 
 } // namespace

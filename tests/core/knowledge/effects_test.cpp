@@ -35,6 +35,30 @@ protected:
         "site,arm,ref,,,,\nsite,Head,3,,,,\ngrade,,1.5,,1.2,,\ndx,,,,,,20%\n";
 };
 
+TEST_F(Effects, APercentageIsNoRatio)
+{
+    EXPECT_TRUE(failsWith(read("feature,ratio\nage,20%\n"), {"plain number"}));
+}
+
+TEST_F(Effects, AListMayLeaveOutAUnitOrTheHeadingOfAGroup)
+{
+    const Schema sheet{.features = {{"Blood Hb (g/dL)"},
+                                    {"Blood urea"},
+                                    {"Gestational age"},
+                                    {"Left size"},
+                                    {"Left grade"},
+                                    {"Right size"},
+                                    {"Right grade"},
+                                    {.name = "v7", .label = "Pulse"}}};
+    Notices notices;
+    const Importances stated = valueOf(readImportanceList(
+        folder.write("short.csv", "feature,importance\nhb,High\npulse,High\nage,Low\nsize,Low\n"), sheet,
+        notices));
+    EXPECT_EQ(stated.at("Blood Hb (g/dL)").value, 1);
+    EXPECT_EQ(stated.at("v7").value, 1);
+    EXPECT_EQ(unboundImportances(stated, sheet), (std::vector<std::string>{"age", "size"}));
+}
+
 TEST_F(Effects, APapersTableBecomesCoefficients)
 {
     const Importances stated = valueOf(read(paper));

@@ -135,6 +135,12 @@ TEST(FarCodes, AreNotMeasurementsThatEndInNines)
     }
 }
 
+TEST(LetterCase, PartsGenotypesButNotSexes)
+{
+    EXPECT_EQ(readingOf({"M", "F", "m", "M", "F", "f"}), "category: M|F|M|M|F|F");
+    EXPECT_EQ(readingOf({"A", "a", "A", "a"}), "category: A|a|A|a");
+}
+
 TEST(StrayClasses, AreRefusedUntilPlaced)
 {
     const auto classesWith = [](const Texts &more, const ReadOptions &options = {}) -> Result<Texts> {

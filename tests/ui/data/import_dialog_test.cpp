@@ -68,6 +68,18 @@ TEST_F(ImportWindow, AClickOverrulesAGuessOrPlacesAStrayClass)
     EXPECT_EQ(studyData().dataset->columns[2].missingCount(), 0);
 }
 
+TEST_F(ImportWindow, AClickMergesAStrayClass)
+{
+    driver.mainWindow().openFiles(
+        {driver.scratch().write("patients.csv", patients(120) + "P999,50,20,no,2\n")});
+    ASSERT_TRUE(shows("in only 1 case"));
+    click("It is \"1\"");
+    ASSERT_TRUE(shows("then import"));
+    finishImport();
+    EXPECT_EQ(studyData().all.size(), 121);
+    EXPECT_EQ(studyData().all.schema().classes[studyData().all.outcomes().back()], "1");
+}
+
 TEST_F(ImportWindow, SamplesInColumnsAreTurnedIntoCases)
 {
     driver.mainWindow().openFiles({driver.scratch().write(

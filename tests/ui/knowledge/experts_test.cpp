@@ -62,7 +62,7 @@ TEST_F(ExpertsInWindow, AnEffectIsPlayedBackAndSaved)
     fill("High", "3");
     EXPECT_TRUE(
         mentions(driver.visibleText(), {"Each 10 more of age doubles the odds", "1.3 to 3", "becomes 33%"}));
-    EXPECT_EQ(driver.find<ChartView>("Picture")->figure().series.back().high, std::vector{3.0});
+    EXPECT_EQ(driver.find<ChartView>()->figure().series.back().high, std::vector{3.0});
     driver.screenshot("effect-number");
     driver.click("Save");
     const Importance age = knowledge().edited<Importances>()->at("age");
@@ -124,6 +124,19 @@ TEST_F(ExpertsInWindow, AuthorsAreAddedComparedTrustedRenamedAndRemoved)
     EXPECT_EQ(authorsOf(knowledge()), std::vector<std::string>{""});
     driver.press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(knowledge().editedAuthor, "Cy");
+}
+
+TEST_F(ExpertsInWindow, LongNamesLeaveRoomForTheSliders)
+{
+    driver.window().resize(1280, 720);
+    driver.document().edit("label", [](Project project) {
+        project.shaping.labels["age"] = "Age of the patient on the day of the first visit";
+        project.shaping.recodings["pain"]["dull"] = "dull, and hard to place exactly";
+        return project;
+    });
+    driver.settle();
+    const auto *table = driver.find<SliderTable>();
+    EXPECT_GE(table->handleAt(0, 1).x() - table->handleAt(0, 0).x(), 110);
 }
 
 TEST_F(ExpertsInWindow, TheCurveFollowsTheProjectsLearnerOrIann)

@@ -209,9 +209,15 @@ ColumnTable::ColumnTable(Document &document, std::function<void()> selected, QWi
 void ColumnTable::setOverview(std::shared_ptr<const DataOverview> overview)
 {
     m_overview = std::move(overview);
-    if (std::ranges::any_of(m_overview->dataset().columns,
-                            [](const Column &column) { return !column.label.empty(); }))
-        setColumnWidth(NameField, std::max(columnWidth(NameField), 200));
+    constexpr int widestName = 230;
+    constexpr std::size_t mostMeasured = 200;
+    const std::vector<Column> &columns = m_overview->dataset().columns;
+    int width = columnWidth(NameField);
+    for (const Column &column : std::span(columns).first(std::min(columns.size(), mostMeasured))) {
+        const int needed = fontMetrics().horizontalAdvance(toQt(column.name + " " + column.label)) + 28;
+        width = std::max(width, std::min(needed, widestName));
+    }
+    setColumnWidth(NameField, width);
     listColumns();
 }
 

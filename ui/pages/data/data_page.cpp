@@ -127,8 +127,10 @@ private:
             [this](QMenu &menu) {
                 menu.addAction(tr("Read the file again"), this, [this] { document().reloadData(); });
                 menu.addAction(tr("Use other files…"), this, [this] { chooseFiles(); });
-                menu.addAction(tr("Use a pasted table…"), this,
-                               [this] { importPastedTable(this, importer()); });
+                menu.addAction(tr("Use a pasted table…"), this, [this] {
+                    importPastedTable(this, importer(), document().project().roles,
+                                      document().project().shaping);
+                });
             }));
     }
 
@@ -195,9 +197,11 @@ private:
             fmt::format("Read from {}: {}.", fileNames(), readingInWords(m_overview->dataset().reading))};
         notices.insert(notices.end(), ofData.begin(), ofData.end());
         std::vector<Overruling> overrulings = m_overview->dataset().overrulings;
+        std::vector<StrayMerge> merges;
         if (m_overview->data->problem)
-            offerToPlaceStrays(m_overview->dataset(), m_overview->roles.outcome, notices, overrulings);
-        m_notices->setNotices(notices, std::move(overrulings));
+            merges =
+                offerToPlaceStrays(m_overview->dataset(), m_overview->roles.outcome, notices, overrulings);
+        m_notices->setNotices(notices, overrulings, merges);
         if (notices.size() > ofData.size() + 1)
             showView(NoticesView);
         m_chips->button(NoticesView)
@@ -238,7 +242,7 @@ private:
         if (files.empty())
             return showEmpty(
                 tr("This project has no data yet"),
-                tr("Add a table of cases: xlsx, ods, CSV, ARFF, C4.5 or FASTA. Your knowledge binds to its "
+                tr("Add a table of cases: Excel, CSV, SPSS, Stata, SAS or FASTA. Your knowledge binds to its "
                    "columns by name."),
                 tr("Add data…"), [this] { chooseFiles(); });
         const QString advice = toQt(study.data->problem->message) + "\n" + tr("All your knowledge is kept.");
@@ -281,16 +285,17 @@ private:
         if (source == document().project().data)
             document().reloadData();
         else
-            importer()(source, document().project().roles);
+            importer()(source, document().project().roles, document().project().shaping);
     }
 
     ImportAccepted importer()
     {
-        return [this](const DataSource &source, const Roles &roles) {
+        return [this](const DataSource &source, const Roles &roles, const Shaping &shaping) {
             const bool wasUnread = !document().study().data->dataset && source == document().project().data;
             document().edit(tr("change data"), [&](Project project) -> Result<Project> {
                 project.data = source;
                 project.roles = roles;
+                project.shaping = shaping;
                 return project;
             });
             if (wasUnread)
@@ -320,12 +325,19 @@ private:
         [this] { document().reloadData(); }, ButtonStyle::Primary);
     QStackedWidget *m_views = new QStackedWidget;
     CaseTable *m_cases = new CaseTable;
-    NoticeList *m_notices = new NoticeList([this](const Overruling &overruling) {
-        document().edit(tr("change how the data are read"), [&](Project project) -> Result<Project> {
-            overruling.apply(project.data.options);
-            return project;
+    NoticeList *m_notices = new NoticeList(
+        [this](const Overruling &overruling) {
+            document().edit(tr("change how the data are read"), [&](Project project) -> Result<Project> {
+                overruling.apply(project.data.options);
+                return project;
+            });
+        },
+        [this](const StrayMerge &merge) {
+            document().edit(tr("merge classes"), [&](Project project) -> Result<Project> {
+                merge.apply(project.shaping);
+                return project;
+            });
         });
-    });
     FigureCard *m_outcomeFigure = new FigureCard(document());
     TableCard *m_outcomeTable = new TableCard(document());
     QWidget *m_side = nullptr;

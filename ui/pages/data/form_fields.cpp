@@ -5,10 +5,12 @@
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 
+#include <QAbstractItemView>
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QScrollArea>
+#include <QStylePainter>
 #include <QWheelEvent>
 
 namespace hunch {
@@ -44,6 +46,28 @@ void ChoiceBox::offer(const std::vector<Choice> &choices, const QString &current
 void ChoiceBox::setShown(bool shown)
 {
     m_form->setRowVisible(this, shown);
+}
+
+void ChoiceBox::showPopup()
+{
+    constexpr int widestList = 480;
+    view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 2 * spacing::gap, widestList));
+    QComboBox::showPopup();
+}
+
+/// Long names mostly differ at their ends, which QComboBox would cut off.
+void ChoiceBox::paintEvent(QPaintEvent *event)
+{
+    if (currentIndex() < 0)
+        return QComboBox::paintEvent(event);
+    QStylePainter painter(this);
+    QStyleOptionComboBox box;
+    initStyleOption(&box);
+    const QRect field =
+        style()->subControlRect(QStyle::CC_ComboBox, &box, QStyle::SC_ComboBoxEditField, this);
+    box.currentText = fontMetrics().elidedText(box.currentText, Qt::ElideMiddle, field.width() - 2);
+    painter.drawComplexControl(QStyle::CC_ComboBox, box);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, box);
 }
 
 /// Scrolling the page past it must not change the project.

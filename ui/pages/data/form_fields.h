@@ -30,10 +30,12 @@ public:
 
     /// Shows the placeholder if no choice has the value `current`.
     void offer(const std::vector<Choice> &choices, const QString &current);
+    void showPopup() override;
     /// Shows or hides it with its label.
     void setShown(bool shown);
 
 protected:
+    void paintEvent(QPaintEvent *event) override;
     void wheelEvent(QWheelEvent *event) override;
 
 private:

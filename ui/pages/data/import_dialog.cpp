@@ -32,7 +32,7 @@ public:
     {
         setWindowTitle(tr("Import data"));
         setAttribute(Qt::WA_DeleteOnClose);
-        resize(1060, 620);
+        resize(1160, 660);
         m_reading = new ReadingForm(m_request.source, [this] { look(); });
         m_outcome = new OutcomeForm([this](const QString &, const RolesChange &change) {
             change(m_request.roles);
@@ -71,7 +71,7 @@ private:
             tr("No preview yet"),
             tr("Change how the file is read, at the right, or correct the file and choose it again."));
         m_noPreview->hide();
-        m_notices->setFixedHeight(120);
+        m_notices->setFixedHeight(160);
         m_noticeCard->body()->addWidget(m_notices);
         m_noticeCard->hide();
         QVBoxLayout *column = makeColumn({m_banner, cases, m_noticeCard});
@@ -154,7 +154,7 @@ private:
         m_noPreview->hide();
         m_cases->show();
         m_cases->setRows(preview.dataset, preview.rows);
-        m_notices->setNotices(preview.notices, preview.overrulings);
+        m_notices->setNotices(preview.notices, preview.overrulings, preview.merges);
         m_noticeCard->setVisible(!preview.notices.empty());
         m_reading->showGuesses(tableAsRead(preview.dataset).get(), preview.letterRun);
         m_outcomeCard->setEnabled(true);
@@ -191,7 +191,7 @@ private:
     void hand()
     {
         accept();
-        m_accepted(m_request.source, m_request.roles);
+        m_accepted(m_request.source, m_request.roles, m_request.shaping);
     }
 
     ImportRequest m_request;
@@ -202,7 +202,11 @@ private:
     EmptyState *m_noPreview = new EmptyState;
     Card *m_noticeCard = new Card(tr("Notices"));
     NoticeList *m_notices =
-        new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); });
+        new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); },
+                       [this](const StrayMerge &merge) {
+                           merge.apply(m_request.shaping);
+                           look();
+                       });
     Card *m_outcomeCard = new Card(tr("What is to be predicted"));
     OutcomeForm *m_outcome = nullptr;
     ChoiceBox *m_alignment = nullptr;
@@ -233,9 +237,14 @@ void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const R
                    });
 }
 
-void importPastedTable(QWidget *parent, const ImportAccepted &accepted)
+void importPastedTable(QWidget *parent, const ImportAccepted &accepted, const Roles &roles,
+                       const Shaping &shaping)
 {
-    (new ImportDialog(parent, {.pastedText = QGuiApplication::clipboard()->text().toStdString()}, accepted))
+    (new ImportDialog(parent,
+                      {.pastedText = QGuiApplication::clipboard()->text().toStdString(),
+                       .roles = roles,
+                       .shaping = shaping},
+                      accepted))
         ->open();
 }
 

@@ -12,7 +12,7 @@ class QWidget;
 
 namespace hunch {
 
-using ImportAccepted = std::function<void(const DataSource &, const Roles &)>;
+using ImportAccepted = std::function<void(const DataSource &, const Roles &, const Shaping &)>;
 
 /// Opens a dialog that previews the files, lets the user override each guess and confirm the outcome, and
 /// then calls `accepted`. It starts from the options and roles given, never shows the
@@ -26,6 +26,7 @@ void chooseDataToImport(QWidget *parent, const ImportAccepted &accepted, const R
 
 /// The same for the clipboard's table. A project refers to a file, so on accepting the user is asked where to
 /// save it.
-void importPastedTable(QWidget *parent, const ImportAccepted &accepted);
+void importPastedTable(QWidget *parent, const ImportAccepted &accepted, const Roles &roles = {},
+                       const Shaping &shaping = {});
 
 } // namespace hunch

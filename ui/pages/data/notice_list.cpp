@@ -1,5 +1,6 @@
 #include "ui/pages/data/notice_list.h"
 
+#include "core/table/written_values.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 
@@ -11,8 +12,9 @@
 
 namespace hunch {
 
-NoticeList::NoticeList(std::function<void(const Overruling &)> overrule, QWidget *parent)
-    : QListWidget(parent), m_overrule(std::move(overrule))
+NoticeList::NoticeList(std::function<void(const Overruling &)> overrule,
+                       std::function<void(const StrayMerge &)> merge)
+    : m_overrule(std::move(overrule)), m_merge(std::move(merge))
 {
     described(this, tr("Notices"), tr("What was guessed, merged or left out while reading"));
     setWordWrap(true);
@@ -24,16 +26,24 @@ NoticeList::NoticeList(std::function<void(const Overruling &)> overrule, QWidget
     setSpacing(2);
 }
 
-void NoticeList::setNotices(const Notices &notices, std::vector<Overruling> overrulings)
+void NoticeList::setNotices(const Notices &notices, const std::vector<Overruling> &overrulings,
+                            const std::vector<StrayMerge> &merges)
 {
-    const bool isShown = notices == m_notices && overrulings.size() == m_overrulings.size();
-    m_overrulings = std::move(overrulings);
+    const bool isShown = notices == m_notices && overrulings.size() + merges.size() == m_offers.size();
+    m_offers.clear();
+    for (const StrayMerge &merge : merges)
+        m_offers.push_back({merge.notice, tr("It is %1").arg(toQt(quotedCell(merge.into))),
+                            tr("Merge it into that class"), std::bind_front(m_merge, merge)});
+    for (const Overruling &overruling : overrulings)
+        m_offers.push_back({overruling.notice, toQt(overruling.action),
+                            tr("Read the table again, in this way"),
+                            std::bind_front(m_overrule, overruling)});
     if (isShown)
         return;
     m_notices = notices;
     std::multimap<std::string_view, std::size_t> byNotice;
-    for (std::size_t i = 0; i < m_overrulings.size(); ++i)
-        byNotice.emplace(m_overrulings[i].notice, i);
+    for (std::size_t i = 0; i < m_offers.size(); ++i)
+        byNotice.emplace(m_offers[i].notice, i);
     clear();
     // Widgets are slow by the thousand, which a wide table may ask for. Later notices keep their option.
     int rowsLeft = 200;
@@ -58,7 +68,7 @@ void NoticeList::resizeEvent(QResizeEvent *event)
     fitRows();
 }
 
-QWidget *NoticeList::makeNoticeRow(const QString &text, const std::vector<std::size_t> &overrulings)
+QWidget *NoticeList::makeNoticeRow(const QString &text, const std::vector<std::size_t> &offers)
 {
     auto *row = new QWidget;
     auto *layout = new QHBoxLayout(row);
@@ -66,14 +76,13 @@ QWidget *NoticeList::makeNoticeRow(const QString &text, const std::vector<std::s
     QLabel *label = makeLabel(text);
     label->setWordWrap(true);
     layout->addWidget(label, 1);
-    for (const std::size_t index : overrulings) {
-        // A copy, since overruling may replace the list.
+    for (const std::size_t index : offers) {
+        // A copy, since taking it may replace the list.
         const auto press = [this, index] {
-            if (index < m_overrulings.size())
-                m_overrule(Overruling(m_overrulings[index]));
+            if (index < m_offers.size())
+                std::function(m_offers[index].take)();
         };
-        QPushButton *button = makeButton(toQt(m_overrulings[index].action).replace('&', "&&"),
-                                         tr("Read the table again, in this way"), press);
+        QPushButton *button = makeButton(withoutMnemonic(m_offers[index].text), m_offers[index].tip, press);
         button->setAutoDefault(false);
         layout->addWidget(button);
     }

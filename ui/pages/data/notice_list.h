@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cases/screening/stray_classes.h"
 #include "core/table/dataset.h"
 #include "ui/pages/further_files.h"
 
@@ -11,20 +12,30 @@ namespace hunch {
 class NoticeList : public QListWidget
 {
 public:
-    explicit NoticeList(std::function<void(const Overruling &)> overrule, QWidget *parent = nullptr);
+    explicit NoticeList(std::function<void(const Overruling &)> overrule,
+                        std::function<void(const StrayMerge &)> merge = {});
 
-    void setNotices(const Notices &notices, std::vector<Overruling> overrulings);
+    void setNotices(const Notices &notices, const std::vector<Overruling> &overrulings,
+                    const std::vector<StrayMerge> &merges = {});
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    QWidget *makeNoticeRow(const QString &text, const std::vector<std::size_t> &overrulings);
+    struct Offer {
+        std::string notice;
+        QString text;
+        QString tip;
+        std::function<void()> take;
+    };
+
+    QWidget *makeNoticeRow(const QString &text, const std::vector<std::size_t> &offers);
     void fitRows();
 
     std::function<void(const Overruling &)> m_overrule;
+    std::function<void(const StrayMerge &)> m_merge;
     Notices m_notices;
-    std::vector<Overruling> m_overrulings;
+    std::vector<Offer> m_offers;
 };
 
 } // namespace hunch

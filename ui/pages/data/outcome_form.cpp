@@ -2,6 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_choice.h"
+#include "core/cases/outcomes/survival/follow_up_columns.h"
+#include "core/table/value_meanings.h"
+#include "core/table/written_values.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 #include "ui/pages/data/form_fields.h"
@@ -56,6 +59,7 @@ void OutcomeForm::addFollowUpRows()
                 roles.horizon.reset();
             });
         });
+    m_start->setPlaceholderText(tr("Choose a column"));
     m_horizon =
         addTextField(m_form, tr("Horizon"),
                      tr("The time by which risks are told, in the unit of the follow-up; in days for dates"),
@@ -106,7 +110,12 @@ void OutcomeForm::showFollowUp(bool isSurvival)
     m_start->offer(dates, toQt(m_roles.start));
     showUnlessTyping(m_horizon, m_roles.horizon ? toQt(formatNumber(*m_roles.horizon, 9)) : QString());
     m_time->setShown(isSurvival);
-    m_start->setShown(!m_roles.start.empty());
+    const auto end = std::ranges::find(m_dataset->columns, m_roles.time, &Column::name);
+    const bool hasEnd = end != m_dataset->columns.end();
+    m_start->setShown(!m_roles.start.empty() || (hasEnd && end->kind == ColumnKind::Date));
+    const std::string unit = hasEnd ? timeUnitOf(*end) : "";
+    static_cast<QLabel *>(m_form->labelForField(m_horizon))
+        ->setText(unit.empty() ? tr("Horizon") : tr("Horizon (%1)").arg(toQt(unit)));
     m_form->setRowVisible(m_horizon, !m_roles.time.empty());
     m_form->setRowVisible(m_offer, !isSurvival && !suggestedFollowUp(*m_dataset, m_roles).empty());
     m_positive->setShown(m_roles.kind != "number");
@@ -154,8 +163,14 @@ void OutcomeForm::labelClass(const std::string &name, const QString &word)
 
 void OutcomeForm::showLabels(const Roles &roles, const Classes &classes)
 {
-    if (classes.names != m_classes) {
-        m_classes = classes.names;
+    // Words speak for themselves.
+    constexpr std::size_t longestCode = 3;
+    const bool areCodes = areMereSigns(classes.names) || !roles.classLabels.empty() ||
+                          std::ranges::any_of(classes.names, [](const std::string &name) {
+                              return name.size() <= longestCode || std::ranges::any_of(name, isAsciiDigit);
+                          });
+    if (const auto labelled = areCodes ? classes.names : std::vector<std::string>(); labelled != m_classes) {
+        m_classes = labelled;
         for (QLineEdit *field : std::exchange(m_labels, {})) {
             field->setModified(false);
             m_form->removeRow(field);

@@ -61,7 +61,7 @@ public:
         layout->addWidget(makeLabel(question));
         layout->addWidget(m_scroll);
         layout->addWidget(m_sentence);
-        layout->addWidget(described(m_chart, tr("Picture"), tr("What the sentence says")), 1);
+        layout->addWidget(m_chart, 1);
         layout->addLayout(buttons);
         m_save->setDefault(true);
     }

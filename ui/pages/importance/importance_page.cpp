@@ -107,7 +107,7 @@ private:
         sliders->body()->addWidget(m_table);
         m_suggest = makeButton(
             tr("Show what the cases suggest"),
-            tr("Mark how well each feature alone tells the classes apart. Copying that flatters every score, "
+            tr("Mark how much each feature alone tells about the outcome. Copying that flatters every score, "
                "so the report says that you looked."),
             [this] { findSuggestions(); }, ButtonStyle::Link);
         m_suggest->setCheckable(true);
@@ -146,8 +146,8 @@ private:
         if (m_table->isColumnHidden(ImportanceRows::Effect))
             return;
         menu.addSeparator();
-        for (const auto &[text, direction] : {std::pair(tr("Higher means more likely"), Direction::Raises),
-                                              {tr("Higher means less likely"), Direction::Lowers},
+        for (const auto &[text, direction] : {std::pair(tr("Higher raises"), Direction::Raises),
+                                              {tr("Higher lowers"), Direction::Lowers},
                                               {tr("No direction"), Direction::Unknown}})
             menu.addAction(text, this,
                            [this, rows, stated = direction] { m_rows->setDirections(rows, stated); });

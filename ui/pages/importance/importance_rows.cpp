@@ -96,12 +96,10 @@ QString ImportanceRows::directionInWords(int row) const
     if (const Result<> usable = checkDirection(stated, *shown); !usable)
         return toQt(usable.error().message);
     const QString cause = toQt(directedSubject(stated, *shown));
-    const QString positive = toQt(schema().classLabels[schema().positive]);
-    if (stated.direction == Direction::Unknown)
-        return tr("%1 may make “%2” more likely or less: you have not said.").arg(cause, positive);
-    return (stated.direction == Direction::Raises ? tr("%1 makes “%2” more likely.")
-                                                  : tr("%1 makes “%2” less likely."))
-        .arg(cause, positive);
+    return (stated.direction == Direction::Unknown  ? tr("%1 may raise or lower %2: you have not said.")
+            : stated.direction == Direction::Raises ? tr("%1 raises %2.")
+                                                    : tr("%1 lowers %2."))
+        .arg(cause, toQt(directedOutcome(schema())));
 }
 
 void ImportanceRows::change(const QString &name, std::span<const int> rows,
@@ -191,9 +189,9 @@ void ImportanceRows::askForValue(int row, Direction direction)
                                           });
                            }});
     askQuestion(qobject_cast<QWidget *>(QObject::parent()),
-                (direction == Direction::Raises ? tr("Which value of %1 makes “%2” more likely?")
-                                                : tr("Which value of %1 makes “%2” less likely?"))
-                    .arg(text(row, Name), toQt(schema().classLabels[schema().positive])),
+                (direction == Direction::Raises ? tr("Which value of %1 raises %2?")
+                                                : tr("Which value of %1 lowers %2?"))
+                    .arg(text(row, Name), toQt(directedOutcome(schema()))),
                 tr("Its values have no plain order."), answers);
 }
 

@@ -30,7 +30,7 @@ public:
     const Importance &importance(int row) const { return m_importances[row]; }
     std::optional<double> suggestion(int row) const;
     std::optional<int> rowOf(const std::string &name) const;
-    /// "A higher CA125 makes malignant more likely."
+    /// "A higher CA125 raises the chance of “malignant”."
     QString directionInWords(int row) const;
 
     /// One undoable step. Those with one `gesture` are merged until endGesture().

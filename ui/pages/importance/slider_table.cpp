@@ -16,6 +16,7 @@ namespace hunch {
 namespace {
 
 constexpr int sliderMargin = 12;
+constexpr int leastSliderWidth = 140;
 constexpr std::size_t mostMeasuredNames = 200;
 constexpr double importanceKeyStep = 0.05;
 /// A drag catches on the four words' values within this distance.
@@ -153,6 +154,7 @@ SliderTable::SliderTable(ImportanceRows &rows, QWidget *parent)
     setAccessibleDescription(
         tr("Left and Right move the selected sliders. Type a number, or I, L, M or H for the four "
            "words. Plus, minus and question mark set the direction, E the effect, and N the note."));
+    setTextElideMode(Qt::ElideMiddle);
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked | SelectedClicked);
     horizontalHeader()->setSectionsClickable(true);
@@ -174,9 +176,6 @@ void SliderTable::fitColumns()
     int nameWidth = 84;
     for (std::size_t row = 0; row < features.size(); row += 1 + features.size() / mostMeasuredNames)
         nameWidth = std::max(nameWidth, widthOf(toQt(titleOf(features[row]))));
-    setColumnWidth(ImportanceRows::Name, std::min(nameWidth, 170));
-    setColumnWidth(ImportanceRows::Value, widthOf("0.00"));
-    setColumnWidth(ImportanceRows::Word, widthOf("Irrelevant"));
     int valueWidth = 0;
     for (std::size_t row = 0; row < features.size(); row += 1 + features.size() / mostMeasuredNames) {
         if (!canHaveDirection(features[row]))
@@ -185,11 +184,35 @@ void SliderTable::fitColumns()
             valueWidth = std::max(valueWidth,
                                   widthOf(toQt((features[row].isRanked() ? "towards " : "") + value)) - 16);
     }
-    setColumnWidth(ImportanceRows::Effect, widthOf("↓ lowers") + 4 + std::clamp(valueWidth, 40, 110));
-    setColumnWidth(ImportanceRows::Source, widthOf("00 rules") + 2);
-    setColumnWidth(ImportanceRows::Note, widthOf("note"));
+    const int effectWidth = std::ranges::any_of(features, canHaveDirection)
+                                ? widthOf("↓ lowers") + 4 + std::clamp(valueWidth, 24, 110)
+                                : 0;
+    // The slider comes first. What the last three say is also on the feature's card.
+    int room = viewport()->width() - leastSliderWidth - widthOf("0.00") - effectWidth;
+    nameWidth = std::min(nameWidth, std::clamp(room, 84, 230));
+    room -= nameWidth;
+    const auto fit = [this](int column, int width) {
+        setColumnHidden(column, width == 0);
+        if (width > 0)
+            setColumnWidth(column, width);
+    };
+    fit(ImportanceRows::Name, nameWidth);
+    fit(ImportanceRows::Value, widthOf("0.00"));
+    fit(ImportanceRows::Effect, effectWidth);
+    for (const auto &[column, width] : {std::pair(ImportanceRows::Word, widthOf("Irrelevant")),
+                                        {ImportanceRows::Source, widthOf("00 rules") + 2},
+                                        {ImportanceRows::Note, widthOf("note")}}) {
+        room -= width;
+        fit(column, room >= 0 ? width : 0);
+    }
     horizontalHeader()->setSectionResizeMode(ImportanceRows::Slider, QHeaderView::Stretch);
-    setColumnHidden(ImportanceRows::Effect, std::ranges::none_of(features, canHaveDirection));
+}
+
+void SliderTable::resizeEvent(QResizeEvent *event)
+{
+    QTableView::resizeEvent(event);
+    if (m_rows.rowCount() > 0)
+        fitColumns();
 }
 
 void SliderTable::setFilter(const QString &text)

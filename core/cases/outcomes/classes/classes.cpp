@@ -29,6 +29,9 @@ int outcomeNameScore(std::string_view name)
     int score = 0;
     const std::vector<std::string> words = wordsOfName(name);
     for (const std::string &word : words) {
+        // "Stage at diagnosis" says when it was measured.
+        if (isAmong(word, {"at", "since", "before"}))
+            break;
         if (isAmong(word, {"class", "outcome", "target", "label", "diagnosis"}))
             score = std::max(score, words.size() == 1 ? 8 : 4);
         else if (isAmong(word, {"type", "status", "result", "response", "group", "y", "survived", "death",

@@ -8,6 +8,64 @@
 #include "core/table/written_values.h"
 
 namespace hunch {
+namespace {
+
+bool isDeathWord(const std::string &word)
+{
+    return isAmong(word, {"death", "dead", "died", "deceased", "dod", "mortality"});
+}
+
+/// "Relapsed" and "date of relapse" speak of one event, as "died" and "date of death" do.
+bool namesEvent(const Column &column, const std::vector<std::string> &eventWords)
+{
+    constexpr std::size_t stem = 5;
+    return std::ranges::any_of(wordsOfName(column.name), [&](const std::string &word) {
+        return std::ranges::any_of(eventWords, [&](const std::string &other) {
+            return (isDeathWord(word) && isDeathWord(other)) ||
+                   (word.size() >= stem && word.substr(0, stem) == other.substr(0, stem));
+        });
+    });
+}
+
+} // namespace
+
+bool mayBoundFollowUp(const Column &column)
+{
+    return column.kind == ColumnKind::Date &&
+           std::ranges::none_of(wordsOfName(column.name), [](const std::string &word) {
+               return word.starts_with("birth") || word.starts_with("geb") ||
+                      isAmong(word, {"dob", "born", "naissance", "nacimiento", "nascita", "nascimento"});
+           });
+}
+
+bool namesLastContact(const Column &column)
+{
+    const std::vector<std::string> words = wordsOfName(column.name);
+    return std::ranges::any_of(words,
+                               [](const std::string &word) {
+                                   return isAmong(word, {"last", "seen", "contact", "fu", "followup", "lfu"});
+                               }) &&
+           std::ranges::count(words, "or") == 0 && column.name.find('/') == std::string::npos;
+}
+
+const Column *findEventDates(const Dataset &dataset, const Roles &roles, const std::string &event)
+{
+    std::vector<std::string> words = wordsOfName(event);
+    if (areMereSigns({event}) || affirmingSign({event, "no"})) {
+        words = wordsOfName(roles.outcome);
+        std::erase_if(words, [](const std::string &word) {
+            return isAmong(word, {"status", "outcome", "follow", "up", "patient", "vital", "survival", "os"});
+        });
+        if (words.empty())
+            words = {"death", "event"};
+    }
+    std::vector<const Column *> found;
+    for (const Column &column : dataset.columns) {
+        if (column.kind == ColumnKind::Date && !tellsOutcome(roles, column.name) && namesEvent(column, words))
+            found.push_back(&column);
+    }
+    return found.size() == 1 ? found.front() : nullptr;
+}
 
 Result<std::vector<double>> followUpTimes(const Column &time, const Column *start)
 {

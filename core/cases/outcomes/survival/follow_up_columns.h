@@ -9,6 +9,16 @@ namespace hunch {
 /// Each row's `time`, less its `start` if there is one; in days, for dates. NaN where either is missing.
 Result<std::vector<double>> followUpTimes(const Column &time, const Column *start);
 
+/// Whether a column of dates may be where follow-up starts or ends. That of birth is none.
+bool mayBoundFollowUp(const Column &column);
+
+/// Whether its name says that it holds the last contact, whatever happened after.
+bool namesLastContact(const Column &column);
+
+/// Sheets often keep the date of the event apart from that of the last contact: the one other column of dates
+/// that is named after the event.
+const Column *findEventDates(const Dataset &dataset, const Roles &roles, const std::string &event);
+
 /// "days", "weeks", "months", "years" or "hours" where the column's name or unit says so, and else nothing.
 std::string timeUnitOf(const Column &time);
 

@@ -13,7 +13,36 @@
 namespace hunch {
 namespace {
 
-Result<std::vector<double>> checkedTimes(const Dataset &dataset, const Roles &roles, std::string &unit)
+constexpr double daysOfYear = 365;
+
+bool isWholeYears(double span, const std::string &unit)
+{
+    return unit == "days" && span > daysOfYear && std::fmod(span, daysOfYear) == 0;
+}
+
+struct TimeColumns {
+    const Column *end = nullptr;
+    const Column *start = nullptr;
+    const Column *eventDate = nullptr;
+};
+
+/// The event's date fills a blank, and overrules a date that is plainly only the last contact.
+Result<std::vector<double>> timesOfRows(const TimeColumns &columns, const std::vector<int> &endings,
+                                        int event)
+{
+    HUNCH_TRY(std::vector<double> times, followUpTimes(*columns.end, columns.start));
+    if (!columns.eventDate)
+        return times;
+    HUNCH_TRY(const std::vector<double> toEvent, followUpTimes(*columns.eventDate, columns.start));
+    const bool overrules = namesLastContact(*columns.end);
+    for (std::size_t row = 0; row < times.size(); ++row) {
+        if (endings[row] == event && !std::isnan(toEvent[row]) && (overrules || std::isnan(times[row])))
+            times[row] = toEvent[row];
+    }
+    return times;
+}
+
+Result<TimeColumns> timeColumnsOf(const Dataset &dataset, const Roles &roles)
 {
     if (roles.time.empty())
         return fail("A time to an event needs the column of follow-up time. Choose one (--time).");
@@ -21,9 +50,11 @@ Result<std::vector<double>> checkedTimes(const Dataset &dataset, const Roles &ro
         return fail("The event, its time and any start of follow-up need a column each.");
     HUNCH_TRY(const int time, dataset.findColumn(roles.time));
     HUNCH_TRY(const int start, roles.start.empty() ? Result<int>(-1) : dataset.findColumn(roles.start));
-    const Column &column = dataset.columns[time];
-    HUNCH_TRY(std::vector<double> times,
-              followUpTimes(column, start < 0 ? nullptr : &dataset.columns[start]));
+    return TimeColumns{&dataset.columns[time], start < 0 ? nullptr : &dataset.columns[start]};
+}
+
+Result<> checkTimes(const Dataset &dataset, const Column &column, const std::vector<double> &times)
+{
     const auto wrong = std::ranges::find_if(times, [](double span) { return span < 0 || std::isinf(span); });
     if (wrong != times.end())
         return fail(
@@ -33,8 +64,28 @@ Result<std::vector<double>> checkedTimes(const Dataset &dataset, const Roles &ro
     if (std::ranges::none_of(times, [](double span) { return span > 0; }))
         return fail("{} holds no time above 0. Choose the column of follow-up time.",
                     quotedCell(column.name));
-    unit = timeUnitOf(column);
-    return times;
+    return {};
+}
+
+/// Leaving out the cases without a time is fair only if that does not go by how they ended.
+Result<> checkTimesOfBothEndings(const Column &column, const std::vector<double> &times,
+                                 const std::vector<int> &endings, int event)
+{
+    std::array<int, 2> all{};
+    std::array<int, 2> untimed{};
+    for (std::size_t row = 0; row < times.size(); ++row) {
+        all[endings[row] == event] += endings[row] >= 0;
+        untimed[endings[row] == event] += endings[row] >= 0 && std::isnan(times[row]);
+    }
+    for (const int had : {0, 1}) {
+        if (untimed[had] >= 3 && 2 * untimed[had] > all[had] && 4 * untimed[1 - had] < all[1 - had])
+            return fail("{} is blank for {} of the {} cases {} the event, and leaving them out would falsify "
+                        "every risk. {}",
+                        quotedCell(column.name), untimed[had], all[had], had ? "with" : "without",
+                        had ? "Give them the time of their event."
+                            : "Take the last contact as the follow-up (--time).");
+    }
+    return {};
 }
 
 /// Gives the schema two classes: the event, and every other ending.
@@ -104,9 +155,21 @@ Result<Cases::Rows> SurvivalOutcome::read(const Dataset &dataset, const Column &
                                           Notices &notices) const
 {
     auto own = std::make_shared<SurvivalOutcome>(1, roles.time, roles.start);
-    HUNCH_TRY(std::vector<double> times, checkedTimes(dataset, roles, own->unit));
+    HUNCH_TRY(TimeColumns columns, timeColumnsOf(dataset, roles));
+    own->unit = timeUnitOf(*columns.end);
     HUNCH_TRY(std::vector<int> endings,
               readEndings(dataset, column, roles, states, schema, own->otherEndings, notices));
+    if (columns.start && columns.end->kind == ColumnKind::Date)
+        columns.eventDate = findEventDates(dataset, roles, schema.classLabels[schema.positive]);
+    HUNCH_TRY(std::vector<double> times, timesOfRows(columns, endings, schema.positive));
+    HUNCH_CHECK(checkTimes(dataset, *columns.end, times));
+    HUNCH_CHECK(checkTimesOfBothEndings(*columns.end, times, endings, schema.positive));
+    if (columns.eventDate) {
+        own->eventDate = columns.eventDate->name;
+        notices.push_back(fmt::format(
+            "Those who had the event are followed until {}{}.", quotedCell(own->eventDate),
+            namesLastContact(*columns.end) ? "" : fmt::format(" where {} is blank", quotedCell(roles.time))));
+    }
     Cases::Rows rows = rowsWithTimes(std::move(endings), std::move(times));
     std::vector<double> known;
     double firstEvent = std::numeric_limits<double>::infinity();
@@ -150,10 +213,10 @@ Cases::Rows SurvivalOutcome::match(const Schema &schema, const ColumnFinder &fin
             outcomes[row] = 1 - schema.positive;
     }
     std::vector<double> times(outcomes.size(), undefined);
-    const Column *end = find(time);
-    const Column *begin = start.empty() ? nullptr : find(start);
-    if (end && (begin || start.empty()))
-        times = followUpTimes(*end, begin).value_or(times);
+    const TimeColumns columns{find(time), start.empty() ? nullptr : find(start),
+                              eventDate.empty() ? nullptr : find(eventDate)};
+    if (columns.end && (columns.start || start.empty()) && (columns.eventDate || eventDate.empty()))
+        times = timesOfRows(columns, outcomes, schema.positive).value_or(times);
     return rowsWithTimes(std::move(outcomes), std::move(times));
 }
 
@@ -166,6 +229,8 @@ void SurvivalOutcome::save(Json &object) const
                           {"otherEndings", otherEndings}};
     if (std::isfinite(reach))
         object["survival"]["reach"] = reach;
+    if (!eventDate.empty())
+        object["survival"]["eventDate"] = eventDate;
 }
 
 Result<Outcome> SurvivalOutcome::load(const Json &object) const
@@ -177,6 +242,7 @@ Result<Outcome> SurvivalOutcome::load(const Json &object) const
     saved.at("unit").get_to(own->unit);
     saved.at("otherEndings").get_to(own->otherEndings);
     own->reach = saved.value("reach", own->reach);
+    own->eventDate = saved.value("eventDate", "");
     if (!(own->horizon > 0 && own->horizon <= own->reach))
         return fail("The file is damaged: its horizon is not within the follow-up.");
     return Outcome(std::move(own));
@@ -209,8 +275,21 @@ std::string SurvivalOutcome::timeInWords() const
 
 std::string SurvivalOutcome::spanInWords(double span) const
 {
+    if (isWholeYears(span, unit))
+        return fmt::format("{} years", span / daysOfYear);
     const std::string number = formatNumber(span, 6);
     return unit.empty() ? "time " + number : number + " " + unit.substr(0, unit.size() - (span == 1));
+}
+
+SurvivalOutcome SurvivalOutcome::asShown() const
+{
+    SurvivalOutcome shown = *this;
+    if (isWholeYears(horizon, unit)) {
+        shown.unit = "years";
+        shown.horizon /= daysOfYear;
+        shown.reach /= daysOfYear;
+    }
+    return shown;
 }
 
 std::string SurvivalOutcome::scoresInWords(const std::string &, int) const
@@ -238,10 +317,13 @@ std::string SurvivalOutcome::casesInWords(const Cases &cases) const
     const long events = std::ranges::count(followUps, true, &FollowUp::hadEvent);
     std::string words = fmt::format("{}, {} censored", counted(events, "event"), cases.size() - events);
     // Rounded, since a median is one patient's time.
-    if (const double median = KaplanMeier(followUps, KaplanMeier::Censoring).median(); median > 0)
+    const SurvivalOutcome shown = asShown();
+    if (const double median =
+            KaplanMeier(followUps, KaplanMeier::Censoring).median() * shown.horizon / horizon;
+        median > 0)
         words += fmt::format(", median follow-up about {}{}",
                              formatNumber(roundedTo(median, roundStep(median / 10)), 6),
-                             unit.empty() ? "" : " " + unit);
+                             unit.empty() ? "" : " " + shown.unit);
     return words;
 }
 

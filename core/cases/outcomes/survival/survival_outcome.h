@@ -29,14 +29,19 @@ public:
     Outcome at(double otherHorizon) const;
     /// For an axis: the column's name, or "Days from surgery".
     std::string timeInWords() const;
-    /// "365 days", or "time 365" where the unit is not known.
+    /// "365 days", "5 years" for 1825 days, or "time 365" where the unit is not known.
     std::string spanInWords(double span) const;
+    /// For axes and tables: with years for days where the horizon is some whole years, and else the same.
+    SurvivalOutcome asShown() const;
 
     /// Always above 0.
     double horizon = 1;
     /// As in Roles.
     std::string time;
     std::string start;
+    /// A column of dates that ends the follow-up of those who had the event, where `time` is the last
+    /// contact.
+    std::string eventDate;
     /// "days", or empty.
     std::string unit;
     /// A round time just past the longest follow-up. No risk is told beyond it.
