@@ -49,9 +49,6 @@ protected:
         }
         user.settle();
         user.screenshot("importance");
-        user.goTo("rules");
-        user.typeInto(user.find<RuleEditor>(), "malignant :- CA125 > 200, Menopause = yes.");
-        user.settle();
     }
 
     void drawTheNetwork()
@@ -92,19 +89,15 @@ protected:
         user.screenshot("network");
     }
 
-    void learnAndCheck()
+    void readTheModel()
     {
-        for (const auto &[page, button] :
-             {std::pair{"prior", "Build prior"}, {"compare", "Compare"}, {"audit", "Audit"}}) {
-            user.goTo(page);
-            press(button);
-            user.screenshot(page);
-        }
-        EXPECT_TRUE(mentions(user.visibleText(), {"knowledge"}));
-    }
+        user.goTo("model");
+        QTest::keyClicks(user.find<QComboBox>("The model's learner"), "Logistic");
+        user.settle();
+        user.screenshot("model");
+        press("How good it is");
+        EXPECT_TRUE(mentions(user.visibleText(), {"300 cases", "AUC"}));
 
-    void leaveWithSomething()
-    {
         user.goTo("predict");
         user.settle();
         for (const auto &[field, value] : {std::pair{"CA125", "480"}, {"Age", "64"}})
@@ -113,15 +106,36 @@ protected:
         user.settle();
         user.screenshot("predict");
         EXPECT_TRUE(mentions(user.visibleText(), {"Most likely malignant"}));
+    }
 
+    void writeItUp()
+    {
         user.goTo("report");
         user.settle();
         user.screenshot("report");
         user.click("Export PDF");
         user.chooseFile(user.scratch() / "report.pdf");
         user.settle();
-        EXPECT_TRUE(
-            mentions(textOfPdf(user.scratch() / "report.pdf"), {"CA125 > 200", "Blend", "100 sealed cases"}));
+        EXPECT_TRUE(mentions(textOfPdf(user.scratch() / "report.pdf"),
+                             {"CA125", "Logistic regression", "100 sealed cases"}));
+    }
+
+    void lookCloser()
+    {
+        user.goTo("compare");
+        user.click("Protocol");
+        // The manual's pictures are of the usual five.
+        user.typeInto(user.find<QLineEdit>("Repeats"),
+                      qEnvironmentVariableIsSet("HUNCH_SCREENSHOTS") ? "5" : "1");
+        user.press(Qt::Key_Escape);
+        for (const auto &[page, button, answer] : {std::tuple{"compare", "Compare", "has the highest AUC"},
+                                                   {"audit", "Audit", "Your knowledge"},
+                                                   {"prior", "Build prior", "The prior"}}) {
+            user.goTo(page);
+            press(button);
+            user.screenshot(page);
+            EXPECT_TRUE(mentions(user.visibleText(), {answer}));
+        }
     }
 
     NetworkDriver user;
@@ -129,12 +143,13 @@ protected:
 
 TEST_F(FirstProject, GoesFromATableToAReport)
 {
-    user.window().resize(1440, 880);
+    user.window().resize(1366, 768);
     ASSERT_NO_FATAL_FAILURE(bringInTheCases());
     sayWhatMatters();
+    readTheModel();
+    writeItUp();
     ASSERT_NO_FATAL_FAILURE(drawTheNetwork());
-    learnAndCheck();
-    leaveWithSomething();
+    lookCloser();
 }
 
 } // namespace

@@ -120,7 +120,7 @@ class RandomSession : public testing::TestWithParam<const char *>
 
 TEST_P(RandomSession, NeverCrashesAndUndoingEverythingGivesTheStartingProject)
 {
-    constexpr int actionsOnPage = 25;
+    constexpr int actionsOnPage = 40;
     test::WindowDriver user;
     const Seed seed = Seed{unsigned(qEnvironmentVariableIntValue("HUNCH_MONKEY_SEED"))}.child(GetParam());
     Monkey monkey(user, seed);
@@ -135,7 +135,10 @@ TEST_P(RandomSession, NeverCrashesAndUndoingEverythingGivesTheStartingProject)
     user.goTo("data");
     user.waitUntil([&] { return !user.document().isEditing(); });
     const Project reached = user.document().project();
-    EXPECT_TRUE(test::valueOf(parseProject(projectText(reached, {}, "/"), "/")).project == reached);
+    Project reopened = test::valueOf(parseProject(projectText(reached, {}, "/"), "/")).project;
+    // Whose view is on show is not saved.
+    reopened.knowledge.editedAuthor = reached.knowledge.editedAuthor;
+    EXPECT_TRUE(reopened == reached);
 
     EXPECT_GT(user.document().undoStack().count(), 0);
     while (user.document().undoStack().canUndo())

@@ -7,6 +7,7 @@
 #include "ui/export/table_card.h"
 #include "ui/pages/importance/sequence_strip.h"
 #include "ui/pages/importance/slider_table.h"
+#include "ui/shell/main_window.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -18,14 +19,13 @@ namespace {
 std::vector<double> previewedErrors(const WindowDriver &user)
 {
     const std::vector<Series> &lines = user.find<FigureCard>()->figure().series;
-    const auto informed = std::ranges::find(lines, "IANN", &Series::name);
-    return informed == lines.end() ? std::vector<double>() : informed->y;
+    return lines.empty() ? std::vector<double>() : lines.back().y;
 }
 
 TEST(Workbench, FromASliderToAnExportedCurveAndBack)
 {
     WindowDriver user;
-    user.openSample("splice");
+    user.openSample("promoters");
     const Project sample = user.document().project();
     const std::vector<double> before = previewedErrors(user);
     ASSERT_FALSE(before.empty());
@@ -42,7 +42,7 @@ TEST(Workbench, FromASliderToAnExportedCurveAndBack)
     user.goTo("train");
     QTest::keyClicks(user.find<QComboBox>("Learner"), "IANN");
     user.click("Settings");
-    user.typeInto(user.find<QLineEdit>("Epochs"), "20000");
+    user.typeInto(user.find<QLineEdit>("Epochs"), "1000000");
     user.press(Qt::Key_Escape);
     user.click("Train");
     ASSERT_TRUE(user.waitUntil([&] { return !user.find<FigureCard>()->figure().series.empty(); }));
@@ -61,9 +61,10 @@ TEST(Workbench, FromASliderToAnExportedCurveAndBack)
     user.settle();
     user.chooseFromMenu("File", "Close project");
     user.click("mine");
-    user.settle();
+    // The live curve is now of a million epochs, and is not waited for.
+    ASSERT_TRUE(user.waitUntil([&] { return user.mainWindow().document() != nullptr; }));
     EXPECT_TRUE(user.document().project() == edited);
-    EXPECT_EQ(user.document().study().openCases().size(), 3186);
+    EXPECT_EQ(user.document().study().openCases().size(), 106);
 }
 
 /// The sample's sequences as two FASTA files, as a biologist would bring them.
@@ -108,6 +109,9 @@ TEST(Workbench, ABiologistGoesFromFastaFilesToAFigure)
     EXPECT_GT(user.document().project().knowledge.edited<Importances>()->at("p+16").value, 0.95);
 
     user.goTo("compare");
+    user.click("Protocol");
+    user.typeInto(user.find<QLineEdit>("Repeats"), "1");
+    user.press(Qt::Key_Escape);
     user.click("Compare");
     user.settle();
     std::string compared;
@@ -116,6 +120,8 @@ TEST(Workbench, ABiologistGoesFromFastaFilesToAFigure)
     EXPECT_TRUE(mentions(compared, {"Blend", "IANN", "KBANN"}));
 
     user.click("Learning curves");
+    user.typeInto(user.find<QLineEdit>("Training sizes"), "10, 40");
+    user.click("Draw curves");
     user.settle();
     user.chooseFromMenu("Export", "Export for a journal");
     QTest::keyClicks(user.find<QComboBox>("Size"), "One");

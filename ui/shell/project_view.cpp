@@ -56,11 +56,10 @@ void ProjectView::showPage(const QString &id, const QString &item)
     if (currentPage() != m_pages[index])
         m_document.say({});
     m_document.endMerge();
-    const bool isInRail = m_rail->isAncestorOf(QApplication::focusWidget());
-    m_stack->setCurrentWidget(m_pages[index]->parentWidget()->parentWidget());
-    // Tab then starts from the top of the page, unless the page has put the focus somewhere itself.
-    if (!isInRail && !m_pages[index]->focusWidget())
+    // Tab then starts from the top of the page.
+    if (!m_pages[index]->focusWidget() && !m_rail->isAncestorOf(QApplication::focusWidget()))
         m_pages[index]->setFocus();
+    m_stack->setCurrentWidget(m_pages[index]->parentWidget()->parentWidget());
     m_rail->setCurrent(index);
     if (!item.isEmpty())
         m_pages[index]->reveal(item);

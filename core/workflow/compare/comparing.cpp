@@ -2,6 +2,7 @@
 
 #include "core/evaluation/baselines.h"
 #include "core/evaluation/leakage.h"
+#include "core/evaluation/risk_curves.h"
 #include "core/learners/catalogue.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/compare/test_file.h"
@@ -10,11 +11,6 @@
 
 namespace hunch {
 namespace {
-
-double positiveShareOf(const Cases &cases)
-{
-    return ratio(cases.classCounts()[cases.schema().positive], cases.size());
-}
 
 Result<std::vector<Entrant>> entrantsFor(const Study &study, const CompareOptions &options,
                                          const Cases &training, const TestCases &scored)

@@ -44,7 +44,7 @@ std::vector<TraceFigure> traceFigures(const Traces &traces, const std::vector<Le
           .x = {.label = "Epoch"},
           .y = {.label = "Error", .percent = true, .minimum = 0}},
          {.title = "Cost by iteration",
-          .caption = "How ill it fits the training cases, which says little of new ones.",
+          .caption = "The misfit to the training cases, which says little of new ones.",
           .x = {.label = "Iteration"},
           .y = {.label = "Cost"}},
          {.title = "Held-out loss as draws are averaged",
@@ -69,8 +69,7 @@ Figure drawsFigure(const std::vector<std::vector<float>> &draws, const LearnerCh
 {
     PlanePoints dots = cloudOf(draws).dots;
     return {.title = "Its draws in weight space",
-            .caption =
-                "A dot a neural network. The sampler's chains take turns, each in a region of its own.",
+            .caption = "Each dot is a neural network that the sampler drew.",
             .x = {.label = "First principal component"},
             .y = {.label = "Second"},
             .series = {{.mark = Mark::Points,

@@ -20,14 +20,9 @@ class LearnerPicker : public QWidget
 public:
     explicit LearnerPicker(Document &document) : m_document(document), m_variants(new QGridLayout)
     {
-        auto *grid = new QGridLayout;
-        grid->setVerticalSpacing(2);
-        grid->setHorizontalSpacing(spacing::page);
-        for (const Learner &learner : catalogue())
-            addLearner(*grid, learner);
         QVBoxLayout *column = makeColumn();
         setLayout(column);
-        column->addLayout(grid);
+        column->addLayout(makeLearnerGrid());
         column->addLayout(m_variants);
         column->addWidget(makeLabel(tr("Compare several values of one setting"), TextStyle::Heading));
         column->addLayout(makeVariantAdder());
@@ -77,19 +72,34 @@ private:
         return m_ticks[id] = tick;
     }
 
-    void addLearner(QGridLayout &grid, const Learner &learner)
+    /// Those that serve the outcome, in two halves, which a low screen has room for.
+    QLayout *makeLearnerGrid()
     {
-        const int row = grid.rowCount();
+        std::vector<const Learner *> learners;
+        for (const Learner &learner : catalogue()) {
+            if (std::ranges::count(learner.outcomes, m_document.study().schema().kind->id) > 0)
+                learners.push_back(&learner);
+        }
+        auto *grid = new QGridLayout;
+        grid->setVerticalSpacing(2);
+        grid->setHorizontalSpacing(spacing::gap);
+        const int rows = int(learners.size() + 1) / 2;
+        for (int i = 0; i < std::ssize(learners); ++i)
+            addLearner(*grid, *learners[i], i % rows, i / rows * 3);
+        return grid;
+    }
+
+    void addLearner(QGridLayout &grid, const Learner &learner, int row, int first)
+    {
         grid.setRowMinimumHeight(row, 24);
         const QString title = toQt(learner.title);
-        grid.addWidget(makeTick(learner.id, title, title, toQt(learner.help)), row, 0);
+        grid.addWidget(makeTick(learner.id, title, title, toQt(learner.help)), row, first);
         if (!learner.uses.empty()) {
             const QString name =
                 learner.plainTitle.empty() ? tr("%1, no knowledge").arg(title) : toQt(learner.plainTitle);
-            grid.addWidget(makeTick(plainIdOf(learner),
-                                    learner.plainTitle.empty() ? tr("no knowledge") : name, name,
-                                    tr("The same learner with your knowledge withheld.")),
-                           row, 1);
+            grid.addWidget(makeTick(plainIdOf(learner), name.contains(' ') ? tr("no knowledge") : name, name,
+                                    tr("%1: the same learner with your knowledge withheld.").arg(name)),
+                           row, first + 1);
         }
         if (learner.parameters.empty())
             return;
@@ -99,7 +109,7 @@ private:
             });
         settings->setProperty("look", "link");
         settings->setAccessibleName(tr("Settings of %1").arg(title));
-        grid.addWidget(settings, row, 2, Qt::AlignRight);
+        grid.addWidget(settings, row, first + 2, Qt::AlignRight);
     }
 
     QLayout *makeVariantAdder()

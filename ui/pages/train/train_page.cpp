@@ -1,11 +1,11 @@
 #include "core/base/text.h"
-#include "core/workflow/analyses.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/model/project_model.h"
 #include "core/workflow/train/replay.h"
 #include "core/workflow/train/training_figures.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/model_export.h"
+#include "ui/pages/learner_list.h"
 #include "ui/pages/page.h"
 #include "ui/pages/replay_bar.h"
 #include "ui/pages/train/figure_row.h"
@@ -62,14 +62,9 @@ private:
 
     void buildToolbar()
     {
-        for (const std::string &id : learnerIds()) {
-            const LearnerChoice choice = *chooseLearner(id);
-            m_learner->addItem(toQt(choice.title), toQt(id));
-            m_learner->setItemData(m_learner->count() - 1, asTyped(toQt(choice.learner->help)),
-                                   Qt::ToolTipRole);
-        }
         m_learner->setMaxVisibleItems(16);
-        m_learner->setMaximumWidth(250);
+        m_learner->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        m_learner->setMinimumContentsLength(22);
         connect(m_learner, &QComboBox::activated, this, [this] {
             document().edit(tr("choose the learner"), [this](Project project) {
                 return withProjectLearner(std::move(project),
@@ -127,7 +122,13 @@ private:
             return;
         const Study &study = document().study();
         const Result<LearnerChoice> choice = projectLearner(study.project);
-        m_learner->setCurrentIndex(choice ? m_learner->findData(toQt(choice->id)) : -1);
+        const std::string id = choice.value_or(LearnerChoice()).id;
+        // Listing them afresh would forget the letters typed so far.
+        if (std::exchange(m_listedKind, study.schema().kind) != study.schema().kind ||
+            m_learner->currentData() != toQt(id)) {
+            m_learner->clear();
+            listOutcomeLearners(*m_learner, study, id);
+        }
         m_twin->setVisible(choice && !choice->plain && !choice->learner->uses.empty());
 
         const bool running = m_watcher.isRunning();
@@ -234,6 +235,7 @@ private:
     Chips *m_views = new Chips;
     FigureRow *m_process;
     FigureRow *m_importance;
+    Outcome m_listedKind;
     Replay m_replay;
     ReplayBar *m_replayBar = new ReplayBar([this](int step) { return showStep(step); });
 };
