@@ -48,6 +48,8 @@ void NetworkDriver::type(const QString &keys)
     for (const QChar key : keys) {
         if (key == '\n')
             press(Qt::Key_Return);
+        else if (key == '\t')
+            press(Qt::Key_Tab);
         else
             QTest::keyClick(window().focusWidget(), key.toLatin1());
         QApplication::processEvents();

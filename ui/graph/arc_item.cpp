@@ -94,8 +94,8 @@ void ArcItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidget
                           : theme().muted,
              isLit ? 2.6 : 1.3, isDrawn ? Qt::SolidLine : Qt::DotLine);
     const double zoom = painter->worldTransform().m11();
-    if (zoom < leastZoomForWideArcs && isLit)
-        pen.setWidthF(2 / zoom);
+    if (zoom < leastZoomForWideArcs && (isLit || !isDrawn))
+        pen.setWidthF((isLit ? 2 : 1.5) / zoom);
     else if (zoom < leastZoomForWideArcs)
         pen = QPen(withAlpha(pen.color(), m_contents.focus < 0 ? 0.3 + zoom : 0.3), 0, pen.style());
     painter->setRenderHint(QPainter::Antialiasing);

@@ -241,11 +241,12 @@ void NetworkCanvas::drawForeground(QPainter *painter, const QRectF &)
     painter->resetTransform();
     painter->setFont(uiFont(14));
     painter->setPen(theme().muted);
-    painter->drawText(viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                      m_nodes.empty()
-                          ? tr("Double-click to add the first node.\nOr add nodes from your columns, or "
-                               "import a network from GeNIe, Netica, Hugin or bnlearn.")
-                          : tr("Arranging the nodes…"));
+    painter->drawText(
+        viewport()->rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap,
+        m_nodes.empty()
+            ? tr("Double-click, or press N, to add the first node.\nOr add nodes from your columns, or "
+                 "import a network from GeNIe, Netica, Hugin or bnlearn.")
+            : tr("Arranging the nodes…"));
     painter->restore();
 }
 

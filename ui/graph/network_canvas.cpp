@@ -200,6 +200,12 @@ void NetworkCanvas::addNode()
 
 void NetworkCanvas::addNodeAt(QPointF place)
 {
+    const auto showsAll = [this] {
+        return std::ranges::all_of(m_nodes, [this](const NodeItem *item) {
+            return viewport()->rect().contains(mapFromScene(item->frame()).boundingRect());
+        });
+    };
+    const bool showedAll = showsAll();
     stopFitting();
     const int count = network().nodeCount();
     emit editWanted(tr("add node"), [place](Network network) {
@@ -207,8 +213,14 @@ void NetworkCanvas::addNodeAt(QPointF place)
         node.position = {std::round(place.x()), std::round(place.y())};
         return withNode(std::move(network), std::move(node));
     });
-    if (network().nodeCount() > count)
-        beginRename(count);
+    if (network().nodeCount() == count)
+        return;
+    // Following each new node would string them out in a line.
+    if (showedAll && !showsAll()) {
+        fit();
+        stopFitting();
+    }
+    beginRename(count);
 }
 
 void NetworkCanvas::beginRename(int node)
@@ -218,11 +230,14 @@ void NetworkCanvas::beginRename(int node)
     m_renamed = node;
     const QRect title = mapFromScene(m_nodes[node]->titleArea()).boundingRect();
     m_nameField->setGeometry(
-        {title.topLeft(), title.size().expandedTo({140, m_nameField->sizeHint().height()})});
+        {title.topLeft(), title.size().expandedTo({220, m_nameField->sizeHint().height()})});
+    m_nameField->move(std::min(title.left(), viewport()->width() - m_nameField->width()), title.top());
     m_nameField->setText(toQt(network().nodes[node].name));
     m_nameField->selectAll();
     m_nameField->show();
     m_nameField->setFocus();
+    if (std::ssize(network().nodes[node].unfilledRows) == network().nodes[node].rowCount())
+        emit advised(tr("Type a name, or a name with its states: “Slope: flat, gentle, steep”"));
 }
 
 void NetworkCanvas::endRename(bool keep)

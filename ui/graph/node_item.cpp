@@ -189,7 +189,7 @@ void NodeItem::paintName(QPainter &painter, double zoom) const
     const auto fits = [&] {
         return area.contains(QFontMetrics(uiFont(size, QFont::Medium)).boundingRect(area, flags, name));
     };
-    while (size > smallestLetters + 2 && !fits())
+    while (size > smallestLetters + 1 && !fits())
         --size;
     if (!fits())
         flags = Qt::AlignCenter | Qt::TextWrapAnywhere;

@@ -1,7 +1,9 @@
 #include "core/knowledge/network/unbound_nodes.h"
 
 #include "core/base/text.h"
+#include "core/bayesnet/editing/states.h"
 #include "core/bayesnet/state_matching.h"
+#include "core/knowledge/network/column_nodes.h"
 
 #include <algorithm>
 #include <cctype>
@@ -31,7 +33,7 @@ std::vector<std::string> wordsOfName(const std::string &name)
     return splitList(foldCase(parted));
 }
 
-/// The share of the shorter name's letters that are in words which start alike, or differ by a slip.
+/// The share of the shorter name's letters that are in words which start or end alike, or differ by a slip.
 double likenessOfNames(const std::vector<std::string> &one, const std::vector<std::string> &other)
 {
     constexpr std::size_t shortestWord = 3;
@@ -40,8 +42,9 @@ double likenessOfNames(const std::vector<std::string> &one, const std::vector<st
     for (const std::string &word : one) {
         for (const std::string &match : other) {
             const std::size_t length = std::min(word.size(), match.size());
-            if (length >= shortestWord &&
-                (word.starts_with(match) || match.starts_with(word) || (length > 4 && isSlipOf(word, match))))
+            if (length >= shortestWord && (word.starts_with(match) || match.starts_with(word) ||
+                                           (length > 3 && (word.ends_with(match) || match.ends_with(word))) ||
+                                           (length > 4 && isSlipOf(word, match))))
                 shared += double(length);
         }
     }
@@ -88,8 +91,9 @@ std::vector<UnboundNode> unboundNodes(const Network &network, const Schema &sche
             // Yes and no, or codes, fit too many columns to tell which.
             const bool fits = values.size() == node.states.size() && numberStatesOf(node).codes.empty() &&
                               std::ranges::count(statesOfValues(node, values), unknownState) == 0;
-            const double likeness =
-                likenessOfNames(wordsOfName(node.name + " " + node.label), words) + (fits ? 0.5 : 0);
+            const bool bothOutcomes = column == schema.features.size() && node.name == network.outcome;
+            const double likeness = likenessOfNames(wordsOfName(node.name + " " + node.label), words) +
+                                    (fits ? 0.5 : 0) + (bothOutcomes ? 2 : 0);
             if (likeness >= 0.4)
                 matches.emplace_back(-likeness, place, column);
         }
@@ -102,6 +106,46 @@ std::vector<UnboundNode> unboundNodes(const Network &network, const Schema &sche
         }
     }
     return unbound;
+}
+
+bool lacksCutPoints(const Node &node, const Schema &schema, const std::string &column)
+{
+    const std::optional<int> feature = schema.findFeature(column);
+    if (!feature || schema.features[*feature].isCategory())
+        return false;
+    const auto numbers = numberStatesOf(node);
+    return numbers.bounds.empty() && numbers.codes.empty();
+}
+
+std::vector<UnboundNode> nodesToBind(const Network &network, const Schema &schema)
+{
+    std::vector<UnboundNode> nodes = unboundNodes(network, schema);
+    const std::vector<std::string> names = namesWithOutcome(schema);
+    const std::vector<std::optional<int>> columns = columnsOfNodes(network, names);
+    for (int node = 0; node < network.nodeCount(); ++node) {
+        if (columns[node] && lacksCutPoints(network.nodes[node], schema, names[*columns[node]]))
+            nodes.push_back({node, names[*columns[node]]});
+    }
+    std::ranges::sort(nodes, {}, &UnboundNode::node);
+    return nodes;
+}
+
+Result<Network> withNodeBound(Network network, int node, const Cases &cases, const std::string &column,
+                              std::string_view cutPoints)
+{
+    network.nodes[node].unmeasured = column.empty();
+    network.nodes[node].column = column;
+    const Node own = network.nodes[node];
+    if (!lacksCutPoints(own, cases.schema(), column))
+        return network;
+    HUNCH_TRY(const std::vector<double> typed, parseBounds(cutPoints, "", ""));
+    HUNCH_TRY(network, typed.empty() ? withSuggestedBounds(std::move(network), node,
+                                                           cases.column(*cases.schema().findFeature(column)))
+                                     : withBounds(std::move(network), node, typed));
+    if (network.nodes[node].stateCount() != own.stateCount())
+        return fail("{} has the states {}, so type {} for it.", own.name, listInWords(own.states),
+                    counted(own.stateCount() - 1, "cut point"));
+    return network;
 }
 
 } // namespace hunch

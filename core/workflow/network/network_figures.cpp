@@ -152,8 +152,7 @@ Figure rowWithCasesFigure(const Network &network, int node, int row, std::span<c
     Series seen{.name = "Cases", .mark = Mark::Points, .hue = Hue::Orange};
     Series both{.name = "Together", .mark = Mark::Points, .hue = Hue::Ink};
     Figure figure{.title = rowTitle(network, node, row),
-                  .x = {.label = own.name},
-                  .y = {.label = "Share of such cases", .percent = true, .minimum = 0, .maximum = 1}};
+                  .y = {.label = "Share", .percent = true, .minimum = 0, .maximum = 1}};
     for (const int state : likeliestStates(own.row(row), mostStatesDrawn)) {
         const auto place = double(figure.x.categories.size());
         figure.x.categories.push_back(own.states[state]);
@@ -181,7 +180,7 @@ Figure rowWithCasesFigure(const Network &network, int node, int row, std::span<c
             : fmt::format("The row {} worth {} cases",
                           own.lacksConfidence(row) ? "states no confidence, and is taken as" : "is",
                           formatNumber(confidence));
-    figure.caption = fmt::format("{}; the data hold {} such cases. Whiskers are 95% intervals.", worth,
+    figure.caption = fmt::format("{}; the data hold {} such cases. 95% intervals.", worth,
                                  cases < 0.05 ? "no" : formatNumber(cases));
     return figure;
 }

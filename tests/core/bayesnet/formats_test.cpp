@@ -74,7 +74,10 @@ TEST(NetworkFiles, AwkwardNamesAndLayoutSurvive)
     for (const NetworkFormat format : writtenFormats) {
         const Network read = valueOf(parsedNetwork(writtenNetwork(network, format)));
         expectSameTables(read, network);
-        EXPECT_EQ(read.nodes[1].position, network.nodes[1].position);
+        // Moved as a whole to where other tools can scroll.
+        const NodePosition first = read.nodes[0].position.value();
+        EXPECT_GT(std::min(first.x, first.y), 0);
+        EXPECT_EQ(read.nodes[1].position, (NodePosition{first.x + 10, first.y + 70}));
     }
 }
 

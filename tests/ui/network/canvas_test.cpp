@@ -35,7 +35,9 @@ TEST(NetworkCanvas, ThreeNodesAreBuiltFilledInAndObserved)
     window.clickNode("Cough");
     window.click("Probabilities");
     window.clickCell(0, 1);
-    window.type("80\n20\n50\n30\n70\n10\n");
+    window.type("80\n20\t50\n");
+    window.clickCell(1, 1);
+    window.type("30\n70\t10\n");
     EXPECT_THAT(countsOf(window.node("Fever")), nearEach({38, 2, 4, 16}));
     EXPECT_THAT(countsOf(window.node("Cough")), nearEach({40, 10, 3, 7}));
 

@@ -24,14 +24,21 @@ TEST(NetworkWorkbench, EightNodesTakeFewActions)
         window.type(texts);
         actions += int(texts.count('\n'));
     };
-    for (const char *name : {"Altitude", "Rain", "Pools", "Distance", "Sites", "Habitat", "Access", "Frogs"}) {
+    for (const char *name :
+         {"Altitude", "Rain", "Pools", "Distance", "Sites", "Habitat", "Access", "Frogs"}) {
         window.click("Add node");
         ++actions;
         enter(QString(name) + ": low, middle, high\n");
     }
-    window.click("Fit");
-    ++actions;
-    for (const auto &[parent, child] : std::vector<NamedArc>{{"Altitude", "Habitat"}, {"Rain", "Habitat"}, {"Pools", "Habitat"}, {"Distance", "Access"}, {"Sites", "Access"}, {"Habitat", "Frogs"}, {"Access", "Frogs"}}) {
+    // All stay in sight, and large enough to show their states.
+    EXPECT_GT(window.canvas().areaOfNode(0).width(), 100);
+    for (const auto &[parent, child] : std::vector<NamedArc>{{"Altitude", "Habitat"},
+                                                             {"Rain", "Habitat"},
+                                                             {"Pools", "Habitat"},
+                                                             {"Distance", "Access"},
+                                                             {"Sites", "Access"},
+                                                             {"Habitat", "Frogs"},
+                                                             {"Access", "Frogs"}}) {
         window.dragArc(parent, child);
         ++actions;
     }
@@ -41,7 +48,9 @@ TEST(NetworkWorkbench, EightNodesTakeFewActions)
         actions += 2;
         enter("5\n10\n5\n");
     }
-    for (const auto &[child, numbers] : {std::pair{"Access", "-2\n1\n0.2\n10\n"}, {"Frogs", "3\n1\n0.3\n10\n"}, {"Habitat", "-2\n1\n3\n0.15\n12\n"}}) {
+    for (const auto &[child, numbers] : {std::pair{"Access", "-2\n1\n0.2\n10\n"},
+                                         {"Frogs", "3\n1\n0.3\n10\n"},
+                                         {"Habitat", "-2\n1\n3\n0.15\n12\n"}}) {
         window.clickNode(child);
         window.click("Ranked");
         actions += 2;
@@ -68,10 +77,14 @@ TEST(NetworkWorkbench, ParentsStayInViewWhileNumbersScroll)
     for (char letter = 'a'; letter <= 'p'; ++letter)
         many.emplace_back(6, letter);
     NetworkDriver window;
-    window.openNetwork(valueOf(withArc({.nodes = {blankNode("Wide", many), blankNode("Cause", {"a label that is rather long to read", "short"})}}, {1, 0})));
+    window.openNetwork(
+        valueOf(withArc({.nodes = {blankNode("Wide", many),
+                                   blankNode("Cause", {"a label that is rather long to read", "short"})}},
+                        {1, 0})));
     window.clickCell(1, 16);
     const auto *labels = window.find<QTableView>("States of the parents");
-    EXPECT_GT(labels->width(), labels->fontMetrics().horizontalAdvance("a label that is rather long to read"));
+    EXPECT_GT(labels->width(),
+              labels->fontMetrics().horizontalAdvance("a label that is rather long to read"));
     window.clickCell(1, 2);
     EXPECT_GE(window.table().visualRect(window.table().currentIndex()).left(), labels->width());
     window.screenshot("network-frozen");
@@ -95,7 +108,8 @@ TEST(NetworkWorkbench, FindingsAreWeighedKeptAndExplained)
     window.click("Take back");
     window.clickState("Test", 1);
     save("Tested");
-    EXPECT_EQ(window.find<TableCard>()->table().header, (std::vector<std::string>{"State", "Hunch", "Tested"}));
+    EXPECT_EQ(window.find<TableCard>()->table().header,
+              (std::vector<std::string>{"State", "Hunch", "Tested"}));
     window.chooseFromMenu("Scenarios", "Hunch");
     EXPECT_EQ(window.find<QListWidget>("Findings in force")->item(0)->text(), "Illness: 25% no, 75% yes");
     window.settle();
@@ -124,7 +138,7 @@ TEST(NetworkWorkbench, TheUpdatedNetworkIsAskedAndAdopted)
     EXPECT_NEAR(window.belief("Pathology", 1), updated, 1e-3);
 }
 
-TEST(NetworkWorkbench, CutPointsAreDraggedAndNodesBound)
+TEST(NetworkWorkbench, CutPointsAreDraggedOnTheHistogram)
 {
     NetworkDriver window;
     window.openOvarian();
@@ -136,16 +150,47 @@ TEST(NetworkWorkbench, CutPointsAreDraggedAndNodesBound)
     EXPECT_EQ(window.node("CA125").bounds[1], before[1]);
     EXPECT_GT(window.node("CA125").bounds[2], before[2]);
     window.screenshot("network-histogram");
+}
 
-    window.document().edit("rename", [&](Project project) {
-        project.knowledge.setEdited(valueOf(withNodeRenamed(window.network(), window.indexOf("CA125"), "Serum CA125")));
-        return project;
-    });
-    window.click("Columns");
+TEST(NetworkWorkbench, DataThatArriveAfterTheDrawingAreBoundInOneStep)
+{
+    NetworkDriver window;
+    window.openOvarian();
+    window.goTo("data");
+    Project project = window.document().project();
+    project.knowledge.setEdited(Network{
+        .nodes = {blankNode("Serum CA125", {"normal", "raised", "high"}), blankNode("Age", {"young", "old"}),
+                  blankNode("Cancer", {"benign", "malignant"}), blankNode("Mood", {"calm", "tense"})},
+        .outcome = "Cancer"});
+    window.document().edit("draw", [&](const Project &) { return project; });
+    window.goTo("network");
     window.settle();
+    window.click("4 to bind");
     window.screenshot("network-unbound");
-    window.click("Confirm Serum CA125");
+    auto *cutPoints = window.find<QLineEdit>("Cut points of Serum CA125");
+    window.typeInto(cutPoints, "35");
+    window.click("Bind");
+    EXPECT_TRUE(mentions(window.visibleText(), {"type 2 cut points"}));
+    window.typeInto(cutPoints, "35, 200");
+    window.click("Bind");
+    window.settle();
     EXPECT_EQ(window.node("Serum CA125").column, "CA125");
+    EXPECT_EQ(window.node("Serum CA125").bounds.at(2), 200);
+    EXPECT_FALSE(window.node("Serum CA125").boundsFromCases);
+    EXPECT_TRUE(window.node("Age").boundsFromCases);
+    EXPECT_EQ(window.node("Age").states, (std::vector<std::string>{"young", "old"}));
+    EXPECT_EQ(window.node("Cancer").column, "Pathology");
+    EXPECT_TRUE(window.node("Mood").unmeasured);
+    EXPECT_TRUE(mentions(window.visibleText(), {"fits the columns", "2 inputs"}));
+}
+
+TEST(NetworkWorkbench, ABlankCanvasTakesTheKeys)
+{
+    NetworkDriver window;
+    window.click("Draw a network first");
+    window.awaitProject();
+    window.type("nFrogs\n");
+    EXPECT_EQ(window.network().nodeNames(), std::vector<std::string>{"Frogs"});
 }
 
 TEST(NetworkWorkbench, ProposedArcsAreAnsweredOneByOne)

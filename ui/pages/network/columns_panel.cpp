@@ -8,9 +8,11 @@
 #include "ui/pages/network/network_session.h"
 
 #include <ranges>
+#include <set>
 
 #include <QComboBox>
 #include <QGridLayout>
+#include <QLineEdit>
 
 namespace hunch {
 
@@ -18,7 +20,10 @@ ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
     : QWidget(parent),
       m_session(session),
       m_verdict(new Banner),
-      m_unbound(new Card(tr("Nodes without a column"))),
+      m_unbound(new Card(tr("Which column does each node read?"))),
+      m_bind(makeButton(
+          tr("Bind"), tr("Bind all these nodes as chosen"), [this] { bindAsOffered(); },
+          ButtonStyle::Primary)),
       m_choices(new QGridLayout),
       m_table(new TableCard(session.document())),
       m_importances(
@@ -27,8 +32,15 @@ ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
                      [this] { setImportances(); }))
 {
     QVBoxLayout *column = makeColumn({m_unbound, m_verdict});
+    m_unbound->header()->addWidget(m_bind);
     m_unbound->body()->addLayout(m_choices);
-    m_choices->setColumnStretch(1, 1);
+    m_unbound->body()->addWidget(
+        makeLabel(tr("For a column of numbers, type the cut points between the states, from the lowest up. "
+                     "Left empty, they share the open cases equally."),
+                  TextStyle::Muted));
+    m_choices->setVerticalSpacing(4);
+    m_choices->setColumnStretch(1, 6);
+    m_choices->setColumnStretch(2, 5);
     column->addWidget(m_importances, 0, Qt::AlignLeft);
     column->addWidget(m_table, 1);
     column->addStretch();
@@ -54,16 +66,18 @@ void ColumnsPanel::refresh()
         return;
     const Study &study = m_session.document().study();
     const Result<> ready = study.hasCases();
-    m_table->setVisible(ready.has_value());
-    m_unbound->setVisible(!m_session.answers().unbound.empty());
-    m_importances->setVisible(ready.has_value());
+    // Until the nodes are bound, the mismatches would only say the same.
+    const bool asks = !m_session.answers().unbound.empty();
+    m_unbound->setVisible(asks);
+    m_table->setVisible(ready && !asks);
+    m_importances->setVisible(ready && !asks);
     if (!ready)
         return m_verdict->say(Tone::Neutral, tr("There are no columns to bind to."),
                               toQt(ready.error().message));
 
     const NetworkBinding &binding = m_session.binding();
     const std::vector<BindingMismatch> &mismatches = m_session.answers().mismatches;
-    if (mismatches.empty() && !m_session.answers().unbound.empty()) {
+    if (asks) {
         m_verdict->clear();
     } else if (mismatches.empty()) {
         m_verdict->say(Tone::Good, tr("The network fits the columns."),
@@ -93,7 +107,9 @@ void ColumnsPanel::refresh()
 void ColumnsPanel::showUnbound()
 {
     constexpr std::size_t mostOffered = 20;
+    m_offers.clear();
     while (const std::unique_ptr<QLayoutItem> item{m_choices->takeAt(0)}) {
+        item->widget()->disconnect(this);
         item->widget()->hide();
         item->widget()->deleteLater();
     }
@@ -105,28 +121,54 @@ void ColumnsPanel::showUnbound()
         addUnbound(node, likelyColumn, columns);
 }
 
-void ColumnsPanel::addUnbound(int node, const std::string &likelyColumn, const QStringList &columns)
+void ColumnsPanel::addUnbound(int node, const std::string &likelyColumn, QStringList columns)
 {
-    const QString name = toQt(m_session.network().nodes[node].name);
+    const Node &own = m_session.network().nodes[node];
+    const QString name = toQt(own.name);
+    if (!likelyColumn.empty() && !columns.contains(toQt(likelyColumn)))
+        columns.prepend(toQt(likelyColumn));
     auto *choice =
         described(new QComboBox, tr("Column of %1").arg(name), tr("The likely column is chosen already."));
     choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    choice->addItem(tr("None: an intermediate"));
-    choice->addItems(columns);
-    choice->setCurrentIndex(int(columns.indexOf(toQt(likelyColumn))) + 1);
-    QPushButton *confirm = makeButton(tr("Confirm"), {}, [this, node, choice] {
-        m_session.edit(tr("bind node"), [&](Network network) {
-            network.nodes[node].unmeasured = choice->currentIndex() == 0;
-            network.nodes[node].column =
-                choice->currentIndex() == 0 ? "" : choice->currentText().toStdString();
-            return network;
-        });
-    });
-    const int row = m_choices->count() / 3;
+    choice->addItem(tr("None: an intermediate"), QString());
+    for (const QString &column : std::as_const(columns))
+        choice->addItem(column, column);
+    choice->setCurrentIndex(choice->findData(toQt(likelyColumn)));
+    auto *cutPoints =
+        described(new QLineEdit, tr("Cut points of %1").arg(name),
+                  tr("The values at which one state ends and the next begins, such as 35, 200"));
+    cutPoints->setPlaceholderText(toQt(joinList(own.states, " < ")));
+    const int row = int(m_offers.size());
+    m_offers.push_back({node, choice, cutPoints});
     m_choices->addWidget(makeLabel(name), row, 0);
     m_choices->addWidget(choice, row, 1);
-    m_choices->addWidget(described(confirm, tr("Confirm %1").arg(name), tr("Bind the node as chosen")), row,
-                         2);
+    m_choices->addWidget(cutPoints, row, 2);
+    const auto askIfNeeded = [this, node, choice, cutPoints] {
+        cutPoints->setVisible(lacksCutPoints(m_session.network().nodes[node],
+                                             m_session.document().study().schema(),
+                                             choice->currentData().toString().toStdString()));
+    };
+    askIfNeeded();
+    connect(choice, &QComboBox::activated, this, askIfNeeded);
+    choice->show();
+    setTabOrder(row == 0 ? static_cast<QWidget *>(m_bind) : m_offers[row - 1].cutPoints, choice);
+    setTabOrder(choice, cutPoints);
+}
+
+void ColumnsPanel::bindAsOffered()
+{
+    m_session.edit(tr("bind nodes"), [this](Network network) -> Result<Network> {
+        std::set<std::string> taken;
+        for (const auto &[node, choice, cutPoints] : m_offers) {
+            const std::string column = choice->currentData().toString().toStdString();
+            if (!column.empty() && !taken.insert(column).second)
+                return fail("Two nodes cannot both read {}. Choose another column for one.", column);
+            HUNCH_TRY(network,
+                      withNodeBound(std::move(network), node, m_session.document().study().openCases(),
+                                    column, cutPoints->text().toStdString()));
+        }
+        return network;
+    });
 }
 
 void ColumnsPanel::setImportances()

@@ -4,7 +4,9 @@
 
 #include <QWidget>
 
+class QComboBox;
 class QGridLayout;
+class QLineEdit;
 class QPushButton;
 
 namespace hunch {
@@ -24,15 +26,24 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
+    struct Offer {
+        int node;
+        QComboBox *column;
+        QLineEdit *cutPoints;
+    };
+
     void refresh();
     void showUnbound();
-    void addUnbound(int node, const std::string &likelyColumn, const QStringList &columns);
+    void addUnbound(int node, const std::string &likelyColumn, QStringList columns);
+    void bindAsOffered();
     void setImportances();
 
     NetworkSession &m_session;
     Banner *m_verdict;
     Card *m_unbound;
+    QPushButton *m_bind;
     QGridLayout *m_choices;
+    std::vector<Offer> m_offers;
     TableCard *m_table;
     QPushButton *m_importances;
     Fingerprint m_shown;

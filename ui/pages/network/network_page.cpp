@@ -78,6 +78,13 @@ public:
 protected:
     void refresh() override { m_session->follow(); }
 
+    void showEvent(QShowEvent *event) override
+    {
+        Page::showEvent(event);
+        if (network().nodes.empty())
+            m_canvas->setFocus();
+    }
+
 private:
     enum Tab { TableTab, NodeTab, FindingsTab, NextFindingTab, SensitivityTab, StructureTab, ColumnsTab };
     enum class Filling { Both, Canvas, Inspector };
@@ -154,10 +161,10 @@ private:
             tr("Widen"), tr("Give the canvas the whole page, or share it again"),
             [this] { fillPageWith(m_inspector->isVisible() ? Filling::Canvas : Filling::Both); },
             ButtonStyle::Link);
-        QHBoxLayout *row = makeRow({new CasesSwitch(*m_session),
-                                    makeSwitch(tr("List"), tr("The nodes by name"),
-                                               [this] { m_list->setVisible(m_list->isHidden()); }),
-                                    m_namesOnly, m_widenCanvas});
+        QPushButton *list = makeSwitch(tr("List"), tr("The nodes by name"),
+                                       [this] { m_list->setVisible(m_list->isHidden()); });
+        m_needNodes << list << m_namesOnly << m_widenCanvas;
+        QHBoxLayout *row = makeRow({new CasesSwitch(*m_session), list, m_namesOnly, m_widenCanvas});
         row->insertStretch(1);
         row->setSpacing(4);
         return row;
@@ -229,7 +236,7 @@ private:
     QWidget *makeInspector()
     {
         const auto add = [this](const QString &title, const QString &tip, QWidget *panel) {
-            m_tabs->add(title, tip);
+            m_tabs->button(m_tabs->add(title, tip))->setProperty("look", "narrow");
             auto *scroller = new QScrollArea;
             if (!panel->property("look").isValid())
                 panel->setProperty("look", "clear");
@@ -351,6 +358,10 @@ private:
         m_clearFindings->setEnabled(!m_session->question().likelihoods.empty() ||
                                     !describeFindings(network(), m_session->question().findings).empty());
         m_finder->setNames(network().nodeNames());
+        const auto hasLikelyColumn = [](const UnboundNode &node) { return !node.likelyColumn.empty(); };
+        if (std::exchange(m_data, document().study().data) != document().study().data &&
+            std::ranges::any_of(m_session->answers().unbound, hasLikelyColumn))
+            showTab(ColumnsTab);
         showAnswers();
     }
 
@@ -368,7 +379,7 @@ private:
         for (const auto &[node, column] : answers.unbound) {
             if (!column.empty())
                 contents.nodeWarnings[node] =
-                    tr("It reads no column. Is it %1? Bind it under Columns.").arg(toQt(column));
+                    tr("It does not read %1 yet. Bind it under Columns.").arg(toQt(column));
         }
         for (const NodeBinding &bound : m_session->binding().nodes)
             contents.roles.push_back(bound.role);
@@ -392,7 +403,7 @@ private:
         const NetworkSession::Answers &answers = m_session->answers();
         m_nextHint->setText(toQt(counted(std::ssize(answers.hints), "hint")));
         m_nextHint->setVisible(!answers.hints.empty());
-        m_unbound->setText(tr("%1 without a column").arg(answers.unbound.size()));
+        m_unbound->setText(tr("%1 to bind").arg(answers.unbound.size()));
         m_unbound->setVisible(!answers.unbound.empty());
         m_makeOutcome->setVisible(outcome < 0 && !answers.problem);
         if (network().nodes.empty())
@@ -448,6 +459,8 @@ private:
     QPushButton *m_makeOutcome = nullptr;
     QPushButton *m_nextHint = nullptr;
     std::size_t m_hintsVisited = 0;
+    /// Those last shown, so that new data lead to the nodes that they leave unbound.
+    std::shared_ptr<const StudyData> m_data;
     QList<QWidget *> m_needNodes;
 };
 

@@ -51,7 +51,7 @@ void NetworkSession::follow()
     if (std::exchange(m_data, study.data) != study.data)
         m_proposals.clear();
     m_answers.unbound =
-        study.hasCases() ? unboundNodes(*m_stored, study.schema()) : std::vector<UnboundNode>();
+        study.hasCases() ? nodesToBind(*m_stored, study.schema()) : std::vector<UnboundNode>();
     m_networkPrint = m_stored->fingerprint();
     m_binding = bindingOfStudy(study);
     m_answers.mismatches = m_binding.mismatches;

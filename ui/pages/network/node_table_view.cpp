@@ -1,5 +1,6 @@
 #include "ui/pages/network/node_table_view.h"
 
+#include "ui/charts/chart_style.h"
 #include "ui/controls/widgets.h"
 #include "ui/graph/node_item.h"
 #include "ui/theme/theme.h"
@@ -19,7 +20,7 @@ constexpr int countRowHeight = 26;
 constexpr int leastRowHeight = 17;
 constexpr int countCellPadding = 7;
 
-/// Paints a number over a thin bar of its probability, and tints the rows that are only a guess.
+/// Paints a number over a pale bar of its probability, and tints the rows that are only a guess.
 class CountDelegate : public QStyledItemDelegate
 {
 public:
@@ -40,9 +41,9 @@ public:
 
         const QRect inner = cell.adjusted(countCellPadding, 0, -countCellPadding, -1);
         if (const QVariant share = index.data(NodeTableModel::ShareRole); share.isValid() && !isGuess)
-            painter->fillRect(QRectF(inner.left(), inner.bottom() - (cell.height() < countRowHeight ? 1 : 3),
-                                     inner.width() * share.toDouble(), 2),
-                              colours.hue(hueAt(state)));
+            painter->fillRect(QRectF(inner.left() - 3, inner.top() + 2,
+                                     (inner.width() + 6) * share.toDouble(), inner.height() - 4),
+                              withAlpha(colours.hue(hueAt(state)), 0.22));
         QFont font = uiFont(13, isConfidence && !isGuess ? QFont::DemiBold : QFont::Normal);
         font.setItalic(isGuess && state >= 0);
         painter->setFont(font);
