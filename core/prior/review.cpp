@@ -16,9 +16,7 @@ Result<AlignmentScore> scoreAlignment(const Ensemble &ensemble, Alignment alignm
     std::vector<Weights> networks = ensemble.networks;
     HUNCH_CHECK(alignTogether(ensemble.shape, alignment, networks, task));
     const Matrix points = weightPoints(networks);
-    AlignmentScore score{.alignment = alignment, .mean = meanWeights(networks)};
-    score.cloud.plane = principalComponents(points, 2);
-    score.cloud.dots = shadowsOf(networks, score.cloud.plane);
+    AlignmentScore score{.alignment = alignment, .cloud = cloudOf(networks), .mean = meanWeights(networks)};
     score.error = rootMeanSquareDistance(outputsOf(ensemble.shape, score.mean, probe.cases), probe.stated);
     const Mixture single = fitMixture(points, std::vector<int>(networks.size()), mostPriorDirections);
     score.averageVariance = opinionOf(single, ensemble.shape, probe.cases, seed, task).averageVariance();
@@ -47,6 +45,12 @@ PlanePoints shadowsOf(std::span<const Weights> networks, const PrincipalComponen
 {
     const Matrix dots = networks.empty() ? Matrix(0, 2) : plane.project(weightPoints(networks));
     return {valuesOf(dots.col(0)), valuesOf(dots.col(1))};
+}
+
+WeightCloud cloudOf(std::span<const Weights> networks)
+{
+    const PrincipalComponents plane = principalComponents(weightPoints(networks), 2);
+    return {plane, shadowsOf(networks, plane)};
 }
 
 PlanePoints outlineOf(const Gaussian &gaussian, const PrincipalComponents &plane)

@@ -20,6 +20,9 @@ struct WeightCloud {
     PlanePoints dots;
 };
 
+/// In the plane of their principal components.
+WeightCloud cloudOf(std::span<const Weights> networks);
+
 /// How well one Gaussian describes independently trained perceptrons after an alignment: the paper's
 /// Figure 3.
 struct AlignmentScore {

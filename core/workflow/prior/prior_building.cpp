@@ -83,7 +83,8 @@ const Analysis<PriorOptions, StudyPrior> priorAnalysis{
         HUNCH_TRY(PriorReview review,
                   reviewPrior(project.knowledge.pooled<Network>(), run.study.schema(), options.settings,
                               options.alignments, project.seed, run.task, watch));
-        return StudyPrior{std::move(review)};
+        PriorReplay replay = PriorReplay::of(*review.prior);
+        return StudyPrior{std::move(review), {}, std::move(replay)};
     }};
 
 std::vector<Weights> trainedPosterior(const Study &study, const ResultStore &results,

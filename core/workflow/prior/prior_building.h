@@ -26,6 +26,8 @@ struct PriorOptions {
 struct StudyPrior : PriorReview {
     /// All that a result so far has while the perceptrons are being trained.
     std::optional<WeightCloud> growing;
+    /// Of a finished result only.
+    PriorReplay replay;
 };
 
 /// It needs cases to name the columns, and a network for them.

@@ -104,6 +104,39 @@ Figure liveWeightSpaceFigure(const WeightCloud &cloud)
     return figure;
 }
 
+PriorReplay PriorReplay::of(const NetworkPrior &prior)
+{
+    const WeightCloud trained = cloudOf(prior.ensemble.networks);
+    return {trained, shadowsOf(prior.aligned, trained.plane)};
+}
+
+std::string PriorReplay::describe(int step) const
+{
+    const int count = stepCount() / 2;
+    return fmt::format("{} {} of {}", step < count ? "Trained" : "Aligned", step % count + 1, count);
+}
+
+Figure PriorReplay::figureAt(int step) const
+{
+    const int count = stepCount() / 2;
+    const auto between = [](const PlanePoints &dots, int first, int end) {
+        return PlanePoints{{dots.x.begin() + first, dots.x.begin() + end},
+                           {dots.y.begin() + first, dots.y.begin() + end}};
+    };
+    const auto reach = [](const std::vector<double> &one, const std::vector<double> &other) {
+        return std::max({std::ranges::max(one), -std::ranges::min(one), std::ranges::max(other),
+                         -std::ranges::min(other)});
+    };
+    const int alignedCount = std::max(step + 1 - count, 0);
+    Figure figure = principalPlaneFigure(trained.plane);
+    figure.series = {
+        dotsOf(between(trained.dots, alignedCount, std::min(step + 1, count)), Hue::Grey, "As trained"),
+        dotsOf(between(aligned, 0, alignedCount), Hue::Blue, "Aligned")};
+    setSymmetricRange(figure.x, reach(trained.dots.x, aligned.x));
+    setSymmetricRange(figure.y, reach(trained.dots.y, aligned.y));
+    return figure;
+}
+
 Figure weightSpaceFigure(const PriorReview &review, const WeightAxes &axes,
                          const std::vector<Weights> &posterior)
 {

@@ -11,6 +11,21 @@ std::vector<std::string> weightNames(const PriorReview &review);
 /// The perceptrons finished so far.
 Figure liveWeightSpaceFigure(const WeightCloud &cloud);
 
+/// How a prior came about: its perceptrons arrive one by one, and are then aligned one by one.
+struct PriorReplay {
+    /// As they were trained.
+    WeightCloud trained;
+    /// After alignment, in the same plane.
+    PlanePoints aligned;
+
+    static PriorReplay of(const NetworkPrior &prior);
+    int stepCount() const { return 2 * int(aligned.x.size()); }
+    /// "Trained 40 of 1000". Steps count from 0.
+    std::string describe(int step) const;
+    /// On one scale for all steps.
+    Figure figureAt(int step) const;
+};
+
 /// Two weights to use as axes in place of the principal components.
 using WeightAxes = std::optional<std::pair<int, int>>;
 

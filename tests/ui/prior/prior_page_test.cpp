@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QSlider>
 #include <QTest>
 #include <QUndoStack>
 
@@ -61,6 +62,29 @@ TEST_F(PriorPageTest, AClickShowsWhatADotComputesAndAxesCanBeWeights)
     driver.press(Qt::Key_Escape);
 }
 
+TEST_F(PriorPageTest, ASliderReplaysArrivalAndAlignment)
+{
+    openSymmetry();
+    auto *slider = driver.find<QSlider>();
+    const auto dots = [&](int series) { return space().series.at(series).x; };
+    const auto width = [&](int series) {
+        return std::ranges::max(dots(series)) - std::ranges::min(dots(series));
+    };
+    QTest::keyClick(slider, Qt::Key_Home);
+    QTest::keyClick(slider, Qt::Key_Right);
+    EXPECT_EQ(dots(0).size(), 2);
+    EXPECT_TRUE(mentions(driver.visibleText(), {"Trained 2 of 1000"}));
+    slider->setValue(999);
+    const double asTrained = width(0);
+    QTest::keyClick(slider, Qt::Key_End);
+    QTest::keyClick(slider, Qt::Key_Left);
+    EXPECT_TRUE(dots(0).empty());
+    EXPECT_EQ(dots(1).size(), 1000);
+    EXPECT_LT(width(1), asTrained);
+    QTest::keyClick(slider, Qt::Key_Right);
+    EXPECT_TRUE(space().series.front().name.starts_with("Cluster 1"));
+}
+
 TEST_F(PriorPageTest, AnEditMakesItOutOfDateUntilUndone)
 {
     openSymmetry();
@@ -111,7 +135,7 @@ TEST_F(PriorPageTest, ShowsThePosteriorAfterTraining)
     driver.goTo("prior");
     EXPECT_TRUE(spaceHas("After training"));
     driver.chooseFromMenu("Show", "The prior's uncertainty");
-    EXPECT_EQ(answers().title, "Is it as unsure as your network?");
+    EXPECT_EQ(answers().title, "Is it as unsure as the network?");
     applyTheme(true);
     driver.screenshot("prior-posterior-dark");
     applyTheme(false);

@@ -4,9 +4,12 @@
 #include "ui/charts/chart_view.h"
 #include "ui/controls/settings_form.h"
 #include "ui/document/qt_text.h"
+#include "ui/pages/replay_bar.h"
+#include "ui/theme/theme.h"
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QGridLayout>
 #include <QMenu>
 #include <QRadioButton>
 
@@ -35,13 +38,16 @@ WeightSpaceCard::WeightSpaceCard(Document &document, std::function<void(PriorPar
     : FigureCard(document),
       m_axesButton(makePanelButton(tr("Axes"),
                                    tr("Look along the principal components, or along any two weights"),
-                                   [this] { return makeAxesPanel(); }))
+                                   [this] { return makeAxesPanel(); })),
+      m_replay(new ReplayBar([this](int step) { return showStep(step); }))
 {
+    body()->addWidget(m_replay);
     m_axesButton->setProperty("look", "link");
     addBeforeExport(*this, m_axesButton);
     connect(this, &FigureCard::pointClicked, this,
             [this, partChosen = std::move(partChosen)](int series, int point) {
-                if (const auto part = m_review ? priorPartAt(*m_review, series, point) : std::nullopt)
+                if (const auto part =
+                        m_review && !m_isWoundBack ? priorPartAt(*m_review, series, point) : std::nullopt)
                     partChosen(*part);
             });
 }
@@ -51,6 +57,7 @@ void WeightSpaceCard::showReview(PriorReviewPointer review, std::vector<Weights>
     m_review = std::move(review);
     m_posterior = std::move(posterior);
     m_axesButton->setVisible(m_review != nullptr);
+    m_replay->setVisible(m_review && m_review->replay.stepCount() > 0);
     if (!m_review) {
         setPlaceholder(
             tr("Weight space"),
@@ -60,7 +67,19 @@ void WeightSpaceCard::showReview(PriorReviewPointer review, std::vector<Weights>
     }
     if (m_axes && std::max(m_axes->first, m_axes->second) >= m_review->shape().weightCount())
         m_axes.reset();
-    drawCloud();
+    m_replay->setStepCount(m_review->replay.stepCount() + 1);
+}
+
+QString WeightSpaceCard::showStep(int step)
+{
+    m_isWoundBack = step < m_review->replay.stepCount();
+    m_axesButton->setVisible(!m_isWoundBack);
+    if (!m_isWoundBack) {
+        drawCloud();
+        return tr("The fitted prior");
+    }
+    setFigure(m_review->replay.figureAt(step));
+    return toQt(m_review->replay.describe(step));
 }
 
 void WeightSpaceCard::showLive(const WeightCloud &cloud)
@@ -163,20 +182,41 @@ void PriorAnswersCard::fillViewMenu(QMenu &menu)
                        [this, cluster] { showPart({true, cluster}); });
 }
 
-AlignmentRow::AlignmentRow(Document &document)
+AlignmentRow::AlignmentRow(Document &document) : m_grid(new QGridLayout(this))
 {
-    QHBoxLayout *row = makeRow();
-    setLayout(row);
+    m_grid->setContentsMargins({});
+    m_grid->setSpacing(spacing::gap);
     for (std::size_t i = 0; i < alignmentNames.size(); ++i) {
         FigureCard *card = m_cards.emplace_back(new FigureCard(document));
-        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         card->setToolTip(
             asTyped(tr("Networks from independent starts, after this way of bringing their hidden units "
                        "into line, all on one scale. Error is how far their average network is from "
                        "yours; variance is how much their outputs scatter. Smaller is better.")));
         card->findChild<ChartView *>()->setMinimumSize(60, 40);
-        row->addWidget(card, 1);
     }
+    placeCards(int(m_cards.size()));
+}
+
+void AlignmentRow::resizeEvent(QResizeEvent *event)
+{
+    constexpr int leastCardWidth = 205;
+    QWidget::resizeEvent(event);
+    const int count = int(m_cards.size());
+    placeCards(width() >= count * leastCardWidth ? count : (count + 1) / 2);
+}
+
+void AlignmentRow::placeCards(int columns)
+{
+    constexpr int leastCardHeight = 120;
+    if (std::exchange(m_columns, columns) == columns)
+        return;
+    for (int place = 0; FigureCard * card : m_cards) {
+        m_grid->removeWidget(card);
+        m_grid->addWidget(card, place / columns, place % columns);
+        ++place;
+    }
+    setMinimumHeight(columns < std::ssize(m_cards) ? 2 * leastCardHeight + spacing::gap : leastCardHeight);
 }
 
 void AlignmentRow::showReview(const PriorReviewPointer &review)

@@ -3,11 +3,15 @@
 #include "core/workflow/prior/prior_building.h"
 #include "ui/export/figure_card.h"
 
+class QGridLayout;
+
 namespace hunch {
 
-using PriorReviewPointer = std::shared_ptr<const PriorReview>;
+class ReplayBar;
 
-/// The prior's cloud, along its principal components or any two weights.
+using PriorReviewPointer = std::shared_ptr<const StudyPrior>;
+
+/// The prior's cloud, along its principal components or any two weights, and how it came about.
 class WeightSpaceCard : public FigureCard
 {
 public:
@@ -20,11 +24,15 @@ public:
 private:
     QWidget *makeAxesPanel();
     void drawCloud();
+    /// The last is the finished prior. It gives the step in words.
+    QString showStep(int step);
 
     PriorReviewPointer m_review;
     std::vector<Weights> m_posterior;
     WeightAxes m_axes;
     QPushButton *m_axesButton;
+    ReplayBar *m_replay;
+    bool m_isWoundBack = false;
 };
 
 /// What the prior, or a part of it, says beside the network.
@@ -46,7 +54,7 @@ private:
     QPushButton *m_showButton;
 };
 
-/// A small cloud for each alignment, side by side.
+/// A small cloud for each alignment, side by side, or in two rows where that would cut their titles.
 class AlignmentRow : public QWidget
 {
 public:
@@ -57,7 +65,14 @@ public:
     /// Or its captions would claim the height of full-sized charts.
     bool hasHeightForWidth() const override { return false; }
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void placeCards(int columns);
+
+    QGridLayout *m_grid;
+    int m_columns = 0;
     std::vector<FigureCard *> m_cards;
 };
 

@@ -30,12 +30,13 @@ public:
         QHBoxLayout *charts = makeRow();
         for (const auto &[card, stretch] : {std::pair<QWidget *, int>(m_space, 6), {m_answers, 5}}) {
             card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+            card->setMinimumHeight(290);
             charts->addWidget(card, stretch);
         }
         m_alignments->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
         body()->addWidget(m_banner);
-        body()->addLayout(charts, 2);
-        body()->addWidget(m_alignments, 1);
+        body()->addLayout(charts, 5);
+        body()->addWidget(m_alignments, 2);
     }
 
 protected:
