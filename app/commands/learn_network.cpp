@@ -1,6 +1,7 @@
 #include "app/network_options.h"
 #include "app/project_options.h"
 #include "core/base/json.h"
+#include "core/base/names.h"
 #include "core/base/text.h"
 #include "core/bayesnet/editing/placing.h"
 #include "core/bayesnet/network_files.h"
@@ -12,7 +13,13 @@ namespace hunch {
 
 namespace {
 
-Result<std::vector<Arc>> arcsInOption(const Invocation &call, const std::string &option,
+/// A column that is left out or constant has no node, so no constraint can concern it.
+bool isColumnWithoutNode(const Study &study, const Network &network, const std::string &name)
+{
+    return !nodeNamed(network, name) && findName(study.data->dataset->columnNames(), name);
+}
+
+Result<std::vector<Arc>> arcsInOption(const Invocation &call, const std::string &option, const Study &study,
                                       const Network &network)
 {
     std::vector<Arc> arcs;
@@ -20,6 +27,9 @@ Result<std::vector<Arc>> arcsInOption(const Invocation &call, const std::string 
         const std::vector<std::string> ends = splitList(text, '>');
         if (ends.size() != 2)
             return failUsage("Write {} {} as \"PARENT>CHILD\".", option, text);
+        if (option == "--forbid" &&
+            (isColumnWithoutNode(study, network, ends[0]) || isColumnWithoutNode(study, network, ends[1])))
+            continue;
         HUNCH_TRY(const int parent, nodeNamed(network, ends[0]));
         HUNCH_TRY(const int child, nodeNamed(network, ends[1]));
         arcs.push_back({parent, child});
@@ -27,12 +37,16 @@ Result<std::vector<Arc>> arcsInOption(const Invocation &call, const std::string 
     return arcs;
 }
 
-Result<Network> withTiersOption(const Invocation &call, Network network)
+Result<Network> withTiersOption(const Invocation &call, const Study &study, Network network, Notices &notices)
 {
     for (Node &node : network.nodes)
         node.tier = call.has("--tiers") ? 0 : node.tier;
     for (int tier = 1; const std::string &names : splitList(call.text("--tiers"), ';')) {
         for (const std::string &name : splitList(names)) {
+            if (isColumnWithoutNode(study, network, name)) {
+                notices.push_back(fmt::format("The column {} has no node, so its tier plays no part.", name));
+                continue;
+            }
             HUNCH_TRY(const int node, nodeNamed(network, name));
             if (std::exchange(network.nodes[node].tier, tier) != 0)
                 return failUsage("--tiers names \"{}\" twice. Put it in one tier.", name);
@@ -52,9 +66,9 @@ Result<Network> constrainedNetwork(const Invocation &call, const Study &study, N
               withNodesForColumns(drawn, study.openCases(),
                                   drawn.nodes.empty() ? std::nullopt : std::optional(splitList(named)),
                                   notices));
-    HUNCH_TRY(network, withTiersOption(call, std::move(network)));
-    HUNCH_TRY(const std::vector<Arc> forbidden, arcsInOption(call, "--forbid", network));
-    HUNCH_TRY(const std::vector<Arc> required, arcsInOption(call, "--require", network));
+    HUNCH_TRY(network, withTiersOption(call, study, std::move(network), notices));
+    HUNCH_TRY(const std::vector<Arc> forbidden, arcsInOption(call, "--forbid", study, network));
+    HUNCH_TRY(const std::vector<Arc> required, arcsInOption(call, "--require", study, network));
     for (const Arc arc : forbidden) {
         if (std::ranges::count(required, arc) > 0)
             return failUsage("{} → {} is both forbidden and required. Choose one.",

@@ -128,10 +128,10 @@ TEST(AuditCommand, ListsAMistakeAndTakesADecisionOnIt)
     EXPECT_EQ(after["error"], audit["error"]);
 }
 
-} // namespace
 TEST_F(NetworkCommands, FindingsMayBeNegativeOrUncertain)
 {
-    const Json answer = printedJson({"query", file, "--given", "Test!=negative", "--likelihood", "Fever=3,1", "--explain"});
+    const Json answer =
+        printedJson({"query", file, "--given", "Test!=negative", "--likelihood", "Fever=3,1", "--explain"});
     EXPECT_EQ(answer["nodes"], 3);
     EXPECT_NEAR(answer["posteriors"]["Disease"]["yes"], 0.5, 1e-12);
     EXPECT_EQ(answer["explanation"]["states"]["Disease"], "no");
@@ -145,7 +145,8 @@ TEST_F(NetworkCommands, ArcsAreLearnedAndAModelIsANetwork)
     const std::string learned = folder / "learned.dne";
     printedJson({"sample", file, "--cases", "600", "--out", cases});
     printedJson({"new", project, "--data", cases, "--target", "Disease"});
-    const Json found = printedJson({"learn-network", project, "--out", learned, "--tiers", "Disease;Test,Fever", "--require", "Disease>Test"});
+    const Json found = printedJson({"learn-network", project, "--out", learned, "--tiers",
+                                    "Disease;Test,Fever", "--require", "Disease>Test"});
     ASSERT_EQ(found["proposed"].size(), 1);
     EXPECT_EQ(found["proposed"][0]["to"], "Fever");
     EXPECT_EQ(printedJson({"query", learned})["arcs"], 2);
@@ -157,4 +158,23 @@ TEST_F(NetworkCommands, ArcsAreLearnedAndAModelIsANetwork)
     EXPECT_EQ(printedJson({"query", model})["counts"]["Disease"][0], 650);
 }
 
+TEST_F(NetworkCommands, TiersMayNameAConstantColumn)
+{
+    const std::string cases = folder / "constant.csv";
+    const std::string project = folder / "constant.hunch";
+    std::string text = "Site,Sign,Disease\n";
+    for (int row = 0; row < 60; ++row)
+        text +=
+            fmt::format("here,{},{}\n", row % 2 || row % 10 == 0 ? "seen" : "unseen", row % 2 ? "yes" : "no");
+    valueOf(writeFile(cases, text));
+    printedJson({"new", project, "--data", cases, "--target", "Disease"});
+    const std::string out = folder / "constant.net";
+    const Json found = printedJson(
+        {"learn-network", project, "--out", out, "--tiers", "Site;Disease;Sign", "--forbid", "Site>Sign"});
+    EXPECT_EQ(found["proposed"].at(0)["from"], "Disease");
+    EXPECT_TRUE(mentions(runHunch({"learn-network", project, "--out", out, "--tiers", "Sight"}).err,
+                         {"no node \"Sight\""}));
+}
+
+} // namespace
 } // namespace hunch::test
