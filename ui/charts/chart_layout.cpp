@@ -172,9 +172,12 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const ChartStyle &sty
         return lettering.fitted(onOneLine(axis.label), length - 3, 3);
     };
 
-    const double endRoom = roomForEndLabels(figure, x, size);
+    const double endRoom = roomForEndLabels(figure, style, x, size);
     const double overhang = figure.x.categories.empty() ? widestTick(x.ticks, lettering) / 2 + 1 : 0;
-    const double yTickWidth = std::min(widestTick(y.ticks, lettering), 0.48 * size.width());
+    // Names that have no room to wrap take more of the width.
+    const bool rowsAreLow = size.height() < 2.6 * chartLineHeight * double(figure.y.categories.size() + 2);
+    const double yTickWidth =
+        std::min(widestTick(y.ticks, lettering), (rowsAreLow ? 0.64 : 0.48) * size.width());
     const std::vector<Tick> xTicks = x.ticks;
     plot.setTop(plot.top() + chartLineHeight / 2);
     const double sideRoom = roomForSideLegend(figure, style, size);
@@ -210,7 +213,7 @@ void layOutAxes(ChartLayout &layout, const Figure &figure, const ChartStyle &sty
               downwards ? std::clamp(int((1 / y.unit() - 3) / chartLineHeight), 1, 3) : 1, lettering);
     settleLanes(layout, figure);
     if (endRoom > 0)
-        layOutEndLabels(layout, figure);
+        layOutEndLabels(layout, figure, style);
     if (sideRoom > 0)
         layOutSideLegend(layout, figure, style);
 }

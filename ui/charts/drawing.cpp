@@ -57,11 +57,31 @@ static Result<> makeRoomForDiagram(Figure &figure, PrintStyle &style)
     return {};
 }
 
+/// The paper grows, to three times its height at most, where that lets every row have its whole name.
+static void makeRoomForRows(const Figure &figure, PrintStyle &style)
+{
+    const double unitsPerMillimetre = pointsPerMillimetre * chartTextSize / style.fontPoints;
+    for (int eighths = 8; eighths <= 24; ++eighths) {
+        const QSizeF tried(style.millimetres.width(), style.millimetres.height() * eighths / 8);
+        const std::vector<Tick> names =
+            layOutChart(figure, paperStyle(style), tried * unitsPerMillimetre).y.ticks;
+        const auto isWhole = [](const Tick &name, const std::string &row) {
+            return !name.text.contains(u'…') || onOneLine(row).contains(u'…');
+        };
+        if (std::ranges::equal(names, figure.y.categories, isWhole)) {
+            style.millimetres = tried;
+            return;
+        }
+    }
+}
+
 Result<Drawing> Drawing::of(Figure figure, PrintStyle style, const Task &task)
 {
     HUNCH_TRY(figure, arranged(std::move(figure)));
     if (figure.diagram)
         HUNCH_CHECK(makeRoomForDiagram(figure, style));
+    else if (!figure.y.categories.empty() && !figure.heatMap)
+        makeRoomForRows(figure, style);
     const auto work = std::make_shared<std::packaged_task<Drawing()>>(
         [figure = std::move(figure), style] { return Drawing(figure, style); });
     std::future<Drawing> drawing = work->get_future();

@@ -31,17 +31,17 @@ public:
     {
         setLabelsPosition(AxisLabelsPositionOnValue);
         setTruncateLabels(false);
+        // Its grid has lines at the plot's edges too, which would be read as ticks.
+        setGridLineVisible(false);
         setLabelsFont(Lettering(chartTextSize).font());
         setTitleFont(labelsFont());
     }
 
-    void follow(const PlacedAxis &axis, const Theme &colours, bool withGrid, bool withLine)
+    void follow(const PlacedAxis &axis, const Theme &colours, bool withLine)
     {
         setLabelsColor(colours.muted);
         setTitleBrush(colours.muted);
-        setGridLinePen(QPen(colours.hairline, 1));
         setLinePen(QPen(colours.border, 1));
-        setGridLineVisible(withGrid && !axis.ticks.empty());
         setLineVisible(withLine);
         // Setting labels takes most of a frame, and from one frame to the next they seldom change.
         if (std::exchange(m_shown, axis) == axis)
@@ -65,7 +65,7 @@ private:
     PlacedAxis m_shown;
 };
 
-/// Qt Charts' axes, grid and series, kept from one frame to the next.
+/// Qt Charts' axes and series, kept from one frame to the next.
 class XyChart
 {
 public:
@@ -86,24 +86,24 @@ public:
 
     void paint(QPainter &painter, const Figure &figure, const ChartLayout &layout, const ChartStyle &style)
     {
-        // Grid lines run across the direction in which values are read.
         const bool lying = !figure.y.categories.empty();
-        m_x->follow(layout.x, style.theme, lying && !figure.heatMap, !lying);
-        m_y->follow(layout.y, style.theme, !lying, false);
+        m_x->follow(layout.x, style.theme, !lying);
+        m_y->follow(layout.y, style.theme, false);
         m_chart->setPlotArea(layout.plot);
         setChartSeries(*m_chart, figure, layout, style);
         // A chart that is never shown is not laid out by itself.
         m_chart->layout()->activate();
         painter.setRenderHint(QPainter::Antialiasing, style.forExport);
+        if (!figure.heatMap)
+            paintGrid(painter, layout, lying, style);
         paintItems(painter, true);
-        paintZeroLine(painter, layout, lying, style);
         painter.setRenderHint(QPainter::Antialiasing);
         paintMarks(painter, figure, layout, style);
         paintItems(painter, false);
     }
 
 private:
-    /// The grid and the axes' lines, or all else. Rendering the scene would halve points on the plot's edge.
+    /// The axes' lines, or all else. Rendering the scene would halve points on the plot's edge.
     void paintItems(QPainter &painter, bool rules)
     {
         QStyleOptionGraphicsItem option;
@@ -118,16 +118,23 @@ private:
         }
     }
 
-    static void paintZeroLine(QPainter &painter, const ChartLayout &layout, bool lying,
-                              const ChartStyle &style)
+    /// Across the direction in which values are read, and stronger at zero.
+    static void paintGrid(QPainter &painter, const ChartLayout &layout, bool lying, const ChartStyle &style)
     {
         const QRectF &plot = layout.plot;
-        const double zero = (lying ? layout.x : layout.y).place(0);
-        const QLineF line = lying ? QLineF(zero, plot.top(), zero, plot.bottom())
-                                  : QLineF(plot.left(), zero, plot.right(), zero);
-        painter.setPen(QPen(style.theme.border, 1));
-        if (layout.shows(line.p1()) && !layout.lanes.empty() && !(lying ? layout.x : layout.y).ticks.empty())
-            painter.drawLine(line);
+        const PlacedAxis &axis = lying ? layout.x : layout.y;
+        const auto paintLine = [&](double value, const QColor &colour) {
+            const double at = axis.place(value);
+            const QLineF line =
+                lying ? QLineF(at, plot.top(), at, plot.bottom()) : QLineF(plot.left(), at, plot.right(), at);
+            painter.setPen(QPen(colour, 1));
+            if (layout.shows(line.p1()))
+                painter.drawLine(line);
+        };
+        for (const Tick &tick : axis.ticks)
+            paintLine(tick.value, style.theme.hairline);
+        if (!layout.lanes.empty() && !axis.ticks.empty())
+            paintLine(0, style.theme.border);
     }
 
     QGraphicsScene m_scene;

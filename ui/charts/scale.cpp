@@ -53,6 +53,10 @@ Span roundedSpan(const Axis &axis, Span data, int wantedTicks)
         const double step = roundStep(span.length(), wantedTicks);
         span.low = least.value_or(std::floor(span.low / step + tickTolerance) * step);
         span.high = most.value_or(std::ceil(span.high / step - tickTolerance) * step);
+    } else if (wantedTicks > 0) {
+        // A whisker that ended on the edge would seem cut off.
+        const double room = 0.04 * span.length();
+        span = {least.value_or(span.low - room), most.value_or(span.high + room)};
     }
     return span;
 }

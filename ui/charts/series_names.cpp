@@ -5,6 +5,7 @@
 
 #include <QPainter>
 
+#include <map>
 #include <set>
 
 namespace hunch {
@@ -19,6 +20,19 @@ constexpr double endLabelHeight = 13;
 double lineSampleWidth(const ChartStyle &style)
 {
     return style.greyscale ? 40 : 20;
+}
+
+/// Where colour does not tell the lines apart, each name at an end has a sample of its dashes before it.
+double endSampleRoom(const Figure &figure, const ChartStyle &style)
+{
+    std::map<Hue, std::string_view> names;
+    for (const Series &series : figure.series) {
+        if (series.mark == Mark::Line && !series.name.empty() &&
+            names.try_emplace(style.greyscale ? Hue::Ink : series.hue, series.name).first->second !=
+                series.name)
+            return lineSampleWidth(style) + 5;
+    }
+    return 0;
 }
 
 Lettering endLabelLettering()
@@ -144,7 +158,7 @@ void layOutSideLegend(ChartLayout &layout, const Figure &figure, const ChartStyl
     }
 }
 
-double roomForEndLabels(const Figure &figure, const Scale &x, QSizeF size)
+double roomForEndLabels(const Figure &figure, const ChartStyle &style, const Scale &x, QSizeF size)
 {
     if (figure.square)
         return 0;
@@ -159,13 +173,14 @@ double roomForEndLabels(const Figure &figure, const Scale &x, QSizeF size)
         across.include(x.linear(series.x[point]));
         widest = std::max(widest, lettering.width(onOneLine(series.name)));
     }
+    widest += endSampleRoom(figure, style);
     const bool meet = 2 * places.size() <= ends.size();
     const bool fit =
         widest < 0.34 * size.width() && double(ends.size()) * endLabelHeight < 0.7 * size.height();
     return !meet && fit && across.length() < 0.15 * x.span.length() ? widest + endLabelGap + 1 : 0;
 }
 
-void layOutEndLabels(ChartLayout &layout, const Figure &figure)
+void layOutEndLabels(ChartLayout &layout, const Figure &figure, const ChartStyle &style)
 {
     const QRectF &plot = layout.plot;
     std::vector<NameLabel> labels;
@@ -183,7 +198,7 @@ void layOutEndLabels(ChartLayout &layout, const Figure &figure)
     std::ranges::stable_sort(labels, {}, [](const NameLabel &label) { return label.place.y(); });
     spreadApart(labels, plot.top(), plot.bottom() - 2);
     for (NameLabel &label : labels) {
-        label.place.setX(column + endLabelGap);
+        label.place.setX(column + endLabelGap + endSampleRoom(figure, style));
         layout.names.push_back(label);
     }
 }
@@ -217,16 +232,18 @@ void paintNames(QPainter &painter, const Figure &figure, const ChartLayout &layo
 {
     const Lettering legend(chartTextSize);
     const Lettering atEnds = endLabelLettering();
+    const double sampleRoom = endSampleRoom(figure, style);
     for (const NameLabel &label : layout.names) {
-        if (!label.lineEnd) {
+        if (!label.lineEnd || sampleRoom > 0)
             paintLegendSample(painter, figure, label, style);
+        if (!label.lineEnd) {
             legend.draw(painter, label.text, label.place, style.theme.text);
             continue;
         }
         const Hue hue = figure.series[label.series].hue;
         if (std::abs(label.lineEnd->y() - label.place.y()) > 3) {
             painter.setPen(QPen(withAlpha(style.colour(hue), 0.6), 0.7));
-            painter.drawLine(*label.lineEnd + QPointF(2, 0), label.place - QPointF(2, 0));
+            painter.drawLine(*label.lineEnd + QPointF(2, 0), label.place - QPointF(sampleRoom + 2, 0));
         }
         atEnds.draw(painter, label.text, label.place, style.textColour(hue));
     }

@@ -6,10 +6,10 @@ namespace hunch {
 
 /// The width that names need at the ends of their lines, or 0 where a legend serves better: when lines end
 /// in one point or far apart, or their names do not fit.
-double roomForEndLabels(const Figure &figure, const Scale &x, QSizeF size);
+double roomForEndLabels(const Figure &figure, const ChartStyle &style, const Scale &x, QSizeF size);
 
 /// Moves names apart as little as it can.
-void layOutEndLabels(ChartLayout &layout, const Figure &figure);
+void layOutEndLabels(ChartLayout &layout, const Figure &figure, const ChartStyle &style);
 
 /// Puts the legend above the plot, and gives its height.
 double layOutLegend(ChartLayout &layout, const Figure &figure, const ChartStyle &style,

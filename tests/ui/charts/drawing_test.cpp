@@ -41,6 +41,24 @@ bool isFigureBlue(const QColor &colour)
     return colour.rgb() == lightTheme().hue(Hue::Blue).rgb();
 }
 
+TEST(Drawing, ThePaperGrowsUntilEveryRowHasItsWholeName)
+{
+    Figure figure{.series = {{.mark = Mark::LyingBars}}};
+    for (int row = 0; row < 12; ++row) {
+        figure.y.categories.push_back(
+            fmt::format("Cirrhosis = decompensate | fibrosis present, steatosis absent, row {}", row));
+        figure.series[0].x.push_back(row);
+        figure.series[0].y.push_back(row);
+    }
+    const PrintStyle style{.millimetres = {85, 65}};
+    const Drawing drawing = valueOf(Drawing::of(figure, style));
+    EXPECT_EQ(drawing.millimetres().width(), 85);
+    EXPECT_EQ(textInSvg(drawing.svg()).find("…"), std::string::npos);
+    EXPECT_TRUE(mentions(textInSvg(drawing.svg()), {"row 0", "row 5", "row 11"}));
+    figure.y.categories.assign(12, "Short");
+    EXPECT_EQ(valueOf(Drawing::of(figure, style)).millimetres(), style.millimetres);
+}
+
 TEST(Drawing, AStepLineHoldsItsValueUntilTheNextPoint)
 {
     const Figure figure{.y = {.minimum = 0, .maximum = 4},

@@ -71,6 +71,19 @@ TEST(ChartLayout, NamesAtLineEndsKeepTheirOrderAndNeverCollide)
     }
 }
 
+TEST(ChartLayout, LinesOfOneColourHaveRoomForTheirDashesBeforeTheirNames)
+{
+    Figure figure{.series = {{.name = "With", .x = {0, 1}, .y = {0, 1}},
+                             {.name = "Without", .dashed = true, .x = {0, 1}, .y = {0, 0.5}}}};
+    const auto gap = [&] {
+        const NameLabel name = layOutChart(figure, {}, {400, 260}).names[0];
+        return name.place.x() - name.lineEnd.value_or(name.place).x();
+    };
+    const double alike = gap();
+    figure.series[1].hue = Hue::Orange;
+    EXPECT_GE(alike - gap(), 20);
+}
+
 TEST(ChartLayout, LinesThatMeetGetALegend)
 {
     const ChartLayout layout = layOutChart(gallery()[1], {}, {600, 300});
