@@ -28,7 +28,7 @@ Result<> runScan(const Invocation &call)
     call.notify({scan.summary});
     call.notify(scan.notices);
     HUNCH_CHECK(writeFigureIfAsked(call, scan.track));
-    const OutputTable hits = hitsAsTable(scan);
+    const OutputTable hits = hitsAsTable(scan, call.has("--sites") ? scan.sites : scan.hits);
     if (call.has("--out")) {
         HUNCH_CHECK(checkReplacesScores(call, call.text("--out"), hits));
         return writeTable(call.text("--out"), hits);
@@ -50,6 +50,7 @@ Command scanCommand()
                   "The probability from which a window is a hit: the model's own, or else 0.5"},
                  {"--prevalence", "P", "The share of all windows that are of the positive class"},
                  {"--class", "CLASS", "Look only for this class", Arity::Many},
+                 {"--sites", "", "List only the best of overlapping hits, strongest first", Arity::Flag},
                  {"--every-window", "", "Put every window to the model, without the quick first pass",
                   Arity::Flag}}),
             runScan};

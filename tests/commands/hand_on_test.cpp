@@ -384,6 +384,18 @@ TEST_F(HandOn, AScanFindsPlantedSitesOnBothStrandsAsPredictScoresThem)
         EXPECT_EQ((*hit)["letters"], site);
         EXPECT_NEAR((*hit)["probability"].get<double>(), expected, 1e-6);
     }
+    const Json sites =
+        Json::parse(succeed({"scan", place("m.hunch-model"), fasta, "--json", "--sites"}))["hits"];
+    for (const Json &hit : hits) {
+        const auto covers = [&](const Json &best) {
+            return best["strand"] == hit["strand"] &&
+                   std::abs(best["start"].get<int>() - hit["start"].get<int>()) <= 10;
+        };
+        const auto best = std::ranges::find_if(sites, covers);
+        ASSERT_NE(best, sites.end());
+        EXPECT_GE((*best)["probability"], hit["probability"]);
+        EXPECT_TRUE(*best != hit || std::ranges::count_if(sites, covers) == 1);
+    }
     EXPECT_TRUE(mentions(runHunch(scan).err, {"first pass", "unknown letters"}));
     EXPECT_EQ(hits, Json::parse(succeed(
                         {"scan", place("m.hunch-model"), fasta, "--json", "--every-window"}))["hits"]);

@@ -33,7 +33,6 @@ Figure influencesFigure(const std::vector<Influence> &influences, const Schema &
     Figure figure{.title = "The values that moved it most",
                   .caption = "Each value is held against leaving it empty.",
                   .x = {.label = "Change in " + changed, .percent = isRisk},
-                  .y = {.label = "Value"},
                   .series = {{.mark = Mark::LyingBars, .hue = Hue::Vermilion},
                              {.mark = Mark::LyingBars, .hue = Hue::Blue}}};
     for (std::size_t i = 0; i < std::min(mostShown, influences.size()); ++i) {

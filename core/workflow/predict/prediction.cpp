@@ -162,7 +162,10 @@ Result<std::vector<Influence>> influencesOn(const Model &model, const Cases &one
             const float value = one.value(0, features[i]);
             const std::string shown =
                 feature.isCategory() ? feature.values[int(value)] : formatNumber(value, 5);
-            influences.push_back({feature.name + " = " + shown, risk - risks[i]});
+            influences.push_back(
+                {fmt::format("{} = {}{}{}", feature.label.empty() ? feature.name : feature.label, shown,
+                             feature.unit.empty() ? "" : " ", feature.unit),
+                 risk - risks[i]});
         }
     }
     std::ranges::stable_sort(influences, std::greater(),
@@ -314,6 +317,12 @@ OutputTable scoresAsTable(const Model &model, const Dataset &table, const Scores
         if (!usage.threshold || name != "prediction")
             add(name, std::move(cell));
     }
+    if (schema.kind->givesProbabilities && schema.classLabels != schema.classes)
+        add("label", [&schema, &scores, usage](int row) {
+            const bool isCalled =
+                !std::isnan(scores.predictions.row(row)[0]) && usage.canCall(scores.predictions, row);
+            return isCalled ? schema.classLabels[usage.calledClass(schema, scores.predictions, row)] : "";
+        });
     if (usage.threshold)
         add("threshold", [usage](int) { return *usage.threshold; });
     if (const auto *survival = schema.kind.as<SurvivalOutcome>())
@@ -353,6 +362,7 @@ Result<CaseAnswer> answerCase(const Model &given, const TypedCase &cells, const 
     if (std::isnan(answer.scores.predictions.values[0]))
         return fail("{}.", answer.scores.flags[0]);
     answer.shownClass = one.classCount() == 2 ? one.schema().kind->rankedBy(one.schema())
+                        : usage.threshold     ? one.schema().positive
                                               : answer.scores.predictions.likeliest(0);
     HUNCH_TRY(answer.influences, influencesOn(model, one, answer.shownClass, usage, task));
     if (!model.schema->kind->givesProbabilities) {

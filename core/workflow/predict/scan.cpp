@@ -144,6 +144,24 @@ private:
     float m_least = std::numeric_limits<float>::infinity();
 };
 
+std::vector<ScanHit> distinctSites(std::vector<ScanHit> hits, int width)
+{
+    std::ranges::stable_sort(hits, std::greater(), &ScanHit::probability);
+    std::set<std::tuple<int, bool, int, int>> taken;
+    std::vector<ScanHit> sites;
+    for (const ScanHit &hit : hits) {
+        const auto moved = [&](int by) {
+            return std::tuple(hit.sequence, hit.isReverse, hit.outcomeClass, hit.start + by);
+        };
+        if (const auto near = taken.lower_bound(moved(-width / 2));
+            near == taken.end() || *near > moved(width / 2)) {
+            taken.insert(moved(0));
+            sites.push_back(hit);
+        }
+    }
+    return sites;
+}
+
 class Scanner
 {
 public:
@@ -166,8 +184,9 @@ public:
         for (const Strand &strand : m_strands)
             m_windows += windowsOf(strand);
         constexpr long mostBins = 2000;
-        m_binWidth = m_letters / mostBins + 1;
-        m_peaks.assign(m_classes.size(), std::vector<double>(m_letters / m_binWidth + 1));
+        const auto lastStart = std::max<std::int64_t>(m_letters - m_width, 0);
+        m_binWidth = lastStart / mostBins + 1;
+        m_peaks.assign(m_classes.size(), std::vector<double>(lastStart / m_binWidth + 1));
     }
 
     Result<> run(const Task &task)
@@ -190,6 +209,7 @@ public:
         std::ranges::sort(m_scan.hits, {}, [](const ScanHit &hit) {
             return std::tuple(hit.sequence, hit.start, hit.isReverse, hit.outcomeClass);
         });
+        m_scan.sites = distinctSites(m_scan.hits, m_width);
         describe();
         return {};
     }
@@ -276,14 +296,16 @@ private:
         const std::vector<std::string> labels =
             transformed(m_classes, [&](int k) { return m_model.schema->classLabels[k]; });
         const bool hasTwoStrands = m_strands.back().isReverse;
-        m_scan.summary = fmt::format("{} for {} in {}{}, at a probability of {} or more.",
-                                     counted(std::ssize(m_scan.hits), "hit"), listInWords(labels),
-                                     counted(m_letters, "letter"), hasTwoStrands ? " on both strands" : "",
-                                     formatNumber(m_threshold));
-        if (!m_options.usage.prevalence)
+        m_scan.summary =
+            fmt::format("{} at {} for {} in {}{}, at a probability of {} or more.",
+                        counted(std::ssize(m_scan.hits), "hit"), counted(std::ssize(m_scan.sites), "site"),
+                        listInWords(labels), counted(m_letters, "letter"),
+                        hasTwoStrands ? " on both strands" : "", formatNumber(m_threshold));
+        if (!m_options.usage.prevalence && !m_scan.hits.empty())
             m_scan.notices.emplace_back(
                 "The probabilities assume sites as common as among the training cases. "
-                "Where they are rarer, many hits are false: state a prevalence.");
+                "Where they are rarer, many hits are false: state a prevalence, such as 0.001 for one window "
+                "in 1,000.");
         if (m_unknown > 0)
             m_scan.notices.push_back(
                 fmt::format("Passed over for unknown letters: {}.", counted(m_unknown, "window")));
@@ -292,17 +314,21 @@ private:
                                                  formatPercent(double(screened) / double(m_windows), 0)));
         Figure &track = m_scan.track;
         track.title = "Along " + (m_scan.sequences.size() == 1 ? m_scan.sequences[0].name : "the sequences");
-        track.caption =
-            fmt::format("The highest probability of the windows that start {}{}.",
-                        m_binWidth == 1 ? "at each letter" : "in each " + counted(m_binWidth, "letter"),
-                        hasTwoStrands ? ", on either strand" : "");
+        track.caption = fmt::format(
+            "The highest probability of the windows that start {}{}. The dashed line is the threshold.",
+            m_binWidth == 1 ? "at each letter" : "in each " + counted(m_binWidth, "letter"),
+            hasTwoStrands ? ", on either strand" : "");
         track.x = {.label =
                        m_scan.sequences.size() == 1 ? "Position" : "Position, with the sequences end to end"};
-        track.y = {.label = "Probability", .percent = true, .minimum = 0, .maximum = 1};
+        track.y = {.label = labels.size() == 1 ? "P(" + labels[0] + ")" : "Probability",
+                   .percent = true,
+                   .minimum = 0,
+                   .maximum = 1};
         const std::vector<double> places = transformed(indicesBelow(m_peaks[0].size()),
                                                        [&](int bin) { return double(bin * m_binWidth + 1); });
         for (int k = 0; k < std::ssize(m_classes); ++k)
-            track.series.push_back({.name = labels[k], .hue = hueAt(k), .x = places, .y = m_peaks[k]});
+            track.series.push_back(
+                {.name = labels.size() == 1 ? "" : labels[k], .hue = hueAt(k), .x = places, .y = m_peaks[k]});
         track.series.push_back(
             {.hue = Hue::Grey, .dashed = true, .x = {1, places.back()}, .y = {m_threshold, m_threshold}});
     }
@@ -376,10 +402,10 @@ Result<SequenceScan> scanSequences(const Model &model, std::vector<NamedSequence
     return scan;
 }
 
-OutputTable hitsAsTable(const SequenceScan &scan)
+OutputTable hitsAsTable(const SequenceScan &scan, const std::vector<ScanHit> &hits)
 {
-    const auto cell = [&scan](int row, int column) -> OutputCell {
-        const ScanHit &hit = scan.hits[row];
+    const auto cell = [&scan, &hits](int row, int column) -> OutputCell {
+        const ScanHit &hit = hits[row];
         const int width = scan.schema->featureCount();
         const std::string_view letters =
             std::string_view(scan.sequences[hit.sequence].letters).substr(hit.start, width);
@@ -396,13 +422,17 @@ OutputTable hitsAsTable(const SequenceScan &scan)
             return scan.schema->classes[hit.outcomeClass];
         case 5:
             return hit.probability;
-        default:
+        case 6:
             return hit.isReverse ? reverseComplement(letters) : std::string(letters);
+        default:
+            return scan.schema->classLabels[hit.outcomeClass];
         }
     };
-    return {{"sequence", "start", "end", "strand", "class", "probability", "letters"},
-            int(scan.hits.size()),
-            cell};
+    OutputTable table{
+        {"sequence", "start", "end", "strand", "class", "probability", "letters"}, int(hits.size()), cell};
+    if (scan.schema->classLabels != scan.schema->classes)
+        table.header.emplace_back("label");
+    return table;
 }
 
 } // namespace hunch

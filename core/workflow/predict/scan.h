@@ -37,6 +37,9 @@ struct SequenceScan {
     std::shared_ptr<const Schema> schema;
     /// By sequence, start and strand.
     std::vector<ScanHit> hits;
+    /// Strongest first, and without those that share half their letters with a stronger one of their class
+    /// and strand.
+    std::vector<ScanHit> sites;
     Figure track;
     /// A sentence on what was scanned and found.
     std::string summary;
@@ -50,7 +53,7 @@ Result<> checkScans(const Model &model);
 Result<SequenceScan> scanSequences(const Model &model, std::vector<NamedSequence> sequences,
                                    const ScanOptions &options, const Task &task = {});
 
-/// A row a hit, with its letters as the model read them. It refers to the scan.
-OutputTable hitsAsTable(const SequenceScan &scan);
+/// A row for each of its hits or sites, with the letters as the model read them. It refers to its arguments.
+OutputTable hitsAsTable(const SequenceScan &scan, const std::vector<ScanHit> &hits);
 
 } // namespace hunch

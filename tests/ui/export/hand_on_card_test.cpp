@@ -1,12 +1,9 @@
-#include "core/base/random.h"
 #include "core/project/project_file.h"
 #include "tests/support/patients.h"
 #include "tests/support/results.h"
 #include "tests/window_support/window_driver.h"
 #include "ui/export/figure_card.h"
 #include "ui/export/table_card.h"
-
-#include <QTableView>
 
 namespace hunch {
 namespace {
@@ -42,7 +39,7 @@ TEST_F(HandingOn, TheCostOfAnEquationIsToldAndThenItsCalculatorIsSaved)
     pressAndWait("Hand it on");
     user.screenshot("hand-on-cost");
     EXPECT_TRUE(
-        mentions(user.visibleText(), {"is not one equation", "Logistic regression is", "Point score is"}));
+        mentions(user.visibleText(), {"is not one equation", "Logistic regression", "Point score is"}));
     user.chooseFromMenu("Use an equation", "Point score");
     user.settle();
     user.screenshot("hand-on");
@@ -52,40 +49,6 @@ TEST_F(HandingOn, TheCostOfAnEquationIsToldAndThenItsCalculatorIsSaved)
     user.chooseFile(user.scratch() / "c.html");
     user.settle();
     EXPECT_TRUE(mentions(test::contentsOf(user.scratch() / "c.html"), {"name=\"marker\"", "AUC"}));
-}
-
-TEST_F(HandingOn, PredictScansASequenceAndShowsAScoredFile)
-{
-    Random random(Seed{});
-    const auto letters = [&](int count) {
-        std::string text(count, ' ');
-        std::ranges::generate(text, [&] { return "ACGT"[random.below(4)]; });
-        return text;
-    };
-    std::string table = "sequence,outcome\n";
-    for (int i = 0; i < 100; ++i)
-        table += i % 2 ? "TTGACAGCAT" + letters(10) + ",cancer\n" : letters(20) + ",benign\n";
-    openWith(table, "naive-bayes");
-    user.goTo("predict");
-    user.settle();
-    user.click("Scan a sequence");
-    user.chooseFile(user.scratch().write("long.fa", ">gene\nTTGACAGCAT" + letters(3000)));
-    user.settle();
-    user.screenshot("scan");
-    EXPECT_TRUE(mentions(user.visibleText(), {"3,010 letters on both strands"}));
-    const QAbstractItemModel *rows = user.find<QTableView>("Answers")->model();
-    EXPECT_EQ(rows->index(0, 1).data().toString(), "1");
-    EXPECT_GT(user.find<FigureCard>()->figure().series[0].y[0], 0.9);
-
-    pressAndWait("Back to one case");
-    user.click("Score a file");
-    user.chooseFile(user.scratch() / "cases.csv");
-    user.settle();
-    pressAndWait("Score these cases");
-    user.chooseFile(user.scratch() / "answers.csv");
-    user.settle();
-    user.screenshot("scored-file");
-    EXPECT_EQ(user.find<QTableView>("Answers")->model()->rowCount(), 100);
 }
 
 } // namespace

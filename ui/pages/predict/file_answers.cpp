@@ -5,8 +5,10 @@
 #include "ui/controls/dialogs.h"
 #include "ui/document/document.h"
 #include "ui/export/figure_card.h"
+#include "ui/pages/further_files.h"
 
 #include <QAbstractTableModel>
+#include <QCheckBox>
 #include <QHeaderView>
 #include <QTableView>
 
@@ -61,8 +63,12 @@ FileAnswers::FileAnswers(Document &document, QWidget *oneCase)
       m_track(new FigureCard(document)),
       m_card(new Card),
       m_view(described(new QTableView, tr("Answers"), tr("The answers for the whole file"))),
-      m_rows(new RowsModel(this))
+      m_rows(new RowsModel(this)),
+      m_everyHit(described(new QCheckBox(tr("Every hit")), tr("Every hit"),
+                           tr("List overlapping hits too, not only the best at each site")))
 {
+    connect(m_everyHit, &QCheckBox::clicked, this, [this] { showHits(); });
+    m_card->header()->addWidget(m_everyHit);
     m_banner->actionRow()->addWidget(
         makeButton(tr("Back to one case"), tr("Put these answers away"), [this] { putAway(); }));
     m_card->header()->addWidget(makeButton(
@@ -81,10 +87,17 @@ FileAnswers::FileAnswers(Document &document, QWidget *oneCase)
 
 void FileAnswers::showRows(const QString &title, Rows rows, const QString &lead, const Notices &notices)
 {
-    m_banner->say(Tone::Good, lead, toQt(joinList(notices, " ")));
+    putAway();
+    showTable(title, std::move(rows), lead, notices);
+}
+
+void FileAnswers::showTable(const QString &title, Rows rows, const QString &lead, const Notices &notices)
+{
+    m_banner->say(Tone::Good, lead, withoutOptionHints(joinList(notices, " ")));
     m_card->setTitle(title);
     m_rows->setRows(std::move(rows));
-    m_track->hide();
+    m_track->setVisible(m_scanned != nullptr);
+    m_everyHit->setVisible(m_scanned != nullptr);
     m_oneCase->hide();
     show();
     m_view->resizeColumnsToContents();
@@ -95,36 +108,63 @@ void FileAnswers::putAway()
     hide();
     m_oneCase->show();
     m_rows->setRows(std::make_shared<OutputTable>());
+    m_request.reset();
+    m_scanned.reset();
     m_document.jobs().abandon("predict/scan");
 }
 
+struct FileAnswers::Scanned {
+    SequenceScan scan;
+    OutputTable hits;
+    OutputTable sites;
+};
+
 void FileAnswers::askToScan(const std::shared_ptr<const Model> &model, const Usage &usage)
 {
-    struct Scanned {
-        SequenceScan scan;
-        OutputTable hits;
-    };
-    const auto scan = [=, this](const Path &file) {
-        m_document.jobs().start(
-            {"predict/scan", tr("Scanning")}, this,
-            [=](const Job &job) -> Result<std::shared_ptr<Scanned>> {
-                HUNCH_TRY(std::vector<NamedSequence> sequences, readSequences(file));
-                auto scanned = std::make_shared<Scanned>();
-                HUNCH_TRY(scanned->scan, scanSequences(*model, std::move(sequences), {usage}, job.task));
-                scanned->hits = hitsAsTable(scanned->scan);
-                return scanned;
-            },
-            [this](const Result<std::shared_ptr<Scanned>> &result) {
-                if (!result)
-                    return m_document.complain(result.error());
-                const SequenceScan &found = (*result)->scan;
-                showRows(tr("Hits"), {*result, &(*result)->hits}, toQt(found.summary), found.notices);
-                m_track->setFigure(found.track);
-                m_track->show();
-            });
-    };
     askFileToOpen(this, tr("Sequences to scan"), tr("FASTA (*.fa *.fasta *.fna *.faa *.txt);;All files (*)"),
-                  scan);
+                  [=, this](const Path &file) { scan({model, file, usage}); });
+}
+
+void FileAnswers::follow(const Usage &usage)
+{
+    if (m_request &&
+        (m_request->usage.threshold != usage.threshold || m_request->usage.prevalence != usage.prevalence))
+        scan({m_request->model, m_request->file, usage});
+}
+
+void FileAnswers::scan(const ScanRequest &request)
+{
+    m_request = request;
+    m_track->setOutOfDate(true);
+    m_document.jobs().start(
+        {"predict/scan", tr("Scanning")}, this,
+        [request](const Job &job) -> Result<std::shared_ptr<Scanned>> {
+            HUNCH_TRY(std::vector<NamedSequence> sequences, readSequences(request.file));
+            auto scanned = std::make_shared<Scanned>();
+            HUNCH_TRY(scanned->scan,
+                      scanSequences(*request.model, std::move(sequences), {request.usage}, job.task));
+            scanned->hits = hitsAsTable(scanned->scan, scanned->scan.hits);
+            scanned->sites = hitsAsTable(scanned->scan, scanned->scan.sites);
+            return scanned;
+        },
+        [this](const Result<std::shared_ptr<Scanned>> &result) {
+            if (!result) {
+                putAway();
+                return m_document.complain(result.error());
+            }
+            m_scanned = *result;
+            m_track->setFigure(m_scanned->scan.track);
+            m_track->setOutOfDate(false);
+            showHits();
+        });
+}
+
+void FileAnswers::showHits()
+{
+    const bool all = m_everyHit->isChecked();
+    showTable(all ? tr("Hits, along the sequence") : tr("Sites, strongest first"),
+              {m_scanned, all ? &m_scanned->hits : &m_scanned->sites}, toQt(m_scanned->scan.summary),
+              m_scanned->scan.notices);
 }
 
 void FileAnswers::askToSave()

@@ -3,6 +3,8 @@
 #include "core/workflow/predict/prediction.h"
 #include "ui/controls/widgets.h"
 
+class QCheckBox;
+
 namespace hunch {
 
 class Document;
@@ -21,11 +23,22 @@ public:
     void showRows(const QString &title, Rows rows, const QString &lead, const Notices &notices);
     /// Asks for a FASTA file, and scans it in a job.
     void askToScan(const std::shared_ptr<const Model> &model, const Usage &usage);
+    /// Scans again if a scan shows that was made with another threshold or prevalence.
+    void follow(const Usage &usage);
     void putAway();
 
 private:
     class RowsModel;
+    struct ScanRequest {
+        std::shared_ptr<const Model> model;
+        Path file;
+        Usage usage;
+    };
+    struct Scanned;
 
+    void scan(const ScanRequest &request);
+    void showHits();
+    void showTable(const QString &title, Rows rows, const QString &lead, const Notices &notices);
     void askToSave();
 
     Document &m_document;
@@ -35,6 +48,9 @@ private:
     Card *m_card;
     QTableView *m_view;
     RowsModel *m_rows;
+    QCheckBox *m_everyHit;
+    std::optional<ScanRequest> m_request;
+    std::shared_ptr<const Scanned> m_scanned;
 };
 
 } // namespace hunch

@@ -1,6 +1,8 @@
 #include "core/base/text.h"
+#include "core/cases/outcomes/number/number_outcome.h"
 #include "core/project/model_file.h"
 #include "core/table/data_source.h"
+#include "core/workflow/model/project_model.h"
 #include "core/workflow/predict/scan.h"
 #include "core/workflow/training.h"
 #include "ui/controls/dialogs.h"
@@ -39,6 +41,38 @@ Result<ScoringDoubts> doubtsAbout(const Dataset &table, const Model &model)
     return doubts;
 }
 
+struct AnswerAndRival {
+    CaseAnswer own;
+    /// A sentence on what a published equation says of the case, or empty.
+    std::string published;
+};
+
+Result<std::string> publishedAnswer(const Study &study, ResultStore &results, const Model &model,
+                                    const TypedCase &cells, const Usage &usage, const Task &task)
+{
+    const std::optional<LearnerChoice> choice = publishedLearner(study);
+    if (!choice || choice->id == model.choice.id)
+        return std::string();
+    HUNCH_TRY(const auto published,
+              finalModelAnalysis.run({study, results, task, {}, Shelf::Aside}, {*choice}));
+    HUNCH_TRY(const CaseAnswer answer, answerCase(*published, cells, usage, task));
+    const double value = answer.scores.predictions.row(0)[model.schema->kind->rankedBy(*model.schema)];
+    return fmt::format(" The published equation gives {}.",
+                       model.schema->kind.as<NumberOutcome>() ? formatNumber(value) : formatPercent(value));
+}
+
+Figure withThreshold(Figure probabilities, const Schema &schema, std::optional<double> threshold)
+{
+    if (!threshold)
+        return probabilities;
+    probabilities.series.push_back({.hue = Hue::Vermilion,
+                                    .dashed = true,
+                                    .x = {*threshold, *threshold},
+                                    .y = {schema.positive - 0.45, schema.positive + 0.45}});
+    probabilities.caption += " The dashed line is the threshold.";
+    return probabilities;
+}
+
 class PredictPage : public Page
 {
 public:
@@ -65,13 +99,12 @@ public:
             toolbar()->addWidget(m_settings[parameter.key] =
                                      makeLabelledSetting(document, "predict", parameter));
 
-        QVBoxLayout *figures = makeColumn();
-        figures->addWidget(m_probabilities, 2);
-        figures->addWidget(m_influences, 3);
+        // Beside the form, so that a warning never moves the field in hand.
+        m_figures = makeColumn({m_flags, m_probabilities, m_influences});
         QHBoxLayout *row = makeRow();
         row->addWidget(m_form, 2);
-        row->addLayout(figures, 3);
-        QVBoxLayout *column = makeColumn({m_answer, m_flags});
+        row->addLayout(m_figures, 3);
+        QVBoxLayout *column = makeColumn({m_answer});
         column->addLayout(row, 1);
         auto *oneCase = new QWidget;
         oneCase->setLayout(column);
@@ -111,11 +144,15 @@ private:
         if (std::exchange(m_model, model) != model) {
             m_files->putAway();
             m_scan->setVisible(checkScans(*model).has_value());
+            const bool hasCurve = appliesToPrediction("horizon", model->schema->kind);
+            m_figures->setStretchFactor(m_probabilities, hasCurve ? 4 : 2);
+            m_figures->setStretchFactor(m_influences, 3);
             m_form->setModel(*model, *document().project().knowledge.pooled<Importances>());
             showAnswer(stopped());
         }
         for (const auto &[key, control] : m_settings)
-            control->setVisible(appliesToPrediction(key, model->schema->kind));
+            control->setVisible(heeds(key) && (key != "certainty" || !usage().threshold));
+        m_files->follow(usage());
         m_modelButton->setText(withoutMnemonic(
             (m_opened ? tr("Saved model: %1, from %2") : tr("%1, from %2"))
                 .arg(toQt(model->choice.title), toQt(counted(model->trainingCases, "case")))));
@@ -148,32 +185,42 @@ private:
         });
     }
 
+    /// Whether the project's setting counts. A saved model keeps its own threshold and prevalence.
+    bool heeds(const std::string &key) const
+    {
+        if (m_opened && ((key == "threshold" && m_opened->card.threshold) ||
+                         (key == "prevalence" && m_opened->card.prevalence)))
+            return false;
+        return !m_model || appliesToPrediction(key, m_model->schema->kind);
+    }
+
     Usage usage() const
     {
         SettingValues values = document().project().settingsOf("predict");
-        std::erase_if(values, [&](const auto &entry) {
-            return m_model && !appliesToPrediction(entry.first, m_model->schema->kind);
-        });
-        const ModelCard card = m_opened ? m_opened->card : ModelCard();
-        // A saved model keeps its own threshold and prevalence.
-        if (card.threshold)
-            values.erase("threshold");
-        if (card.prevalence)
-            values.erase("prevalence");
-        return Usage::from(values, card).value_or(Usage());
+        std::erase_if(values, [&](const auto &entry) { return !heeds(entry.first); });
+        return Usage::from(values, m_opened ? m_opened->card : ModelCard()).value_or(Usage());
     }
 
     void answer()
     {
         document().jobs().start(
             {"predict/case"}, this,
-            [model = m_model, cells = m_form->typedCase(), usage = usage()](const Job &job) {
-                return answerCase(*model, cells, usage, job.task);
+            [model = m_model, cells = m_form->typedCase(), usage = usage(), isOwn = !m_opened,
+             study = document().study(),
+             results = document().results()](const Job &job) -> Result<AnswerAndRival> {
+                HUNCH_TRY(CaseAnswer own, answerCase(*model, cells, usage, job.task));
+                return AnswerAndRival{
+                    std::move(own),
+                    isOwn && !cells.empty()
+                        ? publishedAnswer(study, *results, *model, cells, usage, job.task).value_or("")
+                        : ""};
             },
-            [this](const Result<CaseAnswer> &result) { showAnswer(result); });
+            [this](const Result<AnswerAndRival> &result) {
+                showAnswer(result.map(&AnswerAndRival::own), result ? toQt(result->published) : QString());
+            });
     }
 
-    void showAnswer(const Result<CaseAnswer> &result)
+    void showAnswer(const Result<CaseAnswer> &result, const QString &published = {})
     {
         m_probabilities->setOutOfDate(!result);
         m_influences->setOutOfDate(!result);
@@ -185,9 +232,10 @@ private:
         const Schema &schema = *m_model->schema;
         const Predictions &predictions = result->scores.predictions;
         m_probabilities->setFigure(
-            result->outlook
-                ? result->outlook->figure
-                : classProbabilitiesFigure(schema, predictions, prevalenceInWords(*m_model, usage())));
+            result->outlook ? result->outlook->figure
+                            : withThreshold(classProbabilitiesFigure(schema, predictions,
+                                                                     prevalenceInWords(*m_model, usage())),
+                                            schema, usage().threshold));
         if (const std::string &flags = result->scores.flags.front();
             !flags.empty() && !m_form->typedCase().empty())
             m_flags->say(Tone::Warning, tr("Take care."), toQt(flags) + ".");
@@ -202,6 +250,7 @@ private:
                                toQt(formatPercent(predictions.high[shown])));
         else
             chance += tr(" (this learner gives no interval; Blend does)");
+        chance += "." + (shown == schema.positive ? published : QString());
         if (result->influences.empty()) {
             m_answer->say(Tone::Neutral, tr("Enter the case's values."),
                           tr("Leave empty what you do not know."));
@@ -216,15 +265,16 @@ private:
             return m_answer->say(
                 Tone::Neutral, toQt(result->outlook->headline),
                 toQt(result->outlook->interval +
-                     (usage().threshold ? " " + callInWords(schema, predictions, usage()) : "")));
+                     (usage().threshold ? " " + callInWords(schema, predictions, usage()) : "")) +
+                    published);
         if (usage().threshold)
-            m_answer->say(Tone::Neutral, toQt(callInWords(schema, predictions, usage())), chance + ".");
+            m_answer->say(Tone::Neutral, toQt(callInWords(schema, predictions, usage())), chance);
         else if (usage().canCall(predictions, 0))
             m_answer->say(Tone::Neutral,
                           tr("Most likely %1.").arg(toQt(schema.classLabels[predictions.likeliest(0)])),
-                          chance + ".");
+                          chance);
         else
-            m_answer->say(Tone::Warning, tr("Too uncertain to call."), chance + ".");
+            m_answer->say(Tone::Warning, tr("Too uncertain to call."), chance);
     }
 
     void scoreFile()
@@ -326,6 +376,7 @@ private:
     Banner *m_answer;
     Banner *m_flags;
     CaseForm *m_form;
+    QVBoxLayout *m_figures;
     FigureCard *m_probabilities;
     FigureCard *m_influences;
     QPushButton *m_scan;
@@ -336,7 +387,7 @@ private:
 
 PageEntry predictPage()
 {
-    return {"predict", QObject::tr("Predict"), QObject::tr("Use"),
+    return {"predict", QObject::tr("Predict"), QObject::tr("Your model"),
             QObject::tr("Score a new case, or a whole file"),
             [](Document &document) { return new PredictPage(document); }};
 }
