@@ -51,8 +51,7 @@ ReportBlocks equationBlocks(const ModelEffects &effects)
         effects.equation ? answerOfScore(*effects.equation, *model.schema)
                          : "Probability of a class = exp(its score) / the sum of exp(score) over all classes";
     return {Paragraph{"The full model", Paragraph::Style::Subheading},
-            Paragraph{formula + "\nscore = intercept + the sum of each term below × its coefficient",
-                      Paragraph::Style::Listing},
+            Paragraph{formula + ", where the score is the intercept plus each term times its coefficient."},
             std::move(table)};
 }
 

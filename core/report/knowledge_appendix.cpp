@@ -44,10 +44,9 @@ ReportBlocks knowledgeBlocks(const ReportSources &sources)
             continue;
         if (source.holds<Network>())
             own.emplace_back(probabilityTable(*source.content<Network>()));
-        blocks.emplace_back(Paragraph{
-            source.author.empty() ? fmt::format("The study's own {}", source.kind().facts.id)
-                                  : fmt::format("The {} of {}", source.kind().facts.id, source.author),
-            Paragraph::Style::Subheading});
+        blocks.emplace_back(Paragraph{asOpening(std::string(source.kind().facts.id)) +
+                                          (source.author.empty() ? "" : ": " + source.author),
+                                      Paragraph::Style::Subheading});
         std::ranges::move(own, std::back_inserter(blocks));
     }
     return blocks;

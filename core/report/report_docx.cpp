@@ -1,5 +1,6 @@
 #include "core/report/report_docx.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/figure/table_text.h"
 
@@ -45,10 +46,10 @@ constexpr const char *wordPage = R"(<w:sectPr><w:footerReference w:type="default
 <w:pgSz w:w="11906" w:h="16838"/>
 <w:pgMar w:top="1134" w:right="1134" w:bottom="1247" w:left="1134" w:header="567" w:footer="567" w:gutter="0"/></w:sectPr>)";
 
-constexpr const char *wordTableLook = R"(<w:tblPr><w:tblW w:w="5000" w:type="pct"/>
+constexpr const char *wordTableLook = R"(<w:tblPr><w:tblW w:w="{}" w:type="dxa"/>
 <w:tblBorders><w:top w:val="single" w:sz="8"/><w:bottom w:val="single" w:sz="8"/></w:tblBorders>
 <w:tblLayout w:type="fixed"/>
-<w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/></w:tblCellMar></w:tblPr>)";
+<w:tblCellMar><w:left w:w="90" w:type="dxa"/><w:right w:w="90" w:type="dxa"/></w:tblCellMar></w:tblPr>)";
 
 constexpr const char *wordPicture = R"(<w:r><w:drawing><wp:inline><wp:extent cx="{1}" cy="{2}"/>
 <wp:docPr id="{0}" name="Figure {0}"/><a:graphic xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main">
@@ -105,7 +106,7 @@ std::string wordStyles()
         {"Picture", "Picture", 20, 160, 0, keep},
         {"TableText", "Table Text", 17, 30, 30},
         {"TableHeading", "Table Heading", 17, 40, 40, keep, "", bold},
-        {"Listing", "Listing", 16, 60, 140, R"(<w:shd w:val="clear" w:fill="F4F4F4"/>)", "",
+        {"Listing", "Listing", 16, 60, 140, R"(<w:keepLines/><w:shd w:val="clear" w:fill="F4F4F4"/>)", "",
          R"(<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>)"}};
     std::string markup =
         R"(<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>
@@ -147,8 +148,8 @@ pugi::xml_node addWordParagraph(pugi::xml_node parent, const char *style, const 
     return paragraph;
 }
 
-/// A column's share grows more slowly than its longest cell, so that long texts wrap and numbers do not.
-std::vector<double> wordColumnShares(const Table &table)
+/// A column grows more slowly than its longest cell, so that long texts wrap and numbers do not.
+std::vector<int> wordColumnWidths(const Table &table)
 {
     std::vector<double> shares(columnCount(table));
     for (std::size_t column = 0; column < shares.size(); ++column) {
@@ -161,9 +162,9 @@ std::vector<double> wordColumnShares(const Table &table)
         shares[column] = std::min(letters, std::sqrt(letters * longestUnwrapped));
     }
     const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
-    for (double &share : shares)
-        share /= sum;
-    return shares;
+    constexpr double roomiestLetter = 150;
+    return transformed(
+        shares, [&](double share) { return int(share * std::min(roomiestLetter, wordTextWidth / sum)); });
 }
 
 void addWordTable(pugi::xml_node body, const Table &table, const Caption &caption)
@@ -171,11 +172,12 @@ void addWordTable(pugi::xml_node body, const Table &table, const Caption &captio
     constexpr std::size_t mostRowsKeptTogether = 25;
     addWordParagraph(body, "Caption", caption.lead);
     const pugi::xml_node grid = addElement(body, "w:tbl");
-    addMarkup(grid, wordTableLook);
+    const std::vector<int> widths = wordColumnWidths(table);
+    addMarkup(grid, fmt::format(wordTableLook, std::reduce(widths.begin(), widths.end())));
     const pugi::xml_node columns = addElement(grid, "w:tblGrid");
     std::vector<bool> flushRight;
-    for (const double share : wordColumnShares(table)) {
-        addElement(columns, "w:gridCol", {{"w:w", std::to_string(std::lround(share * wordTextWidth))}});
+    for (const int width : widths) {
+        addElement(columns, "w:gridCol", {{"w:w", std::to_string(width)}});
         flushRight.push_back(isNumberColumn(table, flushRight.size()));
     }
     const pugi::xml_node header = addElement(grid, "w:tr");
@@ -183,8 +185,10 @@ void addWordTable(pugi::xml_node body, const Table &table, const Caption &captio
     for (std::size_t column = 0; column < flushRight.size(); ++column) {
         const pugi::xml_node cell = addElement(header, "w:tc");
         addMarkup(cell, R"(<w:tcPr><w:tcBorders><w:bottom w:val="single" w:sz="4"/></w:tcBorders></w:tcPr>)");
-        addWordParagraph(cell, "TableHeading", column < table.header.size() ? table.header[column] : "",
-                         false, flushRight[column]);
+        std::string heading = column < table.header.size() ? table.header[column] : "";
+        if (const std::size_t count = heading.rfind(" (n = "); count != std::string::npos)
+            heading[count] = '\n';
+        addWordParagraph(cell, "TableHeading", heading, false, flushRight[column]);
     }
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         const pugi::xml_node line = addElement(grid, "w:tr");
@@ -230,7 +234,9 @@ std::string wordDocument(const Report &report, const std::vector<ReportPicture> 
         addWordParagraph(body, "Heading1", section.title);
         for (const ReportBlock &block : section.blocks) {
             if (const auto *paragraph = std::get_if<Paragraph>(&block)) {
-                addWordParagraph(body, styles[int(paragraph->style)], paragraph->text);
+                const bool opensExhibit = &block == &section.blocks.front() && section.blocks.size() > 1 &&
+                                          !std::holds_alternative<Paragraph>(section.blocks[1]);
+                addWordParagraph(body, styles[int(paragraph->style)], paragraph->text, opensExhibit);
             } else if (const auto *table = std::get_if<Table>(&block)) {
                 addWordTable(body, *table, captions.next(*table));
             } else {

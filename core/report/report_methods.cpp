@@ -2,6 +2,8 @@
 #include "core/base/version.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
+#include "core/knowledge/equations/published_equation.h"
+#include "core/knowledge/knowledge_kind.h"
 #include "core/report/report_prose.h"
 
 #include <algorithm>
@@ -54,11 +56,9 @@ std::string outcomeInWords(const Schema &schema)
 {
     const std::string &positive = schema.classLabels[schema.positive];
     if (const auto *survival = schema.kind.as<SurvivalOutcome>())
-        return fmt::format("The outcome was the time ({}) until “{}” was “{}”; other cases were censored at "
-                           "the end of their follow-up. "
-                           "The prediction horizon was {}.",
-                           survival->timeInWords(), schema.outcome, positive,
-                           survival->spanInWords(survival->horizon));
+        return fmt::format("The outcome was the time until “{}” was “{}”; other cases were censored at "
+                           "the end of their follow-up. The prediction horizon was {}.",
+                           schema.outcome, positive, survival->spanInWords(survival->horizon));
     if (schema.kind.as<NumberOutcome>())
         return fmt::format("The outcome, “{}”, was continuous.", schema.outcome);
     return fmt::format(
@@ -90,6 +90,18 @@ std::string dataInWords(const ReportSources &sources)
     return text;
 }
 
+std::vector<std::string> equationCitations(const LearnerChoice &choice, const ReportSources &sources)
+{
+    std::vector<std::string> citations;
+    const Knowledge visible = choice.visible(sources.project.knowledge);
+    for (const KnowledgeSource &source : visible.sources()) {
+        if (source.holds<PublishedEquation>() && !statedAspects({source}, choice.learner->uses).empty() &&
+            !source.content<PublishedEquation>()->citation.empty())
+            citations.push_back(asSentence(source.content<PublishedEquation>()->citation));
+    }
+    return citations;
+}
+
 std::string learnerInWords(const LearnerChoice &choice, const ReportSources &sources,
                            Bibliography &bibliography)
 {
@@ -100,10 +112,15 @@ std::string learnerInWords(const LearnerChoice &choice, const ReportSources &sou
                                  ? learner.methodAsUsed(choice.settings, !knowledge.empty(),
                                                         isModel ? sources.results.details : FitDetails())
                                  : CitedText{learner.method, learner.references};
-    return bibliography.cited(method.text.starts_with(choice.title) ? method.text
-                                                                    : choice.title + ": " + method.text,
-                              method.references) +
-           (knowledge.empty() ? "" : " The prior knowledge was " + knowledge + ".");
+    const bool namesItself =
+        foldCase(method.text.substr(0, method.text.find('.'))).find(foldCase(choice.title)) !=
+        std::string::npos;
+    const std::string text =
+        bibliography.cited(namesItself ? method.text : choice.title + ". " + method.text, method.references);
+    return knowledge.empty()
+               ? text
+               : text + " " +
+                     bibliography.cited("It drew on " + knowledge, equationCitations(choice, sources));
 }
 
 ReportBlocks writeMethods(const ReportSources &sources, Bibliography &bibliography)
@@ -119,6 +136,8 @@ ReportBlocks writeMethods(const ReportSources &sources, Bibliography &bibliograp
                                      Paragraph{learnerInWords(*results.model, sources, bibliography)}});
         std::erase_if(others, [&](const LearnerChoice &choice) { return choice.id == results.model->id; });
     }
+    // A twin is described by way of the learner with knowledge.
+    std::ranges::stable_sort(others, {}, &LearnerChoice::plain);
     if (!others.empty())
         blocks.emplace_back(Paragraph{"Comparators", Subheading});
     for (const LearnerChoice &choice : others) {
@@ -130,12 +149,20 @@ ReportBlocks writeMethods(const ReportSources &sources, Bibliography &bibliograp
                                                             choice.title, choice.learner->title)
                                               : learnerInWords(choice, sources, bibliography)});
     }
-    std::string analysis;
-    for (const auto &[text, references] : results.protocols)
-        analysis.append(bibliography.cited(text, references)).append(" ");
-    blocks.insert(blocks.end(), {Paragraph{"Statistical analysis", Subheading},
-                                 Paragraph{fmt::format("{}All analyses were run in Hunch {}.", analysis,
-                                                       programVersion())}});
+    blocks.insert(blocks.end(),
+                  {Paragraph{"Statistical analysis", Subheading},
+                   Paragraph{fmt::format("All analyses were run in Hunch {}.", programVersion())}});
+    for (const std::vector<CitedText> &protocol : results.protocols) {
+        std::vector<std::string> sentences;
+        sentences.reserve(protocol.size());
+        for (const auto &[text, references] : protocol)
+            sentences.push_back(bibliography.cited(text, references));
+        // A lone sentence joins the paragraph before it.
+        if (sentences.size() > 1)
+            blocks.emplace_back(Paragraph{joinList(sentences, " ")});
+        else
+            std::get<Paragraph>(blocks.back()).text += " " + sentences.front();
+    }
     return blocks;
 }
 

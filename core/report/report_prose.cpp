@@ -5,8 +5,10 @@
 #include "core/base/version.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/knowledge/knowledge_kind.h"
+#include "core/table/written_values.h"
 #include "core/workflow/data/sequence_logo.h"
 #include "core/workflow/data/study_tables.h"
+#include "core/workflow/model/project_model.h"
 
 #include <algorithm>
 
@@ -98,6 +100,18 @@ std::string quotedForShell(const std::string &word)
 
 } // namespace
 
+std::string asOpening(std::string text)
+{
+    if (!text.empty())
+        text[0] = asciiUpper(text[0]);
+    return text;
+}
+
+std::string asContinuation(std::string text)
+{
+    return text.replace(0, 1, foldCase(text.substr(0, 1)));
+}
+
 ReportBlocks paragraphsOf(const std::string &text)
 {
     ReportBlocks blocks;
@@ -130,9 +144,9 @@ ReportBlocks summaryBlocks(const ReportSources &sources)
     const Schema &schema = cases.schema();
     if (cases.size() == 0)
         return {Paragraph{"This report sets out stated knowledge. No cases were analysed."}};
-    std::string text = fmt::format("A model was developed to predict “{}” from {}, in {} ({}).",
-                                   schema.outcome, counted(schema.featureCount(), "candidate predictor"),
-                                   counted(cases.size(), "case"), schema.kind->casesInWords(cases));
+    std::string text =
+        fmt::format("A model was developed to predict “{}” from {}, in {}.", schema.outcome,
+                    counted(schema.featureCount(), "candidate predictor"), counted(cases.size(), "case"));
     if (sources.sealedCases > 0)
         text += fmt::format(
             " Another {} were held out (sealed) during development; the final model includes them.",
@@ -140,11 +154,13 @@ ReportBlocks summaryBlocks(const ReportSources &sources)
     if (const auto &model = sources.results.model) {
         const std::string knowledge = knowledgeUsedBy(*model, sources);
         text += fmt::format(" The method was {}{}.", model->title,
-                            knowledge.empty() ? "" : ", with this prior knowledge: " + knowledge);
+                            knowledge.empty() ? "" : ", with prior knowledge in the form of " + knowledge);
     }
     ReportBlocks blocks{Paragraph{text}};
     for (const std::string &verdict : sources.results.verdicts)
         blocks.emplace_back(Paragraph{verdict});
+    if (const std::string use = cardOf(sources.project).intendedUse; !trimmed(use).empty())
+        blocks.emplace_back(Paragraph{"Intended use: " + asSentence(use)});
     return blocks;
 }
 
@@ -154,21 +170,25 @@ ReportBlocks casesBlocks(const ReportSources &sources)
     if (cases.size() == 0)
         return {};
     const std::string &condition = sources.project.shaping.keepRows;
-    std::string flow = fmt::format("The data comprised {}{}.", counted(sources.rowsRead, "row"),
-                                   condition.empty() ? "" : " where " + condition);
+    std::string flow;
+    if (const int leftOut = sources.rowsRead - cases.size() - sources.sealedCases; leftOut > 0)
+        flow = fmt::format("Of {}, {} excluded for lack of an outcome. ", counted(sources.rowsRead, "row"),
+                           counted(leftOut, "was", "were"));
+    flow += fmt::format("The development cohort had {} ({}).", counted(cases.size(), "case"),
+                        cases.schema().kind->casesInWords(cases));
+    if (!condition.empty())
+        flow += fmt::format(" Only cases with {} were eligible.", condition);
     for (const DerivedColumn &column : cases.schema().lineage.derived)
         flow += fmt::format(" “{}” was derived as {}.", column.name, column.formula);
     for (const auto &[column, recoding] : cases.schema().lineage.recodings) {
         std::vector<std::string> changes;
         for (const auto &[old, renamed] : recoding)
             changes.push_back(old + " as " + (renamed.empty() ? "missing" : renamed));
-        flow += fmt::format(" “{}” was recoded: {}.", column, listInWords(changes));
+        flow += fmt::format(" “{}” was recoded: {}.", column, listInWords(changes, int(changes.size())));
     }
-    if (const int leftOut = sources.rowsRead - cases.size() - sources.sealedCases; leftOut > 0)
-        flow +=
-            fmt::format(" Of these, {} excluded for lack of an outcome.", counted(leftOut, "was", "were"));
     if (sources.sealedCases > 0)
-        flow += fmt::format(" The {} sealed cases are not described here.", sources.sealedCases);
+        flow += fmt::format(" Another {} cases were held out (sealed), and are not described here.",
+                            sources.sealedCases);
     if (!cases.groups().empty())
         flow +=
             fmt::format(" The cases belonged to {}.",

@@ -15,10 +15,14 @@ ReportBlocks referenceBlocks(const ReportSources &sources);
 ReportBlocks limitsBlocks(const ReportSources &sources);
 ReportBlocks repeatBlocks(const ReportSources &sources);
 /// `report` holds the other sections.
-ReportBlocks tripodBlocks(const Report &report);
+ReportBlocks tripodBlocks(const Report &report, bool hasExternalCohort);
 
 /// "3 rules and a network of 9 nodes": the sources that a learner uses. Empty if it uses none.
 std::string knowledgeUsedBy(const LearnerChoice &choice, const ReportSources &sources);
+
+/// With a capital, or without one.
+std::string asOpening(std::string text);
+std::string asContinuation(std::string text);
 
 /// A paragraph for each run of lines between empty lines.
 ReportBlocks paragraphsOf(const std::string &text);

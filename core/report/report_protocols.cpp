@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
+#include "core/report/report_prose.h"
 #include "core/workflow/compare/comparison_words.h"
 
 namespace hunch {
@@ -48,11 +49,11 @@ CitedText sampleSizeProtocol()
          "clinical prediction model. BMJ 368, m441."}};
 }
 
-std::vector<CitedText> validationProtocols(const Validations &validations)
+std::vector<CitedText> validationProtocols(const Validations &validations, const ModelCard &card)
 {
     const Validation &internal = *validations.front();
     std::vector<CitedText> sentences{
-        {"Internal validation: " + protocolInWords(internal.scores)},
+        {"Internal validation was by " + asContinuation(protocolInWords(internal.scores))},
         {"Every step of fitting was repeated within each training fold, and 95% confidence intervals used "
          "the corrected variance for overlapping folds.",
          {nadeauReference}}};
@@ -67,6 +68,12 @@ std::vector<CitedText> validationProtocols(const Validations &validations)
                          {"Van Calster B, McLernon DJ, van Smeden M, Wynants L, Steyerberg EW (2019). "
                           "Calibration: the Achilles heel "
                           "of predictive analytics. BMC Medicine 17, 230."}});
+    if (card.threshold && internal.events())
+        sentences.push_back({fmt::format("A case was classed as positive at a predicted risk of {}% or more.",
+                                         formatNumber(100 * *card.threshold))});
+    if (card.threshold && card.prevalence && internal.schema().kind->givesProbabilities)
+        sentences.push_back({fmt::format("For that, risks were first adjusted to a prevalence of {}%.",
+                                         formatNumber(100 * *card.prevalence))});
     return sentences;
 }
 
@@ -83,12 +90,21 @@ std::vector<CitedText> performanceProtocols(const Schema &schema)
                              {"Kaplan EL, Meier P (1958). Nonparametric estimation from incomplete "
                               "observations. Journal of the "
                               "American Statistical Association 53, 457-481."}});
+    if (schema.kind.offers("proportional-hazards"))
+        sentences.push_back(
+            {"Proportional hazards were tested on Schoenfeld residuals, with Holm's correction.",
+             {"Grambsch PM, Therneau TM (1994). Proportional hazards tests and diagnostics based on "
+              "weighted residuals. Biometrika 81, 515-526.",
+              holmReference()}});
     return sentences;
 }
 
 std::vector<CitedText> comparisonProtocols(const Scoreboard &board)
 {
-    std::vector<CitedText> sentences{{"Comparison of learners: " + protocolInWords(board)}};
+    std::vector<CitedText> sentences{
+        {(board.protocol.hasOwnTestCases() ? "For their comparison, the learners were "
+                                           : "The learners were compared by ") +
+         asContinuation(protocolInWords(board))}};
     if (board.protocol.hasOwnTestCases())
         sentences.push_back(
             {board.grouped ? "Differences were tested by paired t-tests over the groups."

@@ -44,9 +44,15 @@ static std::string titleOfReport(const ReportSources &sources)
         return project.report.title;
     if (sources.cases.size() == 0)
         return project.title.empty() ? "A Bayesian network" : project.title;
-    return fmt::format("{}: development and {} validation of a prediction model",
-                       project.title.empty() ? sources.cases.schema().outcome : project.title,
-                       sources.results.external.size() > 0 ? "external" : "internal");
+    // A project that was given no name has that of its file.
+    const bool isNamed =
+        !project.title.empty() && std::ranges::none_of(project.data.files, [&](const DataFile &file) {
+            return file.path.stem().string() == project.title;
+        });
+    const std::string design = fmt::format("development and {} validation of a prediction model",
+                                           sources.results.external.size() > 0 ? "external" : "internal");
+    return isNamed ? project.title + ": " + design
+                   : fmt::format("{} for “{}”", asOpening(design), sources.cases.schema().outcome);
 }
 
 static ReportBlocks blocksOfSection(const SectionKind &kind, const ReportSources &sources,
@@ -58,13 +64,45 @@ static ReportBlocks blocksOfSection(const SectionKind &kind, const ReportSources
     if (kind.id == "notes")
         return paragraphsOf(sources.project.report.notes);
     if (kind.id == "tripod")
-        return sources.cases.size() > 0 ? tripodBlocks(soFar) : ReportBlocks();
+        return sources.cases.size() > 0 ? tripodBlocks(soFar, sources.results.external.size() > 0)
+                                        : ReportBlocks();
     ReportBlocks blocks = kind.computed ? ReportBlocks() : writers.at(kind.id)(sources);
     if (const auto computed = sources.results.blocks.find(kind.id); computed != sources.results.blocks.end())
         blocks.insert(blocks.end(), computed->second.begin(), computed->second.end());
     else if (kind.computed && (kind.id != "figures" || !sources.project.report.figures.empty()))
         blocks.emplace_back(Paragraph{"Not computed yet.", Paragraph::Style::Aside});
     return blocks;
+}
+
+/// "Table 4", "Tables 4 and 5" or "Tables 4 to 6". Empty for none.
+static std::string exhibitsInWords(const char *noun, int before, int after)
+{
+    if (after - before < 2)
+        return after == before ? "" : fmt::format("{} {}", noun, after);
+    return fmt::format("{}s {} {} {}", noun, before + 1, after - before == 2 ? "and" : "to", after);
+}
+
+/// A journal wants each figure and table named in the text, so the paragraph before them does that.
+static void referToExhibits(Report &report)
+{
+    int tables = 0;
+    int figures = 0;
+    for (ReportSection &section : report.sections) {
+        for (auto block = section.blocks.begin(); block != section.blocks.end();) {
+            Paragraph *paragraph = std::get_if<Paragraph>(&*block);
+            const int earlierTables = tables;
+            const int earlierFigures = figures;
+            for (block += paragraph ? 1 : 0;
+                 block != section.blocks.end() && !std::holds_alternative<Paragraph>(*block); ++block)
+                ++(std::holds_alternative<Table>(*block) ? tables : figures);
+            std::vector<std::string> named{exhibitsInWords("Table", earlierTables, tables),
+                                           exhibitsInWords("Figure", earlierFigures, figures)};
+            std::erase(named, "");
+            if (paragraph && paragraph->style == Paragraph::Style::Body && !named.empty())
+                paragraph->text +=
+                    " See " + joinList(named, named[0].starts_with("Tables") ? ", and " : " and ") + ".";
+        }
+    }
 }
 
 Report composeReport(const ReportSources &sources)
@@ -81,6 +119,7 @@ Report composeReport(const ReportSources &sources)
         if (ReportBlocks blocks = blocksOfSection(kind, sources, report); !blocks.empty())
             report.sections.push_back({kind.id, kind.title, std::move(blocks)});
     }
+    referToExhibits(report);
     return report;
 }
 

@@ -30,7 +30,8 @@ struct ReportResults {
     Notices notices;
     /// Sentences for the summary, the methods and the limits.
     Notices verdicts;
-    std::vector<CitedText> protocols;
+    /// A paragraph each.
+    std::vector<std::vector<CitedText>> protocols;
     Notices limits;
     /// The project's model, and every other learner that has run.
     std::optional<LearnerChoice> model;

@@ -13,12 +13,13 @@ struct TripodItem {
     const char *section = "";
     /// What the author must still add to that.
     const char *stillNeeded = "";
+    bool needsExternalCohort = false;
 };
 
 // Numbered as in table 2 of Collins et al. (2024); the topics are in our own words.
 constexpr TripodItem tripodItems[] = {
     {"1", "title"},
-    {"2", "abstract"},
+    {"2", "abstract", "summary", "Background, setting and conclusions"},
     {"3a–c", "background, target population and health inequalities"},
     {"4", "objectives"},
     {"5a–b", "sources and dates of the data"},
@@ -45,7 +46,7 @@ constexpr TripodItem tripodItems[] = {
     {"19", "involvement of patients and the public"},
     {"20a", "flow of participants", "cases", "Exclusions before import; follow-up"},
     {"20b", "characteristics and missing values", "cases", "Dates, treatments, demographic groups"},
-    {"20c", "evaluation data beside the development data"},
+    {"20c", "evaluation data beside the development data", "cases", "", true},
     {"21", "cases and events in each analysis", "cases"},
     {"22", "the full model", "equation", "Where the saved model can be had; terms of reuse"},
     {"23a", "performance with intervals", "validation", "Key subgroups"},
@@ -57,20 +58,20 @@ constexpr TripodItem tripodItems[] = {
 
 } // namespace
 
-ReportBlocks tripodBlocks(const Report &report)
+ReportBlocks tripodBlocks(const Report &report, bool hasExternalCohort)
 {
     Table covered{"TRIPOD+AI items that this report bears on", {"Item", "Topic", "Section", "Still to add"}};
     std::vector<std::string> left;
     for (const TripodItem &item : tripodItems) {
         const auto section = std::ranges::find(report.sections, item.section, &ReportSection::id);
-        if (section != report.sections.end())
+        if (section != report.sections.end() && (hasExternalCohort || !item.needsExternalCohort))
             covered.rows.push_back({{item.number}, {item.topic}, {section->title}, {item.stillNeeded}});
         else
             left.push_back(fmt::format("{} {}", item.number, item.topic));
     }
     ReportBlocks blocks{Paragraph{"TRIPOD+AI is the checklist for reporting clinical prediction models "
                                   "(Collins GS, Moons KGM, Dhiman P, "
-                                  "et al. BMJ 2024;385:e078378). This appendix helps to fill it in. It is "
+                                  "et al. BMJ 2024;385:e078378). This index to it is "
                                   "not a claim of compliance."},
                         Paragraph{"Items that it does not cover: " + joinList(left, "; ") + "."}};
     if (!covered.rows.empty())

@@ -11,18 +11,56 @@
 #include "core/workflow/compare/comparison_views.h"
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/compare/test_file.h"
+#include "core/workflow/estimate_cells.h"
 #include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/model/effect_views.h"
 #include "core/workflow/model/enough_cases.h"
 #include "core/workflow/model/project_model.h"
 #include "core/workflow/model/validation_views.h"
 
+#include <ranges>
 #include <utility>
 
 namespace hunch {
 namespace {
 
 constexpr int mostNodesPictured = 60;
+
+/// Empty where the difference has no interval.
+std::string rivalInWords(const Validation &validation, Measure measure)
+{
+    const Estimate lead = validation.lead(measure);
+    if (std::isnan(lead.low))
+        return {};
+    const auto &rival = validation.scores.rows[validation.rival];
+    return fmt::format(
+        "In {} validation, the model was {} the comparator “{}”, whose {} was {}; the difference was {}.",
+        validation.isExternal() ? "external" : "internal",
+        lead.low <= 0 && lead.high >= 0       ? "not clearly different from"
+        : (lead.value < 0) == measure->isLoss ? "better than"
+                                              : "worse than",
+        rival.label.title, measure->words, scoreCell(measure, rival.of(measure).estimate).text,
+        scoreCell(measure, lead).text);
+}
+
+bool holdsSignificantTest(const Table &table)
+{
+    return std::ranges::any_of(table.rows | std::views::join, [](const Cell &cell) {
+        return cell.number && *cell.number < significanceLevel && cell.text == pValueInWords(*cell.number);
+    });
+}
+
+/// What to do next is for the user, not for the reader.
+Exhibit withoutAdvice(Exhibit exhibit)
+{
+    if (auto *table = std::get_if<Table>(&exhibit);
+        table && !table->header.empty() && table->header.back() == "Suggestion") {
+        table->header.pop_back();
+        for (std::vector<Cell> &row : table->rows)
+            row.resize(table->header.size());
+    }
+    return exhibit;
+}
 
 /// Computes one section after another.
 class ResultGatherer
@@ -83,10 +121,10 @@ private:
         std::string title = titleOf(*exhibit);
         if (auto *figure = std::get_if<Figure>(&*exhibit))
             *figure = styled(std::move(*figure), styleOf(m_study.project.report, recipe));
-        if (const auto *table = std::get_if<Table>(&*exhibit); table && table->rows.empty())
+        if (const auto *table = std::get_if<Table>(&*exhibit); !table || !table->rows.empty())
+            m_blocks->push_back(asBlock(withoutAdvice(std::move(*exhibit))));
+        else if (recipe.id != "author-differences")
             say(title + ": none. " + table->caption);
-        else
-            m_blocks->push_back(asBlock(std::move(*exhibit)));
         return title;
     }
 
@@ -98,7 +136,8 @@ private:
 
     void noteProtocols(const std::vector<CitedText> &protocols)
     {
-        m_results.protocols.insert(m_results.protocols.end(), protocols.begin(), protocols.end());
+        if (!protocols.empty())
+            m_results.protocols.push_back(protocols);
     }
 
     void say(const std::string &text) { m_blocks->emplace_back(Paragraph{text}); }
@@ -141,9 +180,11 @@ private:
         noteModel(last.comparison.entrants[last.model].choice);
         if (const Entrant &rival = last.comparison.entrants[last.rival]; rival.kind == EntrantKind::Learner)
             noteLearners({rival.choice});
-        noteProtocols(validationProtocols(m_validations));
-        const Notices sentences = validationInWords(m_validations, m_study.project);
-        m_results.verdicts.insert(m_results.verdicts.begin(), sentences.begin(), sentences.end());
+        noteProtocols(validationProtocols(m_validations, cardOf(m_study.project)));
+        m_findings = validationInWords(m_validations, m_study.project);
+        m_findings.push_back(rivalInWords(last, measureOf(m_study.project)));
+        std::erase(m_findings, "");
+        m_results.verdicts.insert(m_results.verdicts.begin(), m_findings.begin(), m_findings.end());
         if (last.isExternal())
             m_results.external = last.comparison.scored;
         else
@@ -158,13 +199,16 @@ private:
     {
         HUNCH_TRY(const EnoughCases enough, EnoughCases::of(m_study));
         noteProtocols({sampleSizeProtocol()});
-        say(fmt::format("A regression with {} and no prior knowledge would need at least {}; there were {}.",
-                        counted(enough.plan.parameters, "parameter"), counted(enough.needed.cases, "case"),
-                        enough.present));
+        const std::string present =
+            counted(enough.present, m_study.data->all.groups().empty() ? "case" : "independent case");
+        const std::string needed = counted(enough.needed.cases, "case");
+        say(fmt::format(
+            "A regression with {} and no prior knowledge would need at least {}; the study had {}.",
+            counted(enough.plan.parameters, "parameter"), needed, present));
         if (enough.present < enough.needed.cases)
             m_results.limits.push_back(fmt::format("The sample of {} was below the minimum of {}, so the "
                                                    "model may be overfitted and its effects are uncertain.",
-                                                   counted(enough.present, "case"), enough.needed.cases));
+                                                   present, needed));
         show({"sample-size"});
         return {};
     }
@@ -190,7 +234,8 @@ private:
     Result<> addValidation()
     {
         HUNCH_CHECK(validate());
-        say(validationVerdict(m_validations, m_study.project).sentence());
+        for (const std::string &finding : m_findings)
+            say(finding);
         show({"validation"});
         show({"smooth-calibration"});
         if (cardOf(m_study.project).threshold && m_validations[0]->events())
@@ -217,12 +262,31 @@ private:
         ComparisonSources sources;
         sources.scores = last.scores;
         sources.result = result;
-        for (const char *view :
-             {"roc", "decision-curve", "risk-groups", "risk-group-table", "proportional-hazards"}) {
-            const FigureRecipe recipe{view, {{"learner", last.scores.rows[last.model].label.id}}};
-            if (last.schema().kind.offers(view))
-                show(recipe, comparisonExhibit(recipe, sources, m_study, m_store.record()));
-        }
+        const auto showUnder = [&](const std::string &text, const std::vector<std::string> &views) {
+            if (!last.schema().kind.offers(views.front()))
+                return;
+            say(text);
+            for (const std::string &view : views) {
+                const FigureRecipe recipe{view, {{"learner", last.scores.rows[last.model].label.id}}};
+                Result<Exhibit> exhibit = comparisonExhibit(recipe, sources, m_study, m_store.record());
+                // The text names the cases, in a paper's terms.
+                if (auto *figure = exhibit ? std::get_if<Figure>(&*exhibit) : nullptr;
+                    figure && figure->title.ends_with(')'))
+                    figure->title = figure->title.substr(0, figure->title.rfind(" ("));
+                show(recipe, std::move(exhibit));
+            }
+        };
+        showUnder(fmt::format("Discrimination and net benefit over all thresholds were assessed on {}.",
+                              last.isExternal() ? "the external cohort" : "the cross-validated predictions"),
+                  {"roc", "decision-curve"});
+        showUnder("The same cases were divided into groups by their predicted risk.",
+                  {"risk-groups", "risk-group-table"});
+        showUnder("Each hazard ratio was tested for a change over time.", {"proportional-hazards"});
+        if (const auto *tests = m_blocks->empty() ? nullptr : std::get_if<Table>(&m_blocks->back());
+            tests && holdsSignificantTest(*tests))
+            m_results.limits.emplace_back(
+                "Some hazard ratios changed over time, against the assumption of proportional "
+                "hazards. Risks at other times than the horizon are therefore less reliable.");
         noteProtocols(performanceProtocols(last.schema()));
         return {};
     }
@@ -272,14 +336,13 @@ private:
         std::vector<std::string> sizes;
         for (const int size : curves->sizes)
             sizes.push_back(std::to_string(size));
-        m_results.protocols.push_back(
-            {fmt::format("For the learning curves, the learners were trained on random draws of {} cases and "
-                         "tested on the rest, {} for each size.",
-                         listInWords(sizes, 20), counted(curves->repeats, "time"))});
+        noteProtocols({{fmt::format(
+            "For the learning curves, the learners were trained on random draws of {} cases and "
+            "tested on the rest, {} for each size.",
+            listInWords(sizes, 20), counted(curves->repeats, "time"))}});
         // The audit says what the knowledge is worth, and a second figure for that would confuse.
-        if (const std::string worth = worthOfKnowledge(*curves);
-            !worth.empty() && !isTicked(m_study.project.report, "audit"))
-            say(worth);
+        const std::string worth = isTicked(m_study.project.report, "audit") ? "" : worthOfKnowledge(*curves);
+        say(worth.empty() ? "Each learner was scored after training on growing numbers of cases." : worth);
         show({"learning-curves"});
         show({"curve-table"});
         tell(problemsOf(*curves));
@@ -333,6 +396,8 @@ private:
     /// Of the section in hand.
     ReportBlocks *m_blocks = nullptr;
     Validations m_validations;
+    /// What they showed, in sentences.
+    Notices m_findings;
     bool m_answered = false;
     std::vector<FigureRecipe> m_shown;
 };

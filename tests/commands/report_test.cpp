@@ -77,7 +77,7 @@ TEST_F(ReportCommand, IsAboutTheModelAndItsExternalValidation)
     ASSERT_EQ(result.exitCode, 0) << result.err;
     const std::string html = contentsOf(folder / "r.html");
     EXPECT_TRUE(
-        mentions(html, {"external validation of a prediction model</h1>", "A &amp; B",
+        mentions(html, {"external validation of a prediction model for “outcome”</h1>", "A &amp; B",
                         "In external validation on 90 cases", "External (n = 90)", "Odds ratio", "Riley"}));
     for (const std::string unwanted :
          {"id=\"comparison\"", "id=\"curves\"", "id=\"audit\"", "Holm", "network"})

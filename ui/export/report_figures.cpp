@@ -22,7 +22,7 @@ static bool fitsHalfWidth(const ReportBlock &block)
 static QSizeF reportFigureSize(const Figure &figure, bool paired)
 {
     if (paired)
-        return {(reportWidthMillimetres - 6) / 2, figure.square ? 88.0 : 76.0};
+        return {(reportWidthMillimetres - 6) / 2, figure.square ? 86.0 : 76.0};
     if (figure.square)
         return {reportWidthMillimetres, 85};
     // It grows to the height that it needs.
@@ -42,15 +42,17 @@ Result<std::vector<SizedDrawing>> drawReportFigures(const Report &report, bool g
             if (!std::holds_alternative<Figure>(*block))
                 continue;
             HUNCH_CHECK(task.proceed());
-            const Figure &figure = std::get<Figure>(*block);
+            Figure figure = std::get<Figure>(*block);
             const bool closesPair = !drawings.empty() && drawings.back().opensPair;
             const bool opensPair = !closesPair && block + 1 != section.blocks.end() &&
                                    fitsHalfWidth(block[0]) && fitsHalfWidth(block[1]);
+            if (opensPair || closesPair)
+                figure.square |= !figure.heatMap && std::get<Figure>(block[opensPair ? 1 : -1]).square;
             const PrintStyle style{.millimetres = reportFigureSize(figure, opensPair || closesPair),
                                    .fontPoints = reportFontPoints,
                                    .greyscale = greyscale,
                                    .withTitle = false};
-            HUNCH_TRY(Drawing drawing, Drawing::of(figure, style, task));
+            HUNCH_TRY(Drawing drawing, Drawing::of(std::move(figure), style, task));
             const QSizeF size = drawing.millimetres();
             const double shrinking =
                 std::min({1.0, reportWidthMillimetres / size.width(), tallestReportFigure / size.height()});

@@ -22,11 +22,12 @@ figure svg { width: 100%; height: auto; }
 figcaption { font-size: 13px; margin: 4px 0; }
 figcaption b { display: block; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(300px, 1fr)); column-gap: 28px; }
-table { border-collapse: collapse; width: 100%; font-size: 13px; font-variant-numeric: tabular-nums; }
+table { border-collapse: collapse; min-width: 60%; font-size: 13px; font-variant-numeric: tabular-nums; }
 th { border-top: 1px solid #1c2128; border-bottom: 1px solid #7a838f; }
 td { border-bottom: 1px solid #eceef1; white-space: pre-wrap; }
-th, td { padding: 4px 8px; text-align: left; vertical-align: top; }
+th, td { padding: 4px 12px; text-align: left; vertical-align: top; }
 .number { text-align: right; }
+td.number { white-space: nowrap; }
 )";
 
 std::string htmlText(std::string_view text)

@@ -84,8 +84,10 @@ SetColumns sharingWidth(SetColumns columns, double room)
         column->width = std::min(column->most, column->least + spare / waiting--);
         spare -= column->width - column->least;
     }
+    // The eye loses its row across a wide gap, so a narrow table stays narrow.
+    constexpr double widestSpacing = 60;
     for (SetColumn &column : columns)
-        column.width += spare / double(columns.size());
+        column.width += std::min(widestSpacing, spare / double(columns.size()));
     return columns;
 }
 

@@ -5,6 +5,7 @@
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/knowledge/importances/directions.h"
+#include "core/table/value_meanings.h"
 
 #include <algorithm>
 #include <array>
@@ -49,13 +50,21 @@ struct Cohort {
 /// The values that are not blank, by cohort.
 using CohortValues = std::vector<std::vector<float>>;
 
+std::string classHeading(const Schema &schema, int outcome)
+{
+    if (schema.kind.as<SurvivalOutcome>())
+        return outcome == schema.positive ? "Event" : "Censored";
+    const bool isSign = areMereSigns(schema.classLabels) || affirmingSign(schema.classLabels);
+    return (isSign ? schema.outcome + ": " : "") + schema.classLabels[outcome];
+}
+
 std::vector<Cohort> cohortsOf(const Cases &cases, const Cases &external)
 {
     std::vector<Cohort> cohorts{{external.size() > 0 ? "Development" : "All", &cases, -1, cases.size()}};
     // A number's classes only serve the splits.
     if (!cases.schema().kind.as<NumberOutcome>()) {
         for (int outcome = 0; const int count : cases.classCounts()) {
-            cohorts.push_back({cases.schema().classLabels[outcome], &cases, outcome, count});
+            cohorts.push_back({classHeading(cases.schema(), outcome), &cases, outcome, count});
             ++outcome;
         }
     }
@@ -157,15 +166,26 @@ private:
     {
         Shown plain = rounded(quartile, m_decimals);
         const auto same = std::ranges::equal_range(m_all, float(plain.first));
-        const auto isLone = [&](long count) { return count > 0 && count < m_fewestSharing; };
-        if (!isLone(std::ssize(same)) && !isLone(std::ranges::count(values, float(plain.first))))
+        const auto isLone = [&](auto count) { return count > 0 && count < m_fewestSharing; };
+        const auto isNobodys = [&](const Shown &value) {
+            return !isLone(std::ssize(std::ranges::equal_range(m_all, float(value.first)))) &&
+                   !isLone(std::ranges::count(values, float(value.first)));
+        };
+        if (isNobodys(plain))
             return plain;
         // Towards the true quartile, by half a step or half the way to the next value.
         const bool upwards = quartile >= plain.first;
         const double gap = upwards
                                ? (same.end() == m_all.end() ? HUGE_VAL : *same.end() - plain.first)
                                : (same.begin() == m_all.begin() ? HUGE_VAL : plain.first - same.begin()[-1]);
-        const double step = std::min(gap, std::pow(10.0, -m_decimals));
+        const double unit = std::pow(10.0, -m_decimals);
+        // Among finer values, one more decimal is enough if it finds a free place.
+        for (int tenths = 1; gap < 0.99 * unit && tenths <= 5; ++tenths) {
+            Shown near = rounded(plain.first + (upwards ? tenths : -tenths) * unit / 10, m_decimals + 1);
+            if (isNobodys(near))
+                return near;
+        }
+        const double step = std::min(gap, unit);
         return rounded(plain.first + (upwards ? step : -step) / 2, int(std::ceil(0.99 - std::log10(step))));
     }
 
@@ -244,23 +264,38 @@ void addCohortRow(Table &table, const std::string &name, const std::vector<Cohor
 void describeNumber(Table &table, const std::string &name, const std::vector<Cohort> &cohorts,
                     const CohortValues &values)
 {
+    const auto addCount = [&](const std::string &condition, const auto &holds) {
+        addCohortRow(
+            table, name + ": " + condition, cohorts, values, 1,
+            [&](const std::vector<float> &some, const Cohort &cohort) {
+                const std::vector<float> &whole = cohort.outcome < 0 ? some : values[0];
+                const auto holding = std::ranges::count_if(whole, holds);
+                const auto fewer = std::min(holding, std::ssize(whole) - holding);
+                return cohort.cases->schema().hidesSmallGroups && fewer > 0 && fewer < leastCasesToDescribe
+                           ? Cell{"too few"}
+                           : countWithShareCell(std::ranges::count_if(some, holds), std::ssize(some));
+            });
+    };
     const auto isFlag = [](const std::vector<float> &some) {
         return std::ranges::all_of(some, [](float value) { return value == 0 || value == 1; });
     };
-    if (!std::ranges::all_of(values, isFlag)) {
-        const QuartileWriter quartiles(values, cohorts);
-        addCohortRow(table, name, cohorts, values, 1,
-                     [&](const std::vector<float> &some, const Cohort &) { return quartiles(some); });
+    if (std::ranges::all_of(values, isFlag))
+        return addCount("1", [](float value) { return value == 1; });
+    // Quartiles such as "2 (2 to 2)" would say nothing of the other cases.
+    if (std::ssize(values[0]) >= 4L * leastCasesToDescribe &&
+        quantileOf(values[0], 0.25) == quantileOf(values[0], 0.75)) {
+        const auto usual = float(quantileOf(values[0], 0.5));
+        const std::string shown = formatNumber(usual, 6);
+        if (std::ranges::min(values[0]) < usual)
+            addCount("below " + shown, [=](float value) { return value < usual; });
+        addCount(shown, [=](float value) { return value == usual; });
+        if (std::ranges::max(values[0]) > usual)
+            addCount("above " + shown, [=](float value) { return value > usual; });
         return;
     }
-    addCohortRow(
-        table, name + ": 1", cohorts, values, 1, [&](const std::vector<float> &some, const Cohort &cohort) {
-            const std::vector<float> &whole = cohort.outcome < 0 ? some : values[0];
-            const long fewer = std::min(std::ranges::count(whole, 0.0F), std::ranges::count(whole, 1.0F));
-            return cohort.cases->schema().hidesSmallGroups && fewer > 0 && fewer < leastCasesToDescribe
-                       ? Cell{"too few"}
-                       : countWithShareCell(std::ranges::count(some, 1.0F), std::ssize(some));
-        });
+    const QuartileWriter quartiles(values, cohorts);
+    addCohortRow(table, name, cohorts, values, 1,
+                 [&](const std::vector<float> &some, const Cohort &) { return quartiles(some); });
 }
 
 void describeColumn(Table &table, const std::vector<Cohort> &cohorts, const DescribedColumn &column)
@@ -289,7 +324,7 @@ void describeOutcome(Table &table, const std::vector<Cohort> &cohorts)
     const Schema &schema = cohorts[0].cases->schema();
     if (!cohorts[0].cases->rows().values.empty()) {
         const auto *survival = schema.kind.as<SurvivalOutcome>();
-        describeNumber(table, survival ? "Follow-up: " + survival->timeInWords() : schema.outcome, cohorts,
+        describeNumber(table, survival ? survival->timeInWords() : schema.outcome, cohorts,
                        valuesByCohort(cohorts, 1, [](const Cases &cases, int row, int) {
                            return cases.rows().values[row];
                        }));

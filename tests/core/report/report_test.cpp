@@ -1,6 +1,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/figure/table_text.h"
+#include "core/knowledge/equations/published_equation.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/model.h"
 #include "core/report/equation_blocks.h"
@@ -104,6 +105,35 @@ TEST(Characteristics, NoughtsAndOnesAreCounted)
     EXPECT_EQ(joinList(transformed(row, &Cell::text), "|"), "age: 1|10 (25.0%)|10 (50.0%)|0 (0.0%)");
 }
 
+TEST(Characteristics, AValueThatMostCasesShareIsCounted)
+{
+    Cases::Values grades(40, 2);
+    std::fill_n(grades.begin(), 6, 1.0F);
+    std::fill_n(grades.rbegin(), 8, 3.0F);
+    EXPECT_TRUE(mentions(
+        markdownText(characteristicsTable(casesToReport(20).withColumns({{0, grades}}), {})),
+        {"| age: below 2 | 6 (15.0%) |", "| age: 2 | 26 (65.0%) |", "| age: above 2 | 8 (20.0%) |"}));
+}
+
+TEST_F(ComposedReport, TheTextNamesEachTableAndFigure)
+{
+    results.blocks["equation"] = {
+        Paragraph{"Effects."}, Table{}, Figure{}, Paragraph{"More."}, Figure{}, Figure{}, Figure{}};
+    EXPECT_TRUE(mentions(textOf("cases"), {"See Tables 1 and 2.\n"}));
+    EXPECT_TRUE(mentions(textOf("equation"),
+                         {"Effects. See Table 3 and Figure 1.\n", "More. See Figures 2 to 4.\n"}));
+}
+
+TEST_F(ComposedReport, APublishedEquationIsAmongTheReferences)
+{
+    project.knowledge.put(
+        KnowledgeSource(PublishedEquation{"logit = age / 50", "Lee J (2001). Risks"}, "Lee"));
+    results.learners = {valueOf(chooseLearner("logistic"))};
+    EXPECT_TRUE(mentions(textOf("references"), {"] Lee J (2001). Risks.\n"}));
+    results.learners = {valueOf(chooseLearner("logistic-plain"))};
+    EXPECT_EQ(textOf("references").find("Lee"), std::string::npos);
+}
+
 TEST(Characteristics, NeverGiveTheValuesOfAFewCases)
 {
     const Table table = characteristicsTable(casesToReport(leastCasesToDescribe - 1), {});
@@ -143,7 +173,7 @@ TEST_F(ComposedReport, TheMethodsAndTheCommandHoldTheSettingsUsed)
     for (const char *unused : {"network", "Bayesian", "maximum likelihood", "knowledge"})
         EXPECT_EQ(textOf("methods").find(unused), std::string::npos) << unused;
     EXPECT_EQ(textOf("references"), "");
-    results.protocols = {{"First.", {"One"}}, {"Second.", {"Two", "One"}}};
+    results.protocols = {{CitedText{"First.", {"One"}}, CitedText{"Second.", {"Two", "One"}}}};
     EXPECT_TRUE(mentions(textOf("methods"), {"First [1]. Second [2, 1]."}));
     EXPECT_EQ(textOf("references"), "[1] One\n[2] Two\n");
     EXPECT_TRUE(mentions(textOf("repeat"), {"hunch report 'my study.hunch' --out report.pdf --seed 7",
@@ -156,8 +186,8 @@ TEST_F(ComposedReport, TheAppendixHasEachAuthorAndTheNetworksTables)
         .name = "smoker", .states = {"no", "yes"}, .probabilities = {0.75, 0.25}, .confidence = {30}};
     project.knowledge.put(KnowledgeSource(Network{.nodes = {smoker}}, "Clinic"));
     project.knowledge.put(KnowledgeSource(RulesText("ill :- age > 50."), "Guideline"));
-    EXPECT_TRUE(mentions(textOf("knowledge"),
-                         {"network of Clinic", "no: 75%; yes: 25% | 30 |", "rules of Guideline"}));
+    EXPECT_TRUE(
+        mentions(textOf("knowledge"), {"Network: Clinic", "no: 75%; yes: 25% | 30 |", "Rules: Guideline"}));
 }
 
 TEST(Equation, WorkedByHandGivesTheModelsOdds)

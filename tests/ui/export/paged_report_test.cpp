@@ -105,7 +105,7 @@ TEST(ReportFiles, ShowUsersTextAsTypedAndNeedNoOtherFile)
     for (const char *unwanted : {"<b>größe", "src=", "<link", "<script", "url(", "<?xml"})
         EXPECT_EQ(html.find(unwanted), std::string::npos) << unwanted;
     EXPECT_TRUE(
-        failsWith(writeReportFile(folder / "r.docx", report, false, {}), {"r.docx", ".pdf or .html"}));
+        failsWith(writeReportFile(folder / "r.odt", report, false, {}), {"r.odt", ".pdf, .docx or .html"}));
 }
 
 } // namespace

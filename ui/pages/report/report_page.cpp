@@ -2,6 +2,7 @@
 #include "core/report/reporting.h"
 #include "ui/controls/dialogs.h"
 #include "ui/export/export_actions.h"
+#include "ui/pages/further_files.h"
 #include "ui/pages/page.h"
 #include "ui/pages/report/report_contents.h"
 #include "ui/pages/report/report_preview.h"
@@ -32,6 +33,7 @@ public:
         m_greyscale->setCheckable(true);
         toolbar()->addWidget(m_greyscale);
         m_banner->actionRow()->addWidget(m_resume);
+        m_banner->actionRow()->addWidget(m_moreNotices);
         QVBoxLayout *right = makeColumn({m_banner});
         right->addWidget(m_preview, 1);
         QHBoxLayout *columns = makeRow({m_contents});
@@ -114,6 +116,10 @@ private:
     {
         m_contents->refresh(m_results->addedTitles);
         m_resume->setVisible(m_state == State::Stopped);
+        const Notices &notices = m_results->notices;
+        m_moreNotices->setVisible(m_state == State::Complete && notices.size() > 1);
+        m_moreNotices->setText(m_showsAllNotices ? QString("Show less")
+                                                 : QString("%1 more").arg(std::ssize(notices) - 1));
         if (m_state == State::Computing)
             m_banner->say(Tone::Neutral, "Computing what is missing.",
                           m_waitingExport ? "The export follows."
@@ -121,12 +127,9 @@ private:
         else if (m_state == State::Stopped)
             m_banner->say(Tone::Warning, "Stopped.",
                           "Some sections have no results. Untick those that you do not need.");
-        else if (!m_results->notices.empty())
-            m_banner->say(
-                Tone::Warning, "Before you hand it on:",
-                toQt(joinList({m_results->notices.begin(),
-                               m_results->notices.begin() + std::min(3L, std::ssize(m_results->notices))},
-                              " ")));
+        else if (!notices.empty())
+            m_banner->say(Tone::Warning, "Before you hand it on:",
+                          withoutOptionHints(m_showsAllNotices ? joinList(notices, " ") : notices.front()));
         else
             m_banner->clear();
         if (isVisible())
@@ -201,6 +204,14 @@ private:
         makeButton("Compute the rest", "Go on from the last finished section", [this] { resume(); });
     QPushButton *m_greyscale =
         makeButton("Greyscale", "Tell lines and points apart by dashes and shapes", [this] { setPages(); });
+    QPushButton *m_moreNotices = makeButton(
+        "More notices", "Show every notice, or only the first",
+        [this] {
+            m_showsAllNotices = !m_showsAllNotices;
+            showResults();
+        },
+        ButtonStyle::Link);
+    bool m_showsAllNotices = false;
     State m_state = State::Stale;
     Fingerprint m_inputs;
     std::shared_ptr<const ReportResults> m_results = std::make_shared<ReportResults>();
@@ -214,7 +225,7 @@ PageEntry reportPage()
 {
     return {.id = "report",
             .title = "Report",
-            .section = "Use",
+            .section = "Write it up",
             .tip = "Write the model up as a PDF, a Word document or a web page",
             .make = [](Document &document) -> Page * { return new ReportPage(document); },
             .badge =
