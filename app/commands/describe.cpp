@@ -1,5 +1,6 @@
 #include "app/data_options.h"
 #include "app/shaping_options.h"
+#include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
@@ -92,6 +93,8 @@ Table tableOfColumns(const Dataset &dataset)
 Result<> runDescribe(const Invocation &call)
 {
     HUNCH_TRY(const DataSource source, dataSourceArgument(call, "DATA"));
+    if (const Path &file = source.files.front().path; fileType(file) == "hunch")
+        return failUsage("{} is a project. Give the table that it was made from.", file.string());
     HUNCH_TRY(Dataset asRead, readDataset(source, call.task()));
     HUNCH_TRY(const auto shaped, shapedByOptions(call, std::move(asRead), source.options.orders));
     HUNCH_CHECK(checkOrders(*shaped, source.options));

@@ -22,8 +22,22 @@ double dayOfDate(long year, long month, long day)
                                                  : noDay;
 }
 
+/// 20240331, or a spreadsheet's count of days, which is what a date becomes when its cell loses its format.
+double dayOfNumber(double number)
+{
+    constexpr double serialOf1970 = 25569;
+    if (number >= 10'000 && number <= 80'000)
+        return std::floor(number) - serialOf1970;
+    if (!(number >= 1800'01'01 && number <= 2200'12'31))
+        return noDay;
+    const auto digits = int(number);
+    return dayOfDate(digits / 10'000, digits / 100 % 100, digits % 100);
+}
+
 DayReadings dayReadingsOf(const std::string &text)
 {
+    if (const std::optional<double> number = parseNumber(text))
+        return {dayOfNumber(*number), dayOfNumber(*number)};
     constexpr std::array months{"jan", "feb", "mar", "apr", "may", "jun",
                                 "jul", "aug", "sep", "oct", "nov", "dec"};
     std::vector<long> parts;

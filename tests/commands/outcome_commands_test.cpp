@@ -95,6 +95,15 @@ TEST_F(OutcomeCommands, AMeasurementIsANumberWhoseIntervalsCoverNewCases)
     }
 }
 
+TEST_F(OutcomeCommands, ADerivedTimeIsDerivedInATestFileToo)
+{
+    answerTo({"new", project, "--data", cases, "--derive", "years = days / 365.25", "--target", "died",
+              "--time", "years"});
+    const Json scores = answerTo({"compare", project, "--learners", "cox", "--test-file",
+                                  folder.write("other.csv", followedPatientsCsv(200, {2}))});
+    EXPECT_NEAR(scores.at("learners").at("cox").at("concordance"), 0.73, 0.06);
+}
+
 TEST_F(OutcomeCommands, AnEventThatCannotBeToldMustBeNamed)
 {
     const Path coded = folder.write("coded.csv", "x,days,status\n1,30,1\n2,45,2\n3,60,2\n");

@@ -130,6 +130,12 @@ TEST_F(Privacy, ANewCaseWithARareValueIsScoredAsOneOfThePool)
     EXPECT_TRUE(mentions(rows.at(0).at("flags").get<std::string>(), {"counts as a rare value"}));
 }
 
+TEST_F(Privacy, ARareValueKeepsItsNameIfARuleNamesIt)
+{
+    makeProject({}, {"--rules", folder.write("job.rules", "ill :- Job = astronaut.\n").string()});
+    EXPECT_TRUE(mentions(modelOf("logistic"), {"astronaut"}));
+}
+
 TEST_F(Privacy, ARareValueKeepsItsNameIfTheCasesArePublic)
 {
     makeProject({}, {"--show-small-groups"});

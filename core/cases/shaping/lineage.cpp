@@ -9,6 +9,13 @@
 
 namespace hunch {
 
+std::set<std::string> outcomeColumnsOf(const Schema &schema)
+{
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
+        return {schema.outcome, survival->time, survival->start};
+    return {schema.outcome};
+}
+
 const DerivedColumn *findDerived(const Lineage &lineage, const std::string &name)
 {
     const auto found = std::ranges::find(lineage.derived, name, &DerivedColumn::name);
@@ -95,9 +102,7 @@ void inheritShaping(Schema &schema, const Dataset &table, Notices &notices)
     if (!table.shaped)
         return;
     Lineage &lineage = schema.lineage = table.shaped->lineage;
-    std::set<std::string> needed{schema.outcome};
-    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
-        needed.insert({survival->time, survival->start});
+    std::set<std::string> needed = outcomeColumnsOf(schema);
     for (const Feature &feature : schema.features)
         needed.insert(feature.place ? feature.place->column : feature.name);
     needed = withSources(lineage, std::move(needed));

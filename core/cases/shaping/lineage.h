@@ -7,6 +7,9 @@
 
 namespace hunch {
 
+/// The outcome's, and those of any follow-up.
+std::set<std::string> outcomeColumnsOf(const Schema &schema);
+
 /// Null for a column of the file.
 const DerivedColumn *findDerived(const Lineage &lineage, const std::string &name);
 

@@ -30,13 +30,14 @@ planDerivation(const Schema &schema, const std::vector<std::string> &given)
 {
     const Lineage &lineage = schema.lineage;
     const std::set<std::string> derivable = derivableFrom(given, lineage);
+    const std::set<std::string> ofOutcome = outcomeColumnsOf(schema);
     std::set<std::string> read;
     std::vector<DerivedColumn> derived;
     for (auto column = lineage.derived.rbegin(); column != lineage.derived.rend(); ++column) {
         const bool isDerivable = derivable.contains(column->name);
         const bool isNeeded = read.contains(column->name) ||
                               std::ranges::count(schema.features, column->name, &Feature::name) > 0 ||
-                              (column->name == schema.outcome && isDerivable);
+                              (isDerivable && ofOutcome.contains(column->name));
         if (!isNeeded || (!isDerivable && findName(given, column->name)))
             continue;
         read.erase(column->name);

@@ -31,6 +31,9 @@ std::string effectSubject(const Importance &importance, std::size_t index, int f
     const Feature &input = schema.features[feature];
     if (effect.value.empty() && effect.against.empty() && hasSteps(input)) {
         const std::string unit = input.isCategory() && !parseNumber(input.values[0]) ? "step" : input.unit;
+        if (unit == "step")
+            return fmt::format("Each {} up in {}",
+                               effect.per == 1 ? unit : formatNumber(effect.per, 6) + " steps", input.name);
         return fmt::format("Each {}{} more of {}", formatNumber(effect.per, 6),
                            unit.empty() ? "" : " " + unit, input.name);
     }

@@ -262,7 +262,7 @@ struct ListRows {
         if (found || firstRows.size() > mostSearched)
             return found;
         if ((found = inputMeantBy(name, schema)))
-            shortNames.insert(fmt::format("\"{}\" for \"{}\"", name, schema.features[*found].name));
+            shortNames.insert(fmt::format("\"{}\" as \"{}\"", name, schema.features[*found].name));
         return found;
     }
 
@@ -356,7 +356,7 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
                         table.placeOf(rows.firstRows[unknown.front()]), listInWords(unknown),
                         unknown.size() == 1 ? "is" : "are", didYouMean(unknown.front(), features)));
     if (!rows.shortNames.empty())
-        notices.push_back(fmt::format("The list is taken to say {}.",
+        notices.push_back(fmt::format("Short names are read in full: {}.",
                                       listInWords({rows.shortNames.begin(), rows.shortNames.end()})));
     scaleToOne(importances, rows.inWords, schema, notices);
     return importances;

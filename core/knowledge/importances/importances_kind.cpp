@@ -400,9 +400,12 @@ public:
         for (int f = 0; f < schema.featureCount(); ++f) {
             const Feature &feature = schema.features[f];
             const Importance &it = stated[f];
-            all.push_back({"Importance of " + feature.name,
-                           fmt::format("{} ({})", importanceWord(it.value), formatDecimals(it.value, 2)),
-                           {it.value}});
+            all.push_back(
+                {"Importance of " + feature.name,
+                 fmt::format("{} ({})",
+                             it.source == ImportanceSource::Default ? "not said" : importanceWord(it.value),
+                             formatDecimals(it.value, 2)),
+                 {it.value}});
             // Opposite directions lie farthest apart.
             std::vector<double> leans(1 + feature.values.size(), 0.5);
             for (const Lean &lean : leansOf(it, feature))

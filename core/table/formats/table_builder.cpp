@@ -115,11 +115,12 @@ Result<> TableBuilder::takeHeader(const TableLayout &layout)
                 "The names of the columns are joined from {}s {} to {} (--header-rows sets how many).",
                 lineWord(), rows[0].line, m_header.back().line),
             "Use the first row", [](ReadOptions &options) { options.headerRows = 1; });
-        m_table.overrulings.push_back({m_table.notices.back(), "Use the last row",
-                                       [above = m_header.back().line - 1](ReadOptions &options) {
-                                           options.skippedLines = above;
-                                           options.headerRows = 1;
-                                       }});
+        if (!m_options.isTransposed)
+            m_table.overrulings.push_back({m_table.notices.back(), "Use the last row",
+                                           [above = m_header.back().line - 1](ReadOptions &options) {
+                                               options.skippedLines = above;
+                                               options.headerRows = 1;
+                                           }});
     }
     if (layout.explainingRows == 0)
         return {};

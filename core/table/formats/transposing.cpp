@@ -99,12 +99,15 @@ Result<RawTable> transposed(RawTable table)
 
 void suggestTransposing(RawTable &table)
 {
-    if (table.columns.size() < 5 || shareOfNumbers(table.columns[0], table.rowCount()) > 0.5 ||
-        !columnsAreAlike(table))
+    const bool listsEffects = std::ranges::any_of(table.columns, [](const RawColumn &column) {
+        return isAmong(foldCase(column.name), {"importance", "direction", "ratio", "difference"});
+    });
+    if (table.columns.size() < 5 || listsEffects ||
+        shareOfNumbers(table.columns[0], table.rowCount()) > 0.5 || !columnsAreAlike(table))
         return;
     table.noteGuess(
         fmt::format("The rows look like measurements and the columns like cases, such as {}. If so, "
-                    "read the table with --transpose.",
+                    "transpose the table (--transpose).",
                     quotedCell(table.columns.back().name)),
         "Transpose", [](ReadOptions &options) { options.isTransposed = true; });
 }

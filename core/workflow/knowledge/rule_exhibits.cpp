@@ -1,6 +1,7 @@
 #include "core/workflow/knowledge/rule_exhibits.h"
 
 #include "core/base/text.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 
 #include <algorithm>
 #include <numeric>
@@ -31,9 +32,11 @@ Table rulesTable(const RuleSet &rules, const std::vector<RuleCount> &counts, con
         "How the rules fare",
         {"Line", "Rule", "Points to", "Fires", "Rightly", "Met", "Others"},
         {},
-        fmt::format("On {}. A rule fires when all its conditions hold. Met: the mean share that hold in the "
-                    "class that it points to. Others: in the rest.",
-                    counted(cases.size(), "case"))};
+        fmt::format(
+            "On {}{}. A rule fires when all its conditions hold. Met: the mean share that hold in the "
+            "class that it points to. Others: in the rest.",
+            counted(cases.size(), "case"),
+            cases.schema().kind.as<SurvivalOutcome>() ? " whose fate by the horizon is known" : "")};
     for (std::size_t i = 0; i < rules.rules.size(); ++i) {
         const Rule &rule = rules.rules[i];
         const RuleHead &head = rules.heads[rule.head];

@@ -5,6 +5,7 @@
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/small_groups.h"
+#include "core/table/written_values.h"
 #include "core/workflow/estimate_cells.h"
 
 namespace hunch {
@@ -27,7 +28,8 @@ std::vector<double> followUpTicks(const SurvivalOutcome &survival)
     double step = roundStep(end / 4);
     for (const double parts : {0.5, 1.0, 2.0, 3.0, 5.0, 10.0}) {
         if (const double count = end / survival.horizon * parts;
-            count >= 4 && count <= 9 && std::fmod(survival.horizon * 2, parts) == 0)
+            count >= 4 && count <= 9 &&
+            std::fmod(survival.horizon * (survival.horizon < 10 ? 2 : 1), parts) == 0)
             step = survival.horizon / parts;
     }
     std::vector<double> ticks;
@@ -135,7 +137,7 @@ Table atRiskTable(const std::vector<FollowedGroup> &groups, const Schema &schema
     const std::vector<double> ticks = followUpTicks(shown);
     Table table{
         "Numbers at risk",
-        {shown.timeInWords()},
+        {shown.unit.empty() ? "Time" : asciiUpper(shown.unit[0]) + shown.unit.substr(1)},
         {},
         "Cases still followed and free of the event. Risks are Kaplan–Meier estimates with 95% intervals."};
     for (const double tick : ticks)

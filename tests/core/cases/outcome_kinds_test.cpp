@@ -185,6 +185,19 @@ TEST(SurvivalReading, FollowUpRunsFromEntryAndNotFromBirthToTheEventOrTheLastCon
     }
 }
 
+TEST(SurvivalReading, DatesThatLostTheirFormatAreStillDates)
+{
+    for (const char *rows :
+         {"1,43862,43891,1\n2,43830,44197,0\n", "1,20200201,20200301,1\n2,20191231,20210101,0\n",
+          "1,2020-02-01,43891,1\n2,2019-12-31,2021-01-01,0\n"})
+        EXPECT_EQ(valueOf(screenedCases(std::string("x,first date,last date,died\n") + rows,
+                                        timedBy("last date", {}, "first date")))
+                      .rows()
+                      .values,
+                  (std::vector{29.0, 367.0}))
+            << rows;
+}
+
 TEST(SurvivalReading, TimesThatOnlyOneEndingHasAreRefused)
 {
     const std::string text = registerOfDates("x,born,from,date of relapse,last seen date,died", false);

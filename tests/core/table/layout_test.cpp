@@ -61,6 +61,19 @@ private:
 const std::string sixCases =
     "P1,56,4.8,well\nP2,75,2.6,ill\nP3,50,2.3,well\nP4,61,9.1,ill\nP5,44,3.3,well\nP6,80,8,ill\n";
 
+TEST(Workbooks, ALoneMarkAmongStoredNumbersIsNoLitre)
+{
+    std::string text = "Hb,dx\n";
+    for (int i = 0; i < 40; ++i)
+        text += fmt::format("{},{}\n", i % 6 == 0 ? fmt::format("8.{} L", i / 6) : fmt::format("13.{}", i),
+                            i % 2);
+    Book book;
+    book.add(text);
+    const Column hb = tableOf(book.bytes()).columns[0];
+    EXPECT_EQ(hb.unit, "");
+    EXPECT_EQ(hb.numbers[6], 8.1);
+}
+
 /// The options that a click beside this notice gives.
 ReadOptions overruled(const Dataset &table, std::string_view words)
 {

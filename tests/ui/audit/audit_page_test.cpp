@@ -72,7 +72,7 @@ TEST_F(AuditPageTest, OnePressSaysWhatTheKnowledgeIsWorth)
 TEST_F(AuditPageTest, AcceptingIsOneMarkedEditThatUndoTakesBack)
 {
     openClinic(backwardsMarker, "");
-    EXPECT_TRUE(mentions(app.visibleText(), {"A higher marker makes “ill” more likely"}));
+    EXPECT_TRUE(mentions(app.visibleText(), {"A higher marker raises the chance of “ill”"}));
     app.screenshot("audit-before");
     clickAndWait("Accept");
     EXPECT_EQ(marker().direction, Direction::Raises);

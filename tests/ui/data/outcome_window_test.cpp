@@ -23,11 +23,17 @@ protected:
         driver.goTo("compare");
         click("Compare");
         for (const auto &[tab, words] : tabs) {
-            click(QString::fromStdString(tab));
+            if (tab == "Every score" || tab == "Hazards") {
+                driver.chooseFromMenu("More views", QString::fromStdString(tab));
+                driver.settle();
+            } else {
+                click(QString::fromStdString(tab));
+            }
             EXPECT_TRUE(shows(words)) << tab;
             driver.screenshot(fmt::format("{}-{}", name, tab));
         }
-        EXPECT_ANY_THROW(driver.find<QAbstractButton>("Confusion"));
+        EXPECT_ANY_THROW(driver.chooseFromMenu("More views", "Confusion"));
+        driver.press(Qt::Key_Escape);
     }
 
     void predict(const std::string &marker)
@@ -50,7 +56,7 @@ TEST_F(OutcomeWindow, SurvivalIsOfferedAndLeadsToAPatientsCurve)
     EXPECT_TRUE(shows("Numbers at risk"));
     driver.screenshot("survival-data");
     compare("survival", {{"Overview", "ROC at 180 days"},
-                         {"Scores", "Every score"},
+                         {"Every score", "Every score"},
                          {"Calibration", "weighted for censoring"},
                          {"Risk groups", "Numbers at risk"},
                          {"Hazards", "Schoenfeld"},

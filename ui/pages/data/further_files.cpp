@@ -14,11 +14,12 @@
 #include <QDialog>
 #include <QFormLayout>
 #include <QRegularExpression>
+#include <QShortcut>
 
 namespace hunch {
 namespace {
 
-/// A dialog whose Enter key applies a field, and accepts nothing.
+/// Enter in a field applies that field, and accepts only on the button.
 QPushButton *layOutReadingDialog(QDialog *dialog, const QString &question, QLayout *body,
                                  const QString &action, const std::function<void()> &accept)
 {
@@ -40,6 +41,8 @@ QPushButton *layOutReadingDialog(QDialog *dialog, const QString &question, QLayo
     layout->addWidget(makeLabel(question, TextStyle::Question));
     layout->addLayout(body, 1);
     layout->addLayout(buttons);
+    new QShortcut(Qt::Key_Return, use, accept, Qt::WidgetShortcut);
+    use->setFocus();
     return use;
 }
 

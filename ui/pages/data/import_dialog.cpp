@@ -151,6 +151,8 @@ private:
         const Dataset &dataset = *preview.dataset;
         m_request.dataset = preview.dataset;
         m_request.roles = preview.roles;
+        if (forgetMergesOfLostColumns(dataset))
+            return look();
         m_noPreview->hide();
         m_cases->show();
         m_cases->setRows(preview.dataset, preview.rows);
@@ -167,6 +169,14 @@ private:
         m_banner->say(preview.problem ? Tone::Warning : Tone::Good, size,
                       preview.problem ? withoutOptionHints(preview.problem->message)
                                       : tr("Check what is to be predicted, then import."));
+    }
+
+    /// Another sheet or header row takes a column away, with what was merged in it here.
+    bool forgetMergesOfLostColumns(const Dataset &dataset)
+    {
+        return std::erase_if(m_request.shaping.recodings, [&](const auto &entry) {
+                   return m_merged.contains(entry.first) && !dataset.findColumn(entry.first);
+               }) > 0;
     }
 
     void finish()
@@ -196,6 +206,7 @@ private:
 
     ImportRequest m_request;
     ImportAccepted m_accepted;
+    std::set<std::string> m_merged;
     bool m_finishWanted = false;
     Banner *m_banner = new Banner;
     CaseTable *m_cases = new CaseTable;
@@ -205,6 +216,7 @@ private:
         new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); },
                        [this](const StrayMerge &merge) {
                            merge.apply(m_request.shaping);
+                           m_merged.insert(merge.column);
                            look();
                        });
     Card *m_outcomeCard = new Card(tr("What is to be predicted"));

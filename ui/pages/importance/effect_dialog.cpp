@@ -68,11 +68,13 @@ public:
 
     void start()
     {
-        constexpr int tallestForm = 230;
+        constexpr int tallestForm = 270;
         play();
         m_scroll->widget()->ensurePolished();
         m_scroll->setFixedHeight(std::min(tallestForm, m_scroll->widget()->sizeHint().height() + 4));
         resize(640, m_scroll->height() + 340);
+        if (auto *first = m_scroll->widget()->findChild<QLineEdit *>())
+            first->setFocus();
         open();
     }
 
@@ -209,7 +211,7 @@ private:
         const QString of = value.empty() ? QString() : tr(" of %1").arg(toQt(value));
         Line line{value};
         if (value.empty()) {
-            addLabel(row, 0, input().isCategory() ? tr("For this many steps") : tr("For this much more"));
+            addLabel(row, 0, input().isCategory() ? tr("Steps up") : tr("For this much more"));
             line.per = addField(row, 1, tr("Per"), tr("The units that the effect is for, such as 10 years"),
                                 stated.per);
         } else {

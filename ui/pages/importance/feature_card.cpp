@@ -55,7 +55,7 @@ QString FeatureCard::statedInWords(int row) const
     else if (importance.isFromCases())
         sentences << tr("Taken from the cases, so previews and comparisons use what you had stated before.");
     else
-        sentences << tr("%1 importance, from: %2.")
+        sentences << tr("%1 importance (source: %2).")
                          .arg(toQt(importanceWord(importance.value)), toQt(importance.sourceText()));
     if ((importance.direction != Direction::Unknown || !importance.effects.empty()) && m_rows.feature(row))
         sentences.insert(importance.effects.empty() ? sentences.size() : 0, m_rows.directionInWords(row));

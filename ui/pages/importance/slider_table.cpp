@@ -17,10 +17,20 @@ namespace {
 
 constexpr int sliderMargin = 12;
 constexpr int leastSliderWidth = 140;
+constexpr int widestValue = 110;
 constexpr std::size_t mostMeasuredNames = 200;
 constexpr double importanceKeyStep = 0.05;
 /// A drag catches on the four words' values within this distance.
 constexpr double levelCatch = 0.015;
+
+bool hasEffects(const ImportanceRows &rows)
+{
+    for (int row = 0; row < rows.rowCount(); ++row) {
+        if (!rows.importance(row).effects.empty())
+            return true;
+    }
+    return false;
+}
 
 double handleX(const QRect &cell, double value)
 {
@@ -167,6 +177,10 @@ SliderTable::SliderTable(ImportanceRows &rows, QWidget *parent)
         fitColumns();
         emit currentRowChanged();
     });
+    connect(&rows, &ImportanceRows::dataChanged, this, [this] {
+        if (m_showsEffects != hasEffects(m_rows))
+            fitColumns();
+    });
 }
 
 void SliderTable::fitColumns()
@@ -184,8 +198,11 @@ void SliderTable::fitColumns()
             valueWidth = std::max(valueWidth,
                                   widthOf(toQt((features[row].isRanked() ? "towards " : "") + value)) - 16);
     }
+    m_showsEffects = hasEffects(m_rows);
+    if (m_showsEffects)
+        valueWidth = widestValue;
     const int effectWidth = std::ranges::any_of(features, canHaveDirection)
-                                ? widthOf("↓ lowers") + 4 + std::clamp(valueWidth, 24, 110)
+                                ? widthOf("↓ lowers") + 4 + std::clamp(valueWidth, 24, widestValue)
                                 : 0;
     // The slider comes first. What the last three say is also on the feature's card.
     int room = viewport()->width() - leastSliderWidth - widthOf("0.00") - effectWidth;

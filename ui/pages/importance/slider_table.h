@@ -48,6 +48,7 @@ private:
     QSortFilterProxyModel *m_shown;
     /// The rows whose sliders follow the mouse.
     std::vector<int> m_dragged;
+    bool m_showsEffects = false;
 };
 
 } // namespace hunch

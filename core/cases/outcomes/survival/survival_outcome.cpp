@@ -88,6 +88,15 @@ Result<> checkTimesOfBothEndings(const Column &column, const std::vector<double>
     return {};
 }
 
+/// Such an ending does not compete with the event.
+bool meansCensored(const std::string &ending)
+{
+    return std::ranges::any_of(wordsOfName(ending), [](const std::string &word) {
+        return isAmong(word, {"alive", "living", "censored", "lost", "ltfu", "withdrew", "withdrawn", "moved",
+                              "emigrated"});
+    });
+}
+
 /// Gives the schema two classes: the event, and every other ending.
 Result<std::vector<int>> readEndings(const Dataset &dataset, const Column &column, Roles roles,
                                      const std::vector<std::string> &states, Schema &schema,
@@ -113,7 +122,7 @@ Result<std::vector<int>> readEndings(const Dataset &dataset, const Column &colum
     const int event = std::exchange(schema.positive, 1);
     others = endings.names;
     others.erase(others.begin() + event);
-    if (!others.empty())
+    if (!std::ranges::all_of(others, meansCensored))
         notices.push_back(fmt::format("{} count as censored. If one of them rules the event out, as death "
                                       "from another cause does, risks "
                                       "come out too high.",

@@ -83,7 +83,8 @@ const std::string &classWord(const Schema &schema, int outcomeClass)
 
 Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases &cases, const Task &task)
 {
-    const Cases tested = casesToTest(casesKnownAtHorizon(cases));
+    const Cases known = casesKnownAtHorizon(cases);
+    const Cases tested = casesToTest(known);
     const std::vector<std::string> authors = authorsOf(knowledge);
     std::vector<std::array<Suspicions, 3>> byAuthor(authors.size());
     long sources = 0;
@@ -116,6 +117,9 @@ Result<Disagreements> findDisagreements(const Knowledge &knowledge, const Cases 
             result.found.push_back(std::move(found));
         }
     }
+    if (known.size() < cases.size() && result.testCount > 0)
+        result.notices.push_back(fmt::format(
+            "They leave out the {} whose follow-up ended before the horizon.", cases.size() - known.size()));
     std::ranges::stable_sort(result.found, {}, &Disagreement::adjustedPValue);
     return result;
 }

@@ -1,7 +1,10 @@
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/knowledge/importances/directions.h"
+#include "core/knowledge/importances/effect_words.h"
 #include "core/workflow/audit/checks/association.h"
 #include "core/workflow/audit/checks/suspicions.h"
 
@@ -77,6 +80,15 @@ std::function<Result<Knowledge>(Knowledge)> importanceEdit(std::string feature,
         };
 }
 
+std::string positiveSideInWords(const Schema &schema)
+{
+    if (const auto *number = schema.kind.as<NumberOutcome>())
+        return fmt::format("whose {} is above {}", schema.outcome, formatNumber(number->cut, 6));
+    const auto *survival = schema.kind.as<SurvivalOutcome>();
+    return fmt::format("of “{}”{}", classWord(schema, schema.positive),
+                       survival ? " by " + survival->spanInWords(survival->horizon) : "");
+}
+
 class ImportanceTester
 {
 public:
@@ -129,17 +141,17 @@ public:
         }
         const Separation found = separationOf(amounts, sides);
         suspicions.add(lowerTail((raises ? found.area - 0.5 : 0.5 - found.area) / found.error), [&] {
-            const std::string &positive = classWord(schema, schema.positive);
             const std::string higher = directedSubject(m_stated[feature], described);
             return Disagreement{
                 .kind = DisagreementKind::Direction,
                 .key = fmt::format("{}:{}", described.name, directionName(m_stated[feature].direction)),
                 .item = described.name,
-                .claim = fmt::format("{} makes “{}” {} likely, not {}.", higher, positive,
-                                     raises ? "less" : "more", raises ? "more" : "less"),
-                .evidence = fmt::format("Beside a case of another class, one of “{}” has the {} value {} of "
+                .claim = fmt::format("{} {} {}, though it is stated to {} it.", higher,
+                                     raises ? "lowers" : "raises", directedOutcome(schema),
+                                     raises ? "raise" : "lower"),
+                .evidence = fmt::format("Beside one of the rest, a case {} has the {} value {} of "
                                         "the time; chance gives 50%.",
-                                        positive, raises ? "lower" : "higher",
+                                        positiveSideInWords(schema), raises ? "lower" : "higher",
                                         formatPercent(raises ? 1 - found.area : found.area, 0)),
                 .remedy = "Turn the direction round",
                 .accept = importanceEdit(described.name, [raises](Importance &importance) {
