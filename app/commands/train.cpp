@@ -13,6 +13,8 @@ namespace {
 /// "effectiveSamples" as "effective samples".
 std::string keyInWords(const std::string &key)
 {
+    if (key == "rHat")
+        return "R-hat";
     std::string words;
     for (const char letter : key)
         words +=

@@ -48,6 +48,31 @@ TEST_F(ModelCommands, GoFromDataToPredictionsInInputOrder)
         EXPECT_EQ(test::contentsOf(file).find("P1000"), std::string::npos) << file;
 }
 
+TEST_F(ModelCommands, SayWhatAModelRestsOnInWords)
+{
+    ASSERT_EQ(
+        runNew({"--importance", folder.write("i.csv", "feature,importance\nmarker,1\nnoise,0.1\n")}).exitCode,
+        0);
+    const std::string said = runHunch({"train", project, "--out", model}).out;
+    EXPECT_TRUE(mentions(said, {"It rests on", "the importances ("}));
+    EXPECT_FALSE(mentions(said, {"share."}));
+}
+
+TEST(Manual, ListsEveryCommand)
+{
+    const std::string help = runHunch({"--help"}).out;
+    const std::string manual = test::contentsOf(test::sourceFolder() / "docs/command-line.md");
+    std::string manPage = test::contentsOf(test::sourceFolder() / "resources/desktop/hunch.1");
+    std::erase(manPage, '\\');
+    const std::vector<std::string> lines = splitList(help.substr(help.find("  describe")), '\n');
+    ASSERT_GT(lines.size(), 20);
+    for (const std::string &line : lines) {
+        const std::string name = line.substr(0, line.find(' '));
+        EXPECT_TRUE(mentions(manual, {"`" + name}));
+        EXPECT_TRUE(mentions(manPage, {"fB" + name + "fR"}));
+    }
+}
+
 TEST_F(ModelCommands, GiveTheSameModelOnAnyThreadsAndInAnyLocale)
 {
     ASSERT_EQ(runNew().exitCode, 0);

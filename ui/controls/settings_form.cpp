@@ -66,8 +66,11 @@ QWidget *makeTypedControl(const SettingLink &link)
     auto *field = new QLineEdit;
     field->setPlaceholderText(toQt(link.parameter.defaultValue));
     const ParameterKind kind = link.parameter.kind;
-    field->setFixedWidth(kind == ParameterKind::Text ? 220 : kind == ParameterKind::IntegerList ? 110 : 70);
-    link.follow(field, [field, link] { field->setText(link.value()); });
+    field->setFixedWidth(kind == ParameterKind::Text ? 220 : kind == ParameterKind::IntegerList ? 150 : 70);
+    link.follow(field, [field, link] {
+        field->setText(link.value());
+        field->setCursorPosition(0);
+    });
     QObject::connect(field, &QLineEdit::editingFinished, field, [field, link, kind] {
         QString typed = field->text().trimmed();
         if (kind == ParameterKind::Number)

@@ -98,6 +98,7 @@ QPushButton *makeMenuButton(const QString &text, const QString &tip, const std::
         menu->popup(button->mapToGlobal(QPoint(0, button->height() + 2)));
         button->setDown(false);
     });
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setDown(false); });
     return button;
 }
 

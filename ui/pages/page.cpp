@@ -16,6 +16,8 @@ public:
     using QVBoxLayout::QVBoxLayout;
 
     bool hasHeightForWidth() const override { return false; }
+    /// Any lower, charts and tables could not be read.
+    QSize minimumSize() const override { return QVBoxLayout::minimumSize().expandedTo({0, 540}); }
 };
 
 } // namespace

@@ -92,7 +92,7 @@ void showManual(QWidget *parent)
 
     dialog->setLayout(makeRow({contents, reader}));
     dialog->layout()->setContentsMargins(spacing::gap, spacing::gap, spacing::gap, spacing::gap);
-    dialog->resize(1040, 680);
+    dialog->resize(QSize(1040, 680).boundedTo(parent->size()));
     dialog->show();
 }
 

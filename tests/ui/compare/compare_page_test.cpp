@@ -1,4 +1,5 @@
 #include "core/project/project_file.h"
+#include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/new_project.h"
 #include "tests/support/clinic_table.h"
 #include "tests/support/results.h"
@@ -122,6 +123,23 @@ TEST_F(ComparePageTest, UseThisOneNamesTheModelAndLeadsToIt)
     app.chooseFromMenu("Use this one", "Naive Bayes");
     EXPECT_EQ(app.document().project().settingsOf("train").at("learner"), "naive-bayes");
     EXPECT_TRUE(app.find<QAbstractButton>("Model page")->isChecked());
+}
+
+TEST_F(ComparePageTest, ManyCasesGetAFirstLookThatIsNeverKept)
+{
+    const Project project{.data = {{{app.scratch().write("many.csv", clinicTable(400))}}},
+                          .roles = {"state", "ill"},
+                          .settings = app.document().project().settings};
+    Notices notices;
+    const Study study = valueOf(newStudy(project, nullptr, {}, Sealing::Yes, notices));
+    ResultStore results;
+    std::vector<ComparisonPointer> shown;
+    const ComparisonPointer result = valueOf(compareAnalysis.run(
+        {study, results, {}, [&](const ComparisonPointer &soFar) { shown.push_back(soFar); }}));
+    EXPECT_TRUE(mentions(verdictOf(shown.at(0)->scores, measureOf(project)).sentence(),
+                         {"a first look at 120 cases", "too early"}));
+    EXPECT_EQ(shown[0]->scores.caseCount, 300) << "the sealed cases have no part in it";
+    EXPECT_EQ(result->scores.foldsDone, 20);
 }
 
 TEST_F(ComparePageTest, TheSliderMovesTheThresholdWithoutANewRun)

@@ -179,7 +179,7 @@ TEST_F(Shell, TheManualsFirstPageFitsItsWindow)
 {
     user.press(Qt::Key_F1);
     const QTextBrowser *page = user.find<QTextBrowser>();
-    EXPECT_TRUE(mentions(page->toPlainText().toStdString(), {"A first project", "Leave with something"}));
+    EXPECT_TRUE(mentions(page->toPlainText().toStdString(), {"A first project", "Write it up"}));
     EXPECT_LE(page->document()->size().width(), page->viewport()->width());
 }
 

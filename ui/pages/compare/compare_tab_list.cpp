@@ -29,7 +29,7 @@ const std::vector<CompareTab> &compareTabs()
     static const std::vector<CompareTab> tabs{
         {.title = "Overview",
          .tip = "The ranking, and a picture of the best",
-         .views = {table("scores", "Scores", 6), {"roc", "ROC"}, {"observed", "Observed against predicted"}},
+         .views = {table("scores", "Scores", 7), {"roc", "ROC"}, {"observed", "Observed against predicted"}},
          .leaders = 3},
         {Always,
          "Sealed cases",

@@ -76,11 +76,25 @@ void CompareTabView::present(ShownResults results, std::vector<std::string> over
     const Outcome &kind = m_document.study().schema().kind;
     if (m_prevalence)
         m_prevalence->setVisible(kind->givesProbabilities);
-    for (const Slot &slot : m_slots)
-        slot.card->setVisible(slot.view.suits(kind));
+    showSuitableCards();
     if (m_learner)
         listLearners();
     makeExhibits();
+}
+
+void CompareTabView::resizeEvent(QResizeEvent *event)
+{
+    QWidget::resizeEvent(event);
+    showSuitableCards();
+}
+
+void CompareTabView::showSuitableCards()
+{
+    // On a narrow screen the ranking needs the room of its small picture.
+    const bool tablesOnly = m_tab.leaders > 0 && width() < 950;
+    for (const Slot &slot : m_slots)
+        slot.card->setVisible(slot.view.suits(m_document.study().schema().kind) &&
+                              (slot.view.isTable || !tablesOnly));
 }
 
 void CompareTabView::listLearners()

@@ -60,6 +60,9 @@ public:
     bool hasHeightForWidth() const override { return false; }
     QSize sizeHint() const override { return minimumSizeHint(); }
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
     struct Slot {
         CompareTab::View view;
@@ -67,6 +70,7 @@ private:
     };
 
     QLayout *makeControls(CompareRuns &runs);
+    void showSuitableCards();
     void listLearners();
     FigureRecipe recipeOf(const CompareTab::View &view) const;
     void makeExhibits();
