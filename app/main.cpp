@@ -2,8 +2,11 @@
 #include "app/output_guard.h"
 #include "app/terminal.h"
 #include "core/base/parallel.h"
+#include "core/base/result_cache.h"
 #include "core/base/system.h"
 #include "ui/shell/application.h"
+
+#include <QStandardPaths>
 
 namespace hunch {
 namespace {
@@ -26,6 +29,12 @@ Result<> runCommand(const Command &command, const Invocation &call)
     return call.task().proceed();
 }
 
+Path cacheFolder()
+{
+    const QString usual = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/hunch";
+    return qEnvironmentVariable("HUNCH_CACHE", usual).toStdU16String();
+}
+
 int exitCodeOf(const Result<> &outcome)
 {
     clearProgress();
@@ -45,6 +54,7 @@ int main(int argc, char **argv)
     using namespace hunch;
     auto request = parseCommandLine(argc, argv);
     surviveFileSizeLimit();
+    cacheResultsIn(cacheFolder());
     if (auto *wanted = std::get_if<CommandRequest>(&request))
         return exitCodeOf(
             runCommand(*wanted->command, Invocation(std::move(wanted->values), terminalTask())));

@@ -11,6 +11,9 @@
 
 namespace hunch {
 
+/// Empty where the system does not tell.
+Path runningProgram();
+
 int processId();
 bool processHasEnded(int id);
 

@@ -31,6 +31,12 @@ bool writeAll(int descriptor, std::string_view bytes)
 
 } // namespace
 
+Path runningProgram()
+{
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
 int processId()
 {
     return ::getpid();

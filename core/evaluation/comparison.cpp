@@ -1,8 +1,10 @@
 #include "core/evaluation/comparison.h"
 
+#include "core/base/result_cache.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/splits.h"
+#include "core/evaluation/cache_key.h"
 #include "core/evaluation/split_loop.h"
 
 #include <atomic>
@@ -21,6 +23,8 @@ struct FoldedRepeat {
 struct PlannedFold {
     int repeat = 0;
     int fold = 0;
+    /// Where its answers, and then its seconds, begin among an entrant's cached numbers.
+    std::size_t first = 0;
 };
 
 std::vector<int> allIndices(int count)
@@ -111,8 +115,10 @@ public:
             HUNCH_CHECK(m_task.proceed());
             HUNCH_TRY(FoldedRepeat folded,
                       protocol.hasOwnTestCases() ? singleFold() : foldRepeat(m_cases, protocol, repeat));
-            for (int fold = 0; fold < std::ssize(folded.tests); ++fold)
-                m_planned.push_back({repeat, fold});
+            for (int fold = 0; fold < std::ssize(folded.tests); ++fold) {
+                m_planned.push_back({repeat, fold, m_cachedCount});
+                m_cachedCount += folded.tests[fold].size() * m_answerWidth + 1;
+            }
             m_repeats.push_back(std::move(folded));
         }
         protocol.folds = int(m_repeats.front().tests.size());
@@ -125,7 +131,11 @@ public:
     {
         for (const Entrant &entrant : m_entrants) {
             const Cases &cases = entrant.ownFeatures ? entrant.ownFeatures->first : m_cases;
-            const Result<> ready = prepareEntrant(entrant, cases, m_comparison.protocol.seed, m_task);
+            const auto key = m_cacheKeys.emplace_back(cacheKeyFor(entrant));
+            m_cached.push_back(key ? cachedResult(*key, m_cachedCount) : std::vector<double>());
+            const Result<> ready = m_cached.back().empty()
+                                       ? prepareEntrant(entrant, cases, m_comparison.protocol.seed, m_task)
+                                       : Result<>();
             HUNCH_CHECK(m_task.proceed());
             Entrant &row = m_comparison.entrants.emplace_back(entrant);
             row.problem = ready ? "" : ready.error().message;
@@ -144,7 +154,7 @@ public:
 
     std::function<void()> work(int index)
     {
-        const auto [repeat, place] = m_planned[index];
+        const auto [repeat, place, first] = m_planned[index];
         Split split{{}, m_repeats[repeat].tests[place]};
         if (m_comparison.protocol.hasOwnTestCases())
             split.training = m_repeats[repeat].drawn;
@@ -174,7 +184,43 @@ public:
         return m_comparison;
     }
 
+    void cacheNewAnswers() const
+    {
+        for (int i = 0; i < std::ssize(m_entrants); ++i) {
+            if (!m_cacheKeys[i] || !m_cached[i].empty() || !m_comparison.entrants[i].problem.empty())
+                continue;
+            std::vector<double> numbers;
+            double seconds = 0;
+            for (const auto &fold : m_done) {
+                std::ranges::copy(fold->predictions[i].values, std::back_inserter(numbers));
+                seconds += numbers.emplace_back(fold->seconds[i]);
+            }
+            cacheResult(*m_cacheKeys[i], numbers, seconds);
+        }
+    }
+
 private:
+    /// An entrant's answers are the same beside any others, so every analysis of these folds shares them.
+    std::optional<Fingerprint> cacheKeyFor(const Entrant &entrant) const
+    {
+        if (!cachesResults() || entrant.asItStands || entrant.givenModel)
+            return std::nullopt;
+        const auto &[kind, folds, repeats, drawnCases, seed] = m_comparison.protocol;
+        Fingerprint key =
+            entrant.fingerprint().add(kind).add(folds).add(repeats).add(drawnCases).add(seed.value);
+        key.add(cacheKeyOf(entrant.ownFeatures ? entrant.ownFeatures->first : m_cases));
+        return key.add(cacheKeyOf(entrant.ownFeatures ? entrant.ownFeatures->second : m_comparison.scored));
+    }
+
+    EntrantTrial cachedTrial(int entrant, int index, int cases) const
+    {
+        Predictions answers(cases, m_answerWidth);
+        const auto numbers =
+            std::span(m_cached[entrant]).subspan(m_planned[index].first, answers.values.size() + 1);
+        std::copy_n(numbers.begin(), answers.values.size(), answers.values.begin());
+        return {std::move(answers), numbers.back()};
+    }
+
     FoldedRepeat singleFold() const
     {
         const Protocol &protocol = m_comparison.protocol;
@@ -200,7 +246,9 @@ private:
             const Entrant &entrant = m_entrants[i];
             if (m_firstFailure[i] < index)
                 continue;
-            if (entrant.asItStands) {
+            if (!m_cached[i].empty()) {
+                trials[i] = cachedTrial(i, index, int(split.test.size()));
+            } else if (entrant.asItStands) {
                 trials[i].predictions =
                     risksAsTheyStand(*entrant.ranking, split.test, m_cases.schema().positive);
             } else if (entrant.ownFeatures) {
@@ -211,6 +259,8 @@ private:
                 places.push_back(i);
             }
         }
+        if (together.empty())
+            return trials;
         std::vector<EntrantTrial> tried = tryOn(together, m_cases, m_comparison.scored);
         for (std::size_t i = 0; i < tried.size(); ++i)
             trials[places[i]] = std::move(tried[i]);
@@ -239,6 +289,11 @@ private:
     std::vector<std::shared_ptr<const ScoredFold>> m_done;
     std::deque<std::atomic<int>> m_firstFailure;
     OutcomeKind::Baseline m_baseline;
+    int m_answerWidth = m_cases.schema().kind->width(m_cases.schema());
+    std::size_t m_cachedCount = 0;
+    std::vector<std::optional<Fingerprint>> m_cacheKeys;
+    /// By entrant; empty for one that must be fitted.
+    std::vector<std::vector<double>> m_cached;
 };
 
 } // namespace
@@ -254,6 +309,7 @@ Result<Comparison> runComparison(const Cases &cases, const Cases &test, const st
     if (live)
         loop.show = [&] { live(run.soFar()); };
     HUNCH_CHECK(runSplits(loop, cases, task));
+    run.cacheNewAnswers();
     return run.soFar();
 }
 

@@ -1,8 +1,12 @@
 #include "core/evaluation/curve.h"
 
+#include "core/base/result_cache.h"
 #include "core/base/text.h"
 #include "core/cases/splits.h"
+#include "core/evaluation/cache_key.h"
 #include "core/evaluation/split_loop.h"
+
+#include <ranges>
 
 namespace hunch {
 namespace {
@@ -43,6 +47,7 @@ void reuseEarlierErrors(EntrantCurve &entrant, const std::vector<int> &sizes, co
 struct SplitScore {
     double error = undefined;
     double shortfall = undefined;
+    double seconds = 0;
 };
 
 SplitScore splitScoreOf(const Predictions &predictions, const Cases &test, Measure measure)
@@ -111,7 +116,9 @@ public:
                    .measure = plan.measure ? plan.measure : cases.schema().kind->error,
                    .balancedCases = balancedCasesOf(cases),
                    .mostTestCases = plan.mostTestCases},
-          m_failedSplit(entrants.size(), m_curves.splitCount())
+          m_failedSplit(entrants.size(), m_curves.splitCount()),
+          m_seconds(entrants.size()),
+          m_cacheKey(cacheKeyOf(cases).add(plan.sizes).add(plan.repeats))
     {
     }
 
@@ -126,7 +133,8 @@ public:
             curve.errors.assign(m_plan.sizes.size(), std::vector(m_plan.repeats, undefined));
             curve.shortfalls = curve.errors;
             curve.inputs = entrant.fingerprint().add(shared);
-            const Result<> ready = prepareEntrant(entrant, m_cases, m_plan.seed, m_task);
+            const Result<> ready =
+                takeFromCache(curve) ? Result<>() : prepareEntrant(entrant, m_cases, m_plan.seed, m_task);
             HUNCH_CHECK(m_task.proceed());
             m_runs.push_back(ready.has_value());
             if (!ready)
@@ -154,6 +162,7 @@ public:
                 const SplitScore score = errors[i].value_or(SplitScore());
                 m_curves.entrants[entrant].errors[size][repeat] = score.error;
                 m_curves.entrants[entrant].shortfalls[size][repeat] = score.shortfall;
+                m_seconds[entrant] += score.seconds;
                 // The earliest failure speaks, whichever thread met it first.
                 if (!errors[i] && split < m_failedSplit[entrant]) {
                     m_failedSplit[entrant] = split;
@@ -168,7 +177,33 @@ public:
 
     const LearningCurves &curves() const { return m_curves; }
 
+    void cacheNewCurves() const
+    {
+        for (std::size_t entrant = 0; entrant < m_arms.size(); ++entrant) {
+            const EntrantCurve &curve = m_curves.entrants[entrant];
+            std::vector<double> numbers;
+            for (const auto *scores : {&curve.errors, &curve.shortfalls})
+                std::ranges::copy(*scores | std::views::join, std::back_inserter(numbers));
+            if (curve.problem.empty())
+                cacheResult(Fingerprint(m_cacheKey).add(curve.inputs), numbers, m_seconds[entrant]);
+        }
+    }
+
 private:
+    bool takeFromCache(EntrantCurve &curve) const
+    {
+        const std::vector<double> numbers =
+            cachedResult(Fingerprint(m_cacheKey).add(curve.inputs), 2L * m_curves.splitCount());
+        if (numbers.empty())
+            return false;
+        auto next = numbers.begin();
+        for (auto *scores : {&curve.errors, &curve.shortfalls}) {
+            for (std::vector<double> &ofSize : *scores)
+                next = std::ranges::copy_n(next, m_plan.repeats, ofSize.begin()).in;
+        }
+        return true;
+    }
+
     std::vector<Result<SplitScore>> errorsOf(const std::vector<const Entrant *> &entrants, int size,
                                              int repeat) const
     {
@@ -184,7 +219,9 @@ private:
         for (const EntrantTrial &trial :
              tryEntrants(entrants, m_cases.subset(split.training), test, seed, m_plan.seed, m_task))
             errors.push_back(trial.predictions.map([&](const Predictions &predictions) {
-                return splitScoreOf(predictions, test, m_curves.measure);
+                SplitScore score = splitScoreOf(predictions, test, m_curves.measure);
+                score.seconds = trial.seconds;
+                return score;
             }));
         return errors;
     }
@@ -195,6 +232,8 @@ private:
     const Task &m_task;
     LearningCurves m_curves;
     std::vector<int> m_failedSplit;
+    std::vector<double> m_seconds;
+    Fingerprint m_cacheKey;
     std::vector<bool> m_runs;
 };
 
@@ -235,6 +274,7 @@ Result<LearningCurves> learningCurves(const Cases &cases, const std::vector<Entr
     if (watch.live)
         loop.show = [&] { watch.live(run.curves()); };
     HUNCH_CHECK(runSplits(loop, cases, task));
+    run.cacheNewCurves();
     return run.curves();
 }
 

@@ -100,5 +100,6 @@ def time_shape(build: Path, name: str) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["HUNCH_CACHE"] = ""
     for wanted in sys.argv[2:] or SHAPES:
         time_shape(Path(sys.argv[1]), wanted)

@@ -12,7 +12,7 @@ namespace hunch::test {
 ProgramRun runHunch(const std::vector<std::string> &arguments, const std::vector<std::string> &environment)
 {
     std::vector<std::string> words = {
-        "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM"};
+        "env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "QT_QPA_PLATFORM", "HUNCH_CACHE="};
     words.insert(words.end(), environment.begin(), environment.end());
     words.push_back(programFile());
     words.insert(words.end(), arguments.begin(), arguments.end());

@@ -27,6 +27,7 @@ def main() -> None:
     build, networks, *names = sys.argv[1:]
     for name in [name for name in os.environ if name.startswith("OPENBLAS_")]:
         del os.environ[name]
+    os.environ["HUNCH_CACHE"] = ""
     cores = sorted(os.sched_getaffinity(0))
     samples = Path(__file__).parents[3] / "sample_projects"
     all_agree = True
