@@ -370,7 +370,7 @@ Result<Importances> readImportanceList(const Path &file, const Schema &schema, N
     HUNCH_TRY(Dataset table, readDataset(source));
     // A list of words, or of one row, gives the reader no sign of whether its first row is a heading.
     const bool headingIsRow = table.columns.size() > 1 && importanceWritten(table.columns[1].name) &&
-                              foldCase(table.columns[0].name) != "feature";
+                              !findName(table.columnNames(), "feature");
     const bool rowIsHeading = !table.reading.hasHeader && table.columns.size() > 1 && table.rowCount > 0 &&
                               (foldCase(table.columns[1].written(0)) == "importance" ||
                                foldCase(table.columns[0].written(0)) == "feature");
