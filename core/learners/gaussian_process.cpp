@@ -7,14 +7,13 @@
 #include "core/learners/regression/design.h"
 #include "core/learners/scoring/targets.h"
 #include "core/learners/trees/random_forest.h"
+#include "core/numerics/products.h"
 
 namespace hunch {
 namespace {
 
-using Eigen::MatrixXf;
-
-/// Each gives a cosine and a sine. Twice as many were no more accurate.
-constexpr int waveCount = 512;
+/// Each gives a cosine and a sine. An exact kernel ranks about half a point better.
+constexpr int waveCount = 1024;
 constexpr int mostWaveInputs = 320;
 /// An exact fit takes the cube of its cases, so more are dealt into blocks whose fits are averaged (Zhang,
 /// Duchi and Wainwright 2015).
@@ -32,42 +31,47 @@ public:
         : m_design(std::move(design)),
           m_stretches(std::move(stretches)),
           m_seed(seed),
-          m_frequencies(m_design.size(), waveCount)
+          m_frequencies(waveCount, m_design.size())
     {
         // From waves that are nearly straight across the cases to those that tell neighbours apart, each with
         // a variance in proportion to its length. Their kernel is close to exp(-distance).
         const Eigen::ArrayXf rates =
-            Eigen::ArrayXf::LinSpaced(waveCount, std::log(0.4F), std::log(5.0F)).exp();
-        m_heights = (rates.inverse() / rates.inverse().sum()).sqrt();
+            Eigen::ArrayXf::LinSpaced(waveCount, std::log(0.4F), std::log(15.0F)).exp();
+        m_heights = (rates.inverse() / rates.inverse().sum()).sqrt().replicate(2, 1);
         Random random(Seed().child("waves", seed));
         for (int wave = 0; wave < waveCount; ++wave) {
-            for (int c = 0; c < m_frequencies.rows(); ++c)
-                m_frequencies(c, wave) = float(random.normal() * m_stretches[c]) * rates[wave];
+            for (int c = 0; c < m_frequencies.cols(); ++c)
+                m_frequencies(wave, c) = float(random.normal() * m_stretches[c]) * rates[wave];
         }
     }
 
-    MatrixXf inputsOf(const Cases &cases) const
+    /// Columns × cases.
+    FloatMatrix inputsOf(const Cases &cases) const
     {
-        return designMatrix(m_design, cases).cwiseMax(-1e3).cwiseMin(1e3).cast<float>();
+        return designMatrix(m_design, cases).transpose().cwiseMax(-1e3).cwiseMin(1e3).cast<float>();
     }
 
-    MatrixXf wavesAt(const MatrixXf &inputs) const
+    /// Cosines, then sines × cases.
+    FloatMatrix wavesAt(const FloatMatrix &inputs) const
     {
-        const Eigen::ArrayXXf angles = inputs * m_frequencies;
-        MatrixXf waves(inputs.rows(), 2 * waveCount);
-        waves.leftCols(waveCount) = angles.cos().rowwise() * m_heights.transpose();
-        waves.rightCols(waveCount) = angles.sin().rowwise() * m_heights.transpose();
+        FloatMatrix waves = unitWavesAt(inputs);
+        waves.array().colwise() *= m_heights;
         return waves;
     }
 
-    Matrix sumsAt(const MatrixXf &inputs) const
+    Matrix sumsAt(const FloatMatrix &inputs) const
     {
-        constexpr long cachedCases = 128;
-        Matrix sums(inputs.rows(), weights.cols());
-        parallelFor(int((inputs.rows() + cachedCases - 1) / cachedCases), [&](int part) {
-            const auto rows =
-                Eigen::seqN(part * cachedCases, std::min(cachedCases, inputs.rows() - part * cachedCases));
-            sums(rows, Eigen::all) = (wavesAt(inputs(rows, Eigen::all)) * weights).cast<double>();
+        constexpr Eigen::Index cachedCases = 32;
+        const FloatMatrix factors = (weights.array().colwise() * m_heights).transpose();
+        Matrix sums(inputs.cols(), weights.cols());
+        parallelFor(int((inputs.cols() + cachedCases - 1) / cachedCases), [&](int part) {
+            const Eigen::Index first = part * cachedCases;
+            const Eigen::Index count = std::min(cachedCases, inputs.cols() - first);
+            // Whole vectors are quicker than the few cases that are left.
+            FloatMatrix some = FloatMatrix::Zero(inputs.rows(), cachedCases);
+            some.leftCols(count) = inputs.middleCols(first, count);
+            sums.middleRows(first, count) =
+                productOf(factors, unitWavesAt(some)).leftCols(count).transpose().cast<double>();
         });
         return sums;
     }
@@ -93,14 +97,23 @@ public:
     }
 
     /// Cosines, then sines × scores.
-    MatrixXf weights;
+    FloatMatrix weights;
     double noise = 0;
 
 private:
+    FloatMatrix unitWavesAt(const FloatMatrix &inputs) const
+    {
+        FloatMatrix waves(2 * waveCount, inputs.cols());
+        addProduct(waves.topRows(waveCount).setZero(), m_frequencies, inputs);
+        const std::span<float> all = valueSpan(waves);
+        takeCosinesAndSines(all.first(all.size() / 2), all.last(all.size() / 2));
+        return waves;
+    }
+
     Design m_design;
     std::vector<double> m_stretches;
     int m_seed;
-    MatrixXf m_frequencies;
+    FloatMatrix m_frequencies;
     Eigen::ArrayXf m_heights;
 };
 
@@ -158,7 +171,7 @@ std::vector<CaseBlock> blocksOf(const Cases &cases, Seed seed)
 }
 
 struct BlockFit {
-    MatrixXf weights;
+    FloatMatrix weights;
     /// What leaving out each case's unit takes from its fitted scores.
     Matrix influence;
     double noise = 0;
@@ -166,34 +179,37 @@ struct BlockFit {
 
 /// Under the noise with the least leave-one-out error, which has a closed form (Rasmussen and Williams
 /// 2006, 5.4.2).
-BlockFit fitBlock(const MatrixXf &waves, const Matrix &targets, std::span<const int> unitSizes,
+BlockFit fitBlock(const FloatMatrix &waves, const Matrix &targets, std::span<const int> unitSizes,
                   std::span<const double> noises)
 {
-    MatrixXf kernel = MatrixXf::Zero(waves.rows(), waves.rows());
-    kernel.selfadjointView<Eigen::Lower>().rankUpdate(waves);
-    BlockFit best{MatrixXf::Zero(waves.cols(), targets.cols()), 0 * targets};
+    FloatMatrix kernel = FloatMatrix::Zero(waves.cols(), waves.cols());
+    addCrossProduct(kernel, waves);
+    BlockFit best{.influence = 0 * targets};
+    Matrix bestDuals = 0 * targets;
     double leastError = std::numeric_limits<double>::infinity();
     for (const double noise : noises) {
-        const Matrix identity = Matrix::Identity(kernel.rows(), kernel.rows());
-        const auto factor = Cholesky::of(kernel.cast<double>() + noise * identity);
+        Matrix covariance = kernel.cast<double>();
+        covariance.diagonal().array() += noise;
+        const auto factor = Cholesky::of(covariance);
         if (!factor)
             continue;
-        // The inverse is this times its transpose.
-        const Matrix root = factor->whitened(identity);
-        const Matrix duals = root * (root.transpose() * targets);
-        Matrix errors = duals.array().colwise() / root.rowwise().squaredNorm().array();
+        // The inverse is this one's cross product.
+        const Matrix root = inverseOfLower(factor->lower);
+        const Matrix duals = productOf(productOf(root, targets).transpose(), root).transpose();
+        Matrix errors = duals.array().colwise() / root.colwise().squaredNorm().transpose().array();
         for (int first = 0; const int size : unitSizes) {
-            if (const auto own = size > 1
-                                     ? Cholesky::of(crossProduct(root.middleRows(first, size).transpose()))
-                                     : std::nullopt)
+            if (const auto own =
+                    size > 1 ? Cholesky::of(crossProduct(root.middleCols(first, size))) : std::nullopt)
                 errors.middleRows(first, size) = own->inverse() * duals.middleRows(first, size);
             first += size;
         }
         if (errors.squaredNorm() >= leastError)
             break;
         leastError = errors.squaredNorm();
-        best = {waves.transpose() * duals.cast<float>(), errors - noise * duals, noise};
+        best = {.influence = errors - noise * duals, .noise = noise};
+        bestDuals = duals;
     }
+    best.weights = productOf(waves, FloatMatrix(bestDuals.cast<float>()));
     return best;
 }
 
@@ -218,16 +234,16 @@ Result<ScorerFit> fitGaussianProcess(const FitRequest &request, std::span<const 
         targets(i, working.columns[i]) = working.values[i];
     targets = centred(targets);
     const std::shared_ptr<WaveModel> model = unfittedWaves(request, gains);
-    const MatrixXf inputs = model->inputsOf(cases);
+    const FloatMatrix inputs = model->inputsOf(cases);
     const std::vector<CaseBlock> blocks = blocksOf(cases, request.seed.child("blocks"));
 
     // The first block chooses the noise for all, starting from the most.
     std::vector<double> noises(noiseRatios.rbegin(), noiseRatios.rend());
-    model->weights = MatrixXf::Zero(2L * waveCount, working.width);
+    model->weights = FloatMatrix::Zero(2L * waveCount, working.width);
     Matrix influence = 0 * targets;
     for (const CaseBlock &block : blocks) {
         HUNCH_CHECK(request.task.proceed());
-        const BlockFit fit = fitBlock(model->wavesAt(inputs(block.rows, Eigen::all)),
+        const BlockFit fit = fitBlock(model->wavesAt(inputs(Eigen::all, block.rows)),
                                       targets(block.rows, Eigen::all), block.unitSizes, noises);
         model->weights += fit.weights / float(blocks.size());
         influence(block.rows, Eigen::all) = fit.influence / double(blocks.size());
@@ -260,7 +276,7 @@ Learner gaussianProcessLearner()
         .help =
             "A smooth surface through the cases, on which similar cases get similar answers. Strong where "
             "measurements act together. Important features count for more in what is similar.",
-        .method = "The posterior mean of a Gaussian process on 1,024 random Fourier features, fitted by "
+        .method = "The posterior mean of a Gaussian process on 2,048 random Fourier features, fitted by "
                   "least squares to the "
                   "classes, the number or the martingale residuals. Inputs were scaled by a random forest's "
                   "importances and by any that were stated. Leave-one-out answers chose the noise and "

@@ -3,8 +3,7 @@
 #include "core/base/json_fwd.h"
 #include "core/base/result.h"
 #include "core/cases/cases.h"
-
-#include <Eigen/Core>
+#include "core/numerics/matrix.h"
 
 namespace hunch {
 

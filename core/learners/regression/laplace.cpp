@@ -1,7 +1,5 @@
 #include "core/learners/regression/laplace.h"
 
-#include <Eigen/Cholesky>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -12,12 +10,19 @@ namespace {
 
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
-using CholeskyFactor = Eigen::LLT<MatrixXd>;
+
+Result<Cholesky> factorOf(const Matrix &symmetric)
+{
+    if (std::optional<Cholesky> factor = Cholesky::of(symmetric))
+        return std::move(*factor);
+    return fail("The inputs repeat each other, so the regression has no single answer. Leave one out, or "
+                "give it a penalty.");
+}
 
 struct Mode {
     MatrixXd coefficients;
     /// Of the posterior's precision, one an equation.
-    std::vector<CholeskyFactor> factors;
+    std::vector<Cholesky> factors;
     double logEvidence = -std::numeric_limits<double>::infinity();
     bool converged = false;
 };
@@ -50,7 +55,7 @@ public:
                                       precisions.cwiseProduct(point.coefficients - prior.means);
             MatrixXd newton = gradient;
             for (int e = 0; e < newton.cols(); ++e)
-                newton.col(e) = mode.factors[e].solve(gradient.col(e));
+                newton.col(e) = mode.factors[e].solve(gradient.col(e).transpose()).transpose();
             const double decrement = inner(gradient, newton);
             mode.converged = decrement < m_tolerance * m_tolerance;
             if (mode.converged)
@@ -69,8 +74,8 @@ public:
         }
         mode.logEvidence = point.logPosterior - prior.spreads.array().log().sum() -
                            std::log(prior.dispersion) * double(m_design.rows()) / 2;
-        for (const CholeskyFactor &factor : mode.factors)
-            mode.logEvidence -= factor.matrixLLT().diagonal().array().log().sum();
+        for (const Cholesky &factor : mode.factors)
+            mode.logEvidence -= factor.logDeterminant() / 2;
         mode.coefficients = std::move(point.coefficients);
         return mode;
     }
@@ -131,15 +136,13 @@ private:
     }
 
     Result<> factorise(const PriorComponent &prior, const MatrixXd &precisions,
-                       std::vector<CholeskyFactor> &factors) const
+                       std::vector<Cholesky> &factors) const
     {
         factors.resize(m_information.size());
         for (int e = 0; e < std::ssize(factors); ++e) {
-            MatrixXd precision = m_information[e] / prior.dispersion;
+            Matrix precision = m_information[e].transpose() / prior.dispersion;
             precision.diagonal() += precisions.col(e);
-            if (factors[e].compute(precision).info() != Eigen::Success)
-                return fail("The inputs repeat each other, so the regression has no single answer. Leave one "
-                            "out, or give it a penalty.");
+            HUNCH_TRY(factors[e], factorOf(precision));
         }
         return {};
     }
@@ -150,11 +153,6 @@ private:
     std::vector<MatrixXd> m_information;
     MatrixXd m_informedAt;
 };
-
-MatrixXd inverseOf(const CholeskyFactor &factor)
-{
-    return factor.solve(MatrixXd::Identity(factor.rows(), factor.cols()));
-}
 
 Result<CoefficientPosterior> mixModes(const MatrixXd &design, const Likelihood &likelihood,
                                       const std::vector<PriorComponent> &prior, const LaplaceOptions &options,
@@ -206,7 +204,7 @@ Result<CoefficientPosterior> mixModes(const MatrixXd &design, const Likelihood &
                 width > options.widestCovariance ? double(c == likeliest) : posterior.weights[c];
             if (weight == 0)
                 continue;
-            const MatrixXd own = inverseOf(modes[c].factors[e]);
+            const MatrixXd own = modes[c].factors[e].inverse();
             const VectorXd away = modes[c].coefficients.col(e) - posterior.means.col(e);
             covariance += weight * (own + away * away.transpose());
             posterior.degreesOfFreedom +=
@@ -260,9 +258,9 @@ Result<CoefficientPosterior> laplacePosterior(const MatrixXd &design, const Like
     const MatrixXd bulkByCase = design(Eigen::all, bulk).transpose();
     MatrixXd products = weightedCrossProduct(bulkByCase, VectorXd::Ones(bulkByCase.rows()));
     products.diagonal().array() += 1e-9 * (1 + products.trace());
-    const CholeskyFactor factor(products);
+    HUNCH_TRY(const Cholesky factor, factorOf(products));
     MatrixXd narrow(cases, std::ssize(kept) + cases);
-    narrow << design(Eigen::all, kept), MatrixXd(factor.matrixL());
+    narrow << design(Eigen::all, kept), factor.lower;
     std::vector<int> standIns = kept;
     standIns.insert(standIns.end(), bulk.begin(), bulk.begin() + cases);
     std::vector<PriorComponent> narrowPrior = prior;
@@ -277,7 +275,8 @@ Result<CoefficientPosterior> laplacePosterior(const MatrixXd &design, const Like
     posterior.means.resizeLike(prior.front().means);
     posterior.means(kept, Eigen::all) = found.means.topRows(std::ssize(kept));
     posterior.means(bulk, Eigen::all) =
-        MatrixXd(bulkByCase * factor.matrixU().solve(found.means.bottomRows(cases)));
+        MatrixXd(bulkByCase * factor.lower.transpose().triangularView<Eigen::Upper>().solve(
+                                  found.means.bottomRows(cases)));
     // In the directions that no case spans, the prior's variance remains.
     const double unseen = 1 - double(cases) / double(bulk.size());
     Eigen::RowVectorXd variances = found.variances.bottomRows(cases).colwise().sum() / double(bulk.size());

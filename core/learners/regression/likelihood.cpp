@@ -1,5 +1,7 @@
 #include "core/learners/regression/likelihood.h"
 
+#include "core/numerics/products.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -36,15 +38,13 @@ Eigen::MatrixXd weightedCrossProduct(const Eigen::MatrixXd &design, const Eigen:
 {
     // In blocks, so that a tall design is not copied whole.
     constexpr Eigen::Index blockRows = 512;
-    Eigen::MatrixXd product = Eigen::MatrixXd::Zero(design.cols(), design.cols());
+    Matrix product = Matrix::Zero(design.cols(), design.cols());
     for (Eigen::Index first = 0; first < design.rows(); first += blockRows) {
         const Eigen::Index rows = std::min(blockRows, design.rows() - first);
-        const Eigen::MatrixXd block =
-            (weights.segment(first, rows).cwiseSqrt().asDiagonal() * design.middleRows(first, rows))
-                .transpose();
-        product.selfadjointView<Eigen::Lower>().rankUpdate(block);
+        const Eigen::VectorXd roots = weights.segment(first, rows).cwiseSqrt();
+        addCrossProduct(product, Matrix(roots.asDiagonal() * design.middleRows(first, rows)));
     }
-    return product;
+    return product.selfadjointView<Eigen::Lower>();
 }
 
 std::vector<Eigen::MatrixXd> Likelihood::information(const Eigen::MatrixXd &design,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Eigen/Core>
+#include "core/numerics/matrix.h"
 
 #include <span>
 #include <vector>
@@ -25,7 +25,7 @@ public:
     virtual bool isQuadratic() const { return false; }
 };
 
-/// The lower triangle of X' diag(weights) X.
+/// X' diag(weights) X.
 Eigen::MatrixXd weightedCrossProduct(const Eigen::MatrixXd &design, const Eigen::VectorXd &weights);
 
 /// Two classes share one equation, the log-odds of class 1. More have one each.

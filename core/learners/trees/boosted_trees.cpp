@@ -1,12 +1,14 @@
 #include "core/learners/trees/boosted_trees.h"
 
-#include "core/base/parallel.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/learners/scoring/targets.h"
 #include "core/learning/learner.h"
 
 namespace hunch {
 namespace {
+
+/// Which of the rounds to try is best, before any case.
+constexpr NormalPrior expectedStep{4, 3};
 
 /// Each half as many again as the one before.
 std::vector<int> roundsToTry(const BoostedTreeOptions &options)
@@ -35,37 +37,83 @@ Parameters boostedTreeParameters()
             .forExperts()};
 }
 
-/// For a number or a time to an event: the rounds whose out-of-fold scores are likeliest.
-Result<PredictorPointer> fitBoostedScore(const Candidates &candidates, const Cases &cases, Seed seed)
+/// The loss is flat around the best number of rounds, so a part of the folds finds it as well as all do.
+InnerFolds foldsForRounds(const Cases &cases, Seed seed)
 {
-    const InnerFolds folds = InnerFolds::of(cases, seed.child("folds"));
-    std::vector<Matrix> tried(candidates.count, Matrix::Zero(cases.size(), 1));
-    HUNCH_CHECK(parallelTry(int(folds.splits.size()), [&](int fold) {
-        const Split &split = folds.splits[fold];
-        int next = 0;
-        return candidates.tryEach(cases.subset(split.training), cases.subset(split.test),
-                                  seed.child("fold", fold), [&](const Matrix &scores) {
-                                      tried[next](split.test, Eigen::all) = scores;
-                                      return ++next < candidates.count;
-                                  });
-    }));
+    constexpr std::size_t enoughInOneFold = 150;
+    InnerFolds folds = InnerFolds::of(cases, seed);
+    // Other outcomes also take their scale and their intervals from the held-out cases.
+    if (cases.schema().kind->givesProbabilities && folds.splits.size() > 2)
+        folds.splits.resize(folds.splits.front().test.size() >= enoughInOneFold ? 1 : 2);
+    return folds;
+}
+
+struct ChosenRounds {
+    int rounds = 0;
+    /// In the order of heldOutRows().
+    Matrix heldOut;
+};
+
+/// The folds' boosters grow side by side, until more rounds make their held-out scores less likely.
+Result<ChosenRounds> chooseRounds(const BoostedTreeOptions &options, const Cases &cases,
+                                  const InnerFolds &folds, const RawScale &scale, Seed seed)
+{
+    std::vector<Booster> boosters;
+    for (const Split &split : folds.splits) {
+        HUNCH_TRY(boosters.emplace_back(),
+                  Booster::start(cases.subset(split.training), cases.subset(split.test), options.guidance,
+                                 options.settings, seed.child("fold", int(&split - folds.splits.data()))));
+    }
+    const Cases heldOut = cases.subset(heldOutRows(folds, cases));
+    const std::vector<int> rounds = roundsToTry(options);
+    ChosenRounds chosen;
+    double best = -std::numeric_limits<double>::infinity();
+    for (int step = 0; step < std::ssize(rounds); ++step) {
+        Matrix scores = Matrix::Zero(heldOut.size(), scoreWidth(cases.schema()));
+        for (Eigen::Index first = 0; Booster & booster : boosters) {
+            HUNCH_CHECK(booster.growTo(rounds[step], options.task));
+            HUNCH_TRY(const LogOdds own, booster.testLogOdds());
+            scores.middleRows(first, own.rows()) = own;
+            first += own.rows();
+        }
+        const double surprise = (step - expectedStep.mean) / expectedStep.spread;
+        const double fit = logLikelihoodOfScores(scale.origin + scale.unit * scores.array(), heldOut) -
+                           surprise * surprise / 2;
+        // The first few trees may do harm by chance alone.
+        if (step > 0 && fit <= best && step >= expectedStep.mean)
+            break;
+        if (step == 0 || fit > best)
+            chosen = {rounds[step], std::move(scores)};
+        best = std::max(best, fit);
+    }
+    return chosen;
+}
+
+Result<LogOddsPointer> fitRounds(const BoostedTreeOptions &options, const Cases &cases, int rounds, Seed seed)
+{
+    HUNCH_TRY(Booster booster,
+              Booster::start(cases, cases.subset({}), options.guidance, options.settings, seed));
+    HUNCH_CHECK(booster.growTo(rounds, options.task));
+    HUNCH_TRY(Forest forest, booster.forest(cases.schema()));
+    return std::make_shared<Forest>(std::move(forest));
+}
+
+Result<PredictorPointer> fitBoostedTrees(const BoostedTreeOptions &options, const Cases &cases, Seed seed)
+{
+    const bool isOfClasses = cases.schema().kind->givesProbabilities;
+    if (isOfClasses && options.rounds)
+        return fitRounds(options, cases, *options.rounds, seed.child("final"));
     const WorkingTargets targets = WorkingTargets::of(cases);
     const RawScale scale = cases.schema().kind.as<NumberOutcome>()
                                ? RawScale{.origin = targets.origin, .unit = targets.unit}
                                : RawScale();
-    const std::vector<int> rows = heldOutRows(folds, cases);
-    const Cases heldOut = cases.subset(rows);
-    std::vector<double> fits;
-    fits.reserve(tried.size());
-    for (Matrix &scores : tried) {
-        scores = Matrix(scores(rows, Eigen::all));
-        const double surprise = (double(fits.size()) - candidates.expected.mean) / candidates.expected.spread;
-        fits.push_back(logLikelihoodOfScores(scale.origin + scale.unit * scores.array(), heldOut) -
-                       surprise * surprise / 2);
-    }
-    const int best = int(std::ranges::max_element(fits) - fits.begin());
-    HUNCH_TRY(LogOddsPointer model, candidates.fit(cases, best, seed.child("final")));
-    return linkedPredictor(rescaled({asScorer(std::move(model)), tried[best]}, heldOut, scale), heldOut);
+    const InnerFolds folds = foldsForRounds(cases, seed.child("folds"));
+    HUNCH_TRY(const ChosenRounds chosen, chooseRounds(options, cases, folds, scale, seed));
+    HUNCH_TRY(LogOddsPointer model, fitRounds(options, cases, chosen.rounds, seed.child("final")));
+    if (isOfClasses)
+        return model;
+    const Cases heldOut = cases.subset(heldOutRows(folds, cases));
+    return linkedPredictor(rescaled({asScorer(std::move(model)), chosen.heldOut}, heldOut, scale), heldOut);
 }
 
 Result<PredictorPointer> loadBoostedTrees(const Json &json, const Schema &schema)
@@ -103,16 +151,10 @@ Candidates boostedTreeCandidates(const BoostedTreeOptions &options)
         }
         return {};
     };
-    const auto fit = [options, rounds](const Cases &training, int candidate,
-                                       Seed seed) -> Result<LogOddsPointer> {
-        HUNCH_TRY(Booster booster,
-                  Booster::start(training, training.subset({}), options.guidance, options.settings, seed));
-        HUNCH_CHECK(booster.growTo(rounds[candidate], options.task));
-        HUNCH_TRY(Forest forest, booster.forest(training.schema()));
-
-        return std::make_shared<Forest>(std::move(forest));
+    const auto fit = [options, rounds](const Cases &training, int candidate, Seed seed) {
+        return fitRounds(options, training, rounds[candidate], seed);
     };
-    return {.count = int(rounds.size()), .expected = {4, 3}, .tryEach = tryEach, .fit = fit};
+    return {.count = int(rounds.size()), .expected = expectedStep, .tryEach = tryEach, .fit = fit};
 }
 
 Learner boostedTreesLearner()
@@ -127,9 +169,7 @@ Learner boostedTreesLearner()
         const BoostedTreeOptions options{Guidance::of(request.knowledge, request.cases.schema()), booster,
                                          settings.numberIfSet("rounds"), mostRoundsFor(cases, booster.rate),
                                          request.task};
-        if (!request.cases.schema().kind->givesProbabilities)
-            return fitBoostedScore(boostedTreeCandidates(options), request.cases, request.seed);
-        return tuneAndFit(boostedTreeCandidates(options), request.cases, request.seed);
+        return fitBoostedTrees(options, request.cases, request.seed);
     };
     return {.id = "boosted-trees",
             .title = "Boosted trees",
@@ -137,7 +177,8 @@ Learner boostedTreesLearner()
                     "strongest learner once there are hundreds of cases.",
             .method =
                 "Gradient-boosted trees (XGBoost) with sampling of cases and inputs; unless set, the "
-                "number of rounds was chosen by inner cross-validation. A number was fitted by least "
+                "number of rounds was chosen by early stopping on held-out training cases. A number was "
+                "fitted by least "
                 "squares, and a time to an event by Cox's partial likelihood. Where stated, importances "
                 "weighted the sampling of inputs and, except among three classes or more, directions were "
                 "monotone "

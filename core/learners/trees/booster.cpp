@@ -170,7 +170,7 @@ BoosterParameters boosterParameters(const Cases &cases, const BoosterSettings &s
         {"seed_per_iteration", "1"},
         {"objective", objectiveFor(cases.schema())},
         {"tree_method", cases.size() <= mostCasesForExactSplits ? "exact" : "hist"},
-        {"max_bin", "64"},
+        {"max_bin", "32"},
         {"max_depth", std::to_string(settings.depth)},
         {"eta", fmt::format("{}", settings.rate)},
         {"colsample_bylevel", fmt::format("{}", settings.inputShare)},

@@ -9,6 +9,8 @@
 
 // The learners that serve every kind of outcome.
 
+#include <gmock/gmock.h>
+
 namespace hunch {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/numerics/float_rows.h"
 #include "core/numerics/matrix.h"
 #include "core/numerics/principal_components.h"
+#include "core/numerics/products.h"
 
 #include <gtest/gtest.h>
 
@@ -18,6 +19,48 @@ Matrix normalMatrix(int rows, int columns, Random &random)
     for (double &value : valueSpan(matrix))
         value = random.normal();
     return matrix;
+}
+
+TEST(Products, AgreeWithEigensInEveryShape)
+{
+    Random random(Seed{1});
+    for (int trial = 0; trial < 40; ++trial) {
+        const Matrix left = normalMatrix(random.below(150), random.below(15), random);
+        const Matrix right = normalMatrix(int(left.rows()), random.below(80), random);
+        const Matrix wanted = left.transpose() * right;
+        EXPECT_TRUE((productOf(left.transpose(), right) - wanted).isZero(1e-10));
+        const FloatMatrix singles =
+            productOf(FloatMatrix(left.transpose().cast<float>()), FloatMatrix(right.cast<float>()));
+        EXPECT_TRUE((singles.cast<double>() - wanted).isZero(1e-3));
+        EXPECT_TRUE((crossProduct(right) - right.transpose() * right).isZero(1e-10));
+    }
+}
+
+TEST(Products, TakeCosinesAndSines)
+{
+    std::vector<float> angles;
+    for (int i = -18; i <= 18; ++i)
+        angles.push_back(float(i * i * i) / 7);
+    std::vector<float> cosines = angles;
+    std::vector<float> sines(angles.size());
+    takeCosinesAndSines(cosines, sines);
+    for (std::size_t i = 0; i < angles.size(); ++i) {
+        EXPECT_NEAR(cosines[i], std::cos(angles[i]), 1e-6);
+        EXPECT_NEAR(sines[i], std::sin(angles[i]), 1e-6);
+    }
+}
+
+TEST(Cholesky, FactorsSeveralBandsFromTheLowerTriangleAlone)
+{
+    Random random(Seed{1});
+    const Matrix matrix = crossProduct(normalMatrix(100, 61, random));
+    const Cholesky factor = Cholesky::of(matrix.triangularView<Eigen::Lower>()).value();
+    EXPECT_TRUE(factor.lower.isLowerTriangular());
+    EXPECT_TRUE((factor.lower * factor.lower.transpose()).isApprox(matrix));
+    EXPECT_TRUE((factor.inverse() * matrix).isIdentity(1e-9));
+    Matrix indefinite = matrix;
+    indefinite(50, 50) = 1e-3;
+    EXPECT_FALSE(Cholesky::of(indefinite));
 }
 
 TEST(Cholesky, SolvesAndInverts)
