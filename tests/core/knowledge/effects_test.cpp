@@ -35,6 +35,12 @@ protected:
         "site,arm,ref,,,,\nsite,Head,3,,,,\ngrade,,1.5,,1.2,,\ndx,,,,,,20%\n";
 };
 
+TEST_F(Effects, AColumnCalledLowIsNoImportance)
+{
+    EXPECT_EQ(valueOf(read("high,low,ratio,feature\n3,1.3,2,age\n")).at("age").effects,
+              (std::vector{StatedEffect{.size = 2, .low = 1.3, .high = 3}}));
+}
+
 TEST_F(Effects, APercentageIsNoRatio)
 {
     EXPECT_TRUE(failsWith(read("feature,ratio\nage,20%\n"), {"plain number"}));

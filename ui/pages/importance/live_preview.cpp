@@ -13,6 +13,8 @@ namespace hunch {
 namespace {
 
 constexpr std::size_t keptPreviews = 12;
+/// The largest sizes cost most, so on a wide table the curve grows from the left.
+constexpr int leastPointsShown = 3;
 constexpr const char *previewJob = "importance/preview";
 
 Fingerprint importancesFingerprint(const Study &study)
@@ -100,7 +102,7 @@ void LivePreview::start()
         {previewJob}, this,
         [this, study = m_study, learner = m_learner, before = m_before, earlier = m_earlier](const Job &job) {
             const auto live = [&](const LearningCurves &curves) {
-                if (curves.splitsDone >= std::ssize(curves.sizes))
+                if (curves.splitsDone >= std::min(leastPointsShown, int(curves.sizes.size())))
                     job.post([this, curves, study] { present(curves, study); });
             };
             return previewImportances(study, learner, before, job.task, {live, earlier});
