@@ -7,6 +7,9 @@
 
 #include <Eigen/Cholesky>
 
+#include <numeric>
+#include <set>
+
 namespace hunch {
 namespace {
 
@@ -30,10 +33,11 @@ double roundestBetween(float low, float high)
 /// A round cut with about `share` of the values below it, and enough on each side that it tells of nobody.
 std::optional<double> cutNear(const std::vector<float> &sorted, double share, double slack)
 {
-    const long size = std::ssize(sorted);
-    const long fewest = std::min<long>(leastCasesToDescribe, size / 2);
+    const std::int64_t size = std::ssize(sorted);
+    const std::int64_t fewest = std::min<std::int64_t>(leastCasesToDescribe, size / 2);
     const auto at = [&](double place) {
-        return sorted[std::clamp(std::lround(place * double(size - 1)), fewest - 1, size - fewest)];
+        return sorted[std::clamp<std::int64_t>(std::llround(place * double(size - 1)), fewest - 1,
+                                               size - fewest)];
     };
     float low = at(share - slack);
     float high = at(share + slack);
@@ -50,79 +54,137 @@ std::optional<double> cutNear(const std::vector<float> &sorted, double share, do
     return roundestBetween(low, high);
 }
 
-std::vector<PointTerm> candidateTerms(const Cases &cases, int f)
+/// An input's cases sorted into levels: a category's values, or the bands between a number's round cuts.
+struct InputLevels {
+    int feature = 0;
+    bool isOrdered = false;
+    /// Where ordered, the start of each level but the first.
+    std::vector<double> cuts;
+    std::vector<int> ofCase;
+    int count = 0;
+};
+
+InputLevels levelsOf(const Cases &cases, const Cases &training, int f)
 {
-    // A lone cut loses much of what a measurement tells, and past five a card is hard to use.
-    constexpr int mostCuts = 5;
+    constexpr int parts = 14;
     const Feature &feature = cases.schema().features[f];
-    std::vector<PointTerm> terms;
-    if (feature.isCategory() && !feature.isRanked()) {
-        const std::vector<int> counts = countsOfCodes(cases.column(f), feature.values.size());
-        for (int value = counts.size() == 2 ? 1 : 0; value < std::ssize(counts); ++value) {
-            if (counts[value] > 0 && counts[value] < cases.size())
-                terms.push_back({f, value});
-        }
-        return terms;
+    InputLevels levels{f, !feature.isCategory() || feature.isRanked()};
+    if (!levels.isOrdered) {
+        levels.ofCase = transformed<int>(cases.column(f), std::identity());
+        levels.count = int(feature.values.size());
+        return levels;
     }
-    const std::vector<float> sorted = sortedKnown(cases.column(f));
-    const auto offer = [&](const std::vector<double> &shares, double slack) {
-        std::set<double> distinct;
-        for (const double share : shares) {
-            if (const std::optional<double> cut = cutNear(sorted, share, slack))
-                distinct.insert(feature.isCategory() ? std::ceil(*cut) : *cut);
-        }
-        std::vector<double> cuts(distinct.begin(), distinct.end());
-        if (!cuts.empty() && std::ranges::count(terms, cuts, &PointTerm::cuts) == 0)
-            terms.push_back({.feature = f, .cuts = std::move(cuts)});
-    };
-    for (int tenth = 1; tenth < 10 && sorted.size() > 1; ++tenth)
-        offer({tenth / 10.0}, 0.05);
-    for (int count = 2; count <= mostCuts && sorted.size() > 1; ++count) {
-        const double gap = 1 / (count + 0.5);
-        offer(transformed(indicesBelow(count), [&](int i) { return (i + 0.75) * gap; }), 0.3 * gap);
+    const std::vector<float> sorted = sortedKnown(training.column(f));
+    std::set<double> cuts;
+    for (int part = 0; part < parts && sorted.size() > 1; ++part) {
+        if (const std::optional<double> cut = cutNear(sorted, (part + 0.5) / parts, 0.6 / parts))
+            cuts.insert(feature.isCategory() ? std::ceil(*cut) : *cut);
     }
-    return terms;
+    levels.cuts.assign(cuts.begin(), cuts.end());
+    const PointTerm all{.cuts = levels.cuts};
+    levels.ofCase = transformed(cases.column(f), [&](float input) { return all.steps(input); });
+    levels.count = int(cuts.size()) + 1;
+    return levels;
 }
 
-/// Everything is centred and scaled by the weights, so that products are weighted covariances.
+/// The weight of each level, and the weighted mean there of what is to be explained.
+struct LevelMeans {
+    std::vector<double> weights;
+    std::vector<double> means;
+
+    std::vector<int> ascending() const
+    {
+        std::vector<int> order = indicesBelow(means.size());
+        std::ranges::stable_sort(order, {}, [&](int level) { return means[level]; });
+        return order;
+    }
+
+    /// The squares that so many steps of one size leave, about their best base.
+    double errorOf(const std::vector<int> &steps, double size) const
+    {
+        double sum = 0;
+        double squares = 0;
+        for (std::size_t level = 0; level < means.size(); ++level) {
+            const double left = means[level] - size * steps[level];
+            sum += weights[level] * left;
+            squares += weights[level] * left * left;
+        }
+        return squares - sum * sum;
+    }
+
+    /// By level, the steps up from `base` that come nearest to the means, by dynamic programming. They start
+    /// at 0, and rise by at most one from each level of `order` to the next.
+    std::vector<int> stairs(const std::vector<int> &order, double base, double size, int most,
+                            double cost) const
+    {
+        Eigen::MatrixXd errors = Eigen::MatrixXd::Constant(most + 1, std::ssize(order), HUGE_VAL);
+        errors(0, 0) = 0;
+        const auto rises = [&](int step, int at) {
+            return step > 0 && errors(step - 1, at - 1) + cost < errors(step, at - 1);
+        };
+        for (int at = 1; at < errors.cols(); ++at) {
+            for (int step = 0; step <= most; ++step) {
+                const double left = means[order[at]] - base - size * step;
+                errors(step, at) = weights[order[at]] * left * left +
+                                   (rises(step, at) ? errors(step - 1, at - 1) + cost : errors(step, at - 1));
+            }
+        }
+        std::vector<int> steps(order.size());
+        int step = 0;
+        errors.col(errors.cols() - 1).minCoeff(&step);
+        for (int at = int(order.size()) - 1; at > 0; --at) {
+            steps[order[at]] = step;
+            step -= rises(step, at);
+        }
+        return steps;
+    }
+};
+
+/// Columns are centred and scaled by the weights, so that their products are weighted covariances.
 class TermSearch
 {
 public:
-    TermSearch(const Cases &cases, std::span<const double> target, std::span<const double> weights)
-        : m_cases(cases), m_weights(Eigen::VectorXd::Map(weights.data(), cases.size()))
+    TermSearch(const Cases &training, const Cases &cases, std::span<const double> target,
+               std::span<const double> weights)
+        : m_training(training), m_cases(cases), m_weights(Eigen::VectorXd::Map(weights.data(), cases.size()))
     {
         m_weights /= m_weights.sum();
+        m_roots = m_weights.cwiseSqrt();
         m_target = weighted(Eigen::VectorXd::Map(target.data(), cases.size()));
+        // Each cut must explain this share of the target, or the shorter card is better.
+        m_costOfCut = 0.0005 * m_target.squaredNorm() + nothing;
     }
 
     /// Of a wide table, only the inputs that say most alone take part.
     Result<> gather(std::span<const int> features, const Task &task)
     {
         constexpr std::size_t mostInputs = 150;
-        std::vector<std::pair<double, std::vector<PointTerm>>> inputs;
+        std::vector<std::pair<double, int>> gains;
         for (const int f : features) {
             HUNCH_CHECK(task.proceed());
-            auto &[gain, terms] = inputs.emplace_back(0, candidateTerms(m_cases, f));
-            for (const PointTerm &term : terms) {
-                const Eigen::VectorXd column = columnOf(term);
-                gain = std::max(gain, std::pow(column.dot(m_target), 2) / (column.squaredNorm() + nothing));
-            }
+            double gain = 0;
+            for (const Eigen::VectorXd &column : candidatesOf(levelsOf(m_cases, m_training, f)))
+                gain = std::max(gain, explainedBy(column));
+            gains.emplace_back(-gain, f);
         }
-        std::ranges::stable_sort(inputs, std::greater(), [](const auto &input) { return input.first; });
-        inputs.resize(std::min(inputs.size(), mostInputs));
-        for (auto &input : inputs)
-            std::ranges::move(input.second, std::back_inserter(m_terms));
-        m_columns.resize(m_cases.size(), std::ssize(m_terms));
-        for (int t = 0; t < std::ssize(m_terms); ++t)
-            m_columns.col(t) = columnOf(m_terms[t]);
+        std::ranges::sort(gains);
+        gains.resize(std::min(gains.size(), mostInputs));
+        std::ranges::sort(gains, {}, &std::pair<double, int>::second);
+        std::vector<Eigen::VectorXd> columns;
+        for (const auto &gain : gains) {
+            m_inputs.push_back(levelsOf(m_cases, m_training, gain.second));
+            std::ranges::move(candidatesOf(m_inputs.back()), std::back_inserter(columns));
+            m_inputOfColumn.resize(columns.size(), int(m_inputs.size()) - 1);
+        }
+        m_columns.resize(m_cases.size(), std::ssize(columns));
+        for (int c = 0; c < m_columns.cols(); ++c)
+            m_columns.col(c) = columns[c];
         return {};
     }
 
-    /// Adds the term that explains most of what the chosen ones leave, if any does.
+    /// Adds the column that explains most of what the chosen ones leave, if any does.
     void addBest(std::vector<int> &chosen) const
     {
-        // Each further cut must explain this share of the target, or the shorter card is better.
-        const double costOfCut = 0.001 * m_target.squaredNorm();
         Eigen::ArrayXd open = m_columns.colwise().squaredNorm().transpose();
         Eigen::VectorXd residuals = m_target;
         if (!chosen.empty()) {
@@ -134,87 +196,173 @@ public:
         }
         const Eigen::VectorXd along = m_columns.transpose() * residuals;
         int best = -1;
-        double bestGain = costOfCut + nothing;
-        for (int t = 0; t < std::ssize(m_terms); ++t) {
-            const auto further = double(std::max<std::size_t>(m_terms[t].cuts.size(), 1) - 1);
-            const double gain = open[t] > 1e-6 ? along[t] * along[t] / open[t] - costOfCut * further : 0;
-            const auto repeats = [&](int other) {
-                return m_terms[other].feature == m_terms[t].feature && m_terms[t].value < 0;
-            };
-            if (gain > bestGain && std::ranges::none_of(chosen, repeats)) {
-                best = t;
-                bestGain = gain;
+        double bestGain = m_costOfCut;
+        for (int c = 0; c < along.size(); ++c) {
+            if (open[c] > 1e-6 && along[c] * along[c] / open[c] > bestGain) {
+                best = c;
+                bestGain = along[c] * along[c] / open[c];
             }
         }
         if (best >= 0)
             chosen.push_back(best);
     }
 
+    /// For several worths of a point, each term in turn takes the whole points and cuts that best explain
+    /// what the others leave.
     std::vector<PointTerm> rounded(const std::vector<int> &chosen) const
     {
-        // In tenths, the most points of one term; larger numbers must fit better by this factor.
-        constexpr int widestTerm = 120;
-        constexpr double worthLarger = 1.004;
+        // Larger numbers must fit better by this factor.
+        constexpr double worthLarger = 1.002;
+        constexpr int sweeps = 3;
         if (chosen.empty())
             return {};
         const Eigen::MatrixXd taken = m_columns(Eigen::all, chosen);
         const Eigen::MatrixXd gram = taken.transpose() * taken;
-        const Eigen::VectorXd along = taken.transpose() * m_target;
-        const Eigen::VectorXd exact = gram.ldlt().solve(along);
-        double widest = 0;
-        for (int i = 0; i < exact.size(); ++i)
-            widest = std::max(widest, std::abs(exact[i]) *
-                                          double(std::max<std::size_t>(m_terms[chosen[i]].cuts.size(), 1)));
-        Eigen::VectorXd best = Eigen::VectorXd::Zero(exact.size());
+        const Eigen::MatrixXd exact = taken * gram.ldlt().solve(taken.transpose() * m_target).asDiagonal();
+        const Eigen::MatrixXd unweighted = m_roots.cwiseInverse().asDiagonal() * exact;
+        const double widest = (unweighted.colwise().maxCoeff() - unweighted.colwise().minCoeff()).maxCoeff();
+        std::vector<Stairs> best;
         double bestFit = 0;
-        for (int tenths = 10; tenths <= widestTerm; ++tenths) {
-            const Eigen::VectorXd points = (exact * (tenths / 10.0 / widest)).array().round();
-            const double fit = std::pow(points.dot(along), 2) / (points.dot(gram * points) + nothing);
+        for (const double span : {1, 2, 3, 4, 5, 6, 7, 8, 10}) {
+            const double unit = widest / span;
+            Eigen::MatrixXd parts = exact;
+            std::vector<Stairs> card(chosen.size());
+            for (int turn = 0; turn < sweeps * parts.cols(); ++turn) {
+                const auto t = turn % parts.cols();
+                const InputLevels &input = m_inputs[m_inputOfColumn[chosen[t]]];
+                card[t] = bestStairs(input, m_target - parts.rowwise().sum() + parts.col(t), unit);
+                parts.col(t) = unit * card[t].points * columnOf(input, card[t].steps);
+            }
+            double fit = explainedBy(parts.rowwise().sum());
+            for (const Stairs &stairs : card)
+                fit -= m_costOfCut * std::ranges::max(stairs.steps);
             if (fit > bestFit * worthLarger) {
-                best = points;
+                best = card;
                 bestFit = fit;
             }
         }
-        std::vector<PointTerm> terms;
-        for (int i = 0; i < best.size(); ++i) {
-            if (best[i] != 0)
-                terms.push_back(withPoints(m_terms[chosen[i]], int(best[i])));
-        }
-        return terms;
+        std::erase_if(best, [](const Stairs &stairs) { return stairs.points == 0; });
+        int divisor = 0;
+        for (const Stairs &stairs : best)
+            divisor = std::gcd(divisor, stairs.points);
+        return transformed(best, [&](const Stairs &stairs) { return stairs.term(stairs.points / divisor); });
     }
 
 private:
     static constexpr double nothing = 1e-18;
 
-    /// Turned about where that spares the user a subtraction.
-    PointTerm withPoints(PointTerm term, int points) const
+    /// So many points for each step of a level.
+    struct Stairs {
+        const InputLevels *input = nullptr;
+        std::vector<int> steps;
+        int points = 0;
+
+        PointTerm term(int shownPoints) const
+        {
+            PointTerm made{.feature = input->feature,
+                           .falls = input->isOrdered && steps.front() > 0,
+                           .points = shownPoints};
+            for (int level = 0; level < input->count; ++level) {
+                if (!input->isOrdered && steps[level] > 0)
+                    made.values.push_back(level);
+                else if (input->isOrdered && level > 0 && steps[level] != steps[level - 1])
+                    made.cuts.push_back(input->cuts[level - 1]);
+            }
+            return made;
+        }
+    };
+
+    Stairs bestStairs(const InputLevels &input, const Eigen::VectorXd &residuals, double unit) const
     {
-        const bool canTurn = term.value < 0 || m_cases.schema().features[term.feature].values.size() == 2;
-        if (points < 0 && term.value < 0)
-            term.falls = true;
-        else if (points < 0 && canTurn)
-            term.value = 1 - term.value;
-        term.points = canTurn ? std::abs(points) : points;
-        return term;
+        // Past five cuts, or a dozen points for one term, a card is hard to use.
+        constexpr int mostCuts = 5;
+        constexpr int mostPoints = 12;
+        constexpr int bases = 8;
+        const LevelMeans levels = meansOf(input, residuals);
+        std::vector<std::vector<int>> orders{input.isOrdered ? indicesBelow(input.count)
+                                                             : levels.ascending()};
+        if (input.isOrdered)
+            orders.emplace_back(orders[0].rbegin(), orders[0].rend());
+        const auto [least, greatest] = std::ranges::minmax(levels.means);
+        Stairs best{&input, std::vector<int>(input.count)};
+        double bestError = levels.errorOf(best.steps, 0);
+        for (int points = 1; points <= mostPoints && (points - 1) * unit < greatest - least; ++points) {
+            const double size = points * unit;
+            const int most = input.isOrdered ? std::min(mostCuts, mostPoints / points) : 1;
+            for (const std::vector<int> &order : orders) {
+                for (int i = 0; i < bases; ++i) {
+                    const double base = std::lerp(least - size / 2, -size / 4, i / (bases - 1.0)) + size / 4;
+                    std::vector<int> steps = levels.stairs(order, base, size, most, m_costOfCut);
+                    const double error = levels.errorOf(steps, size) + m_costOfCut * std::ranges::max(steps);
+                    if (error < bestError - nothing && std::ranges::max(steps) > 0) {
+                        best = {&input, std::move(steps), points};
+                        bestError = error;
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    /// An ordered input's ranks; or, of a category, each set of the values with the highest means.
+    std::vector<Eigen::VectorXd> candidatesOf(const InputLevels &input) const
+    {
+        constexpr int mostSets = 12;
+        const LevelMeans levels = meansOf(input, m_target);
+        std::vector<double> values(input.count);
+        if (input.isOrdered) {
+            for (int level = 1; level < input.count; ++level)
+                values[level] = values[level - 1] + (levels.weights[level - 1] + levels.weights[level]) / 2;
+            return {columnOf(input, values)};
+        }
+        std::vector<Eigen::VectorXd> columns;
+        const std::vector<int> order = levels.ascending();
+        for (int at = input.count - 1; at > 0; --at) {
+            values[order[at]] = 1;
+            if (at % (input.count / mostSets + 1) == 0)
+                columns.push_back(columnOf(input, values));
+        }
+        return columns;
+    }
+
+    LevelMeans meansOf(const InputLevels &input, const Eigen::VectorXd &column) const
+    {
+        LevelMeans levels{std::vector<double>(input.count), std::vector<double>(input.count)};
+        for (int i = 0; i < column.size(); ++i) {
+            levels.weights[input.ofCase[i]] += m_weights[i];
+            levels.means[input.ofCase[i]] += m_roots[i] * column[i];
+        }
+        for (int level = 0; level < input.count; ++level)
+            levels.means[level] /= levels.weights[level] + nothing;
+        return levels;
+    }
+
+    double explainedBy(const Eigen::VectorXd &column) const
+    {
+        return std::pow(column.dot(m_target), 2) / (column.squaredNorm() + nothing);
     }
 
     Eigen::VectorXd weighted(const Eigen::VectorXd &values) const
     {
-        return (values.array() - values.dot(m_weights)) * m_weights.array().sqrt();
+        return (values.array() - values.dot(m_weights)) * m_roots.array();
     }
 
-    Eigen::VectorXd columnOf(const PointTerm &term) const
+    template <typename Value>
+    Eigen::VectorXd columnOf(const InputLevels &input, const std::vector<Value> &byLevel) const
     {
-        Eigen::VectorXd steps(m_cases.size());
-        std::ranges::transform(m_cases.column(term.feature), steps.data(),
-                               [&](float input) { return term.steps(input); });
-        return weighted(steps);
+        Eigen::VectorXd values(m_cases.size());
+        std::ranges::transform(input.ofCase, values.data(), [&](int level) { return byLevel[level]; });
+        return weighted(values);
     }
 
+    const Cases &m_training;
     const Cases &m_cases;
     Eigen::VectorXd m_weights;
+    Eigen::VectorXd m_roots;
     Eigen::VectorXd m_target;
-    std::vector<PointTerm> m_terms;
+    double m_costOfCut = 0;
+    std::vector<InputLevels> m_inputs;
+    std::vector<int> m_inputOfColumn;
     Eigen::MatrixXd m_columns;
 };
 
@@ -222,8 +370,8 @@ private:
 
 int PointTerm::steps(float input) const
 {
-    if (value >= 0)
-        return input == float(value);
+    if (!values.empty())
+        return std::ranges::any_of(values, [&](int value) { return input == float(value); });
     return int(std::ranges::count_if(cuts, [&](double cut) { return (input < float(cut)) == falls; }));
 }
 
@@ -242,11 +390,11 @@ std::string PointTerm::formula(const Schema &schema) const
     return tests.size() == 1 ? tests[0] : tests.empty() ? "0" : "(" + joinList(tests, " + ") + ")";
 }
 
-Result<std::vector<PointTerm>> choosePointTerms(const Cases &cases, std::span<const int> features,
-                                                std::span<const double> target,
+Result<std::vector<PointTerm>> choosePointTerms(const Cases &training, const Cases &cases,
+                                                std::span<const int> features, std::span<const double> target,
                                                 std::span<const double> weights, int most, const Task &task)
 {
-    TermSearch search(cases, target, weights);
+    TermSearch search(training, cases, target, weights);
     HUNCH_CHECK(search.gather(features, task));
     std::vector<int> chosen;
     for (int round = 0; round < 3 * most; ++round) {

@@ -5,11 +5,12 @@
 
 namespace hunch {
 
-/// One line of a score card: so many points for a category's value, or for each cut that an input passes.
+/// One line of a score card: so many points for some values of a category, or for each cut that an input
+/// passes.
 struct PointTerm {
     int feature = 0;
-    /// At -1 it reads the cuts.
-    int value = -1;
+    /// Without any it reads the cuts.
+    std::vector<int> values;
     /// Ascending: round numbers, or ranks of an ordered category.
     std::vector<double> cuts;
     /// It counts the cuts that the input is below, and not those that it has reached.
@@ -21,10 +22,11 @@ struct PointTerm {
     std::string formula(const Schema &schema) const;
 };
 
-/// At most `most` terms on `features` whose total follows `target`, by weighted least squares: forward
-/// selection, then exchanges, then rounding under the best multiplier.
-Result<std::vector<PointTerm>> choosePointTerms(const Cases &cases, std::span<const int> features,
-                                                std::span<const double> target,
+/// At most `most` terms on `features` whose total follows `target` on `cases`, by weighted least squares:
+/// forward selection, then exchanges, then whole points and cuts under the best multiplier. Cuts come from
+/// `training`.
+Result<std::vector<PointTerm>> choosePointTerms(const Cases &training, const Cases &cases,
+                                                std::span<const int> features, std::span<const double> target,
                                                 std::span<const double> weights, int most, const Task &task);
 
 } // namespace hunch

@@ -8,7 +8,7 @@
 
 namespace hunch {
 
-HUNCH_SAVED_FIELDS(PointTerm, feature, value, cuts, falls, points)
+HUNCH_SAVED_FIELDS(PointTerm, feature, values, cuts, falls, points)
 
 namespace {
 
@@ -118,16 +118,39 @@ void fitPointScale(PointScore &score, std::span<const double> totals, std::span<
         score.perPoint = 1;
 }
 
-Result<PredictorPointer> fitPointScore(const FitRequest &request)
+/// The cases on which the card is to follow the regression. Few cases are copied with some cells swapped,
+/// so that no term is chosen for a chance correlation with one that is left out.
+Cases casesToImitateOn(const Cases &training, Seed seed)
 {
     // The regression's scores have no noise, so more cases than this would choose the same terms.
     constexpr int mostCases = 3000;
+    constexpr int enoughCases = 1000;
+    constexpr int mostCells = 1'000'000;
+    constexpr double swappedShare = 0.2;
+    Random random(seed);
+    const int size = training.size();
+    const int copies = std::min(enoughCases, mostCells / std::max(1, training.featureCount())) / size;
+    if (copies < 2) {
+        std::vector<int> rows = random.permutation(size);
+        rows.resize(std::min(size, mostCases));
+        std::ranges::sort(rows);
+        return training.subset(rows);
+    }
+    const Cases copied =
+        training.subset(transformed(indicesBelow(copies * size), [&](int i) { return i % size; }));
+    std::map<int, Cases::Values> columns;
+    for (int f = 0; f < training.featureCount(); ++f)
+        columns[f] = transformed(copied.column(f), [&](float own) {
+            return random.uniform() < swappedShare ? training.value(random.below(size), f) : own;
+        });
+    return copied.withColumns({columns.begin(), columns.end()});
+}
+
+Result<PredictorPointer> fitPointScore(const FitRequest &request)
+{
     const Schema &schema = request.cases.schema();
     HUNCH_TRY(const RegressionFit regression, fitRegression(request, {}));
-    std::vector<int> rows = Random(request.seed.child("points")).permutation(request.cases.size());
-    rows.resize(std::min(request.cases.size(), mostCases));
-    std::ranges::sort(rows);
-    const Cases cases = request.cases.subset(rows);
+    const Cases cases = casesToImitateOn(request.cases, request.seed.child("points"));
     const std::vector<double> target = regression.model->scores(cases, false).values;
     const bool asRisks = schema.kind->givesProbabilities;
     // How sure a sure case is matters less than which side a doubtful one is on.
@@ -136,9 +159,10 @@ Result<PredictorPointer> fitPointScore(const FitRequest &request)
     const std::vector<int> features =
         relevantFeatures(relativeImportances(*request.knowledge.pooled<Importances>(), schema));
     auto score = std::make_shared<PointScore>();
-    HUNCH_TRY(score->terms, choosePointTerms(cases, features, target, weights,
+    HUNCH_TRY(score->terms, choosePointTerms(request.cases, cases, features, target, weights,
                                              request.settings.integer("terms"), request.task));
-    fitPointScale(*score, score->totals(cases), target, asRisks);
+    fitPointScale(*score, score->totals(request.cases), regression.model->scores(request.cases, false).values,
+                  asRisks);
     score->link =
         ScoreLink::fit(request.cases, score->scores(request.cases).values, double(score->terms.size() + 1));
     return score;
@@ -153,8 +177,7 @@ Result<PredictorPointer> loadPointScore(const Json &json, const Schema &schema)
     json.at("perPoint").get_to(score->perPoint);
     HUNCH_TRY(score->link, ScoreLink::fromJson(json.at("link"), schema));
     const auto fits = [&](const PointTerm &term) {
-        return term.feature >= 0 && term.feature < schema.featureCount() &&
-               term.value < std::ssize(schema.features[term.feature].values) && term.points >= -mostPoints &&
+        return term.feature >= 0 && term.feature < schema.featureCount() && term.points >= 0 &&
                term.points <= mostPoints && std::ranges::is_sorted(term.cuts);
     };
     if (schema.classCount() != 2 || !std::ranges::all_of(score->terms, fits))
@@ -181,9 +204,10 @@ Learner pointsLearner()
         .help = "A few whole numbers to add up by hand, and a table from their total to the answer. It "
                 "follows the regression, and so uses all that you have stated.",
         .method = "A point score was fitted to the linear predictor of a Bayesian regression by weighted "
-                  "least squares. Its terms, each a category or up to five round cut-points of one "
-                  "predictor, were chosen by forward selection with exchanges, and their coefficients "
-                  "were rounded to integers under the best multiplier.",
+                  "least squares. Its terms, each a set of categories or up to five round cut-points of one "
+                  "predictor, were chosen by forward selection with exchanges; up to 500 cases were first "
+                  "copied, with a fifth of their values swapped. Integer points and cut-points were then "
+                  "fitted by coordinate descent under the best multiplier.",
         .references = {"Liu J, Zhong C, Li B, Seltzer M, Rudin C (2022). FasterRisk: fast and accurate "
                        "interpretable risk scores. Advances in Neural Information Processing Systems 35."},
         .hue = Hue::Yellow,
