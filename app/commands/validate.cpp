@@ -9,7 +9,8 @@
 namespace hunch {
 namespace {
 
-const std::vector<std::string> validationViewIds{"validation", "smooth-calibration", "at-threshold"};
+const std::vector<std::string> validationViewIds{"validation", "smooth-calibration", "at-threshold",
+                                                 "threshold-curve"};
 
 void addEstimate(Json &json, std::string_view key, const Estimate &estimate)
 {

@@ -327,12 +327,15 @@ TEST_F(HandOn, AScoreCardAddsUpToTheAnswerOfPredict)
             rows[splitList(line)[0]].push_back(splitList(line));
         const std::vector<std::string> &age = rows["age"].at(1);
         const double total = std::stod(age[2]) + std::stod(rows["smoker"].at(1)[2]);
+        const auto &risks = std::ranges::find_if(rows, [](const auto &item) {
+                                return item.first.starts_with("Risk");
+                            })->second;
         const auto above =
-            std::ranges::find_if(rows["Total"], [&](const auto &row) { return std::stod(row[1]) >= total; });
-        ASSERT_NE(above, rows["Total"].begin());
+            std::ranges::find_if(risks, [&](const auto &row) { return std::stod(row[2]) >= total; });
+        ASSERT_NE(above, risks.begin());
         const auto number = [&](int row, int column) { return std::stod(above[row][column]); };
         EXPECT_NEAR(
-            std::lerp(number(-1, 2), number(0, 2), (total - number(-1, 1)) / (number(0, 1) - number(-1, 1))),
+            std::lerp(number(-1, 1), number(0, 1), (total - number(-1, 2)) / (number(0, 2) - number(-1, 2))),
             predicted("m", {{"age", splitList(age[1], ' ')[0]}, {"smoker", "yes"}}, "p(1)"), 0.001)
             << learner;
     }

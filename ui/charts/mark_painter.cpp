@@ -43,31 +43,33 @@ void paintRuler(QPainter &painter, const Figure &figure, int index, const ChartL
     const Series &series = figure.series[index];
     const Lettering lettering(chartTextSize);
     const QColor colour = style.textColour(series.hue);
-    std::map<double, std::size_t> ticks;
+    std::vector<std::pair<double, std::size_t>> ticks;
     double y = 0;
     for (std::size_t point = 0; point < std::min(pointCount(series), series.labels.size()); ++point) {
         if (const QPointF place = layout.placeOf(figure, index, point); layout.shows(place)) {
-            ticks[place.x()] = point;
+            ticks.emplace_back(place.x(), point);
             y = place.y();
         }
     }
     if (ticks.empty())
         return;
+    std::ranges::sort(ticks);
+    painter.setPen(QPen(colour, 1));
+    painter.drawLine(QLineF(ticks.front().first, y, ticks.back().first, y));
     const bool hasRoomBelow = 1 / layout.y.unit() > 2 * chartLineHeight + 2;
     std::array<double, 2> freeFrom{-HUGE_VAL, hasRoomBelow ? -HUGE_VAL : HUGE_VAL};
-    painter.setPen(QPen(colour, 1));
-    painter.drawLine(QLineF(ticks.begin()->first, y, ticks.rbegin()->first, y));
     for (const auto &[x, point] : ticks) {
-        const QString text = lettering.elided(onOneLine(series.labels[point]), layout.plot.width() / 3);
+        const QString text = lettering.elided(onOneLine(series.labels[point]), layout.plot.width() / 2);
         const double width = lettering.width(text);
         const double left =
             std::max(layout.plot.left(), std::min(x - width / 2, layout.plot.right() - width));
-        const bool isBelow = left < freeFrom[0] && left >= freeFrom[1];
+        const bool isBelow = left < freeFrom[0];
+        // Scales are uneven, so a tick without its text could not be read.
+        if (text.isEmpty() || left < freeFrom[isBelow])
+            continue;
         const double side = isBelow ? 1 : -1;
         painter.setPen(QPen(colour, 1));
         painter.drawLine(QLineF(x, y, x, y + 3 * side));
-        if (left < freeFrom[isBelow])
-            continue;
         lettering.draw(painter, text, {left, y + 9 * side}, colour);
         freeFrom[isBelow] = left + width + 5;
     }

@@ -100,6 +100,11 @@ Table tableOfTerms(const EquationReview &review)
              decimalCell({term.mean, term.low, term.high}, 2),
              {formatDecimals(term.spread, 2), term.spread},
              {term.doubt}});
+    if (std::ranges::all_of(review.terms, &std::string::empty, &EquationReview::Term::doubt)) {
+        table.header.pop_back();
+        for (std::vector<Cell> &row : table.rows)
+            row.pop_back();
+    }
     return table;
 }
 
@@ -116,13 +121,13 @@ Figure equationCalibration(const Cases &cases, const std::vector<double> &values
     const Schema &schema = cases.schema();
     const bool isRisk = !schema.kind.as<NumberOutcome>();
     const std::optional<double> floor = isRisk ? std::optional(0.0) : std::nullopt;
-    Figure figure{
-        areAnswers ? "Calibration as published" : "The outcome by the equation's score",
-        "Open cases in groups of about equal size.",
-        {.label = areAnswers ? "Predicted" : "Score",
-         .percent = isRisk && areAnswers,
-         .minimum = areAnswers ? floor : std::nullopt},
-        {.label = "Observed: " + schema.kind->answerInWords(schema), .percent = isRisk, .minimum = floor}};
+    Figure figure{areAnswers ? "Calibration as published" : "The outcome by the equation's score",
+                  areAnswers ? "Groups of open cases; ideally on the dashed line."
+                             : "Groups of open cases: " + schema.kind->answerInWords(schema) + ".",
+                  {.label = areAnswers ? schema.kind->answerInWords(schema) : "Score",
+                   .percent = isRisk && areAnswers,
+                   .minimum = areAnswers ? floor : std::nullopt},
+                  {.label = "Observed", .percent = isRisk, .minimum = floor}};
     std::vector<int> order = indicesBelow(values.size());
     std::ranges::stable_sort(order, {}, [&](int row) { return values[row]; });
     const int size = cases.size() / std::clamp(cases.size() / 30, 2, 10) + 1;
@@ -145,7 +150,6 @@ Figure equationCalibration(const Cases &cases, const std::vector<double> &values
     if (areAnswers) {
         const std::vector ends{floor.value_or(groups.x.front()), groups.x.back()};
         figure.series.push_back({.hue = Hue::Grey, .dashed = true, .x = ends, .y = ends});
-        figure.caption += " On the dashed line, answers mean what they say.";
     }
     figure.series.push_back(std::move(groups));
     return figure;

@@ -5,6 +5,7 @@
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/learning/prevalence.h"
+#include "core/workflow/model/project_model.h"
 #include "core/workflow/predict/prediction.h"
 
 namespace hunch {
@@ -103,7 +104,7 @@ Result<ModelEquation> equationToHandOn(const Model &model)
     return fail(
         "This model ({}) is not one equation, so it cannot be used without Hunch. Train one of these: "
         "{}, points, published or recalibrated.",
-        model.choice.title, model.schema->kind->regression);
+        model.choice.title, regressionIdOf(*model.schema));
 }
 
 Result<std::vector<int>> featuresIn(const Model &model, const ModelEquation &equation)

@@ -7,7 +7,7 @@
 #include "core/workflow/compare/comparison_words.h"
 #include "core/workflow/estimate_cells.h"
 #include "core/workflow/hand_on/calculation.h"
-#include "core/workflow/training.h"
+#include "core/workflow/model/project_model.h"
 
 namespace hunch {
 namespace {
@@ -67,7 +67,8 @@ Result<std::string> calculatorBytes(const Model &model, const Path &file)
 Result<EquationCostOptions> EquationCostOptions::of(const Study &study)
 {
     HUNCH_TRY(const LearnerChoice own, projectLearner(study.project));
-    const std::string ids = fmt::format("{},{},points", own.id, study.schema().kind->regression);
+    const std::string ids = fmt::format("{},{},points{}", own.id, regressionIdOf(study.schema()),
+                                        publishedLearner(study) ? ",recalibrated" : "");
     HUNCH_TRY(CompareOptions comparison, CompareOptions::of(study, {{"learners", ids}}));
     comparison.scores.clear();
     return EquationCostOptions{std::move(comparison)};

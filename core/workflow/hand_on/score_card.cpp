@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/outcome_kind.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/small_groups.h"
 #include "core/table/written_values.h"
 #include "core/workflow/hand_on/calculation.h"
@@ -9,6 +10,9 @@
 
 namespace hunch {
 namespace {
+
+/// Past 0 and 100, so that the names at the ends have room.
+constexpr std::pair nomogramEnds(-7.0, 107.0);
 
 /// What some values of one input add to the total.
 struct InputScale {
@@ -18,6 +22,8 @@ struct InputScale {
     std::vector<double> points;
     /// Values between these lie between their points.
     bool isContinuous = false;
+    /// A count or a grade, of which fractions would mean nothing.
+    bool isCount = false;
 };
 
 /// A model as points to add up: its score is `base` plus `perPoint` for each.
@@ -69,6 +75,19 @@ std::vector<double> scoresAtPlaces(const Model &model, const PointScales &scales
     });
 }
 
+/// A model keeps no values, but its quantiles tie where many cases share one.
+bool gathersOnWholeNumbers(const Model &model, int feature)
+{
+    const std::vector<double> &quantiles = model.blanks->quantiles(feature);
+    std::set<double> shared;
+    for (std::size_t i = 1; i < quantiles.size(); ++i) {
+        if (quantiles[i] == quantiles[i - 1])
+            shared.insert(quantiles[i]);
+    }
+    return shared.size() > 1 &&
+           std::ranges::all_of(shared, [](double value) { return value == std::round(value); });
+}
+
 /// The start of a range may be outside a formula's domain, as 0 is for a logarithm.
 void startWithinDomains(const Model &model, PointScales &scales)
 {
@@ -79,7 +98,8 @@ void startWithinDomains(const Model &model, PointScales &scales)
         std::vector<float> &values = scales.inputs[k].values;
         if (scales.inputs[k].isContinuous && values.size() > 1 &&
             !model.predictor->undefinedCases(casesAtPlaces(model, scales, {places})).empty())
-            values[0] += (values[1] - values[0]) / 10;
+            values[0] +=
+                scales.inputs[k].isCount && values[1] - values[0] > 1 ? 1 : (values[1] - values[0]) / 10;
     }
 }
 
@@ -108,7 +128,8 @@ void refineScale(const Model &model, PointScales &scales, std::size_t input)
                 return std::lerp(scores[i - 1], scores[i + 1],
                                  double(fine[i] - fine[i - 1]) / (fine[i + 1] - fine[i - 1]));
             };
-            if (i % 2 == 0 || std::abs(scores[i] - between()) > 0.01 * (greatest - least) + 1e-9)
+            if (i % 2 == 0 || ((!scale.isCount || fine[i] == std::round(fine[i])) &&
+                               std::abs(scores[i] - between()) > 0.01 * (greatest - least) + 1e-9))
                 scale.values.push_back(fine[i]);
         }
     }
@@ -121,9 +142,12 @@ Result<InputScale> valuesToList(const Model &model, const ModelEquation &equatio
                      feature.values};
     if (feature.isCategory())
         return scale;
-    const auto term = std::ranges::find(equation.terms, index, &ModelEquation::Term::feature);
-    if (term != equation.terms.end() && !term->cuts.empty()) {
-        const std::vector<double> &cuts = term->cuts;
+    std::set<double> allCuts;
+    for (const ModelEquation::Term &term : equation.terms) {
+        if (term.feature == index)
+            allCuts.insert(term.cuts.begin(), term.cuts.end());
+    }
+    if (const std::vector<double> cuts(allCuts.begin(), allCuts.end()); !cuts.empty()) {
         scale.values = {std::numeric_limits<float>::lowest()};
         scale.labels = {fmt::format("below {}", cuts[0])};
         for (std::size_t i = 0; i < cuts.size(); ++i) {
@@ -140,13 +164,16 @@ Result<InputScale> valuesToList(const Model &model, const ModelEquation &equatio
         return fail("Too few training cases have {} to tell its range. The calculator needs none.",
                     quotedCell(feature.name));
     std::set<float> values{least, greatest};
+    scale.isCount = gathersOnWholeNumbers(model, index);
     for (const double value : roundValuesWithin(least, greatest, 8))
         values.insert(float(value));
+    if (scale.isCount)
+        std::erase_if(values, [&](float value) { return value != std::round(value) && value != least; });
     scale.values.assign(values.begin(), values.end());
     scale.isContinuous = true;
     // A range from 0 to 1 is most often a sign that is absent or present.
     if (least == 0 && greatest == 1)
-        scale.values = {0, 1};
+        scale = {index, {0, 1}, {"0", "1"}};
     return scale;
 }
 
@@ -258,9 +285,48 @@ void addRuler(Figure &figure, std::string title, std::vector<double> places, std
                              .labels = std::move(labels)});
 }
 
+/// A tick without its name would be of no use, so values that crowd each other go on further rulers.
+void addValueRulers(Figure &figure, const InputScale &input, const std::string &title, double width)
+{
+    // In hundredths of the scale, at the usual size of print. A ruler has names above and below it.
+    constexpr double letterWidth = 1.9;
+    constexpr std::size_t longestShared = 16;
+    std::vector<int> order = indicesBelow(input.points.size());
+    std::ranges::stable_sort(order, {}, [&](int i) { return input.points[i]; });
+    std::vector<std::pair<double, std::string>> ticks;
+    for (const int i : order) {
+        const double place = 100 * input.points[i] / width;
+        if (!ticks.empty() && place - ticks.back().first < 1e-4 &&
+            ticks.back().second.size() + input.labels[i].size() <= longestShared)
+            ticks.back().second += ", " + input.labels[i];
+        else
+            ticks.emplace_back(place, input.labels[i]);
+    }
+    std::vector<double> freeFrom;
+    std::vector<Series> rulers;
+    for (const auto &[place, label] : ticks) {
+        const double length = letterWidth * double(label.size());
+        const double left =
+            std::max(nomogramEnds.first, std::min(place - length / 2, nomogramEnds.second - length));
+        const std::size_t lane =
+            std::ranges::find_if(freeFrom, [&](double end) { return end <= left; }) - freeFrom.begin();
+        freeFrom.resize(std::max(freeFrom.size(), lane + 1));
+        freeFrom[lane] = left + length + letterWidth;
+        rulers.resize((freeFrom.size() + 1) / 2);
+        rulers[lane / 2].x.push_back(place);
+        rulers[lane / 2].labels.push_back(label);
+    }
+    for (Series &ruler : rulers) {
+        // Unnamed ends give every ruler the input's whole length.
+        ruler.x.insert(ruler.x.end(), {0, ticks.back().first});
+        ruler.labels.resize(ruler.x.size());
+        addRuler(figure, &ruler == &rulers[0] ? title : "", ruler.x, ruler.labels, Hue::Ink);
+    }
+}
+
 /// A ruler for each stretch along which the points only rise or only fall. Values with the same points share
 /// a tick.
-void addInputRulers(Figure &figure, const InputScale &input, const std::string &title, double width)
+void addNumberRulers(Figure &figure, const InputScale &input, const std::string &title, double width)
 {
     std::vector<double> places;
     std::vector<std::string> labels;
@@ -270,18 +336,13 @@ void addInputRulers(Figure &figure, const InputScale &input, const std::string &
         const auto same =
             std::ranges::find_if(places, [&](double other) { return std::abs(other - place) < 1e-4; });
         const std::size_t count = places.size();
-        if (same != places.end() && !input.isContinuous) {
-            labels[same - places.begin()] += ", " + input.labels[i];
-            continue;
-        }
         if (same != places.end() && same + 1 == places.end()) {
             labels.back() = first == 0                     ? "≤" + input.labels[i]
                             : i + 1 == input.points.size() ? "≥" + input.labels[first]
                                                            : input.labels[first] + " to " + input.labels[i];
             continue;
         }
-        if (input.isContinuous && count > 1 &&
-            (place > places.back()) != (places.back() > places[count - 2])) {
+        if (count > 1 && (place > places.back()) != (places.back() > places[count - 2])) {
             addRuler(figure, std::exchange(name, title + ", continued"), places, labels, Hue::Ink);
             places.erase(places.begin(), places.end() - 1);
             labels.erase(labels.begin(), labels.end() - 1);
@@ -323,6 +384,24 @@ void addAnswerRuler(Figure &figure, const Model &model, const PointScales &scale
              Hue::Vermilion);
 }
 
+/// Where the horizon is some years, the model at up to two of the customary ones before it.
+std::vector<Model> atEarlierYears(const Model &model)
+{
+    const auto *survival = model.schema->kind.as<SurvivalOutcome>();
+    std::vector<Model> models;
+    if (!survival || survival->asShown().unit != "years")
+        return models;
+    const double horizon = survival->asShown().horizon;
+    for (const double years : {5, 3, 1}) {
+        if (years >= horizon || models.size() == 2)
+            continue;
+        Schema schema = *model.schema;
+        schema.kind = survival->at(survival->horizon * years / horizon);
+        models.insert(models.begin(), model)->schema = std::make_shared<const Schema>(std::move(schema));
+    }
+    return models;
+}
+
 std::vector<double> totalsToList(const PointScales &scales)
 {
     if (!scales.isWhole()) {
@@ -350,7 +429,7 @@ Result<Figure> nomogram(const Model &model)
                       "Read each input's points off the top scale, add them up, and read the answer below "
                       "that total." +
                       usageCaption(model, scales),
-                  .x = {.minimum = -7, .maximum = 107, .hideTicks = true}};
+                  .x = {.minimum = nomogramEnds.first, .maximum = nomogramEnds.second, .hideTicks = true}};
     const auto addPoints = [&](const std::string &title, double greatest) {
         std::vector<double> ticks =
             roundValuesWithin(0, greatest, scales.isWhole() ? std::min(12, int(greatest)) : 12);
@@ -362,8 +441,11 @@ Result<Figure> nomogram(const Model &model)
         width = std::max(width, std::ranges::max(input.points));
     addPoints("Points", width);
     for (const InputScale &input : scales.inputs)
-        addInputRulers(figure, input, titleOf(model.schema->features[input.feature]), width);
+        (input.isContinuous ? addNumberRulers : addValueRulers)(
+            figure, input, titleOf(model.schema->features[input.feature]), width);
     addPoints("Total points", scales.greatestTotal);
+    for (const Model &earlier : atEarlierYears(model))
+        addAnswerRuler(figure, earlier, scales);
     addAnswerRuler(figure, model, scales);
     return figure;
 }
@@ -373,23 +455,23 @@ Result<Table> scoreCard(const Model &model)
     HUNCH_TRY(const PointScales scales, pointScalesOf(model, 100));
     const Schema &schema = *model.schema;
     Table table{.title = "Score card",
-                .header = {"Input", "Value", "Points", schema.kind->answerInWords(schema)},
-                .caption = std::string("Add up the points of every input, and look up the total.") +
-                           (scales.isWhole() ? "" : " Between two lines, interpolate.") +
-                           usageCaption(model, scales)};
+                .header = {"Item", "Value", "Points"},
+                .caption =
+                    std::string("Add up the points of every input, and find the total among the last rows.") +
+                    (scales.isWhole() ? "" : " Between two lines, interpolate.") +
+                    usageCaption(model, scales)};
     const auto pointsCell = [&](double points) {
         return Cell{formatDecimals(points, scales.isWhole() ? 0 : 2), points};
     };
     for (const InputScale &input : scales.inputs) {
         for (std::size_t i = 0; i < input.points.size(); ++i)
-            table.rows.push_back({{titleOf(schema.features[input.feature])},
-                                  {input.labels[i]},
-                                  pointsCell(input.points[i]),
-                                  {}});
+            table.rows.push_back(
+                {{titleOf(schema.features[input.feature])}, {input.labels[i]}, pointsCell(input.points[i])});
     }
     for (const double total : totalsToList(scales)) {
         const double answer = answerAtScore(model, scales.equation, scales.base + scales.perPoint * total);
-        table.rows.push_back({{"Total"}, {}, pointsCell(total), {answerInCell(model, answer), answer}});
+        table.rows.push_back(
+            {{schema.kind->answerInWords(schema)}, {answerInCell(model, answer), answer}, pointsCell(total)});
     }
     return table;
 }

@@ -3,7 +3,10 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
+#include "core/knowledge/importances/effect_words.h"
+#include "core/workflow/analyses.h"
 #include "core/workflow/estimate_cells.h"
+#include "core/workflow/model/project_model.h"
 
 namespace hunch {
 namespace {
@@ -22,48 +25,61 @@ Estimate shownEffect(const Estimate &perUnit, const InputEffect &effect, const M
     return {shown(perUnit.value), shown(perUnit.low), shown(perUnit.high)};
 }
 
-Cell effectCell(const Estimate &shown)
+Cell effectCell(const Estimate &perUnit, const InputEffect &effect, const ModelEffects &all)
 {
+    const Estimate shown = shownEffect(perUnit, effect, all);
     // Two decimals, and more where those would show fewer than two digits.
-    const double size = std::abs(shown.value);
-    const int decimals = size >= 100 ? 0
-                         : size > 0  ? std::clamp(1 - int(std::floor(std::log10(size))), 2, 6)
-                                     : 2;
+    const double size = effectsAreRatios(all)
+                            ? shown.value
+                            : std::fmax(std::abs(shown.value), std::fmax(-shown.low, shown.high));
+    const int decimals = size >= 100  ? 0
+                         : size >= 10 ? 1
+                         : size > 0   ? std::clamp(1 - int(std::floor(std::log10(size))), 2, 6)
+                                      : 2;
     return decimalCell(shown, decimals);
 }
 
-/// "Age, per 10 years", "Side: left against right".
-std::string effectName(const InputEffect &effect, const Schema &schema)
+Cell learnedCell(const InputEffect &effect, const ModelEffects &all)
+{
+    return effect.isEstimable ? effectCell(effect.coefficient, effect, all) : Cell{"not estimable"};
+}
+
+/// "Age, per 10 years", "Side: left vs right".
+std::string effectName(const InputEffect &effect, const ModelEffects &all)
 {
     if (effect.points)
-        return effect.formula;
-    const Feature &feature = schema.features[effect.feature];
+        return effect.words;
+    const Feature &feature = all.model->schema->features[effect.feature];
     if (feature.isCategory())
         return fmt::format("{}: {} vs {}", titleOf(feature), effect.value, effect.against);
-    return fmt::format("{}, per {}{}{}", feature.label.empty() ? feature.name : feature.label,
-                       formatNumber(effect.per, 6), feature.unit.empty() ? "" : " ", feature.unit);
+    if (const ValueRange range = all.model->ranges[effect.feature];
+        range.least == 0 && range.greatest == 1 && effect.per == 1)
+        return titleOf(feature) + ": 1 vs 0";
+    const std::string count = formatNumber(effect.per, 6);
+    return fmt::format("{}, per {}", feature.label.empty() ? feature.name : feature.label,
+                       !feature.unit.empty() ? count + " " + feature.unit
+                       : effect.per == 1     ? "unit"
+                                             : count);
 }
 
 std::string effectsTitle(const ModelEffects &all)
 {
-    return fmt::format("{}s of {}{}", effectMeasureOf(*all.model->schema), all.model->choice.title,
-                       all.isUnpenalised ? ", unpenalised" : "");
+    const LearnerChoice &choice = all.model->choice;
+    const std::string title = all.isUnpenalised ? choice.learner->title + ", unpenalised" : choice.title;
+    return effectsAreRatios(all) ? fmt::format("{}s of {}", effectTitle(*all.model->schema), title)
+                                 : fmt::format("Differences in {}: {}", all.model->schema->outcome, title);
 }
 
 std::string effectsCaption(const ModelEffects &all)
 {
-    const Schema &schema = *all.model->schema;
     std::string caption =
-        fmt::format("For {}, from {}{}. ",
-                    schema.kind->givesProbabilities ? schema.classLabels[schema.positive] : schema.outcome,
+        fmt::format("Effects on {}, from {}{}. ", directedOutcome(*all.model->schema),
                     counted(all.model->trainingCases, "case"),
                     all.withheldCases > 0
                         ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases)
                         : "");
     if (!all.equation)
-        return caption +
-               "The model is no equation, so these are means over the cases, for a number between its "
-               "quartiles, and have no intervals.";
+        return caption + "The model is no equation, so these are means over the cases, without intervals.";
     caption += all.isUnpenalised ? "By maximum likelihood, with Wald's 95% intervals and tests."
                : !all.equation->covariance.empty() ? "With 95% credible intervals."
                                                    : "The model gives no intervals.";
@@ -72,21 +88,30 @@ std::string effectsCaption(const ModelEffects &all)
     return caption;
 }
 
+/// With six significant digits, like the coefficients. Names and quoted values stay as they are.
+std::string withShortNumbers(std::string_view formula)
+{
+    std::string text;
+    bool isQuoted = false;
+    while (!formula.empty()) {
+        const std::string_view word =
+            formula.substr(0, std::max<std::size_t>(1, formula.find_first_of(" (),\"^-")));
+        formula.remove_prefix(word.size());
+        isQuoted = isQuoted != (word == "\"");
+        const std::optional<double> number = isQuoted ? std::nullopt : parseNumber(word);
+        text += number && word.size() > 8 ? formatNumber(*number, 6) : std::string(word);
+    }
+    return text;
+}
+
 Cell statedCell(const InputEffect &effect, const ModelEffects &all)
 {
     if (!std::isnan(effect.stated.value))
-        return effectCell(shownEffect(effect.stated, effect, all));
+        return effectCell(effect.stated, effect, all);
     return {effect.statedSign > 0 ? "raises" : effect.statedSign < 0 ? "lowers" : ""};
 }
 
 } // namespace
-
-std::string effectMeasureOf(const Schema &schema)
-{
-    return schema.kind.as<NumberOutcome>()   ? "Difference"
-           : schema.kind->givesProbabilities ? "Odds ratio"
-                                             : "Hazard ratio";
-}
 
 Verdict effectsVerdict(const ModelEffects &all)
 {
@@ -100,12 +125,15 @@ Verdict effectsVerdict(const ModelEffects &all)
     Verdict verdict{
         fmt::format("{} rests most on {}.", all.model->choice.title,
                     listInWords(transformed(strongest, [&](int f) { return titleOf(schema.features[f]); }))),
-        fmt::format("The {} for {} is {}.", foldCase(effectMeasureOf(schema)), effectName(first, schema),
-                    effectCell(shownEffect(first.coefficient, first, all)).text)};
+        fmt::format("The {} is {} for {}.", foldCase(effectTitle(schema)), learnedCell(first, all).text,
+                    effectName(first, all))};
+    if (!all.equation)
+        verdict.rest +=
+            fmt::format(" For intervals, choose {}.", chooseLearner(regressionIdOf(schema))->title);
     std::vector<std::string> contrary;
     for (const InputEffect &effect : all.effects) {
         if (effect.statedSign * effect.coefficient.low < 0 && effect.statedSign * effect.coefficient.high < 0)
-            contrary.push_back(effectName(effect, schema));
+            contrary.push_back(effectName(effect, all));
     }
     if (!contrary.empty())
         verdict.rest += fmt::format(" Clearly opposite to what was stated: {}.", joinList(contrary, "; "));
@@ -122,7 +150,7 @@ Table effectTable(const ModelEffects &all)
     const bool hasCurves = all.equation && std::ranges::any_of(all.effects, &InputEffect::isCurved);
     for (std::size_t i = 0; i < all.effects.size(); ++i)
         table.rows[i] = {
-            {effectName(all.effects[i], schema) + (hasCurves && all.effects[i].isCurved ? " *" : "")}};
+            {effectName(all.effects[i], all) + (hasCurves && all.effects[i].isCurved ? " *" : "")}};
     using Of = const InputEffect &;
     const auto addUnlessEmpty = [&](const std::string &header, auto cellOf) {
         const std::vector<Cell> cells = transformed(all.effects, cellOf);
@@ -135,14 +163,15 @@ Table effectTable(const ModelEffects &all)
     addUnlessEmpty("Points", [](Of one) {
         return one.points ? Cell{std::to_string(*one.points), *one.points} : Cell();
     });
-    addUnlessEmpty(effectMeasureOf(schema),
-                   [&](Of one) { return effectCell(shownEffect(one.coefficient, one, all)); });
+    addUnlessEmpty(effectTitle(schema), [&](Of one) { return learnedCell(one, all); });
     addUnlessEmpty("Test", [](Of one) {
         return std::isnan(one.pValue) ? Cell() : Cell{pValueInWords(one.pValue), one.pValue};
     });
     addUnlessEmpty("Stated", [&](Of one) { return statedCell(one, all); });
     if (hasCurves)
-        table.caption += " * Not a straight line: this is the mean between the quartiles.";
+        table.caption += " * Not a straight line: this is the mean over the usual values.";
+    if (!std::ranges::all_of(all.effects, &InputEffect::isEstimable))
+        table.caption += " Not estimable: the input parts the outcomes completely, or repeats another.";
     if (schema.kind->givesProbabilities)
         table.positiveClass = schema.classLabels[schema.positive];
     return table;
@@ -167,11 +196,16 @@ Figure effectFigure(const ModelEffects &all)
                                  ? fmt::format("The {} strongest of {}. {}", rows.size(), all.effects.size(),
                                                effectsCaption(all))
                                  : effectsCaption(all),
-                  .x = {.label = effectMeasureOf(schema), .logarithmic = effectsAreRatios(all)}};
+                  .x = {.label = effectTitle(schema), .logarithmic = effectsAreRatios(all)}};
+    int headed = -1;
     for (const int row : rows) {
         const InputEffect &effect = all.effects[row];
+        // The values of one input go under a heading, since their whole names would crowd out the plot.
+        const bool isLevel = !effect.points && schema.features[effect.feature].values.size() > 2;
+        if (isLevel && std::exchange(headed, effect.feature) != effect.feature)
+            figure.y.categories.push_back(titleOf(schema.features[effect.feature]) + ":");
         const auto add = [&](Series &series, const Estimate &perUnit, double offset) {
-            // A fit that has run off to infinity would leave no room for the others.
+            // A very wide interval would leave no room for the others.
             const auto held = [&](double value) { return none == 1 ? std::clamp(value, 1e-3, 1e3) : value; };
             const Estimate shown = shownEffect(perUnit, effect, all);
             series.x.push_back(held(shown.value));
@@ -179,14 +213,18 @@ Figure effectFigure(const ModelEffects &all)
             series.low.push_back(held(std::isnan(shown.low) ? shown.value : shown.low));
             series.high.push_back(held(std::isnan(shown.high) ? shown.value : shown.high));
         };
-        add(learned, effect.coefficient, hasStated ? -0.15 : 0);
+        if (effect.isEstimable)
+            add(learned, effect.coefficient, hasStated ? -0.15 : 0);
         if (!std::isnan(effect.stated.value))
             add(stated, effect.stated, 0.15);
-        figure.y.categories.push_back(effectName(effect, schema));
+        figure.y.categories.push_back(isLevel ? effect.value + " vs " + effect.against
+                                              : effectName(effect, all));
     }
-    figure.series = {
-        {.hue = Hue::Grey, .dashed = true, .x = {none, none}, .y = {-0.5, double(rows.size()) - 0.5}},
-        learned};
+    figure.series = {{.hue = Hue::Grey,
+                      .dashed = true,
+                      .x = {none, none},
+                      .y = {-0.5, double(figure.y.categories.size()) - 0.5}},
+                     learned};
     if (hasStated)
         figure.series.push_back(stated);
     return figure;
@@ -209,8 +247,10 @@ Result<Table> modelEquationTable(const ModelEffects &all)
                     : schema.kind->givesProbabilities
                         ? "the log-odds of " + schema.classLabels[schema.positive]
                         : "the logarithm of the relative hazard")};
-    for (const ModelEquation::Term &term : all.equation->terms)
-        table.rows.push_back(row(term.formula, term.coefficient));
+    for (const ModelEquation::Term &term : all.equation->terms) {
+        if (term.coefficient != 0)
+            table.rows.push_back(row(withShortNumbers(term.formula), term.coefficient));
+    }
     return table;
 }
 

@@ -6,9 +6,6 @@
 
 namespace hunch {
 
-/// "Odds ratio", "Hazard ratio" or "Difference".
-std::string effectMeasureOf(const Schema &schema);
-
 Verdict effectsVerdict(const ModelEffects &effects);
 Table effectTable(const ModelEffects &effects);
 /// The forest plot. Of many inputs it has the strongest.

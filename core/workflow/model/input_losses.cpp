@@ -158,13 +158,19 @@ Verdict inputLossVerdict(const InputLosses &all)
 
 Table inputLossTable(const InputLosses &all)
 {
+    const bool hasRepeats =
+        std::ranges::any_of(all.losses, [](const auto &one) { return !one.repeats.empty(); });
     Table table{"The loss from dropping each input",
-                {"Input", fmt::format("Loss in {}", all.measure->words), "Repeats"},
+                {"Input", fmt::format("Loss in {}", all.measure->words)},
                 {},
-                fmt::format("{} Inputs repeat each other from a rank correlation of {}.",
-                            inputLossCaption(all), repeatingCorrelation)};
-    for (const InputLosses::Loss &one : all.losses)
+                fmt::format("{} {} each other, by a rank correlation of {} or more.", inputLossCaption(all),
+                            hasRepeats ? "Some inputs repeat" : "No inputs repeat", repeatingCorrelation)};
+    if (hasRepeats)
+        table.header.emplace_back("Repeats");
+    for (const InputLosses::Loss &one : all.losses) {
         table.rows.push_back({{one.input}, scoreCell(all.measure, one.loss), {listInWords(one.repeats, 3)}});
+        table.rows.back().resize(table.header.size());
+    }
     return table;
 }
 

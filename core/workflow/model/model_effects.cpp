@@ -2,6 +2,10 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/small_groups.h"
+#include "core/knowledge/equations/bound_equation.h"
+#include "core/knowledge/equations/published_equation.h"
 #include "core/knowledge/importances/effects.h"
 #include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/model/model_probes.h"
@@ -57,18 +61,29 @@ struct EffectStep {
     float to = 0;
     /// Of a number, a shorter step that tells whether its effect is curved.
     float partWay = 0;
+    /// The input's spread among the cases, in its units; of a category's value, that of its indicator.
+    double spread = 0;
 };
+
+double deviationOf(const std::vector<double> &values)
+{
+    return values.size() < 2 ? 0 : std::sqrt(meanScore(values).variance * double(values.size()));
+}
 
 EffectStep stepOfNumber(const Cases &cases, int f)
 {
     std::vector<float> known = sortedKnown(cases.column(f));
     if (known.empty())
         known = {0};
-    EffectStep step{{f}, float(quantileOf(known, 0.25)), float(quantileOf(known, 0.75))};
-    if (step.from == step.to)
-        step = {{f}, known.front(), known.back()};
+    EffectStep step{{f}};
+    for (const double tail : {0.25, 0.05, 0.0}) {
+        if (step.from == step.to)
+            step = {{f}, float(quantileOf(known, tail)), float(quantileOf(known, 1 - tail))};
+    }
     step.partWay = std::lerp(step.from, step.to, 0.4F);
     const double span = double(step.to) - step.from;
+    // A long tail would overstate it. The quartiles of a normal are 1.35 deviations apart.
+    step.spread = std::min(deviationOf({known.begin(), known.end()}), span / 1.35);
     // The power of ten within the quartiles: 10 years, 1 child, 0.1 mmol/l.
     step.effect.per = span > 0 ? std::pow(10, std::floor(std::log10(span) + 1e-6)) : 1;
     if (std::ranges::all_of(known, [](float value) { return value == std::round(value); }))
@@ -125,8 +140,15 @@ std::vector<EffectStep> effectSteps(const Cases &cases, const Importances &impor
             int(references.try_emplace(f, firstSeen == counts.end() ? 0 : firstSeen - counts.begin())
                     .first->second);
         for (int value = 0; value < std::ssize(counts); ++value) {
-            if (value != against && counts[value] > 0)
-                add({{f, feature.values[value], feature.values[against]}, float(against), float(value)},
+            const double share = ratio(counts[value], cases.size());
+            // Nothing is learned from a pool of rare values that is itself too small to describe.
+            if (value != against &&
+                counts[value] >= (value == feature.pooledValue ? leastCasesToDescribe : 1))
+                add({{f, feature.values[value], feature.values[against]},
+                     float(against),
+                     float(value),
+                     0,
+                     std::sqrt(share * (1 - share))},
                     value, against);
         }
     }
@@ -154,8 +176,11 @@ MeanScore contrastOf(const ModelEquation &equation,
 }
 
 /// Fills in the coefficients of some steps, from the model's score at the three values of each.
-void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Cases &background)
+void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Cases &background,
+                  const std::optional<BoundEquation> &published)
 {
+    // An interval this wide, in log-odds or log hazard, comes only from a fit that has run off.
+    constexpr double runaway = 40;
     std::vector<InputProbe> probes;
     for (const EffectStep &step : steps) {
         for (const float value : {step.from, step.to, step.effect.value.empty() ? step.partWay : step.to})
@@ -165,6 +190,8 @@ void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Ca
     const std::vector<double> values =
         all.equation ? all.equation->termValues(probed) : meanScoresOf(*all.model, probed, background.size());
     const std::size_t width = values.size() / probes.size();
+    const std::vector<double> stated =
+        published ? published->scores(probedCases(typicalCase(background), probes)) : std::vector<double>();
     const auto between = [&](std::size_t from, std::size_t to, double units) {
         std::vector<std::pair<std::size_t, double>> weights;
         for (std::size_t term = 0; term < width; ++term) {
@@ -175,13 +202,18 @@ void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Ca
                             : MeanScore{weights.empty() ? 0 : weights[0].second};
     };
     for (std::size_t i = 0; i < steps.size(); ++i) {
-        auto &[effect, from, to, partWay] = steps[i];
+        auto &[effect, from, to, partWay, spread] = steps[i];
         const bool isNumber = effect.value.empty();
         const double units = isNumber ? double(to) - from : 1;
         const MeanScore slope = between(3 * i, 3 * i + 1, units);
         effect.coefficient = studentInterval(slope);
-        effect.strength = std::abs(slope.value * units);
-        if (all.isUnpenalised)
+        effect.isEstimable = !all.isUnpenalised || all.model->schema->kind.as<NumberOutcome>() ||
+                             (effect.coefficient.high - effect.coefficient.low) * units < runaway;
+        effect.strength = effect.isEstimable ? std::abs(slope.value) * spread : 0;
+        if (published && std::isnan(effect.stated.value) &&
+            std::ranges::count(published->inputs, effect.feature) > 0)
+            effect.stated.value = (stated[3 * i + 1] - stated[3 * i]) / units;
+        if (all.isUnpenalised && effect.isEstimable)
             effect.pValue = studentPValue(slope);
         effect.isCurved = isNumber && std::abs(between(3 * i, 3 * i + 2, double(partWay) - from).value -
                                                slope.value) > 1e-3 * std::abs(slope.value);
@@ -204,25 +236,60 @@ double interceptOf(const ModelEquation &equation, const std::vector<EffectStep> 
     return score;
 }
 
-std::vector<InputEffect> termsOfPointScore(const ModelEquation &equation, const Cases &typical)
+/// The project's nearest published equation, if its terms are effects on this outcome's scale.
+std::optional<BoundEquation> equationOnScale(const Study &study)
 {
+    const std::vector<KnowledgeSource> sources = equationSources(study.project.knowledge);
+    const Result<BoundEquation> bound =
+        sources.empty() ? fail("")
+                        : BoundEquation::of(sources[0].content<PublishedEquation>()->text, study.schema());
+    return bound && bound->hasScaleOf(study.schema()) ? std::optional(*bound) : std::nullopt;
+}
+
+/// Says which values of its input get a term's points.
+void describePoints(InputEffect &effect, const ModelEquation &equation, std::size_t t, const Cases &typical)
+{
+    const Feature &feature = typical.schema().features[effect.feature];
+    const auto stepsAt = [&](float value) {
+        return int(equation.termValues(probedCases(typical, {{effect.feature, value}}))[t]);
+    };
+    if (!feature.isCategory()) {
+        const auto cuts =
+            transformed(equation.terms[t].cuts, [](double cut) { return fmt::format("{}", cut); });
+        effect.words = fmt::format("{} {} {}{}", titleOf(feature),
+                                   stepsAt(std::numeric_limits<float>::lowest()) > 0 ? "<" : "≥",
+                                   cuts.size() > 1 ? "each of " : "", joinList(cuts));
+        return;
+    }
+    std::vector<std::string> sides[2];
+    std::vector<std::string> scoring;
+    for (std::size_t v = 0; v < feature.values.size(); ++v) {
+        const int steps = stepsAt(float(v));
+        sides[steps > 0].push_back(feature.values[v]);
+        if (steps > 0)
+            scoring.push_back(feature.values[v] + (steps > 1 ? fmt::format(" (×{})", steps) : ""));
+    }
+    effect.value = joinList(sides[1]);
+    effect.against = joinList(sides[0]);
+    effect.words = fmt::format("{}: {}", titleOf(feature), joinList(scoring, " or "));
+}
+
+std::vector<InputEffect> termsOfPointScore(const ModelEquation &equation, const Cases &cases)
+{
+    const Cases typical = typicalCase(cases);
+    const std::vector<double> values = equation.termValues(cases);
+    const std::size_t count = equation.terms.size();
     std::vector<InputEffect> effects;
-    for (std::size_t t = 0; t < equation.terms.size(); ++t) {
+    for (std::size_t t = 0; t < count; ++t) {
         const ModelEquation::Term &term = equation.terms[t];
-        InputEffect effect{.feature = term.feature,
-                           .coefficient = studentInterval(contrastOf(equation, {{t, 1}})),
-                           .strength = std::abs(term.coefficient),
+        const auto steps =
+            transformed(indicesBelow(cases.size()), [&](int i) { return values[i * count + t]; });
+        effects.push_back({.feature = term.feature,
+                           .coefficient = {term.coefficient},
+                           .strength = std::abs(term.coefficient) * deviationOf(steps),
                            .points = int(std::lround(term.coefficient / equation.perPoint)),
-                           .formula = term.formula};
-        std::vector<std::string> sides[2];
-        const std::vector<std::string> none;
-        const auto &values = term.feature < 0 ? none : typical.schema().features[term.feature].values;
-        for (std::size_t v = 0; v < values.size(); ++v)
-            sides[equation.termValues(probedCases(typical, {{term.feature, float(v)}}))[t] != 0].push_back(
-                values[v]);
-        effect.value = joinList(sides[1]);
-        effect.against = joinList(sides[0]);
-        effects.push_back(std::move(effect));
+                           .formula = term.formula});
+        describePoints(effects.back(), equation, t, typical);
     }
     return effects;
 }
@@ -249,7 +316,7 @@ Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const 
     const Settings &settings = options.learner.settings;
     all.isUnpenalised = all.equation && settings.has("penalty") && settings.numberIfSet("penalty") == 0.0;
     if (all.equation && all.equation->perPoint != 0) {
-        all.effects = termsOfPointScore(*all.equation, typicalCase(cases));
+        all.effects = termsOfPointScore(*all.equation, all.model->blanks->fill(cases));
         all.intercept = all.equation->intercept;
         return all;
     }
@@ -258,17 +325,20 @@ Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const 
                                                 referencesIn(options.references, cases.schema()));
     const Cases background =
         all.equation ? typicalCase(cases) : backgroundCases(*all.model, cases, 3 * steps.size());
+    const std::optional<BoundEquation> published =
+        options.learner.learner->id == "published" ? std::nullopt : equationOnScale(study);
     constexpr std::size_t batch = 64;
     for (std::size_t first = 0; first < steps.size(); first += batch) {
         HUNCH_CHECK(run.task.proceed());
         run.task.report("Measuring effects: input", long(first), std::ssize(steps));
-        measureSteps(std::span(steps).subspan(first, std::min(batch, steps.size() - first)), all, background);
+        measureSteps(std::span(steps).subspan(first, std::min(batch, steps.size() - first)), all, background,
+                     published);
     }
     if (all.equation)
         all.intercept = interceptOf(*all.equation, steps, background);
     std::set<int> used;
     for (const EffectStep &step : steps) {
-        if (step.effect.strength > 0)
+        if (step.effect.strength > 0 || !step.effect.isEstimable)
             used.insert(step.effect.feature);
     }
     for (EffectStep &step : steps) {

@@ -18,16 +18,21 @@ struct InputEffect {
     Estimate coefficient;
     /// Only of an unpenalised fit.
     double pValue = undefined;
-    /// The effect varies along the number, and this is its mean between the quartiles.
+    /// The effect varies along the number, and this is its mean over the usual values.
     bool isCurved = false;
     /// How far it moves the score among the cases, to order the inputs by.
     double strength = 0;
-    /// What was stated, per unit; or else only its direction, 1 or -1.
+    /// What an expert or else a published equation stated, per unit; or else only its direction, 1 or -1.
     Estimate stated;
     int statedSign = 0;
     /// Of a point score, whose rows are its terms.
     std::optional<int> points;
     std::string formula;
+    /// The formula for people.
+    std::string words;
+
+    /// False where the likelihood has no peak, as for a value that no positive case has.
+    bool isEstimable = true;
 };
 
 struct ModelEffects {

@@ -105,6 +105,8 @@ std::vector<ModelView> listModelViews()
             {"smooth-calibration", shownFrom<Exhibit>(validations, smoothCalibrationFigure), ofValidation},
             {"at-threshold", shownFrom<Exhibit>(validations, atThresholdTable),
              shownFrom<Verdict>(validations, thresholdVerdict)},
+            {"threshold-curve", shownFrom<Exhibit>(validations, thresholdCurveFigure),
+             shownFrom<Verdict>(validations, thresholdVerdict)},
             {"sample-size", shownFrom<Exhibit>(enough, sampleSizeTable),
              shownFrom<Verdict>(enough, enoughCasesVerdict)},
             {"more-cases", shownFrom<Exhibit>(curves, curveFigure), moreCasesVerdict}};

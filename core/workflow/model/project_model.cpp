@@ -92,6 +92,11 @@ std::vector<std::string> alwaysShownLearners(const Study &study)
     return ids;
 }
 
+std::string regressionIdOf(const Schema &schema)
+{
+    return chooseLearner(schema.kind->regression)->learner->id;
+}
+
 Result<LearnerChoice> unpenalisedLearner(const Study &study)
 {
     const std::string &id = study.schema().kind->regression;

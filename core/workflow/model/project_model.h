@@ -23,6 +23,8 @@ Result<Project> withProjectLearner(Project project, const std::string &id);
 std::optional<LearnerChoice> publishedLearner(const Study &study);
 /// The ids that a comparison never leaves out: the project's model and any published equation.
 std::vector<std::string> alwaysShownLearners(const Study &study);
+/// The id of the outcome's regression, with knowledge: logistic, linear or cox.
+std::string regressionIdOf(const Schema &schema);
 /// The regression for the project's outcome, by maximum likelihood and without knowledge.
 Result<LearnerChoice> unpenalisedLearner(const Study &study);
 

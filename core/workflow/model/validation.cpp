@@ -1,5 +1,6 @@
 #include "core/workflow/model/validation.h"
 
+#include "core/base/lists.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/prevalence.h"
@@ -10,18 +11,30 @@
 namespace hunch {
 namespace {
 
+bool fitsAlike(const LearnerChoice &one, const LearnerChoice &other, const Knowledge &knowledge)
+{
+    const bool isOrdinary = one.settings.has("penalty") && one.settings.numberIfSet("penalty") == 0.0;
+    return one.learner == other.learner && one.settings.values() == other.settings.values() &&
+           (one.plain == other.plain || knowledge.sources().empty() || isOrdinary);
+}
+
 /// Nothing leaves the baseline as the rival.
 Result<std::optional<LearnerChoice>> rivalOf(const LearnerChoice &model, const Study &study)
 {
-    const std::string named = modelSetting(study.project, "rival");
-    std::optional<LearnerChoice> rival = publishedLearner(study);
-    if (named != automatic || !rival || rival->id == model.id) {
-        HUNCH_TRY(rival, chooseLearner(named == automatic ? study.schema().kind->regression : named,
-                                       study.project.settings));
+    const Project &project = study.project;
+    if (const std::string named = modelSetting(project, "rival"); named != automatic) {
+        HUNCH_TRY(const LearnerChoice rival, chooseLearner(named, project.settings));
+        HUNCH_CHECK(rival.canRun(study.schema(), project.knowledge));
+        return rival.id == model.id ? std::nullopt : std::optional(rival);
     }
-    if (named != automatic)
-        HUNCH_CHECK(rival->canRun(study.schema(), study.project.knowledge));
-    return rival->id == model.id ? std::nullopt : rival;
+    if (auto published = publishedLearner(study); published && published->id != model.id)
+        return published;
+    for (const std::string &id : {regressionIdOf(study.schema()), study.schema().kind->regression}) {
+        HUNCH_TRY(const LearnerChoice rival, chooseLearner(id, project.settings));
+        if (!fitsAlike(model, rival, project.knowledge))
+            return std::optional(rival);
+    }
+    return std::optional<LearnerChoice>();
 }
 
 int entrantWithId(const Comparison &comparison, const std::string &id)
@@ -88,15 +101,22 @@ std::optional<ThresholdScores> Validation::atThreshold(const Project &project) c
 {
     if (schema().kind.as<NumberOutcome>())
         return {};
-    const ModelCard card = cardOf(project);
+    return atThresholds(project, {cardOf(project).threshold.value_or(0.5)}).front();
+}
+
+std::vector<ThresholdScores> Validation::atThresholds(const Project &project,
+                                                      const std::vector<double> &thresholds) const
+{
     const std::optional<double> prevalence =
-        schema().kind->givesProbabilities ? card.prevalence : std::nullopt;
+        schema().kind->givesProbabilities ? cardOf(project).prevalence : std::nullopt;
     const Pooled all = pooled(comparison, model);
     const Predictions given =
         prevalence ? atPrevalence(all.predictions, schema().positive, trainedPrevalence, *prevalence)
                    : all.predictions;
-    return thresholdScoresOf(comparison, all, risksOf(given, schema().kind->rankedBy(schema())),
-                             card.threshold.value_or(0.5), prevalence);
+    const std::vector<double> risks = risksOf(given, schema().kind->rankedBy(schema()));
+    return transformed(thresholds, [&](double threshold) {
+        return thresholdScoresOf(comparison, all, risks, threshold, prevalence);
+    });
 }
 
 Result<ValidationOptions> ValidationOptions::of(const Study &study)

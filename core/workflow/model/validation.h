@@ -29,6 +29,9 @@ struct Validation {
     Estimate lead(Measure measure) const;
     /// At the project's threshold, or else 50%, and its prevalence. Nothing for a number.
     std::optional<ThresholdScores> atThreshold(const Project &project) const;
+    /// Not for a number.
+    std::vector<ThresholdScores> atThresholds(const Project &project,
+                                              const std::vector<double> &thresholds) const;
 };
 
 struct ValidationOptions {

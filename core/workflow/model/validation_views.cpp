@@ -1,5 +1,6 @@
 #include "core/workflow/model/validation_views.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/workflow/compare/entrant_lines.h"
@@ -45,11 +46,20 @@ std::string leadInWords(const Validation &validation, Measure measure)
     if (std::isnan(lead.low))
         return {};
     const bool isClear = lead.low > 0 || lead.high < 0;
-    return fmt::format(" It is {} {}: the difference is {}.",
+    return fmt::format(" It is {} {}: the difference in {} is {}.",
                        !isClear                              ? "not clearly different from"
                        : (lead.value < 0) == measure->isLoss ? "better than"
                                                              : "worse than",
-                       validation.scores.rows[validation.rival].label.title, scoreCell(measure, lead).text);
+                       validation.scores.rows[validation.rival].label.title, measure->words,
+                       scoreCell(measure, lead).text);
+}
+
+/// "0.934 (95% CI 0.868 to 0.968)".
+std::string withNamedInterval(Cell cell)
+{
+    if (const std::size_t bracket = cell.text.find('('); bracket != std::string::npos)
+        cell.text.insert(bracket + 1, "95% CI ");
+    return cell.text;
 }
 
 std::string thresholdPercent(const Project &project)
@@ -106,11 +116,11 @@ std::vector<std::string> validationInWords(const Validations &validations, const
     const Measure measure = measureOf(project);
     std::vector<std::string> sentences;
     for (const auto &validation : validations) {
-        std::string words =
-            fmt::format("In {} on {}, the {} was {}, with its 95% interval. {}",
-                        validation->isExternal() ? "external validation" : "cross-validation",
-                        validatedCases(*validation), measure->words,
-                        scoreCell(measure, validation->score(measure)).text, calibrationInWords(*validation));
+        std::string words = fmt::format("In {} on {}, the {} was {}. {}",
+                                        validation->isExternal() ? "external validation" : "cross-validation",
+                                        validatedCases(*validation), measure->words,
+                                        withNamedInterval(scoreCell(measure, validation->score(measure))),
+                                        calibrationInWords(*validation));
         if (const auto at = cardOf(project).threshold ? validation->atThreshold(project) : std::nullopt)
             words += fmt::format(" At the threshold of {}, sensitivity was {} and specificity {}.",
                                  thresholdPercent(project), percentCell(at->sensitivity).text,
@@ -173,13 +183,13 @@ Table validationTable(const Validations &validations, const Project &project)
     const auto ofRival = [&](Of one, const Estimate &estimate) {
         return one.scores.rows[one.rival].label.title == rival ? scoreCell(chosen, estimate) : Cell();
     };
-    add(fmt::format("Rival's {}", chosen->words),
+    add(fmt::format("{} of {}", chosen->title, rival),
         [&](Of one) { return ofRival(one, one.scores.rows[one.rival].of(chosen).estimate); });
-    add("Difference from rival", [&](Of one) { return ofRival(one, one.lead(chosen)); });
-    table.caption =
-        fmt::format("With 95% intervals. The rival is {}. Internal: {} The calibration intercept is "
-                    "ideally 0, and the slope 1.",
-                    rival, protocolInWords(first.scores));
+    add(fmt::format("Difference in {}", chosen->words),
+        [&](Of one) { return ofRival(one, one.lead(chosen)); });
+    table.caption = fmt::format("With 95% intervals. Internal: {} The calibration intercept is "
+                                "ideally 0, and the slope 1.",
+                                protocolInWords(first.scores));
     if (const auto *survival = kind.as<SurvivalOutcome>())
         table.caption += fmt::format(" Risks are by {}.", survival->spanInWords(survival->horizon));
     return table;
@@ -206,7 +216,7 @@ Figure smoothCalibrationFigure(const Validations &validations)
             figure.caption += fmt::format(" {} validation allows no curve.", validationName(*validation));
             continue;
         }
-        Series line{.name = validationName(*validation),
+        Series line{.name = validations.size() > 1 ? validationName(*validation) : "",
                     .hue = validation->isExternal() ? Hue::Vermilion : Hue::Blue,
                     .x = calibration.predicted};
         for (const Estimate &observed : calibration.observed) {
@@ -220,6 +230,36 @@ Figure smoothCalibrationFigure(const Validations &validations)
     if (!ends.empty())
         figure.series[0].x = figure.series[0].y = {std::ranges::min(ends), std::ranges::max(ends)};
     return figure;
+}
+
+Result<Figure> thresholdCurveFigure(const Validations &validations, const Project &project)
+{
+    constexpr int steps = 50;
+    const Validation &validation = *validations.back();
+    if (!validation.events())
+        return noThresholdForNumber();
+    std::vector<Series> lines{{.name = "Sensitivity", .hue = Hue::Vermilion},
+                              {.name = "Specificity", .hue = Hue::Blue}};
+    const std::vector<double> thresholds =
+        transformed(indicesBelow(steps + 1), [](int i) { return double(i) / steps; });
+    for (const ThresholdScores &scores : validation.atThresholds(project, thresholds)) {
+        for (Series &line : lines) {
+            const Estimate &share = &line == &lines[0] ? scores.sensitivity : scores.specificity;
+            line.y.push_back(share.value);
+            line.low.push_back(share.low);
+            line.high.push_back(share.high);
+        }
+    }
+    lines[0].x = lines[1].x = thresholds;
+    const double chosen = cardOf(project).threshold.value_or(0.5);
+    lines.push_back({.hue = Hue::Grey, .dashed = true, .x = {chosen, chosen}, .y = {0, 1}});
+    return Figure{.title = "Sensitivity and specificity by threshold",
+                  .caption = fmt::format("{} in {} validation, with 95% bands. The dashed line is at {}.",
+                                         validatedTitle(validation), foldCase(validationName(validation)),
+                                         thresholdPercent(project)),
+                  .x = shareAxis("Threshold"),
+                  .y = shareAxis("Share called rightly"),
+                  .series = std::move(lines)};
 }
 
 Result<Table> atThresholdTable(const Validations &validations, const Project &project)

@@ -15,7 +15,6 @@
 #include "ui/pages/page.h"
 
 #include <QComboBox>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QTimer>
 
@@ -99,7 +98,7 @@ private:
                               [this](const Path &file) { importEquation(file); });
             }));
         toolbar()->addWidget(
-            makeButton(tr("Export equation…"), tr("Save this equation as a text file"), [this] {
+            m_export = makeButton(tr("Export equation…"), tr("Save this equation as a text file"), [this] {
                 askFileToSave(this, tr("Export the equation"), tr(equationFileFilters),
                               toQt(m_name.empty() ? document().project().title : m_name) + ".equation",
                               [this](const Path &file) {
@@ -111,7 +110,7 @@ private:
                               });
             }));
         toolbar()->addWidget(
-            makeButton(tr("Remove equation"), tr("Take this equation out of the project"), [this] {
+            m_remove = makeButton(tr("Remove equation"), tr("Take this equation out of the project"), [this] {
                 put(tr("remove equation"), KnowledgeSource(PublishedEquation(), m_name));
                 showAnyEquation();
                 refresh();
@@ -126,19 +125,27 @@ private:
                                         "Call the last line logit, risk, log-hazard, mean or score."));
         m_nearness->addItems(
             {tr("the same kind as yours"), tr("similar to yours"), tr("distant from yours")});
-        auto *form = new QFormLayout;
-        form->addRow(tr("Citation"), m_citation);
-        form->addRow(tr("Its patients are"), m_nearness);
+        QHBoxLayout *origin = makeRow({makeLabel(tr("Citation"), TextStyle::Muted)});
+        origin->addWidget(m_citation, 1);
+        QLabel *patients = makeLabel(tr("Its patients are"), TextStyle::Muted);
+        patients->setWordWrap(false);
+        origin->addWidget(patients);
+        origin->addWidget(m_nearness);
         auto *card = new Card;
         card->body()->addWidget(m_editor, 1);
-        card->body()->addLayout(form);
-        QHBoxLayout *row = makeRow();
-        row->addWidget(card, 4);
-        row->addWidget(m_calibration, 3);
+        card->body()->addLayout(origin);
+        m_results->setLayout(makeRow({m_terms, m_calibration}));
+        for (QWidget *part : std::initializer_list<QWidget *>{m_editor, m_terms, m_calibration})
+            part->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        // It keeps its room, so that the editor stays still when the first results come.
+        QSizePolicy kept(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        kept.setRetainSizeWhenHidden(true);
+        m_results->setSizePolicy(kept);
+        m_results->hide();
         body()->addWidget(makePositiveQuestion(document()));
-        body()->addLayout(row, 6);
+        body()->addWidget(card, 2);
         body()->addWidget(m_verdict);
-        body()->addWidget(m_terms, 5);
+        body()->addWidget(m_results, 3);
     }
 
     const std::shared_ptr<const PublishedEquation> &shown() const
@@ -187,6 +194,8 @@ private:
         const Study &study = document().study();
         m_author->showAuthor(m_name);
         const PublishedEquation &equation = *shown();
+        for (QWidget *button : {m_export, m_remove})
+            button->setEnabled(equation != PublishedEquation());
         m_editor->showRules(equation.text);
         if (m_citation->text() != toQt(equation.citation)) {
             m_citation->setText(toQt(equation.citation));
@@ -216,12 +225,11 @@ private:
         if (review && review->cases > 0) {
             m_terms->setTable(review->termTable, {"equation-terms", {{"equation", m_name}}});
             m_calibration->setFigure(review->calibration, {"equation-calibration", {{"equation", m_name}}});
-        } else if (!isWrong || m_terms->table().rows.empty()) {
-            m_terms->setTable({.title = "What each term adds"});
-            m_calibration->setPlaceholder(tr("Calibration as published"),
-                                          tr("It shows once there are cases and an equation."));
         }
-        if (trimmed(equationWithoutComments(std::get<2>(m_reviewed))).empty())
+        const bool isEmpty = trimmed(equationWithoutComments(std::get<2>(m_reviewed))).empty();
+        if (isEmpty || !isWrong)
+            m_results->setVisible(!isEmpty && review && review->cases > 0);
+        if (isEmpty)
             return m_verdict->say(Tone::Neutral, tr("No equation yet."),
                                   tr("Type or paste one above, or paste a paper's table."));
         if (!review)
@@ -276,6 +284,9 @@ private:
     FigureCard *m_calibration;
     TableCard *m_terms;
     QTimer *m_pause;
+    QWidget *m_results = new QWidget;
+    QWidget *m_export = nullptr;
+    QWidget *m_remove = nullptr;
     /// The author of the equation that is shown.
     std::string m_name = document().project().knowledge.editedAuthor;
     /// The cases, the name and the text.

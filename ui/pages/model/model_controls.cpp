@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
-#include "core/learners/catalogue.h"
 #include "core/workflow/compare/comparison_settings.h"
 #include "core/workflow/model/enough_cases.h"
 #include "core/workflow/model/model_effects.h"
@@ -11,6 +10,7 @@
 #include "ui/controls/settings_form.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
+#include "ui/pages/learner_list.h"
 #include "ui/pages/test_file_choice.h"
 #include "ui/theme/theme.h"
 
@@ -48,21 +48,6 @@ QComboBox *makeNarrowBox(const QString &name, const QString &tip, int letters)
     return box;
 }
 
-/// Adds the learners that serve the outcome, and shows `chosen`, which may have settings of its own.
-void listModelLearners(QComboBox &box, const Study &study, const std::string &chosen)
-{
-    std::vector<std::string> ids = learnerIds();
-    if (chosen != automatic && std::ranges::count(ids, chosen) == 0)
-        ids.push_back(chosen);
-    for (const std::string &id : ids) {
-        const Result<LearnerChoice> choice = chooseLearner(id);
-        if (choice &&
-            (id == chosen || std::ranges::count(choice->learner->outcomes, study.schema().kind->id) > 0))
-            box.addItem(toQt(choice->title), toQt(id));
-    }
-    box.setCurrentIndex(box.findData(toQt(chosen)));
-}
-
 } // namespace
 
 QComboBox *makeInputBox(Document &document, const QString &name, const QString &tip, const QString &first)
@@ -87,8 +72,8 @@ QWidget *makeModelLearnerBox(Document &document)
                       QObject::tr("The learner that Predict, saved models and the report use"), 20);
     followDocument(document, box, [box, &document] {
         box->clear();
-        listModelLearners(*box, document.study(),
-                          projectLearner(document.project()).value_or(LearnerChoice()).id);
+        listOutcomeLearners(*box, document.study(),
+                            projectLearner(document.project()).value_or(LearnerChoice()).id);
     });
     QObject::connect(box, &QComboBox::activated, box, [box, &document] {
         document.edit(QObject::tr("choose the model"),
@@ -106,7 +91,10 @@ QWidget *makeRivalBox(Document &document)
     followDocument(document, box, [box, &document] {
         box->clear();
         box->addItem(QObject::tr("Automatic"), toQt(std::string(automatic)));
-        listModelLearners(*box, document.study(), modelSetting(document.project(), "rival"));
+        const std::string rival = modelSetting(document.project(), "rival");
+        listOutcomeLearners(*box, document.study(), rival);
+        if (rival == automatic)
+            box->setCurrentIndex(0);
     });
     QObject::connect(box, &QComboBox::activated, box, [box, parameter, &document] {
         document.edit(QObject::tr("choose the rival"),
@@ -122,9 +110,11 @@ QWidget *makeHorizonField(Document &document)
     auto *field =
         described(new QLineEdit, QObject::tr("Horizon"), QObject::tr("The time by which risks are given"));
     field->setFixedWidth(70);
-    const auto show = [field, &document] {
+    QLabel *unit = makeLabel({}, TextStyle::Muted);
+    const auto show = [field, unit, &document] {
         const auto *survival = document.study().schema().kind.as<SurvivalOutcome>();
         field->setText(survival ? QString::number(survival->horizon) : QString());
+        unit->setText(survival ? toQt(survival->unit) : QString());
     };
     followDocument(document, field, show);
     QObject::connect(field, &QLineEdit::editingFinished, field, [field, show, &document] {
@@ -139,7 +129,7 @@ QWidget *makeHorizonField(Document &document)
             return project;
         });
     });
-    return afterLabel(QObject::tr("Horizon"), {field});
+    return afterLabel(QObject::tr("Horizon"), {field, unit});
 }
 
 QWidget *makeReferenceChooser(Document &document)

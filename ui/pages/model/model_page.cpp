@@ -121,7 +121,10 @@ private:
                 own, {{"validation", tr("Validation"), true}, {"smooth-calibration", tr("Calibration")}},
                 {makeExternalCohortButton(own), makeRivalBox(own)});
         case Threshold:
-            return new ModelTab(own, {{"at-threshold", tr("Validation at the threshold"), true}}, {});
+            return new ModelTab(own,
+                                {{"at-threshold", tr("Validation at the threshold"), true},
+                                 {"threshold-curve", tr("Other thresholds")}},
+                                {});
         case Cases:
             return new ModelTab(
                 own, {{"sample-size", tr("Minimum sample size"), true}, {"more-cases", tr("Learning curve")}},
@@ -158,7 +161,7 @@ private:
 
 PageEntry modelPage()
 {
-    return {"model", QObject::tr("Model"), QObject::tr("Use"),
+    return {"model", QObject::tr("Model"), QObject::tr("Your model"),
             QObject::tr("Your one model: its effects, its validation, and whether there are enough cases"),
             [](Document &document) -> Page * { return new ModelPage(document); }};
 }
