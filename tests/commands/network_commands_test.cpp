@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/bayesnet/network_files.h"
 #include "tests/support/clinic_table.h"
