@@ -119,6 +119,18 @@ Result<std::string> chosenView(const Invocation &call)
     return id;
 }
 
+/// Files and JSON keep every digit of a figure's numbers.
+Table roundedForReading(Table numbers)
+{
+    for (std::vector<Cell> &row : numbers.rows) {
+        for (Cell &cell : row) {
+            if (cell.number && *cell.number != std::floor(*cell.number) && parseNumber(cell.text))
+                cell.text = formatNumber(*cell.number);
+        }
+    }
+    return numbers;
+}
+
 Result<> runCompare(const Invocation &call)
 {
     HUNCH_TRY(const std::string view, chosenView(call));
@@ -149,8 +161,10 @@ Result<> runCompare(const Invocation &call)
         table = std::holds_alternative<Table>(asked) ? std::get<Table>(asked)
                                                      : numbersOf(std::get<Figure>(asked));
         output["view"] = viewOutput(table);
-        if (std::holds_alternative<Table>(asked) || !call.has("--figure"))
+        if (std::holds_alternative<Table>(asked))
             text += "\n" + plainText(table);
+        else if (!call.has("--figure"))
+            text += "\n" + plainText(roundedForReading(table));
     }
     call.print(call.wantsJson() ? readableJson(output) : text);
     return writeViewsIfAsked(call, table, std::get<Figure>(picture));

@@ -150,7 +150,9 @@ TEST_F(CompareCommand, EveryViewOfThreeCasesIsMadeAndOnlyMistakesHaveNoRecipe)
     ResultStore results;
     for (const std::string &id : viewIds(compareKind)) {
         const Result<Exhibit> exhibit = makeExhibit({study, results, {}, {id}});
-        EXPECT_EQ(exhibit.has_value(), id != "mistakes" && id != "sealed-scores") << id;
+        EXPECT_EQ(exhibit.has_value(),
+                  study.schema().kind.offers(id) && id != "mistakes" && id != "sealed-scores")
+            << id;
     }
     for (const std::string &id : viewIds(curveKind))
         EXPECT_TRUE(makeExhibit({study, results, {}, {id}})) << id;

@@ -28,7 +28,8 @@ Result<std::vector<Entrant>> entrantsFor(const Study &study, const CompareOption
 
 /// Something to read while the first fold of many cases runs, or a prior is built: a few folds of a few
 /// cases, without the learners that must prepare. No fold of it counts as planned.
-void showFirstLook(const AnalysisRun<ComparisonResult> &run, const CompareOptions &options)
+/// Gives the number of cases that it scored.
+std::size_t showFirstLook(const AnalysisRun<ComparisonResult> &run, const CompareOptions &options)
 {
     constexpr int folds = 3;
     constexpr int fewCases = 120;
@@ -37,7 +38,7 @@ void showFirstLook(const AnalysisRun<ComparisonResult> &run, const CompareOption
     const auto slow =
         std::erase_if(entrants, [](const Entrant &one) { return bool(one.choice.learner->prepare); });
     if (entrants.empty() || (slow == 0 && open.size() <= 2 * fewCases))
-        return;
+        return 0;
     const Protocol protocol{ProtocolKind::Folds, folds, 1, std::min(fewCases, open.size()),
                             options.protocol.seed};
     const auto show = [&](const Comparison &comparison) {
@@ -48,8 +49,9 @@ void showFirstLook(const AnalysisRun<ComparisonResult> &run, const CompareOption
         look.comparison.foldsPlanned = look.scores.foldsPlanned = 0;
         run.show(std::move(look));
     };
-    if (const auto look = runComparison(open, open, entrants, protocol, run.task.quiet(), show))
-        show(*look);
+    return runComparison(open, open, entrants, protocol, run.task.quiet(), show).map(show)
+               ? protocol.drawnCases
+               : 0;
 }
 
 Result<ComparisonResult> computeComparison(const AnalysisRun<ComparisonResult> &run,
@@ -71,8 +73,7 @@ Result<ComparisonResult> computeComparison(const AnalysisRun<ComparisonResult> &
         entrants[i].givenModel = [&run, choice = result.learners[i]](const Task &own) {
             return finalModel(run.study, choice, run.results, own);
         };
-    if (run.live && !protocol.hasOwnTestCases())
-        showFirstLook(run, options);
+    const std::size_t seen = run.live && !protocol.hasOwnTestCases() ? showFirstLook(run, options) : 0;
     std::ranges::move(leakageWarnings(study.openCases(), run.task), std::back_inserter(result.warnings));
 
     const auto resultOf = [&](const Comparison &comparison) {
@@ -83,7 +84,13 @@ Result<ComparisonResult> computeComparison(const AnalysisRun<ComparisonResult> &
     };
     ComparisonWatch watch;
     if (run.live)
-        watch = [&](const Comparison &soFar) { run.show(resultOf(soFar)); };
+        watch = [&](const Comparison &soFar) {
+            std::size_t scoredCases = 0;
+            for (const auto &fold : soFar.folds)
+                scoredCases += fold->test.size();
+            if (scoredCases >= seen)
+                run.show(resultOf(soFar));
+        };
     return runComparison(cases, scored.cases, entrants, protocol, run.task, watch).map(resultOf);
 }
 

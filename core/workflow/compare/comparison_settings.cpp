@@ -230,10 +230,11 @@ std::vector<Entrant> entrantsOf(const std::vector<LearnerChoice> &learners, cons
     std::vector<Entrant> entrants;
     for (const LearnerChoice &choice : learners) {
         Entrant entrant = makeEntrant(choice, study.project.knowledge);
+        const Learner &learner = *choice.learner;
         // A twin with a name of its own, such as Backpropagation, reads as another learner.
         const auto isTwin = [&](const Entrant &other) {
             return other.choice.learner == choice.learner && other.choice.plain != choice.plain &&
-                   choice.learner->plainTitle.empty();
+                   (learner.plainTitle.empty() || learner.plainTitle.starts_with(learner.title));
         };
         if (const auto twin = std::ranges::find_if(entrants, isTwin); twin != entrants.end())
             entrant.label.hue = twin->label.hue;
