@@ -44,8 +44,6 @@ Matrix seedClusters(const Matrix &points, int count, Random &random)
 bool refitCluster(const Matrix &points, Eigen::Ref<RowVector> membership, double ridge)
 {
     const double size = membership.sum();
-    if (size < 1)
-        return false;
     const RowVector mean = membership * points / size;
     const Matrix deviations = points.rowwise() - mean;
     Matrix covariance = crossProduct((membership / size).cwiseSqrt().asDiagonal() * deviations);
@@ -93,14 +91,23 @@ std::vector<int> clustersBySize(const Matrix &membership)
     return clusters;
 }
 
-Clustering clusterByEm(const Matrix &points, int count, double ridge, Seed seed, const Task &task)
+/// The clusters share the ridge, which would otherwise count against there being many.
+Clustering clusterByEm(const Matrix &points, Matrix membership, double ridge, const Task &task)
 {
-    Random random(seed);
-    Matrix membership = seedClusters(points, count, random);
+    const int count = int(membership.rows());
+    // Seeds that are drawn far apart favour strays. The other clusters go on without theirs.
+    const auto withoutSmallest = [&] {
+        int smallest = 0;
+        membership.rowwise().sum().minCoeff(&smallest);
+        membership.row(smallest) = membership.row(count - 1);
+        return count > 2 ? clusterByEm(points, membership.topRows(count - 1), ridge, task) : Clustering();
+    };
     double logLikelihood = -std::numeric_limits<double>::infinity();
     for (int round = 0; round < 40 && !task.stopRequested(); ++round) {
+        if (membership.rowwise().sum().minCoeff() < 1)
+            return withoutSmallest();
         for (int cluster = 0; cluster < count; ++cluster) {
-            if (!refitCluster(points, membership.row(cluster), ridge))
+            if (!refitCluster(points, membership.row(cluster), ridge / count))
                 return {};
         }
         const double before = std::exchange(logLikelihood, normaliseMembership(membership));
@@ -108,9 +115,10 @@ Clustering clusterByEm(const Matrix &points, int count, double ridge, Seed seed,
             break;
     }
     Clustering result{.clusters = clustersBySize(membership)};
+    if (result.clusters.empty())
+        return withoutSmallest();
     const double parameters = double(count * (points.cols() + 1) * (points.cols() + 2)) / 2;
-    if (!result.clusters.empty())
-        result.bic = parameters * std::log(points.rows()) - 2 * logLikelihood;
+    result.bic = parameters * std::log(points.rows()) - 2 * logLikelihood;
     return result;
 }
 
@@ -148,7 +156,8 @@ Result<std::vector<int>> findClusters(const Matrix &points, int mostClusters, Se
     std::vector<Clustering> fits(1 + startsForEachSize * (mostClusters - 1));
     parallelFor(int(fits.size()), [&](int fit) {
         const int count = 1 + (fit + startsForEachSize - 1) / startsForEachSize;
-        fits[fit] = clusterByEm(projected, count, ridge, seed.child("clusters", fit), task);
+        Random random(seed.child("clusters", fit));
+        fits[fit] = clusterByEm(projected, seedClusters(projected, count, random), ridge, task);
     });
     HUNCH_CHECK(task.proceed());
     std::vector<int> best = std::move(std::ranges::min_element(fits, {}, &Clustering::bic)->clusters);

@@ -17,14 +17,19 @@ std::vector<std::string> alignmentChoices()
 
 PriorSettings PriorSettings::from(const Settings &settings)
 {
+    const auto alignment = Alignment(*findName(alignmentChoices(), settings.text("alignment")));
+    const bool sharedStart = settings.text("starts") == "shared";
+    // Mirror images that no alignment has folded together each need a Gaussian of their own.
+    const bool keepsImages =
+        !sharedStart && (alignment == Alignment::Naive || alignment == Alignment::Canonical);
     return {.networks = settings.integer("networks"),
             .block = settings.integer("block"),
             .hidden = settings.integers("hidden"),
-            .alignment = Alignment(*findName(alignmentChoices(), settings.text("alignment"))),
+            .alignment = alignment,
             .iterations = settings.integer("iterations"),
-            .sharedStart = settings.text("starts") == "shared",
+            .sharedStart = sharedStart,
             .decay = settings.numberIfSet("decay"),
-            .mostClusters = settings.integer("clusters"),
+            .mostClusters = int(settings.numberIfSet("clusters").value_or(keepsImages ? 10 : 3)),
             .calibrate = settings.flag("calibrate")};
 }
 
@@ -85,8 +90,9 @@ Parameters priorParameters()
                           "at your cut points more sharply; more smooths them. Auto is 1 for a shared start "
                           "and 0.001 for independent ones.")
             .forExperts(),
-        Parameter::integer("clusters", "Most clusters", "3", {1, 8},
-                           "The most Gaussians in the prior. The number that fits best (by BIC) is used.")
+        Parameter::integer("clusters", "Most clusters", automatic, {1, 16},
+                           "The most Gaussians in the prior. The number that fits best (by BIC) is used. "
+                           "Auto is 3, or 10 where independent starts keep their mirror images.")
             .forExperts(),
         Parameter::flag(
             "calibrate", "Match the spread", true,

@@ -12,7 +12,7 @@ namespace {
 /// Vermilion is kept for the posterior.
 Hue clusterHue(int cluster)
 {
-    return hueAt(cluster == 0 ? 0 : cluster + 1);
+    return cluster == 0 ? Hue::Blue : Hue(int(Hue::Green) + (cluster - 1) % (int(Hue::Grey) - 1));
 }
 
 Series dotsOf(PlanePoints dots, Hue hue, std::string name = {}, Mark mark = Mark::Points)

@@ -77,6 +77,17 @@ TEST(PriorReview, ReproducesFigureThree)
     }
 }
 
+TEST(Transformation, GivesEachMirrorImageItsOwnGaussian)
+{
+    // Two hidden units have 2! × 2² forms.
+    const PriorSettings settings = priorSettingsWith(
+        {{"networks", "600"}, {"hidden", "2"}, {"starts", "independent"}, {"alignment", "naive"}});
+    const PriorReview review =
+        valueOf(reviewPrior(test::figureThreeNetwork(), test::figureThreeSchema(), settings, {}, Seed{1}));
+    EXPECT_EQ(review.prior->mixture.size(), 8);
+    EXPECT_GE(review.prior->agreement(), 0.85);
+}
+
 TEST(Transformation, IsFaithfulWithThreeClassesAndTwoLayers)
 {
     const auto prior = valueOf(transformNetwork(
