@@ -18,22 +18,39 @@ constexpr double arcReach = 7;
 /// Below this zoom, hundreds of arcs may be in sight, and are drawn as hairlines, which is far quicker.
 constexpr double leastZoomForWideArcs = 0.7;
 
-} // namespace
-
-QLineF lineBetweenFrames(const QRectF &from, const QRectF &to)
+/// Its middle lies `bow` to the side of the line between their centres.
+QPainterPath bowBetweenFrames(const QRectF &from, const QRectF &to, double bow)
 {
-    const QLineF line(borderTowards(from, to.center()), borderTowards(to, from.center()));
-    const bool apart = QPointF::dotProduct(line.p2() - line.p1(), to.center() - from.center()) > 0;
-    return apart ? line : QLineF(from.center(), from.center());
+    const QLineF line(from.center(), to.center());
+    const QPointF pull = line.center() + QLineF::fromPolar(2 * bow, line.angle() + 90).p2();
+    QPainterPath path(borderTowards(from, pull));
+    path.quadTo(pull, borderTowards(to, pull));
+    return path;
 }
 
-void paintArc(QPainter &painter, const QLineF &line, const QPen &pen)
+} // namespace
+
+QPainterPath lineBetweenFrames(const QRectF &from, const QRectF &to)
 {
-    if (line.isNull())
+    const QLineF line(borderTowards(from, to.center()), borderTowards(to, from.center()));
+    QPainterPath path(line.p1());
+    if (QPointF::dotProduct(line.p2() - line.p1(), to.center() - from.center()) > 0)
+        path.lineTo(line.p2());
+    return path;
+}
+
+void paintArc(QPainter &painter, const QPainterPath &path, const QPen &pen)
+{
+    if (path.isEmpty())
         return;
+    // The line stops inside the arrowhead, or a wide one would blunt it.
+    const QLineF last(path.elementAt(path.elementCount() - 2), path.currentPosition());
+    const QPointF end = last.pointAt(1 - arrowheadLength / std::max(last.length(), arrowheadLength));
+    QPainterPath shaft = path;
+    shaft.setElementPositionAt(path.elementCount() - 1, end.x(), end.y());
     painter.setPen(pen);
-    painter.drawLine(line.p1(), line.pointAt(1 - arrowheadLength / line.length()));
-    paintArrowhead(painter, line.p2(), line.angle(), arrowheadLength);
+    painter.strokePath(shaft, pen);
+    paintArrowhead(painter, last.p2(), last.angle(), arrowheadLength);
 }
 
 ArcItem::ArcItem(const CanvasContents &contents, Arc arc) : m_contents(contents), m_arc(arc)
@@ -41,12 +58,32 @@ ArcItem::ArcItem(const CanvasContents &contents, Arc arc) : m_contents(contents)
     setFlag(ItemIsSelectable);
 }
 
-void ArcItem::follow(const QRectF &parent, const QRectF &child)
+void ArcItem::follow(const QRectF &parent, const QRectF &child, std::span<const QRectF> frames)
 {
-    const QLineF line = lineBetweenFrames(parent, child);
-    if (line != m_line) {
+    // An arc that passes behind a node reads as that node's own.
+    const auto isClear = [&](const QPainterPath &path) {
+        constexpr int probes = 24;
+        for (int probe = 1; probe < probes && !frames.empty() && !path.isEmpty(); ++probe) {
+            const QPointF place = path.pointAtPercent(double(probe) / probes);
+            if (std::ranges::any_of(frames, [&](const QRectF &frame) {
+                    return frame != parent && frame != child && frame.adjusted(-3, -3, 3, 3).contains(place);
+                }))
+                return false;
+        }
+        return true;
+    };
+    QPainterPath path = lineBetweenFrames(parent, child);
+    if (!isClear(path)) {
+        for (const double bow : {30, -30, 60, -60, 90, -90, 130, -130}) {
+            if (const QPainterPath bowed = bowBetweenFrames(parent, child, bow); isClear(bowed)) {
+                path = bowed;
+                break;
+            }
+        }
+    }
+    if (path != m_path) {
         prepareGeometryChange();
-        m_line = line;
+        m_path = path;
     }
 }
 
@@ -66,19 +103,14 @@ QString ArcItem::description() const
 
 QRectF ArcItem::boundingRect() const
 {
-    return QRectF(m_line.p1(), m_line.p2())
-        .normalized()
-        .adjusted(-arrowheadLength, -arrowheadLength, arrowheadLength, arrowheadLength);
+    return m_path.boundingRect().adjusted(-arrowheadLength, -arrowheadLength, arrowheadLength,
+                                          arrowheadLength);
 }
 
 QPainterPath ArcItem::shape() const
 {
-    const QPointF side = QLineF::fromPolar(arcReach, m_line.angle() + 90).p2();
-    QPainterPath path;
-    path.addPolygon(
-        QPolygonF({m_line.p1() + side, m_line.p2() + side, m_line.p2() - side, m_line.p1() - side}));
-    path.closeSubpath();
-    return path;
+    return QPainterPathStroker(QPen(Qt::black, 2 * arcReach, Qt::SolidLine, Qt::FlatCap))
+        .createStroke(m_path);
 }
 
 void ArcItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidget *)
@@ -99,9 +131,9 @@ void ArcItem::paint(QPainter *painter, const QStyleOptionGraphicsItem *, QWidget
     else if (zoom < leastZoomForWideArcs)
         pen = QPen(withAlpha(pen.color(), m_contents.focus < 0 ? 0.3 + zoom : 0.3), 0, pen.style());
     painter->setRenderHint(QPainter::Antialiasing);
-    paintArc(*painter, m_line, pen);
+    paintArc(*painter, m_path, pen);
     if (warned)
-        paintWarningSign(*painter, m_line.center());
+        paintWarningSign(*painter, middle());
 }
 
 } // namespace hunch

@@ -15,9 +15,9 @@ public:
     ArcItem(const CanvasContents &contents, Arc arc);
 
     Arc arc() const { return m_arc; }
-    /// Runs between these two frames from now on.
-    void follow(const QRectF &parent, const QRectF &child);
-    QLineF line() const { return m_line; }
+    /// Runs between these two frames from now on, bowed if that takes it past all the others.
+    void follow(const QRectF &parent, const QRectF &child, std::span<const QRectF> frames);
+    QPointF middle() const { return m_path.isEmpty() ? QPointF() : m_path.pointAtPercent(0.5); }
     QString description() const;
 
     int type() const override { return Type; }
@@ -28,12 +28,12 @@ public:
 private:
     const CanvasContents &m_contents;
     Arc m_arc;
-    QLineF m_line;
+    QPainterPath m_path;
 };
 
 /// The part of the line between their centres that lies outside both. A frame may be a mere point.
-QLineF lineBetweenFrames(const QRectF &from, const QRectF &to);
+QPainterPath lineBetweenFrames(const QRectF &from, const QRectF &to);
 
-void paintArc(QPainter &painter, const QLineF &line, const QPen &pen);
+void paintArc(QPainter &painter, const QPainterPath &path, const QPen &pen);
 
 } // namespace hunch

@@ -105,11 +105,16 @@ void NetworkCanvas::rebuildArcs(const std::vector<Arc> &arcs)
 
 void NetworkCanvas::placeArcs()
 {
+    // Among more nodes few bows would be clear, and the search would slow a drag.
+    constexpr std::size_t mostAvoided = 30;
+    std::vector<QRectF> frames;
+    if (m_nodes.size() <= mostAvoided)
+        std::ranges::transform(m_nodes, std::back_inserter(frames), &NodeItem::frame);
     for (ArcItem *item : m_arcs) {
         const NodeItem *parent = m_nodes[item->arc().parent];
         const NodeItem *child = m_nodes[item->arc().child];
         item->setVisible(parent->isVisible() && child->isVisible());
-        item->follow(parent->frame(), child->frame());
+        item->follow(parent->frame(), child->frame(), frames);
     }
 }
 
@@ -161,7 +166,7 @@ void NetworkCanvas::reveal(Arc arc)
     select({});
     if (const auto item = std::ranges::find(m_arcs, arc, &ArcItem::arc); item != m_arcs.end()) {
         (*item)->setSelected(true);
-        bringIntoSight(QRectF((*item)->line().center(), QSizeF(1, 1)));
+        bringIntoSight(QRectF((*item)->middle(), QSizeF(1, 1)));
     }
 }
 

@@ -71,6 +71,30 @@ TEST(NetworkWorkbench, EightNodesTakeFewActions)
     window.screenshot("network-table-page");
 }
 
+TEST(NetworkWorkbench, AWarningThatArrivesLeavesTypingAlone)
+{
+    NetworkDriver window;
+    window.openNetwork({.nodes = {blankNode("Rain")}});
+    window.clickCell(0, 0);
+    window.type("1");
+    window.type("2");
+    window.table().table().setWarnings({{0, "A hint"}});
+    window.type("\n");
+    EXPECT_NEAR(countsOf(window.node("Rain")).front(), 12, 1e-9);
+}
+
+TEST(NetworkWorkbench, AnArcGoesRoundANodeInItsWay)
+{
+    Network network{.nodes = {blankNode("Left"), blankNode("Middle"), blankNode("Right")}};
+    for (int node = 0; node < 3; ++node)
+        network.nodes[node].position = {200.0 * node, 0};
+    NetworkDriver window;
+    window.openNetwork(valueOf(withArc(network, {0, 2})));
+    const QRect middle = window.canvas().areaOfNode(1);
+    EXPECT_EQ(window.canvas().items(middle.center()).size(), 1);
+    EXPECT_EQ(window.canvas().items(QRect(middle.center().x(), 0, 2, window.canvas().height())).size(), 2);
+}
+
 TEST(NetworkWorkbench, ParentsStayInViewWhileNumbersScroll)
 {
     std::vector<std::string> many;
@@ -214,6 +238,12 @@ TEST(NetworkWorkbench, ProposedArcsAreAnsweredOneByOne)
     EXPECT_EQ(statedNetwork(window.network()).arcCount(), 0);
     window.click("Constraints");
     EXPECT_EQ(window.find<QListWidget>("Forbidden and required arcs")->count(), 2);
+    auto *tiers = window.find<QTableView>("Tiers");
+    QTest::mouseClick(tiers->viewport(), Qt::LeftButton, {},
+                      tiers->visualRect(tiers->model()->index(0, 1)).center());
+    window.type("1\n2\n");
+    EXPECT_EQ(window.network().nodes[0].tier, 1);
+    EXPECT_EQ(window.network().nodes[1].tier, 2);
     window.screenshot("network-constraints");
 }
 

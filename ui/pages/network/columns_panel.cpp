@@ -157,7 +157,7 @@ void ColumnsPanel::addUnbound(int node, const std::string &likelyColumn, QString
 
 void ColumnsPanel::bindAsOffered()
 {
-    m_session.edit(tr("bind nodes"), [this](Network network) -> Result<Network> {
+    const bool bound = m_session.edit(tr("bind nodes"), [this](Network network) -> Result<Network> {
         std::set<std::string> taken;
         for (const auto &[node, choice, cutPoints] : m_offers) {
             const std::string column = choice->currentData().toString().toStdString();
@@ -169,6 +169,8 @@ void ColumnsPanel::bindAsOffered()
         }
         return network;
     });
+    if (bound)
+        m_importances->setFocus();
 }
 
 void ColumnsPanel::setImportances()

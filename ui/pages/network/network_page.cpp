@@ -306,7 +306,10 @@ private:
         if (m_inspector->isHidden() || tab != TableTab)
             fillPageWith(Filling::Both);
         m_tabs->setCurrent(tab);
+        const bool hadProposals = m_panels->currentIndex() == StructureTab;
         m_panels->setCurrentIndex(tab);
+        if (hadProposals != (tab == StructureTab))
+            showAnswers();
     }
 
     void goToPlace(int node, int row)
@@ -374,8 +377,10 @@ private:
                                 .beliefs = answers.beliefs,
                                 .withCases = m_session->question().withCases,
                                 .namesOnly = m_namesOnly->isChecked()};
-        for (const ProposedArc &proposal : m_session->proposals())
-            contents.proposedArcs[proposal.arc] = proposal.support;
+        if (m_tabs->current() == StructureTab) {
+            for (const ProposedArc &proposal : m_session->proposals())
+                contents.proposedArcs[proposal.arc] = proposal.support;
+        }
         for (const auto &[node, column] : answers.unbound) {
             if (!column.empty())
                 contents.nodeWarnings[node] =
@@ -391,9 +396,8 @@ private:
         for (const NetworkHint &hint : answers.hints)
             (hint.arc ? contents.arcWarnings[*hint.arc] : contents.nodeWarnings[hint.node]) = hint.text();
         m_canvas->setContents(std::move(contents));
-        m_tabs->button(ColumnsTab)
-            ->setText(answers.mismatches.empty() ? tr("Columns")
-                                                 : tr("Columns (%1)").arg(answers.mismatches.size()));
+        const std::size_t open = answers.unbound.empty() ? answers.mismatches.size() : answers.unbound.size();
+        m_tabs->button(ColumnsTab)->setText(open == 0 ? tr("Columns") : tr("Columns (%1)").arg(open));
         sayAnswer();
     }
 

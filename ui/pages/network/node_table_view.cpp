@@ -7,6 +7,7 @@
 
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
@@ -70,6 +71,13 @@ public:
         QWidget *editor = QStyledItemDelegate::createEditor(parent, option, index);
         editor->setAccessibleName(index.model()->headerData(index.column(), Qt::Horizontal).toString());
         return editor;
+    }
+
+    /// Answers that arrive from a job must not replace what is being typed.
+    void setEditorData(QWidget *editor, const QModelIndex &index) const override
+    {
+        if (!static_cast<QLineEdit *>(editor)->isModified())
+            QStyledItemDelegate::setEditorData(editor, index);
     }
 
 private:

@@ -39,14 +39,16 @@ FindingsPanel::FindingsPanel(NetworkSession &session)
     m_views->add(tr("Side by side"), tr("Every probability under each saved scenario"));
     m_views->add(tr("Most probable explanation"),
                  tr("The likeliest combination of all states, given the findings"));
-    QVBoxLayout *column = makeColumn({m_list});
-    column->setSpacing(6);
-    column->addLayout(
+    auto *card = new Card;
+    card->body()->setSpacing(6);
+    card->body()->addWidget(m_list);
+    card->body()->addLayout(
         makeRow({m_takeBack, save,
                  makeMenuButton(tr("Scenarios"), tr("Enter a saved scenario's findings, or delete it"),
                                 [this](QMenu &menu) { fillScenarioMenu(menu); })}));
-    column->addLayout(makeRow({m_prompt, m_uncertain}));
-    column->addWidget(m_views);
+    card->body()->addLayout(makeRow({m_prompt, m_uncertain}));
+    QVBoxLayout *column = makeColumn({card, m_views});
+    column->setSpacing(6);
     column->addWidget(m_problem, 1, Qt::AlignTop);
     column->addWidget(m_table, 1);
     setLayout(column);

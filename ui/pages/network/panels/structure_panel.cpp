@@ -14,6 +14,8 @@ namespace hunch {
 
 namespace {
 
+const std::string anyTier = "any";
+
 QTableWidget *makeArcGrid(const QStringList &headings, const QString &name, const QString &tip)
 {
     auto *grid = described(new QTableWidget(0, int(headings.size())), name, tip);
@@ -107,13 +109,20 @@ QWidget *StructurePanel::makeConstraints()
     connect(m_tiers, &QTableWidget::cellChanged, this, [this](int row) {
         const std::string text = m_tiers->item(row, 1)->text().trimmed().toStdString();
         m_session.edit(tr("set tier"), [&](Network network) -> Result<Network> {
-            const std::optional<long> tier = text.empty() ? 0 : parseWholeNumber(text, 1, mostNodes);
+            const std::optional<long> tier =
+                text.empty() || text == anyTier ? 0 : parseWholeNumber(text, 1, mostNodes);
             if (!tier)
                 return fail("A tier is a whole number from 1, or nothing.");
             network.nodes[row].tier = int(*tier);
             return network;
         });
     });
+    connect(m_tiers->itemDelegate(), &QAbstractItemDelegate::closeEditor, this,
+            [this](QWidget *, QAbstractItemDelegate::EndEditHint hint) {
+                if (hint == QAbstractItemDelegate::SubmitModelCache &&
+                    m_tiers->currentRow() + 1 < m_tiers->rowCount())
+                    m_tiers->setCurrentCell(m_tiers->currentRow() + 1, 1);
+            });
     card->body()->addWidget(m_tiers, 1);
     m_from = described(new QComboBox, tr("From"), tr("The arc's parent"));
     m_to = described(new QComboBox, tr("To"), tr("The arc's child"));
@@ -144,6 +153,8 @@ QWidget *StructurePanel::makeConstraints()
         makeRow({m_constraints, makeButton(tr("Lift"), tr("Remove the chosen constraint"), [this] {
                      m_session.edit(tr("lift a constraint"), [this](Network network) {
                          const long line = m_constraints->currentRow();
+                         if (network.forbidden.empty() && network.required.empty())
+                             return network;
                          if (line >= std::ssize(network.forbidden))
                              network.required.erase(network.required.begin() +
                                                     (line - std::ssize(network.forbidden)));
@@ -191,7 +202,7 @@ void StructurePanel::showConstraints()
     for (int row = 0; const Node &node : network.nodes) {
         names << toQt(node.name);
         setGridCell(*m_tiers, row, 0, node.name);
-        setGridCell(*m_tiers, row++, 1, node.tier > 0 ? std::to_string(node.tier) : "", true);
+        setGridCell(*m_tiers, row++, 1, node.tier > 0 ? std::to_string(node.tier) : anyTier, true);
     }
     for (QComboBox *box : {m_from, m_to}) {
         const QString chosen = box->currentText();
@@ -204,6 +215,11 @@ void StructurePanel::showConstraints()
         m_constraints->addItem(tr("Forbidden: %1 → %2").arg(toQt(parent), toQt(child)));
     for (const auto &[parent, child] : network.required)
         m_constraints->addItem(tr("Required: %1 → %2").arg(toQt(parent), toQt(child)));
+    if (m_constraints->count() == 0)
+        (new QListWidgetItem(tr("No arc is forbidden or required."), m_constraints))
+            ->setFlags(Qt::NoItemFlags);
+    else
+        m_constraints->setCurrentRow(m_constraints->count() - 1);
 }
 
 } // namespace hunch
