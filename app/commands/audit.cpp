@@ -106,6 +106,7 @@ Result<std::string> auditAuthors(const Invocation &call, const OpenedProject &op
 {
     const Table differences = authorDifferencesTable(opened.study.project.knowledge, opened.study.schema());
     json["authors"] = transformed(authorsOf(opened.study.project.knowledge), authorTitle);
+    json["differencesHeader"] = differences.header;
     json["differences"] =
         transformed(differences.rows, [](const auto &row) { return transformed(row, &Cell::text); });
     if (call.has("--quick"))

@@ -101,6 +101,14 @@ Table authorDifferencesTable(const Knowledge &knowledge, const Schema &schema)
         differences.resize(mostDifferencesShown);
     }
     std::ranges::transform(differences, std::back_inserter(table.rows), &AuthorDifference::cells);
+    // The only author of a kind, as of a published equation, differs from nobody.
+    for (auto column = std::ssize(table.header) - 1; column > 0 && !table.rows.empty(); --column) {
+        if (std::ranges::any_of(table.rows, [&](const auto &row) { return !row[column].text.empty(); }))
+            continue;
+        table.header.erase(table.header.begin() + column);
+        for (std::vector<Cell> &row : table.rows)
+            row.erase(row.begin() + column);
+    }
     return table;
 }
 

@@ -82,8 +82,6 @@ ReadingForm::ReadingForm(DataSource source, std::function<void()> changed, QWidg
                          m_changed();
                      });
     m_skip->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,6}"), this));
-    if (const std::optional<int> skipped = m_source.options.skippedLines)
-        m_skip->setText(QString::number(*skipped));
     QLineEdit *missing = addTextField(m_form, tr("Missing codes"),
                                       tr("Codes that mean \"missing\" in every column, such as 9999; "
                                          "unknown. Empty cells, ?, NA and n/a always do."),
@@ -277,6 +275,8 @@ void ReadingForm::showGuesses(const Dataset *dataset, const std::optional<Letter
     m_header->setShown(isSheet || isDelimited);
     m_form->setRowVisible(m_skip, isSheet || isDelimited);
     showLayout(reading, isSheet || isDelimited);
+    const std::optional<int> skipped = m_source.options.skippedLines;
+    showUnlessTyping(m_skip, skipped ? QString::number(*skipped) : QString());
     m_skip->setPlaceholderText(reading ? tr("%1 (found)").arg(reading->skippedLines) : tr("automatic"));
 
     const std::vector<LetterRun> &runs = m_source.options.letterRuns;
