@@ -204,7 +204,7 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
     if (!pooled.empty())
         notices.push_back(
             fmt::format("In {}, values that fewer than {} cases have are pooled as \"(other)\", "
-                        "so that no model or report names them.",
+                        "so that no model or report names them, unless your knowledge does.",
                         listInWords(pooled), leastCasesToDescribe));
     return {std::move(schema), std::move(columns), cases.rows()};
 }

@@ -80,17 +80,17 @@ Result<Study> newStudy(Project project, std::shared_ptr<const Dataset> dataset, 
         return study;
     }
     HUNCH_CHECK(study.hasCases());
+    // Only the first load says which positive class and horizon it took.
+    notices.insert(notices.end(), study.data->notices.begin(), study.data->notices.end());
     if (sealing == Sealing::Yes ||
         (sealing == Sealing::IfEnoughCases && study.data->all.size() >= leastCasesToSeal)) {
         Project sealed = study.project;
         sealed.seal = sealed.seed.child("seal");
         HUNCH_TRY(study, reviseStudy(study, std::move(sealed), task));
     }
-    // The data's notices come first, but as they are in the end: knowledge keeps a rare value from pooling.
-    const auto before = std::ssize(notices);
-    const Result<> added = addKnowledgeOfCases(study, files, notices, task);
-    notices.insert(notices.begin() + before, study.data->notices.begin(), study.data->notices.end());
-    HUNCH_CHECK(added);
+    HUNCH_CHECK(addKnowledgeOfCases(study, files, notices, task));
+    std::ranges::copy_if(study.data->notices, std::back_inserter(notices),
+                         [&](const std::string &notice) { return std::ranges::count(notices, notice) == 0; });
     return study;
 }
 
