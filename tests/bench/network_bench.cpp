@@ -1,7 +1,9 @@
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/bayesnet/case_tables.h"
 #include "core/bayesnet/network_files.h"
 #include "core/bayesnet/sampling.h"
+#include "core/bayesnet/structure/arc_search.h"
 #include "core/table/data_source.h"
 #include "tests/support/places.h"
 
@@ -55,6 +57,25 @@ void posteriorsOfCases(benchmark::State &state, const Network &network)
     state.SetItemsProcessed(state.iterations() * benchedCases);
 }
 
+/// With its resamples, from no arcs. The tiers are those of networks_pyagrum.py.
+void seekingArcs(benchmark::State &state, const Network &network)
+{
+    const std::vector<int> order = parentsFirst(network).value();
+    std::vector<int> depths(order.size());
+    for (const int node : order) {
+        for (const int parent : network.nodes[node].parents)
+            depths[node] = std::max(depths[node], depths[parent] + 1);
+    }
+    std::vector<int> byDepth = indicesBelow(order.size());
+    std::ranges::stable_sort(byDepth, {}, [&](int node) { return depths[node]; });
+    Network blank = withoutArcs(network, arcsOf(network));
+    for (int place = 0; const int node : byDepth)
+        blank.nodes[node].tier = 1 + 4 * place++ / network.nodeCount();
+    const CaseStates cases = sampleCases(network, 300, Seed());
+    for ([[maybe_unused]] auto round : state)
+        benchmark::DoNotOptimize(proposeArcs(blank, cases, Seed()));
+}
+
 void onCorpusNetwork(benchmark::State &state, NetworkWork work, const std::string &name)
 {
     Notices notices;
@@ -82,6 +103,7 @@ int main(int argumentCount, char **arguments)
     addNetworkBenchmarks("marginals", allMarginals, {"andes", "pathfinder", "pigs", "munin1"});
     addNetworkBenchmarks("sampling", drawingCases, {"alarm"});
     addNetworkBenchmarks("cases", posteriorsOfCases, {"alarm", "hepar2"});
+    addNetworkBenchmarks("arcs", seekingArcs, {"alarm", "child", "insurance"});
     benchmark::Initialize(&argumentCount, arguments);
     benchmark::RunSpecifiedBenchmarks();
 }

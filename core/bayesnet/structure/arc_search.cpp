@@ -27,11 +27,23 @@ double multinomialRegret(double cases, double states)
            0.5 * std::log(root + 2 / ratio);
 }
 
+/// A case that was drawn several times is held once, which spares a resample a third of its work.
+struct DrawnCases : CaseStates {
+    std::vector<int> copies;
+    int total = 0;
+};
+
 /// These cases, each blank filled from another case. That weakens links a little, and makes none.
-CaseStates filledSample(const CaseStates &cases, const std::vector<int> &rows, Seed seed)
+DrawnCases filledSample(const CaseStates &cases, const std::vector<int> &drawn, Seed seed)
 {
     Random random(seed);
-    CaseStates sample{int(rows.size())};
+    std::vector<int> copies(cases.caseCount);
+    for (const int row : drawn)
+        ++copies[row];
+    std::vector<int> rows = indicesBelow(copies.size());
+    std::erase_if(rows, [&](int row) { return copies[row] == 0; });
+    std::erase(copies, 0);
+    DrawnCases sample{{int(rows.size())}, std::move(copies), int(drawn.size())};
     for (const CaseStates::Column &column : cases.byNode) {
         CaseStates::Column &own = sample.byNode.emplace_back();
         if (column.empty())
@@ -55,16 +67,16 @@ class ArcClimber
 {
 public:
     /// `candidates` gives, for each node, the parents that it may gain.
-    ArcClimber(const Network &network, const CaseStates &cases,
+    ArcClimber(const Network &network, const DrawnCases &cases,
                const std::vector<std::vector<int>> &candidates)
         : m_network(network),
           m_cases(cases),
           m_candidates(candidates),
           m_parents(transformed(network.nodes, &Node::parents)),
           m_gains(network.nodes.size(), std::vector(network.nodes.size(), noGain)),
-          m_countLogs(cases.caseCount + 1)
+          m_countLogs(cases.total + 1)
     {
-        for (int count = 1; count <= cases.caseCount; ++count)
+        for (int count = 1; count <= cases.total; ++count)
             m_countLogs[count] = count * std::log(count);
         for (int child = 0; child < network.nodeCount(); ++child)
             weighParentsOf(child);
@@ -78,7 +90,8 @@ public:
             HUNCH_CHECK(task.proceed());
         std::vector<Arc> arcs;
         for (int child = 0; child < m_network.nodeCount(); ++child) {
-            for (const int parent : m_parents[child] | std::views::drop(m_network.nodes[child].parents.size()))
+            for (const int parent :
+                 m_parents[child] | std::views::drop(m_network.nodes[child].parents.size()))
                 arcs.push_back({parent, child});
         }
         return arcs;
@@ -92,9 +105,11 @@ public:
         std::vector<std::vector<int>> lists = m_candidates;
         for (int child = 0; child < m_network.nodeCount(); ++child) {
             std::vector<int> &list = lists[child];
-            std::ranges::stable_sort(list, std::greater(), [&](int parent) { return m_gainsAlone[child][parent]; });
-            const auto rest = std::remove_if(list.begin() + long(std::min(mostRivals, list.size())), list.end(),
-                                             [&](int other) { return !has({other, child}) && !has({child, other}); });
+            std::ranges::stable_sort(list, std::greater(),
+                                     [&](int parent) { return m_gainsAlone[child][parent]; });
+            const auto rest =
+                std::remove_if(list.begin() + long(std::min(mostRivals, list.size())), list.end(),
+                               [&](int other) { return !has({other, child}) && !has({child, other}); });
             list.erase(rest, list.end());
         }
         return lists;
@@ -122,7 +137,7 @@ private:
     {
         m_regrets.resize(std::max(m_regrets.size(), entries + 1));
         if (m_regrets[entries] == 0)
-            m_regrets[entries] = multinomialRegret(m_cases.caseCount, double(entries));
+            m_regrets[entries] = multinomialRegret(m_cases.total, double(entries));
         return m_regrets[entries];
     }
 
@@ -137,7 +152,7 @@ private:
         m_counts.assign(rows * states, 0);
         const CaseStates::Column &column = m_cases.byNode[extra < 0 ? child : extra];
         for (std::size_t i = 0; i < m_places.size(); ++i)
-            ++m_counts[m_places[i] + stride * column[i]];
+            m_counts[m_places[i] + stride * column[i]] += m_cases.copies[i];
         double likelihood = 0;
         for (auto count = m_counts.begin(); count != m_counts.end();) {
             int inRow = 0;
@@ -147,12 +162,12 @@ private:
             }
             likelihood -= m_countLogs[inRow];
         }
-        return likelihood - regretOf(rows * states) +
-               regretOf(rows);
+        return likelihood - regretOf(rows * states) + regretOf(rows);
     }
 
-    /// What the score would gain if each candidate were added or, where it is a parent, dropped.
-    void weighParentsOf(int child)
+    /// What the score would gain if each candidate were added or, where it is a parent, dropped. Undoing
+    /// the last step, that of `toggled`, would lose what it gained.
+    void weighParentsOf(int child, int toggled = -1)
     {
         if (m_candidates[child].empty())
             return;
@@ -161,11 +176,16 @@ private:
         const std::size_t rows = placeCases(child, m_parents[child]);
         const double present = score(child, rows, -1);
         for (const int parent : m_candidates[child]) {
-            if (!has({parent, child}))
-                m_gains[child][parent] = score(child, rows, parent) - present - arcCost;
+            if (parent == toggled || has({parent, child}))
+                continue;
+            // Between two nodes without parents, the score is the same either way round.
+            const bool isMirrored = m_parents[child].empty() && m_parents[parent].empty() && toggled < 0 &&
+                                    m_gains[parent][child] != noGain;
+            m_gains[child][parent] =
+                isMirrored ? m_gains[parent][child] : score(child, rows, parent) - present - arcCost;
         }
         for (const int parent : m_parents[child]) {
-            if (hasArc(m_network, {parent, child}))
+            if (parent == toggled || hasArc(m_network, {parent, child}))
                 continue;
             std::vector<int> others = m_parents[child];
             std::erase(others, parent);
@@ -188,7 +208,8 @@ private:
     {
         if (std::erase(m_parents[arc.child], arc.parent) == 0)
             m_parents[arc.child].push_back(arc.parent);
-        weighParentsOf(arc.child);
+        m_gains[arc.child][arc.parent] *= -1;
+        weighParentsOf(arc.child, arc.parent);
     }
 
     bool step()
@@ -222,7 +243,7 @@ private:
     }
 
     const Network &m_network;
-    const CaseStates &m_cases;
+    const DrawnCases &m_cases;
     const std::vector<std::vector<int>> &m_candidates;
     std::vector<std::vector<int>> m_parents;
     /// By child and parent.
@@ -265,7 +286,7 @@ Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseS
     const std::vector<std::vector<int>> candidates = candidateParents(network, cases);
     std::vector<int> rows = Random(seed).permutation(cases.caseCount);
     rows.resize(std::min(cases.caseCount, mostSearchedCases));
-    const CaseStates whole = filledSample(cases, rows, seed.child("blanks"));
+    const DrawnCases whole = filledSample(cases, rows, seed.child("blanks"));
     ArcClimber first(network, whole, candidates);
     HUNCH_TRY(const std::vector<Arc> best, first.climb(task));
     const std::vector<std::vector<int>> contenders = first.contenders();
@@ -274,7 +295,10 @@ Result<std::vector<ProposedArc>> proposeArcs(const Network &network, const CaseS
         task.report("Seeking arcs: resample", search, arcResamples);
         Random random(seed.child("arcs", search));
         const auto drawn = transformed(rows, [&](int) { return random.below(cases.caseCount); });
-        HUNCH_TRY(found[search], ArcClimber(network, filledSample(cases, drawn, seed.child("blanks", search + 1)), contenders).climb(task));
+        HUNCH_TRY(
+            found[search],
+            ArcClimber(network, filledSample(cases, drawn, seed.child("blanks", search + 1)), contenders)
+                .climb(task));
         return {};
     }));
     const auto shareWith = [&](Arc arc) {

@@ -1,8 +1,9 @@
-"""Inference and sampling beside pyAgrum."""
+"""Inference, sampling and the search for arcs beside pyAgrum."""
 
 import csv
 import io
 import json
+import time
 from pathlib import Path
 from typing import Any, Iterator
 
@@ -11,6 +12,8 @@ from harness import Bench, Result, timed
 
 CASES = 100_000
 PEER_CASES = 2000
+SEARCHED_CASES = 300
+SEARCHES = 10
 
 
 def posteriors_of_cases(bench: Bench, file: Path) -> Result:
@@ -78,8 +81,55 @@ def sampling(bench: Bench, file: Path) -> Result:
     return Result(work, "pyAgrum", seconds, peer_seconds, f"shares within {gap:.3f}", gap < 0.01)
 
 
+def four_tiers(network: Any) -> list[list[str]]:
+    """The nodes by their longest path from a root, in four equal parts."""
+    depths: dict[int, int] = {}
+    for node in network.topologicalOrder():
+        depths[node] = 1 + max((depths[parent] for parent in network.parents(node)), default=0)
+    names = [network.variable(node).name() for node in sorted(depths, key=lambda node: (depths[node], node))]
+    return [[name for place, name in enumerate(names) if 4 * place // len(names) == tier] for tier in range(4)]
+
+
+def links_of(network: Any) -> set[frozenset[str]]:
+    return {frozenset(network.variable(node).name() for node in arc) for arc in network.arcs()}
+
+
+def seeking_arcs(bench: Bench, file: Path) -> Result:
+    """The search alone is timed on both sides. Hunch's has its resamples in it."""
+    # pyAgrum refuses some of the names in bnlearn's files.
+    legal, table = bench.scratch / "truth.net", bench.scratch / "cases.csv"
+    bench.hunch("convert", file, legal, "--force")
+    truth = pyagrum.loadBN(str(legal))
+    tiers = four_tiers(truth)
+    order = ";".join(",".join(tier) for tier in tiers)
+    seconds = bench.program("network_bench", f"arcs/{file.stem}")[0]["cpu_time"] / 1000
+    peer_seconds = 0.0
+    wrong = peer_wrong = 0
+    for seed in range(1, SEARCHES + 1):
+        table.write_text(bench.hunch("sample", file, "--cases", SEARCHED_CASES, "--seed", seed))
+        project = bench.project(table, tiers[0][0])
+        out = bench.scratch / "learned.net"
+        ours = json.loads(bench.hunch("learn-network", project, "--tiers", order, "--out", out, "--json"))
+        wrong += len({frozenset((arc["from"], arc["to"])) for arc in ours["proposed"]} ^ links_of(truth))
+        learner = pyagrum.BNLearner(str(table))
+        learner.setNumberOfThreads(1)
+        learner.useGreedyHillClimbing()
+        learner.setSliceOrder(tiers)
+        start = time.process_time()
+        theirs = learner.learnDAG()
+        peer_seconds += (time.process_time() - start) / SEARCHES
+        peer_wrong += len({frozenset(map(learner.nameFromId, arc)) for arc in theirs.arcs()} ^ links_of(truth))
+    answers = f"{wrong / SEARCHES:.1f} links wrong against {peer_wrong / SEARCHES:.1f}"
+    return Result(f"arcs from 300 cases, {file.stem}", "pyAgrum", seconds, peer_seconds, answers, wrong <= peer_wrong)
+
+
 def results(bench: Bench) -> Iterator[Result]:
-    jobs = [(posteriors_of_cases, "alarm hepar2"), (all_marginals, "andes pathfinder pigs munin1"), (sampling, "alarm")]
+    jobs = [
+        (posteriors_of_cases, "alarm hepar2"),
+        (all_marginals, "andes pathfinder pigs munin1"),
+        (sampling, "alarm"),
+        (seeking_arcs, "alarm child insurance"),
+    ]
     for job, names in jobs:
         for file in [bench.networks / f"{name}.bif" for name in names.split()]:
             if file.exists():
