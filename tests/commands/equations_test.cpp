@@ -86,7 +86,7 @@ TEST_F(EquationCommands, RecalibrateByMaximumLikelihood)
 {
     make("logit = 1 + 4 * sign", {"--data", cohort(), "--target", "state", "--positive", "ill"});
     const Json risks =
-        predicted("sign,dose,age,level,days\nno,1,50,5,9\nyes,1,50,5,9\n,1,50,5,9\n", "recalibrated");
+        predicted("sign,dose,age,level,days\nno,1,50,5,400\nyes,1,50,5,400\n,1,50,5,400\n", "recalibrated");
     EXPECT_NEAR(risks[0]["p(ill)"], 0.2, 1e-3);
     EXPECT_NEAR(risks[1]["p(ill)"], 0.6, 1e-3);
     EXPECT_NEAR(risks[2]["p(ill)"], 0.4, 0.1);
@@ -95,7 +95,7 @@ TEST_F(EquationCommands, RecalibrateByMaximumLikelihood)
     EXPECT_NEAR(review["calibrationSlope"], std::log(6) / 4, 1e-4);
 
     make("mean = 50 + 7 * dose", {"--data", cohort(), "--target", "level", "--outcome", "number"});
-    EXPECT_NEAR(predicted("sign,dose,age,state,days\nno,4,50,ill,9\n", "recalibrated")[0]["prediction"], 11,
+    EXPECT_NEAR(predicted("sign,dose,age,state,days\nno,4,50,ill,400\n", "recalibrated")[0]["prediction"], 11,
                 1e-3);
 }
 

@@ -341,6 +341,27 @@ TEST_F(HandOn, AScoreCardAddsUpToTheAnswerOfPredict)
     }
 }
 
+TEST_F(HandOn, ANomogramNamesEveryValueAndNoFractionOfACount)
+{
+    const std::vector<std::string> sites{"left upper lobe", "left lower lobe", "right upper lobe",
+                                         "right lower lobe"};
+    Random random(Seed{9});
+    std::string table = "nodes,site,ill\n";
+    for (int i = 0; i < 200; ++i) {
+        const int nodes = int(random.gamma(1));
+        table += fmt::format("{},{},{}\n", nodes, sites[i % 4], int(nodes + random.normal() > 1));
+    }
+    succeed({"new", place("p.hunch"), "--data", m_folder.write("cases.csv", table), "--target", "ill",
+             "--set", "compare.repeats=1"});
+    succeed({"train", place("p.hunch"), "--learner", "logistic", "--out", place("m.hunch-model")});
+    succeed(
+        {"export", place("m.hunch-model"), "--table", place("card.csv"), "--figure", place("nomogram.svg")});
+    EXPECT_TRUE(mentions(contentsOf(place("nomogram.svg")), {sites[0], sites[1], sites[2], sites[3]}));
+    const std::string card = contentsOf(place("card.csv"));
+    EXPECT_TRUE(mentions(card, {"nodes,1,"}));
+    EXPECT_FALSE(std::regex_search(card, std::regex(R"(nodes,\d+\.)")));
+}
+
 TEST_F(HandOn, ExportRefusesOtherLearnersAndKeepsOtherFiles)
 {
     const test::ProgramRun refused =

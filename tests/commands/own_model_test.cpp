@@ -86,6 +86,26 @@ TEST_F(OwnModel, TheUnpenalisedFitOfATableGivesWoolfsOddsRatios)
     EXPECT_TRUE(mentions(runHunch({"model", project, "--reference", "ward=south"}).err, {"south", "north"}));
 }
 
+TEST_F(OwnModel, EffectsStandBesideTheEquationsAndARunawayOneIsNotEstimable)
+{
+    std::string table = "ward,smokes,state\n";
+    for (int i = 0; i < 90; ++i)
+        table += fmt::format("{},{},{}\n", splitList("east,north,west")[i % 3], i % 2,
+                             i % 3 < 2 && i % 5 < 2 ? "ill" : "well");
+    create(table, {"--target", "state", "--positive", "ill", "--learner", "logistic", "--equation",
+                   folder.write("paper.equation", "logit = -1 + ln(2.5) * smokes")});
+    EXPECT_NEAR(ownJsonOf({"model", project}).at("terms").at(2).at("stated"), std::log(2.5), 1e-6);
+    const std::string shown = runHunch({"model", project, "--unpenalised"}).out;
+    EXPECT_TRUE(mentions(shown, {"not estimable", "smokes: 1 vs 0", "2.50"}));
+    EXPECT_FALSE(mentions(shown, {"inf"}));
+}
+
+TEST_F(OwnModel, TheRivalIsNeverTheSameFit)
+{
+    create(test::clinicTable(60), {"--target", "state", "--positive", "ill", "--learner", "logistic"});
+    EXPECT_GT(ownJsonOf({"validate", project}).at("internal").at("rival").at("difference"), 0.1);
+}
+
 TEST_F(OwnModel, TheUnpenalisedLineIsThatOfAnscombesFirstSet)
 {
     create(

@@ -118,7 +118,7 @@ PaperWords cellsOfPaperLine(std::string_view line)
         const bool opensInterval = !next.empty() &&
                                    (words[i + 1][0] == '(' || words[i + 1][0] == '[' ||
                                     std::ranges::count(words[i + 1], '.') == 2) &&
-                                   (parseNumber(next[0]) || next[0].starts_with("ref"));
+                                   (isAsciiDigit(next[0][0]) || next[0].starts_with("ref"));
         if (isLast || opensInterval || hasAnyWord(next, {"point", "points"}))
             figure = i;
         if (opensInterval)

@@ -79,7 +79,7 @@ void addWords(Calculation &calculation, const Model &model)
     notes.push_back(
         {"Intended use", card.intendedUse.empty() ? "Its authors have not stated one." : card.intendedUse});
     notes.push_back({"Validation", card.validation.empty() ? "No validation is recorded with this model."
-                                                           : joinList(card.validation, " ")});
+                                                           : joinList(card.validation, "\n")});
     if (calculation.threshold)
         notes.push_back({"Threshold", fmt::format("A risk of {}% or more is called positive.",
                                                   formatNumber(100 * *calculation.threshold))});

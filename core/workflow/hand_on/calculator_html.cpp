@@ -25,12 +25,12 @@ input, select, button { font: inherit; color: inherit; background: var(--card); 
 input, select { width: 100%; }
 button { margin: 1rem 0; }
 [aria-invalid=true] { border: 2px solid var(--warning); }
-.answer { position: sticky; bottom: .5rem; background: var(--card); padding: .6rem 1rem;
-          border: 2px solid var(--accent); border-radius: .6rem; }
+.answer { background: var(--card); padding: .6rem 1rem; border: 2px solid var(--accent); border-radius: .6rem; }
+.known { position: sticky; bottom: .5rem; }
 output { display: block; font-size: 2rem; line-height: 1.2; font-weight: 700; color: var(--accent); }
 .warning { color: var(--warning); }
 footer p, #state { color: var(--muted); }
-@media print { button { display: none; } .answer { position: static; } }
+@media print { button { display: none; } .known { position: static; } }
 )css";
 
 /// A spreadsheet's functions, with NaN for a blank, and the form's behaviour. No text of the user's is in it.
@@ -83,6 +83,7 @@ function update() {
   fields.forEach(field => field.setAttribute("aria-invalid", unread.includes(field)));
   outside.forEach((is, i) => byId("range" + i).hidden = !is);
   byId("risk").textContent = known ? shown(answer) : "–";
+  byId("risk").parentNode.classList.toggle("known", known);
   byId("risk").dataset.value = known ? answer : "";
   byId("total").textContent = known && total !== null ? "Total points: " + total : "";
   byId("from").hidden = !(known && answer >= threshold);

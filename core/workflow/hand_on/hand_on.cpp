@@ -24,23 +24,22 @@ Result<EquationCost> computeEquationCost(const AnalysisRun<EquationCost> &run,
         return fail("{}", own.problem);
     EquationCost cost{
         .table = {.title = "What an equation would cost: " + scoredCasesInWords(board),
-                  .header = {"Learner", std::string(measure->title), "Against " + own.label.title},
+                  .header = {"Learner", std::string(measure->title), "Difference from " + own.label.title},
                   .rows = {{{own.label.title}, scoreCell(measure, own.of(measure).estimate), {}}},
-                  .caption = protocolInWords(board)}};
+                  .caption = "With 95% intervals. " + protocolInWords(board)}};
     std::vector<std::string> sentences;
     for (int row = 1; row < std::ssize(result->learners); ++row) {
         const ScoreRow &other = board.rows[row];
         if (!other.problem.empty())
             continue;
-        const Score &score = other.of(measure);
-        const double change = score.estimate.value - own.of(measure).estimate.value;
-        const std::string size = scoreInWords(measure, std::abs(change)) +
-                                 ((change < 0) != measure->isLoss ? " worse" : " better");
-        const bool isShown = board.beats(0, row, measure) || board.beats(row, 0, measure);
+        const Estimate change = scoreDifference(result->comparison, row, 0, measure);
+        const std::string size = scoreInWords(measure, std::abs(change.value)) +
+                                 ((change.value < 0) != measure->isLoss ? " worse" : " better");
+        const bool isShown = change.low > 0 || change.high < 0;
         cost.offers.push_back({result->learners[row].id, other.label.title});
         cost.table.rows.push_back({{other.label.title},
-                                   scoreCell(measure, score.estimate),
-                                   {fmt::format("{} ({})", size, pValueInWords(score.pValues[0])), change}});
+                                   scoreCell(measure, other.of(measure).estimate),
+                                   scoreCell(measure, change)});
         sentences.push_back(fmt::format("{} is {} in {}{}.", other.label.title, size, measure->words,
                                         isShown ? "" : ", which could be chance"));
     }

@@ -79,13 +79,17 @@ std::vector<double> scoresAtPlaces(const Model &model, const PointScales &scales
 bool gathersOnWholeNumbers(const Model &model, int feature)
 {
     const std::vector<double> &quantiles = model.blanks->quantiles(feature);
-    std::set<double> shared;
-    for (std::size_t i = 1; i < quantiles.size(); ++i) {
-        if (quantiles[i] == quantiles[i - 1])
-            shared.insert(quantiles[i]);
+    std::set<double> wholes;
+    bool hasTies = false;
+    for (std::size_t i = 0; i < quantiles.size(); ++i) {
+        const bool isTie = i > 0 && quantiles[i] == quantiles[i - 1];
+        hasTies = hasTies || isTie;
+        if (quantiles[i] == std::round(quantiles[i]))
+            wholes.insert(quantiles[i]);
+        else if (isTie)
+            return false;
     }
-    return shared.size() > 1 &&
-           std::ranges::all_of(shared, [](double value) { return value == std::round(value); });
+    return hasTies && wholes.size() > 1;
 }
 
 /// The start of a range may be outside a formula's domain, as 0 is for a logarithm.

@@ -62,22 +62,29 @@ std::string effectName(const InputEffect &effect, const ModelEffects &all)
                                              : count);
 }
 
-std::string effectsTitle(const ModelEffects &all)
+std::string describedModelTitle(const ModelEffects &all)
 {
     const LearnerChoice &choice = all.model->choice;
-    const std::string title = all.isUnpenalised ? choice.learner->title + ", unpenalised" : choice.title;
+    return all.isUnpenalised ? choice.learner->title + " (unpenalised)" : choice.title;
+}
+
+std::string effectsTitle(const ModelEffects &all)
+{
+    const std::string title = describedModelTitle(all);
     return effectsAreRatios(all) ? fmt::format("{}s of {}", effectTitle(*all.model->schema), title)
                                  : fmt::format("Differences in {}: {}", all.model->schema->outcome, title);
 }
 
 std::string effectsCaption(const ModelEffects &all)
 {
-    std::string caption =
-        fmt::format("Effects on {}, from {}{}. ", directedOutcome(*all.model->schema),
-                    counted(all.model->trainingCases, "case"),
-                    all.withheldCases > 0
-                        ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases)
-                        : "");
+    const Schema &schema = *all.model->schema;
+    const bool areHazards = effectsAreRatios(all) && !schema.kind->givesProbabilities;
+    std::string caption = fmt::format(
+        "Effects on {}, from {}{}. ", areHazards ? "the hazard of the event" : directedOutcome(schema),
+        counted(all.model->trainingCases, "case"),
+        all.withheldCases > 0
+            ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases)
+            : "");
     if (!all.equation)
         return caption + "The model is no equation, so these are means over the cases, without intervals.";
     caption += all.isUnpenalised ? "By maximum likelihood, with Wald's 95% intervals and tests."
@@ -123,7 +130,7 @@ Verdict effectsVerdict(const ModelEffects &all)
     strongest.resize(std::min<std::size_t>(strongest.size(), 3));
     const InputEffect &first = *std::ranges::max_element(all.effects, {}, &InputEffect::strength);
     Verdict verdict{
-        fmt::format("{} rests most on {}.", all.model->choice.title,
+        fmt::format("{} rests most on {}.", describedModelTitle(all),
                     listInWords(transformed(strongest, [&](int f) { return titleOf(schema.features[f]); }))),
         fmt::format("The {} is {} for {}.", foldCase(effectTitle(schema)), learnedCell(first, all).text,
                     effectName(first, all))};
@@ -171,7 +178,8 @@ Table effectTable(const ModelEffects &all)
     if (hasCurves)
         table.caption += " * Not a straight line: this is the mean over the usual values.";
     if (!std::ranges::all_of(all.effects, &InputEffect::isEstimable))
-        table.caption += " Not estimable: the input parts the outcomes completely, or repeats another.";
+        table.caption +=
+            " Not estimable: too few cases, or all with one outcome, or a repeat of another input.";
     if (schema.kind->givesProbabilities)
         table.positiveClass = schema.classLabels[schema.positive];
     return table;
@@ -217,7 +225,7 @@ Figure effectFigure(const ModelEffects &all)
             add(learned, effect.coefficient, hasStated ? -0.15 : 0);
         if (!std::isnan(effect.stated.value))
             add(stated, effect.stated, 0.15);
-        figure.y.categories.push_back(isLevel ? effect.value + " vs " + effect.against
+        figure.y.categories.push_back(isLevel ? " " + effect.value + " vs " + effect.against
                                               : effectName(effect, all));
     }
     figure.series = {{.hue = Hue::Grey,

@@ -207,11 +207,15 @@ void measureSteps(std::span<EffectStep> steps, const ModelEffects &all, const Ca
         const double units = isNumber ? double(to) - from : 1;
         const MeanScore slope = between(3 * i, 3 * i + 1, units);
         effect.coefficient = studentInterval(slope);
-        effect.isEstimable = !all.isUnpenalised || all.model->schema->kind.as<NumberOutcome>() ||
-                             (effect.coefficient.high - effect.coefficient.low) * units < runaway;
+        const double reach = (effect.coefficient.high - effect.coefficient.low) * units;
+        effect.isEstimable =
+            !all.isUnpenalised || ((slope.value != 0 || reach > 0) &&
+                                   (reach < runaway || all.model->schema->kind.as<NumberOutcome>()));
         effect.strength = effect.isEstimable ? std::abs(slope.value) * spread : 0;
+        // A number's usual values may all lie in one of the equation's bands.
         if (published && std::isnan(effect.stated.value) &&
-            std::ranges::count(published->inputs, effect.feature) > 0)
+            std::ranges::count(published->inputs, effect.feature) > 0 &&
+            (!isNumber || stated[3 * i + 1] != stated[3 * i]))
             effect.stated.value = (stated[3 * i + 1] - stated[3 * i]) / units;
         if (all.isUnpenalised && effect.isEstimable)
             effect.pValue = studentPValue(slope);

@@ -123,6 +123,19 @@ Result<Verdict> modelViewVerdict(const RecipeRequest &request)
     return failUsage("There is no view \"{}\".", request.recipe.id);
 }
 
+Notices modelViewNotices(const RecipeRequest &request)
+{
+    if (request.recipe.id == "effects")
+        return effectsAsked(request)
+            .map([](const auto &all) { return detailsOf(*all->model).notices; })
+            .value_or(Notices());
+    if (request.recipe.id == "validation")
+        return validateModel(request.study, request.results, request.task)
+            .map([](const Validations &all) { return all.back()->notices; })
+            .value_or(Notices());
+    return {};
+}
+
 AnalysisEntry modelEntry()
 {
     AnalysisEntry entry{modelKind, modelParameters()};

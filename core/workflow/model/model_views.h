@@ -14,5 +14,8 @@ namespace hunch {
 
 /// The answer in a sentence that goes with a view. It computes what the view would.
 Result<Verdict> modelViewVerdict(const RecipeRequest &request);
+/// What else a reader of the effects or the validation should know, such as values that the model has not
+/// seen.
+Notices modelViewNotices(const RecipeRequest &request);
 
 } // namespace hunch

@@ -177,7 +177,10 @@ Table validationTable(const Validations &validations, const Project &project)
         if (measure == chosen || !measure->isPercent)
             add(measure->title, [&](Of one) { return scoreCell(measure, one.score(measure)); });
     }
-    add("Calibration intercept", [](Of one) { return decimalCell(one.calibration.intercept, 2); });
+    add("Calibration intercept", [](Of one) {
+        const Estimate &shift = one.calibration.intercept;
+        return decimalCell(shift, shift.high - shift.low >= 50 ? 0 : 2);
+    });
     add("Calibration slope", [](Of one) { return decimalCell(one.calibration.slope, 2); });
     const std::string &rival = first.scores.rows[first.rival].label.title;
     const auto ofRival = [&](Of one, const Estimate &estimate) {
@@ -235,7 +238,8 @@ Figure smoothCalibrationFigure(const Validations &validations)
 Result<Figure> thresholdCurveFigure(const Validations &validations, const Project &project)
 {
     constexpr int steps = 50;
-    const Validation &validation = *validations.back();
+    // A threshold chosen on the external cohort would no longer be tested by it.
+    const Validation &validation = *validations.front();
     if (!validation.events())
         return noThresholdForNumber();
     std::vector<Series> lines{{.name = "Sensitivity", .hue = Hue::Vermilion},

@@ -1,5 +1,8 @@
 #include "core/base/text.h"
+#include "core/learners/points/point_terms.h"
 #include "tests/core/learners/fitting.h"
+
+#include <gmock/gmock.h>
 
 namespace hunch {
 namespace {
@@ -33,6 +36,32 @@ TEST(PointScore, HasFewWholeTermsWithRoundCutsAndPredictsNearlyAsTheRegression)
             score += equation.terms[t].coefficient * values[i * equation.terms.size() + t];
         ASSERT_NEAR(answers.row(i)[training.schema().positive], 1 / (1 + std::exp(-score)), 1e-9);
     }
+}
+
+TEST(PointScore, FindsACardThatTheTargetFollowsExactly)
+{
+    const Cases cases = clinicCases({.cases = 400});
+    const std::vector<Feature> &features = cases.schema().features;
+    const int number = int(std::ranges::find_if_not(features, &Feature::isCategory) - features.begin());
+    const int category = int(std::ranges::find_if(features, &Feature::isCategory) - features.begin());
+    const auto targetOf = [&](const std::vector<PointTerm> &terms) {
+        std::vector<double> sums(cases.size());
+        for (const PointTerm &term : terms) {
+            for (int i = 0; i < cases.size(); ++i)
+                sums[i] += term.points * term.steps(cases.value(i, term.feature));
+        }
+        return sums;
+    };
+    const std::vector<double> weights(cases.size(), 1);
+    const std::vector<double> own(cases.column(number).begin(), cases.column(number).end());
+    const double cut =
+        valueOf(choosePointTerms(cases, cases, std::vector{number}, own, weights, 1, {})).at(0).cuts.at(1);
+    const std::vector<double> target =
+        targetOf({{.feature = number, .cuts = {cut}, .falls = true, .points = 3},
+                  {.feature = category, .values = {1}, .points = 2}});
+    EXPECT_EQ(targetOf(valueOf(
+                  choosePointTerms(cases, cases, std::vector{number, category}, target, weights, 2, {}))),
+              target);
 }
 
 TEST(PointScore, RefusesMoreThanTwoClasses)

@@ -102,6 +102,8 @@ TEST_F(ModelPageTest, TheThresholdReachesTheSavedModelAndPredict)
     open(clinic("logistic"), "model");
     press("At the threshold");
     const double sensitivity = table().rows.at(0)[1].number.value_or(1);
+    const std::vector<double> curve = app.find<FigureCard>()->figure().series.at(0).y;
+    EXPECT_EQ(curve.at(curve.size() / 2), sensitivity);
     type("Threshold", "0.05");
     EXPECT_GT(table().rows.at(0)[1].number.value_or(0), sensitivity);
     type("Intended use", "Triage");
@@ -117,6 +119,32 @@ TEST_F(ModelPageTest, TheThresholdReachesTheSavedModelAndPredict)
     app.settle();
     type("marker", "1");
     EXPECT_TRUE(mentions(app.visibleText(), {"Called ill, at the threshold of 5%"}));
+}
+
+TEST_F(ModelPageTest, AnEquationIsOfferedWithItsKnowledgeAndSavedAsACalculator)
+{
+    open(clinic("naive-bayes"), "model");
+    press("Hand it on");
+    EXPECT_EQ(table().header.back(), "Difference from Naive Bayes");
+    app.chooseFromMenu("Use an equation", "Logistic regression");
+    app.settle();
+    EXPECT_EQ(app.document().project().settingsOf("train").at("learner"), "logistic");
+    press("Save a calculator…");
+    app.chooseFile(app.scratch() / "c.html");
+    app.settle();
+    EXPECT_TRUE(
+        mentions(contentsOf(app.scratch() / "c.html"), {"name=\"marker\"", "cross-validation on 120 cases"}));
+}
+
+TEST_F(ModelPageTest, CopiedCasesInTheCohortAreNoted)
+{
+    Project project = clinic("logistic");
+    app.scratch().write("cohort.csv", clinicTable(60));
+    project.settings["compare"]["test-file"] = "cohort.csv";
+    open(project, "model");
+    press("How good it is");
+    press("Notes");
+    EXPECT_TRUE(mentions(app.visibleText(), {"the very inputs of a training case"}));
 }
 
 TEST_F(ModelPageTest, TheSampleSizeNeedsNoData)

@@ -98,27 +98,36 @@ private:
         }
         m_table = std::move(read);
         m_measure->setCurrentIndex(int(m_table.measure));
-        m_rows->setRowCount(0);
         m_rows->setRowCount(int(m_table.rows.size()));
         for (int i = 0; i < m_rows->rowCount(); ++i) {
             const PaperRow &row = m_table.rows[i];
             m_rows->setItem(i, 0, new QTableWidgetItem(toQt(row.label)));
             m_rows->setItem(i, 1, new QTableWidgetItem(QString::number(row.number)));
-            auto *term = described(new QComboBox, tr("Term of %1").arg(toQt(row.label)),
-                                   tr("A column, a test such as age > 65, or a step such as age / 10."));
-            term->setEditable(true);
-            term->setInsertPolicy(QComboBox::NoInsert);
-            term->setModel(m_terms);
-            term->setCompleter(nullptr);
+            QComboBox *term = described(termBox(i), tr("Term of %1").arg(toQt(row.label)),
+                                        tr("A column, a test such as age > 65, or a step such as age / 10."));
+            const QSignalBlocker quiet(term);
             term->setEditText(toQt(row.term));
-            term->lineEdit()->setPlaceholderText(tr("No column yet"));
-            connect(term, &QComboBox::editTextChanged, this, [this, i](const QString &text) {
-                m_table.rows[i].term = text.trimmed().toStdString();
-                check();
-            });
-            m_rows->setCellWidget(i, 2, term);
         }
         check();
+    }
+
+    /// Made once a row, since making all anew at each key is slow.
+    QComboBox *termBox(int row)
+    {
+        if (auto *made = qobject_cast<QComboBox *>(m_rows->cellWidget(row, 2)))
+            return made;
+        auto *term = new QComboBox;
+        term->setEditable(true);
+        term->setInsertPolicy(QComboBox::NoInsert);
+        term->setModel(m_terms);
+        term->setCompleter(nullptr);
+        term->lineEdit()->setPlaceholderText(tr("No column yet"));
+        connect(term, &QComboBox::editTextChanged, this, [this, row](const QString &text) {
+            m_table.rows[row].term = text.trimmed().toStdString();
+            check();
+        });
+        m_rows->setCellWidget(row, 2, term);
+        return term;
     }
 
     void check()

@@ -1,5 +1,6 @@
 #include "ui/pages/model/model_tab.h"
 
+#include "core/base/text.h"
 #include "core/workflow/model/model_views.h"
 #include "ui/document/document.h"
 #include "ui/export/figure_card.h"
@@ -21,10 +22,16 @@ ModelTab::ModelTab(Document &document, std::vector<View> views, std::initializer
                              m_study.reset();
                              present();
                          })),
+      m_showNotes(makeButton(
+          {}, tr("Show or hide what else you should know of this result"),
+          [this] { m_notes->setVisible(m_notes->isHidden()); }, ButtonStyle::Link)),
+      m_notes(new Banner),
       m_job("model/" + toQt(m_views.front().id))
 {
     m_answer->actionRow()->addWidget(m_again);
-    QVBoxLayout *column = makeColumn({m_answer});
+    m_answer->actionRow()->addWidget(m_showNotes);
+    m_showNotes->setAccessibleName(tr("Notes"));
+    QVBoxLayout *column = makeColumn({m_answer, m_notes});
     setLayout(column);
     QHBoxLayout *controlRow = makeRow(controls);
     if (controls.size() > 0 && !(*controls.begin())->hasHeightForWidth())
@@ -36,7 +43,7 @@ ModelTab::ModelTab(Document &document, std::vector<View> views, std::initializer
         Card *card = view.isTable ? static_cast<Card *>(new TableCard(document)) : new FigureCard(document);
         card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         card->setTitle(view.title);
-        row->addWidget(card, 1);
+        row->addWidget(card, view.isTable ? 6 : 5);
         m_cards.push_back(card);
     }
 }
@@ -52,7 +59,8 @@ void ModelTab::present()
         return;
     m_study = study;
     m_recipes = recipes;
-    m_again->hide();
+    for (QWidget *part : std::initializer_list<QWidget *>{m_again, m_showNotes, m_notes})
+        part->hide();
     m_answer->say(Tone::Neutral, tr("Working it out…"));
     for (Card *card : m_cards) {
         if (auto *table = qobject_cast<TableCard *>(card))
@@ -73,6 +81,7 @@ void ModelTab::present()
                 if (const Result<Verdict> verdict = made.exhibits.back().and_then(
                         [&](const Exhibit &) { return modelViewVerdict(request); }))
                     made.verdict = *verdict;
+                std::ranges::move(modelViewNotices(request), std::back_inserter(made.notices));
                 job.post([this, made, recipes] { showMade(made, recipes); });
             }
             return made;
@@ -92,6 +101,10 @@ void ModelTab::showMade(const Made &made, const std::vector<FigureRecipe> &recip
     else
         m_answer->say(Tone::Warning, tr("No answer yet."),
                       first ? QString() : withoutOptionHints(first.error().message));
+    m_showNotes->setText(toQt(counted(std::ssize(made.notices), "note")));
+    m_showNotes->setVisible(!made.notices.empty());
+    m_notes->say(Tone::Warning, {}, withoutOptionHints(joinList(made.notices, " ")));
+    m_notes->hide();
     for (std::size_t i = 0; i < m_cards.size(); ++i) {
         const Result<Exhibit> exhibit = first && i < made.exhibits.size() ? made.exhibits[i] : fail("");
         // A report describes the final model, sealed cases and all.

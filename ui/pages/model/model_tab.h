@@ -43,6 +43,7 @@ private:
     struct Made {
         std::vector<Result<Exhibit>> exhibits;
         std::optional<Verdict> verdict;
+        Notices notices;
     };
 
     void showMade(const Made &made, const std::vector<FigureRecipe> &recipes);
@@ -52,6 +53,8 @@ private:
     Arguments m_arguments;
     Banner *m_answer;
     QPushButton *m_again;
+    QPushButton *m_showNotes;
+    Banner *m_notes;
     std::vector<Card *> m_cards;
     const QString m_job;
     /// What is shown, or being made.
