@@ -11,7 +11,10 @@ namespace {
 
 Result<std::string> checkNumber(const Parameter &parameter, std::string_view value, bool whole)
 {
-    const auto number = parseNumber(value);
+    const bool isPercentage = parameter.maximum == 1 && value.ends_with('%');
+    auto number = parseNumber(isPercentage ? trimmed(value.substr(0, value.size() - 1)) : value);
+    if (number && isPercentage)
+        *number /= 100;
     if (!number || *number < parameter.minimum || *number > parameter.maximum ||
         (whole && *number != std::floor(*number)))
         return failUsage("{} must be a {}number from {} to {}{}, not \"{}\".", parameter.key,

@@ -126,10 +126,11 @@ Learner networkLearner()
         .method = "The Dirichlet counts of the Bayesian network were updated with the training cases, by "
                   "expectation maximisation where values were missing or a node was not observed; class "
                   "probabilities came from exact inference.",
-        .references = {"Lauritzen SL. The EM algorithm for graphical association models with missing data. "
-                       "Computational Statistics & Data Analysis 19 (1995) 191-201.",
-                       "Darwiche A. A differential approach to inference in Bayesian networks. Journal of "
-                       "the ACM 50 (2003) 280-305."},
+        .references =
+            {"Lauritzen SL (1995). The EM algorithm for graphical association models with missing data. "
+             "Computational Statistics & Data Analysis 19, 191-201.",
+             "Darwiche A (2003). A differential approach to inference in Bayesian networks. Journal of "
+             "the ACM 50, 280-305."},
         .hue = Hue::Green,
         .uses = {"network"},
         .plainTitle = "Bayesian network, arcs only",

@@ -4,17 +4,33 @@
 
 namespace hunch {
 
-double normaliseLogOdds(std::span<double> row)
+/// Gives the largest log-odds, and the sum of the odds against that one.
+static std::pair<double, double> takeProbabilities(std::span<double> row)
 {
     // Values near the end of a float's range overflow on their way here.
     for (double &value : row)
         value = std::isnan(value) ? 0 : std::clamp(value, -1e30, 1e30);
+    if (row.size() == 2) {
+        // No branch on which is likelier, since the processor cannot foresee that.
+        const bool likelier = row[1] > row[0];
+        const double largest = row[likelier];
+        const double odds = std::exp(row[!likelier] - largest);
+        row[likelier] = 1 / (1 + odds);
+        row[!likelier] = odds / (1 + odds);
+        return {largest, 1 + odds};
+    }
     const double largest = std::ranges::max(row);
     double sum = 0;
     for (double &value : row)
         sum += value = value == largest ? 1 : std::exp(value - largest);
     for (double &value : row)
         value /= sum;
+    return {largest, sum};
+}
+
+double normaliseLogOdds(std::span<double> row)
+{
+    const auto [largest, sum] = takeProbabilities(row);
     return largest + std::log(sum);
 }
 
@@ -31,7 +47,7 @@ Predictions probabilitiesOf(const LogOdds &logOdds)
     Predictions predictions(int(logOdds.rows()), int(logOdds.cols()));
     std::ranges::copy(valueSpan(logOdds), predictions.values.begin());
     for (int i = 0; i < logOdds.rows(); ++i)
-        normaliseLogOdds(predictions.row(i));
+        takeProbabilities(predictions.row(i));
     return predictions;
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr int innerFoldCount = 5;
 constexpr int enoughHeldOutCases = 2000;
 /// A fold with this many held-out cases can tell by itself that the best candidate is behind it.
-constexpr int casesToEndEarly = 100;
+constexpr int casesToEndEarly = 40;
 
 class CalibratedModel : public LogOddsModel
 {

@@ -1,5 +1,7 @@
 #include "core/numerics/factor_model.h"
 
+#include "core/numerics/products.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,10 +22,10 @@ FactorModel FactorModel::fit(const Matrix &rows, double shrinkage)
     std::ranges::generate(valueSpan(directions), [&] { return random.normal(); });
     Eigen::ArrayXd lengths;
     for (int step = 0; step < powerSteps; ++step) {
-        const Matrix stretched = rows.transpose() * Matrix(rows * directions);
+        const Matrix stretched = productOf(rows.transpose(), productOf(rows, directions));
         const auto [squares, axes] = symmetricEigensystem(crossProduct(stretched));
         lengths = (squares.array() > 1e-13 * squares[0]).select(squares.array().sqrt(), 0);
-        directions = stretched * Matrix(axes.transpose());
+        directions = productOf(stretched, Matrix(axes.transpose()));
         directions.array().rowwise() *= (lengths > 0).select(lengths.inverse(), 0).transpose().eval();
     }
 

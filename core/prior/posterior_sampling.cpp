@@ -20,6 +20,8 @@ constexpr int mostWatchedCases = 24;
 constexpr int fewestUsableDraws = 8;
 /// A component with less of the posterior is not worth running longer.
 constexpr double negligibleShare = 0.05;
+/// The chains are first judged after a quarter of their draws.
+constexpr int earlyLook = 4;
 
 /// What all chains share.
 struct SamplingProblem {
@@ -61,7 +63,7 @@ public:
     void runUntil(int samples, const std::function<void(int, double)> &trace)
     {
         const SamplingOptions &options = m_problem.options;
-        const int thinning = std::max(1, options.chains * options.samples / options.keptDraws);
+        const int thinning = std::max(1, options.chains * options.samples / earlyLook / options.keptDraws);
         while (sampleCount() < samples) {
             const bool isDraw = m_hmc->isWarm();
             m_hmc->advance();
@@ -207,14 +209,20 @@ public:
         std::vector<int> running(m_runs.size());
         std::iota(running.begin(), running.end(), 0);
         const SamplingOptions &options = m_problem.options;
-        for (int doublings = 0; doublings <= mostDoublings && !running.empty(); ++doublings) {
-            runChains(running, options.samples << doublings,
-                      doublings == 0 ? "Sampling: chain" : "Sampling longer: chain");
+        const int first = std::min(
+            options.samples, std::max(fewestUsableDraws, (options.samples + earlyLook - 1) / earlyLook));
+        for (int samples = first; !running.empty();
+             samples = samples < options.samples ? std::min(2 * samples, options.samples) : 2 * samples) {
+            runChains(running, samples, samples == first ? "Sampling: chain" : "Sampling longer: chain");
             if (!weighComponents(running))
                 return stopped();
             std::erase_if(running, [&](int component) {
-                return options.task.stopRequested() || m_runs[component].share < negligibleShare ||
-                       m_runs[component].diagnostics.hasConverged();
+                const ComponentRun &run = m_runs[component];
+                // To end early, it must have as many effective draws as it gives to the model.
+                const bool isEnough = samples >= options.samples ||
+                                      run.diagnostics.effectiveSamples >= run.share * options.keptDraws;
+                return options.task.stopRequested() || samples >= options.samples << mostDoublings ||
+                       run.share < negligibleShare || (isEnough && run.diagnostics.hasConverged());
             });
         }
         return collect();

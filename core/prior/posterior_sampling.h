@@ -8,9 +8,10 @@ namespace hunch {
 struct SamplingOptions {
     /// For each component of the prior.
     int chains = 4;
-    /// For each chain. Chains that have not converged then run up to four times as long.
+    /// For each chain. Chains end sooner once they have drawn enough, and run up to four times as long to
+    /// converge.
     int samples = 250;
-    int warmUp = 150;
+    int warmUp = 80;
     /// How many draws to give.
     int keptDraws = 400;
     Task task;

@@ -1,11 +1,11 @@
 #include "core/learners/logistic/regression.h"
 
 #include "core/numerics/minimise.h"
+#include "core/numerics/products.h"
 
 namespace hunch {
 namespace {
 
-using FloatRows = Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 using FourFloats = Eigen::Map<Eigen::Array4f>;
 using FourConstFloats = Eigen::Map<const Eigen::Array4f>;
 
@@ -22,15 +22,17 @@ public:
         : m_inputs(inputs),
           m_equations(int(coefficients.cols())),
           m_stride(m_equations == 1 ? 1 : (m_equations + 3) / 4 * 4),
-          m_weights(FloatRows::Zero(coefficients.rows(), m_stride))
+          m_weights(FloatMatrix::Zero(coefficients.rows(), m_stride))
     {
         m_weights.leftCols(m_equations) = coefficients.cast<float>();
     }
 
     /// Cases × padded equations.
-    FloatRows forward(int first, int count) const
+    FloatMatrix forward(int first, int count) const
     {
-        FloatRows sums = m_weights.bottomRows(1).replicate(count, 1);
+        FloatMatrix sums(count, m_stride);
+        for (int e = 0; e < m_stride; ++e)
+            sums.col(e).setConstant(m_weights(Eigen::last, e));
         for (int e = 0; e < m_equations && m_inputs.numberCount > 0; ++e) {
             const Eigen::VectorXf weights = m_weights.col(e).head(m_inputs.numberCount);
             for (int i = 0; i < count; ++i)
@@ -51,9 +53,9 @@ public:
     }
 
     /// Adds each case's inputs times its errors, which have the shape of forward()'s result.
-    void backward(int first, const FloatRows &errors, Matrix &gradient) const
+    void backward(int first, const FloatMatrix &errors, Matrix &gradient) const
     {
-        FloatRows sums = FloatRows::Zero(m_weights.rows(), m_stride);
+        FloatMatrix sums = FloatMatrix::Zero(m_weights.rows(), m_stride);
         for (int e = 0; e < m_equations && m_inputs.numberCount > 0; ++e) {
             Eigen::VectorXf ofNumbers = Eigen::VectorXf::Zero(m_inputs.numberCount);
             for (int i = 0; i < errors.rows(); ++i)
@@ -112,7 +114,7 @@ private:
     const Inputs &m_inputs;
     int m_equations;
     int m_stride;
-    FloatRows m_weights;
+    FloatMatrix m_weights;
 };
 
 } // namespace
@@ -160,19 +162,26 @@ double LogisticRegression::loss(const Coefficients &coefficients, Matrix &gradie
 {
     const LinearPass pass(m_inputs, uncentred(coefficients));
     const int equations = int(coefficients.cols());
-    const int firstClass = int(m_start.cols()) - equations;
-    std::vector<double> row(m_start.cols());
     double total = 0;
     for (int first = 0; first < m_inputs.caseCount; first += regressionBlock) {
-        FloatRows sums = pass.forward(first, std::min(regressionBlock, m_inputs.caseCount - first));
-        for (int i = 0; i < sums.rows(); ++i) {
-            for (int k = 0; k < std::ssize(row); ++k)
-                row[k] = m_start(first + i, k) + (k < firstClass ? 0 : sums(i, k - firstClass));
-            total += lossAndErrors(row, m_outcomes[first + i]);
-            // Errors too small for a float would become subnormal, which is a hundred times slower.
-            for (int e = 0; e < equations; ++e)
-                sums(i, e) = std::abs(row[firstClass + e]) < 1e-20 ? 0 : float(row[firstClass + e]);
-        }
+        FloatMatrix sums = pass.forward(first, std::min(regressionBlock, m_inputs.caseCount - first));
+        // Class by class, so that the exponentials fill vectors.
+        Eigen::ArrayXXf odds = m_start.middleRows(first, sums.rows()).cast<float>();
+        odds.rightCols(equations) += sums.leftCols(equations).array();
+        Eigen::ArrayXf across = odds.col(0);
+        for (int k = 1; k < odds.cols(); ++k)
+            across = across.max(odds.col(k));
+        odds.colwise() -= across;
+        for (int i = 0; i < odds.rows(); ++i)
+            total -= odds(i, m_outcomes[first + i]);
+        // Errors too small for a float would become subnormal, which is a hundred times slower.
+        odds = odds.max(-45).exp();
+        across = odds.rowwise().sum();
+        total += Eigen::ArrayXf(across.log()).cast<double>().sum();
+        odds.colwise() /= across;
+        for (int i = 0; i < odds.rows(); ++i)
+            odds(i, m_outcomes[first + i]) -= 1;
+        sums.leftCols(equations) = odds.rightCols(equations);
         pass.backward(first, sums, gradient);
     }
     gradient.topRows(m_inputs.width) -= m_means.transpose().lazyProduct(gradient.bottomRows(1));

@@ -120,14 +120,14 @@ Parameters bayesMlpParameters()
             "adds virtual cases to the real ones. Gaussian approximates the effect of those cases."),
         otherFeaturesParameter(),
         Parameter::integer("samples", "Samples", "250", {10, 20'000},
-                           "The draws of each chain. If the chains have not converged by then, they run up "
-                           "to four times as long."),
+                           "The draws of each chain. Chains end sooner if they have converged and drawn "
+                           "enough, and run up to four times as long if they have not converged."),
         Parameter::integer(
             "chains", "Chains", "4", {1, 16},
             "Separate runs of the sampler for each part of the prior. Their agreement shows convergence.")
             .forExperts(),
         Parameter::integer(
-            "warm-up", "Warm-up", "150", {10, 20'000},
+            "warm-up", "Warm-up", "80", {10, 20'000},
             "The iterations in which a chain settles and tunes its step size. They are not used as draws.")
             .forExperts(),
         doubtParameter()};

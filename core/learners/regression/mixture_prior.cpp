@@ -33,9 +33,11 @@ struct Trust {
     double slopeSpread;
     /// Of a stated range.
     double widening;
+    /// A coefficient's spread goes with this power of its importance.
+    double power;
 };
 
-constexpr std::array trusts{Trust{0.6, 0.55, 0.15, 1, 0.2, 1}, Trust{0.4, 1.2, 0.7, 0.75, 0.4, 2}};
+constexpr std::array trusts{Trust{0.6, 0.55, 0.15, 1, 0.2, 1, 1.5}, Trust{0.4, 1.2, 0.7, 0.75, 0.4, 2, 0.8}};
 
 class PriorBuilder
 {
@@ -82,7 +84,7 @@ public:
 
 private:
     /// By design column, so that the cases' scores would have a variance of 1 under independent coefficients.
-    ArrayXd unitSpreads(const std::vector<int> &set) const
+    ArrayXd unitSpreads(const std::vector<int> &set, const Trust &trust) const
     {
         std::vector<double> importances(m_schema.featureCount(), set.empty());
         for (const int v : set) {
@@ -95,7 +97,7 @@ private:
         double variance = 0;
         for (int c = 0; c < spreads.size(); ++c) {
             const DesignColumn &column = m_columns.design[c];
-            spreads[c] = std::pow(importances[column.feature], 1.5) * (column.refines ? 0.5 : 1);
+            spreads[c] = std::pow(importances[column.feature], trust.power) * (column.refines ? 0.5 : 1);
             variance += column.refines ? 0 : spreads[c] * spreads[c] * m_variances[c];
         }
         return spreads / std::sqrt(variance > 0 ? variance : 1);
@@ -109,7 +111,7 @@ private:
         const auto scores = double(count([](const Voice &voice) { return voice.hasScore(); }));
         const bool hasOwnScale = count([](const Voice &voice) { return voice.ownSlope > 0; }) > 0;
         const double beside = scores == 0 ? 1 : hasOwnScale ? trust.besideScore : trust.besideDirections;
-        ArrayXd spreads = unitSpreads(set);
+        ArrayXd spreads = unitSpreads(set, trust);
         for (int c = 0; c < spreads.size(); ++c) {
             const bool isDirected =
                 !hasOwnScale && count([&](const Voice &voice) {

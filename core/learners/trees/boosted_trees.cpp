@@ -1,6 +1,7 @@
 #include "core/learners/trees/boosted_trees.h"
 
 #include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/learners/scoring/targets.h"
 #include "core/learning/learner.h"
 
@@ -48,6 +49,13 @@ InnerFolds foldsForRounds(const Cases &cases, Seed seed)
     return folds;
 }
 
+/// A Cox model's scores have no level of their own, so each booster's are centred before they share a
+/// baseline.
+bool isRelative(const Cases &cases)
+{
+    return cases.schema().kind.as<SurvivalOutcome>() != nullptr;
+}
+
 struct ChosenRounds {
     int rounds = 0;
     /// In the order of heldOutRows().
@@ -58,11 +66,13 @@ struct ChosenRounds {
 Result<ChosenRounds> chooseRounds(const BoostedTreeOptions &options, const Cases &cases,
                                   const InnerFolds &folds, const RawScale &scale, Seed seed)
 {
+    const bool isCentred = isRelative(cases);
     std::vector<Booster> boosters;
     for (const Split &split : folds.splits) {
+        const Seed own = seed.child("fold", boosters.size());
         HUNCH_TRY(boosters.emplace_back(),
-                  Booster::start(cases.subset(split.training), cases.subset(split.test), options.guidance,
-                                 options.settings, seed.child("fold", int(&split - folds.splits.data()))));
+                  Booster::start(cases.subset(split.training), isCentred ? cases : cases.subset(split.test),
+                                 options.guidance, options.settings, own));
     }
     const Cases heldOut = cases.subset(heldOutRows(folds, cases));
     const std::vector<int> rounds = roundsToTry(options);
@@ -70,9 +80,12 @@ Result<ChosenRounds> chooseRounds(const BoostedTreeOptions &options, const Cases
     double best = -std::numeric_limits<double>::infinity();
     for (int step = 0; step < std::ssize(rounds); ++step) {
         Matrix scores = Matrix::Zero(heldOut.size(), scoreWidth(cases.schema()));
-        for (Eigen::Index first = 0; Booster & booster : boosters) {
-            HUNCH_CHECK(booster.growTo(rounds[step], options.task));
-            HUNCH_TRY(const LogOdds own, booster.testLogOdds());
+        Eigen::Index first = 0;
+        for (std::size_t fold = 0; fold < boosters.size(); ++fold) {
+            HUNCH_CHECK(boosters[fold].growTo(rounds[step], options.task));
+            HUNCH_TRY(LogOdds own, boosters[fold].testLogOdds());
+            if (isCentred)
+                own = centred(own)(folds.splits[fold].test, Eigen::all);
             scores.middleRows(first, own.rows()) = own;
             first += own.rows();
         }
@@ -95,6 +108,8 @@ Result<LogOddsPointer> fitRounds(const BoostedTreeOptions &options, const Cases 
               Booster::start(cases, cases.subset({}), options.guidance, options.settings, seed));
     HUNCH_CHECK(booster.growTo(rounds, options.task));
     HUNCH_TRY(Forest forest, booster.forest(cases.schema()));
+    if (isRelative(cases))
+        forest.base.front() -= forest.logOdds(cases).mean();
     return std::make_shared<Forest>(std::move(forest));
 }
 
@@ -157,6 +172,21 @@ Candidates boostedTreeCandidates(const BoostedTreeOptions &options)
     return {.count = int(rounds.size()), .expected = expectedStep, .tryEach = tryEach, .fit = fit};
 }
 
+static CitedText boostedTreeMethod(const Settings &settings, bool withKnowledge,
+                                   const FitDetails & /*details*/)
+{
+    return {fmt::format("Gradient-boosted trees (XGBoost) with sampling of cases and inputs.{}{}",
+                        settings.isAutomatic("rounds")
+                            ? " The number of rounds was chosen by early stopping on held-out training cases."
+                            : "",
+                        withKnowledge
+                            ? " Stated importances weighted the sampling of inputs and, except among three "
+                              "classes or more, stated directions were monotone constraints."
+                            : ""),
+            {"Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. Proceedings of KDD 2016, "
+             "785-794."}};
+}
+
 Learner boostedTreesLearner()
 {
     const auto fit = [](const FitRequest &request) -> Result<PredictorPointer> {
@@ -171,24 +201,18 @@ Learner boostedTreesLearner()
                                          request.task};
         return fitBoostedTrees(options, request.cases, request.seed);
     };
+    const CitedText usual = boostedTreeMethod(*Settings::resolve(boostedTreeParameters(), {}), true, {});
     return {.id = "boosted-trees",
             .title = "Boosted trees",
             .help = "Many small decision trees, each correcting those before it (XGBoost). Usually the "
                     "strongest learner once there are hundreds of cases.",
-            .method =
-                "Gradient-boosted trees (XGBoost) with sampling of cases and inputs; unless set, the "
-                "number of rounds was chosen by early stopping on held-out training cases. A number was "
-                "fitted by least "
-                "squares, and a time to an event by Cox's partial likelihood. Where stated, importances "
-                "weighted the sampling of inputs and, except among three classes or more, directions were "
-                "monotone "
-                "constraints.",
-            .references = {"Chen T, Guestrin C (2016). XGBoost: a scalable tree boosting system. "
-                           "Proceedings of KDD 2016, 785-794."},
+            .method = usual.text,
+            .references = usual.references,
             .hue = Hue::Vermilion,
             .uses = {"importances", "directions"},
             .parameters = boostedTreeParameters(),
             .outcomes = {"classes", "number", "survival"},
+            .methodAsUsed = boostedTreeMethod,
             .fit = fit,
             .load = loadBoostedTrees};
 }

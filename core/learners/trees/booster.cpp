@@ -159,9 +159,13 @@ std::vector<float> boosterLabels(const Cases &cases)
 
 BoosterParameters boosterParameters(const Cases &cases, const BoosterSettings &settings, Seed seed)
 {
-    // The usual 1 allows no split at all among fewer than eight cases. For a number it counts cases.
-    const double leastInLeaf =
-        cases.schema().kind.as<NumberOutcome>() ? leastCasesToDescribe : std::min(1.0, cases.size() / 100.0);
+    // The usual 1 allows no split at all among fewer than eight cases.
+    double leastInLeaf = std::min(1.0, cases.size() / 100.0);
+    // For a number it counts cases, and for a time the expected events.
+    if (cases.schema().kind.as<NumberOutcome>())
+        leastInLeaf = leastCasesToDescribe;
+    else if (cases.schema().kind.as<SurvivalOutcome>())
+        leastInLeaf = std::clamp(cases.classCounts()[cases.schema().positive] / 10.0, 1.0, 10.0);
     BoosterParameters parameters{
         {"nthread", "1"},
         {"verbosity", "0"},

@@ -16,6 +16,9 @@ constexpr double bagShare = 0.7;
 constexpr int mostCasesInBag = 8000;
 constexpr int mostLeavesInTree = 400;
 
+constexpr std::int64_t tallyCountLimit = 1 << 30;
+constexpr double tallySteps = 1024;
+
 struct RandomTree {
     struct Node {
         /// -1 in a leaf.
@@ -104,10 +107,12 @@ public:
 struct ForestPlan {
     WorkingTargets targets;
     std::vector<SplitColumn> columns;
-    /// Those that vary, and the running sum of their chances to be tried.
+    /// Those that vary, each as often as its chance to be tried asks.
     std::vector<int> features;
-    std::vector<double> chances;
     int tries = 0;
+    /// With one score or two classes: each case's value in fixed point, above a 1 that counts it. One
+    /// addition then tallies both.
+    std::vector<std::int64_t> tallies;
 };
 
 /// Each split is the best of a few random ones (Geurts et al. 2006), so nothing is sorted.
@@ -147,9 +152,7 @@ private:
     /// A cut falls between two random cases, so it follows their distribution however skewed.
     RandomTree::Node randomSplit(std::span<const int> rows)
     {
-        const auto drawn =
-            std::ranges::lower_bound(m_plan.chances, m_random.uniform() * m_plan.chances.back());
-        const int feature = m_plan.features[drawn - m_plan.chances.begin()];
+        const int feature = m_plan.features[m_random.below(int(m_plan.features.size()))];
         const SplitColumn &column = m_plan.columns[feature];
         const auto anyValue = [&] { return column.values[rows[m_random.below(int(rows.size()))]]; };
         const float one = anyValue();
@@ -159,35 +162,50 @@ private:
         return {feature, float(one + m_random.uniform(0.1, 0.9) * (double(other) - one))};
     }
 
+    /// Counts the cases that pass, and leaves their sums in m_passedSums.
+    int tally(std::span<const int> rows, const float *values, const auto &passes)
+    {
+        if (!m_plan.tallies.empty()) {
+            std::int64_t total = 0;
+            for (const int row : rows)
+                total += m_plan.tallies[row] & -std::int64_t(passes(values[row]));
+            const std::int64_t passed = total & (tallyCountLimit - 1);
+            const std::int64_t steps = (total - passed) / tallyCountLimit;
+            m_passedSums.back() = double(steps) / tallySteps;
+            if (m_passedSums.size() == 2)
+                m_passedSums[0] = double(passed) - m_passedSums[1];
+            return int(passed);
+        }
+        std::ranges::fill(m_counts, 0);
+        for (const int row : rows)
+            m_counts[m_plan.targets.columns[row]] += passes(values[row]);
+        std::ranges::copy(m_counts, m_passedSums.begin());
+        return asRow(m_counts).sum();
+    }
+
     std::pair<RandomTree::Node, double> bestSplit(std::span<const int> rows)
     {
-        const int *columnOf = m_plan.targets.columns.data();
-        const double *valueOf = m_plan.targets.values.data();
         const int count = int(rows.size());
         std::ranges::fill(m_sums, 0);
         for (const int row : rows)
-            m_sums[columnOf[row]] += valueOf[row];
+            m_sums[m_plan.targets.columns[row]] += m_plan.targets.values[row];
         std::pair best{RandomTree::Node(), 1e-9};
         const bool isOneClass = m_sums.size() > 1 && std::ranges::max(m_sums) == count;
         if (count < 2 * m_leastInLeaf || isOneClass || m_plan.features.empty())
             return best;
-        m_passed.resize(rows.size());
         for (int attempt = 0, tried = 0; attempt < 3 * m_plan.tries && tried < m_plan.tries; ++attempt) {
             const RandomTree::Node split = randomSplit(rows);
             const SplitColumn column = m_plan.columns[split.feature];
-            int passed = 0;
-            for (const int row : rows) {
-                m_passed[passed] = row;
-                passed += column.passes(row, split.cut);
-            }
+            const int passed =
+                column.isCategory
+                    ? tally(rows, column.values, [&](float value) { return value == split.cut; })
+                    : tally(rows, column.values, [&](float value) { return value < split.cut; });
             if (std::min(passed, count - passed) < m_leastInLeaf)
                 continue;
             ++tried;
             const double share = double(passed) / count;
-            std::ranges::transform(m_sums, m_excess.begin(), [&](double sum) { return -share * sum; });
-            for (const int row : std::span(m_passed).first(passed))
-                m_excess[columnOf[row]] += valueOf[row];
-            if (const double gain = asRow(m_excess).squaredNorm() / (passed * (1 - share));
+            if (const double gain =
+                    (asRow(m_passedSums) - share * asRow(m_sums)).squaredNorm() / (passed * (1 - share));
                 gain > best.second)
                 best = {split, gain};
         }
@@ -198,22 +216,29 @@ private:
     Random &m_random;
     int m_leastInLeaf;
     std::vector<double> m_sums = std::vector<double>(m_plan.targets.width);
-    std::vector<double> m_excess = m_sums;
-    std::vector<int> m_passed;
+    std::vector<double> m_passedSums = m_sums;
+    std::vector<int> m_counts = std::vector<int>(m_sums.size());
 };
 
 ForestPlan forestPlan(const Cases &cases, const Guidance &guidance)
 {
     ForestPlan plan{WorkingTargets::of(cases), splitColumns(cases)};
-    for (const int f : guidance.features()) {
-        if (std::ranges::adjacent_find(cases.column(f), std::not_equal_to()) == cases.column(f).end())
-            continue;
-        plan.features.push_back(f);
-        plan.chances.push_back((plan.chances.empty() ? 0 : plan.chances.back()) +
-                               std::pow(guidance.importances[f], 2));
+    constexpr double mostCopies = 64;
+    std::vector<int> varying = guidance.features();
+    std::erase_if(varying, [&](int f) {
+        return std::ranges::adjacent_find(cases.column(f), std::not_equal_to()) == cases.column(f).end();
+    });
+    const double greatest = varying.empty() ? 1 : std::ranges::max(guidance.importances);
+    for (const int f : varying)
+        plan.features.insert(
+            plan.features.end(),
+            std::size_t(std::ceil(mostCopies * std::pow(guidance.importances[f] / greatest, 2))), f);
+    for (int i = 0; i < cases.size() && plan.targets.width <= 2; ++i) {
+        const double value = plan.targets.columns[i] == plan.targets.width - 1 ? plan.targets.values[i] : 0;
+        plan.tallies.push_back(std::llround(value * tallySteps) * tallyCountLimit + 1);
     }
     // The usual root, and a few more since each try is one cut of a feature and not its best.
-    plan.tries = 4 + int(std::sqrt(plan.features.size()));
+    plan.tries = 4 + int(std::sqrt(varying.size()));
     return plan;
 }
 

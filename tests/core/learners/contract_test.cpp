@@ -30,13 +30,18 @@ protected:
     /// So that the tests share their priors.
     static inline const Task suiteTask;
 
-    static Result<Model> fit(const Cases &cases, const Task &task = suiteTask)
+    static Knowledge knowledgeFor(const Cases &cases)
     {
         Knowledge knowledge = clinicKnowledge(Advice::Right, cases.classCount());
         if (choice().learner->uses == Aspects{"equations"})
             knowledge.setEdited(
                 PublishedEquation{"logit = 2 * ln(Marker / 30) - 1.2 * Level + 1.7 * (Sign = v1) - 0.85"});
-        return fitModel(choice(), cases, {.knowledge = knowledge, .task = task});
+        return knowledge;
+    }
+
+    static Result<Model> fit(const Cases &cases, const Task &task = suiteTask)
+    {
+        return fitModel(choice(), cases, {.knowledge = knowledgeFor(cases), .task = task});
     }
 
     static void expectProbabilities(const Predictions &predictions, const Cases &cases)
@@ -55,7 +60,8 @@ protected:
     {
         const Result<Model> model = fit(training);
         if (const LearnerChoice chosen = choice();
-            training.size() == 0 && (!chosen.learner->worksWithoutCases || chosen.id == "blend-plain")) {
+            training.size() == 0 &&
+            (!chosen.learner->worksWithoutCases || (chosen.plain && !chosen.learner->plainKeepsStructure))) {
             EXPECT_TRUE(failsWith(model, {"training case"}));
             return;
         }
@@ -190,7 +196,7 @@ TEST_P(LearnerContract, CopesWithManyClassesAndValues)
     std::vector<int> rows(15);
     std::iota(rows.begin(), rows.end(), 0);
     rows.insert(rows.end(), {20, 21});
-    if (choice().canRun(cases.schema(), clinicKnowledge(Advice::Right, 20)))
+    if (choice().canRun(cases.schema(), knowledgeFor(cases)))
         expectModel(cases.subset(rows), cases);
     else
         EXPECT_TRUE(failsWith(fit(cases), {"two classes"}));
@@ -211,11 +217,22 @@ TEST_P(LearnerContract, AnswersAStop)
     EXPECT_NE(soFar.values, valueOf(fit(m_training)).predict(m_test).values);
 }
 
-INSTANTIATE_TEST_SUITE_P(Catalogue, LearnerContract, testing::ValuesIn(learnerIds()), [](const auto &info) {
-    std::string name = info.param;
-    std::ranges::replace(name, '-', '_');
-    return name;
-});
+/// The others are in scoring_test.cpp.
+std::vector<std::string> learnersOfClasses()
+{
+    std::vector<std::string> ids = learnerIds();
+    std::erase_if(ids, [](const std::string &id) {
+        return std::ranges::count(chooseLearner(id)->learner->outcomes, "classes") == 0;
+    });
+    return ids;
+}
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, LearnerContract, testing::ValuesIn(learnersOfClasses()),
+                         [](const auto &info) {
+                             std::string name = info.param;
+                             std::ranges::replace(name, '-', '_');
+                             return name;
+                         });
 
 } // namespace
 } // namespace hunch

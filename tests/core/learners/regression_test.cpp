@@ -153,10 +153,10 @@ TEST(Regression, WithoutAPenaltyAgreesWithCoxph)
     EXPECT_NEAR(std::sqrt(fit.covariance.at(0)), 0.4124, 1e-4);
     for (const ScoreLink::HazardPiece &piece : fit.link.hazard)
         EXPECT_GE(piece.events, 5);
-    // 13 of the 21 on placebo had relapsed by week 10.
+    // R's survfit gives a staircase, with steps of 0.03 at week 10 and 0.06 at week 11. Hunch smooths them.
     EXPECT_NEAR(
         1 - std::exp(-fit.link.cumulativeHazard(10) * std::exp(fit.intercept + fit.terms[0].coefficient)),
-        13.0 / 21, 0.06);
+        0.6532, 0.04);
 }
 
 TEST(Regression, ItsEquationIsItsAnswer)
