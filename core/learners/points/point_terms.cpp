@@ -75,9 +75,11 @@ InputLevels levelsOf(const Cases &cases, const Cases &training, int f)
         return levels;
     }
     const std::vector<float> sorted = sortedKnown(training.column(f));
+    // Several cases lie within reach of each cut, so that it is round and nobody's own value.
+    const double slack = std::max(0.6 / parts, leastCasesToDescribe / (2.0 * double(sorted.size() + 1)));
     std::set<double> cuts;
     for (int part = 0; part < parts && sorted.size() > 1; ++part) {
-        if (const std::optional<double> cut = cutNear(sorted, (part + 0.5) / parts, 0.6 / parts))
+        if (const std::optional<double> cut = cutNear(sorted, (part + 0.5) / parts, slack))
             cuts.insert(feature.isCategory() ? std::ceil(*cut) : *cut);
     }
     levels.cuts.assign(cuts.begin(), cuts.end());

@@ -55,6 +55,16 @@ Result<> checkHandsOn(const Model &model)
     return {};
 }
 
+bool hasColumnsOfEquation(const Model &model, const Dataset &table)
+{
+    const Result<std::vector<int>> read = equationToHandOn(model).and_then(
+        [&](const ModelEquation &equation) { return featuresIn(model, equation); });
+    const NameIndex columns(table.columnNames());
+    return read && std::ranges::all_of(*read, [&](int f) {
+               return columns.find(model.schema->features[f].name).has_value();
+           });
+}
+
 Result<std::string> calculatorBytes(const Model &model, const Path &file)
 {
     const std::string type = fileType(file);

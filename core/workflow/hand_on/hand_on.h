@@ -12,6 +12,9 @@ namespace hunch {
 /// Why the model is not one equation, and which learners give one.
 Result<> checkHandsOn(const Model &model);
 
+/// Whether the model is one equation, and the table has each column that it reads. It then needs no other.
+bool hasColumnsOfEquation(const Model &model, const Dataset &table);
+
 /// By these, a file is known for a calculator.
 inline constexpr std::string_view calculatorMark = R"(<meta name="generator" content="Hunch calculator">)";
 inline const std::vector<std::string> calculatorSheets{"Calculator", "Working", "Lists"};

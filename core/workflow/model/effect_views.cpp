@@ -134,7 +134,7 @@ Verdict effectsVerdict(const ModelEffects &all)
                     listInWords(transformed(strongest, [&](int f) { return titleOf(schema.features[f]); }))),
         fmt::format("The {} is {} for {}.", foldCase(effectTitle(schema)), learnedCell(first, all).text,
                     effectName(first, all))};
-    if (!all.equation)
+    if (!all.equation && schema.classCount() == 2)
         verdict.rest +=
             fmt::format(" For intervals, choose {}.", chooseLearner(regressionIdOf(schema))->title);
     std::vector<std::string> contrary;

@@ -99,6 +99,8 @@ std::string regressionIdOf(const Schema &schema)
 
 Result<LearnerChoice> unpenalisedLearner(const Study &study)
 {
+    if (study.schema().classCount() > 2)
+        return fail("The ordinary fit with p-values is for two classes. Merge classes on the Data page.");
     const std::string &id = study.schema().kind->regression;
     return chooseLearner(id, {{id, {{"penalty", "0"}}}});
 }
