@@ -253,6 +253,7 @@ void NetworkCanvas::endRename(bool keep)
     if (m_nameField->hasFocus())
         setFocus();
     m_nameField->hide();
+    emit advised({});
     if (keep)
         emit renameWanted(node, m_nameField->text());
 }

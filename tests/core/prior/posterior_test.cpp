@@ -126,7 +126,7 @@ TEST(PosteriorSampling, RunsLongerAndSaysSoWhenItHasNotConverged)
 
 TEST(PosteriorSampling, AStopGivesTheDrawsSoFar)
 {
-    for (const int stopAt : {20, 200}) {
+    for (const int stopAt : {20, SamplingOptions().warmUp + 20}) {
         std::stop_source stop;
         const auto watch = [&](int, int, int iteration, double) {
             if (iteration == stopAt)

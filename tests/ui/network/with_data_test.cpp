@@ -142,6 +142,19 @@ TEST(NetworkWithData, AMissingArcIsSuggested)
     const Arc arc{window.indexOf("Age"), window.indexOf("Menopause")};
     EXPECT_TRUE(suggested.contains(arc) || suggested.contains({arc.child, arc.parent}));
     window.screenshot("network-suggested-arc");
+
+    for (const auto &[first, second] : {std::pair{arc.parent, arc.child}, {arc.child, arc.parent}}) {
+        Network tiered = window.network();
+        tiered.nodes[first].tier = 1;
+        tiered.nodes[second].tier = 2;
+        window.document().edit("set tiers", [&](Project project) {
+            project.knowledge.setEdited(tiered);
+            return project;
+        });
+        window.settle();
+        EXPECT_TRUE(suggested.contains({first, second}));
+        EXPECT_FALSE(suggested.contains({second, first}));
+    }
 }
 
 TEST(NetworkWithData, TheNetworkSetsImportances)

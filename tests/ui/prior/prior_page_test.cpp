@@ -85,6 +85,19 @@ TEST_F(PriorPageTest, ASliderReplaysArrivalAndAlignment)
     EXPECT_TRUE(space().series.front().name.starts_with("Cluster 1"));
 }
 
+TEST_F(PriorPageTest, NothingOverlapsOnASmallScreen)
+{
+    openSymmetry();
+    // 1366 × 768 at scale 1.5.
+    driver.window().resize(910, 490);
+    const auto *cloud = driver.find<WeightSpaceCard>();
+    const auto *row = driver.find<AlignmentRow>();
+    EXPECT_TRUE(
+        driver.waitUntil([&] { return row->width() < 800 && cloud->geometry().bottom() < row->y(); }));
+    for (const FigureCard *card : row->findChildren<FigureCard *>())
+        EXPECT_GT(card->width(), 200);
+}
+
 TEST_F(PriorPageTest, AnEditMakesItOutOfDateUntilUndone)
 {
     openSymmetry();

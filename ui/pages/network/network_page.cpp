@@ -2,6 +2,7 @@
 #include "core/bayesnet/editing/placing.h"
 #include "core/bayesnet/editing/statements.h"
 #include "core/workflow/network/network_figures.h"
+#include "ui/controls/flow_layout.h"
 #include "ui/graph/network_canvas.h"
 #include "ui/pages/author_picker.h"
 #include "ui/pages/network/columns_panel.h"
@@ -147,7 +148,7 @@ private:
         m_canvas->fit();
     }
 
-    QHBoxLayout *makeViewRow()
+    QLayout *makeViewRow()
     {
         const auto makeSwitch = [](const QString &text, const QString &tip,
                                    const std::function<void()> &pressed) {
@@ -157,16 +158,15 @@ private:
         };
         m_namesOnly =
             makeSwitch(tr("Names only"), tr("Large names in place of the bars"), [this] { showAnswers(); });
-        m_widenCanvas = makeButton(
-            tr("Widen"), tr("Give the canvas the whole page, or share it again"),
-            [this] { fillPageWith(m_inspector->isVisible() ? Filling::Canvas : Filling::Both); },
-            ButtonStyle::Link);
+        m_widenCanvas =
+            makeButton(tr("Widen"), tr("Give the canvas the whole page, or share it again"),
+                       [this] { fillPageWith(m_inspector->isVisible() ? Filling::Canvas : Filling::Both); });
         QPushButton *list = makeSwitch(tr("List"), tr("The nodes by name"),
                                        [this] { m_list->setVisible(m_list->isHidden()); });
         m_needNodes << list << m_namesOnly << m_widenCanvas;
-        QHBoxLayout *row = makeRow({new CasesSwitch(*m_session), list, m_namesOnly, m_widenCanvas});
-        row->insertStretch(1);
-        row->setSpacing(4);
+        auto *row = new FlowLayout;
+        for (QWidget *tool : QList<QWidget *>{new CasesSwitch(*m_session), list, m_namesOnly, m_widenCanvas})
+            row->addWidget(tool);
         return row;
     }
 
@@ -275,7 +275,7 @@ private:
                "Then say, for each node, how many of some imagined cases would have each state."));
         auto *inspector = new QWidget;
         inspector->setLayout(column);
-        inspector->setMinimumWidth(420);
+        inspector->setMinimumWidth(400);
         return inspector;
     }
 

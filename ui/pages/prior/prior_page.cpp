@@ -2,12 +2,15 @@
 #include "ui/controls/settings_form.h"
 #include "ui/pages/page.h"
 #include "ui/pages/prior/prior_cards.h"
+#include "ui/theme/theme.h"
 
 #include <QMenu>
 
 namespace hunch {
 
 namespace {
+
+constexpr int leastChartHeight = 280;
 
 std::vector<Experiment> priorExperiments(const Project &project)
 {
@@ -30,7 +33,7 @@ public:
         QHBoxLayout *charts = makeRow();
         for (const auto &[card, stretch] : {std::pair<QWidget *, int>(m_space, 6), {m_answers, 5}}) {
             card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-            card->setMinimumHeight(290);
+            card->setMinimumHeight(leastChartHeight);
             charts->addWidget(card, stretch);
         }
         m_alignments->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
@@ -55,6 +58,15 @@ protected:
         // A project that was made to show a prior shows it at once.
         if (!review && hasExperiments && !m_hasBuilt)
             build();
+    }
+
+    void resizeEvent(QResizeEvent *event) override
+    {
+        Page::resizeEvent(event);
+        // The layout's own least height leaves out the lines into which a narrow toolbar and banner wrap.
+        constexpr int threeLines = 76;
+        const int above = m_banner->mapTo(this, QPoint()).y() + threeLines;
+        setMinimumHeight(above + leastChartHeight + m_alignments->minimumHeight() + 2 * spacing::gap);
     }
 
 private:
