@@ -14,6 +14,9 @@ namespace hunch {
 
 namespace {
 
+/// Stands for Hugin's "infinity", which pyAgrum cannot read.
+constexpr double openEnd = 1e30;
+
 struct NetReader {
     NetworkDraft draft;
     /// For each node, the name that Hunch wrote beside an identifier, if any.
@@ -26,8 +29,9 @@ struct NetReader {
         const std::string subtype = foldCase(block.text("subtype"));
         std::vector<std::string> standIns;
         if (subtype == "interval") {
-            node.bounds = values;
-            standIns = intervalNames(values);
+            for (const double value : values)
+                node.bounds.push_back(std::abs(value) == openEnd ? value * HUGE_VAL : value);
+            standIns = intervalNames(node.bounds);
         } else if (subtype == "boolean") {
             standIns = {"false", "true"};
         } else if (subtype == "number") {
@@ -125,11 +129,11 @@ std::string netNode(const Node &node, const std::string &identifier)
     std::vector<std::string> states = transformed(node.states, quotedForNetwork);
     text += fmt::format("    states = ({});\n", joinList(states, " "));
     if (!node.bounds.empty()) {
-        std::vector<std::string> bounds;
+        std::vector<double> bounds;
         bounds.reserve(node.bounds.size());
         for (const double bound : node.bounds)
-            bounds.push_back(fmt::format("{}{}", bound, std::isinf(bound) ? "inity" : ""));
-        text += fmt::format("    subtype = interval;\n    state_values = ({});\n", joinList(bounds, " "));
+            bounds.push_back(std::isinf(bound) ? std::copysign(openEnd, bound) : bound);
+        text += fmt::format("    subtype = interval;\n    state_values = ({});\n", exactNumbers(bounds, " "));
     }
     add("HR_Desc", node.note);
     add("Hunch_name", identifier == node.name ? "" : node.name);

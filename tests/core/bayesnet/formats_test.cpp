@@ -81,13 +81,14 @@ TEST(NetworkFiles, AwkwardNamesAndLayoutSurvive)
     }
 }
 
-TEST(NetworkFiles, OnlyNetKeepsCountsAndCutPointsAndTheOthersSaySo)
+TEST(NetworkFiles, OnlyNetAndDneKeepCountsAndCutPointsAndTheOthersSaySo)
 {
     Network network = screeningNetwork();
     network.nodes[1].confidence = {fixedConfidence, 0};
     network.nodes[1].bounds = {-fixedConfidence, 0.1, fixedConfidence};
     network.nodes[1].note = "Two\nlines";
     EXPECT_EQ(valueOf(parsedNetwork(writtenNetwork(network, NetworkFormat::Net))), network);
+    EXPECT_TRUE(mentions(writtenNetwork(network, NetworkFormat::Net), {"(-1e+30 0.1 1e+30)"}));
     for (const NetworkFileType &type : networkFileTypes()) {
         Notices notices;
         EXPECT_TRUE(networkText(network, type.format, notices));
