@@ -73,7 +73,7 @@ TEST(Finish, SoIsEveryControlOfASampleInTheDark)
 {
     WindowDriver user;
     applyTheme(true);
-    user.openSample("breast-biopsy");
+    user.openSample("nodules");
     visitEveryPage(user, "dark");
     applyTheme(false);
 }

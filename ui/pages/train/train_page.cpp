@@ -71,6 +71,9 @@ private:
                                           m_learner->currentData().toString().toStdString());
             });
         });
+        // Choosing one here changes what Predict and the report use, which must be plain to see.
+        QLabel *learnerLabel = makeLabel(tr("Your model"), TextStyle::Muted);
+        learnerLabel->setWordWrap(false);
         m_twin = makeLabelledSetting(document(), "train", trainingParameters().back());
         m_save = makeButton(tr("Save model…"), tr("Save the trained model, to score new cases with"),
                             [this] { askToSaveModel(this, document(), m_training->model); });
@@ -78,7 +81,7 @@ private:
                  makeButton(
                      tr("Train"), tr("Watch the learner on held-out cases, then train it on all"),
                      [this] { train(); }, ButtonStyle::Primary),
-                 m_learner,
+                 learnerLabel, m_learner,
                  makePanelButton(tr("Settings"), tr("The learner's settings"),
                                  [this] { return makeSettingsPanel(); }),
                  m_save, m_twin})
