@@ -3,6 +3,7 @@
 #include "core/cases/small_groups.h"
 
 #include <boost/math/special_functions/erf.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <algorithm>
 #include <numbers>
@@ -14,8 +15,11 @@ namespace {
 /// Level beyond the ends. Tied points give the middle of theirs.
 double alongPolyline(const std::vector<double> &from, const std::vector<double> &to, double place)
 {
-    // Among so few points, counting is quicker than a search, whose branches cannot be foreseen.
-    const auto first = from.begin() + std::ranges::count_if(from, [place](double x) { return x < place; });
+    // A binary search without branches, which the processor could not foresee.
+    auto first = from.begin();
+    for (auto count = std::ssize(from); count > 1; count -= count / 2)
+        first += (first[count / 2 - 1] < place) * (count / 2);
+    first += first != from.end() && *first < place;
     const auto last = std::find_if(first, from.end(), [place](double x) { return x > place; });
     const auto low = first - from.begin();
     if (first != last)
@@ -42,7 +46,7 @@ NormalScores NormalScores::fit(std::span<const float> values)
     std::ranges::copy_if(values, std::back_inserter(known), [](float value) { return !std::isnan(value); });
     if (known.empty())
         return {};
-    std::ranges::sort(known);
+    boost::sort::pdqsort_branchless(known.begin(), known.end());
     // Each is the mean of its share, so that none is a single case's value.
     std::vector<double> quantiles(std::clamp(int(known.size()) / leastCasesToDescribe, 1, mostQuantiles));
     for (std::size_t i = 0; i < quantiles.size(); ++i) {

@@ -5,6 +5,7 @@
 #include "core/table/formats/table_joining.h"
 #include "core/table/written_values.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -126,7 +127,8 @@ Cases::Values averagedWithNeighbours(std::span<const float> column)
         if (!isBlank(column[i]))
             sorted.emplace_back(column[i], i);
     }
-    std::ranges::sort(sorted);
+    boost::sort::pdqsort_branchless(sorted.begin(), sorted.end(),
+                                    [](const auto &a, const auto &b) { return a.first < b.first; });
     Cases::Values averaged(column.begin(), column.end());
     for (auto first = sorted.begin(); first != sorted.end();) {
         auto last = first + std::min<long>(leastCasesToDescribe, sorted.end() - first);
@@ -293,10 +295,12 @@ double roundStep(double size)
 
 std::optional<std::pair<float, float>> coarseRange(std::span<const float> values, int fewest)
 {
-    const std::vector<float> known = sortedKnown(values);
-    if (std::ssize(known) < fewest)
+    std::vector<float> known(values.begin(), values.end());
+    std::erase_if(known, isBlank);
+    if (known.empty() || std::ssize(known) < fewest)
         return std::nullopt;
-    const double span = double(known.back()) - known.front();
+    const auto [least, greatest] = std::ranges::minmax(known);
+    const double span = double(greatest) - least;
     const auto beyond = [&](float extreme, int outwards) {
         // 0 and 1 end so many scales that they are nobody's own.
         if (extreme == 0 || extreme == 1)
@@ -309,8 +313,7 @@ std::optional<std::pair<float, float>> coarseRange(std::span<const float> values
         const double steps = isShared ? std::ceil(place - 1e-4) : std::floor(place + 0.01) + 1;
         return float(outwards * steps * step);
     };
-    return std::pair(std::min(known.front(), beyond(known.front(), -1)),
-                     std::max(known.back(), beyond(known.back(), 1)));
+    return std::pair(std::min(least, beyond(least, -1)), std::max(greatest, beyond(greatest, 1)));
 }
 
 } // namespace hunch

@@ -1,13 +1,13 @@
 #include "core/learning/tuning.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 
 namespace hunch {
 namespace {
 
 constexpr int innerFoldCount = 5;
-constexpr int enoughHeldOutCases = 2000;
 /// A fold with this many held-out cases can tell by itself that the best candidate is behind it.
 constexpr int casesToEndEarly = 40;
 
@@ -33,6 +33,16 @@ private:
     LogOddsPointer m_scores;
     Calibration m_calibration;
 };
+
+bool areEnoughToJudgeBy(std::span<const int> heldOut, int classes)
+{
+    constexpr int plenty = 2000;
+    constexpr int fewest = 350;
+    constexpr int fewestOfAClass = 75;
+    return std::ssize(heldOut) >= plenty ||
+           (std::ssize(heldOut) >= fewest &&
+            std::ranges::min(countsOfCodes(heldOut, classes)) >= fewestOfAClass);
+}
 
 /// The held-out log-odds of each candidate, or of the first few.
 Result<std::vector<LogOdds>> tryInFold(const Candidates &candidates, const Cases &cases, const Split &split,
@@ -83,7 +93,7 @@ InnerFolds InnerFolds::of(const Cases &cases, Seed seed, int mostCases)
                                        ? drawCases(cases, mostCases, seed.child("draw")).training
                                        : std::vector<int>();
     for (Split &split : stratifiedFolds(drawn.empty() ? cases : cases.subset(drawn), innerFoldCount, seed)) {
-        if (std::ssize(folds.outcomes) >= enoughHeldOutCases)
+        if (areEnoughToJudgeBy(folds.outcomes, cases.classCount()))
             break;
         for (std::vector<int> *side : {&split.training, &split.test}) {
             for (int &row : *side)

@@ -13,7 +13,14 @@ constexpr Eigen::Index bandRows = 24;
 
 Matrix inverseOfSmallLower(const Eigen::Ref<const Matrix> &lower)
 {
-    return lower.triangularView<Eigen::Lower>().solve(Matrix::Identity(lower.rows(), lower.rows()));
+    Matrix inverse = Matrix::Identity(lower.rows(), lower.rows());
+    for (Eigen::Index row = 0; row < lower.rows(); ++row) {
+        for (Eigen::Index earlier = 0; earlier < row; ++earlier)
+            inverse.row(row).head(earlier + 1) -=
+                lower(row, earlier) * inverse.row(earlier).head(earlier + 1);
+        inverse.row(row).head(row + 1) /= lower(row, row);
+    }
+    return inverse;
 }
 
 } // namespace
@@ -51,7 +58,24 @@ std::optional<Cholesky> Cholesky::of(const Matrix &symmetric)
         if (auto rest = band.rightCols(band.cols() - rows); rest.size() > 0)
             rest = productOf(inverseOfSmallLower(corner.matrixLLT()), rest);
     }
-    return Cholesky{upper.transpose().triangularView<Eigen::Lower>()};
+    for (Eigen::Index row = 1; row < size; ++row)
+        upper.row(row).head(row).setZero();
+    upper.transposeInPlace();
+    return Cholesky{std::move(upper)};
+}
+
+Eigen::VectorXd quadraticForms(const Eigen::MatrixXd &rows, const Eigen::MatrixXd &symmetric)
+{
+    constexpr Eigen::Index cachedRows = 256;
+    Eigen::VectorXd forms = Eigen::VectorXd::Zero(rows.rows());
+    for (Eigen::Index first = 0; first < rows.rows(); first += cachedRows) {
+        const auto some = rows.middleRows(first, std::min(cachedRows, rows.rows() - first));
+        const Matrix products = productOf(symmetric, some.transpose());
+        for (Eigen::Index column = 0; column < rows.cols(); ++column)
+            forms.segment(first, some.rows()) +=
+                products.row(column).transpose().cwiseProduct(some.col(column));
+    }
+    return forms;
 }
 
 Matrix inverseOfLower(const Matrix &lower)

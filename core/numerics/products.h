@@ -57,6 +57,9 @@ void addCrossProduct(auto &sum, const auto &rows)
     }
 }
 
+/// Each row times the symmetric matrix times itself.
+Eigen::VectorXd quadraticForms(const Eigen::MatrixXd &rows, const Eigen::MatrixXd &symmetric);
+
 /// It is lower triangular too.
 Matrix inverseOfLower(const Matrix &lower);
 

@@ -1,5 +1,7 @@
 #include "core/learners/regression/laplace.h"
 
+#include "core/numerics/products.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -41,7 +43,7 @@ public:
     {
         constexpr int mostSteps = 100;
         const MatrixXd precisions = prior.spreads.array().square().inverse();
-        Point point = pointAt(prior, precisions, start, m_design * start);
+        Point point = pointAt(prior, precisions, start, predictorsOf(start));
         Mode mode;
         MatrixXd direction;
         MatrixXd lastNewton;
@@ -88,6 +90,11 @@ private:
         double logPosterior = 0;
     };
 
+    MatrixXd predictorsOf(const MatrixXd &coefficients) const
+    {
+        return productOf(coefficients.transpose(), m_design.transpose()).transpose();
+    }
+
     static double inner(const MatrixXd &left, const MatrixXd &right)
     {
         return left.cwiseProduct(right).sum();
@@ -107,7 +114,7 @@ private:
     bool climb(const PriorComponent &prior, const MatrixXd &precisions, const MatrixXd &direction,
                double slope, Point &point) const
     {
-        const MatrixXd change = m_design * direction;
+        const MatrixXd change = predictorsOf(direction);
         for (double length = 1; length > 1e-9;) {
             Point next = pointAt(prior, precisions, point.coefficients + length * direction,
                                  point.predictors + length * change);

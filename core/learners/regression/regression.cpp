@@ -4,6 +4,7 @@
 #include "core/learners/regression/mixture_prior.h"
 #include "core/learners/regression/regression_model.h"
 #include "core/learning/expected_risk.h"
+#include "core/numerics/products.h"
 
 #include <cmath>
 
@@ -215,7 +216,7 @@ LinkScores leftOutScores(const Attempt &fit, const Response &response, double di
     const MatrixXd &matrix = fit.columns.matrix;
     Eigen::ArrayXXd open(matrix.rows(), fit.columns.equations);
     for (int e = 0; e < open.cols(); ++e)
-        open.col(e) = (matrix * fit.posterior.covariances[e]).cwiseProduct(matrix).rowwise().sum();
+        open.col(e) = quadraticForms(matrix, fit.posterior.covariances[e]);
     open /= (1 - open * response.likelihood->weights(fit.predictors).array() / dispersion).max(0.05);
     const OutcomeScale &scale = response.scale;
     const Eigen::ArrayXXd values =

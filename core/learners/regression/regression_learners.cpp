@@ -13,12 +13,12 @@ CitedText regressionMethod(CitedText model, std::optional<double> penalty, bool 
                          : fmt::format("A {}, fitted by maximum likelihood.", model.text);
         return model;
     }
-    model.text =
-        fmt::format("A Bayesian {}. Skewed numbers entered as logarithms, extreme values were winsorised, "
-                    "and a smooth term was added where a score test indicated one. "
-                    "The prior was a mixture of normal distributions over the size of the effects{}; "
-                    "each was weighted by the Laplace approximation of its marginal likelihood.",
-                    model.text, withKnowledge ? " and over which of the prior knowledge holds" : "");
+    model.text = fmt::format(
+        "A Bayesian {}. Any skewed numbers entered as logarithms, extreme values were winsorised, "
+        "and a smooth term was added where a score test indicated one. "
+        "The prior was a mixture of normal distributions over the size of the effects{}; "
+        "each was weighted by the Laplace approximation of its marginal likelihood.",
+        model.text, withKnowledge ? " and over which of the prior knowledge holds" : "");
     model.references.emplace_back(
         "Tierney L, Kadane JB (1986). Accurate approximations for posterior moments and "
         "marginal densities. Journal of the American Statistical Association 81(393), 82-86.");

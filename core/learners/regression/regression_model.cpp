@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/learning/log_odds.h"
 #include "core/learning/model_equation.h"
+#include "core/numerics/products.h"
 
 namespace hunch {
 namespace {
@@ -48,7 +49,7 @@ LinkScores FittedRegression::scores(const Cases &cases, bool withVariances) cons
     Eigen::MatrixXd open = covariances.empty() ? Eigen::MatrixXd(columns.cwiseAbs2() * variances)
                                                : Eigen::MatrixXd(cases.size(), scores.width);
     for (int e = 0; e < std::ssize(covariances); ++e)
-        open.col(e) = (columns * covariances[e]).cwiseProduct(columns).rowwise().sum();
+        open.col(e) = quadraticForms(columns, covariances[e]);
     scores.variances = entriesOf(open.cwiseMax(0).transpose());
     return scores;
 }

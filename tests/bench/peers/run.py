@@ -18,6 +18,7 @@ JOBS = {
     "networks": "networks_pyagrum",
     "table3": "table3_weka",
     "blend": "blend_sklearn",
+    "cox": "cox_r",
     "reading": "reading_pandas",
     "cores": "two_cores",
 }
