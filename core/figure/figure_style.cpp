@@ -5,6 +5,8 @@
 #include "core/figure/figure.h"
 
 #include <limits>
+#include <map>
+#include <utility>
 
 namespace hunch {
 namespace {
@@ -24,6 +26,33 @@ bool hasRowsToStyle(const Figure &figure)
 {
     constexpr std::size_t mostRows = 100;
     return figure.y.categories.size() <= mostRows && std::ranges::any_of(figure.series, liesInRows);
+}
+
+/// A row that starts with a space stands under a heading, which is the last row that does not.
+struct NamedRow {
+    int place = 0;
+    std::string heading;
+    std::string text;
+
+    std::string name() const { return heading + text; }
+};
+
+/// Without the headings.
+std::vector<NamedRow> namedRows(const Figure &figure)
+{
+    std::vector<NamedRow> rows;
+    for (int place = 0; const std::string &text : figure.y.categories) {
+        std::string heading;
+        if (text.starts_with(' ') && !rows.empty()) {
+            heading = rows.back().heading;
+            if (heading.empty() && rows.back().text.ends_with(':')) {
+                heading = rows.back().text;
+                rows.pop_back();
+            }
+        }
+        rows.push_back({place++, heading, text});
+    }
+    return rows;
 }
 
 const SeriesStyle *entryFor(const FigureStyle &style, const std::string &name)
@@ -60,18 +89,35 @@ std::string shownName(const std::string &name, const std::string &stem, const Fi
 void styleRows(Figure &figure, const FigureStyle &style)
 {
     constexpr double leftOut = std::numeric_limits<double>::quiet_NaN();
-    const std::vector<std::string> rows = figure.y.categories;
-    const std::vector<int> order = shownInOrder(rows, style);
+    const std::vector<NamedRow> rows = namedRows(figure);
+    const std::vector<int> order = shownInOrder(transformed(rows, &NamedRow::name), style);
     if (order.empty())
         return;
-    figure.y.categories = transformed(order, [&](int row) { return shownName(rows[row], rows[row], style); });
+    std::vector<std::string> &texts = figure.y.categories;
+    const auto earlierCount = double(texts.size());
+    texts.clear();
+    std::map<double, double> places;
+    std::string heading;
+    for (const int index : order) {
+        NamedRow row = rows[index];
+        if (const std::string shown = shownName(row.name(), row.name(), style); shown != row.name())
+            row = {row.place, "", shown};
+        if (std::exchange(heading, row.heading) != row.heading && !heading.empty())
+            texts.push_back(heading);
+        places[row.place] = double(texts.size());
+        texts.push_back(row.text);
+    }
     for (Series &series : figure.series) {
+        // A guide line still runs past the last row.
+        if (series.mark == Mark::Line)
+            std::ranges::replace(series.y, earlierCount - 0.5, double(texts.size()) - 0.5);
         for (std::size_t i = 0; liesInRows(series) && i < series.y.size(); ++i) {
             const double row = std::round(series.y[i]);
-            const auto place = std::ranges::find(order, row);
-            series.y[i] += double(place - order.begin()) - row;
+            const auto place = std::isnan(row) ? places.end() : places.find(row);
+            if (place != places.end())
+                series.y[i] += place->second - row;
             for (auto *values : {&series.x, &series.y, &series.low, &series.high}) {
-                if (place == order.end() && i < values->size())
+                if (place == places.end() && i < values->size())
                     (*values)[i] = leftOut;
             }
         }
@@ -99,7 +145,7 @@ std::vector<SeriesStyle> seriesStyles(const Figure &figure, const FigureStyle &s
 {
     std::vector<std::string> names = transformed(figure.series, stemOf);
     if (hasRowsToStyle(figure))
-        names.insert(names.end(), figure.y.categories.begin(), figure.y.categories.end());
+        std::ranges::transform(namedRows(figure), std::back_inserter(names), &NamedRow::name);
     std::vector<SeriesStyle> entries = style.series;
     std::erase_if(entries,
                   [&](const SeriesStyle &entry) { return std::ranges::count(names, entry.name) == 0; });

@@ -61,14 +61,17 @@ static Result<> makeRoomForDiagram(Figure &figure, PrintStyle &style)
 static void makeRoomForRows(const Figure &figure, PrintStyle &style)
 {
     const double unitsPerMillimetre = pointsPerMillimetre * chartTextSize / style.fontPoints;
+    // A ruler names its values above and below it.
+    const double leastRowHeight =
+        std::ranges::count(figure.series, Mark::Ruler, &Series::mark) > 0 ? 2 * chartLineHeight + 2 : 0;
     for (int eighths = 8; eighths <= 24; ++eighths) {
         const QSizeF tried(style.millimetres.width(), style.millimetres.height() * eighths / 8);
-        const std::vector<Tick> names =
-            layOutChart(figure, paperStyle(style), tried * unitsPerMillimetre).y.ticks;
+        const PlacedAxis rows = layOutChart(figure, paperStyle(style), tried * unitsPerMillimetre).y;
         const auto isWhole = [](const Tick &name, const std::string &row) {
             return !name.text.contains(u'…') || onOneLine(row).contains(u'…');
         };
-        if (std::ranges::equal(names, figure.y.categories, isWhole)) {
+        if (1 / rows.unit() > leastRowHeight &&
+            std::ranges::equal(rows.ticks, figure.y.categories, isWhole)) {
             style.millimetres = tried;
             return;
         }

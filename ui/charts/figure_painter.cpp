@@ -111,6 +111,8 @@ private:
             if (!item->isVisible() || (item->type() == QGraphicsLineItem::Type) != rules)
                 continue;
             painter.save();
+            // Qt Charts would fill a closed line with whatever brush was left.
+            painter.setBrush(Qt::NoBrush);
             painter.setTransform(item->sceneTransform(), true);
             option.exposedRect = item->boundingRect();
             item->paint(&painter, &option);

@@ -73,6 +73,7 @@ public:
         columns->setSpacing(spacing::page);
         columns->addWidget(frame, 1);
         columns->addLayout(makeSide());
+        m_series->setFocus();
         fill(styleOf(document.project().report, m_recipe));
         connect(m_series, &QListWidget::itemChanged, this, [this] { refresh(); });
         connect(m_series->model(), &QAbstractItemModel::rowsMoved, this, [this] { refresh(); });

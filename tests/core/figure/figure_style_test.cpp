@@ -31,6 +31,17 @@ TEST(FigureStyle, TheRowsOfAForestPlotTakeTheirValuesAlong)
     EXPECT_EQ(shown.series[0].y[2], 0.25);
 }
 
+TEST(FigureStyle, AMovedRowTakesItsHeadingAlong)
+{
+    const Figure figure{.y = {.categories = {"left:", " C", " G", "age", "right:", " C"}},
+                        .series = {{.mark = Mark::Intervals, .x = {1, 2, 3, 4}, .y = {1, 2, 3, 5}}}};
+    EXPECT_EQ(transformed(seriesStyles(figure, {}), &SeriesStyle::name),
+              (Names{"left: C", "left: G", "age", "right: C"}));
+    const Figure shown = styled(figure, {.series = {{"right: C"}, {"left: G", "Left G"}}});
+    EXPECT_EQ(shown.y.categories, (Names{"right:", " C", "Left G", "left:", " C", "age"}));
+    EXPECT_EQ(shown.series[0].y, (std::vector<double>{4, 2, 5, 1}));
+}
+
 TEST(FigureStyle, MoreThanTwoBandsShowOnlyOnRequest)
 {
     Figure figure{.series = std::vector(2, Series{.x = {0}, .y = {1}, .low = {0}, .high = {2}})};
