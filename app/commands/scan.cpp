@@ -48,7 +48,9 @@ Command scanCommand()
                  {"--out", "FILE", "Write a .csv, .tsv or .xlsx file instead of printing"},
                  {"--threshold", "P",
                   "The probability from which a window is a hit: the model's own, or else 0.5"},
-                 {"--prevalence", "P", "The share of all windows that are of the positive class"},
+                 {"--prevalence", "P",
+                  "The share of all windows that are of the positive class or, of more classes, of each one "
+                  "sought"},
                  {"--class", "CLASS", "Look only for this class", Arity::Many},
                  {"--sites", "", "List only the best of overlapping hits, strongest first", Arity::Flag},
                  {"--every-window", "", "Put every window to the model, without the quick first pass",

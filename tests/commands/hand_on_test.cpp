@@ -379,6 +379,25 @@ TEST_F(HandOn, ExportRefusesOtherLearnersAndKeepsOtherFiles)
         mentions(runHunch({"scan", model, m_folder.write("s.fa", ">s\nACGT\n")}).err, {"sequence", "age"}));
 }
 
+TEST_F(HandOn, AScanGivesThePrevalenceToEachKindOfSite)
+{
+    succeed({"train", test::sourceFolder() / "sample_projects/splice.hunch", "--learner", "naive-bayes",
+             "--out", place("m.hunch-model")});
+    std::string window;
+    for (int i = 0; i < 6; ++i)
+        window += "ACGTTGCATC";
+    const Json hits =
+        Json::parse(succeed({"scan", place("m.hunch-model"), m_folder.write("w.fa", ">w\n" + window),
+                             "--prevalence", "0.01", "--threshold", "1e-300", "--json"}))["hits"];
+    // Bayes' rule, from the sample's 767 EI, 765 IE and 1,654 other cases.
+    const double first = predicted("m", {{"sequence", window}}, "p(EI)");
+    const double second = predicted("m", {{"sequence", window}}, "p(IE)");
+    const double sum = first * 0.01 / 767 + second * 0.01 / 765 + (1 - first - second) * 0.98 / 1654;
+    ASSERT_EQ(hits.size(), 4U);
+    EXPECT_NEAR(hits[0]["probability"].get<double>() / (first * 0.01 / 767 / sum), 1, 1e-4);
+    EXPECT_NEAR(hits[1]["probability"].get<double>() / (second * 0.01 / 765 / sum), 1, 1e-4);
+}
+
 TEST_F(HandOn, AScanFindsPlantedSitesOnBothStrandsAsPredictScoresThem)
 {
     Random random(Seed{7});

@@ -77,7 +77,7 @@ std::optional<SequenceFeatures> findSequence(const Schema &schema, const std::st
 Failure outsideSequence(const Schema &schema, SequenceFeatures sequence, std::string_view what)
 {
     return fail("{} lies outside the sequence, which runs from {:+} to {:+}. If its letters are numbered "
-                "differently, set the first position (on the Data page, or with --first-position).",
+                "differently, set the first position on the Data page (--first-position).",
                 what, schema.features[sequence.first].place->position,
                 schema.features[sequence.last].place->position);
 }

@@ -6,12 +6,12 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/sequence_encoding.h"
-#include "core/learning/prevalence.h"
 #include "core/table/formats/readers.h"
 #include "core/table/written_values.h"
 
 #include <atomic>
 #include <mutex>
+#include <numeric>
 
 namespace hunch {
 namespace {
@@ -42,7 +42,27 @@ struct Strand {
 /// Each window is a pointer to its first letter.
 using Windows = std::vector<const float *>;
 
-Predictions scoreWindows(const Model &model, const Windows &windows, std::optional<double> prevalence)
+/// By class, what its probability is multiplied by so that each kind of site has the prevalence.
+Result<std::vector<double>> weightsForPrevalence(const Model &model, std::vector<int> sites,
+                                                 double prevalence)
+{
+    if (model.schema->classCount() == 2)
+        sites = {model.schema->positive};
+    const double rest = 1 - prevalence * double(sites.size());
+    int others = model.trainingCases;
+    for (const int site : sites)
+        others -= model.classCounts[site];
+    if (rest <= 0 || others == 0)
+        return failUsage(
+            "A prevalence is that of each class sought, and must leave a share for another class.");
+    std::vector<double> weights(model.schema->classCount(), rest / others);
+    for (const int site : sites)
+        weights[site] = prevalence / std::max(model.classCounts[site], 1);
+    return weights;
+}
+
+/// No weights leave the probabilities as they are.
+Predictions scoreWindows(const Model &model, const Windows &windows, const std::vector<double> &weights)
 {
     std::vector<Cases::Values> columns(model.schema->featureCount(), Cases::Values(windows.size()));
     for (std::size_t f = 0; f < columns.size(); ++f) {
@@ -51,9 +71,12 @@ Predictions scoreWindows(const Model &model, const Windows &windows, std::option
     }
     Predictions answers =
         model.predict(Cases(model.schema, std::move(columns), {std::vector<int>(windows.size(), -1)}));
-    if (prevalence)
-        return atPrevalence(std::move(answers), model.schema->positive, trainingPrevalence(model),
-                            *prevalence);
+    for (int i = 0; !weights.empty() && i < answers.size(); ++i) {
+        const std::span row = std::span(answers.values).subspan(i * weights.size(), weights.size());
+        const double sum = std::inner_product(row.begin(), row.end(), weights.begin(), 0.0);
+        std::ranges::transform(row, weights, row.begin(),
+                               [&](double chance, double weight) { return chance * weight / sum; });
+    }
     return answers;
 }
 
@@ -193,6 +216,9 @@ public:
     {
         if (m_windows == 0)
             return fail("No sequence is as long as the model's {}.", counted(m_width, "letter"));
+        if (const auto prevalence = m_options.usage.prevalence) {
+            HUNCH_TRY(m_classWeights, weightsForPrevalence(m_model, m_classes, *prevalence));
+        }
         HUNCH_CHECK(fitScreens(task));
         std::vector<std::pair<const Strand *, int>> pieces;
         for (const Strand &strand : m_strands) {
@@ -241,8 +267,8 @@ private:
             HUNCH_CHECK(task.proceed());
             const long first = std::ssize(sample) * piece / samplePieces;
             const long end = std::ssize(sample) * (piece + 1) / samplePieces;
-            const Predictions answers = scoreWindows(
-                m_model, Windows(sample.begin() + first, sample.begin() + end), m_options.usage.prevalence);
+            const Predictions answers =
+                scoreWindows(m_model, Windows(sample.begin() + first, sample.begin() + end), m_classWeights);
             for (std::size_t k = 0; k < m_classes.size(); ++k) {
                 for (int i = 0; i < answers.size(); ++i)
                     risks[k][first + i] = answers.row(i)[m_classes[k]];
@@ -252,7 +278,18 @@ private:
         m_screens = transformed(risks, [&](const std::vector<double> &own) {
             return WindowScreen(*m_model.schema, sample, own, m_threshold);
         });
+        // To save less than half is not worth a lost hit.
+        if (2 * std::ranges::count_if(sample, [&](const float *window) { return passes(window); }) >
+            std::ssize(sample))
+            m_screens.clear();
         return {};
+    }
+
+    bool passes(const float *window) const
+    {
+        return m_screens.empty() || std::ranges::any_of(m_screens, [&](const WindowScreen &screen) {
+                   return screen.passes(window);
+               });
     }
 
     /// Gives the number of its windows.
@@ -266,13 +303,12 @@ private:
             const float *window = &strand.values[at];
             if (at > first)
                 blanks += int(isBlank(window[m_width - 1])) - int(isBlank(window[-1]));
-            const auto passes = [&](const WindowScreen &screen) { return screen.passes(window); };
             if (10 * blanks > m_width)
                 ++unknown;
-            else if (blanks > 0 || m_screens.empty() || std::ranges::any_of(m_screens, passes))
+            else if (blanks > 0 || passes(window))
                 windows.push_back(window);
         }
-        const Predictions answers = scoreWindows(m_model, windows, m_options.usage.prevalence);
+        const Predictions answers = scoreWindows(m_model, windows, m_classWeights);
         const std::lock_guard lock(m_mutex);
         m_unknown += unknown;
         m_scored += answers.size();
@@ -310,7 +346,8 @@ private:
             m_scan.notices.push_back(
                 fmt::format("Passed over for unknown letters: {}.", counted(m_unknown, "window")));
         if (const long screened = m_windows - m_unknown - m_scored; screened > 0)
-            m_scan.notices.push_back(fmt::format("A quick first pass ruled out {} of the windows.",
+            m_scan.notices.push_back(fmt::format("A quick first pass, which can miss a rare hit, ruled out "
+                                                 "{} of the windows (--every-window scores all).",
                                                  formatPercent(double(screened) / double(m_windows), 0)));
         Figure &track = m_scan.track;
         track.title = "Along " + (m_scan.sequences.size() == 1 ? m_scan.sequences[0].name : "the sequences");
@@ -337,6 +374,7 @@ private:
     const ScanOptions &m_options;
     double m_threshold = m_options.usage.threshold.value_or(0.5);
     std::vector<int> m_classes;
+    std::vector<double> m_classWeights;
     SequenceScan &m_scan;
     int m_width;
     std::vector<Strand> m_strands;

@@ -95,7 +95,7 @@ TEST_F(PredictPageTest, ScansASequenceAndShowsAScoredFile)
     EXPECT_EQ(rows->index(0, 1).data().toString(), "1");
     EXPECT_GT(user.find<FigureCard>()->figure().series[0].y[0], 0.9);
     type("Prevalence", "0.001");
-    EXPECT_LT(rows->rowCount(), hits / 2);
+    EXPECT_LT(rows->rowCount(), hits);
 
     pressAndWait("Back to one case");
     user.click("Score a file");

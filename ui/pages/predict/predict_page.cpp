@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/project/model_file.h"
 #include "core/table/data_source.h"
 #include "core/workflow/model/project_model.h"
@@ -144,8 +145,12 @@ private:
         if (std::exchange(m_model, model) != model) {
             m_files->putAway();
             m_scan->setVisible(checkScans(*model).has_value());
-            const bool hasCurve = appliesToPrediction("horizon", model->schema->kind);
-            m_figures->setStretchFactor(m_probabilities, hasCurve ? 4 : 2);
+            const auto *survival = model->schema->kind.as<SurvivalOutcome>();
+            // The curve may be in years where the data, and so this field, are in days.
+            m_settings["horizon"]->findChild<QLabel *>()->setText(
+                survival && !survival->unit.empty() ? tr("Horizon (%1)").arg(toQt(survival->unit))
+                                                    : tr("Horizon"));
+            m_figures->setStretchFactor(m_probabilities, survival ? 4 : 2);
             m_figures->setStretchFactor(m_influences, 3);
             m_form->setModel(*model, *document().project().knowledge.pooled<Importances>());
             showAnswer(stopped());

@@ -175,7 +175,8 @@ private:
                 if (problem.isError != errors || m_problems->count() == mostListedProblems)
                     continue;
                 auto *item = new QListWidgetItem(
-                    tr("Line %1: %2").arg(problem.span.line).arg(toQt(problem.message)), m_problems);
+                    tr("Line %1: %2").arg(problem.span.line).arg(withoutOptionHints(problem.message)),
+                    m_problems);
                 item->setData(Qt::UserRole, problem.span.line);
                 if (errors)
                     item->setForeground(theme().danger);
@@ -205,7 +206,7 @@ private:
         else
             m_verdict->say(Tone::Good,
                            toQt(counted(std::ssize(set.rules), "rule is ready.", "rules are ready.")),
-                           tr("Blend and KBANN will start from there to recognise %1.")
+                           tr("Learners that take rules will start from there to recognise %1.")
                                .arg(toQt(listInWords(concluded))));
     }
 
