@@ -33,11 +33,16 @@ constexpr const char *wordContentTypes =
 <Override PartName="/word/styles.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.styles+xml"/>
 <Override PartName="/word/numbering.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.numbering+xml"/>
 <Override PartName="/word/footer.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.footer+xml"/>
+<Override PartName="/word/settings.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.settings+xml"/>
 </Types>)";
 
 constexpr const char *wordNumbering = R"(<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0">
 <w:numFmt w:val="bullet"/><w:lvlText w:val="•"/><w:pPr><w:ind w:left="280" w:hanging="280"/></w:pPr>
 </w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>)";
+
+/// Or Word would open the file in its compatibility mode.
+constexpr const char *wordSettings = R"(<w:compat>
+<w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>)";
 
 constexpr const char *wordFooter = R"(<w:p><w:pPr><w:jc w:val="right"/></w:pPr>
 <w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p>)";
@@ -51,7 +56,8 @@ constexpr const char *wordTableLook = R"(<w:tblPr><w:tblW w:w="{}" w:type="dxa"/
 <w:tblLayout w:type="fixed"/>
 <w:tblCellMar><w:left w:w="90" w:type="dxa"/><w:right w:w="90" w:type="dxa"/></w:tblCellMar></w:tblPr>)";
 
-constexpr const char *wordPicture = R"(<w:r><w:drawing><wp:inline><wp:extent cx="{1}" cy="{2}"/>
+constexpr const char *wordPicture =
+    R"(<w:r><w:drawing><wp:inline distT="0" distB="0" distL="0" distR="0"><wp:extent cx="{1}" cy="{2}"/>
 <wp:docPr id="{0}" name="Figure {0}"/><a:graphic xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main">
 <a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture">
 <pic:pic xmlns:pic="http://schemas.openxmlformats.org/drawingml/2006/picture">
@@ -307,9 +313,11 @@ Result<std::string> reportDocx(const Report &report, const std::vector<ReportPic
                     {"word/document.xml", wordDocument(report, pictures)},
                     {"word/styles.xml", wordStyles()},
                     {"word/numbering.xml", wordPart("numbering", wordNumbering)},
+                    {"word/settings.xml", wordPart("settings", wordSettings)},
                     {"word/footer.xml", wordPart("ftr", wordFooter)}};
     std::vector<PartRelation> relations{{"styles", "styles", "styles.xml"},
                                         {"numbering", "numbering", "numbering.xml"},
+                                        {"settings", "settings", "settings.xml"},
                                         {"footer", "footer", "footer.xml"}};
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         const std::string id = fmt::format("figure{}", i + 1);

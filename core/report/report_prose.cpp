@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/cases/outcomes/number/number_outcome.h"
+#include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/table/written_values.h"
 #include "core/workflow/data/sequence_logo.h"
@@ -79,6 +80,8 @@ void addSequenceLogos(ReportBlocks &blocks, const Cases &cases)
     std::vector<Figure> logos = sequenceLogos(cases, letter->place->column);
     const std::vector<int> counts = cases.classCounts();
     for (std::size_t outcome = 0; outcome < std::min(logos.size(), mostLogos); ++outcome) {
+        logos[outcome].caption =
+            "A sequence logo: the taller a letter, the more it is favoured at its position.";
         if (counts[outcome] >= leastCasesToDescribe)
             blocks.emplace_back(std::move(logos[outcome]));
     }
@@ -144,14 +147,19 @@ ReportBlocks summaryBlocks(const ReportSources &sources)
     const Schema &schema = cases.schema();
     if (cases.size() == 0)
         return {Paragraph{"This report sets out stated knowledge. No cases were analysed."}};
-    std::string text =
-        fmt::format("A model was developed to predict “{}” from {}, in {}.", schema.outcome,
-                    counted(schema.featureCount(), "candidate predictor"), counted(cases.size(), "case"));
+    std::string text = fmt::format(
+        "{} “{}” from {}, in {}.",
+        sources.onlyValidates() ? "A published equation was evaluated for predicting"
+                                : "A model was developed to predict",
+        schema.outcome, counted(schema.featureCount(), "candidate predictor"), counted(cases.size(), "case"));
     if (sources.sealedCases > 0)
         text += fmt::format(
             " Another {} were held out (sealed) during development; the final model includes them.",
             sources.sealedCases);
-    if (const auto &model = sources.results.model) {
+    if (const auto *survival = schema.kind.as<SurvivalOutcome>())
+        text += fmt::format(" Risks were predicted for a horizon of {}.",
+                            survival->spanInWords(survival->horizon));
+    if (const auto &model = sources.results.model; model && !sources.onlyValidates()) {
         const std::string knowledge = knowledgeUsedBy(*model, sources);
         text += fmt::format(" The method was {}{}.", model->title,
                             knowledge.empty() ? "" : ", with prior knowledge in the form of " + knowledge);

@@ -49,7 +49,8 @@ static std::string titleOfReport(const ReportSources &sources)
         !project.title.empty() && std::ranges::none_of(project.data.files, [&](const DataFile &file) {
             return file.path.stem().string() == project.title;
         });
-    const std::string design = fmt::format("development and {} validation of a prediction model",
+    const std::string design = fmt::format("{}{} validation of a prediction model",
+                                           sources.onlyValidates() ? "" : "development and ",
                                            sources.results.external.size() > 0 ? "external" : "internal");
     return isNamed ? project.title + ": " + design
                    : fmt::format("{} for “{}”", asOpening(design), sources.cases.schema().outcome);

@@ -58,6 +58,8 @@ struct ReportSources {
     std::string projectFileName;
     const ReportResults &results;
 
+    /// The model is a published equation as it stands, so nothing was developed.
+    bool onlyValidates() const { return results.model && results.model->id == "published"; }
     bool includes(const std::string &section) const { return isTicked(project.report, section); }
 };
 

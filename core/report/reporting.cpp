@@ -220,7 +220,9 @@ private:
         m_results.details = detailsOf(*effects->model);
         tell(m_results.details.notices);
         m_results.blanksAreSummedOver = effects->model->predictor->sumsOverBlanks();
-        m_results.verdicts.push_back(effectsVerdict(*effects).sentence());
+        // An effect without an interval is no finding to lead with.
+        const Verdict verdict = effectsVerdict(*effects);
+        m_results.verdicts.push_back(effects->equation ? verdict.sentence() : verdict.lead);
         say(m_results.verdicts.back());
         if (!effects->effects.empty()) {
             if (effects->effects.size() <= mostTermsListed)

@@ -84,13 +84,33 @@ TEST_F(ReportCommand, IsAboutTheModelAndItsExternalValidation)
         EXPECT_EQ(html.find(unwanted), std::string::npos) << unwanted;
 }
 
+TEST_F(ReportCommand, SpeaksOfEachKindOfOutcomeInItsOwnTerms)
+{
+    const auto reportOfSample = [&](const std::string &sample, const std::string &learner) {
+        const ProgramRun result = runHunch(
+            {"report", sourceFolder() / "sample_projects" / (sample + ".hunch"), "--out",
+             folder / (sample + ".html"), "--set", "train.learner=" + learner, "--set", "compare.repeats=1"});
+        EXPECT_EQ(result.exitCode, 0) << result.err;
+        EXPECT_EQ(result.err.find("is left out"), std::string::npos) << result.err;
+        return contentsOf(folder / (sample + ".html"));
+    };
+    EXPECT_TRUE(
+        mentions(reportOfSample("liver-survival", "cox"),
+                 {"for a horizon of", "Censored (n = ", "Hazard ratio", "Numbers at risk", "Grambsch PM"}));
+    const std::string number = reportOfSample("body-fat", "blend");
+    EXPECT_TRUE(mentions(number, {"was continuous", "RMSE", "cannot be written as a short equation"}));
+    for (const std::string unwanted : {"AUC", "Vickers", "choose "})
+        EXPECT_EQ(number.find(unwanted), std::string::npos) << unwanted;
+    EXPECT_TRUE(mentions(reportOfSample("nodules", "published"), {"A published equation was evaluated"}));
+}
+
 TEST_F(ReportCommand, WordOpensInLibreOffice)
 {
     ASSERT_EQ(run("report", {"--out", folder / "r.docx", "--title", "Größe <&> \x01risk"}).exitCode, 0);
     EXPECT_TRUE(mentions(contentsOf(folder / "r.docx"), {"word/document.xml", "word/media/figure1.png"}));
-    const std::string convert =
-        "cd '" + folder.path().string() + "' && HOME=. soffice --headless --convert-to html r.docx >log 2>&1";
-    if (std::system("command -v lowriter >/dev/null") != 0)
+    const std::string convert = "cd '" + folder.path().string() +
+                                "' && HOME=\"$PWD\" soffice --headless --convert-to html r.docx >log 2>&1";
+    if (std::system(R"sh(test -e "$(dirname "$(readlink -f "$(command -v soffice)")")/libswlo.so")sh") != 0)
         GTEST_SKIP() << "LibreOffice Writer is not installed.";
     ASSERT_EQ(std::system(convert.c_str()), 0);
     const std::string html = std::regex_replace(contentsOf(folder / "r.html"), std::regex("\\s+"), " ");

@@ -44,7 +44,7 @@ TEST_F(HandingOn, TheCostOfAnEquationIsToldAndThenItsCalculatorIsSaved)
     user.settle();
     user.screenshot("hand-on");
     EXPECT_EQ(user.find<FigureCard>()->figure().y.categories.back(), "Risk of cancer");
-    EXPECT_EQ(user.find<TableCard>()->table().rows.back().front().text, "Total");
+    EXPECT_EQ(user.find<TableCard>()->table().rows.back().front().text, "Risk of cancer");
     user.click("Save a calculator");
     user.chooseFile(user.scratch() / "c.html");
     user.settle();
