@@ -51,7 +51,11 @@ std::optional<double> cutNear(const std::vector<float> &sorted, double share, do
         low = place[-1];
         high = *place;
     }
-    return roundestBetween(low, high);
+    const double cut = roundestBetween(low, high);
+    // Between close neighbours the roundest number can be one case's own value.
+    const auto holders = std::ssize(std::ranges::equal_range(sorted, float(cut)));
+    const bool isRough = parseNumber(fmt::format("{:.2g}", cut)) == cut || std::fmod(cut, 5) == 0;
+    return isRough || holders == 0 || holders >= leastCasesToDescribe ? std::optional(cut) : std::nullopt;
 }
 
 /// An input's cases sorted into levels: a category's values, or the bands between a number's round cuts.
@@ -75,7 +79,7 @@ InputLevels levelsOf(const Cases &cases, const Cases &training, int f)
         return levels;
     }
     const std::vector<float> sorted = sortedKnown(training.column(f));
-    // Several cases lie within reach of each cut, so that it is round and nobody's own value.
+    // Several cases lie within reach of each cut, so that it can be a round one.
     const double slack = std::max(0.6 / parts, leastCasesToDescribe / (2.0 * double(sorted.size() + 1)));
     std::set<double> cuts;
     for (int part = 0; part < parts && sorted.size() > 1; ++part) {

@@ -86,8 +86,10 @@ void addWords(Calculation &calculation, const Model &model)
     if (schema.kind->givesProbabilities && model.trainingCases > 0)
         notes.push_back({"Prevalence", prevalenceInWords(model, {movesToPrevalence(model) ? card.prevalence
                                                                                           : std::nullopt})});
-    notes.push_back({"Model", fmt::format("{}, from {}. Made with Hunch.", model.choice.title,
-                                          counted(model.trainingCases, "case"))});
+    notes.push_back(
+        {"Model",
+         fmt::format("{}{}. Made with Hunch.", model.choice.title,
+                     model.trainingCases > 0 ? ", from " + counted(model.trainingCases, "case") : "")});
 }
 
 } // namespace

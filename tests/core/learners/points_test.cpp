@@ -64,6 +64,21 @@ TEST(PointScore, FindsACardThatTheTargetFollowsExactly)
               target);
 }
 
+TEST(PointScore, CutsFewCasesAtNobodysOwnValue)
+{
+    const Cases drawn = clinicCases({.cases = 15});
+    const std::vector<Feature> &features = drawn.schema().features;
+    const int f = int(std::ranges::find_if_not(features, &Feature::isCategory) - features.begin());
+    const Cases::Values ages{41, 44, 52, 58, 67.2F, 67.3F, 68, 69, 71, 72.6F, 72.7F, 75, 78, 81, 84};
+    const Cases cases = drawn.withColumns({{f, ages}});
+    const std::vector<double> target(ages.begin(), ages.end());
+    const std::vector<double> cuts =
+        valueOf(choosePointTerms(cases, cases, std::vector{f}, target, std::vector(15, 1.0), 1, {}))
+            .at(0)
+            .cuts;
+    EXPECT_THAT(cuts, testing::Each(testing::Not(testing::AnyOf(67.3, 72.7))));
+}
+
 TEST(PointScore, RefusesMoreThanTwoClasses)
 {
     EXPECT_TRUE(

@@ -84,6 +84,13 @@ TEST(EquationsPage, LeadsToAnAnswerWithoutAnyCase)
     user.settle();
     user.screenshot("equations-predict");
     EXPECT_TRUE(mentions(user.visibleText(), {"73.1%"}));
+    user.goTo("model");
+    user.click("Hand it on");
+    user.settle();
+    user.click("Save a calculator…");
+    user.chooseFile(user.scratch() / "c.html");
+    user.settle();
+    EXPECT_TRUE(mentions(contentsOf(user.scratch() / "c.html"), {"name=\"years\"", "No validation"}));
 }
 
 } // namespace

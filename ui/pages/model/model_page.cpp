@@ -46,13 +46,18 @@ private:
         const Outcome &kind = study.schema().kind;
         const bool hasCases = study.hasCases().has_value();
         const bool isRisk = hasCases && !kind.as<NumberOutcome>();
-        for (QWidget *control : {m_save, m_learner, m_intendedUse})
-            control->setVisible(hasCases);
+        // A published equation can be handed on before there is any case.
+        const bool hasModel = hasCases || checkFinalModel(study);
+        for (QWidget *control : {m_save, m_intendedUse})
+            control->setVisible(hasModel);
+        m_learner->setVisible(hasCases);
         m_threshold->setVisible(isRisk);
         m_prevalence->setVisible(hasCases && kind->givesProbabilities);
         m_horizon->setVisible(hasCases && kind.as<SurvivalOutcome>());
         for (int part = 0; part < PartCount; ++part)
-            m_chips->button(part)->setVisible(part == Cases || (part == Threshold ? isRisk : hasCases));
+            m_chips->button(part)->setVisible(part == Cases || (part == Threshold ? isRisk
+                                                                : part == HandOn  ? hasModel
+                                                                                  : hasCases));
         if (m_chips->button(m_chips->current())->isHidden())
             m_chips->setCurrent(hasCases ? Effects : Cases);
 
