@@ -87,9 +87,10 @@ TEST_F(PriorPageTest, ASliderReplaysArrivalAndAlignment)
 
 TEST_F(PriorPageTest, NothingOverlapsOnASmallScreen)
 {
-    openSymmetry();
-    // 1366 × 768 at scale 1.5.
+    // 1366 × 768 at scale 1.5, from the page's first showing.
     driver.window().resize(910, 490);
+    driver.open(sourceFolder() / "sample_projects/symmetry.hunch");
+    driver.settle();
     const auto *cloud = driver.find<WeightSpaceCard>();
     const auto *row = driver.find<AlignmentRow>();
     EXPECT_TRUE(

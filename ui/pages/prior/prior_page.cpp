@@ -4,6 +4,7 @@
 #include "ui/pages/prior/prior_cards.h"
 #include "ui/theme/theme.h"
 
+#include <QEvent>
 #include <QMenu>
 
 namespace hunch {
@@ -60,16 +61,23 @@ protected:
             build();
     }
 
-    void resizeEvent(QResizeEvent *event) override
+    bool event(QEvent *event) override
     {
-        Page::resizeEvent(event);
-        // The layout's own least height leaves out the lines into which a narrow toolbar and banner wrap.
+        const bool handled = Page::event(event);
+        if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+            keepRoomForCharts();
+        return handled;
+    }
+
+private:
+    /// The layout's own least height leaves out the lines into which a narrow toolbar and banner wrap.
+    void keepRoomForCharts()
+    {
         constexpr int threeLines = 76;
         const int above = m_banner->mapTo(this, QPoint()).y() + threeLines;
         setMinimumHeight(above + leastChartHeight + m_alignments->minimumHeight() + 2 * spacing::gap);
     }
 
-private:
     void fillToolbar()
     {
         toolbar()->addWidget(makeButton(
