@@ -10,6 +10,8 @@
 namespace hunch {
 namespace {
 
+constexpr int noticesShown = 3;
+
 /// One job computes the results, and another sets the pages, so that writing a note never restarts the first.
 class ReportPage : public Page
 {
@@ -117,9 +119,10 @@ private:
         m_contents->refresh(m_results->addedTitles);
         m_resume->setVisible(m_state == State::Stopped);
         const Notices &notices = m_results->notices;
-        m_moreNotices->setVisible(m_state == State::Complete && notices.size() > 1);
-        m_moreNotices->setText(m_showsAllNotices ? QString("Show less")
-                                                 : QString("%1 more").arg(std::ssize(notices) - 1));
+        m_moreNotices->setVisible(m_state == State::Complete && std::ssize(notices) > noticesShown);
+        m_moreNotices->setText(m_showsAllNotices
+                                   ? QString("Show less")
+                                   : QString("%1 more").arg(std::ssize(notices) - noticesShown));
         if (m_state == State::Computing)
             m_banner->say(Tone::Neutral, "Computing what is missing.",
                           m_waitingExport ? "The export follows."
@@ -129,7 +132,11 @@ private:
                           "Some sections have no results. Untick those that you do not need.");
         else if (!notices.empty())
             m_banner->say(Tone::Warning, "Before you hand it on:",
-                          withoutOptionHints(m_showsAllNotices ? joinList(notices, " ") : notices.front()));
+                          withoutOptionHints(joinList(
+                              {notices.begin(), m_showsAllNotices || std::ssize(notices) < noticesShown
+                                                    ? notices.end()
+                                                    : notices.begin() + noticesShown},
+                              " ")));
         else
             m_banner->clear();
         if (isVisible())
@@ -205,7 +212,7 @@ private:
     QPushButton *m_greyscale =
         makeButton("Greyscale", "Tell lines and points apart by dashes and shapes", [this] { setPages(); });
     QPushButton *m_moreNotices = makeButton(
-        "More notices", "Show every notice, or only the first",
+        "More notices", "Show every notice, or only the first few",
         [this] {
             m_showsAllNotices = !m_showsAllNotices;
             showResults();
