@@ -135,7 +135,7 @@ PriorVerdict judgePrior(const PriorReview &review)
     verdict.detail += '.';
     if (!verdict.faithful)
         verdict.detail += review.settings.sharedStart
-                              ? " Try more hidden units, or more cases each."
+                              ? " Try less weight decay, under More settings, or more hidden units."
                               : " Try shared starting weights, or the matching alignment.";
     return verdict;
 }
