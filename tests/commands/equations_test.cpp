@@ -108,6 +108,25 @@ TEST_F(EquationCommands, TakeTheHorizonAndTheBaselineOfACoxModel)
     EXPECT_GT(answerOf({"equations", project})["equations"][0]["concordance"], 0.6);
 }
 
+TEST_F(EquationCommands, NeedOnlyTheColumnsThatTheyRead)
+{
+    make("logit = -1 + sign + dose / 4", {"--data", cohort(), "--target", "state", "--positive", "ill"});
+    EXPECT_NEAR(predicted("sign,dose\nyes,4\n")[0]["p(ill)"], 1 / (1 + std::exp(-1)), 1e-6);
+    EXPECT_TRUE(
+        mentions(runHunch({"predict", folder / "m.hunch-model", folder.write("less.csv", "sign\nyes\n")}).err,
+                 {"lacks", "dose"}));
+}
+
+TEST_F(EquationCommands, DrawANomogramWithEarlierYears)
+{
+    make("log-hazard = 0.7 * sign + dose / 4\nsurvival(731) = 0.8",
+         {"--data", cohort(), "--target", "state", "--positive", "ill", "--time", "days", "--unit",
+          "days=days"});
+    answerOf({"train", project, "--learner", "published", "--out", folder / "m.hunch-model"});
+    answerOf({"export", folder / "m.hunch-model", "--figure", folder / "n.svg"});
+    EXPECT_TRUE(mentions(contentsOf(folder / "n.svg"), {"365 days", "2 years"}));
+}
+
 TEST_F(EquationCommands, KeepSeveralAndPointToAWrongUnit)
 {
     make("logit = -1 + sign + 2 * age + (dose > 100)",

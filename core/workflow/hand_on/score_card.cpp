@@ -400,7 +400,7 @@ std::vector<Model> atEarlierYears(const Model &model)
         if (years >= horizon || models.size() == 2)
             continue;
         Schema schema = *model.schema;
-        schema.kind = survival->at(survival->horizon * years / horizon);
+        schema.kind = survival->at(survival->unit == "days" ? 365 * years : years);
         models.insert(models.begin(), model)->schema = std::make_shared<const Schema>(std::move(schema));
     }
     return models;

@@ -9,6 +9,7 @@
 #include "core/learning/prevalence.h"
 #include "core/table/written_values.h"
 #include "core/workflow/analyses.h"
+#include "core/workflow/hand_on/hand_on.h"
 
 #include <atomic>
 #include <numeric>
@@ -274,6 +275,8 @@ Result<Scores> scoreTable(const Model &given, const Dataset &table, const Usage 
     HUNCH_TRY(const Model model, modelAtHorizon(given, usage.horizon));
     Notices notices;
     std::vector<UnreadCell> unread;
+    if (hasColumnsOfEquation(model, table))
+        absent = AbsentColumns::LeaveBlank;
     HUNCH_TRY(const Cases cases, matchCases(table, model.schema, notices, absent, &unread));
     if (units == Units::Check)
         HUNCH_CHECK(checkUnits(cases, *model.blanks));

@@ -3,6 +3,7 @@
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/project/model_file.h"
 #include "core/table/data_source.h"
+#include "core/workflow/hand_on/hand_on.h"
 #include "core/workflow/model/project_model.h"
 #include "core/workflow/predict/scan.h"
 #include "core/workflow/training.h"
@@ -34,7 +35,8 @@ Result<ScoringDoubts> doubtsAbout(const Dataset &table, const Model &model)
     Notices ignored;
     Result<Cases> cases = matchCases(table, model.schema, ignored, AbsentColumns::Refuse);
     if (!cases) {
-        doubts.lacking = cases.error();
+        if (!hasColumnsOfEquation(model, table))
+            doubts.lacking = cases.error();
         HUNCH_TRY(cases, matchCases(table, model.schema, ignored, AbsentColumns::LeaveBlank));
     }
     if (const Result<> units = checkUnits(*cases, *model.blanks); !units)

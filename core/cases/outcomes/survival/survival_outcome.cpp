@@ -15,9 +15,11 @@ namespace {
 
 constexpr double daysOfYear = 365;
 
+/// Five years are 1825 days, or up to 1827 with leap days.
 bool isWholeYears(double span, const std::string &unit)
 {
-    return unit == "days" && span > daysOfYear && std::fmod(span, daysOfYear) == 0;
+    return unit == "days" && span >= 2 * daysOfYear &&
+           std::fmod(span, daysOfYear) <= std::ceil(std::floor(span / daysOfYear) / 4);
 }
 
 struct TimeColumns {
@@ -285,7 +287,7 @@ std::string SurvivalOutcome::timeInWords() const
 std::string SurvivalOutcome::spanInWords(double span) const
 {
     if (isWholeYears(span, unit))
-        return fmt::format("{} years", span / daysOfYear);
+        return fmt::format("{} years", std::floor(span / daysOfYear));
     const std::string number = formatNumber(span, 6);
     return unit.empty() ? "time " + number : number + " " + unit.substr(0, unit.size() - (span == 1));
 }
@@ -295,8 +297,8 @@ SurvivalOutcome SurvivalOutcome::asShown() const
     SurvivalOutcome shown = *this;
     if (isWholeYears(horizon, unit)) {
         shown.unit = "years";
-        shown.horizon /= daysOfYear;
-        shown.reach /= daysOfYear;
+        shown.horizon = std::floor(horizon / daysOfYear);
+        shown.reach *= shown.horizon / horizon;
     }
     return shown;
 }
