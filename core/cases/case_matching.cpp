@@ -212,7 +212,8 @@ private:
         CellCounts cells{.rows = m_dataset.rowCount};
         for (const int row : m_rows) {
             const int match = category.codes[row] < 0 ? -1 : matches[category.codes[row]];
-            const bool isUnread = match < 0 && noteIfWritten(category, row, index, codes);
+            const bool isUnread = match < 0 && !isPlaceholder(category.written(row)) &&
+                                  noteIfWritten(category, row, index, codes);
             cells.read += match >= 0;
             cells.unread += isUnread;
             values.push_back(match >= 0 ? float(match) : isUnread ? whenUnseen : whenMissing);

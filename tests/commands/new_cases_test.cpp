@@ -78,6 +78,13 @@ protected:
     Path model = folder / "m.hunch-model";
 };
 
+TEST_F(NewCases, APlaceholderIsABlankEvenWhereRareValuesArePooled)
+{
+    trainOn(training + "X1,44,other,1.0,70,0,cancer\n");
+    const Json found = answers(header + "50,,1.1,80,0\n50,unknown,1.1,80,0\n50,F,1.1,80,0\n50,M,1.1,80,0\n");
+    EXPECT_EQ(found.at(1).at("p(cancer)"), found.at(0).at("p(cancer)"));
+}
+
 TEST_F(NewCases, EachRowGetsARowAndOnlyUnreadableCellsAFlag)
 {
     trainOn(training, {"--missing", "creatinine=9999"});

@@ -57,24 +57,35 @@ DesignColumn straightened(DesignColumn plain, std::span<const float> inputs)
     return column;
 }
 
-/// A rare sign counts for more than its share of the variance, and for less than a common one.
-DesignColumn twoValued(DesignColumn column, std::span<const float> inputs)
+/// The share of cases at the higher of two values.
+double shareAtHigher(const DesignColumn &column, std::span<const float> inputs, double lower, double higher)
 {
-    const Eigen::ArrayXd values = readBy(column, inputs);
-    const bool isIndicator = column.value >= 0;
-    const double gap = isIndicator ? 1 : values.maxCoeff() - values.minCoeff();
-    // A value that no case has counts as half a case.
-    const double least = 0.5 / double(inputs.size() + 1);
-    const double share =
-        std::clamp((values.mean() - (isIndicator ? 0 : values.minCoeff())) / gap, least, 1 - least);
-    column.centre = values.mean();
-    column.spread = gap * std::sqrt(2 * std::sqrt(share * (1 - share)));
+    const double share = (readBy(column, inputs).mean() - lower) / (higher - lower);
+    return std::clamp(share, shareOfUnseen(std::ssize(inputs)), 1 - shareOfUnseen(std::ssize(inputs)));
+}
+
+/// A rare sign counts for more than its share of the variance, and for less than a common one.
+DesignColumn twoValued(DesignColumn column, std::span<const float> inputs, double lower = 0,
+                       double higher = 1)
+{
+    const double share = shareAtHigher(column, inputs, lower, higher);
+    column.centre = std::lerp(lower, higher, share);
+    column.spread = (higher - lower) * std::sqrt(2 * std::sqrt(share * (1 - share)));
     return column;
 }
 
-void addNumber(Design &design, int feature, std::span<const float> inputs, bool isRobust)
+void addNumber(Design &design, const Cases &cases, int feature, bool isRobust)
 {
-    const auto [least, greatest] = std::ranges::minmax(inputs);
+    const std::span<const float> inputs = cases.column(feature);
+    auto [least, greatest] = std::ranges::minmax(inputs);
+    // Where so few differ that they were merged with the rest, knowledge still needs the size of their step.
+    if (least == greatest && isRobust) {
+        const Cases given = cases.asGiven();
+        for (const float value : given.column(feature)) {
+            least = std::fmin(least, value);
+            greatest = std::fmax(greatest, value);
+        }
+    }
     if (least == greatest)
         return;
     const DesignColumn plain{.feature = feature};
@@ -82,7 +93,9 @@ void addNumber(Design &design, int feature, std::span<const float> inputs, bool 
         return design.push_back(standardised(plain, inputs));
     if (std::ranges::all_of(
             inputs, [least = least, greatest = greatest](float x) { return x == least || x == greatest; }))
-        return design.push_back(twoValued(plain, inputs));
+        return design.push_back(twoValued(plain, inputs, least, greatest));
+    if (std::ranges::adjacent_find(inputs, std::not_equal_to()) == inputs.end())
+        return;
     DesignColumn main = standardised(straightened(plain, inputs), inputs);
     // About the farthest of so many normal values.
     main.limit = std::max(2.5, std::sqrt(2 * std::log(double(inputs.size()))));
@@ -102,6 +115,11 @@ std::string signedNumber(double number)
 }
 
 } // namespace
+
+double shareOfUnseen(std::ptrdiff_t cases)
+{
+    return 1.0 / double(cases + 2);
+}
 
 double DesignColumn::operator()(float input) const
 {
@@ -146,8 +164,7 @@ Design fitDesign(const Cases &cases, std::span<const int> features, DesignForm f
         const std::span<const float> inputs = cases.column(f);
         const int values = int(feature.values.size());
         if (!feature.isCategory()) {
-            addNumber(design, f, inputs,
-                      form == DesignForm::Robust && std::ranges::count(inOwnUnits, f) == 0);
+            addNumber(design, cases, f, form == DesignForm::Robust && std::ranges::count(inOwnUnits, f) == 0);
         } else if (values == 2 && form != DesignForm::Contrasts) {
             design.push_back(twoValued({.feature = f, .value = 1}, inputs));
             // A penalty then weighs it as it would the two indicators.
@@ -156,7 +173,7 @@ Design fitDesign(const Cases &cases, std::span<const int> features, DesignForm f
         } else if (values >= 2) {
             const bool hasRank = feature.ordered && form != DesignForm::Contrasts;
             if (hasRank)
-                addNumber(design, f, inputs, false);
+                addNumber(design, cases, f, false);
             std::vector<int> counts(values);
             for (const float input : inputs)
                 ++counts[int(input)];
@@ -165,7 +182,8 @@ Design fitDesign(const Cases &cases, std::span<const int> features, DesignForm f
                 if (form != DesignForm::Contrasts || (value > first && counts[value] > 0))
                     design.push_back({.feature = f,
                                       .value = value,
-                                      .centre = double(counts[value]) / cases.size(),
+                                      .centre = counts[value] > 0 ? double(counts[value]) / cases.size()
+                                                                  : shareOfUnseen(cases.size()),
                                       .refines = hasRank});
             }
         }

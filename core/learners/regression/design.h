@@ -30,6 +30,9 @@ struct DesignColumn {
     bool isPlain() const { return limit == 0 && !bends; }
 };
 
+/// The share that new cases are expected to have of a value that none of so many had (Laplace's rule).
+double shareOfUnseen(std::ptrdiff_t cases);
+
 using Design = std::vector<DesignColumn>;
 
 enum class DesignForm {

@@ -47,8 +47,7 @@ public:
           m_request(request),
           m_scale(scale),
           m_schema(request.cases.schema()),
-          m_variances(columns.matrix.leftCols(columns.intercept()).colwise().squaredNorm().transpose() /
-                      std::max(1, request.cases.size()))
+          m_variances(columns.variances.transpose())
     {
     }
 
@@ -232,8 +231,18 @@ Result<RegressionColumns> RegressionColumns::of(const FitRequest &request, Desig
     const int width = columns.intercept();
     columns.means = meansOf(columns.matrix);
     columns.matrix.rowwise() -= columns.means;
+    // A value that was merged or never met is 0 in the matrix, as if each case might have it. Were it taken
+    // for absent, a stated direction would add its risk to that of the cases, which includes it already.
+    const double unseen = shareOfUnseen(cases.size());
+    Eigen::RowVectorXd ofUnseen = Eigen::RowVectorXd::Zero(width);
+    for (int c = 0; c < width; ++c) {
+        if (!columns.design[c].isPlain() || !columns.matrix.col(c).isZero(1e-9))
+            continue;
+        ofUnseen[c] = std::pow(columns.means[c], 2) * (1 - unseen) / unseen;
+        columns.means[c] = 0;
+    }
+    columns.variances = meansOf(columns.matrix.cwiseAbs2()) + ofUnseen;
     HUNCH_TRY(columns.voices, voicesOf(request, columns.design, columns.matrix, asOneEquation));
-    const Eigen::RowVectorXd variances = meansOf(columns.matrix.cwiseAbs2());
 
     const auto scored = std::ranges::count_if(columns.voices, &Voice::hasScore);
     columns.matrix.conservativeResize(Eigen::NoChange, width + 1 + scored * columns.equations);
@@ -253,9 +262,12 @@ Result<RegressionColumns> RegressionColumns::of(const FitRequest &request, Desig
         if (voice.ownSlope == 0) {
             // Few cases show little of the correlations, so twenty independent ones are imagined beside them.
             const double imagined = voice.kept ? 0 : 20;
-            const double ifUnrelated = voice.kept ? 0 : (variances * voice.linear.cwiseAbs2()).sum();
-            const double variance =
-                (score.squaredNorm() + imagined * ifUnrelated) / std::max(1.0, cases.size() + imagined);
+            const auto ifUnrelated = [&](const Eigen::RowVectorXd &variances) {
+                return voice.kept ? 0 : (variances * voice.linear.cwiseAbs2()).sum();
+            };
+            const double variance = (score.squaredNorm() + cases.size() * ifUnrelated(ofUnseen) +
+                                     imagined * ifUnrelated(columns.variances)) /
+                                    std::max(1.0, cases.size() + imagined);
             divisor = variance > 1e-12 ? std::sqrt(variance) : 1;
         }
         columns.matrix.middleCols(next, columns.equations) = score / divisor;

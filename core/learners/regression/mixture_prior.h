@@ -20,6 +20,8 @@ struct RegressionColumns {
     /// Every column but the intercept is centred.
     Eigen::MatrixXd matrix;
     Eigen::RowVectorXd means;
+    /// Of the design's columns among new cases. It is above the matrix's own for a value that no case has.
+    Eigen::RowVectorXd variances;
     /// By voice: its first column, one an equation; and what its score was divided by.
     std::vector<int> firstOfVoice;
     std::vector<double> divisors;
