@@ -85,7 +85,7 @@ std::optional<LearnerChoice> publishedLearner(const Study &study)
 std::vector<std::string> alwaysShownLearners(const Study &study)
 {
     std::vector<std::string> ids;
-    if (const auto own = projectLearner(study.project); own && namesItsLearner(study.project))
+    if (const auto own = projectLearner(study.project))
         ids.push_back(own->id);
     if (const auto published = publishedLearner(study); published && ids != std::vector{published->id})
         ids.push_back(published->id);
