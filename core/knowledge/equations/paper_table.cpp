@@ -187,7 +187,7 @@ std::string termOfNumber(const std::string &name, const PaperWords &words, int r
             places.push_back(i);
     }
     const auto signAt = [&](std::size_t place) -> std::string {
-        const std::string before = place > 0 ? words[place - 1] : "";
+        std::string before = place > 0 ? words[place - 1] : "";
         if (isAmong(before, {"<", "<=", ">", ">="}))
             return before;
         if (hasAnyWord(words, {"older", "more", "above", "over", "+", "least"}))

@@ -261,7 +261,8 @@ struct ListRows {
         std::optional<int> found = index.find(name);
         if (found || firstRows.size() > mostSearched)
             return found;
-        if ((found = inputMeantBy(name, schema)))
+        found = inputMeantBy(name, schema);
+        if (found)
             shortNames.insert(fmt::format("\"{}\" as \"{}\"", name, schema.features[*found].name));
         return found;
     }
@@ -345,7 +346,7 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
 
     Importances importances = std::move(rows.importances);
     const std::vector<std::string> unknown = unboundImportances(importances, schema);
-    if (importances == Importances())
+    if (importances.empty() && !importances.share)
         return fail("The list has no rows.");
     if (!unknown.empty() && unknown.size() == importances.size())
         return fail("{}: No name in the list is an input: it has {}, and the inputs are {}.",

@@ -15,8 +15,7 @@ std::optional<std::vector<int>> placesAmong(const std::vector<std::string> &name
                                             const std::vector<std::string> &others)
 {
     const NameIndex index(others);
-    const auto places =
-        transformed(names, [&](const std::string &name) { return index.find(name).value_or(-1); });
+    auto places = transformed(names, [&](const std::string &name) { return index.find(name).value_or(-1); });
     const std::set distinct(places.begin(), places.end());
     if (distinct.contains(-1) || distinct.size() != others.size() || names.size() != others.size())
         return std::nullopt;
