@@ -167,9 +167,13 @@ private:
             {"Logistic regression", MemberForm::Logistic, logistic(guidanceFor({alike}), false)});
         members.push_back({"Selective logistic regression", MemberForm::Logistic, logistic(all, true)});
         members.push_back({"Naive Bayes", MemberForm::NaiveBayes, naiveBayes(guidanceFor({alike}))});
-        if (m_request.cases.size() >= casesForBoosting)
+        // Among few sequences, greedy trees find the letters that decide sooner than any other member.
+        constexpr int fewSequences = 400;
+        const bool hasLetters = m_blendCases.firstRuleScore > m_blendCases.firstComposition;
+        if (m_request.cases.size() >= casesForBoosting ||
+            (hasLetters && m_request.cases.size() <= fewSequences))
             members.push_back({"Boosted trees", MemberForm::Trees, trees(all)});
-        if (m_blendCases.firstRuleScore > m_blendCases.firstComposition)
+        if (hasLetters)
             members.push_back({"Letter composition", MemberForm::Logistic,
                                logistic(guidanceFor({std::vector<double>(alike.size()), 1}), false)});
     }
