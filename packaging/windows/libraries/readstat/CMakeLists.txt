@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.25)
+project(readstat C)
+include(../Port.cmake)
+
+find_package(ZLIB REQUIRED)
+file(GLOB sources ${SOURCE}/src/*.c ${SOURCE}/src/sas/*.c ${SOURCE}/src/spss/*.c ${SOURCE}/src/stata/*.c)
+add_library(readstat SHARED ${sources})
+target_compile_definitions(readstat PRIVATE HAVE_ZLIB=1 __USE_MINGW_ANSI_STDIO=1)
+target_link_libraries(readstat PRIVATE ZLIB::ZLIB)
+link_iconv(readstat)
+install_port(readstat readstat HEADERS ${SOURCE}/src/readstat.h)
