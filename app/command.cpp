@@ -19,11 +19,12 @@ std::vector<std::string> Invocation::texts(const std::string &name) const
     return has(name) ? m_values.at(name) : std::vector<std::string>();
 }
 
-Result<std::optional<long>> Invocation::integer(const std::string &name, long least, long most) const
+Result<std::optional<std::int64_t>> Invocation::integer(const std::string &name, std::int64_t least,
+                                                        std::int64_t most) const
 {
     if (!has(name))
         return std::nullopt;
-    const std::optional<long> number = parseWholeNumber(text(name), least, most);
+    const std::optional<std::int64_t> number = parseWholeNumber(text(name), least, most);
     if (!number)
         return failUsage("{} must be a whole number from {} to {}, not \"{}\".", name, least, most,
                          text(name));
@@ -32,7 +33,7 @@ Result<std::optional<long>> Invocation::integer(const std::string &name, long le
 
 Result<Seed> Invocation::seed(Seed otherwise) const
 {
-    HUNCH_TRY(const auto given, integer("--seed", 0, 1L << 53));
+    HUNCH_TRY(const auto given, integer("--seed", 0, std::int64_t{1} << 53));
     return given ? Seed{std::uint64_t(*given)} : otherwise;
 }
 

@@ -4,6 +4,7 @@
 #include "core/base/random.h"
 #include "core/base/task.h"
 
+#include <cstdint>
 #include <map>
 #include <optional>
 
@@ -34,7 +35,8 @@ public:
     std::string text(const std::string &name) const;
     std::vector<std::string> texts(const std::string &name) const;
     /// Nothing when not given; a usage error when it is no whole number in the range.
-    Result<std::optional<long>> integer(const std::string &name, long least, long most) const;
+    Result<std::optional<std::int64_t>> integer(const std::string &name, std::int64_t least,
+                                                std::int64_t most) const;
     Result<Seed> seed(Seed otherwise = {}) const;
     /// The options that begin with `prefix`, such as "--importance-", as if they began with "--".
     Invocation within(const std::string &prefix) const

@@ -9,6 +9,7 @@
 
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QSysInfo>
 
 #include <clocale>
 
@@ -82,7 +83,9 @@ Result<> checkFigureOptions(const Invocation &call)
 
 Result<> drawWithoutDisplay(const std::function<Result<>()> &work)
 {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Windows needs no display, and its fonts are known only to its own platform.
+    if (QSysInfo::kernelType() != "winnt")
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     // A desktop's theme plug-in would look for its display.
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QApplication::setDesktopSettingsAware(false);

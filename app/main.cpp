@@ -52,8 +52,8 @@ int exitCodeOf(const Result<> &outcome)
 int main(int argc, char **argv)
 {
     using namespace hunch;
+    prepareProcess();
     auto request = parseCommandLine(argc, argv);
-    surviveFileSizeLimit();
     cacheResultsIn(cacheFolder());
     if (auto *wanted = std::get_if<CommandRequest>(&request))
         return exitCodeOf(

@@ -1,10 +1,16 @@
 # Every C++ file below FOLDER, so that a new file needs no line in a list.
 function(hunch_sources result folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix(_test)?\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows(_test)?\\.cpp$")
+  endif()
   # Highway compiles a kernel once for each instruction set by including the file in itself.
-  set(kernels ${sources})
-  list(FILTER kernels INCLUDE REGEX "_kernel\\.cpp$")
-  set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # <windows.h> defines macros with everyday names.
+  set(loners ${sources})
+  list(FILTER loners INCLUDE REGEX "_(kernel|windows)\\.cpp$")
+  set_source_files_properties(${loners} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 

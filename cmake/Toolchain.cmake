@@ -13,15 +13,24 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -fvect-cost-model=dynamic -DNDEBUG")
   # GCC 12 reports these falsely inside std::string, std::optional and Eigen.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -fno-semantic-interposition)
-else()
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "Clang" AND NOT MSVC)
   # Clang 19 warns of GCC 12's own std::stable_sort.
   add_compile_options(-Wno-deprecated-declarations)
+else()
+  message(FATAL_ERROR "Hunch builds with GCC or Clang. For Windows, see docs/installing.md.")
 endif()
 # Designated initialisers leave out the members that keep their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Wno-sign-compare
                     -fno-math-errno)
 if(HUNCH_WERROR)
   add_compile_options(-Werror)
+endif()
+
+if(MINGW)
+  # GCC does not align Windows' stack for AVX, yet spills to it with moves that demand alignment.
+  add_compile_options(-Wa,-mbig-obj,-muse-unaligned-vector-move)
+  # The limits on nesting assume a stack as large as Linux's.
+  add_link_options(LINKER:--stack,8388608)
 endif()
 
 if(HUNCH_SANITIZE)
@@ -37,8 +46,10 @@ find_program(HUNCH_CCACHE ccache)
 if(HUNCH_CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${HUNCH_CCACHE})
 endif()
-find_program(HUNCH_MOLD mold)
-if(HUNCH_MOLD)
-  add_link_options(-fuse-ld=mold)
+if(LINUX)
+  find_program(HUNCH_MOLD mold)
+  if(HUNCH_MOLD)
+    add_link_options(-fuse-ld=mold)
+  endif()
+  add_link_options(LINKER:--as-needed)
 endif()
-add_link_options(LINKER:--as-needed)

@@ -4,6 +4,10 @@ target_compile_definitions(hunch_base PRIVATE HUNCH_VERSION="${PROJECT_VERSION}"
 target_include_directories(hunch_base PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hunch>)
 target_link_libraries(hunch_base PUBLIC fmt::fmt nlohmann_json::nlohmann_json tl::expected)
+if(WIN32)
+  target_link_libraries(hunch_base INTERFACE $<TARGET_OBJECTS:hunch_manifest>)
+  add_dependencies(hunch_base hunch_manifest)
+endif()
 
 hunch_layer(numerics ABOVE base LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::Graphviz)
 

@@ -1,8 +1,13 @@
 find_package(GTest REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
 find_package(rapidcheck REQUIRED)
 
-if(HUNCH_BUILD_BENCHMARKS)
+# The program's own tests start it, and other tools, as POSIX does.
+if(HUNCH_BUILD_PROGRAM AND UNIX)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Test)
+  set(tests_program ON)
+endif()
+
+if(HUNCH_BUILD_BENCHMARKS AND tests_program)
   add_subdirectory(bench)
 endif()
 
@@ -22,16 +27,11 @@ endif()
 add_compile_options($<$<CONFIG:Release>:-O0>)
 
 hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/program\\.cpp$")
+endif()
 add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC hunch_base GTest::gtest GTest::gmock rapidcheck)
-
-hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/window_support)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(test_window_support STATIC ${sources})
-target_link_libraries(test_window_support PUBLIC test_support hunch_shell Qt6::Test)
-# Apart, since the window's benchmarks have a main() of their own.
-add_library(test_window_main STATIC window_support/main.cpp)
-target_link_libraries(test_window_main PUBLIC test_window_support)
 
 # Places are compiled into one file alone, so the others are the same in every checkout.
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -56,6 +56,19 @@ endforeach()
 target_link_libraries(test_core_learners PRIVATE hunch_project)
 target_link_libraries(test_core_table PRIVATE hunch_cases ${HUNCH_READSTAT_LIBRARY})
 hunch_tests(architecture test_support GTest::gtest_main)
+
+if(NOT tests_program)
+  return()
+endif()
+
+hunch_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/window_support)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(test_window_support STATIC ${sources})
+target_link_libraries(test_window_support PUBLIC test_support hunch_shell Qt6::Test)
+# Apart, since the window's benchmarks have a main() of their own.
+add_library(test_window_main STATIC window_support/main.cpp)
+target_link_libraries(test_window_main PUBLIC test_window_support)
+
 hunch_tests(commands test_support hunch_core PkgConfig::Zip GTest::gtest_main)
 if(TARGET test_commands)
   add_dependencies(test_commands hunch)

@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts)
 if(NOT DEFINED CMAKE_AUTOMOC)
   set(CMAKE_AUTOMOC ON)
 endif()
@@ -12,16 +12,25 @@ target_link_libraries(hunch_document PUBLIC Qt6::Gui)
 
 hunch_layer(theme ABOVE document)
 target_link_libraries(hunch_theme PUBLIC Qt6::Widgets)
-file(GLOB look CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/style.qss ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+file(GLOB look CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/style.qss ${PROJECT_SOURCE_DIR}/resources/icons/*.png)
 qt_add_resources(hunch_theme look PREFIX /hunch BASE ${PROJECT_SOURCE_DIR}/resources FILES ${look})
+# For systems that cannot be asked to install them.
+set(HUNCH_FONTS "" CACHE STRING "Font files to build into the program")
+foreach(font ${HUNCH_FONTS})
+  cmake_path(GET font FILENAME name)
+  set_source_files_properties(${font} PROPERTIES QT_RESOURCE_ALIAS ${name})
+endforeach()
+if(HUNCH_FONTS)
+  qt_add_resources(hunch_theme fonts PREFIX /hunch/fonts FILES ${HUNCH_FONTS})
+endif()
 
 hunch_layer(controls ABOVE theme)
 
-hunch_layer(charts ABOVE controls LIBRARIES Qt6::Charts Qt6::Svg)
+hunch_layer(charts ABOVE controls LIBRARIES Qt6::Charts)
 
 hunch_layer(graph ABOVE charts)
 
-hunch_layer(export ABOVE graph LIBRARIES Qt6::Svg)
+hunch_layer(export ABOVE graph)
 
 hunch_layer(pages ABOVE export)
 

@@ -8,7 +8,7 @@ namespace {
 
 Result<> runSample(const Invocation &call)
 {
-    constexpr long mostSampledCells = 100'000'000;
+    constexpr std::int64_t mostSampledCells = 100'000'000;
     HUNCH_TRY(const Seed seed, call.seed());
     if (call.wantsJson() && !call.has("--out"))
         return failUsage("The cases are written as CSV. With --json, name their file with --out.");

@@ -29,7 +29,8 @@ void printTrained(const Invocation &call, const Model &model, const FitDetails &
                                    counted(model.trainingCases, "case"), call.text("--out"));
     std::vector<std::string> sources;
     for (const auto &[key, value] : details.figures) {
-        json[key] = value == std::floor(value) && std::abs(value) < 1e15 ? Json(long(value)) : Json(value);
+        json[key] =
+            value == std::floor(value) && std::abs(value) < 1e15 ? Json(std::int64_t(value)) : Json(value);
         if (constexpr std::string_view share = "share."; !key.starts_with(share))
             text += fmt::format("  {}: {}\n", keyInWords(key), formatNumber(value));
         else if (value >= 0.005)

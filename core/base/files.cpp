@@ -109,7 +109,11 @@ Result<> writeFile(const Path &file, std::string_view bytes)
     clearAbandonedDrafts(target.parent_path());
     static std::atomic<int> writes = 0;
     const Path draft = target.parent_path() / fmt::format(".hunch-{}-{}.part", processId(), writes++);
-    if (const std::error_code failed = replaceDurably(target, draft, bytes))
+    const std::error_code failed = replaceDurably(target, draft, bytes);
+    if (failed == std::errc::device_or_resource_busy)
+        return fail("Cannot write {}: it is open in another program. Close it there, or choose another name.",
+                    file.string());
+    if (failed)
         return fail("Cannot write {}: {}. Any earlier file is unchanged. Choose another folder.",
                     file.string(), failed.message());
     return {};

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <system_error>
 
-// What the standard library and Qt lack. A port to another system writes these in a file of its own.
+// What the standard library and Qt lack. Each system has these in a file of its own.
 
 namespace hunch {
 
@@ -25,13 +25,18 @@ std::stop_token stopOnInterrupt(int exitCode);
 
 bool errorsGoToTerminal();
 
-/// Past a limit on file size, a write then fails instead of killing the program.
-void surviveFileSizeLimit();
+/// Output is then UTF-8, and a write past a limit on file size fails instead of killing the program.
+void prepareProcess();
+
+/// A new temporary folder that only this user can read. Empty if none can be made.
+Path makePrivateFolder();
 
 /// Writes `draft`, syncs it and renames it to `target`, whose permissions hold and are kept.
+/// Windows refuses with `device_or_resource_busy` while the target is open.
 std::error_code replaceDurably(const Path &target, const Path &draft, std::string_view bytes);
 
-/// For a library that opens only paths. The bytes never reach a disk.
+/// For a library that opens only paths. The bytes never reach a disk on Linux. On Windows they are
+/// in a cached file, which goes when it is closed, even by a crash.
 bool withFileInMemory(std::string_view bytes, const std::function<bool(const Path &)> &use);
 
 } // namespace hunch

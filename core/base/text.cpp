@@ -56,7 +56,7 @@ std::string listInWords(const std::vector<std::string> &items, int most)
     return joinList(first) + " and " + (cut ? fmt::format("{} more", items.size() - most) : items.back());
 }
 
-std::string counted(long count, std::string_view noun, std::string_view plural)
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural)
 {
     const std::string word = count == 1       ? std::string(noun)
                              : plural.empty() ? std::string(noun) + "s"
@@ -76,12 +76,12 @@ std::optional<double> parseNumber(std::string_view text)
     return number;
 }
 
-std::optional<long> parseWholeNumber(std::string_view text, long least, long most)
+std::optional<std::int64_t> parseWholeNumber(std::string_view text, std::int64_t least, std::int64_t most)
 {
     const std::optional<double> number = parseNumber(text);
     if (!number || *number != std::floor(*number) || *number < double(least) || *number > double(most))
         return std::nullopt;
-    return long(*number);
+    return std::int64_t(*number);
 }
 
 Result<double> parseTypedNumber(std::string_view text)

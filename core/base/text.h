@@ -3,6 +3,7 @@
 #include "core/base/names.h"
 #include "core/base/result.h"
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,13 +31,13 @@ std::string joinList(const std::vector<std::string> &parts, std::string_view sep
 std::string listInWords(const std::vector<std::string> &items, int most = 8);
 
 /// "1 case", "1,200 cases". Give the plural where it is not the noun with an s.
-std::string counted(long count, std::string_view noun, std::string_view plural = {});
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
 
 /// A finite number written with a decimal point, whatever the locale. The whole text must be the number.
 std::optional<double> parseNumber(std::string_view text);
 
 /// The same if it is whole, and within these bounds.
-std::optional<long> parseWholeNumber(std::string_view text, long least, long most);
+std::optional<std::int64_t> parseWholeNumber(std::string_view text, std::int64_t least, std::int64_t most);
 
 /// The one reader of numbers as people type them: "0.5", "0,5" or "50%", which gives 50. "1,200" could be
 /// either of two numbers, and is refused.

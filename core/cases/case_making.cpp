@@ -84,7 +84,7 @@ private:
             if (!all.values.empty())
                 m_rows.values.push_back(all.values[row]);
         }
-        if (const long unknown = m_dataset.rowCount - std::ssize(m_rows.outcomes); unknown > 0)
+        if (const std::int64_t unknown = m_dataset.rowCount - std::ssize(m_rows.outcomes); unknown > 0)
             m_notices.push_back(fmt::format(
                 "{} without an outcome {} left out of training ({}{}).", counted(unknown, "case"),
                 unknown == 1 ? "is" : "are", unknown == 1 ? "" : "first: ",
@@ -180,7 +180,7 @@ private:
     {
         const auto [shortest, longest] = lengthRange(column);
         if (longest > tableLimits::sequenceLetters ||
-            long(longest + m_columns.size()) * std::ssize(m_rows.outcomes) > tableLimits::cells)
+            std::int64_t(longest + m_columns.size()) * std::ssize(m_rows.outcomes) > tableLimits::cells)
             return fail(
                 "The sequences of {} have up to {}, past the limit of {} a sequence or {} in all. Cut them "
                 "to the region that matters.",

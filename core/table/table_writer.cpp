@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/table/written_values.h"
 
@@ -31,13 +32,7 @@ bool wouldRunAsFormula(std::string_view text)
 class DraftFolder
 {
 public:
-    DraftFolder()
-    {
-        std::error_code ignored;
-        std::string pattern = (std::filesystem::temp_directory_path(ignored) / "hunch-XXXXXX").string();
-        if (::mkdtemp(pattern.data()))
-            m_path = pattern;
-    }
+    DraftFolder() : m_path(makePrivateFolder()) {}
 
     ~DraftFolder()
     {
@@ -137,7 +132,7 @@ Result<std::string> workbookBytes(const std::function<int(lxw_workbook *)> &fill
     std::string folderName = folder.path().string();
     const Path draft = folder.path() / "table.xlsx";
     lxw_workbook_options options{.constant_memory = rowByRow, .tmpdir = folderName.data()};
-    lxw_workbook *book = folderName.empty() ? nullptr : workbook_new_opt(draft.c_str(), &options);
+    lxw_workbook *book = folderName.empty() ? nullptr : workbook_new_opt(draft.string().c_str(), &options);
     if (!book)
         return fail("Cannot make the workbook: the folder for temporary files cannot be written to.");
     const auto filling = lxw_error(fill(book));

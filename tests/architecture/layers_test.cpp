@@ -29,7 +29,7 @@ std::vector<std::string> sourceFiles(std::initializer_list<const char *> folders
         for (const auto &entry :
              std::filesystem::recursive_directory_iterator(test::sourceFolder() / folder)) {
             if (entry.path().extension() == ".h" || entry.path().extension() == ".cpp")
-                files.push_back(entry.path().lexically_relative(test::sourceFolder()));
+                files.push_back(entry.path().lexically_relative(test::sourceFolder()).generic_string());
         }
     }
     return files;
@@ -104,8 +104,8 @@ TEST(Architecture, LibrariesStayWhereTheyBelong)
         const auto isOf = [&target](std::string_view start) { return target.starts_with(start); };
         EXPECT_FALSE(file.starts_with("core/") && isOf("<Q")) << file << " includes " << target;
         EXPECT_FALSE(!file.starts_with("ui/charts/") && (isOf("<QtCharts") || isOf("<QChart"))) << file;
-        EXPECT_FALSE(file != "core/base/system_posix.cpp" &&
-                     (isOf("<sys/") || isOf("<unistd") || isOf("<fcntl")))
+        EXPECT_FALSE(!file.starts_with("core/base/system_") &&
+                     (isOf("<sys/") || isOf("<unistd") || isOf("<fcntl") || isOf("<windows")))
             << file;
         EXPECT_FALSE(file.starts_with("ui/document/") && isOf("<QWidget")) << file;
         EXPECT_FALSE(file.ends_with(".h") && isOf("<Eigen") && file != "core/numerics/matrix.h") << file;

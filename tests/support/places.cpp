@@ -1,8 +1,9 @@
 #include "tests/support/places.h"
 
 #include "core/base/files.h"
+#include "core/base/system.h"
 
-#include <cstdlib>
+#include <stdexcept>
 
 namespace hunch::test {
 
@@ -21,12 +22,10 @@ Path corpusFolder()
     return HUNCH_CORPUS_DIR;
 }
 
-ScratchFolder::ScratchFolder()
+ScratchFolder::ScratchFolder() : m_path(makePrivateFolder())
 {
-    std::string pattern = std::filesystem::temp_directory_path() / "hunch-test-XXXXXX";
-    if (!::mkdtemp(pattern.data()))
-        throw std::runtime_error("Cannot make " + pattern);
-    m_path = pattern;
+    if (m_path.empty())
+        throw std::runtime_error("Cannot make a temporary folder");
 }
 
 ScratchFolder::~ScratchFolder()

@@ -4,6 +4,7 @@
 #include "ui/charts/diagram_painter.h"
 #include "ui/charts/figure_painter.h"
 #include "ui/charts/lettering.h"
+#include "ui/charts/svg_writer.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
@@ -11,8 +12,6 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <QPicture>
-#include <QRegularExpression>
-#include <QSvgGenerator>
 
 #include <future>
 
@@ -147,26 +146,11 @@ Result<std::string> Drawing::encoded(const char *format, int compression) const
 
 std::string Drawing::svg() const
 {
-    QBuffer buffer;
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    // Its size is in whole dots, and at this resolution a dot is a tenth of a millimetre.
-    generator.setResolution(254);
-    generator.setSize((m_style.millimetres * 10).toSize());
-    const QRectF whole({}, m_size);
-    generator.setViewBox(whole);
-    QPainter painter(&generator);
-    painter.fillRect(whole, Qt::white);
-    paint(painter, whole);
-    painter.end();
-    // Readers may lack the typeface. The title is set here because Qt 6.4 does not escape it.
-    const QString family = "font-family=\"" + Lettering(chartTextSize).font().family();
-    return QString(buffer.data())
-        // Qt opens a group for each change of the painter's state.
-        .remove(QRegularExpression("<g [^>]*>\\s*</g>\\s*"))
-        .replace(family + '"', family + ", Helvetica, Arial, sans-serif\"")
-        .replace("<title>Qt SVG Document</title>", "<title>" + m_title.toHtmlEscaped() + "</title>")
-        .toStdString();
+    return svgOf(m_title, m_style.millimetres, m_size, [&](QPainter &painter) {
+        const QRectF whole({}, m_size);
+        painter.fillRect(whole, Qt::white);
+        paint(painter, whole);
+    });
 }
 
 std::string Drawing::pdf() const

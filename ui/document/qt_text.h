@@ -15,7 +15,7 @@ inline QString toQt(std::string_view text)
 
 inline QString pathToQt(const Path &path)
 {
-    return toQt(path.native());
+    return toQt(path.string());
 }
 
 inline Path toPath(const QString &path)

@@ -90,7 +90,7 @@ Autosave::~Autosave() = default;
 
 void Autosave::setOrigin(const Path &file, const std::string &hash)
 {
-    m_origin = hash + " " + file.native();
+    m_origin = hash + " " + file.string();
 }
 
 void Autosave::takeOver(const Recoverable &work)

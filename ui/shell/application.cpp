@@ -37,7 +37,7 @@ void setUpApplication()
     QApplication::setApplicationDisplayName("Hunch");
     QApplication::setApplicationVersion(toQt(programVersion()));
     QApplication::setDesktopFileName("hunch");
-    QApplication::setWindowIcon(QIcon(":/hunch/icons/hunch.svg"));
+    QApplication::setWindowIcon(QIcon(":/hunch/icons/hunch.png"));
     const bool desktopIsDark = QApplication::palette().window().color().lightness() < 128;
     applyTheme(QSettings().value("dark", desktopIsDark).toBool());
 }

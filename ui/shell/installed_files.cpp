@@ -9,10 +9,14 @@ namespace {
 
 Path installedOrSource(const Path &installedName, const Path &sourceName)
 {
-    const Path installed =
-        toPath(QCoreApplication::applicationDirPath()).parent_path() / "share/hunch" / installedName;
-    std::error_code ignored;
-    return std::filesystem::is_directory(installed, ignored) ? installed : HUNCH_SOURCE_DIR / sourceName;
+    const Path programFolder = toPath(QCoreApplication::applicationDirPath());
+    // On Windows the program is at the top of its folder, and not in bin.
+    for (const Path &prefix : {programFolder, programFolder.parent_path()}) {
+        std::error_code ignored;
+        if (Path installed = prefix / "share/hunch" / installedName; is_directory(installed, ignored))
+            return installed;
+    }
+    return HUNCH_SOURCE_DIR / sourceName;
 }
 
 } // namespace

@@ -1,7 +1,9 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFile>
+#include <QFontDatabase>
 #include <QPalette>
 #include <QStyleFactory>
 
@@ -121,6 +123,8 @@ void applyTheme(bool dark)
 {
     darkInUse = dark;
     if (qApp->styleSheet().isEmpty()) {
+        for (const QFileInfo &font : QDir(":/hunch/fonts").entryInfoList())
+            QFontDatabase::addApplicationFont(font.filePath());
         QApplication::setStyle(QStyleFactory::create("Fusion"));
         QApplication::setFont(uiFont());
     }

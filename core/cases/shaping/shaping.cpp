@@ -119,7 +119,7 @@ private:
     Result<> deriveColumns()
     {
         HUNCH_TRY(const std::vector<FormulaStatement> statements, parseStatements(m_shaping.formulas));
-        if (long(m_table.columns.size() + statements.size()) * m_table.rowCount > tableLimits::cells)
+        if (std::int64_t(m_table.columns.size() + statements.size()) * m_table.rowCount > tableLimits::cells)
             return fail("They would take the table past the limit of {}.",
                         counted(tableLimits::cells, "cell"));
         for (const FormulaStatement &statement : statements)

@@ -54,7 +54,8 @@ std::vector<std::string_view> spreadLabels(const HeldRow &row, const HeldRow &lo
     for (std::size_t i = 0; i < width; ++i)
         labels[i] = leadingCell(row, i);
     for (const CellRange &range : row.merged) {
-        for (long i = range.left + 1; i <= std::min(range.right, long(width) - 1) && labels[i].empty(); ++i)
+        for (std::int64_t i = range.left + 1;
+             i <= std::min(range.right, std::int64_t(width) - 1) && labels[i].empty(); ++i)
             labels[i] = labels[range.left];
     }
     if (mergesAcross(row))

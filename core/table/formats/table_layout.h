@@ -2,16 +2,17 @@
 
 #include "core/table/data_source.h"
 
+#include <cstdint>
 #include <span>
 
 namespace hunch {
 
 /// Merged cells, ends included. Rows count from 1, as lines do, and columns from 0.
 struct CellRange {
-    long top = 0;
-    long bottom = 0;
-    long left = 0;
-    long right = 0;
+    std::int64_t top = 0;
+    std::int64_t bottom = 0;
+    std::int64_t left = 0;
+    std::int64_t right = 0;
 };
 
 /// A row that is not empty, kept until its place in the table is known.

@@ -272,7 +272,7 @@ std::string testFileSetting(const Project &project, const Path &file)
     return std::filesystem::absolute(file)
         .lexically_normal()
         .lexically_proximate(dataFolderOf(project))
-        .string();
+        .generic_string();
 }
 
 } // namespace hunch

@@ -384,7 +384,7 @@ Table missingValuesTable(const Cases &cases, const Cases &external)
         const CohortValues values = valuesByCohort(cohorts, column);
         std::vector<Cell> row{{column.width > 1 ? column.name + ", letters" : column.name}};
         for (std::size_t i = 0; i < cohorts.size(); ++i) {
-            const long cells = long(cohorts[i].size) * column.width;
+            const auto cells = std::int64_t(cohorts[i].size) * column.width;
             row.push_back(countWithShareCell(cells - std::ssize(values[i]), cells));
         }
         if (row[1].number > 0 || row.back().number > 0)

@@ -48,7 +48,7 @@ std::vector<std::vector<std::string>> repeatingInputs(const Cases &all, const st
 {
     const int count = std::min(all.size(), 5000);
     const Cases cases = all.subset(
-        transformed<int>(indicesBelow(count), [&](int i) { return long(i) * all.size() / count; }));
+        transformed<int>(indicesBelow(count), [&](int i) { return std::int64_t(i) * all.size() / count; }));
     const auto columns = transformed(features, [&](int f) { return unitColumnsOf(cases, f); });
     std::vector<std::vector<std::string>> repeats(features.size());
     for (std::size_t a = 0; a < features.size(); ++a) {

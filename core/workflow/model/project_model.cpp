@@ -21,7 +21,7 @@ std::optional<ValidationOptions> quickValidation(ValidationOptions options, cons
     Protocol &protocol = options.compare.protocol;
     const bool hasManyFits =
         protocol.kind == ProtocolKind::LeaveOneOut || protocol.folds * protocol.repeats > 50;
-    if (long(cases.size()) * cases.featureCount() > fewCells || hasManyFits)
+    if (std::int64_t(cases.size()) * cases.featureCount() > fewCells || hasManyFits)
         protocol = {ProtocolKind::Folds, 5, 1, cases.size() > mostDrawn ? mostDrawn : 0, protocol.seed};
     options.compare.learners.resize(1);
     return options;

@@ -35,7 +35,7 @@ struct Strand {
     int sequence = 0;
     bool isReverse = false;
     /// Of the sequence, when all stand end to end.
-    long offset = 0;
+    std::int64_t offset = 0;
     std::vector<float> values;
 };
 
@@ -206,7 +206,7 @@ public:
         }
         for (const Strand &strand : m_strands)
             m_windows += windowsOf(strand);
-        constexpr long mostBins = 2000;
+        constexpr std::int64_t mostBins = 2000;
         const auto lastStart = std::max<std::int64_t>(m_letters - m_width, 0);
         m_binWidth = lastStart / mostBins + 1;
         m_peaks.assign(m_classes.size(), std::vector<double>(lastStart / m_binWidth + 1));
@@ -225,7 +225,7 @@ public:
             for (int first = 0; first < windowsOf(strand); first += pieceLength())
                 pieces.emplace_back(&strand, first);
         }
-        std::atomic<long> done = 0;
+        std::atomic<std::int64_t> done = 0;
         HUNCH_CHECK(parallelTry(int(pieces.size()), [&](int piece) -> Result<> {
             HUNCH_CHECK(task.proceed());
             task.report("Scanning: window", done += scanPiece(*pieces[piece].first, pieces[piece].second),
@@ -248,7 +248,7 @@ private:
     Result<> fitScreens(const Task &task)
     {
         constexpr int samplePieces = 8;
-        constexpr long sampled = long(samplePieces) * windowsAtOnce;
+        constexpr std::int64_t sampled = std::int64_t(samplePieces) * windowsAtOnce;
         if (m_options.everyWindow || m_windows < 4 * sampled)
             return {};
         // At random, since even steps could fall in with the period of codons or repeats.
@@ -265,8 +265,8 @@ private:
         std::vector<std::vector<double>> risks(m_classes.size(), std::vector<double>(sample.size()));
         HUNCH_CHECK(parallelTry(samplePieces, [&](int piece) -> Result<> {
             HUNCH_CHECK(task.proceed());
-            const long first = std::ssize(sample) * piece / samplePieces;
-            const long end = std::ssize(sample) * (piece + 1) / samplePieces;
+            const std::int64_t first = std::ssize(sample) * piece / samplePieces;
+            const std::int64_t end = std::ssize(sample) * (piece + 1) / samplePieces;
             const Predictions answers =
                 scoreWindows(m_model, Windows(sample.begin() + first, sample.begin() + end), m_classWeights);
             for (std::size_t k = 0; k < m_classes.size(); ++k) {
@@ -345,7 +345,7 @@ private:
         if (m_unknown > 0)
             m_scan.notices.push_back(
                 fmt::format("Passed over for unknown letters: {}.", counted(m_unknown, "window")));
-        if (const long screened = m_windows - m_unknown - m_scored; screened > 0)
+        if (const std::int64_t screened = m_windows - m_unknown - m_scored; screened > 0)
             m_scan.notices.push_back(fmt::format("A quick first pass, which can miss a rare hit, ruled out "
                                                  "{} of the windows (--every-window scores all).",
                                                  formatPercent(double(screened) / double(m_windows), 0)));
@@ -379,14 +379,14 @@ private:
     int m_width;
     std::vector<Strand> m_strands;
     std::vector<WindowScreen> m_screens;
-    long m_letters = 0;
-    long m_windows = 0;
-    long m_binWidth = 1;
+    std::int64_t m_letters = 0;
+    std::int64_t m_windows = 0;
+    std::int64_t m_binWidth = 1;
     std::mutex m_mutex;
     /// By class sought, the highest probability in each bin.
     std::vector<std::vector<double>> m_peaks;
-    long m_unknown = 0;
-    long m_scored = 0;
+    std::int64_t m_unknown = 0;
+    std::int64_t m_scored = 0;
 };
 
 } // namespace

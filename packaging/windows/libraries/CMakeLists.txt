@@ -3,6 +3,12 @@ cmake_minimum_required(VERSION 3.25)
 project(HunchWindowsLibraries NONE)
 include(Library.cmake)
 
+headers(boost)
+headers(CLI share/cmake/CLI11)
+headers(eigen3 share/eigen3/cmake)
+headers(nlohmann share/cmake/nlohmann_json)
+headers(tl share/cmake/tl-expected)
+
 set(qt BUILD_SHARED_LIBS=ON QT_BUILD_EXAMPLES=OFF QT_BUILD_TESTS=OFF QT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON)
 # Debian's archive lacks the header that tablets need. The rest is unused.
 library(qt6-base OPTIONS ${qt} INPUT_opengl=no
@@ -12,8 +18,9 @@ library(qt6-charts AFTER qt6-base OPTIONS ${qt} WITHOUT charts_spline_chart char
         charts_boxplot_chart charts_candlestick_chart charts_datetime_axis)
 library(qt6-imageformats AFTER qt6-base OPTIONS ${qt} WITHOUT webp)
 
+# Debian's patches do not compile with CMake's XML_DTD, and workbooks have no DTD.
 library(expat FOLDER expat OPTIONS BUILD_SHARED_LIBS=ON EXPAT_BUILD_TOOLS=OFF EXPAT_BUILD_EXAMPLES=OFF
-        EXPAT_BUILD_TESTS=OFF EXPAT_BUILD_DOCS=OFF)
+        EXPAT_BUILD_TESTS=OFF EXPAT_BUILD_DOCS=OFF EXPAT_DTD=OFF)
 library(fmtlib OPTIONS FMT_DOC=OFF FMT_TEST=OFF)
 library(highway OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF)
 library(libxlsxwriter)

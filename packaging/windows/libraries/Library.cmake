@@ -2,6 +2,15 @@ include(ExternalProject)
 get_filename_component(cache ${PROJECT_SOURCE_DIR}/.. ABSOLUTE)
 set(prefix ${cache}/prefix)
 
+# Takes a library of headers as Debian has installed it: its folder in /usr/include, and that of its CMake package.
+function(headers folder)
+  file(MAKE_DIRECTORY ${prefix}/include)
+  file(CREATE_LINK /usr/include/${folder} ${prefix}/include/${folder} SYMBOLIC)
+  foreach(package ${ARGN})
+    file(COPY /usr/${package}/ DESTINATION ${prefix}/${package})
+  endforeach()
+endfunction()
+
 # Builds Debian's source package NAME into the prefix, as a static library at -O1 unless OPTIONS differ.
 # Where its own build cannot cross-compile, a folder NAME here holds one that can.
 function(library name)

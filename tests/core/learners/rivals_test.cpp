@@ -221,6 +221,8 @@ TEST(BoostedTrees, KeepsToAStatedDirection)
 
 TEST(BoostedTrees, StartsNoThreadOfItsOwn)
 {
+    if (!std::filesystem::exists("/proc/self/task"))
+        GTEST_SKIP() << "This system does not list a program's threads.";
     const auto threads = [] {
         return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
     };

@@ -70,31 +70,31 @@ std::optional<std::string> compoundStream(std::string_view file,
 std::string compoundFileOf(std::string_view name, std::string_view stream)
 {
     // The header, then the sectors of the allocation table, the directory and the stream.
-    constexpr long size = 4096;
-    constexpr long chainEnd = -2;
-    const long streamSectors = std::ssize(stream) / size + 2;
-    const long directory = streamSectors / (size / 4 - 2) + 1;
-    const long sectors = directory + 1 + streamSectors;
+    constexpr std::int64_t size = 4096;
+    constexpr std::int64_t chainEnd = -2;
+    const std::int64_t streamSectors = std::ssize(stream) / size + 2;
+    const std::int64_t directory = streamSectors / (size / 4 - 2) + 1;
+    const std::int64_t sectors = directory + 1 + streamSectors;
     std::string file((sectors + 1) * size, '\0');
-    const auto put = [&](long at, std::initializer_list<long> numbers) {
-        for (const long number : numbers) {
+    const auto put = [&](std::int64_t at, std::initializer_list<std::int64_t> numbers) {
+        for (const std::int64_t number : numbers) {
             for (int shift = 0; shift < 32; shift += 8)
                 file[at++] = char(number >> shift);
         }
     };
     put(0, {0xe011cfd0, 0xe11ab1a1, 0, 0, 0, 0, 0x4003e, 0xcfffe, 6, 0, 1, directory, directory, 0, size,
             chainEnd, 0, chainEnd});
-    for (long i = 0; i < 109; ++i)
+    for (std::int64_t i = 0; i < 109; ++i)
         put(76 + 4 * i, {i < directory ? i : -1});
-    for (long i = 0; i < directory * size / 4; ++i)
+    for (std::int64_t i = 0; i < directory * size / 4; ++i)
         put(size + 4 * i, {i < directory                        ? -3
                            : i == directory || i == sectors - 1 ? chainEnd
                            : i < sectors                        ? i + 1
                                                                 : -1});
     for (const bool isRoot : {true, false}) {
-        const long entry = (directory + 1) * size + (isRoot ? 0 : 128);
+        const std::int64_t entry = (directory + 1) * size + (isRoot ? 0 : 128);
         const std::string_view letters = isRoot ? "Root Entry" : name;
-        for (long i = 0; i < std::ssize(letters); ++i)
+        for (std::int64_t i = 0; i < std::ssize(letters); ++i)
             file[entry + 2 * i] = letters[i];
         put(entry + 64,
             {2 * std::ssize(letters) + 2 + (isRoot ? 0x50000 : 0x20000), -1, -1, isRoot ? 1 : -1});

@@ -61,10 +61,10 @@ double secondsIn(ShownUnit unit)
 std::string serialAsDate(double serial, bool countsFrom1904)
 {
     using namespace std::chrono;
-    constexpr long secondsInDay = 86'400;
-    const long total = std::lround(serial * secondsInDay);
-    const long dayCount = total / secondsInDay;
-    const long second = total % secondsInDay;
+    constexpr std::int64_t secondsInDay = 86'400;
+    const std::int64_t total = std::llround(serial * secondsInDay);
+    const std::int64_t dayCount = total / secondsInDay;
+    const std::int64_t second = total % secondsInDay;
     std::string time = fmt::format("{:02}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60);
     if (dayCount == 0)
         return time;

@@ -93,7 +93,7 @@ private:
         if (isCell(name))
             return openCell(attributes);
         if (name == "table-column") {
-            const long first =
+            const std::int64_t first =
                 std::exchange(m_column, m_column + attributes.count("number-columns-repeated", 1));
             if (isHidden(attributes))
                 m_shape.hideColumns(first, m_column);
@@ -159,7 +159,7 @@ private:
     const SheetRowListener &m_listener;
     SheetShape &m_shape;
     SheetRow m_row;
-    long m_column = 0;
+    std::int64_t m_column = 0;
     int m_repeats = 1;
     std::string m_stored;
     bool m_isPercentage = false;

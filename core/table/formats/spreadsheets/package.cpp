@@ -35,7 +35,7 @@ public:
             m_outcome)
             return damagedWorkbook(XML_ErrorString(XML_GetErrorCode(m_parser.get())));
         // No cell's text is this long, and the parser and the listeners would hold all of it.
-        constexpr long longestRun = 16 << 20;
+        constexpr std::int64_t longestRun = 16 << 20;
         m_sinceElement += std::ssize(piece);
         return m_sinceElement > longestRun ? fail("A cell is past the limit of {} MB.", longestRun >> 20)
                                            : m_outcome;
@@ -80,7 +80,7 @@ private:
                                                                      XML_ParserFree};
     Result<> m_outcome;
     int m_depth = 0;
-    long m_sinceElement = 0;
+    std::int64_t m_sinceElement = 0;
 };
 
 } // namespace
@@ -119,9 +119,9 @@ Result<XmlPackage> XmlPackage::open(std::string_view bytes, Task task)
     return package;
 }
 
-long XmlPackage::indexOf(std::string part) const
+std::int64_t XmlPackage::indexOf(std::string part) const
 {
-    const long index = zip_name_locate(m_archive.get(), part.c_str(), ZIP_FL_NOCASE);
+    const std::int64_t index = zip_name_locate(m_archive.get(), part.c_str(), ZIP_FL_NOCASE);
     // Some Windows programs write their own separator into the archive, and Excel accepts it.
     std::ranges::replace(part, '/', '\\');
     return index >= 0 ? index : zip_name_locate(m_archive.get(), part.c_str(), ZIP_FL_NOCASE);
@@ -130,7 +130,7 @@ long XmlPackage::indexOf(std::string part) const
 Result<> XmlPackage::read(const std::string &part, const XmlListener &listener) const
 {
     zip_stat_t stated;
-    if (const long index = indexOf(part);
+    if (const std::int64_t index = indexOf(part);
         index < 0 || zip_stat_index(m_archive.get(), index, 0, &stated) != 0)
         return damagedWorkbook(part + " is missing");
     if (stated.size > tableLimits::unpackedBytes)
@@ -152,7 +152,8 @@ Result<> XmlPackage::read(const std::string &part, const XmlListener &listener) 
         HUNCH_CHECK(stream.feed({piece.data(), std::size_t(length)}));
         if (length == 0)
             return {};
-        m_task.report("Reading the workbook: kB", long(unpacked >> 10), long(stated.size >> 10));
+        m_task.report("Reading the workbook: kB", std::int64_t(unpacked >> 10),
+                      std::int64_t(stated.size >> 10));
         HUNCH_CHECK(m_task.proceed());
     }
 }

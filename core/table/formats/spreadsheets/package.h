@@ -2,6 +2,7 @@
 
 #include "core/base/task.h"
 
+#include <cstdint>
 #include <memory>
 
 struct zip;
@@ -44,7 +45,7 @@ public:
     Result<> read(const std::string &part, const XmlListener &listener) const;
 
 private:
-    long indexOf(std::string part) const;
+    std::int64_t indexOf(std::string part) const;
 
     std::shared_ptr<zip> m_archive;
     Task m_task;

@@ -20,7 +20,7 @@ public:
     }
 
     /// Takes rows from the top down, and gives the ranges that reach into this one.
-    std::span<const CellRange> fill(std::vector<std::string_view> &cells, long line)
+    std::span<const CellRange> fill(std::vector<std::string_view> &cells, std::int64_t line)
     {
         std::erase_if(m_open, [&](const auto &entry) { return entry.second.range.bottom < line; });
         for (; !m_waiting.empty() && m_waiting.back().top <= line; m_waiting.pop_back()) {
@@ -41,7 +41,7 @@ public:
     }
 
     /// The number of cells filled from this line on.
-    long filledFrom(long line) const
+    std::int64_t filledFrom(std::int64_t line) const
     {
         return m_filledLines.end() - std::ranges::lower_bound(m_filledLines, line);
     }
@@ -53,9 +53,9 @@ private:
     };
 
     std::vector<CellRange> m_waiting;
-    std::map<long, OpenRange> m_open;
+    std::map<std::int64_t, OpenRange> m_open;
     std::vector<CellRange> m_ranges;
-    std::vector<long> m_filledLines;
+    std::vector<std::int64_t> m_filledLines;
 };
 
 class SheetReading
@@ -107,7 +107,7 @@ private:
         if (!m_options.tidies(Tidying::HiddenColumns))
             m_shape.hiddenColumns.clear();
         HUNCH_TRY(RawTable table, builder.finish(std::bind_front(&SheetReading::annotate, this)));
-        if (const long filled = table.lines.empty() ? 0 : filler.filledFrom(table.lines[0]))
+        if (const std::int64_t filled = table.lines.empty() ? 0 : filler.filledFrom(table.lines[0]))
             table.noteTidying(Tidying::MergedCells,
                               fmt::format("A merged cell holds for each of its rows, which fills {}.",
                                           counted(filled, "cell")),
@@ -121,7 +121,7 @@ private:
     void annotate(std::span<RawColumn> columns) const
     {
         for (const auto &[first, end] : m_shape.hiddenColumns) {
-            for (long i = first; i < std::min(end, std::ssize(columns)) && !columns[i].isHidden; ++i)
+            for (std::int64_t i = first; i < std::min(end, std::ssize(columns)) && !columns[i].isHidden; ++i)
                 columns[i].isHidden = true;
         }
         for (const auto &[column, unit] : m_durationUnits) {
@@ -214,7 +214,7 @@ private:
     const ReadOptions &m_options;
     SheetShape m_shape;
     /// By column, that of its first duration.
-    std::map<long, ShownUnit> m_durationUnits;
+    std::map<std::int64_t, ShownUnit> m_durationUnits;
     std::vector<std::string> m_shown;
 };
 

@@ -86,7 +86,7 @@ Result<Workbook> openWorkbook(std::string_view bytes, const ReadOptions &options
 
 } // namespace
 
-Result<> SheetRow::place(long column, std::string_view text, int times)
+Result<> SheetRow::place(std::int64_t column, std::string_view text, int times)
 {
     text = trimmedCell(text);
     if (text.empty() || times == 0)
@@ -101,7 +101,8 @@ Result<> SheetRow::place(long column, std::string_view text, int times)
     return {};
 }
 
-Result<> SheetRow::placeNumber(long column, std::string_view stored, NumberFormat format, bool countsFrom1904)
+Result<> SheetRow::placeNumber(std::int64_t column, std::string_view stored, NumberFormat format,
+                               bool countsFrom1904)
 {
     const bool isPlain = !format.isDate && format.unit == ShownUnit::None;
     const std::optional<double> serial = isPlain ? std::nullopt : parseNumber(stored);
@@ -116,9 +117,9 @@ Result<> SheetRow::placeNumber(long column, std::string_view stored, NumberForma
     return {};
 }
 
-void SheetRow::noteUnit(long column, ShownUnit unit, double seconds, int times)
+void SheetRow::noteUnit(std::int64_t column, ShownUnit unit, double seconds, int times)
 {
-    for (long at = column; at < std::min<long>(column + times, std::ssize(cells)); ++at)
+    for (std::int64_t at = column; at < std::min<std::int64_t>(column + times, std::ssize(cells)); ++at)
         units.push_back({at, unit, seconds});
 }
 
@@ -138,10 +139,10 @@ Result<> SheetShape::merge(const CellRange &range)
     return checkTableSize(merged.size(), 1);
 }
 
-void SheetShape::hideColumns(long first, long end)
+void SheetShape::hideColumns(std::int64_t first, std::int64_t end)
 {
     if (std::ssize(hiddenColumns) < tableLimits::columns)
-        hiddenColumns.emplace_back(std::max(first, 0L), end);
+        hiddenColumns.emplace_back(std::max(first, std::int64_t{0}), end);
 }
 
 bool looksLikeWorkbook(std::string_view bytes)

@@ -5,19 +5,21 @@
 #include "core/table/formats/spreadsheets/package.h"
 #include "core/table/formats/table_layout.h"
 
+#include <cstdint>
+
 namespace hunch {
 
 /// A row that is not empty, and how many times in a row it stands.
 struct SheetRow {
     int sheet = 0;
     /// From 1.
-    long number = 1;
+    std::int64_t number = 1;
     int repeats = 1;
     bool isHidden = false;
     std::vector<std::string> cells;
 
     struct CellUnit {
-        long column = 0;
+        std::int64_t column = 0;
         ShownUnit unit = ShownUnit::None;
         /// Of a time.
         double seconds = 0;
@@ -25,11 +27,12 @@ struct SheetRow {
     std::vector<CellUnit> units;
 
     /// Refuses a cell beyond the limits before making room for it.
-    Result<> place(long column, std::string_view text, int times = 1);
+    Result<> place(std::int64_t column, std::string_view text, int times = 1);
     /// A number of xlsx or xls, which only its format tells from a date.
-    Result<> placeNumber(long column, std::string_view stored, NumberFormat format, bool countsFrom1904);
+    Result<> placeNumber(std::int64_t column, std::string_view stored, NumberFormat format,
+                         bool countsFrom1904);
     /// For cells that have been placed.
-    void noteUnit(long column, ShownUnit unit, double seconds, int times = 1);
+    void noteUnit(std::int64_t column, ShownUnit unit, double seconds, int times = 1);
     void clear();
 
 private:
@@ -40,11 +43,11 @@ private:
 struct SheetShape {
     std::vector<CellRange> merged;
     /// From the first up to, but without, the second.
-    std::vector<std::pair<long, long>> hiddenColumns;
+    std::vector<std::pair<std::int64_t, std::int64_t>> hiddenColumns;
 
     /// Passes over a range of one cell.
     Result<> merge(const CellRange &range);
-    void hideColumns(long first, long end);
+    void hideColumns(std::int64_t first, std::int64_t end);
 };
 
 using SheetRowListener = std::function<Result<>(const SheetRow &)>;

@@ -44,9 +44,9 @@ struct BiffRecord {
     Biff type{};
     std::string_view bytes;
 
-    long byte(std::size_t at) const { return long(littleEndian(bytes, at, 1)); }
-    long word(std::size_t at) const { return long(littleEndian(bytes, at, 2)); }
-    long doubleWord(std::size_t at) const { return long(littleEndian(bytes, at, 4)); }
+    std::int64_t byte(std::size_t at) const { return std::int64_t(littleEndian(bytes, at, 1)); }
+    std::int64_t word(std::size_t at) const { return std::int64_t(littleEndian(bytes, at, 2)); }
+    long doubleWord(std::size_t at) const { return std::int64_t(littleEndian(bytes, at, 4)); }
     double number(std::size_t at) const { return std::bit_cast<double>(littleEndian(bytes, at, 8)); }
 
     /// An RkNumber (2.5.217): 30 bits of an integer or of a double, perhaps in hundredths.
@@ -149,7 +149,7 @@ private:
                                   Biff::Strings,    Biff::Continue, Biff::CodePage,
                                   Biff::Dimensions, Biff::Text,     Biff::SharedText};
         std::string records = m_stream;
-        long cells = 0;
+        std::int64_t cells = 0;
         std::size_t at = 0;
         for (int depth = 0; at + 4 <= m_stream.size();) {
             const BiffRecord record = recordAt(m_stream, at);
@@ -186,7 +186,7 @@ private:
     }
 
     /// Text that is `length` letters long and follows its count at `at`.
-    std::string textAt(const BiffRecord &record, std::size_t at, long length) const
+    std::string textAt(const BiffRecord &record, std::size_t at, std::int64_t length) const
     {
         const bool isWide = m_isUnicode && (record.byte(at) & 1);
         const std::string_view bytes =
@@ -217,7 +217,7 @@ private:
         return {};
     }
 
-    Result<> placeText(long row, long column, std::string_view text)
+    Result<> placeText(std::int64_t row, std::int64_t column, std::string_view text)
     {
         if (column > lastColumn)
             return damagedWorkbook("a cell lies outside its sheet");
@@ -226,7 +226,7 @@ private:
         return m_rows[row].place(column, text.substr(0, text.find('\0')));
     }
 
-    Result<> placeNumber(long row, long column, long style, double number)
+    Result<> placeNumber(std::int64_t row, std::int64_t column, std::int64_t style, double number)
     {
         HUNCH_CHECK(placeText(row, column, ""));
         return m_rows[row].placeNumber(column, fmt::format("{}", number),
@@ -234,28 +234,28 @@ private:
                                        m_countsFrom1904);
     }
 
-    static std::string_view boolOrError(long value, bool isError)
+    static std::string_view boolOrError(std::int64_t value, bool isError)
     {
         constexpr std::array<std::string_view, 7> errors{"#NULL!", "#DIV/0!", "#VALUE!", "#REF!",
                                                          "#NAME?", "#NUM!",   "#N/A"};
         // Their codes are 0, 7, 15, 23, 29, 36 and 42.
-        return isError ? errors[std::min(value / 7, 6L)] : value ? "TRUE" : "FALSE";
+        return isError ? errors[std::min(value / 7, std::int64_t{6})] : value ? "TRUE" : "FALSE";
     }
 
     /// A value that is no number is marked as a NaN, and a text follows in a record of its own.
-    Result<> takeFormula(const BiffRecord &record, long row, long column)
+    Result<> takeFormula(const BiffRecord &record, std::int64_t row, std::int64_t column)
     {
         if (record.word(12) != 0xffff)
             return placeNumber(row, column, record.word(4), record.number(6));
         m_formulaCell = {row, column};
-        const long kind = record.byte(6);
+        const std::int64_t kind = record.byte(6);
         return placeText(row, column, kind == 1 || kind == 2 ? boolOrError(record.byte(8), kind == 2) : "");
     }
 
     Result<> takeOfSheet(const BiffRecord &record, SheetShape &shape)
     {
-        const long row = record.word(0);
-        const long column = record.word(2);
+        const std::int64_t row = record.word(0);
+        const std::int64_t column = record.word(2);
         switch (record.type) {
         case Biff::Text:
         case Biff::SharedText: {
@@ -273,7 +273,7 @@ private:
             return placeNumber(row, column, record.word(4), record.number(6));
         case Biff::PackedNumber:
         case Biff::PackedNumbers:
-            for (long i = 0; 10 + 6 * i <= std::ssize(record.bytes); ++i)
+            for (std::int64_t i = 0; 10 + 6 * i <= std::ssize(record.bytes); ++i)
                 HUNCH_CHECK(
                     placeNumber(row, column + i, record.word(4 + 6 * i), record.packedNumber(6 + 6 * i)));
             return {};
@@ -300,7 +300,7 @@ private:
         }
     }
 
-    static constexpr long lastColumn = 255;
+    static constexpr std::int64_t lastColumn = 255;
 
     std::string m_stream;
     Task m_task;
@@ -315,9 +315,9 @@ private:
     std::set<std::size_t> m_starts;
     unsigned short m_sheetCount = 0;
     /// Of the sheet being read, whose records may come in any order.
-    std::map<long, SheetRow> m_rows;
+    std::map<std::int64_t, SheetRow> m_rows;
     std::size_t m_textBytes = 0;
-    std::pair<long, long> m_formulaCell;
+    std::pair<std::int64_t, std::int64_t> m_formulaCell;
 };
 
 } // namespace

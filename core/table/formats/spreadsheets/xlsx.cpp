@@ -42,15 +42,15 @@ Result<std::map<std::string, XlsxRelation>> readRelations(const XmlPackage &pack
 {
     std::map<std::string, XlsxRelation> relations;
     const Path folder = part.parent_path();
-    HUNCH_CHECK(
-        package.read((folder / "_rels" / (part.filename().string() + ".rels")).string(),
-                     {.open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
-                         if (name == "Relationship")
-                             relations[std::string(attributes["Id"])] = {
-                                 Path(attributes["Type"]).filename().string(),
-                                 (folder / attributes["Target"]).lexically_normal().relative_path().string()};
-                         return checkTableSize(1, relations.size());
-                     }}));
+    HUNCH_CHECK(package.read(
+        (folder / "_rels" / (part.filename().string() + ".rels")).generic_string(),
+        {.open = [&](std::string_view name, const XmlAttributes &attributes) -> Result<> {
+            if (name == "Relationship")
+                relations[std::string(attributes["Id"])] = {
+                    Path(attributes["Type"]).filename().string(),
+                    (folder / attributes["Target"]).lexically_normal().relative_path().generic_string()};
+            return checkTableSize(1, relations.size());
+        }}));
     return relations;
 }
 
@@ -131,9 +131,9 @@ Result<> readStyles(XlsxParts &parts, const std::string &part)
 }
 
 /// "C7" gives 2.
-long columnOfReference(std::string_view reference)
+std::int64_t columnOfReference(std::string_view reference)
 {
-    long column = 0;
+    std::int64_t column = 0;
     for (const char letter : reference.substr(0, 5)) {
         if (!isAsciiLetter(letter))
             break;
@@ -147,7 +147,7 @@ CellRange rangeOfReference(std::string_view reference)
 {
     const auto rowOf = [](std::string_view cell) {
         const std::size_t digits = std::min(cell.find_first_of("0123456789"), cell.size());
-        long row = 0;
+        std::int64_t row = 0;
         std::from_chars(cell.data() + digits, cell.data() + cell.size(), row);
         return row;
     };
@@ -181,7 +181,7 @@ private:
         m_inValue = (name == "v" && !m_isInline) || (name == "t" && !m_inPhonetics);
         const auto isHidden = [&] { return isAmong(attributes["hidden"], {"1", "true"}); };
         if (name == "c") {
-            const long referred = columnOfReference(attributes["r"]);
+            const std::int64_t referred = columnOfReference(attributes["r"]);
             m_column = referred >= 0 ? referred : m_column + 1;
             m_type = attributes["t"];
             m_style = attributes.count("s", 0);
@@ -193,7 +193,7 @@ private:
         } else if (name == "f") {
             m_hasFormula = true;
         } else if (name == "row") {
-            m_row.number = std::max<long>(attributes.count("r", 0), m_row.number + 1);
+            m_row.number = std::max<std::int64_t>(attributes.count("r", 0), m_row.number + 1);
             m_row.clear();
             m_row.isHidden = isHidden();
             m_column = -1;
@@ -210,11 +210,11 @@ private:
         m_inValue = false;
         m_inPhonetics = m_inPhonetics && name != "rPh";
         if (name == "c")
-            return placeCell(std::max(m_column, 0L));
+            return placeCell(std::max(m_column, std::int64_t{0}));
         return name == "row" && !m_row.cells.empty() ? m_listener(m_row) : Result<>();
     }
 
-    Result<> placeCell(long column)
+    Result<> placeCell(std::int64_t column)
     {
         if (m_value.empty() || !(m_type.empty() || m_type == "n"))
             return cellText().and_then([&](const std::string &text) { return m_row.place(column, text); });
@@ -246,7 +246,7 @@ private:
     const SheetRowListener &m_listener;
     SheetShape &m_shape;
     SheetRow m_row;
-    long m_column = -1;
+    std::int64_t m_column = -1;
     std::string m_type;
     int m_style = 0;
     std::string m_value;
