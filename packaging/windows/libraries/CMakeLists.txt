@@ -18,9 +18,9 @@ library(qt6-charts AFTER qt6-base OPTIONS ${qt} WITHOUT charts_spline_chart char
         charts_boxplot_chart charts_candlestick_chart charts_datetime_axis)
 library(qt6-imageformats AFTER qt6-base OPTIONS ${qt} WITHOUT webp)
 
-# Debian's patches do not compile with CMake's XML_DTD, and workbooks have no DTD.
+# Debian's patches need these two macros to be 1, which its CMake files do not arrange.
 library(expat FOLDER expat OPTIONS BUILD_SHARED_LIBS=ON EXPAT_BUILD_TOOLS=OFF EXPAT_BUILD_EXAMPLES=OFF
-        EXPAT_BUILD_TESTS=OFF EXPAT_BUILD_DOCS=OFF EXPAT_DTD=OFF)
+        EXPAT_BUILD_TESTS=OFF EXPAT_BUILD_DOCS=OFF EXPAT_DTD=OFF "CMAKE_C_FLAGS=-DXML_DTD=1 -DXML_GE=1")
 library(fmtlib OPTIONS FMT_DOC=OFF FMT_TEST=OFF)
 library(highway OPTIONS HWY_ENABLE_CONTRIB=OFF HWY_ENABLE_EXAMPLES=OFF HWY_ENABLE_TESTS=OFF)
 library(libxlsxwriter)

@@ -21,13 +21,16 @@ list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB sources ${patterns} ${SOURCE}/plugin/dot_layout/*.c)
 list(FILTER sources EXCLUDE REGEX "/([a-z]*main[0-9]?|cmpnd|tester|ptest|[a-z]+gen|strn?casecmp|gvbuffstderr)\\.c$")
 add_library(gvc SHARED ${sources} context.c ${BISON_grammar_OUTPUTS} ${FLEX_scan_OUTPUTS} ${BISON_html_OUTPUTS})
-target_include_directories(gvc PRIVATE . ${made} ${folders} ${lib}/fdpgen)
+target_include_directories(gvc PRIVATE . ${made} ${SOURCE} ${folders} ${lib}/fdpgen)
 target_compile_definitions(gvc PRIVATE EXPORT_CDT EXPORT_CGRAPH EXPORT_AGXBUF EXPORT_CGHDR EXPORT_XDOT GVC_EXPORTS
-  PATHPLAN_EXPORTS _BLD_gvc=1 HAVE_UNISTD_H HAVE_STRCASECMP HAVE_STRNCASECMP HAVE_VSNPRINTF HAVE_INTPTR_T HAVE_CBRT
+  GVDLL PATHPLAN_EXPORTS _BLD_gvc=1 HAVE_UNISTD_H HAVE_STRCASECMP HAVE_STRNCASECMP HAVE_VSNPRINTF HAVE_INTPTR_T HAVE_CBRT
   DEFAULT_DPI=96 PACKAGE_VERSION="" BUILDDATE="")
 set_source_files_properties(${lib}/gvc/gvc.c PROPERTIES COMPILE_DEFINITIONS gvContext=gvContextWithoutPlugins)
-set_source_files_properties(${made}/scan.c PROPERTIES COMPILE_DEFINITIONS yylval=aaglval)
+set_source_files_properties(${made}/scan.c PROPERTIES COMPILE_DEFINITIONS "yylval=aaglval;yyerror=aagerror")
+set_source_files_properties(${made}/grammar.c PROPERTIES COMPILE_DEFINITIONS yyin=aagin)
 set_source_files_properties(${lib}/common/htmllex.c PROPERTIES COMPILE_DEFINITIONS HTMLSTYPE=YYSTYPE)
+# On Windows its headers declare variables without extern.
+target_compile_options(gvc PRIVATE -fcommon)
 target_link_options(gvc PRIVATE LINKER:--export-all-symbols)
 
 file(GLOB headers ${lib}/cdt/cdt.h ${lib}/cgraph/cgraph.h ${lib}/common/*.h ${lib}/gvc/*.h ${lib}/pathplan/pathgeom.h)
