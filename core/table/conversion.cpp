@@ -153,7 +153,7 @@ std::vector<int> matchValues(const std::vector<std::string> &values, const std::
 void sortValues(Column &column)
 {
     struct Entry {
-        long place;
+        std::ptrdiff_t place;
         double number;
         std::string folded;
         std::string text;

@@ -3,11 +3,6 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 set(prefix ${HUNCH_WINDOWS_PREFIX})
 set(CMAKE_INSTALL_MESSAGE NEVER)
 
-# A program opens a console always or never, so there are two. Typing `hunch` finds the .com first.
-add_executable(hunch_console $<TARGET_OBJECTS:hunch>)
-target_link_libraries(hunch_console PRIVATE hunch_shell)
-set_target_properties(hunch_console PROPERTIES OUTPUT_NAME hunch SUFFIX .com)
-target_link_options(hunch PRIVATE -mwindows)
 install(TARGETS hunch hunch_console DESTINATION .)
 
 file(GLOB libraries ${prefix}/bin/*.dll)

@@ -84,7 +84,7 @@ bool hasOtherNumberCodes(std::span<const float> values, std::span<const double> 
     const long lows = std::ranges::count(values, float(low));
     const long highs = std::ranges::count(values, float(high));
     const long others = std::ssize(values) - lows - highs - std::ranges::count_if(values, isBlank);
-    return hasOtherCodes({std::ssize(values), lows + highs, others}, 2, long(lows > 0) + long(highs > 0));
+    return hasOtherCodes({long(values.size()), lows + highs, others}, 2, long(lows > 0) + long(highs > 0));
 }
 
 bool areMoreThanOddRows(const CellCounts &cells)

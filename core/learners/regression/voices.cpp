@@ -84,7 +84,7 @@ Voice voiceOfImportances(const KnowledgeSource &source, const Schema &schema, co
 /// sum.
 MatrixXd nearestSum(const KeptScore &kept, const Design &design, const Cases &cases, Seed seed)
 {
-    const int draws = int(std::clamp(20 * std::ssize(design), 400L, 2000L));
+    const int draws = int(std::clamp<std::ptrdiff_t>(20 * std::ssize(design), 400, 2000));
     Random random(seed);
     std::vector<Cases::Values> columns(cases.featureCount(), Cases::Values(draws));
     for (int f = 0; f < cases.featureCount(); ++f) {

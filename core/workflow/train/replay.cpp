@@ -17,7 +17,7 @@ void windBackDraws(Figure &figure, std::size_t count)
     constexpr long trailLength = 6;
     Series &draws = figure.series.front();
     keepFirstPoints(draws, count);
-    const long first = std::max(0L, std::ssize(draws.x) - trailLength);
+    const auto first = std::max<std::ptrdiff_t>(0, std::ssize(draws.x) - trailLength);
     Series trail{.hue = Hue::Ink,
                  .x = {draws.x.begin() + first, draws.x.end()},
                  .y = {draws.y.begin() + first, draws.y.end()}};

@@ -6,12 +6,14 @@ include(Library.cmake)
 headers(boost)
 headers(CLI share/cmake/CLI11)
 headers(eigen3 share/eigen3/cmake)
+headers(hwy/contrib)
 headers(nlohmann share/cmake/nlohmann_json)
 headers(tl share/cmake/tl-expected)
 
+set(safe_thread_exit CMAKE_SHARED_LINKER_FLAGS=${PROJECT_SOURCE_DIR}/thread_exit.cpp)
 set(qt BUILD_SHARED_LIBS=ON QT_BUILD_EXAMPLES=OFF QT_BUILD_TESTS=OFF QT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON)
 # Debian's archive lacks the header that tablets need. The rest is unused.
-library(qt6-base OPTIONS ${qt} INPUT_opengl=no
+library(qt6-base OPTIONS ${qt} ${safe_thread_exit} INPUT_opengl=no
         WITHOUT tabletevent sql network dbus xml concurrent printsupport testlib opengl dynamicgl vulkan
                 mdiarea wizard fontdialog colordialog lcdnumber dial textodfwriter tuiotouch)
 library(qt6-charts AFTER qt6-base OPTIONS ${qt} WITHOUT charts_spline_chart charts_pie_chart
@@ -37,7 +39,7 @@ library(readstat AFTER icu)
 library(graphviz)
 library(libsvm)
 library(dmlc-core OPTIONS USE_OPENMP=OFF)
-library(xgboost AFTER dmlc-core)
+library(xgboost AFTER dmlc-core OPTIONS ${safe_thread_exit})
 
 library(googletest)
 library(rapidcheck)

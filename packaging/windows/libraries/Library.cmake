@@ -4,7 +4,8 @@ set(prefix ${cache}/prefix)
 
 # Takes a library of headers as Debian has installed it: its folder in /usr/include, and that of its CMake package.
 function(headers folder)
-  file(MAKE_DIRECTORY ${prefix}/include)
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${prefix}/include/${parent})
   file(CREATE_LINK /usr/include/${folder} ${prefix}/include/${folder} SYMBOLIC)
   foreach(package ${ARGN})
     file(COPY /usr/${package}/ DESTINATION ${prefix}/${package})
