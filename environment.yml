@@ -5,7 +5,9 @@ channels:
 dependencies:
   - c-compiler
   - cxx-compiler
+  - binutils
   - cmake
+  - make
   - ninja
   - pkg-config
   - qt6-main
@@ -30,6 +32,7 @@ dependencies:
   - readstat
   - tbb-devel
   - xxhash
+  - zlib
   - gtest
   - gmock
   - rapidcheck

@@ -1,7 +1,7 @@
 # The libraries of core. The installed CMake package runs this file too.
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.74 REQUIRED)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

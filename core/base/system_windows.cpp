@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <locale>
 #include <memory>
 #include <random>
 #include <vector>
@@ -15,6 +16,20 @@ extern "C" int __cxa_thread_atexit(void (*)(void *), void *, void *)
 {
     return 0;
 }
+
+#if _GLIBCXX_RELEASE < 13
+// A Path gives out UTF-8, but GCC 12 makes one from a string through this, whose own version reads Latin-1.
+std::codecvt_base::result std::codecvt<wchar_t, char, std::mbstate_t>::do_in(state_type &, const char *from,
+                                                                             const char *fromEnd,
+                                                                             const char *&fromNext,
+                                                                             wchar_t *to, wchar_t *toEnd,
+                                                                             wchar_t *&toNext) const
+{
+    toNext = to + MultiByteToWideChar(CP_UTF8, 0, from, int(fromEnd - from), to, int(toEnd - to));
+    fromNext = toNext == to ? from : fromEnd;
+    return fromNext == fromEnd ? ok : error;
+}
+#endif
 
 namespace hunch {
 namespace {

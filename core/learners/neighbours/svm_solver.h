@@ -3,7 +3,11 @@
 #include "core/learners/neighbours/stored_cases.h"
 #include "core/numerics/matrix.h"
 
+#if __has_include(<svm.h>)
+#include <svm.h>
+#else
 #include <libsvm/svm.h>
+#endif
 
 namespace hunch {
 

@@ -54,7 +54,7 @@ public:
 
 private:
     ScratchFolder m_folder;
-    lxw_workbook *m_book = workbook_new((m_folder / "t.xlsx").c_str());
+    lxw_workbook *m_book = workbook_new((m_folder / "t.xlsx").string().c_str());
     lxw_worksheet *m_sheet = nullptr;
 };
 
