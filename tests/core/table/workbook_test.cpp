@@ -9,7 +9,7 @@ namespace {
 std::string zipped(const std::map<std::string, std::string> &parts, char slash = '/')
 {
     const ScratchFolder folder;
-    zip_t *archive = zip_open((folder / "t.zip").c_str(), ZIP_CREATE, nullptr);
+    zip_t *archive = zip_open((folder / "t.zip").string().c_str(), ZIP_CREATE, nullptr);
     for (const auto &[name, text] : parts) {
         std::string path = name;
         std::ranges::replace(path, '/', slash);
