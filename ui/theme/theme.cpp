@@ -122,14 +122,17 @@ const Theme &theme()
 void applyTheme(bool dark)
 {
     darkInUse = dark;
-    if (qApp->styleSheet().isEmpty()) {
+    const bool isFirst = qApp->styleSheet().isEmpty();
+    if (isFirst) {
         for (const QFileInfo &font : QDir(":/hunch/fonts").entryInfoList())
             QFontDatabase::addApplicationFont(font.filePath());
         QApplication::setStyle(QStyleFactory::create("Fusion"));
-        QApplication::setFont(uiFont());
     }
     QApplication::setPalette(paletteOf(theme()));
     qApp->setStyleSheet(styleSheetOf(theme()));
+    // Last, since a new style brings back the system's fonts for menus and lists.
+    if (isFirst)
+        QApplication::setFont(uiFont());
 }
 
 QFont uiFont(int pixels, QFont::Weight weight)
