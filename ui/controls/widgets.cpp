@@ -48,6 +48,30 @@ private:
     mutable QHash<int, int> m_heights;
 };
 
+/// It takes no spare height, but all that its wrapped lines need.
+class CardTitle : public MeasuredLabel
+{
+public:
+    CardTitle()
+    {
+        setTextFormat(Qt::PlainText);
+        setFont(uiFont(13, QFont::Bold));
+        // A long title wraps rather than widening the page.
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+        setWordWrap(true);
+    }
+
+    QSize sizeHint() const override { return QLabel::sizeHint().expandedTo({0, heightForWidth(width())}); }
+
+protected:
+    void resizeEvent(QResizeEvent *event) override
+    {
+        QLabel::resizeEvent(event);
+        if (heightForWidth(width()) > height())
+            updateGeometry();
+    }
+};
+
 /// Enter presses it, as Space does. In a dialog, Enter is the default button's.
 class EnterButton : public QPushButton
 {
@@ -142,15 +166,9 @@ QVBoxLayout *makeColumn(std::initializer_list<QWidget *> widgets)
 }
 
 Card::Card(const QString &title, QWidget *parent)
-    : QFrame(parent),
-      m_title(makeLabel({}, TextStyle::Heading)),
-      m_header(makeRow()),
-      m_body(new QVBoxLayout(this))
+    : QFrame(parent), m_title(new CardTitle), m_header(makeRow()), m_body(new QVBoxLayout(this))
 {
     setProperty("look", "card");
-    // A long title wraps rather than widening the page.
-    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_title->setWordWrap(true);
     m_header->setSpacing(spacing::tight);
     m_header->addWidget(m_title, 1);
     m_body->setContentsMargins(14, 11, 14, 11);

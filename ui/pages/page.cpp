@@ -16,8 +16,21 @@ public:
     using QVBoxLayout::QVBoxLayout;
 
     bool hasHeightForWidth() const override { return false; }
-    /// Any lower, charts and tables could not be read.
-    QSize minimumSize() const override { return QVBoxLayout::minimumSize().expandedTo({0, 540}); }
+    QSize minimumSize() const override { return QVBoxLayout::minimumSize().expandedTo({0, m_leastHeight}); }
+
+    /// Toolbars and sentences wrap on a narrow page, so what leaves room for its charts is an area.
+    void setGeometry(const QRect &rect) override
+    {
+        constexpr int leastArea = 1120 * 540;
+        constexpr int leastWidth = 700;
+        QVBoxLayout::setGeometry(rect);
+        const int height = leastArea / std::max(rect.width(), leastWidth);
+        if (std::exchange(m_leastHeight, height) != height)
+            parentWidget()->updateGeometry();
+    }
+
+private:
+    int m_leastHeight = 0;
 };
 
 } // namespace
