@@ -110,3 +110,15 @@ int indexOfWord(const Json &json, const auto &words)
 }
 
 } // namespace hunch
+
+/// For a struct whose keys are its members' names, all needed. The library's own takes ordered_json only
+/// from 3.12.
+#define HUNCH_SAVED_FIELDS(Type, ...)                                                                        \
+    static void to_json(Json &nlohmann_json_j, const Type &nlohmann_json_t)                                  \
+    {                                                                                                        \
+        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_TO, __VA_ARGS__))                             \
+    }                                                                                                        \
+    static void from_json(const Json &nlohmann_json_j, Type &nlohmann_json_t)                                \
+    {                                                                                                        \
+        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(NLOHMANN_JSON_FROM, __VA_ARGS__))                           \
+    } // NOLINT(bugprone-macro-parentheses)

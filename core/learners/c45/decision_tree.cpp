@@ -1,6 +1,6 @@
 #include "core/learners/c45/decision_tree.h"
 
-#include "core/base/json_fields.h"
+#include "core/base/json_keys.h"
 #include "core/base/text.h"
 #include "core/numerics/matrix.h"
 

@@ -1,6 +1,6 @@
 #include "core/learners/network_mlp/mlp_predictor.h"
 
-#include "core/base/json_fields.h"
+#include "core/base/json_keys.h"
 #include "core/base/parallel.h"
 #include "core/mlp/batch_pass.h"
 #include "core/prior/prior_settings.h"

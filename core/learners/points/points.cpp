@@ -1,4 +1,4 @@
-#include "core/base/json_fields.h"
+#include "core/base/json_keys.h"
 #include "core/base/lists.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/knowledge/importances/importances.h"

@@ -1,7 +1,7 @@
 #include "core/learners/regression/design.h"
 
 #include "core/base/json.h"
-#include "core/base/json_fields.h"
+#include "core/base/json_keys.h"
 #include "core/cases/small_groups.h"
 #include "core/table/formulas/tokens.h"
 

@@ -176,6 +176,12 @@ void addFindings(EquationReview &review, const Schema &schema, const Recalibrati
     if (!std::isnan(review.expected))
         parts.push_back(fmt::format("It expects {} on average, and the cases have {}.",
                                     inWords(review.expected), inWords(review.observed)));
+    if (schema.kind->givesProbabilities) {
+        const Estimate share = wilsonInterval(review.observed, review.cases);
+        if (review.expected < share.low || review.expected > share.high)
+            parts.push_back(
+                fmt::format("So its risks run too {} here.", review.expected < share.low ? "low" : "high"));
+    }
     parts.push_back(std::isnan(review.slope.value)
                         ? "It is not on the outcome's scale, so only its order counts."
                         : fmt::format("Calibration slope {}; ideally 1.", decimalCell(review.slope, 2).text));

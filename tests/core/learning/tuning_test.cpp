@@ -92,7 +92,9 @@ TEST(Tuning, ChoosesTheBestCandidateOrWithoutFoldsTheExpectedOne)
     const Candidates candidates{.count = 8, .expected = {5, 2}, .tryEach = tryEach};
     const Tuning tuning = valueOf(tune(candidates, cases, InnerFolds::of(cases, {}), {}));
     EXPECT_EQ(tuning.candidate, 2);
-    EXPECT_EQ(tuning.outOfFold.rows(), 1000);
+    // Two folds of so many cases are enough, but not among many classes.
+    EXPECT_EQ(tuning.outOfFold.rows(), 400);
+    EXPECT_EQ(InnerFolds::of(clinicCases({.cases = 1000, .classes = 20}), {}).outcomes.size(), 1000);
     EXPECT_EQ(valueOf(tune(candidates, cases, {}, {})).candidate, 5);
 }
 

@@ -242,7 +242,7 @@ private:
         rest.push_back(review->cases > 0 ? review->calibrationInWords
                                          : fmt::format("It reads {}.", listInWords(review->inputs)));
         rest.insert(rest.end(), review->notices.begin(), review->notices.end());
-        m_verdict->say(review->warnings.empty() ? Tone::Good : Tone::Warning,
+        m_verdict->say(review->warnings.empty() ? Tone::Neutral : Tone::Warning,
                        review->cases > 0          ? toQt(review->scoreInWords)
                        : review->warnings.empty() ? tr("Predict can use it without any case.")
                                                   : tr("There are no cases yet."),

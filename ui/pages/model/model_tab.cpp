@@ -106,7 +106,9 @@ void ModelTab::showMade(const Made &made, const std::vector<FigureRecipe> &recip
     m_notes->say(Tone::Warning, {}, withoutOptionHints(joinList(made.notices, " ")));
     m_notes->hide();
     for (std::size_t i = 0; i < m_cards.size(); ++i) {
-        const Result<Exhibit> exhibit = first && i < made.exhibits.size() ? made.exhibits[i] : fail("");
+        const Result<Exhibit> exhibit = first && i < made.exhibits.size()
+                                            ? made.exhibits[i]
+                                            : fail("{}", first ? "" : "This shows once there is an answer.");
         // A report describes the final model, sealed cases and all.
         FigureRecipe recipe = exhibit ? recipes[i] : FigureRecipe();
         recipe.arguments.erase("cases");
