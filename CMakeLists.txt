@@ -17,6 +17,9 @@ include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11 OR Eigen3_VERSION VERSION_GREATER_EQUAL 5)
+  add_compile_options("SHELL:-include ${PROJECT_SOURCE_DIR}/cmake/newer_libraries.h")
+endif()
 
 if(WIN32)
   # Every program needs the manifest, which makes its arguments and paths UTF-8.

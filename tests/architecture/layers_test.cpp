@@ -104,7 +104,7 @@ TEST(Architecture, LibrariesStayWhereTheyBelong)
         const auto isOf = [&target](std::string_view start) { return target.starts_with(start); };
         EXPECT_FALSE(file.starts_with("core/") && isOf("<Q")) << file << " includes " << target;
         EXPECT_FALSE(!file.starts_with("ui/charts/") && (isOf("<QtCharts") || isOf("<QChart"))) << file;
-        EXPECT_FALSE(!file.starts_with("core/base/system_") &&
+        EXPECT_FALSE(!file.starts_with("core/base/system/") &&
                      (isOf("<sys/") || isOf("<unistd") || isOf("<fcntl") || isOf("<windows")))
             << file;
         EXPECT_FALSE(file.starts_with("ui/document/") && isOf("<QWidget")) << file;

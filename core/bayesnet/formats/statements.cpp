@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdlib>
 
 namespace hunch {
 
@@ -205,14 +206,14 @@ std::optional<double> parseTableNumber(std::string_view word)
 {
     if (word.starts_with('+'))
         word.remove_prefix(1);
-    long double wide = 0;
     double number = 0;
     const char *start = word.data();
     const char *end = start + word.size();
     auto read = std::from_chars(start, end, number);
     if (read.ec == std::errc::result_out_of_range) {
-        read = std::from_chars(start, end, wide);
-        number = double(wide);
+        // This gives zero or infinity.
+        number = std::strtod(std::string(word).c_str(), nullptr);
+        read.ec = {};
     }
     return read.ec == std::errc() && read.ptr == end ? std::optional(number) : std::nullopt;
 }

@@ -9,6 +9,7 @@
 #include "tests/core/bayesnet/edited_networks.h"
 
 #include <numeric>
+#include <regex>
 
 namespace hunch::test {
 namespace {
@@ -106,8 +107,8 @@ TEST(NetworkEditing, EveryEditLeavesAValidNetwork)
             const Result<Network> edited = afterRandomEdit(network, random);
             if (!edited) {
                 // Only these reasons are the user's; any other is an edit that broke the network.
-                EXPECT_THAT(edited.error().message,
-                            testing::ContainsRegex("arc|intervals|two states|row [0-9]+: "));
+                static const std::regex reasons("arc|intervals|two states|row [0-9]+: ");
+                EXPECT_TRUE(std::regex_search(edited.error().message, reasons)) << edited.error().message;
                 continue;
             }
             network = *edited;

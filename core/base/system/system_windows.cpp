@@ -17,6 +17,14 @@ extern "C" int __cxa_thread_atexit(void (*)(void *), void *, void *)
     return 0;
 }
 
+// MinGW's exp and log use the x87 unit, which it sets to full precision in the first thread alone.
+static void NTAPI setUpThread(void *, DWORD event, void *)
+{
+    if (event == DLL_THREAD_ATTACH)
+        asm volatile("fninit");
+}
+[[gnu::used, gnu::section(".CRT$XLF")]] static const PIMAGE_TLS_CALLBACK threadCallback = setUpThread;
+
 #if _GLIBCXX_RELEASE < 13
 // A Path gives out UTF-8, but GCC 12 makes one from a string through this, whose own version reads Latin-1.
 std::codecvt_base::result std::codecvt<wchar_t, char, std::mbstate_t>::do_in(state_type &, const char *from,
