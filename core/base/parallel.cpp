@@ -1,5 +1,7 @@
 #include "core/base/parallel.h"
 
+#include "core/base/system.h"
+
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -25,8 +27,11 @@ void parallelFor(int count, const std::function<void(int)> &body)
     }
     // Indices are handed out in order, so that live results fill in from the start.
     std::atomic<int> next = 0;
-    tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(0, count, [&](int) { body(next++); }, tbb::simple_partitioner()); });
+    const auto runNext = [&](int) {
+        useFullPrecision();
+        body(next++);
+    };
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(0, count, runNext, tbb::simple_partitioner()); });
 }
 
 Result<> parallelTry(int count, const std::function<Result<>(int)> &body)

@@ -20,6 +20,9 @@ bool processHasEnded(int id);
 /// Of the calling thread, and of those that it starts.
 void lowerThreadPriority();
 
+/// Makes the calling thread round as the first does, which on Windows oneTBB's workers do not.
+void useFullPrecision();
+
 /// Ctrl-C asks for a stop. Another, or three seconds, end the program. Call it before any thread starts.
 std::stop_token stopOnInterrupt(int exitCode);
 

@@ -53,6 +53,8 @@ void lowerThreadPriority()
     ::setpriority(PRIO_PROCESS, ::gettid(), ::getpriority(PRIO_PROCESS, 0) + 5);
 }
 
+void useFullPrecision() {}
+
 std::stop_token stopOnInterrupt(int exitCode)
 {
     sigset_t interrupts;

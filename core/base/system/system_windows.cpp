@@ -17,11 +17,10 @@ extern "C" int __cxa_thread_atexit(void (*)(void *), void *, void *)
     return 0;
 }
 
-// MinGW's exp and log use the x87 unit, which it sets to full precision in the first thread alone.
 static void NTAPI setUpThread(void *, DWORD event, void *)
 {
     if (event == DLL_THREAD_ATTACH)
-        asm volatile("fninit");
+        hunch::useFullPrecision();
 }
 [[gnu::used, gnu::section(".CRT$XLF")]] static const PIMAGE_TLS_CALLBACK threadCallback = setUpThread;
 
@@ -120,6 +119,12 @@ bool processHasEnded(int id)
 void lowerThreadPriority()
 {
     SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+}
+
+void useFullPrecision()
+{
+    // MinGW's exp and log use the x87 unit, which it sets to 64 bits in the first thread alone.
+    asm volatile("fninit");
 }
 
 std::stop_token stopOnInterrupt(int exitCode)
