@@ -56,7 +56,8 @@ FAT_ABOUT = (
 
 def few_cases(regression: str, sizes: str) -> Experiment:
     learners = f"blend,blend-plain,{regression}"
-    return {"title": "Blend with few cases", "kind": "curve", "settings": {"curve": {"learners": learners, "sizes": sizes}}}
+    settings = {"curve": {"learners": learners, "sizes": sizes}}
+    return {"title": "Blend with few cases", "kind": "curve", "settings": settings}
 
 
 def liver_rows() -> Rows:

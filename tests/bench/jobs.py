@@ -74,7 +74,8 @@ SHAPES = {
 
 def seconds(*command: object, cache: object = "") -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(list(map(str, command)), check=True, capture_output=True, env=os.environ | {"HUNCH_CACHE": str(cache)})
+    environment = os.environ | {"HUNCH_CACHE": str(cache)}
+    subprocess.run(list(map(str, command)), check=True, capture_output=True, env=environment)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
@@ -89,9 +90,10 @@ def time_jobs(programs: list[Path], name: str, folder: Path) -> None:
     projects = [folder / "now.hunch", folder / "before.hunch"]
     for hunch, project in zip(programs, projects):
         seconds(hunch, "new", project, "--data", stem.with_suffix(".csv"), *options)
-    report = ["--out", stem.with_suffix(".pdf")]
-    for job, more in [("compare", []), ("curve", []), ("audit", []), ("report", report)]:
-        now, before = (seconds(hunch, job, project, *more, cache=folder / job) for hunch, project in zip(programs, projects))
+    report = ["--out", str(stem.with_suffix(".pdf"))]
+    for job in ("compare", "curve", "audit", "report"):
+        more = report if job == "report" else []
+        now, before = (seconds(hunch, job, own, *more, cache=folder / job) for hunch, own in zip(programs, projects))
         show(f"{name} {job}", now, before)
     show(f"{name} report, again", seconds(programs[0], "report", projects[0], *report, cache=folder / "report"), before)
 

@@ -206,7 +206,7 @@ Json toJson(const Design &design)
 
 Result<Design> designFromJson(const Json &json, const Schema &schema)
 {
-    const Design design = json;
+    Design design = json;
     for (const DesignColumn &column : design) {
         if (column.feature < 0 || column.feature >= schema.featureCount() || !(column.spread > 0) ||
             column.value >= std::ssize(schema.features[column.feature].values) ||

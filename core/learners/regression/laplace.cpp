@@ -196,7 +196,8 @@ Result<CoefficientPosterior> mixModes(const MatrixXd &design, const Likelihood &
         posterior.weights.push_back(mode.factors.empty() ? 0 : std::exp(mode.logEvidence - best));
     const double total = std::reduce(posterior.weights.begin(), posterior.weights.end());
     for (std::size_t c = 0; c < modes.size(); ++c) {
-        if ((posterior.weights[c] /= total) > 0)
+        posterior.weights[c] /= total;
+        if (posterior.weights[c] > 0)
             posterior.means += posterior.weights[c] * modes[c].coefficients;
     }
     // An inverse costs six factorisations, so in a wide design the likeliest component stands for all.

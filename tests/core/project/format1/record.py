@@ -9,15 +9,15 @@ HERE = Path(__file__).parent
 random.seed(1)
 
 
-def hunch(*arguments):
+def hunch(*arguments: str) -> str:
     return subprocess.run([sys.argv[1], *arguments], cwd=HERE, check=True, text=True, stdout=subprocess.PIPE).stdout
 
 
-def write(name, *lines):
+def write(name: str, *lines: str) -> None:
     (HERE / name).write_text("\n".join(lines) + "\n")
 
 
-def patient(number, blanks):
+def patient(number: int, blanks: float) -> str:
     ill = random.random() < 0.4
     cells = [
         str(round(random.gauss(55 + 8 * ill, 9))),
