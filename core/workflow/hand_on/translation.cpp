@@ -65,7 +65,7 @@ std::string Translation::sumOf(const std::vector<std::string> &terms)
 {
     std::string sum;
     for (const std::string &term : terms)
-        sum = sum.empty() ? term : shortened(std::move(sum)) + "+" + term;
+        sum = sum.empty() ? term : fmt::format("{}+{}", shortened(std::move(sum)), term);
     return sum.empty() ? "0" : "(" + sum + ")";
 }
 

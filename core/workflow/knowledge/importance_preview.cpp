@@ -33,8 +33,8 @@ bool statesAnything(const Importances &importances, const Schema &schema)
 Result<LearnerChoice> previewedLearner(const Study &study, PreviewLearner which)
 {
     const Project &project = study.project;
-    HUNCH_TRY(const LearnerChoice own, which == PreviewLearner::Iann ? chooseLearner("iann", project.settings)
-                                                                     : projectLearner(project));
+    HUNCH_TRY(LearnerChoice own, which == PreviewLearner::Iann ? chooseLearner("iann", project.settings)
+                                                               : projectLearner(project));
     const bool isBlend = own.learner->id == "blend";
     if (!isBlend && !own.plain && !own.learner->prepare &&
         std::ranges::count(own.learner->uses, "importances") > 0)

@@ -102,7 +102,7 @@ std::vector<ModelView> listModelViews()
             {"input-losses", shownFrom<Exhibit>(losses, inputLossTable), ofLosses},
             {"input-losses-plot", shownFrom<Exhibit>(losses, inputLossFigure), ofLosses},
             {"validation", shownFrom<Exhibit>(validations, validationTable), ofValidation},
-            {"smooth-calibration", shownFrom<Exhibit>(validations, smoothCalibrationFigure), ofValidation},
+            {"smooth-calibration", shownFrom<Exhibit>(validations, validatedCalibrationFigure), ofValidation},
             {"at-threshold", shownFrom<Exhibit>(validations, atThresholdTable),
              shownFrom<Verdict>(validations, thresholdVerdict)},
             {"threshold-curve", shownFrom<Exhibit>(validations, thresholdCurveFigure),

@@ -50,7 +50,7 @@ Result<ComparisonPointer> comparisonWith(const CompareOptions &options, const An
 {
     CompareOptions usual = compareOptionsOf(run.study);
     usual.protocol = options.protocol;
-    const ComparisonPointer stored = run.results.find<ComparisonResult>(usual.inputs(run.study));
+    ComparisonPointer stored = run.results.find<ComparisonResult>(usual.inputs(run.study));
     if (stored && std::ranges::all_of(options.learners, [&](const LearnerChoice &choice) {
             return entrantWithId(stored->comparison, choice.id) >= 0;
         }))

@@ -198,7 +198,7 @@ Table validationTable(const Validations &validations, const Project &project)
     return table;
 }
 
-Figure smoothCalibrationFigure(const Validations &validations)
+Figure validatedCalibrationFigure(const Validations &validations)
 {
     const Validation &first = *validations.front();
     const Schema &schema = first.schema();

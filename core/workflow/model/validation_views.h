@@ -19,7 +19,7 @@ Result<Verdict> thresholdVerdict(const Validations &validations, const Project &
 
 /// A column a validation: cases, events, scores, calibration and the difference from the rival.
 Table validationTable(const Validations &validations, const Project &project);
-Figure smoothCalibrationFigure(const Validations &validations);
+Figure validatedCalibrationFigure(const Validations &validations);
 /// Both fail for a number.
 Result<Figure> thresholdCurveFigure(const Validations &validations, const Project &project);
 Result<Table> atThresholdTable(const Validations &validations, const Project &project);
