@@ -34,7 +34,7 @@ echo "== Commands"
 sample=usr/share/hunch/samples/playing.hunch
 usr/bin/hunch train "$sample" --learner blend --out playing.model
 usr/bin/hunch compare "$sample" --learners blend,logistic --figure comparison.svg
-usr/bin/hunch report "$sample" --out report.pdf
+usr/bin/hunch report "$sample" --with comparison --out report.pdf
 grep -q '</svg>' comparison.svg
 pdftotext report.pdf
 grep -q 'Comparison of learners' report.txt

@@ -60,7 +60,7 @@ QStringList Lettering::fitted(const QString &text, double width, int mostLines) 
 {
     if (this->width(text) <= width + 0.5)
         return text.isEmpty() ? QStringList() : QStringList{text};
-    const QStringList lines = wrapped(text, width);
+    QStringList lines = wrapped(text, width);
     if (lines.size() <= mostLines)
         return lines;
     qsizetype rest = 0;

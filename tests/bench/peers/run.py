@@ -17,7 +17,6 @@ JOBS = {
     "sampler": "sampler_numpyro",
     "networks": "networks_pyagrum",
     "table3": "table3_weka",
-    "blend": "blend_sklearn",
     "cox": "cox_r",
     "reading": "reading_pandas",
     "cores": "two_cores",

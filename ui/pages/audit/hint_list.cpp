@@ -96,9 +96,10 @@ QWidget *HintListCard::makeEntry(const Disagreement &hint)
                                         [this, hint] {
                                             // The switch may replace this button.
                                             Document &document = m_document;
-                                            const Disagreement shown = hint;
-                                            switchAuthor(document, shown.author);
-                                            document.lead(toQt(editorOf(shown.kind)), toQt(shown.item));
+                                            const QString editor = toQt(editorOf(hint.kind));
+                                            const QString item = toQt(hint.item);
+                                            switchAuthor(document, std::string(hint.author));
+                                            document.lead(editor, item);
                                         },
                                         ButtonStyle::Link)});
     actions->setStretch(0, 1);
