@@ -109,7 +109,7 @@ TEST(ChartLayout, LongCategoriesWrapAndKeepTheirEnds)
 {
     Figure figure = gallery()[6];
     for (std::string &name : figure.y.categories)
-        name = "Pathology = malignant | postmenopausal, aged 60 to 70, " + name;
+        name.insert(0, "Pathology = malignant | postmenopausal, aged 60 to 70, ");
     for (const double height : {100, 300}) {
         const ChartLayout layout = layOutChart(figure, {}, {400, height});
         ASSERT_EQ(layout.y.ticks.size(), 4U);
