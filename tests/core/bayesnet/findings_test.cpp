@@ -23,7 +23,8 @@ void forEachJointState(const Network &network, const auto &visit)
             joint *= network.nodes[node].row(row)[states[node]];
         }
         visit(states, joint);
-        for (turned = 0; turned < network.nodeCount() && ++states[turned] == network.nodes[turned].stateCount(); ++turned)
+        for (turned = 0;
+             turned < network.nodeCount() && ++states[turned] == network.nodes[turned].stateCount(); ++turned)
             states[turned] = 0;
     }
 }
@@ -77,7 +78,8 @@ TEST(UncertainFindings, PosteriorsAndTheExplanationAgreeWithBruteForce)
 TEST(UncertainFindings, AreTypedAsTheyAreDescribed)
 {
     const Node slope = blankNode("Slope", {"flat", "gentle", "very steep"});
-    EXPECT_EQ(describeLikelihood(slope, valueOf(parseTypedLikelihood(slope, "70% very steep"))), "15% flat, 15% gentle, 70% very steep");
+    EXPECT_EQ(describeLikelihood(slope, valueOf(parseTypedLikelihood(slope, "70% very steep"))),
+              "15% flat, 15% gentle, 70% very steep");
     EXPECT_EQ(valueOf(parseTypedLikelihood(slope, "not flat")), (std::vector{0.0, 0.5, 0.5}));
     EXPECT_EQ(describeLikelihood(slope, allStatesBut(slope, 0)), "not flat");
     EXPECT_TRUE(failsWith(parseTypedLikelihood(slope, "70% flat, 70% gentle"), {"more than 100"}));

@@ -54,7 +54,8 @@ TEST(RankedTables, FollowTheirClosedFormsAndKeepTheConfidence)
 {
     Network network{.nodes = {blankNode("Habitat", {"poor", "fair", "good"})}};
     for (int parent = 1; parent <= 3; ++parent)
-        network = valueOf(withArc(valueOf(withNode(network, blankNode("Cause", {"low", "middle", "high"}))), {parent, 0}));
+        network = valueOf(
+            withArc(valueOf(withNode(network, blankNode("Cause", {"low", "middle", "high"}))), {parent, 0}));
     network = valueOf(withConfidence(network, allRows(network, 0), 12));
     const Network ranked = valueOf(withRanking(network, 0, {.weights = {2, 1, -1}}));
     const double perUnit = 1 / (0.2 * std::sqrt(2));
@@ -64,9 +65,12 @@ TEST(RankedTables, FollowTheirClosedFormsAndKeepTheConfidence)
     EXPECT_TRUE(followsRanking(ranked, 0));
     EXPECT_FALSE(followsRanking(valueOf(withProbability(ranked, {0, {3}}, 0, 0.01)), 0));
 
-    const Network weakest = valueOf(withRanking(network, 0, {.rule = RankingRule::Lowest, .weights = {1, 1, 1}}));
+    const Network weakest =
+        valueOf(withRanking(network, 0, {.rule = RankingRule::Lowest, .weights = {1, 1, 1}}));
     EXPECT_EQ(rowOf(weakest.nodes[0], 24), rowOf(weakest.nodes[0], 0));
-    const Network between = valueOf(withRanking(network, 0, {RankingRule::Interpolated, {2, 1, 1}, 0.2, valueOf(parseTypedRow("80, 15", 3)), {0, 0.2, 0.8}}));
+    const Network between = valueOf(withRanking(
+        network, 0,
+        {RankingRule::Interpolated, {2, 1, 1}, 0.2, valueOf(parseTypedRow("80, 15", 3)), {0, 0.2, 0.8}}));
     EXPECT_NEAR(between.nodes[0].row(0)[2], 0.05, 1e-12);
     EXPECT_NEAR(between.nodes[0].row(18)[0], 0.4, 1e-12);
     EXPECT_FALSE(withRanking(network, 0, {.weights = {0, 0, 0}}));
@@ -83,7 +87,8 @@ TEST(NeticaFiles, KeepCountsCutPointsAndNames)
     network.nodes[2].position = {-300, -40};
     Notices notices;
     const std::string text = valueOf(networkText(network, NetworkFormat::Dne, notices));
-    EXPECT_TRUE(mentions(text, {"node Grosse_of_a_very_long_name_tha {", "(below_35, from_35)", "center = (120, 80)"}));
+    EXPECT_TRUE(mentions(
+        text, {"node Grosse_of_a_very_long_name_tha {", "(below_35, from_35)", "center = (120, 80)"}));
     network.nodes[2].position = {120, 80};
     EXPECT_EQ(valueOf(parseNetwork(text, notices)), network);
 }

@@ -1,11 +1,11 @@
 #include "core/bayesnet/editing/arcs.h"
 #include "core/bayesnet/editing/states.h"
 #include "core/bayesnet/stated_tables.h"
+#include "core/knowledge/knowledge.h"
 #include "core/knowledge/network/network_binding.h"
 #include "core/knowledge/rules/case_derived.h"
 #include "tests/support/example_networks.h"
 #include "tests/support/results.h"
-#include "core/knowledge/knowledge.h"
 
 namespace hunch::test {
 namespace {
