@@ -38,7 +38,10 @@ CurvePlan curvePlanOf(const Settings &settings, const Study &study, std::vector<
         settings.isAutomatic("sizes") ? std::move(usualSizes) : settings.integers("sizes");
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
-    return {std::move(sizes), settings.integer("repeats"), study.project.seed, 0, measureOf(study.project)};
+    // Past this, the draws vary far more than the test does, and scoring would take most of the time.
+    constexpr int enoughTestCases = 10'000;
+    return {std::move(sizes), settings.integer("repeats"), study.project.seed, enoughTestCases,
+            measureOf(study.project)};
 }
 
 Result<CurveOptions> CurveOptions::of(const Study &study)

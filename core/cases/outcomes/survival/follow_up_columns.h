@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cases/outcomes/classes/classes.h"
+#include "core/cases/roles.h"
 
 namespace hunch {
 
