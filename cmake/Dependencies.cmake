@@ -15,7 +15,6 @@ pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 # XGBoost's own CMake package is broken in Debian 12.
 pkg_check_modules(XGBoost REQUIRED IMPORTED_TARGET xgboost)
-pkg_check_modules(XlsxWriter REQUIRED IMPORTED_TARGET xlsxwriter)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 find_library(HUNCH_READSTAT_LIBRARY readstat REQUIRED)
 find_library(HUNCH_SVM_LIBRARY svm REQUIRED)

@@ -42,5 +42,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-image-formats-plugins, fo
 # A font for Chinese, Japanese and Korean, and what programs that link Hunch::core need.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-noto-cjk pkg-config libboost-dev libeigen3-dev libexpat1-dev
        libexpected-dev libfmt-dev libgraphviz-dev libhwy-dev libicu-dev libpugixml-dev libsvm-dev libtbb-dev
-       libfreexl-dev libreadstat-dev libxgboost-dev libxlsxwriter-dev libxxhash-dev libzip-dev nlohmann-json3-dev)
+       libfreexl-dev libreadstat-dev libxgboost-dev libxxhash-dev libzip-dev nlohmann-json3-dev)
 include(CPack)

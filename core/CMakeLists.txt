@@ -12,7 +12,7 @@ endif()
 hunch_layer(numerics ABOVE base LIBRARIES Eigen3::Eigen hwy::hwy PkgConfig::Graphviz)
 
 hunch_layer(table ABOVE numerics
-            LIBRARIES EXPAT::EXPAT PkgConfig::FreeXL PkgConfig::XlsxWriter PkgConfig::Zip)
+            LIBRARIES EXPAT::EXPAT PkgConfig::FreeXL PkgConfig::Zip pugixml::pugixml)
 target_link_libraries(hunch_table PRIVATE ${HUNCH_READSTAT_LIBRARY})
 
 hunch_layer(cases ABOVE table LIBRARIES Boost::headers Eigen3::Eigen)
@@ -35,9 +35,9 @@ hunch_layer(evaluation ABOVE learners LIBRARIES Eigen3::Eigen)
 
 hunch_layer(project ABOVE evaluation)
 
-hunch_layer(workflow ABOVE project LIBRARIES PkgConfig::XlsxWriter)
+hunch_layer(workflow ABOVE project)
 
-hunch_layer(report ABOVE workflow LIBRARIES PkgConfig::Zip pugixml::pugixml)
+hunch_layer(report ABOVE workflow LIBRARIES pugixml::pugixml)
 
 add_library(hunch_core INTERFACE)
 target_link_libraries(hunch_core INTERFACE hunch_report)

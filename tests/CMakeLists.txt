@@ -54,7 +54,7 @@ foreach(layer base numerics table cases bayesnet knowledge mlp prior learning le
   hunch_tests(core/${layer} test_support hunch_${layer} Eigen3::Eigen GTest::gtest_main)
 endforeach()
 target_link_libraries(test_core_learners PRIVATE hunch_project)
-target_link_libraries(test_core_table PRIVATE hunch_cases ${HUNCH_READSTAT_LIBRARY})
+target_link_libraries(test_core_table PRIVATE hunch_cases pugixml::pugixml ${HUNCH_READSTAT_LIBRARY})
 hunch_tests(architecture test_support GTest::gtest_main)
 
 if(NOT tests_program)

@@ -31,9 +31,6 @@ bool errorsGoToTerminal();
 /// Output is then UTF-8, and a write past a limit on file size fails instead of killing the program.
 void prepareProcess();
 
-/// A new temporary folder that only this user can read. Empty if none can be made.
-Path makePrivateFolder();
-
 /// Writes `draft`, syncs it and renames it to `target`, whose permissions hold and are kept.
 /// Windows refuses with `device_or_resource_busy` while the target is open.
 std::error_code replaceDurably(const Path &target, const Path &draft, std::string_view bytes);

@@ -3,38 +3,19 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/figure/table_text.h"
-
-#include <pugixml.hpp>
-#include <zip.h>
+#include "core/table/office/office_package.h"
 
 #include <cmath>
-#include <memory>
 #include <numeric>
-#include <sstream>
 
-// Office Open XML (ECMA-376). Word insists on the schema's order of elements.
+// WordprocessingML: ECMA-376, part 1, section 17.
 
 namespace hunch {
 namespace {
 
-using DocxParts = std::vector<std::pair<std::string, std::string>>;
-using DocxAttributes = std::initializer_list<std::pair<const char *, std::string>>;
-
 constexpr const char *wordSpace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
-constexpr const char *relationSpace = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 /// 170 mm, in twentieths of a point.
 constexpr int wordTextWidth = 9638;
-
-constexpr const char *wordContentTypes =
-    R"(<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
-<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-<Default Extension="png" ContentType="image/png"/>
-<Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/>
-<Override PartName="/word/styles.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.styles+xml"/>
-<Override PartName="/word/numbering.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.numbering+xml"/>
-<Override PartName="/word/footer.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.footer+xml"/>
-<Override PartName="/word/settings.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.settings+xml"/>
-</Types>)";
 
 constexpr const char *wordNumbering = R"(<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0">
 <w:numFmt w:val="bullet"/><w:lvlText w:val="•"/><w:pPr><w:ind w:left="280" w:hanging="280"/></w:pPr>
@@ -65,27 +46,6 @@ constexpr const char *wordPicture =
 <pic:blipFill><a:blip r:embed="figure{0}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>
 <pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext cx="{1}" cy="{2}"/></a:xfrm><a:prstGeom prst="rect"/></pic:spPr>
 </pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>)";
-
-pugi::xml_node addElement(pugi::xml_node parent, const char *name, DocxAttributes attributes = {})
-{
-    pugi::xml_node element = parent.append_child(name);
-    for (const auto &[key, value] : attributes)
-        element.append_attribute(key) = value.c_str();
-    return element;
-}
-
-/// Only for this file's own markup, never for a report's text.
-void addMarkup(pugi::xml_node parent, std::string_view markup)
-{
-    parent.append_buffer(markup.data(), markup.size());
-}
-
-std::string savedXml(const pugi::xml_document &document)
-{
-    std::ostringstream text;
-    document.save(text, "", pugi::format_raw);
-    return text.str();
-}
 
 std::string wordPart(const char *root, std::string_view markup)
 {
@@ -255,77 +215,20 @@ std::string wordDocument(const Report &report, const std::vector<ReportPicture> 
     return savedXml(document);
 }
 
-struct PartRelation {
-    std::string id, type, target;
-};
-
-std::string relationsXml(const std::vector<PartRelation> &relations)
-{
-    pugi::xml_document document;
-    const pugi::xml_node root =
-        addElement(document, "Relationships",
-                   {{"xmlns", "http://schemas.openxmlformats.org/package/2006/relationships"}});
-    for (const auto &[id, type, target] : relations)
-        addElement(root, "Relationship",
-                   {{"Id", id}, {"Type", fmt::format("{}/{}", relationSpace, type)}, {"Target", target}});
-    return savedXml(document);
-}
-
-Result<std::string> zipped(const DocxParts &parts)
-{
-    // A fixed time, so that the same report is the same file.
-    constexpr time_t stamp = 946'728'000;
-    const std::unique_ptr<zip_source_t, void (*)(zip_source_t *)> buffer(
-        zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
-    zip_t *archive = buffer ? zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr) : nullptr;
-    if (!archive)
-        return fail("There is not enough memory for the Word file.");
-    zip_source_keep(buffer.get());
-    bool sound = true;
-    for (const auto &[name, bytes] : parts) {
-        zip_source_t *source = zip_source_buffer(archive, bytes.data(), bytes.size(), 0);
-        const zip_int64_t index = zip_file_add(archive, name.c_str(), source, 0);
-        if (index < 0)
-            zip_source_free(source);
-        sound = sound && index >= 0 && zip_file_set_mtime(archive, zip_uint64_t(index), stamp, 0) == 0;
-    }
-    if (!sound || zip_close(archive) != 0) {
-        zip_discard(archive);
-        return fail("There is not enough memory for the Word file.");
-    }
-    zip_stat_t facts{};
-    zip_source_stat(buffer.get(), &facts);
-    std::string bytes(facts.size, '\0');
-    zip_source_open(buffer.get());
-    const zip_int64_t read = zip_source_read(buffer.get(), bytes.data(), bytes.size());
-    zip_source_close(buffer.get());
-    if (read != std::ssize(bytes))
-        return fail("The Word file could not be packed.");
-    return bytes;
-}
-
 } // namespace
 
 Result<std::string> reportDocx(const Report &report, const std::vector<ReportPicture> &pictures)
 {
-    DocxParts parts{{"[Content_Types].xml", wordContentTypes},
-                    {"_rels/.rels", relationsXml({{"document", "officeDocument", "word/document.xml"}})},
-                    {"word/document.xml", wordDocument(report, pictures)},
-                    {"word/styles.xml", wordStyles()},
-                    {"word/numbering.xml", wordPart("numbering", wordNumbering)},
-                    {"word/settings.xml", wordPart("settings", wordSettings)},
-                    {"word/footer.xml", wordPart("ftr", wordFooter)}};
-    std::vector<PartRelation> relations{{"styles", "styles", "styles.xml"},
-                                        {"numbering", "numbering", "numbering.xml"},
-                                        {"settings", "settings", "settings.xml"},
-                                        {"footer", "footer", "footer.xml"}};
+    std::vector<OfficePart> parts{{"document.xml", "document.main", wordDocument(report, pictures)},
+                                  {"styles.xml", "styles", wordStyles()},
+                                  {"numbering.xml", "numbering", wordPart("numbering", wordNumbering)},
+                                  {"settings.xml", "settings", wordPart("settings", wordSettings)},
+                                  {"footer.xml", "footer", wordPart("ftr", wordFooter)}};
     for (std::size_t i = 0; i < pictures.size(); ++i) {
         const std::string id = fmt::format("figure{}", i + 1);
-        relations.push_back({id, "image", fmt::format("media/{}.png", id)});
-        parts.emplace_back("word/" + relations.back().target, pictures[i].png);
+        parts.push_back({fmt::format("media/{}.png", id), "image", pictures[i].png, id});
     }
-    parts.emplace_back("word/_rels/document.xml.rels", relationsXml(relations));
-    return zipped(parts);
+    return officeFile("wordprocessingml", "word", parts);
 }
 
 } // namespace hunch

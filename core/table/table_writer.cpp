@@ -2,14 +2,11 @@
 
 #include "core/base/files.h"
 #include "core/base/json.h"
-#include "core/base/system.h"
 #include "core/base/text.h"
+#include "core/table/office/workbook_writer.h"
 #include "core/table/written_values.h"
 
-#include <xlsxwriter.h>
-
 #include <cmath>
-#include <cstdlib>
 
 namespace hunch {
 namespace {
@@ -26,53 +23,6 @@ bool wouldRunAsFormula(std::string_view text)
     const bool hasOperand =
         std::ranges::any_of(rest, [](char c) { return isAsciiDigit(c) || isAsciiLetter(c); });
     return (text[0] == '+' || text[0] == '-') && hasOperand && foldCase(rest) != "ve";
-}
-
-/// libxlsxwriter writes only to files. This folder is private, and goes with all in it.
-class DraftFolder
-{
-public:
-    DraftFolder() : m_path(makePrivateFolder()) {}
-
-    ~DraftFolder()
-    {
-        std::error_code ignored;
-        std::filesystem::remove_all(m_path, ignored);
-    }
-
-    DraftFolder(const DraftFolder &) = delete;
-    DraftFolder &operator=(const DraftFolder &) = delete;
-
-    const Path &path() const { return m_path; }
-
-private:
-    Path m_path;
-};
-
-lxw_error fillWorksheet(lxw_workbook *book, const OutputTable &table)
-{
-    lxw_worksheet *sheet = workbook_add_worksheet(book, nullptr);
-    if (!sheet)
-        return LXW_ERROR_CREATING_TMPFILE;
-    lxw_format *bold = workbook_add_format(book);
-    format_set_bold(bold);
-    worksheet_freeze_panes(sheet, 1, 0);
-    const auto width = lxw_col_t(table.header.size());
-    for (lxw_col_t column = 0; column < width; ++column)
-        worksheet_set_column(sheet, column, column,
-                             std::clamp(double(table.header[column].size()) + 2, 12.0, 40.0), nullptr);
-    lxw_error problem = LXW_NO_ERROR;
-    for (int row = -1; row < table.rowCount && !problem; ++row) {
-        for (lxw_col_t column = 0; column < width && !problem; ++column) {
-            const OutputCell cell = row < 0 ? table.header[column] : table.cell(row, column);
-            if (const auto *text = std::get_if<std::string>(&cell))
-                problem =
-                    worksheet_write_string(sheet, row + 1, column, text->c_str(), row < 0 ? bold : nullptr);
-            else if (std::isfinite(std::get<double>(cell)))
-                problem = worksheet_write_number(sheet, row + 1, column, std::get<double>(cell), nullptr);
-        }
-    }
-    return problem;
 }
 
 } // namespace
@@ -120,26 +70,21 @@ Json rowsAsJson(const OutputTable &table)
 
 Result<std::string> xlsxBytes(const OutputTable &table)
 {
-    if (table.rowCount >= LXW_ROW_MAX || table.header.size() > LXW_COL_MAX)
-        return fail("A sheet holds at most {} and {}. Save the table as CSV.", counted(LXW_ROW_MAX, "row"),
-                    counted(LXW_COL_MAX, "column"));
-    return workbookBytes([&](lxw_workbook *book) { return fillWorksheet(book, table); }, true);
-}
-
-Result<std::string> workbookBytes(const std::function<int(lxw_workbook *)> &fill, bool rowByRow)
-{
-    const DraftFolder folder;
-    std::string folderName = folder.path().string();
-    const Path draft = folder.path() / "table.xlsx";
-    lxw_workbook_options options{.constant_memory = rowByRow, .tmpdir = folderName.data()};
-    lxw_workbook *book = folderName.empty() ? nullptr : workbook_new_opt(draft.string().c_str(), &options);
-    if (!book)
-        return fail("Cannot make the workbook: the folder for temporary files cannot be written to.");
-    const auto filling = lxw_error(fill(book));
-    const lxw_error closing = workbook_close(book);
-    if (filling || closing)
-        return fail("Cannot make the workbook: {}", lxw_strerror(filling ? filling : closing));
-    return readBytes(draft);
+    WrittenSheet sheet{.frozenRows = 1, .rowCount = table.rowCount + 1};
+    for (const std::string &name : table.header)
+        sheet.widths.push_back(std::clamp(double(name.size()) + 2, 12.0, 40.0));
+    sheet.row = [&](int line) {
+        std::vector<WrittenCell> cells(table.header.size(), {.look = {.bold = line == 0}});
+        for (int column = 0; column < std::ssize(cells); ++column) {
+            OutputCell cell = line == 0 ? table.header[column] : table.cell(line - 1, column);
+            if (auto *text = std::get_if<std::string>(&cell); text && !text->empty())
+                cells[column].value = std::move(*text);
+            else if (!text && std::isfinite(std::get<double>(cell)))
+                cells[column].value = std::get<double>(cell);
+        }
+        return WrittenRow{std::move(cells)};
+    };
+    return workbookBytes({sheet});
 }
 
 Result<> checkTableEnding(const Path &file)

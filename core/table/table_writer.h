@@ -7,8 +7,6 @@
 #include <functional>
 #include <variant>
 
-struct lxw_workbook;
-
 namespace hunch {
 
 /// Text stays text in a spreadsheet, whatever it looks like. NaN is an empty cell.
@@ -31,8 +29,6 @@ std::string csvText(const OutputTable &table, char separator = ',');
 /// An object a row.
 Json rowsAsJson(const OutputTable &table);
 
-/// `fill` gives libxlsxwriter's code of error. A workbook that is filled row by row is never held whole.
-Result<std::string> workbookBytes(const std::function<int(lxw_workbook *)> &fill, bool rowByRow);
 Result<std::string> xlsxBytes(const OutputTable &table);
 
 Result<> checkTableEnding(const Path &file);

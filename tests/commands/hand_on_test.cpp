@@ -198,13 +198,9 @@ void fillWorkbook(const Path &file, const HandedCase &cells)
     zip_t *book = zip_open(file.c_str(), 0, nullptr);
     std::string form = partOfWorkbook(book, "xl/worksheets/sheet1.xml");
     const std::string working = partOfWorkbook(book, "xl/worksheets/sheet2.xml");
-    const std::string shared = partOfWorkbook(book, "xl/sharedStrings.xml");
-    const std::regex text("<si><t[^>]*>([^<]*)");
-    const std::vector<std::string> texts(std::sregex_token_iterator(shared.begin(), shared.end(), text, 1),
-                                         {});
-    const std::regex name(R"re(<c r="A(\d+)" t="s"><v>(\d+))re");
+    const std::regex name(R"re(<c r="A(\d+)" t="inlineStr"><is><t[^>]*>([^<]*))re");
     for (std::sregex_iterator found(working.begin(), working.end(), name), end; found != end; ++found) {
-        const std::string &value = cells.at(texts.at(std::stoi((*found)[2])));
+        const std::string &value = cells.at((*found)[2]);
         const std::size_t start = form.find(fmt::format("<c r=\"B{}\"", std::stoi((*found)[1]) + 5));
         if (!value.empty())
             form.replace(form.find("/>", start), 2,

@@ -1,8 +1,8 @@
 #include "tests/support/places.h"
 
 #include "core/base/files.h"
-#include "core/base/system.h"
 
+#include <random>
 #include <stdexcept>
 
 namespace hunch::test {
@@ -22,10 +22,11 @@ Path corpusFolder()
     return HUNCH_CORPUS_DIR;
 }
 
-ScratchFolder::ScratchFolder() : m_path(makePrivateFolder())
+ScratchFolder::ScratchFolder()
 {
-    if (m_path.empty())
-        throw std::runtime_error("Cannot make a temporary folder");
+    do
+        m_path = std::filesystem::temp_directory_path() / fmt::format("hunch-{:08x}", std::random_device()());
+    while (!std::filesystem::create_directory(m_path));
 }
 
 ScratchFolder::~ScratchFolder()

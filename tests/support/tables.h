@@ -14,6 +14,18 @@ inline Dataset tableOf(const std::string &bytes, const ReadOptions &options = {}
     return valueOf(readDatasetBytes(bytes, options, "cases.csv"));
 }
 
+/// The options that a click beside this notice gives.
+inline ReadOptions overruled(const Dataset &table, std::string_view words)
+{
+    ReadOptions options;
+    for (const Overruling &overruling : table.overrulings) {
+        EXPECT_EQ(std::ranges::count(table.notices, overruling.notice), 1);
+        if (overruling.notice.find(words) != std::string::npos)
+            overruling.apply(options);
+    }
+    return options;
+}
+
 /// Missing cells are empty.
 inline Texts cellsOf(const Column &column)
 {

@@ -83,13 +83,6 @@ void prepareProcess()
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
-Path makePrivateFolder()
-{
-    std::error_code problem;
-    std::string pattern = std::filesystem::temp_directory_path(problem) / "hunch-XXXXXX";
-    return !problem && ::mkdtemp(pattern.data()) ? Path(pattern) : Path();
-}
-
 std::error_code replaceDurably(const Path &target, const Path &draft, std::string_view bytes)
 {
     struct stat earlier{};

@@ -168,13 +168,6 @@ void prepareProcess()
     }
 }
 
-Path makePrivateFolder()
-{
-    // Each user has a temporary folder of their own.
-    const Path folder = unusedTemporaryName();
-    return CreateDirectoryW(folder.c_str(), nullptr) ? folder : Path();
-}
-
 std::error_code replaceDurably(const Path &target, const Path &draft, std::string_view bytes)
 {
     if (!owned(CreateFileW(target.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,

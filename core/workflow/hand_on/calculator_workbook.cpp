@@ -1,9 +1,7 @@
 #include "core/base/text.h"
-#include "core/table/table_writer.h"
+#include "core/table/office/workbook_writer.h"
 #include "core/workflow/hand_on/calculation.h"
 #include "core/workflow/hand_on/hand_on.h"
-
-#include <xlsxwriter.h>
 
 namespace hunch {
 namespace {
@@ -15,100 +13,72 @@ std::string fieldCell(int index)
     return fmt::format("Working!$B${}", index + 1);
 }
 
+/// A sheet whose cells are filled in any order.
+class FilledSheet
+{
+public:
+    explicit FilledSheet(WrittenSheet layout) : layout(std::move(layout)) {}
+
+    void put(int row, int column, WrittenCell cell)
+    {
+        m_rows.resize(std::max<std::size_t>(m_rows.size(), row + 1));
+        std::vector<WrittenCell> &cells = m_rows[row].cells;
+        cells.resize(std::max<std::size_t>(cells.size(), column + 1));
+        cells[column] = std::move(cell);
+    }
+
+    void setHeight(int filledRow, double points) { m_rows[filledRow].height = points; }
+
+    /// It refers to this object.
+    WrittenSheet written() const
+    {
+        WrittenSheet sheet = layout;
+        sheet.isProtected = true;
+        sheet.rowCount = int(m_rows.size());
+        sheet.row = [this](int row) { return m_rows[row]; };
+        return sheet;
+    }
+
+    WrittenSheet layout;
+
+private:
+    std::vector<WrittenRow> m_rows;
+};
+
 /// Users' text goes only into cells of text, which formulas refer to.
 class CalculatorBook
 {
 public:
-    CalculatorBook(lxw_workbook *book, const Calculation &calculation)
-        : m_book(book),
-          m_calculation(calculation),
-          m_form(workbook_add_worksheet(book, calculatorSheets[0].c_str())),
-          m_working(workbook_add_worksheet(book, calculatorSheets[1].c_str())),
-          m_lists(workbook_add_worksheet(book, calculatorSheets[2].c_str()))
-    {
-    }
+    explicit CalculatorBook(const Calculation &calculation) : m_calculation(calculation) {}
 
-    lxw_error write()
+    Result<std::string> write()
     {
-        if (!m_form || !m_working || !m_lists)
-            return LXW_ERROR_MEMORY_MALLOC_FAILED;
-        for (const auto &[column, width] : {std::pair(0, 38.0), {1, 22.0}, {2, 70.0}})
-            worksheet_set_column(m_form, column, column, width, nullptr);
-        for (const int column : {0, 3, 6})
-            worksheet_set_column(m_working, column, column, 45, nullptr);
-        worksheet_gridlines(m_form, LXW_HIDE_ALL_GRIDLINES);
-        worksheet_fit_to_pages(m_form, 1, 0);
-        worksheet_freeze_panes(m_form, firstFieldRow - 1, 0);
-        text(m_form, 0, 0, m_calculation.title, bold(16));
-        worksheet_set_row(m_form, 0, 26, nullptr);
+        m_form.put(0, 0, {m_calculation.title, {.bold = true, .points = 16}});
+        m_form.setHeight(0, 26);
         for (int index = 0; index < std::ssize(m_calculation.fields); ++index)
             addField(index);
         for (int index = 0; index < std::ssize(m_calculation.steps); ++index) {
-            text(m_working, index, 3, m_calculation.steps[index].title);
-            formula(m_working, index, 4, m_calculation.steps[index].code);
+            m_working.put(index, 3, {m_calculation.steps[index].title});
+            m_working.put(index, 4, {CellFormula{m_calculation.steps[index].code}});
         }
         int row = firstFieldRow + int(m_calculation.fields.size());
         for (const Calculation::RangeCheck &check : m_calculation.checks) {
             if (check.field < 0)
-                formula(m_form, row++, 0, rangeWarning(check, R"("")"), m_warning);
+                m_form.put(row++, 0, {CellFormula{rangeWarning(check, R"("")")}, m_warning});
         }
         addAnswer();
         addNotes(row + 1);
-        // Without a password: it only keeps a slip from replacing a formula.
-        for (lxw_worksheet *sheet : {m_form, m_working, m_lists})
-            worksheet_protect(sheet, nullptr, nullptr);
-        return m_problem;
+        return workbookBytes({m_form.written(), m_working.written(), m_lists.written()},
+                             {{"risk", "Calculator!$B$3"}});
     }
 
 private:
     static constexpr int firstFieldRow = 5;
 
-    void note(lxw_error problem) { m_problem = m_problem ? m_problem : problem; }
-
-    void text(lxw_worksheet *sheet, int row, int column, const std::string &words,
-              lxw_format *format = nullptr)
-    {
-        note(worksheet_write_string(sheet, row, column, words.c_str(), format));
-    }
-
-    /// It stores no result, so that LibreOffice too works one out on opening.
-    void formula(lxw_worksheet *sheet, int row, int column, const std::string &code,
-                 lxw_format *format = nullptr)
-    {
-        note(worksheet_write_formula_str(sheet, row, column, code.c_str(), format, ""));
-    }
-
     std::string sentence(const std::string &words)
     {
-        text(m_working, m_sentences, 6, words);
+        m_working.put(m_sentences, 6, {words});
         return fmt::format("Working!$G${}", ++m_sentences);
-    }
-
-    lxw_format *bold(double size = 11)
-    {
-        lxw_format *format = workbook_add_format(m_book);
-        format_set_bold(format);
-        format_set_font_size(format, size);
-        format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
-        return format;
-    }
-
-    lxw_format *coloured(lxw_color_t colour)
-    {
-        lxw_format *format = workbook_add_format(m_book);
-        format_set_font_color(format, colour);
-        return format;
-    }
-
-    lxw_format *entry(const char *numberFormat)
-    {
-        lxw_format *format = workbook_add_format(m_book);
-        format_set_num_format(format, numberFormat);
-        format_set_bg_color(format, 0xFFF8DC);
-        format_set_border(format, LXW_BORDER_THIN);
-        format_set_align(format, LXW_ALIGN_RIGHT);
-        format_set_unlocked(format);
-        return format;
     }
 
     std::string rangeWarning(const Calculation::RangeCheck &check, const std::string &otherwise)
@@ -122,15 +92,14 @@ private:
     {
         const int first = m_choices + 1;
         for (const AskedColumn::Choice &choice : field.choices) {
-            text(m_lists, m_choices, 0, choice.text);
-            note(worksheet_write_number(m_lists, m_choices, 1, choice.code + 1, nullptr));
-            text(m_lists, m_choices++, 2, choice.countsAs.empty() ? "" : "counts as " + choice.countsAs);
+            m_lists.put(m_choices, 0, {choice.text});
+            m_lists.put(m_choices, 1, {choice.code + 1.0});
+            if (!choice.countsAs.empty())
+                m_lists.put(m_choices, 2, {"counts as " + choice.countsAs});
+            ++m_choices;
         }
-        std::string list = fmt::format("Lists!$A${}:$A${}", first, m_choices);
-        lxw_data_validation validation{};
-        validation.validate = LXW_VALIDATION_TYPE_LIST_FORMULA;
-        validation.value_formula = list.data();
-        note(worksheet_data_validation_cell(m_form, row, 1, &validation));
+        const std::string list = fmt::format("Lists!$A${}:$A${}", first, m_choices);
+        m_form.layout.choices[fmt::format("B{}", row + 1)] = list;
         // MATCH would ignore letter case, and read * and ? as wildcards.
         return fmt::format("IF({0}=0,NA(),{0}-1)", fmt::format("SUMPRODUCT(EXACT({},{})*Lists!$B${}:$B${})",
                                                                list, cell, first, m_choices));
@@ -152,17 +121,18 @@ private:
             read = addChoices(field, row, cell);
             wanted = "One of the list";
         }
-        text(m_form, row, 0, field.title);
-        note(worksheet_write_blank(m_form, row, 1,
-                                   field.letters > 0 || !field.choices.empty() ? m_word : m_number));
-        text(m_working, index, 0, field.name);
-        formula(m_working, index, 1, read);
-        formula(m_working, index, 2,
-                fmt::format("IF(AND(LEN({})>0,ISERROR({})),1,0)", cell, fieldCell(index)));
-        formula(m_form, row, 2,
-                fmt::format(R"(IF(Working!$C${0}=1,"Cannot be read. {1}.",IF(LEN({2})=0,"{1}",{3})))",
-                            index + 1, wanted, cell, check ? rangeWarning(*check, R"("")") : R"("")"),
-                m_warning);
+        const bool isWord = field.letters > 0 || !field.choices.empty();
+        m_form.put(row, 0, {field.title});
+        m_form.put(row, 1, {.look = {.numberFormat = isWord ? "@" : "General", .isEntry = true}});
+        m_working.put(index, 0, {field.name});
+        m_working.put(index, 1, {CellFormula{read}});
+        m_working.put(
+            index, 2,
+            {CellFormula{fmt::format("IF(AND(LEN({})>0,ISERROR({})),1,0)", cell, fieldCell(index))}});
+        const std::string remark =
+            fmt::format(R"(IF(Working!$C${0}=1,"Cannot be read. {1}.",IF(LEN({2})=0,"{1}",{3})))", index + 1,
+                        wanted, cell, check ? rangeWarning(*check, R"("")") : R"("")");
+        m_form.put(row, 2, {CellFormula{remark}, m_warning});
     }
 
     void addAnswer()
@@ -170,24 +140,23 @@ private:
         const std::string known = fmt::format("AND(ISNUMBER({}),SUM(Working!$C$1:$C${})=0)",
                                               m_calculation.answer, m_calculation.fields.size() + 1);
         const auto whenKnown = [&](const std::string &code, std::string_view otherwise = R"("")") {
-            return fmt::format("IF({},{},{})", known, code, otherwise);
+            return CellFormula{fmt::format("IF({},{},{})", known, code, otherwise)};
         };
-        lxw_format *large = bold(14);
-        format_set_num_format(large, m_calculation.isRisk ? "0.0%" : "General");
-        worksheet_set_row(m_form, 2, 22, nullptr);
-        text(m_form, 2, 0, m_calculation.answerTitle, m_bold);
-        formula(m_form, 2, 1, whenKnown(m_calculation.answer), large);
-        note(workbook_define_name(m_book, "risk", "=Calculator!$B$3"));
+        const CellLook large{
+            .bold = true, .points = 14, .numberFormat = m_calculation.isRisk ? "0.0%" : "General"};
+        m_form.put(2, 0, {m_calculation.answerTitle, m_bold});
+        m_form.put(2, 1, {whenKnown(m_calculation.answer), large});
+        m_form.setHeight(2, 22);
         const std::string verdict =
             m_calculation.threshold
                 ? fmt::format("IF({}>={},{},{})", m_calculation.answer, *m_calculation.threshold,
                               sentence(m_calculation.fromThreshold), sentence(m_calculation.belowThreshold))
                 : R"("")";
-        formula(m_form, 2, 2, whenKnown(verdict, R"("No answer yet. Fill in the shaded cells.")"), m_bold);
+        m_form.put(2, 2, {whenKnown(verdict, R"("No answer yet. Fill in the shaded cells.")"), m_bold});
         if (m_calculation.total.empty())
             return;
-        text(m_form, 3, 0, "Total points", m_bold);
-        formula(m_form, 3, 1, whenKnown(m_calculation.total), m_bold);
+        m_form.put(3, 0, {"Total points", m_bold});
+        m_form.put(3, 1, {whenKnown(m_calculation.total), m_bold});
     }
 
     void addNotes(int row)
@@ -195,31 +164,27 @@ private:
         // A merged cell does not grow with its text.
         constexpr std::size_t lettersInLine = 85;
         constexpr std::size_t mostLines = 27;
-        lxw_format *wrapped = workbook_add_format(m_book);
-        format_set_text_wrap(wrapped);
-        format_set_align(wrapped, LXW_ALIGN_VERTICAL_TOP);
         for (const Calculation::Note &each : m_calculation.notes) {
             const std::size_t lines =
                 each.text.size() / lettersInLine + std::ranges::count(each.text, '\n') + 1;
-            worksheet_set_row(m_form, row, 15 * double(std::min(lines, mostLines)) + 3, nullptr);
-            text(m_form, row, 0, each.heading, m_bold);
-            note(worksheet_merge_range(m_form, row, 1, row, 2, each.text.c_str(), wrapped));
-            ++row;
+            m_form.put(row, 0, {each.heading, m_bold});
+            m_form.put(row, 1, {each.text, {.wraps = true}});
+            m_form.setHeight(row, 15 * double(std::min(lines, mostLines)) + 3);
+            m_form.layout.merges.push_back(fmt::format("B{0}:C{0}", ++row));
         }
     }
 
-    lxw_workbook *m_book;
     const Calculation &m_calculation;
-    lxw_worksheet *m_form;
-    lxw_worksheet *m_working;
-    lxw_worksheet *m_lists;
-    lxw_format *m_bold = bold();
-    lxw_format *m_warning = coloured(0xA84300);
-    lxw_format *m_number = entry("General");
-    lxw_format *m_word = entry("@");
+    FilledSheet m_form{{.name = calculatorSheets[0],
+                        .widths = {38, 22, 70},
+                        .frozenRows = firstFieldRow - 1,
+                        .isForm = true}};
+    FilledSheet m_working{{.name = calculatorSheets[1], .widths = {45, 0, 0, 45, 0, 0, 45}}};
+    FilledSheet m_lists{{.name = calculatorSheets[2]}};
+    const CellLook m_bold{.bold = true};
+    const CellLook m_warning{.colour = 0xA84300};
     int m_sentences = 0;
     int m_choices = 0;
-    lxw_error m_problem = LXW_NO_ERROR;
 };
 
 } // namespace
@@ -235,8 +200,7 @@ Result<std::string> calculatorWorkbook(const Model &model)
         .finite = "{}",
         .blank = "#N/A"};
     HUNCH_TRY(const Calculation calculation, calculationOf(model, spreadsheet));
-    return workbookBytes([&](lxw_workbook *book) { return CalculatorBook(book, calculation).write(); },
-                         false);
+    return CalculatorBook(calculation).write();
 }
 
 } // namespace hunch

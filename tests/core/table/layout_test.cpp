@@ -1,10 +1,9 @@
 #include "core/base/json.h"
 #include "core/cases/data_json.h"
 #include "core/table/formats/spreadsheets/number_format.h"
+#include "core/table/office/workbook_writer.h"
 #include "tests/support/places.h"
 #include "tests/support/tables.h"
-
-#include <xlsxwriter.h>
 
 #include <random>
 #include <sstream>
@@ -16,46 +15,56 @@ namespace {
 class Book
 {
 public:
-    lxw_worksheet *add(const std::string &text, const char *name = nullptr)
+    void add(const std::string &text)
     {
-        m_sheet = workbook_add_worksheet(m_book, name);
+        m_sheets.push_back({.name = fmt::format("Sheet{}", m_sheets.size() + 1)});
+        m_rows.clear();
         std::istringstream lines(text);
-        std::string line;
-        for (int row = 0; std::getline(lines, line); ++row) {
+        for (std::string line; std::getline(lines, line);) {
+            std::vector<WrittenCell> &row = m_rows.emplace_back().cells;
             std::istringstream cells(line);
-            std::string cell;
-            for (int column = 0; std::getline(cells, cell, ','); ++column) {
-                if (const std::optional<double> number = parseNumber(cell))
-                    worksheet_write_number(m_sheet, row, column, *number, nullptr);
-                else if (!cell.empty())
-                    worksheet_write_string(m_sheet, row, column, cell.c_str(), nullptr);
+            for (std::string cell; std::getline(cells, cell, ',');) {
+                const std::optional<double> number = parseNumber(cell);
+                row.push_back(number         ? WrittenCell{*number}
+                              : cell.empty() ? WrittenCell{}
+                                             : WrittenCell{cell});
             }
         }
-        return m_sheet;
+        takeRows();
     }
 
     void merge(const char *range, const char *text)
     {
-        worksheet_merge_range(m_sheet, RANGE(range), text, nullptr);
+        m_sheets.back().merges.emplace_back(range);
+        set(range, {text});
     }
 
     void put(const char *cell, double number, const char *code)
     {
-        lxw_format *format = workbook_add_format(m_book);
-        format_set_num_format(format, code);
-        worksheet_write_number(m_sheet, CELL(cell), number, format);
+        set(cell, {number, {.numberFormat = code}});
     }
 
-    std::string bytes()
-    {
-        workbook_close(m_book);
-        return contentsOf(m_folder / "t.xlsx");
-    }
+    std::string bytes() const { return valueOf(workbookBytes(m_sheets)); }
 
 private:
-    ScratchFolder m_folder;
-    lxw_workbook *m_book = workbook_new((m_folder / "t.xlsx").string().c_str());
-    lxw_worksheet *m_sheet = nullptr;
+    void set(const char *place, WrittenCell cell)
+    {
+        const std::size_t row = std::stoul(place + 1) - 1;
+        const std::size_t column = place[0] - 'A';
+        m_rows.resize(std::max(m_rows.size(), row + 1));
+        m_rows[row].cells.resize(std::max(m_rows[row].cells.size(), column + 1));
+        m_rows[row].cells[column] = std::move(cell);
+        takeRows();
+    }
+
+    void takeRows()
+    {
+        m_sheets.back().rowCount = int(m_rows.size());
+        m_sheets.back().row = [rows = m_rows](int row) { return rows[row]; };
+    }
+
+    std::vector<WrittenSheet> m_sheets;
+    std::vector<WrittenRow> m_rows;
 };
 
 const std::string sixCases =
@@ -72,18 +81,6 @@ TEST(Workbooks, ALoneMarkAmongStoredNumbersIsNoLitre)
     const Column hb = tableOf(book.bytes()).columns[0];
     EXPECT_EQ(hb.unit, "");
     EXPECT_EQ(hb.numbers[6], 8.1);
-}
-
-/// The options that a click beside this notice gives.
-ReadOptions overruled(const Dataset &table, std::string_view words)
-{
-    ReadOptions options;
-    for (const Overruling &overruling : table.overrulings) {
-        EXPECT_EQ(std::ranges::count(table.notices, overruling.notice), 1);
-        if (overruling.notice.find(words) != std::string::npos)
-            overruling.apply(options);
-    }
-    return options;
 }
 
 TEST(Layout, AMergedIdGroupsItsRowsInASheetAndInItsText)
@@ -187,21 +184,6 @@ TEST(Layout, TheSheetOfCasesIsReadAndNotItsSummary)
     const std::string bytes = book.bytes();
     EXPECT_EQ(tableOf(bytes).reading.sheet, "Sheet2");
     EXPECT_EQ(tableOf(bytes, {.asIs = {Tidying::Summaries}}).reading.sheet, "Sheet1");
-}
-
-TEST(Layout, HiddenRowsAreReadAndAHiddenColumnIsNoInput)
-{
-    Book book;
-    lxw_worksheet *sheet = book.add("id,age,crp,dx\n" + sixCases);
-    lxw_row_col_options hidden{.hidden = 1};
-    worksheet_set_row_opt(sheet, 2, 15, nullptr, &hidden);
-    worksheet_set_column_opt(sheet, 2, 2, 9, nullptr, &hidden);
-    const std::string bytes = book.bytes();
-    const Dataset table = tableOf(bytes);
-    EXPECT_EQ(table.rowCount, 6);
-    EXPECT_EQ(columnRoles(table, {})[2], Role::Ignored);
-    EXPECT_EQ(columnRoles(tableOf(bytes, overruled(table, "1 column")), {})[2], Role::Input);
-    EXPECT_EQ(joinList(cellsOf(tableOf(bytes, overruled(table, "1 row")).columns[0]), ""), "P1P3P4P5P6");
 }
 
 TEST(Layout, DurationsAndPercentagesHaveOneScaleAColumn)

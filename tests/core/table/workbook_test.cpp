@@ -1,25 +1,20 @@
+#include "core/table/office/office_package.h"
+#include "core/table/table_writer.h"
 #include "tests/support/places.h"
 #include "tests/support/tables.h"
-
-#include <zip.h>
 
 namespace hunch::test {
 namespace {
 
 std::string zipped(const std::map<std::string, std::string> &parts, char slash = '/')
 {
-    const ScratchFolder folder;
-    zip_t *archive = zip_open((folder / "t.zip").string().c_str(), ZIP_CREATE, nullptr);
-    for (const auto &[name, text] : parts) {
-        std::string path = name;
-        std::ranges::replace(path, '/', slash);
-        zip_file_add(archive, path.c_str(), zip_source_buffer(archive, text.data(), text.size(), 0), 0);
-    }
-    zip_close(archive);
-    return contentsOf(folder / "t.zip");
+    std::vector<std::pair<std::string, std::string_view>> files(parts.begin(), parts.end());
+    for (auto &[name, text] : files)
+        std::ranges::replace(name, '/', slash);
+    return valueOf(hunch::zipped(files));
 }
 
-std::string xlsxWith(const std::string &rows, char slash = '/')
+std::string xlsxWith(const std::string &rows, char slash = '/', const std::string &columns = {})
 {
     const auto relation = [](const char *id, const char *type, const char *target) {
         return fmt::format("<Relationship Id='{}' Type='http://x/{}' Target='{}'/>", id, type, target);
@@ -44,7 +39,8 @@ std::string xlsxWith(const std::string &rows, char slash = '/')
              "<cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>"},
             {"xl/worksheets/notes.xml",
              "<worksheet><row><c t='str'><v>note</v></c></row><row><c><v>1</v></c></row></worksheet>"},
-            {"xl/worksheets/cases.xml", "<x:worksheet><x:sheetData>" + rows + "</x:sheetData></x:worksheet>"},
+            {"xl/worksheets/cases.xml",
+             "<x:worksheet>" + columns + "<x:sheetData>" + rows + "</x:sheetData></x:worksheet>"},
         },
         slash);
 }
@@ -185,6 +181,45 @@ TEST(Ods, RepeatsPastTheLimitsAreRefusedAtOnce)
     EXPECT_TRUE(
         failsWith(readDatasetBytes(zipped({{"content.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"}})),
                   {"entities"}));
+}
+
+TEST(Workbooks, HiddenRowsAreReadAndAHiddenColumnIsNoInput)
+{
+    std::string rows =
+        "<row><c t='str'><v>age</v></c><c t='str'><v>crp</v></c><c t='str'><v>dose</v></c></row>";
+    for (int row = 1; row <= 6; ++row)
+        rows += fmt::format("<row hidden='{:d}'><c><v>{}</v></c><c><v>{}.5</v></c><c><v>{}</v></c></row>",
+                            row == 2, 10 * row, row * row % 7, row % 2);
+    const std::string bytes = xlsxWith(rows, '/', "<cols><col min='2' max='2' hidden='1'/></cols>");
+    const Dataset table = tableOf(bytes, {.sheet = "Cases"});
+    const auto without = [&](const char *words) {
+        ReadOptions options = overruled(table, words);
+        options.sheet = "Cases";
+        return tableOf(bytes, options);
+    };
+    EXPECT_EQ(table.rowCount, 6);
+    EXPECT_EQ(columnRoles(table, {})[1], Role::Ignored);
+    EXPECT_EQ(columnRoles(without("1 column"), {})[1], Role::Input);
+    EXPECT_EQ(without("1 row").columns[0].numbers, std::vector<double>({10, 30, 40, 50, 60}));
+}
+
+TEST(Workbooks, AWrittenSheetKeepsWhatXmlCannotHoldAndRefusesWhatExcelCannot)
+{
+    Texts words{"a_x0041_b", "bell\x07rings", "c"};
+    OutputTable table{{}, 3, [&](int row, int column) {
+                          return column == 27 ? OutputCell(words[row]) : OutputCell(1.5 * row + column);
+                      }};
+    for (int column = 0; column < 28; ++column)
+        table.header.push_back(fmt::format("x{}", column));
+    const Dataset read = tableOf(valueOf(xlsxBytes(table)), {.asIs = {Tidying::Escapes}});
+    EXPECT_EQ(read.columnNames(), table.header);
+    EXPECT_EQ(read.columns[26].numbers, std::vector<double>({26, 27.5, 29}));
+    EXPECT_EQ(cellsOf(tableOf(valueOf(xlsxBytes(table))).columns[27]),
+              Texts({"a_x0041_b", "bell rings", "c"}));
+    words[2] = std::string(32'768, 'A');
+    EXPECT_TRUE(failsWith(xlsxBytes(table), {"32,767 letters", "CSV"}));
+    table.rowCount = 1'048'576;
+    EXPECT_TRUE(failsWith(xlsxBytes(table), {"1,048,576 rows"}));
 }
 
 } // namespace
