@@ -2,6 +2,8 @@
 
 #include "core/base/json.h"
 #include "core/base/lists.h"
+#include "core/numerics/elementwise.h"
+#include "core/numerics/matrix.h"
 
 #include <algorithm>
 #include <numeric>
@@ -9,8 +11,14 @@
 namespace hunch {
 namespace {
 
-/// Tempered scaling is nearly linear within this many standard deviations.
-constexpr float temperedReach = 2;
+/// Nearly linear within two standard deviations.
+void temper(std::span<float> standard)
+{
+    constexpr float reach = 2;
+    asRow(standard) /= reach;
+    takeInverseSinhs(standard);
+    asRow(standard) *= reach;
+}
 
 std::pair<float, float> meanAndDeviation(std::span<const float> values)
 {
@@ -71,12 +79,10 @@ Encoding Encoding::fit(const Cases &cases, Scaling scaling, OrderAs order)
 
 float Encoding::scaled(const Entry &entry, float value) const
 {
-    const float standard = (value - entry.centre) / entry.spread;
-    if (m_scaling != Scaling::Tempered)
-        return standard;
-    // asinh, without the care for tiny values that makes the library's four times slower.
-    const double size = std::abs(standard / temperedReach);
-    return std::copysign(temperedReach * float(std::log(size + std::sqrt(size * size + 1))), standard);
+    float standard = entry.standardised(value);
+    if (m_scaling == Scaling::Tempered)
+        temper({&standard, 1});
+    return standard;
 }
 
 Inputs Encoding::encode(const Cases &cases) const
@@ -98,10 +104,12 @@ Inputs Encoding::encode(const Cases &cases) const
                     inputs.active[i * inputs.categoryCount + e - inputs.numberCount] =
                         entry.firstInput + int(column[i]);
                 else
-                    inputs.numbers[i * inputs.numberCount + e] = scaled(entry, column[i]);
+                    inputs.numbers[i * inputs.numberCount + e] = entry.standardised(column[i]);
             }
         }
     }
+    if (m_scaling == Scaling::Tempered)
+        temper(inputs.numbers);
     return inputs;
 }
 

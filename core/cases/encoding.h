@@ -47,6 +47,8 @@ public:
         bool isCategory = false;
         float centre = 0;
         float spread = 1;
+
+        float standardised(float value) const { return (value - centre) / spread; }
     };
 
     /// `features` lists those to encode.

@@ -16,17 +16,17 @@ namespace {
 double alongPolyline(const std::vector<double> &from, const std::vector<double> &to, double place)
 {
     // A binary search without branches, which the processor could not foresee.
-    auto first = from.begin();
-    for (auto count = std::ssize(from); count > 1; count -= count / 2)
-        first += (first[count / 2 - 1] < place) * (count / 2);
-    first += first != from.end() && *first < place;
-    const auto last = std::find_if(first, from.end(), [place](double x) { return x > place; });
-    const auto low = first - from.begin();
-    if (first != last)
-        return (to[low] + to[last - from.begin() - 1]) / 2;
-    if (first == from.begin() || first == from.end())
-        return low == 0 ? to.front() : to.back();
-    return std::lerp(to[low - 1], to[low], (place - from[low - 1]) / (from[low] - from[low - 1]));
+    std::size_t next = 0;
+    for (std::size_t count = from.size(); count > 1; count -= count / 2)
+        next += std::size_t(from[next + count / 2 - 1] < place) * (count / 2);
+    if (from[next] == place) {
+        const auto last = std::upper_bound(from.begin() + long(next), from.end(), place) - from.begin() - 1;
+        return (to[next] + to[last]) / 2;
+    }
+    if (next == 0 || from[next] < place)
+        return to[next];
+    return to[next - 1] +
+           (to[next] - to[next - 1]) * (place - from[next - 1]) / (from[next] - from[next - 1]);
 }
 
 } // namespace

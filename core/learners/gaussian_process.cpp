@@ -7,6 +7,7 @@
 #include "core/learners/regression/design.h"
 #include "core/learners/scoring/targets.h"
 #include "core/learners/trees/random_forest.h"
+#include "core/numerics/elementwise.h"
 #include "core/numerics/products.h"
 
 namespace hunch {

@@ -1,37 +1,42 @@
 #include "core/learning/log_odds.h"
 
 #include "core/base/json.h"
+#include "core/numerics/elementwise.h"
+
+#include <numeric>
 
 namespace hunch {
 
-/// Gives the largest log-odds, and the sum of the odds against that one.
-static std::pair<double, double> takeProbabilities(std::span<double> row)
+/// Takes the largest log-odds from each, and gives it.
+static double lessLargest(std::span<double> row)
 {
     // Values near the end of a float's range overflow on their way here.
-    for (double &value : row)
-        value = std::isnan(value) ? 0 : std::clamp(value, -1e30, 1e30);
-    if (row.size() == 2) {
-        // No branch on which is likelier, since the processor cannot foresee that.
-        const bool likelier = row[1] > row[0];
-        const double largest = row[likelier];
-        const double odds = std::exp(row[!likelier] - largest);
-        row[likelier] = 1 / (1 + odds);
-        row[!likelier] = odds / (1 + odds);
-        return {largest, 1 + odds};
+    constexpr double farthest = 1e30;
+    double largest = -farthest;
+    for (double &value : row) {
+        value = std::isnan(value) ? 0 : std::clamp(value, -farthest, farthest);
+        largest = std::max(largest, value);
     }
-    const double largest = std::ranges::max(row);
-    double sum = 0;
     for (double &value : row)
-        sum += value = value == largest ? 1 : std::exp(value - largest);
-    for (double &value : row)
+        value -= largest;
+    return largest;
+}
+
+/// Gives what their sum was.
+static double takeShares(std::span<double> odds)
+{
+    const double sum = std::accumulate(odds.begin(), odds.end(), 0.0);
+    for (double &value : odds)
         value /= sum;
-    return {largest, sum};
+    return sum;
 }
 
 double normaliseLogOdds(std::span<double> row)
 {
-    const auto [largest, sum] = takeProbabilities(row);
-    return largest + std::log(sum);
+    const double largest = lessLargest(row);
+    for (double &value : row)
+        value = std::exp(value);
+    return largest + std::log(takeShares(row));
 }
 
 double lossAndErrors(std::span<double> row, int outcome)
@@ -47,7 +52,10 @@ Predictions probabilitiesOf(const LogOdds &logOdds)
     Predictions predictions(int(logOdds.rows()), int(logOdds.cols()));
     std::ranges::copy(valueSpan(logOdds), predictions.values.begin());
     for (int i = 0; i < logOdds.rows(); ++i)
-        takeProbabilities(predictions.row(i));
+        lessLargest(predictions.row(i));
+    takeExponentials(predictions.values);
+    for (int i = 0; i < logOdds.rows(); ++i)
+        takeShares(predictions.row(i));
     return predictions;
 }
 
@@ -55,17 +63,19 @@ LogOdds logOddsOf(const Predictions &predictions, double least)
 {
     LogOdds logOdds(predictions.size(), predictions.width);
     std::ranges::transform(predictions.values, logOdds.data(),
-                           [&](double probability) { return std::log(std::max(probability, least)); });
+                           [&](double probability) { return std::max(probability, least); });
+    takeLogarithms(valueSpan(logOdds));
     return logOdds;
 }
 
 double totalLogLoss(const LogOdds &logOdds, std::span<const int> outcomes)
 {
     const Predictions predictions = probabilitiesOf(logOdds);
-    double loss = 0;
+    RowVector chances(predictions.size());
     for (int i = 0; i < predictions.size(); ++i)
-        loss -= std::log(predictions.row(i)[outcomes[i]] + 1e-4);
-    return loss;
+        chances[i] = predictions.row(i)[outcomes[i]] + 1e-4;
+    takeLogarithms(valueSpan(chances));
+    return -chances.sum();
 }
 
 std::vector<double> logClassShares(const Cases &cases)

@@ -2,25 +2,15 @@
 
 #include "core/numerics/products.h"
 
-#include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 
 namespace hunch {
 namespace {
 
-/// Factors and inverses go by bands of so many rows, so that nearly all their work is in products.
-constexpr Eigen::Index bandRows = 24;
-
-Matrix inverseOfSmallLower(const Eigen::Ref<const Matrix> &lower)
+auto usedPart(Corner &corner, Eigen::Index size)
 {
-    Matrix inverse = Matrix::Identity(lower.rows(), lower.rows());
-    for (Eigen::Index row = 0; row < lower.rows(); ++row) {
-        for (Eigen::Index earlier = 0; earlier < row; ++earlier)
-            inverse.row(row).head(earlier + 1) -=
-                lower(row, earlier) * inverse.row(earlier).head(earlier + 1);
-        inverse.row(row).head(row + 1) /= lower(row, row);
-    }
-    return inverse;
+    return Eigen::Matrix<double, cornerSize, cornerSize, Eigen::RowMajor>::Map(corner[0].data())
+        .topLeftCorner(size, size);
 }
 
 } // namespace
@@ -46,17 +36,21 @@ std::optional<Cholesky> Cholesky::of(const Matrix &symmetric)
 {
     const Eigen::Index size = symmetric.rows();
     Matrix upper = symmetric.transpose();
-    for (Eigen::Index first = 0; first < size; first += bandRows) {
-        const Eigen::Index rows = std::min(bandRows, size - first);
+    for (Eigen::Index first = 0; first < size; first += cornerSize) {
+        const Eigen::Index rows = std::min(cornerSize, size - first);
         auto band = upper.block(first, first, rows, size - first);
         addProduct(band, upper.block(0, first, first, rows).transpose(),
                    upper.topRightCorner(first, size - first), -1);
-        const Eigen::LLT<Eigen::MatrixXd> corner(band.leftCols(rows).transpose());
-        if (corner.info() != Eigen::Success || !corner.matrixLLT().diagonal().allFinite())
+        Corner corner{};
+        usedPart(corner, rows).triangularView<Eigen::Upper>() = band.leftCols(rows);
+        if (!factorCorner(corner, rows))
             return std::nullopt;
-        band.leftCols(rows) = corner.matrixU();
-        if (auto rest = band.rightCols(band.cols() - rows); rest.size() > 0)
-            rest = productOf(inverseOfSmallLower(corner.matrixLLT()), rest);
+        band.leftCols(rows) = usedPart(corner, rows);
+        if (auto rest = band.rightCols(band.cols() - rows); rest.size() > 0) {
+            usedPart(corner, rows) = band.leftCols(rows).transpose();
+            invertCorner(corner, rows);
+            rest = productOf(usedPart(corner, rows), rest);
+        }
     }
     for (Eigen::Index row = 1; row < size; ++row)
         upper.row(row).head(row).setZero();
@@ -81,13 +75,15 @@ Eigen::VectorXd quadraticForms(const Eigen::MatrixXd &rows, const Eigen::MatrixX
 Matrix inverseOfLower(const Matrix &lower)
 {
     Matrix inverse = Matrix::Zero(lower.rows(), lower.rows());
-    for (Eigen::Index first = 0; first < lower.rows(); first += bandRows) {
-        const Eigen::Index rows = std::min(bandRows, lower.rows() - first);
-        auto corner = inverse.block(first, first, rows, rows);
-        corner = inverseOfSmallLower(lower.block(first, first, rows, rows));
+    for (Eigen::Index first = 0; first < lower.rows(); first += cornerSize) {
+        const Eigen::Index rows = std::min(cornerSize, lower.rows() - first);
+        Corner corner{};
+        usedPart(corner, rows) = lower.block(first, first, rows, rows);
+        invertCorner(corner, rows);
+        inverse.block(first, first, rows, rows) = usedPart(corner, rows);
         const Matrix earlier =
             productOf(lower.block(first, 0, rows, first), inverse.topLeftCorner(first, first));
-        addProduct(inverse.block(first, 0, rows, first), corner, earlier, -1);
+        addProduct(inverse.block(first, 0, rows, first), usedPart(corner, rows), earlier, -1);
     }
     return inverse;
 }

@@ -2,6 +2,8 @@
 
 #include "core/numerics/matrix.h"
 
+#include <array>
+
 // Eigen is compiled for the oldest processors. These choose the widest vectors when they run, and are about
 // five times as fast.
 
@@ -63,7 +65,14 @@ Eigen::VectorXd quadraticForms(const Eigen::MatrixXd &rows, const Eigen::MatrixX
 /// It is lower triangular too.
 Matrix inverseOfLower(const Matrix &lower);
 
-/// Replaces each angle by its cosine, and gives its sine. Good to six digits for angles up to thousands.
-void takeCosinesAndSines(std::span<float> angles, std::span<float> sines);
+/// Factors and inverses go by bands of so many rows, so that nearly all their work is in products. What is
+/// left is done in a band's square on the diagonal, of which the last is padded with zeros.
+inline constexpr Eigen::Index cornerSize = 24;
+using CornerRow = std::array<double, cornerSize>;
+using Corner = std::array<CornerRow, cornerSize>;
+
+/// From the upper triangle to the upper Cholesky factor. False unless it is positive definite.
+bool factorCorner(Corner &symmetric, Eigen::Index size);
+void invertCorner(Corner &lower, Eigen::Index size);
 
 } // namespace hunch

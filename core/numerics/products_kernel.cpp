@@ -6,7 +6,6 @@
 #define HWY_TARGET_INCLUDE "core/numerics/products_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -90,21 +89,38 @@ void addDoubleProduct(const ProductTerms<double> &terms)
     addAnyProduct(terms);
 }
 
-template <class D>
-std::size_t takeWaves(D d, std::span<float> angles, std::span<float> sines, std::size_t i)
+// The two below are plain loops, which the compiler widens for each processor.
+
+bool factorCornerKernel(Corner &corner, Index size)
 {
-    for (; i + hn::Lanes(d) <= angles.size(); i += hn::Lanes(d)) {
-        const auto angle = hn::LoadU(d, &angles[i]);
-        hn::StoreU(hn::Sin(d, angle), d, &sines[i]);
-        hn::StoreU(hn::Cos(d, angle), d, &angles[i]);
+    for (Index row = 0; row < size; ++row) {
+        CornerRow sum = corner[row];
+        for (Index earlier = 0; earlier < row; ++earlier) {
+            for (Index column = 0; column < cornerSize; ++column)
+                sum[column] -= corner[earlier][row] * corner[earlier][column];
+        }
+        if (!(sum[row] > 0) || !std::isfinite(sum[row]))
+            return false;
+        const double scale = 1 / std::sqrt(sum[row]);
+        for (Index column = 0; column < cornerSize; ++column)
+            corner[row][column] = column < row ? 0 : sum[column] * scale;
     }
-    return i;
+    return true;
 }
 
-void cosinesAndSinesKernel(std::span<float> angles, std::span<float> sines)
+void invertCornerKernel(Corner &corner, Index size)
 {
-    takeWaves(hn::CappedTag<float, 1>(), angles, sines,
-              takeWaves(hn::ScalableTag<float>(), angles, sines, 0));
+    for (Index row = 0; row < size; ++row) {
+        CornerRow sum{};
+        for (Index earlier = 0; earlier < row; ++earlier) {
+            for (Index column = 0; column < cornerSize; ++column)
+                sum[column] -= corner[row][earlier] * corner[earlier][column];
+        }
+        const double scale = 1 / corner[row][row];
+        for (Index column = 0; column < cornerSize; ++column)
+            corner[row][column] = sum[column] * scale;
+        corner[row][row] = scale;
+    }
 }
 
 } // namespace hunch::HWY_NAMESPACE
@@ -115,7 +131,8 @@ namespace hunch {
 
 HWY_EXPORT(addFloatProduct);
 HWY_EXPORT(addDoubleProduct);
-HWY_EXPORT(cosinesAndSinesKernel);
+HWY_EXPORT(factorCornerKernel);
+HWY_EXPORT(invertCornerKernel);
 
 void addProduct(const ProductTerms<float> &terms)
 {
@@ -127,9 +144,14 @@ void addProduct(const ProductTerms<double> &terms)
     HWY_DYNAMIC_DISPATCH(addDoubleProduct)(terms);
 }
 
-void takeCosinesAndSines(std::span<float> angles, std::span<float> sines)
+bool factorCorner(Corner &symmetric, Eigen::Index size)
 {
-    HWY_DYNAMIC_DISPATCH(cosinesAndSinesKernel)(angles, sines);
+    return HWY_DYNAMIC_DISPATCH(factorCornerKernel)(symmetric, size);
+}
+
+void invertCorner(Corner &lower, Eigen::Index size)
+{
+    HWY_DYNAMIC_DISPATCH(invertCornerKernel)(lower, size);
 }
 
 } // namespace hunch

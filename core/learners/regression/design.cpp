@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/json_keys.h"
 #include "core/cases/small_groups.h"
+#include "core/numerics/elementwise.h"
 #include "core/table/formulas/tokens.h"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace {
 Eigen::ArrayXd readBy(const DesignColumn &column, std::span<const float> inputs)
 {
     Eigen::ArrayXd values(inputs.size());
-    std::ranges::transform(inputs, values.begin(), column);
+    column.read(inputs, valueSpan(values));
     return values;
 }
 
@@ -121,15 +122,22 @@ double shareOfUnseen(std::ptrdiff_t cases)
     return 1.0 / double(cases + 2);
 }
 
-double DesignColumn::operator()(float input) const
+void DesignColumn::read(std::span<const float> inputs, std::span<double> values) const
 {
-    double x = value >= 0 ? double(input == float(value)) : input;
-    if (leastInLog > 0)
-        x = std::log(std::max(x + shift, leastInLog));
+    auto x = asRow(values).array();
+    if (value >= 0)
+        x = (asRow(inputs).array() == float(value)).cast<double>();
+    else
+        x = asRow(inputs).cast<double>();
+    if (leastInLog > 0) {
+        x = (x + shift).max(leastInLog);
+        takeLogarithms(values);
+    }
     x = (x - centre) / spread;
     if (limit > 0)
-        x = std::clamp(x, -limit, limit);
-    return bends ? std::sqrt(x * x + 0.5) : x;
+        x = x.max(-limit).min(limit);
+    if (bends)
+        x = (x.square() + 0.5).sqrt();
 }
 
 std::string DesignColumn::formula(const Schema &schema) const
@@ -195,7 +203,7 @@ Eigen::MatrixXd designMatrix(const Design &design, const Cases &cases, int more)
 {
     Eigen::MatrixXd matrix(cases.size(), std::ssize(design) + more);
     for (int c = 0; c < std::ssize(design); ++c)
-        std::ranges::transform(cases.column(design[c].feature), matrix.col(c).begin(), design[c]);
+        design[c].read(cases.column(design[c].feature), {matrix.col(c).data(), std::size_t(cases.size())});
     return matrix;
 }
 

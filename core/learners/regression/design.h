@@ -24,7 +24,7 @@ struct DesignColumn {
     /// It adds to what another column says of its input: a curve, or a step of an ordered category.
     bool refines = false;
 
-    double operator()(float input) const;
+    void read(std::span<const float> inputs, std::span<double> values) const;
     std::string formula(const Schema &schema) const;
     /// The same value whatever the centre and spread, which is how an equation is best read.
     bool isPlain() const { return limit == 0 && !bends; }

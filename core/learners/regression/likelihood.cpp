@@ -1,5 +1,6 @@
 #include "core/learners/regression/likelihood.h"
 
+#include "core/numerics/elementwise.h"
 #include "core/numerics/products.h"
 
 #include <algorithm>
@@ -16,11 +17,17 @@ Eigen::MatrixXd classProbabilities(const Eigen::MatrixXd &predictors, Eigen::Arr
     Eigen::ArrayXd largest = predictors.rowwise().maxCoeff();
     if (isBinary)
         largest = largest.max(0);
-    const Eigen::ArrayXXd odds = (predictors.array().colwise() - largest).exp();
+    Eigen::ArrayXXd odds = predictors.array().colwise() - largest;
+    takeExponentials(valueSpan(odds));
     Eigen::ArrayXd sums = odds.rowwise().sum();
-    if (isBinary)
-        sums += (-largest).exp();
-    logSums = sums.log() + largest;
+    if (isBinary) {
+        Eigen::ArrayXd ofOther = -largest;
+        takeExponentials(valueSpan(ofOther));
+        sums += ofOther;
+    }
+    logSums = sums;
+    takeLogarithms(valueSpan(logSums));
+    logSums += largest;
     return odds.colwise() / sums;
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/random.h"
 #include "core/numerics/assignment.h"
+#include "core/numerics/elementwise.h"
 #include "core/numerics/float_rows.h"
 #include "core/numerics/matrix.h"
 #include "core/numerics/principal_components.h"
@@ -36,7 +37,30 @@ TEST(Products, AgreeWithEigensInEveryShape)
     }
 }
 
-TEST(Products, TakeCosinesAndSines)
+TEST(Elementwise, AgreesWithTheStandardLibraryWhereverANumberStands)
+{
+    Random random(Seed{2});
+    std::vector<double> numbers{-1e30, -800, 0};
+    while (numbers.size() < 43)
+        numbers.push_back(std::pow(random.uniform(-8, 8), 3));
+    std::vector<double> powers = numbers;
+    takeExponentials(powers);
+    std::vector<double> logarithms(powers.begin() + 2, powers.end());
+    takeLogarithms(logarithms);
+    std::vector<float> tempered(numbers.begin(), numbers.end());
+    takeInverseSinhs(tempered);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        EXPECT_NEAR(powers[i], std::exp(numbers[i]), 1e-15 * std::exp(numbers[i]));
+        EXPECT_FLOAT_EQ(tempered[i], std::asinh(float(numbers[i])));
+        if (i >= 2) {
+            EXPECT_DOUBLE_EQ(logarithms[i - 2], std::log(powers[i]));
+        }
+        takeExponentials({&numbers[i], 1});
+    }
+    EXPECT_EQ(numbers, powers);
+}
+
+TEST(Elementwise, TakesCosinesAndSines)
 {
     std::vector<float> angles;
     for (int i = -18; i <= 18; ++i)
