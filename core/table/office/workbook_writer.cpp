@@ -92,7 +92,7 @@ Result<std::string> sheetRowXml(const WrittenRow &row, int number, std::vector<C
     const std::string digits = std::to_string(number);
     pugi::xml_node line = addElement(document, "row", {{"r", digits}});
     if (row.height > 0) {
-        line.append_attribute("ht") = fmt::to_string(row.height).c_str();
+        line.append_attribute("ht") = fmt::format("{}", row.height).c_str();
         line.append_attribute("customHeight") = 1;
     }
     for (int column = 0; column < std::ssize(row.cells); ++column) {
@@ -114,7 +114,7 @@ Result<std::string> sheetRowXml(const WrittenRow &row, int number, std::vector<C
         } else if (const auto *formula = std::get_if<CellFormula>(&value)) {
             cell.append_child("f").text() = formula->code.c_str();
         } else if (const auto *amount = std::get_if<double>(&value)) {
-            cell.append_child("v").text() = fmt::to_string(*amount).c_str();
+            cell.append_child("v").text() = fmt::format("{}", *amount).c_str();
         }
     }
     return savedXml(document);
