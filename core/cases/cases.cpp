@@ -25,20 +25,14 @@ Cases::Cases(std::shared_ptr<const Schema> schema, std::vector<Values> columns, 
     for (Values &values : columns)
         shared.push_back(std::make_shared<Values>(std::move(values)));
     m_given = m_columns = std::make_shared<Columns>(std::move(shared));
-    if (rows.sourceRows.empty()) {
+    if (rows.sourceRows.empty())
         rows.sourceRows = indicesBelow(rows.outcomes.size());
-    }
     m_rows = std::make_shared<Rows>(std::move(rows));
 }
 
 std::vector<int> Cases::classCounts() const
 {
-    std::vector<int> counts(classCount());
-    for (const int outcome : outcomes()) {
-        if (outcome >= 0)
-            ++counts[outcome];
-    }
-    return counts;
+    return countsOfCodes(outcomes(), classCount());
 }
 
 Cases Cases::subset(std::span<const int> rows) const
@@ -59,12 +53,18 @@ Cases Cases::subset(std::span<const int> rows) const
     return chosen;
 }
 
-Cases Cases::withGroups(std::vector<int> groups) const
+Cases Cases::withRows(Rows rows) const
 {
-    Cases grouped = *this;
-    grouped.m_rows =
-        std::make_shared<Rows>(Rows{outcomes(), std::move(groups), sourceRows(), m_rows->values});
-    return grouped;
+    Cases changed = *this;
+    changed.m_rows = std::make_shared<Rows>(std::move(rows));
+    return changed;
+}
+
+Cases Cases::withSchema(Schema schema) const
+{
+    Cases changed = *this;
+    changed.m_schema = std::make_shared<Schema>(std::move(schema));
+    return changed;
 }
 
 Cases Cases::withBlanksFilled(std::vector<std::pair<int, Values>> replacements) const
@@ -105,14 +105,13 @@ Cases Cases::asGiven() const
 
 Cases Cases::withFeatures(const std::vector<Feature> &features, std::vector<Values> columns) const
 {
-    auto schema = std::make_shared<Schema>(*m_schema);
-    schema->features.insert(schema->features.end(), features.begin(), features.end());
+    Schema schema = *m_schema;
+    schema.features.insert(schema.features.end(), features.begin(), features.end());
     Columns filled = *m_columns;
     Columns given = *m_given;
     for (Values &values : columns)
         given.push_back(filled.emplace_back(std::make_shared<Values>(std::move(values))));
-    Cases wider = *this;
-    wider.m_schema = std::move(schema);
+    Cases wider = withSchema(std::move(schema));
     wider.m_columns = std::make_shared<Columns>(std::move(filled));
     wider.m_given = std::make_shared<Columns>(std::move(given));
     return wider;

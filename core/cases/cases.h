@@ -69,8 +69,10 @@ public:
     std::vector<int> classCounts() const;
 
     Cases subset(std::span<const int> rows) const;
-    /// Numbered from 0, without gaps.
-    Cases withGroups(std::vector<int> groups) const;
+    /// The same inputs, with other outcomes or groups.
+    Cases withRows(Rows rows) const;
+    /// The schema must fit the same columns.
+    Cases withSchema(Schema schema) const;
     /// The same cases with these columns replaced, by feature.
     Cases withColumns(std::vector<std::pair<int, Values>> replacements) const;
     /// Likewise, but asGiven() still has the blanks.

@@ -149,7 +149,7 @@ Json toJson(const DataSource &source, const Path &folder)
     return json;
 }
 
-Result<DataSource> dataSourceFromJson(const Json &json, const Path &folder)
+DataSource dataSourceFromJson(const Json &json, const Path &folder)
 {
     DataSource source{.options = json};
     for (const Json &file : json.at("files"))
@@ -163,7 +163,7 @@ Json toJson(const Roles &roles)
     return roles;
 }
 
-Result<Roles> rolesFromJson(const Json &json)
+Roles rolesFromJson(const Json &json)
 {
     return json.get<Roles>();
 }

@@ -10,10 +10,10 @@ namespace hunch {
 
 /// Paths are stored relative to `folder`.
 Json toJson(const DataSource &source, const Path &folder);
-Result<DataSource> dataSourceFromJson(const Json &json, const Path &folder);
+DataSource dataSourceFromJson(const Json &json, const Path &folder);
 
 Json toJson(const Roles &roles);
-Result<Roles> rolesFromJson(const Json &json);
+Roles rolesFromJson(const Json &json);
 
 Json toJson(const Schema &schema);
 Result<Schema> schemaFromJson(const Json &json);

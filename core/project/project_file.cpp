@@ -95,10 +95,10 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
     Project project;
     project.title = json.value("title", "");
     project.about = json.value("about", "");
-    HUNCH_TRY(project.data, dataSourceFromJson(json.at("data"), folder));
+    project.data = dataSourceFromJson(json.at("data"), folder);
     project.dataHash = json.value("dataHash", "");
     project.dataColumns = json.value("dataColumns", std::vector<std::string>());
-    HUNCH_TRY(project.roles, rolesFromJson(json.at("roles")));
+    project.roles = rolesFromJson(json.at("roles"));
     if (const Json seal = json.value("seal", Json()); !seal.is_null())
         project.seal = Seed{seal.get<std::uint64_t>()};
     project.sealRecord = sealRecordFromJson(json.value("sealRecord", Json::object()));
@@ -106,10 +106,8 @@ Result<Project> projectFromJson(const Json &json, const Path &folder)
     HUNCH_TRY(project.knowledge, knowledgeFromJson(json.at("knowledge")));
     project.shaping = json.value("shaping", Shaping());
     project.settings = groupsFromJson(json.value("settings", Json::object()));
-    if (json.contains("testFile")) {
-        HUNCH_TRY(const DataSource testFile, dataSourceFromJson(json.at("testFile"), folder));
-        project.testFileReading = testFile.options;
-    }
+    if (json.contains("testFile"))
+        project.testFileReading = dataSourceFromJson(json.at("testFile"), folder).options;
     for (const Json &experiment : json.value("experiments", Json::array()))
         project.experiments.push_back(
             {experiment.at("title"), experiment.at("kind"), groupsFromJson(experiment.at("settings"))});

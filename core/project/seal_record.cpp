@@ -202,9 +202,8 @@ std::vector<const Column *> findSketchedColumns(const SealRecord &record, const 
     std::vector<const Column *> found;
     long shift = 0;
     for (const SealRecord::SketchedColumn &column : record.columns) {
-        const auto named = std::ranges::find(dataset.columns, column.name, &Column::name);
-        if (named != dataset.columns.end())
-            shift = named - dataset.columns.begin() - column.index;
+        if (const Column *named = dataset.columnCalled(column.name))
+            shift = named - dataset.columns.data() - column.index;
         const long index = column.index + shift;
         found.push_back(index >= 0 && index < std::ssize(dataset.columns) ? &dataset.columns[index]
                                                                           : nullptr);

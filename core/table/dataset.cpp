@@ -59,10 +59,16 @@ std::vector<std::string> Dataset::columnNames() const
     return transformed(columns, &Column::name);
 }
 
+const Column *Dataset::columnCalled(std::string_view name) const
+{
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    return found == columns.end() ? nullptr : &*found;
+}
+
 Result<int> Dataset::findColumn(std::string_view nameOrNumber) const
 {
-    if (const auto exact = std::ranges::find(columns, nameOrNumber, &Column::name); exact != columns.end())
-        return int(exact - columns.begin());
+    if (const Column *exact = columnCalled(nameOrNumber))
+        return int(exact - columns.data());
     return findNameOrNumber(columnNames(), nameOrNumber, "column");
 }
 

@@ -64,6 +64,8 @@ struct Column {
     int rowCount() const { return int(kind == ColumnKind::Number ? numbers.size() : codes.size()); }
     bool isMissing(int row) const;
     int missingCount() const;
+    /// For telling the cells of any kind apart. The row must not be missing.
+    double numberOrCode(int row) const { return kind == ColumnKind::Number ? numbers[row] : codes[row]; }
     /// Empty when missing.
     std::string text(int row) const;
     /// Like text(), but "NA", "<0.5" and stray words are given as the file has them.
@@ -75,7 +77,7 @@ std::string_view kindName(const Column &column);
 
 /// What the reader found or was told, for showing beside the options that override it.
 struct Reading {
-    /// "delimited text", "xlsx", "ods", "xls", "ARFF", "C4.5" or "FASTA".
+    /// "delimited text", "xlsx", "ods", "xls", "SPSS", "Stata", "SAS", "ARFF", "C4.5" or "FASTA".
     std::string format;
     std::vector<std::string> sheets;
     std::string sheet;
@@ -126,6 +128,8 @@ struct Dataset {
     bool isRecoded = false;
 
     std::vector<std::string> columnNames() const;
+    /// By its exact name. Null if there is none.
+    const Column *columnCalled(std::string_view name) const;
     /// By name, or by number from 1.
     Result<int> findColumn(std::string_view nameOrNumber) const;
     /// "cases.csv, line 14", for messages.

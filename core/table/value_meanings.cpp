@@ -116,8 +116,7 @@ std::optional<std::string> affirmationOf(const std::string &denial)
     const auto isCapital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
     const std::size_t capitals =
         std::ranges::all_of(denial, isCapital) ? sign.size() : isCapital(denial.front());
-    std::transform(sign.begin(), sign.begin() + long(capitals), sign.begin(),
-                   [](char letter) { return char(letter - 'a' + 'A'); });
+    std::transform(sign.begin(), sign.begin() + long(capitals), sign.begin(), asciiUpper);
     return sign;
 }
 

@@ -109,7 +109,7 @@ bool isMonthName(std::string_view word)
            std::ranges::any_of(months, [&](std::string_view month) { return month.starts_with(word); });
 }
 
-/// Each run of digits becomes its length and each month's name an M: "2 Jan 2024" gives "1 M 4".
+/// One or two digits become a 2, four a 4, and a month's name an M: "7 Jan 2024" gives "2 M 4".
 std::string shapeOfDate(std::string_view text)
 {
     std::string shape;

@@ -28,8 +28,7 @@ inline bool isAmong(std::string_view word, std::initializer_list<std::string_vie
 bool isMissingWord(std::string_view text);
 
 /// What people, spreadsheets and statistics programs put where they have no value: "not collected",
-/// "unknown",
-/// "#DIV/0!", "." and ".a". Unlike the above it is a guess, and so gets a notice.
+/// "#DIV/0!", "unknown", "." and ".a". Unlike the above it is a guess, and so gets a notice.
 bool isPlaceholder(std::string_view text);
 
 /// The user's codes for "missing". A number matches however it is written.

@@ -11,12 +11,6 @@
 namespace hunch {
 namespace {
 
-const Column *columnCalled(const Dataset &dataset, const std::string &name)
-{
-    const auto found = std::ranges::find(dataset.columns, name, &Column::name);
-    return found == dataset.columns.end() ? nullptr : &*found;
-}
-
 /// Numbered from 0 or 1 without a gap, with about as many cases each. Counts and scores tail off.
 bool areEvenCodes(const Column &column, const std::set<double> &values)
 {
@@ -82,12 +76,12 @@ Roles withKind(Roles roles, const std::string &kind)
 
 Roles withOutcomeColumn(const Dataset &dataset, Roles roles, const std::string &outcome)
 {
-    const Column *column = columnCalled(dataset, outcome);
+    const Column *column = dataset.columnCalled(outcome);
     if (!column || outcome == roles.outcome)
         return withOutcome(std::move(roles), outcome);
     const std::string kind = suggestedKind(*column);
     const bool isEvent =
-        kind == "classes" && columnCalled(dataset, roles.time) && !tellsOutcome(roles, outcome);
+        kind == "classes" && dataset.columnCalled(roles.time) && !tellsOutcome(roles, outcome);
     return withKind(withOutcome(std::move(roles), outcome), isEvent ? "survival" : kind);
 }
 
@@ -95,7 +89,7 @@ Roles withFollowUp(const Dataset &dataset, Roles roles, const std::string &time)
 {
     if (roles.time == time)
         return roles;
-    const Column *end = columnCalled(dataset, time);
+    const Column *end = dataset.columnCalled(time);
     const Column *start = end && end->kind == ColumnKind::Date ? startOfFollowUp(dataset, *end) : nullptr;
     roles.time = time;
     roles.start = start ? start->name : "";
@@ -107,7 +101,7 @@ Roles withFollowUp(const Dataset &dataset, Roles roles, const std::string &time)
 
 std::string suggestedFollowUp(const Dataset &dataset, const Roles &roles)
 {
-    const Column *outcome = columnCalled(dataset, roles.outcome);
+    const Column *outcome = dataset.columnCalled(roles.outcome);
     if (!outcome || roles.kind == "number" || outcome->values.size() > 5 ||
         distinctNumbers(outcome->numbers, 4).size() > 3)
         return {};

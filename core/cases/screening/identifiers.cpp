@@ -166,13 +166,10 @@ bool identifies(const Column &column, const Spread &spread, const std::vector<Sp
 
 std::vector<int> levelsOf(const Column &column, const std::vector<int> &rows)
 {
-    const auto valueOf = [&](int row) {
-        return column.kind == ColumnKind::Number ? column.numbers[row] : column.codes[row];
-    };
     std::vector<std::pair<double, int>> ordered;
     for (int i = 0; i < std::ssize(rows); ++i) {
         if (!column.isMissing(rows[i]))
-            ordered.emplace_back(valueOf(rows[i]), i);
+            ordered.emplace_back(column.numberOrCode(rows[i]), i);
     }
     std::ranges::sort(ordered);
     std::vector<int> levels(rows.size(), -1);

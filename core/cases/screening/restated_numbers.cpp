@@ -13,14 +13,14 @@ bool restatesNumbers(const Column &column, const std::vector<double> &numbers, s
     std::erase_if(rows, [&](int row) { return column.isMissing(row) || std::isnan(numbers[row]); });
     std::ranges::stable_sort(rows, {}, [&](int row) { return numbers[row]; });
     const bool isNumber = column.kind == ColumnKind::Number;
-    const auto valueAt = [&](int row) { return isNumber ? column.numbers[row] : column.codes[row]; };
     std::map<double, int> counts;
     double rises = 0;
     double falls = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        ++counts[valueAt(rows[i])];
-        rises += i > 0 && valueAt(rows[i]) > valueAt(rows[i - 1]);
-        falls += i > 0 && valueAt(rows[i]) < valueAt(rows[i - 1]);
+        const double value = column.numberOrCode(rows[i]);
+        ++counts[value];
+        rises += i > 0 && value > column.numberOrCode(rows[i - 1]);
+        falls += i > 0 && value < column.numberOrCode(rows[i - 1]);
     }
     const auto size = double(rows.size());
     const auto levels = double(counts.size());

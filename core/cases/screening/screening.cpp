@@ -21,10 +21,9 @@ std::vector<int> distinctRows(const std::vector<const Column *> &columns, std::v
     std::vector<std::uint64_t> hashes(rows.empty() ? 0 : rows.back() + 1);
     for (const Column *column : columns) {
         for (const int row : rows) {
-            const double value =
-                column->kind == ColumnKind::Number ? column->numbers[row] : column->codes[row];
             if (!column->isMissing(row))
-                hashes[row] = Random({hashes[row] ^ std::bit_cast<std::uint64_t>(value)})();
+                hashes[row] =
+                    Random({hashes[row] ^ std::bit_cast<std::uint64_t>(column->numberOrCode(row))})();
         }
     }
     std::unordered_set<std::uint64_t> seen;
@@ -127,12 +126,8 @@ std::vector<double> numbersOfOutcome(const Dataset &dataset, const Roles &roles,
 {
     if (roles.kind == "number")
         return asNumbers(outcome);
-    const auto named = [&](const std::string &name) -> const Column * {
-        const auto found = std::ranges::find(dataset.columns, name, &Column::name);
-        return name.empty() || found == dataset.columns.end() ? nullptr : &*found;
-    };
-    const Column *time = named(roles.time);
-    return time ? followUpTimes(*time, named(roles.start)).value_or(std::vector<double>())
+    const Column *time = dataset.columnCalled(roles.time);
+    return time ? followUpTimes(*time, dataset.columnCalled(roles.start)).value_or(std::vector<double>())
                 : std::vector<double>();
 }
 
@@ -140,8 +135,8 @@ std::vector<double> numbersOfOutcome(const Dataset &dataset, const Roles &roles,
 
 Roles screenColumns(const Dataset &dataset, Roles roles, const std::set<std::string> &trusted)
 {
-    const auto outcome = std::ranges::find(dataset.columns, roles.outcome, &Column::name);
-    if (outcome == dataset.columns.end())
+    const Column *outcome = dataset.columnCalled(roles.outcome);
+    if (!outcome)
         return roles;
     roles.screened = true;
     const auto isTrusted = [&](const std::string &name) { return trusted.contains(foldCase(name)); };
@@ -155,10 +150,9 @@ Roles screenColumns(const Dataset &dataset, Roles roles, const std::set<std::str
         if (defaults[i] == Role::Input)
             informative.push_back(&dataset.columns[i]);
     }
-    std::vector<int> rows = indicesBelow(dataset.rowCount);
-    rows = distinctRows(informative, std::move(rows));
+    std::vector<int> rows = distinctRows(informative, indicesBelow(dataset.rowCount));
 
-    for (const int i : findIdentifiers(dataset, rows, int(outcome - dataset.columns.begin()),
+    for (const int i : findIdentifiers(dataset, rows, int(outcome - dataset.columns.data()),
                                        groupColumnOf(dataset, {.outcome = roles.outcome}))) {
         if (!isTrusted(dataset.columns[i].name))
             roles.suspects[dataset.columns[i].name] = Suspicion::Identifier;

@@ -95,9 +95,8 @@ void StrayMerge::apply(Shaping &shaping) const
 std::vector<StrayMerge> offerToPlaceStrays(const Dataset &dataset, const std::string &outcome,
                                            Notices &notices, std::vector<Overruling> &overrulings)
 {
-    const auto column = std::ranges::find(dataset.columns, outcome, &Column::name);
-    const Classes classes =
-        column == dataset.columns.end() ? Classes() : classesOf(*column).value_or(Classes());
+    const Column *column = dataset.columnCalled(outcome);
+    const Classes classes = column ? classesOf(*column).value_or(Classes()) : Classes();
     std::vector<StrayMerge> merges;
     if (classes.names.empty())
         return merges;

@@ -1,6 +1,6 @@
 #include "core/table/formulas/tokens.h"
 
-#include "core/base/text.h"
+#include "core/table/written_values.h"
 
 #include <fmt/core.h>
 
@@ -98,7 +98,7 @@ bool endsWord(std::string_view rest, Dialect dialect)
     if (rest.empty())
         return true;
     const char first = rest.front();
-    if ((first >= '0' && first <= '9') || (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z'))
+    if (isAsciiDigit(first) || isAsciiLetter(first))
         return false;
     return leadingSpace(rest) > 0 || std::string_view(";{}").find(first) != std::string_view::npos ||
            entryBeginning(ruleSigns, &RuleSign::text, rest) || operatorBeginning(rest, dialect) ||
@@ -153,9 +153,7 @@ RuleToken firstToken(std::string_view line, Dialect dialect)
 
 bool RuleToken::isWord(std::string_view word) const
 {
-    return kind == Kind::Word && std::ranges::equal(text, word, [](char mine, char lower) {
-               return mine == lower || mine == lower - 'a' + 'A';
-           });
+    return kind == Kind::Word && std::ranges::equal(text, word, {}, asciiUpper, asciiUpper);
 }
 
 std::vector<RuleToken> ruleTokens(std::string_view text, Dialect dialect)

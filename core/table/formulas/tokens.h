@@ -56,7 +56,7 @@ struct RuleToken {
     TextSpan span;
     Relation relation = Relation::Equal;
 
-    /// Whether it is this word, which is given in lower case.
+    /// Whether it is this word, in any letter case.
     bool isWord(std::string_view word) const;
     bool isName() const { return kind == Kind::Word || kind == Kind::Quoted; }
 };

@@ -7,11 +7,10 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace hunch {
 namespace {
-
-using CellCounts = std::unordered_map<std::string_view, long>;
 
 bool saysNothing(std::string_view cell)
 {
@@ -87,11 +86,11 @@ public:
     /// False as soon as the column is plainly something else.
     bool read(const RawColumn &raw, int rowCount)
     {
-        CellCounts seen;
+        std::unordered_set<std::string_view> seen;
         RawColumn::Cursor cursor(raw);
         for (int row = 0; row < rowCount; ++row) {
             const std::string_view cell = withoutNumberMark(cursor.next());
-            if (seen[cell]++ == 0 && !saysNothing(cell) && !add(cell))
+            if (seen.insert(cell).second && !saysNothing(cell) && !add(cell))
                 return false;
         }
         return true;

@@ -87,9 +87,7 @@ public:
 
     bool holdsNumbers() const
     {
-        if (m_hasKeptWord || (m_numberCount == 0 && !m_placeholders.empty()))
-            return false;
-        if (namesLevels())
+        if (m_hasKeptWord || (m_numberCount == 0 && !m_placeholders.empty()) || namesLevels())
             return false;
         const long odd = std::ssize(m_strays) + std::ssize(m_bounds) + std::ssize(m_marked);
         const long present = m_numberCount + std::ssize(m_strays);
@@ -100,20 +98,13 @@ public:
         return looksMeasured();
     }
 
-    std::optional<Error> ambiguity() const
-    {
-        if (!m_ambiguous)
-            return std::nullopt;
-        return fail("{}: {} in the column {} could have a decimal mark or a thousands separator, and nothing "
-                    "in "
-                    "the file tells which. Name the decimal mark (--decimal comma, or point).",
-                    m_job.dataset.placeOf(m_ambiguous->row), quotedCell(m_ambiguous->text),
-                    quotedCell(m_column.name))
-            .value();
-    }
-
     Result<TypedColumn> finish()
     {
+        if (m_ambiguous)
+            return fail("{}: {} in the column {} could have a decimal mark or a thousands separator, and "
+                        "nothing in the file tells which. Name the decimal mark (--decimal comma, or point).",
+                        m_job.dataset.placeOf(m_ambiguous->row), quotedCell(m_ambiguous->text),
+                        quotedCell(m_column.name));
         TypedColumn typed;
         if (!m_withUnit.empty() && !m_job.feature) {
             typed.column = std::move(m_column);
@@ -317,8 +308,6 @@ Result<std::optional<TypedColumn>> readNumbers(const ColumnJob &job, bool isDecl
     reader.read(isDeclared);
     if (!isDeclared && !reader.holdsNumbers())
         return std::nullopt;
-    if (std::optional<Error> ambiguity = reader.ambiguity())
-        return Failure(std::move(*ambiguity));
     HUNCH_TRY(TypedColumn typed, reader.finish());
     return typed;
 }

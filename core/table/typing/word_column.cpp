@@ -41,8 +41,7 @@ std::vector<std::vector<int>> valuesAlike(const Column &column, std::string (*ke
 
 std::string listOfSpellings(const Column &column, const std::vector<int> &codes)
 {
-    auto spellings = transformed(codes, [&](int code) { return column.values[code]; });
-    return listOfQuoted(spellings);
+    return listOfQuoted(transformed(codes, [&](int code) { return column.values[code]; }));
 }
 
 /// Letter case tells genotypes apart, but not the two answers of M/F or Y/N.

@@ -98,7 +98,7 @@ TEST(SurvivalReading, TheTimeIsNoInputAndTheHorizonIsRound)
     EXPECT_EQ(cases.schema().featureNames(), (Texts{"marker", "noise", "weight"}));
     EXPECT_EQ(cases.schema().kind->answerInWords(cases.schema()), "Risk of death by 365 days");
     EXPECT_EQ(valueOf(schemaFromJson(toJson(cases.schema()))).kind, cases.schema().kind);
-    EXPECT_EQ(valueOf(rolesFromJson(toJson(timedBy("end", 2.5, "begin")))), timedBy("end", 2.5, "begin"));
+    EXPECT_EQ(rolesFromJson(toJson(timedBy("end", 2.5, "begin"))), timedBy("end", 2.5, "begin"));
     for (std::uint64_t seed = 0; seed < 200; ++seed)
         EXPECT_TRUE(screenedCases(followedPatientsCsv(20, {seed}), timedBy("days"))) << seed;
 }

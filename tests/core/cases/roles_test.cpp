@@ -182,9 +182,9 @@ TEST(DataJson, SourcesAndRolesSurviveSaving)
         {"GBK", {{"x", ColumnKind::Id}}, "Cases", '\t', ',', false, 2, {{"", {"9"}}}, {{"a", "b"}}}};
     const Json saved = toJson(source, "/study/projects");
     EXPECT_EQ(saved["files"][0]["path"], "../data/a.csv");
-    EXPECT_EQ(valueOf(dataSourceFromJson(saved, "/study/projects")), source);
+    EXPECT_EQ(dataSourceFromJson(saved, "/study/projects"), source);
     const Roles roles{"y", "1", {{"1", "ill"}}, {{"x", Role::Group}}, -30, SequenceEnd::End, {"z"}};
-    EXPECT_EQ(valueOf(rolesFromJson(toJson(roles))), roles);
+    EXPECT_EQ(rolesFromJson(toJson(roles)), roles);
 }
 
 TEST(DataJson, ADamagedSchemaIsRefused)

@@ -239,7 +239,7 @@ TEST(Layout, ItsOptionsAreSaved)
     const DataSource source{
         {{"/a/t.csv"}},
         {.headerRows = 2, .isTransposed = true, .skipsHiddenRows = true, .asIs = {Tidying::Summaries}}};
-    EXPECT_EQ(valueOf(dataSourceFromJson(toJson(source, "/a"), "/a")), source);
+    EXPECT_EQ(dataSourceFromJson(toJson(source, "/a"), "/a"), source);
 }
 
 } // namespace

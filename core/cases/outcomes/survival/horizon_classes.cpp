@@ -28,12 +28,7 @@ Cases casesKnownAtHorizon(const Cases &cases)
     rows.outcomes = classesAtHorizon(cases);
     std::vector<int> known = indicesBelow(cases.size());
     std::erase_if(known, [&](int i) { return rows.outcomes[i] < 0; });
-    const auto columnAt = [&](int f) {
-        return Cases::Values(cases.column(f).begin(), cases.column(f).end());
-    };
-    return Cases(cases.sharedSchema(), transformed(indicesBelow(cases.featureCount()), columnAt),
-                 std::move(rows))
-        .subset(known);
+    return cases.withBlanksForgotten().withRows(std::move(rows)).subset(known);
 }
 
 } // namespace hunch

@@ -46,7 +46,7 @@ struct BiffRecord {
 
     std::int64_t byte(std::size_t at) const { return std::int64_t(littleEndian(bytes, at, 1)); }
     std::int64_t word(std::size_t at) const { return std::int64_t(littleEndian(bytes, at, 2)); }
-    long doubleWord(std::size_t at) const { return std::int64_t(littleEndian(bytes, at, 4)); }
+    std::int64_t doubleWord(std::size_t at) const { return std::int64_t(littleEndian(bytes, at, 4)); }
     double number(std::size_t at) const { return std::bit_cast<double>(littleEndian(bytes, at, 8)); }
 
     /// An RkNumber (2.5.217): 30 bits of an integer or of a double, perhaps in hundredths.
