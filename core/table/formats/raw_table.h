@@ -16,6 +16,14 @@ inline std::string_view withoutNumberMark(std::string_view cell)
     return cell.starts_with(storedNumberMark) ? cell.substr(1) : cell;
 }
 
+/// Hunch's own CSV files, like those of other programs, guard a text such as "=1+1" with an apostrophe.
+inline std::string_view withoutFormulaGuard(std::string_view cell)
+{
+    const bool isGuarded = cell.size() > 2 && cell[0] == '\'' &&
+                           std::string_view("=+-@").find(cell[1]) != std::string_view::npos;
+    return isGuarded ? cell.substr(1) : cell;
+}
+
 /// Without white space, no-break spaces and zero-width spaces at either end.
 std::string_view trimmedCell(std::string_view cell);
 

@@ -26,7 +26,7 @@ void settleColumnNames(RawTable &table)
     // A name that the file has wins over one that is made up here.
     std::unordered_map<std::string, int> uses;
     for (RawColumn &column : table.columns)
-        uses.emplace(column.name = onOneLine(column.name), 0);
+        uses.emplace(column.name = onOneLine(withoutFormulaGuard(column.name)), 0);
     std::vector<std::string> renamed;
     for (int i = 0; i < std::ssize(table.columns); ++i) {
         RawColumn &column = table.columns[i];

@@ -12,14 +12,6 @@
 namespace hunch {
 namespace {
 
-/// Hunch's own CSV files, like those of other programs, guard a text such as "=1+1" with an apostrophe.
-std::string_view withoutFormulaGuard(std::string_view cell)
-{
-    const bool isGuarded = cell.size() > 2 && cell[0] == '\'' &&
-                           std::string_view("=+-@").find(cell[1]) != std::string_view::npos;
-    return isGuarded ? cell.substr(1) : cell;
-}
-
 std::string listOfQuoted(const std::vector<std::string> &values)
 {
     return listInWords(transformed(values, quotedCell));

@@ -163,12 +163,13 @@ TEST(TableWriter, RandomTablesReadBackFromEveryFormat)
             numbers.push_back(random.below(2'000'000) / 1000.0 - 1000);
             texts.push_back(words[random.below(int(words.size()))]);
         }
-        const OutputTable table{{"x", "word"}, 30, [&](int row, int column) {
+        const OutputTable table{{"-log10 p", "word"}, 30, [&](int row, int column) {
                                     return column == 0 ? OutputCell(numbers[row]) : OutputCell(texts[row]);
                                 }};
         for (const char *name : {"t.csv", "t.tsv", "t.xlsx"}) {
             valueOf(writeTable(folder / name, table));
             const Dataset read = valueOf(readDataset({{{folder / name}}}));
+            EXPECT_EQ(read.columnNames(), table.header) << name;
             EXPECT_EQ(cellsOf(read.columns[1]), texts) << name;
             for (int row = 0; row < 30; ++row)
                 EXPECT_NEAR(read.columns[0].numbers.at(row), numbers[row], 1e-11) << name;
