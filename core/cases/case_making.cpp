@@ -76,6 +76,11 @@ private:
         Notices notices;
         HUNCH_TRY(const Cases::Rows all,
                   kind->read(m_dataset, column, m_roles, statesOf(column), m_schema, notices));
+        for (const std::string &name : outcomeColumnsOf(m_schema)) {
+            const Column *told = m_dataset.columnCalled(name);
+            if (told && told->kind == ColumnKind::Number && !told->missingCodes.empty())
+                m_schema.outcomeCodes[name] = told->missingCodes;
+        }
         for (int row = 0; row < m_dataset.rowCount; ++row) {
             if (all.outcomes[row] < 0)
                 continue;

@@ -48,9 +48,16 @@ public:
 
     Cases::Rows outcomes()
     {
-        const auto columnNamed = [&](const std::string &name) {
+        std::map<std::string, Column> uncoded;
+        for (const auto &[name, listed] : m_schema.outcomeCodes) {
+            const MissingCodes ofModel(listed);
+            if (const std::optional<int> index = find(name))
+                std::ranges::replace_if((uncoded[name] = m_dataset.columns[*index]).numbers,
+                                        [&](double number) { return ofModel.has(number); }, undefined);
+        }
+        const auto columnNamed = [&](const std::string &name) -> const Column * {
             const std::optional<int> index = find(name);
-            return index ? &m_dataset.columns[*index] : nullptr;
+            return !index ? nullptr : uncoded.contains(name) ? &uncoded[name] : &m_dataset.columns[*index];
         };
         const Column *column = columnNamed(m_schema.outcome);
         if (!column)

@@ -133,7 +133,7 @@ HUNCH_JSON_KEYS(Lineage, JsonKey("recodings", &T::recodings), JsonKey("derived",
 // All but the outcome and the lineage.
 HUNCH_JSON_KEYS(Schema, JsonKey("features", &T::features, Needed, FeaturesForm()),
                 JsonKey("align", &T::alignedEnd), JsonKey("letterColumns", &T::letterColumns),
-                JsonKey("decimalComma", &T::decimalComma),
+                JsonKey("decimalComma", &T::decimalComma), JsonKey("outcomeMissing", &T::outcomeCodes),
                 JsonKey("unnamedColumns", &T::unnamedColumns, Sparse, ClampedForm<0, tableLimits::columns>()))
 
 Json toJson(const DataSource &source, const Path &folder)

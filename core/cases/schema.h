@@ -55,6 +55,8 @@ struct Schema {
     /// The table's numbers had decimal commas.
     bool decimalComma = false;
     Outcome kind;
+    /// The codes for "missing" of the outcome and its times, by column, where those hold numbers.
+    std::map<std::string, std::vector<std::string>> outcomeCodes;
 
     int featureCount() const { return int(features.size()); }
     int classCount() const { return int(classes.size()); }

@@ -127,6 +127,19 @@ TEST(SurvivalReading, OtherEndingsAreCensoredInNewCasesToo)
               (std::vector{0, 1, 0, -1}));
 }
 
+TEST(OutcomeReading, ACodeForMissingIsNoNumberOrTimeInNewCasesEither)
+{
+    const Dataset table =
+        tableOf("x,days,died\n1,30,0\n2,45,1\n3,999,1\n", {.missingCodes = {{"days", {"999"}}}});
+    for (const Roles &roles : {timedBy("days"), Roles{.outcome = "days", .kind = "number"}}) {
+        Notices ignored;
+        const Schema made = valueOf(makeCases(table, roles, ignored)).schema();
+        const auto saved = std::make_shared<Schema>(valueOf(schemaFromJson(toJson(made))));
+        EXPECT_EQ(valueOf(matchCases(tableOf("x,days,died\n1,999,1\n2,45,1\n"), saved, ignored)).outcomes(),
+                  (std::vector{-1, 1}));
+    }
+}
+
 TEST(SurvivalReading, KnowledgeIsCountedAgainstTheEventByTheHorizon)
 {
     const Cases cases =
