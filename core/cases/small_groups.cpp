@@ -2,7 +2,10 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/table/conversion.h"
 #include "core/table/formats/table_joining.h"
+#include "core/table/formulas/tokens.h"
+#include "core/table/formulas/value_names.h"
 #include "core/table/written_values.h"
 
 #include <boost/sort/pdqsort/pdqsort.hpp>
@@ -68,15 +71,14 @@ bool isWordOfAScale(const std::string &value)
 }
 
 /// Gives the new index of each value, or nothing if none is pooled.
-std::vector<int> poolValues(Feature &feature, const std::vector<HeadCount> &heads,
-                            const std::vector<std::string> &named)
+std::vector<int> poolValues(Feature &feature, const std::vector<HeadCount> &heads, const NameIndex &named)
 {
     const int own = int(feature.values.size()) - feature.blankIsValue;
     std::vector<std::string> kept;
     std::vector<int> places(feature.values.size(), -1);
     for (int value = 0; value < own; ++value) {
         const std::string &name = feature.values[value];
-        if (!heads[value].isSmall() || isWordOfAScale(name) || findName(named, name)) {
+        if (!heads[value].isSmall() || isWordOfAScale(name) || named.find(name)) {
             places[value] = int(kept.size());
             kept.push_back(name);
         }
@@ -92,6 +94,24 @@ std::vector<int> poolValues(Feature &feature, const std::vector<HeadCount> &head
     }
     feature.values = std::move(kept);
     return places;
+}
+
+/// What the model's file holds in any case: its inputs' values, its recodings, and the operand's values that
+/// a formula names.
+NameIndex namedByModel(const Schema &schema, const Feature &operand)
+{
+    std::vector<std::string> names;
+    for (const Feature &feature : schema.features)
+        names.insert(names.end(), feature.values.begin(), feature.values.end());
+    for (const auto &[column, recoding] : schema.lineage.recodings)
+        std::ranges::copy(recoding | std::views::values, std::back_inserter(names));
+    for (const DerivedColumn &derived : schema.lineage.derived) {
+        for (const RuleToken &token : ruleTokens(derived.formula, Dialect::Formulas)) {
+            if (const auto value = findCategoryValue(operand.values, std::string(token.text)))
+                names.push_back(operand.values[*value]);
+        }
+    }
+    return NameIndex(names, Likeness::Exact);
 }
 
 /// The value that all have but for a few, if there are such a few.
@@ -195,8 +215,8 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
         if (!feature.isCategory() || feature.place || feature.ordered)
             continue;
         const auto names = named.find(feature.name);
-        const std::vector<int> places =
-            poolValues(feature, headsByValue(cases, f, people), names == named.end() ? none : names->second);
+        const std::vector<int> places = poolValues(feature, headsByValue(cases, f, people),
+                                                   NameIndex(names == named.end() ? none : names->second));
         if (places.empty())
             continue;
         pooled.push_back(quotedCell(feature.name));
@@ -209,6 +229,28 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
                         "so that no model or report names them, unless your knowledge does.",
                         listInWords(pooled), leastCasesToDescribe));
     return {std::move(schema), std::move(columns), cases.rows()};
+}
+
+Cases withRareOperandsPooled(const Cases &cases, const Dataset &table)
+{
+    Schema schema = cases.schema();
+    const std::vector<int> people = peopleOf(cases);
+    const auto servesAsNumber = [](const std::string &value) {
+        return truthNamed(value) || parseNumber(value);
+    };
+    for (Feature &operand : schema.lineage.operands) {
+        const Column *column = table.columnCalled(operand.name);
+        if (!column || operand.ordered || std::ranges::all_of(operand.values, servesAsNumber))
+            continue;
+        const std::vector<int> matches = matchValues(column->values, operand.values);
+        std::vector<HeadCount> heads(operand.values.size());
+        for (int i = 0; i < cases.size(); ++i) {
+            if (const int code = column->codes[cases.sourceRows()[i]]; code >= 0 && matches[code] >= 0)
+                heads[matches[code]].add(people[i]);
+        }
+        poolValues(operand, heads, namedByModel(schema, operand));
+    }
+    return cases.withSchema(std::move(schema));
 }
 
 std::vector<bool> rareValues(const Cases &cases, int feature)

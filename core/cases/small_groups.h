@@ -14,6 +14,10 @@ inline constexpr int leastCasesToDescribe = 5;
 /// nobody.
 Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Notices &notices);
 
+/// Then the same for the categories that formulas read, whose values a model keeps too. `table` is the one
+/// that the cases were made from.
+Cases withRareOperandsPooled(const Cases &cases, const Dataset &table);
+
 /// For each value of a category, whether some have it, but too few. A patient's visits count once.
 std::vector<bool> rareValues(const Cases &cases, int feature);
 

@@ -49,7 +49,8 @@ planDerivation(const Schema &schema, const std::vector<std::string> &given)
     return {std::move(derived), std::move(operands)};
 }
 
-/// `given` is the table's own column, if any. It has the digits that a case's float has lost.
+/// `given` is the table's own column, if any. It has the digits that a case's float has lost, and the
+/// names of the values that were pooled.
 Column operandAsColumn(const Feature &operand, std::span<const float> values, const Column *given)
 {
     Column column{.name = operand.name,
@@ -58,11 +59,20 @@ Column operandAsColumn(const Feature &operand, std::span<const float> values, co
     if (operand.ordered)
         column.order = operand.values;
     const std::vector<double> exact = given ? asNumbers(*given) : std::vector<double>();
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        if (operand.isCategory())
+    std::map<std::string, int> codeOfPooled;
+    for (int row = 0; row < std::ssize(values); ++row) {
+        if (given && operand.pooledValue >= 0 && values[row] == float(operand.pooledValue) &&
+            given->written(row) != operand.values[operand.pooledValue]) {
+            const auto [entry, isNew] =
+                codeOfPooled.try_emplace(given->written(row), int(column.values.size()));
+            if (isNew)
+                column.values.push_back(entry->first);
+            column.codes.push_back(entry->second);
+        } else if (operand.isCategory()) {
             column.codes.push_back(isBlank(values[row]) ? -1 : int(values[row]));
-        else
+        } else {
             column.numbers.push_back(given && float(exact[row]) == values[row] ? exact[row] : values[row]);
+        }
     }
     return column;
 }
@@ -82,8 +92,9 @@ std::vector<UnreadCell> blamedOnInputs(const std::vector<UnreadCell> &cells,
         inputOf.erase(feature.name);
     std::vector<UnreadCell> blamed;
     for (const UnreadCell &cell : cells) {
-        if (const auto input = cell.feature < 0 ? inputOf.end() : inputOf.find(operands[cell.feature].name);
-            input != inputOf.end())
+        if (cell.feature < 0 || operands[cell.feature].pooledValue >= 0)
+            continue;
+        if (const auto input = inputOf.find(operands[cell.feature].name); input != inputOf.end())
             blamed.push_back({cell.row, input->second, input->first + " = " + cell.text});
     }
     return blamed;
@@ -95,7 +106,13 @@ void restoreValues(Column &column, const Lineage &lineage)
     const auto known = std::ranges::find(lineage.operands, column.name, &Feature::name);
     if (known == lineage.operands.end() || !known->isCategory() || column.kind == ColumnKind::Number)
         return;
-    takeValues(column, known->values);
+    std::vector<std::string> values = known->values;
+    const std::vector<int> matches = matchValues(column.values, values);
+    for (std::size_t i = 0; i < matches.size() && known->pooledValue >= 0; ++i) {
+        if (matches[i] < 0)
+            values.push_back(column.values[i]);
+    }
+    takeValues(column, values);
     column.order = known->ordered ? known->values : std::vector<std::string>();
 }
 

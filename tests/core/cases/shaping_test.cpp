@@ -3,6 +3,7 @@
 #include "core/cases/shaping/lineage.h"
 #include "core/cases/shaping/new_cases.h"
 #include "core/cases/shaping/shaping.h"
+#include "core/cases/small_groups.h"
 #include "tests/support/tables.h"
 
 namespace hunch::test {
@@ -127,6 +128,27 @@ TEST(Shaping, IsRepeatedByAModelOnEveryRowOfNewCases)
     EXPECT_EQ(
         value(valueOf(matchCases(tableOf("race,smoke,height,over\n1,ex,2,1\n"), schema, notices)), 0, "over"),
         1);
+}
+
+TEST(Shaping, AModelNamesNoRareValueOfAnOperandYetDerivesTheSame)
+{
+    std::string text = "job,first,y\nastronaut,diver,0\ndiver,diver,1\npilot,clerk,0\n";
+    for (int i = 0; i < 20; ++i)
+        text += i % 2 ? "clerk,clerk,1\n" : "nurse,clerk,0\n";
+    const auto read = std::make_shared<const Dataset>(tableOf(text, {.hasHeader = true}));
+    const auto table =
+        valueOf(shapeTable(read, {.formulas = "now = job\nstayed = now = first\nflies = job = Pilot"}));
+    Notices notices;
+    const Cases made =
+        valueOf(makeCases(*table, {.outcome = "y", .columns = {{"job", Role::Ignored}}}, notices));
+    const Cases cases = withRareOperandsPooled(withRareValuesPooled(made, {}, notices), *table);
+    const Json saved = toJson(cases.schema());
+    for (const char *rare : {"astronaut", "diver"})
+        EXPECT_EQ(saved.dump().find(rare), std::string::npos) << rare;
+    const Cases again =
+        valueOf(matchCases(*read, std::make_shared<Schema>(valueOf(schemaFromJson(saved))), notices));
+    for (int f = 0; f < cases.featureCount(); ++f)
+        EXPECT_TRUE(std::ranges::equal(again.column(f), cases.column(f))) << cases.schema().features[f].name;
 }
 
 } // namespace
