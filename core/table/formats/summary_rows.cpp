@@ -24,12 +24,24 @@ struct SummaryEvidence {
     bool isLabelled = false;
 };
 
+bool isStatisticWord(std::string_view word)
+{
+    return isAmong(word, {"total", "totals", "sum", "mean", "average", "avg", "median", "sd", "std", "stdev",
+                          "standard", "se", "sem", "min", "minimum", "max", "maximum", "count"});
+}
+
 bool namesStatistic(std::string_view cell)
 {
     const std::vector<std::string> words = wordsOfName(cell);
-    return !words.empty() && words.size() <= 3 &&
-           isAmong(words[0], {"total", "totals", "sum", "mean", "average", "avg", "median", "sd", "std",
-                              "stdev", "standard", "se", "sem", "min", "minimum", "max", "maximum", "count"});
+    return !words.empty() && words.size() <= 3 && isStatisticWord(words[0]);
+}
+
+/// "Subtotal", "Mean of controls", or Excel's "Ward 3 Total".
+bool mayNameSubtotal(std::string_view cell)
+{
+    return std::ranges::any_of(wordsOfName(cell), [](const std::string &word) {
+        return isStatisticWord(word) || word.starts_with("subtotal");
+    });
 }
 
 int decimalsOf(std::string_view cell)
@@ -38,7 +50,7 @@ int decimalsOf(std::string_view cell)
     return mark == std::string_view::npos ? 0 : int(cell.size() - mark - 1);
 }
 
-/// A column's cells, against which the last rows are checked.
+/// A column's cells, against which rows are checked.
 class SummedColumn
 {
 public:
@@ -53,30 +65,42 @@ public:
         }
     }
 
-    /// Adds to the evidence of each row from `cases` on, with the rows above taken for the cases.
-    void weigh(int cases, std::span<SummaryEvidence> rows) const
+    std::string_view cell(int row) const { return m_cells[row]; }
+
+    /// Adds to the evidence of each row from `cases` on, with all rows above taken for the cases.
+    void weighLooks(int cases, std::span<SummaryEvidence> rows) const
+    {
+        const auto filled = cases - std::ranges::count(std::span(m_cells).first(cases), "");
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            const std::string_view cell = m_cells[cases + i];
+            const bool isLabel = std::isnan(m_numbers[cases + i]) && namesStatistic(cell) &&
+                                 std::ranges::count(m_cells, cell) == 1;
+            SummaryEvidence &row = rows[i];
+            row.isLabelled = row.isLabelled || isLabel;
+            row.isUnlikeCases = row.isUnlikeCases || isLabel || (cell.empty() && filled * 20 >= cases * 19);
+        }
+    }
+
+    /// Likewise for each row from `end` on, with those from `first` up to it taken for the cases.
+    void weighNumbers(int first, int end, int fewestValues, std::span<SummaryEvidence> rows) const
     {
         std::vector<double> values;
-        int filled = 0;
         int decimals = 0;
-        for (int row = 0; row < cases; ++row) {
-            filled += !m_cells[row].empty();
+        for (int row = first; row < end; ++row) {
             if (!std::isnan(m_numbers[row])) {
                 values.push_back(m_numbers[row]);
                 decimals = std::max(decimals, decimalsOf(m_cells[row]));
             }
         }
+        // A count below a column of words is neither for nor against.
+        if (std::ssize(values) < fewestValues)
+            return;
         const Statistics statistics = statisticsOf(values);
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            const std::string_view cell = m_cells[cases + i];
-            const double number = m_numbers[cases + i];
+            const std::string_view cell = m_cells[end + i];
+            const double number = m_numbers[end + i];
             SummaryEvidence &row = rows[i];
-            const bool isLabel =
-                std::isnan(number) && namesStatistic(cell) && std::ranges::count(m_cells, cell) == 1;
-            row.isLabelled = row.isLabelled || isLabel;
-            row.isUnlikeCases = row.isUnlikeCases || isLabel || (cell.empty() && filled * 20 >= cases * 19);
-            // A count below a column of words is neither for nor against.
-            if (std::isnan(number) || std::ssize(values) < fewestCases)
+            if (std::isnan(number))
                 continue;
             const double rounding = 0.501 * std::pow(10.0, -decimalsOf(cell)) + 1e-9 * std::abs(number);
             const auto agrees = [&](double statistic) { return std::abs(number - statistic) <= rounding; };
@@ -102,10 +126,9 @@ private:
         std::array<double, 4> others{};
     };
 
-    static Statistics statisticsOf(std::vector<double> &values)
+    /// Of two values or more.
+    static Statistics statisticsOf(const std::vector<double> &values)
     {
-        if (values.size() < 2)
-            return {};
         const auto count = double(values.size());
         const double sum = std::reduce(values.begin(), values.end());
         double squares = 0;
@@ -136,13 +159,71 @@ bool fitsSummary(const SummaryEvidence &row)
     return isSummary(row) || (row.isUnlikeCases && row.numbers > 1 && row.agreeing == row.numbers);
 }
 
-void keepFirstRows(RawTable &table, int cases)
+/// Columns from all over the table, and fewer of a long one, so that the checks cost little.
+std::vector<SummedColumn> triedColumns(const RawTable &table)
+{
+    constexpr int cellsTried = 60'000;
+    const std::size_t wanted = std::min(40, cellsTried / std::max(table.rowCount(), 1));
+    std::vector<SummedColumn> columns;
+    if (wanted < 3 || table.columns.size() < 2)
+        return columns;
+    for (std::size_t i = 0; i < table.columns.size();
+         i += i < 2 ? 1 : (table.columns.size() - 1) / wanted + 1)
+        columns.emplace_back(table.columns[i]);
+    return columns;
+}
+
+/// Whether the marked rows part the table into blocks, and the first below each block sums that block up.
+/// A label proves nothing: "total" and "subtotal" are also operations.
+bool areSubtotals(const std::vector<SummedColumn> &columns, const std::vector<bool> &isMarked)
+{
+    int blocks = 0;
+    int telling = 0;
+    for (int row = 0, first = 0; row < std::ssize(isMarked); ++row) {
+        if (!isMarked[row])
+            continue;
+        if (row > first) {
+            SummaryEvidence evidence;
+            for (const SummedColumn &column : columns)
+                column.weighNumbers(first, row, 2, {&evidence, 1});
+            if (evidence.agreeing * 5 < evidence.numbers * 4)
+                return false;
+            ++blocks;
+            telling += evidence.telling > 0;
+        }
+        // A long run is no summary, and may hold cases.
+        if (row >= longestSummary &&
+            std::count(isMarked.begin() + row - longestSummary, isMarked.begin() + row, false) == 0)
+            return false;
+        first = row + 1;
+    }
+    return !isMarked[0] && telling >= 2 && telling * 2 >= blocks;
+}
+
+/// The rows that one column marks, by a label or by a blank, if they are subtotals. Otherwise none.
+std::vector<bool> findSubtotals(const RawTable &table)
+{
+    const std::vector<SummedColumn> columns = triedColumns(table);
+    for (const SummedColumn &column : columns) {
+        for (const auto marks : {mayNameSubtotal, +[](std::string_view cell) { return cell.empty(); }}) {
+            if (!marks(column.cell(table.rowCount() - 1)))
+                continue;
+            std::vector<bool> isMarked =
+                transformed(indicesBelow(table.rowCount()), [&](int row) { return marks(column.cell(row)); });
+            if (areSubtotals(columns, isMarked))
+                return isMarked;
+        }
+    }
+    return {};
+}
+
+void keepOnlyRows(RawTable &table, const std::vector<int> &rows)
 {
     for (RawColumn &column : table.columns) {
         const std::vector<std::string_view> cells = column.cells();
-        column.assign(std::span(cells).first(cases));
+        column.assign(transformed(rows, [&](int row) { return cells[row]; }));
     }
-    table.lines.resize(cases);
+    table.lines = transformed(rows, [&](int row) { return table.lines[row]; });
 }
 
 } // namespace
@@ -179,25 +260,40 @@ void dropFootnotes(RawTable &table)
         Tidying::Summaries,
         fmt::format("The notes from row {} on are not cases and are left out.", table.lines[cases]),
         "Read as cases");
-    keepFirstRows(table, cases);
+    keepOnlyRows(table, indicesBelow(cases));
+}
+
+void dropSubtotals(RawTable &table)
+{
+    const std::vector<bool> isSubtotal = findSubtotals(table);
+    if (isSubtotal.empty())
+        return;
+    std::vector<int> cases;
+    std::vector<std::string> lines;
+    for (int row = 0; row < table.rowCount(); ++row) {
+        if (isSubtotal[row])
+            lines.push_back(std::to_string(table.lines[row]));
+        else
+            cases.push_back(row);
+    }
+    table.noteTidying(
+        Tidying::Summaries,
+        fmt::format("{} {} hold sums, means or the like of the cases before them, and are left out.",
+                    table.isTransposed ? "Columns" : "Rows", listInWords(lines)),
+        "Read as cases");
+    keepOnlyRows(table, cases);
 }
 
 void dropSummaryRows(RawTable &table)
 {
-    // Columns from all over the table, and fewer of a long one, so that the check costs little.
-    constexpr int cellsTried = 60'000;
     const int rowCount = table.rowCount();
-    const std::size_t wanted = std::min(40, cellsTried / std::max(rowCount, 1));
-    if (wanted < 3 || table.columns.size() < 2)
-        return;
-    std::vector<SummedColumn> columns;
-    for (std::size_t i = 0; i < table.columns.size();
-         i += i < 2 ? 1 : (table.columns.size() - 1) / wanted + 1)
-        columns.emplace_back(table.columns[i]);
+    const std::vector<SummedColumn> columns = triedColumns(table);
     for (int cases = std::max(fewestCases, rowCount - longestSummary); cases < rowCount; ++cases) {
         std::vector<SummaryEvidence> rows(rowCount - cases);
-        for (const SummedColumn &column : columns)
-            column.weigh(cases, rows);
+        for (const SummedColumn &column : columns) {
+            column.weighLooks(cases, rows);
+            column.weighNumbers(0, cases, fewestCases, rows);
+        }
         const auto isNoCase = [](const SummaryEvidence &row) { return row.isUnlikeCases || isSummary(row); };
         rows[0].isUnlikeCases = rows[0].isUnlikeCases || table.lines[cases] > table.lines[cases - 1] + 1;
         if (!fitsSummary(rows[0]) || std::ranges::none_of(rows, isSummary) ||
@@ -209,7 +305,7 @@ void dropSummaryRows(RawTable &table)
                         table.isTransposed ? "column" : "row", table.lines[cases],
                         counted(rowCount - cases, "row")),
             "Read as cases");
-        keepFirstRows(table, cases);
+        keepOnlyRows(table, indicesBelow(cases));
         return;
     }
 }

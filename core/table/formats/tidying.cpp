@@ -142,8 +142,10 @@ Result<RawTable> tidied(RawTable table, const ReadOptions &options)
         settlePercentages(table, options);
     if (options.tidies(Tidying::Summaries) && !options.keepsEmptyRows)
         dropFootnotes(table);
-    if (options.tidies(Tidying::Summaries))
+    if (options.tidies(Tidying::Summaries)) {
+        dropSubtotals(table);
         dropSummaryRows(table);
+    }
     if (options.tidies(Tidying::MergedCells) && !options.keepsEmptyRows)
         fillDownLabels(table);
     if (!options.isTransposed)

@@ -7,6 +7,9 @@ namespace hunch {
 /// The steps that need a file's whole table, whatever its format. Each notes what it did.
 Result<RawTable> tidied(RawTable table, const ReadOptions &options);
 
+/// Leaves out the sums, means and the like below each block of cases, if every block has them.
+void dropSubtotals(RawTable &table);
+
 /// Leaves out the last rows if they are sums, means and the like of those above.
 void dropSummaryRows(RawTable &table);
 

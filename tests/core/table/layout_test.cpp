@@ -5,6 +5,7 @@
 #include "tests/support/places.h"
 #include "tests/support/tables.h"
 
+#include <cmath>
 #include <random>
 #include <sstream>
 
@@ -152,6 +153,40 @@ TEST(Layout, TotalsWithoutALabelAreNoCases)
         EXPECT_GT(tableOf(text, overruled(table, "sums")).rowCount, 6);
     }
     EXPECT_EQ(tableOf("id,age,crp,dx\n" + sixCases + ",61,8,\n").rowCount, 7);
+}
+
+TEST(Layout, SubtotalsBelowEachBlockAreNoCases)
+{
+    const std::string first = "ward,age,crp\nA,56,4.8\nA,75,2.6\nA,50,2.3\n";
+    const std::string second = "B,61,9.1\nB,44,3.3\nB,80,8\nB,52,7\n";
+    for (const auto &[between, last] : std::vector<std::pair<const char *, const char *>>{
+             {"A Total,181,9.7\n", "B Total,237,27.4\nGrand Total,418,37.1\n"},
+             {"Total,181,9.7\n", "Total,237,27.4\n"},
+             {"Subtotal,181,\n", "Subtotal,237,\n"},
+             {",181,9.7\n", ",237,27.4\n"},
+             {"Mean,60.33,3.23\nSD,13.05,1.37\n", "Mean,59.25,6.85\nSD,15.48,2.52\n"}}) {
+        const std::string text = fmt::format("{}{}{}{}", first, between, second, last);
+        const Dataset table = tableOf(text);
+        EXPECT_EQ(spelledOut(table), spelledOut(tableOf(first + second))) << text;
+        EXPECT_GE(tableOf(text, overruled(table, "sums")).rowCount, 9) << text;
+    }
+    EXPECT_EQ(tableOf(first + "subtotal,56,2.6\n" + second + "subtotal,80,7\n").rowCount, 9);
+}
+
+TEST(Layout, NoCaseIsTakenForASubtotalByItsOperationOrItsBlank)
+{
+    std::mt19937 random(2);
+    for (int trial = 0; trial < 2000; ++trial) {
+        const int rows = 8 + int(random() % 10);
+        std::string text = "resection,nodes,sex\n";
+        for (int row = 0; row < rows; ++row)
+            text += fmt::format("{},{},{}\n",
+                                random() % 4 ? "wedge"
+                                : trial % 2  ? "subtotal"
+                                             : "",
+                                int(std::exp(double(random() % 30) / 10)), random() % 2);
+        EXPECT_EQ(noticesOf(tableOf(text)).find("before them"), std::string::npos) << text;
+    }
 }
 
 TEST(Layout, FootnotesStraightBelowTheCasesAreLeftOut)
