@@ -5,6 +5,8 @@
 #include "core/table/data_source.h"
 #include "tests/support/results.h"
 
+#include <algorithm>
+
 namespace hunch::test {
 
 using Texts = std::vector<std::string>;

@@ -9,6 +9,7 @@
 
 #include <freexl.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace hunch {
