@@ -60,6 +60,11 @@ Cases Cases::withRows(Rows rows) const
     return changed;
 }
 
+Cases Cases::withGroups(std::vector<int> groups) const
+{
+    return withRows({outcomes(), std::move(groups), sourceRows(), m_rows->values});
+}
+
 Cases Cases::withSchema(Schema schema) const
 {
     Cases changed = *this;

@@ -69,8 +69,10 @@ public:
     std::vector<int> classCounts() const;
 
     Cases subset(std::span<const int> rows) const;
-    /// The same inputs, with other outcomes or groups.
+    /// The same inputs, with other outcomes.
     Cases withRows(Rows rows) const;
+    /// Numbered from 0, without gaps.
+    Cases withGroups(std::vector<int> groups) const;
     /// The schema must fit the same columns.
     Cases withSchema(Schema schema) const;
     /// The same cases with these columns replaced, by feature.

@@ -140,7 +140,7 @@ Cases withCopiesGrouped(const Cases &cases, Notices &notices)
     notices.push_back(fmt::format("{} the very inputs of another, which chance does not explain. Such copies "
                                   "stay together in every split.",
                                   counted(std::ssize(rows) - std::ssize(firstWith), "row has", "rows have")));
-    return cases.withRows({cases.outcomes(), std::move(groups), cases.sourceRows(), cases.rows().values});
+    return cases.withGroups(std::move(groups));
 }
 
 } // namespace hunch
