@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/bayesnet/formats/formats.h"
+#include "core/bayesnet/formats/writing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -46,8 +47,9 @@ void noteWhatIsLost(const Network &network, const NetworkFileType &type, Notices
         return;
     }
     if (anyNode([](const Node &node) { return node.asStated || node.boundsFromCases; }))
-        notices.emplace_back("Parts of this network were taken from the cases, and the file cannot mark them "
-                             "so. Scored on the same cases, it will look better than it is.");
+        notices.emplace_back(
+            "Parts of this network were taken from the cases, which the file can only say in "
+            "a note on each such node. Scored on the same cases, it will look better than it is.");
     if (type.format == NetworkFormat::Net || type.format == NetworkFormat::Dne)
         return;
     if (anyNode([](const Node &node) {
@@ -143,6 +145,10 @@ Result<std::string> networkText(Network network, NetworkFormat format, Notices &
     const NetworkFileType &type = *std::ranges::find(networkFileTypes(), format, &NetworkFileType::format);
     moveOntoSheet(network);
     noteWhatIsLost(network, type, notices);
+    for (Node &node : network.nodes) {
+        if (const std::string remark = remarkOnCases(node); node.note.find(remark) == std::string::npos)
+            node.note += (node.note.empty() ? "" : "\n") + remark;
+    }
     switch (format) {
     case NetworkFormat::Bif:
         return bifText(network, notices);

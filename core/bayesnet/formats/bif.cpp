@@ -206,6 +206,8 @@ std::string bifText(const Network &real, Notices &notices)
                             node.stateCount(), joinList(node.states));
         if (node.position)
             text += fmt::format("  property {};\n", positionProperty(*node.position));
+        if (const std::string remark = remarkOnCases(node); !remark.empty())
+            text += fmt::format("  property Hunch_note = \"{}\";\n", remark);
         for (int i = 0; i <= node.stateCount(); ++i) {
             names.push_back(i == 0 ? real.nodes[index].name : real.nodes[index].states[i - 1]);
             identifiers.push_back(i == 0 ? node.name : node.states[i - 1]);

@@ -110,6 +110,14 @@ void noteRespelling(const std::vector<std::string> &names, const std::vector<std
                                       format, *name, *identifier));
 }
 
+std::string remarkOnCases(const Node &node)
+{
+    if (node.asStated)
+        return node.boundsFromCases ? "Table and cut points changed after seeing the cases."
+                                    : "Table changed after seeing the cases.";
+    return node.boundsFromCases ? "Cut points from the cases." : "";
+}
+
 std::string positionProperty(const NodePosition &position)
 {
     return fmt::format("position = ({:.0f}, {:.0f})", position.x, position.y);

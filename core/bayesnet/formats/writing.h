@@ -24,6 +24,9 @@ void noteRespelling(const std::vector<std::string> &names, const std::vector<std
 std::string nestedList(std::span<const double> numbers, std::span<const int> sizes,
                        const std::string &separator);
 
+/// A sentence for the node's description if the cases had a part in it; otherwise empty.
+std::string remarkOnCases(const Node &node);
+
 /// "position = (12, 34)", in whole numbers as JavaBayes and Weka need them.
 std::string positionProperty(const NodePosition &position);
 

@@ -92,6 +92,8 @@ std::string xmlBifText(const Network &network)
             appendXmlText(variable, "OUTCOME", state);
         if (node.position)
             appendXmlText(variable, "PROPERTY", positionProperty(*node.position));
+        if (const std::string remark = remarkOnCases(node); !remark.empty())
+            appendXmlText(variable, "PROPERTY", "Hunch_note = " + remark);
     }
     for (const Node &node : network.nodes) {
         const pugi::xml_node definition = net.append_child("DEFINITION");

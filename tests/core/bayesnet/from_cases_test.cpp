@@ -27,6 +27,26 @@ TEST(AdoptedCases, AreMarkedAndCountOnce)
     EXPECT_NEAR(again.nodes[1].probabilities[0], adopted.nodes[1].probabilities[0], 1e-12);
 }
 
+TEST(AdoptedCases, AreNotedInEveryFileThatHoldsTables)
+{
+    Network stated = screeningNetwork();
+    stated.nodes[0].note = "A textbook";
+    const Network adopted =
+        withCountsAdopted(stated, valueOf(countCases(stated, sampleCases(stated, 50, {}))));
+    for (const NetworkFileType &type : networkFileTypes()) {
+        if (!type.readable)
+            continue;
+        SCOPED_TRACE(type.title);
+        Notices notices;
+        EXPECT_FALSE(mentions(valueOf(networkText(stated, type.format, notices)), {"the cases"}));
+        const std::string text = valueOf(networkText(adopted, type.format, notices));
+        EXPECT_TRUE(mentions(text, {"after seeing the cases"}));
+        const bool hasNotes = type.format != NetworkFormat::Bif && type.format != NetworkFormat::XmlBif;
+        EXPECT_EQ(valueOf(parseNetwork(text, notices)).nodes[0].note,
+                  hasNotes ? "A textbook\nTable changed after seeing the cases." : "");
+    }
+}
+
 TEST(ArcSearch, FindsTheLinksAndObeysConstraints)
 {
     Network truth = screeningNetwork();
