@@ -163,11 +163,12 @@ Network withoutAdoptedCases(Network network)
                 own[state] = std::max(0.0, node.row(row)[state] * node.confidence[row] -
                                                adopted[row * own.size() + state]);
             const double total = std::reduce(own.begin(), own.end());
-            if (node.isFixed(row) || !(total > 0))
+            if (node.isFixed(row))
                 continue;
             node.confidence[row] = total;
-            std::ranges::transform(own, node.row(row).begin(),
-                                   [total](double count) { return count / total; });
+            if (total > 0)
+                std::ranges::transform(own, node.row(row).begin(),
+                                       [total](double count) { return count / total; });
         }
     }
     return network;

@@ -27,6 +27,13 @@ TEST(AdoptedCases, AreMarkedAndCountOnce)
     EXPECT_NEAR(again.nodes[1].probabilities[0], adopted.nodes[1].probabilities[0], 1e-12);
 }
 
+TEST(AdoptedCases, CountOnceInARowThatHadNoCount)
+{
+    const Network stated{.nodes = {tableNode("A", {"a", "b"}, {}, {0.5, 0.5}, 0)}};
+    const TableCounts counts{{1, 3}};
+    EXPECT_EQ(withCountsAdded(withCountsAdopted(stated, counts), counts).nodes[0].confidence[0], 4);
+}
+
 TEST(AdoptedCases, AreNotedInEveryFileThatHoldsTables)
 {
     Network stated = screeningNetwork();
