@@ -73,18 +73,22 @@ void poolRow(const std::vector<Network> &group, int node, int row, Node &pooled)
     }
     if (speakers.empty())
         return pooled.unfilledRows.push_back(row);
-    const bool isFixed = std::ranges::any_of(speakers, [row](const Node *own) { return own->isFixed(row); });
+    double cases = 0;
+    for (const Node *own : speakers)
+        cases += own->confidence[row];
     std::vector<double> counts(pooled.stateCount());
     double total = 0;
     for (const Node *own : speakers) {
-        const double weight = isFixed ? double(own->isFixed(row)) : own->confidence[row];
+        const double weight = cases == fixedConfidence ? double(own->isFixed(row))
+                              : cases > 0              ? own->confidence[row]
+                                                       : 1;
         total += weight;
         for (std::size_t state = 0; state < counts.size(); ++state)
             counts[state] += weight * own->row(row)[state];
     }
     std::ranges::transform(counts, pooled.row(row).begin(), [total](double count) { return count / total; });
     // Colleagues have read and seen much the same, so their confidences do not add up.
-    pooled.confidence[row] = isFixed ? fixedConfidence : total / double(speakers.size());
+    pooled.confidence[row] = cases / double(speakers.size());
 }
 
 } // namespace

@@ -15,10 +15,13 @@ struct HeadPlaces {
     std::map<std::string, std::vector<TextSpan>> uses;
     /// Defined by a rule that may be learned, and used by none: the classes.
     std::set<std::string> conclusions;
+    /// Of the first rule. A title may stand above it, but not in the middle of the joined text.
+    std::size_t start = 0;
 
     explicit HeadPlaces(std::string_view text)
     {
         const ParsedRules parsed = parseRules(text);
+        start = parsed.rules.empty() ? text.size() : std::size_t(parsed.rules.front().span.begin);
         for (const RuleSyntax &rule : parsed.rules) {
             const auto tokens = ruleTokens(text.substr(rule.span.begin, rule.span.end - rule.span.begin));
             const int end = std::ranges::find(tokens, RuleToken::Kind::If, &RuleToken::kind)->span.begin;
@@ -70,7 +73,7 @@ std::string withOwnHeads(std::string text, const std::vector<HeadPlaces> &author
     }
     for (const auto &[begin, renaming] : renamings)
         text.replace(begin, renaming.first, renaming.second);
-    return text;
+    return text.substr(own.start);
 }
 
 } // namespace

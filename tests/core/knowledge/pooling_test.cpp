@@ -55,6 +55,24 @@ TEST(Pooling, RulesKeepEachAuthorsOwnHeadsApart)
         EXPECT_EQ(crossed.heads.at(head).rules.size(), 2);
 }
 
+TEST(Pooling, AnAuthorsTitleIsNoRule)
+{
+    const auto text = pooledOf<RulesText>({"First rules\nc1 :- Marker > 30.", "My rules\nc1 :- Level < 0."});
+    const RuleSet set = bindRules(text, clinicCases({10}).schema());
+    EXPECT_EQ(set.errorCount(), 0);
+    EXPECT_EQ(set.rules.size(), 2);
+}
+
+TEST(Pooling, RowsWithoutAnyCountHaveAnEqualSay)
+{
+    const auto stating = [](double yes) {
+        return Network{
+            .nodes = {
+                {.name = "A", .states = {"no", "yes"}, .probabilities = {1 - yes, yes}, .confidence = {0}}}};
+    };
+    EXPECT_EQ(pooledOf<Network>({stating(0.25), stating(0.75)}), stating(0.5));
+}
+
 TEST(Pooling, NetworksOfOneStructurePoolRowByRowInAnyOrder)
 {
     const Network ann{
