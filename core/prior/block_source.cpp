@@ -31,18 +31,12 @@ Result<std::vector<float>> BlockSource::classProbabilities(const Network &parame
                                                            const CaseStates &cases, const Task &task) const
 {
     HUNCH_TRY(const CasePosteriors posteriors, m_query.run(parametrisation, cases, task));
-    const std::vector<int> &stateOfClass =
-        m_inputs.binding().nodes[m_inputs.binding().outcomeNode].stateOfValue;
-    std::vector<float> probabilities(stateOfClass.size() * cases.caseCount);
+    const std::vector<double> shares = m_inputs.binding().classShares(posteriors, 0);
+    const std::size_t classes = m_inputs.classCount();
+    std::vector<float> probabilities(shares.size());
     for (int row = 0; row < cases.caseCount; ++row) {
-        const auto ofState = [&](int state) {
-            return state == unknownState ? 0 : posteriors.row(row)[state];
-        };
-        double sum = 1e-300;
-        for (const int state : stateOfClass)
-            sum += ofState(state);
-        for (std::size_t outcome = 0; outcome < stateOfClass.size(); ++outcome)
-            probabilities[outcome * cases.caseCount + row] = float(ofState(stateOfClass[outcome]) / sum);
+        for (std::size_t outcome = 0; outcome < classes; ++outcome)
+            probabilities[outcome * cases.caseCount + row] = float(shares[row * classes + outcome]);
     }
     return probabilities;
 }

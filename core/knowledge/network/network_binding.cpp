@@ -163,6 +163,23 @@ Result<> NetworkBinding::canPredict() const
     return {};
 }
 
+std::vector<double> NetworkBinding::classShares(const CasePosteriors &ofStates, double whereNone) const
+{
+    const std::vector<int> &stateOfClass = nodes[outcomeNode].stateOfValue;
+    const std::vector<int> sharers = countsOfCodes(stateOfClass, ofStates.width);
+    const int cases = int(ofStates.probabilities.size() / ofStates.width);
+    std::vector<double> shares;
+    shares.reserve(stateOfClass.size() * cases);
+    for (int row = 0; row < cases; ++row) {
+        double total = 0;
+        for (const int state : stateOfClass)
+            total += ofStates.row(row)[state] / sharers[state];
+        for (const int state : stateOfClass)
+            shares.push_back(total > 0 ? ofStates.row(row)[state] / sharers[state] / total : whereNone);
+    }
+    return shares;
+}
+
 NetworkBinding bindNetwork(const Network &network, const Schema &schema)
 {
     Binder binder{network, schema, {.nodes = std::vector<NodeBinding>(network.nodes.size())}};
@@ -254,6 +271,7 @@ Result<> checkAnswersAnyCase(const Network &network, const NetworkBinding &bindi
 
 Network withoutNotes(Network network)
 {
+    network.scenarios.clear();
     for (Node &node : network.nodes) {
         node.asStated.reset();
         node.note.clear();
@@ -268,22 +286,8 @@ Result<std::vector<double>> classPosteriors(const Network &network, const Networ
     HUNCH_TRY(const CasePosteriors ofStates,
               casePosteriors(withNothingImpossible(network), caseStates(binding, cases, WithOutcome::No),
                              {binding.outcomeNode}, task));
-    const std::vector<int> &stateOfClass = binding.nodes[binding.outcomeNode].stateOfValue;
-    // Classes that fall in one state share its probability.
-    std::vector<double> sharers(ofStates.width);
-    for (const int state : stateOfClass)
-        ++sharers[state];
-    std::vector<double> posteriors;
-    posteriors.reserve(stateOfClass.size() * cases.size());
-    for (int row = 0; row < cases.size(); ++row) {
-        double total = 0;
-        for (const int state : stateOfClass)
-            total += ofStates.row(row)[state] / sharers[state];
-        for (const int state : stateOfClass)
-            posteriors.push_back(total > 0 ? ofStates.row(row)[state] / sharers[state] / total
-                                           : 1.0 / double(stateOfClass.size()));
-    }
-    return posteriors;
+    const std::size_t classes = binding.nodes[binding.outcomeNode].stateOfValue.size();
+    return binding.classShares(ofStates, 1.0 / double(classes));
 }
 
 Result<std::vector<double>> informationByFeature(const Network &network, const Schema &schema,

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/base/task.h"
-#include "core/bayesnet/case_states.h"
-#include "core/bayesnet/network.h"
+#include "core/bayesnet/inference.h"
 #include "core/cases/cases.h"
 
 namespace hunch {
@@ -48,6 +46,9 @@ struct NetworkBinding {
     std::vector<int> inputNodes() const;
     /// For Learner::canRun: why the network cannot predict the outcome, if it cannot.
     Result<> canPredict() const;
+    /// cases × classes, from the posteriors of the outcome's states. Classes that fall in one state share its
+    /// probability. Each gets `whereNone` in a case that leaves no class possible.
+    std::vector<double> classShares(const CasePosteriors &ofStates, double whereNone) const;
 };
 
 /// Nodes bind by Node::column, or else by name or label. A node that no column holds, or whose states
@@ -66,7 +67,8 @@ CaseStates caseStates(const NetworkBinding &binding, const Cases &cases, WithOut
 /// Fails now, and not at some later case, if a pattern of blanks could make inference too large.
 Result<> checkAnswersAnyCase(const Network &network, const NetworkBinding &binding);
 
-/// As a model keeps it: also without the tables that were stated before the cases changed them.
+/// As a model keeps it: also without scenarios, which may be patients, and the tables that were stated before
+/// the cases changed them.
 Network withoutNotes(Network network);
 
 /// No probability that a network gives counts as less.

@@ -81,6 +81,14 @@ TEST(NetworkBinding, PosteriorsFollowTheClassesAndSumOverBlanks)
     EXPECT_NEAR(posteriors[3], 0.1, 1e-9);
 }
 
+TEST(NetworkBinding, AModelKeepsNoNoteOrScenario)
+{
+    Network network = screeningNetwork();
+    network.nodes[0].note = "From the ward's list";
+    network.scenarios = {{"Mrs Smith", {{"Fever", {{"yes", 1.0}}}}}};
+    EXPECT_EQ(withoutNotes(network), screeningNetwork());
+}
+
 TEST(SuggestedBounds, AscendAndLeaveNoStateEmpty)
 {
     for (int trial = 0; trial < 200; ++trial) {

@@ -55,6 +55,18 @@ TEST(BlockSource, TargetsAreTheNetworksProbabilities)
     EXPECT_EQ(medianConfidence(source.network()), 100);
 }
 
+TEST(BlockSource, ClassesInOneStateShareItsProbability)
+{
+    const auto network = test::markerNetwork(1, 2);
+    network->nodes[0].bounds = {10, 20, 30};
+    Schema schema = test::markerSchema(*network);
+    schema.classes = schema.classLabels = {"11", "12", "25"};
+    const auto source = valueOf(BlockSource::make(valueOf(NetworkInputs::bind(network, schema))));
+    const std::vector<float> shares =
+        valueOf(source.classProbabilities(*network, singleCase({unknownState, 0}, 2)));
+    EXPECT_EQ(shares, (std::vector{0.375F, 0.375F, 0.25F}));
+}
+
 TEST(PriorReview, ReproducesFigureThree)
 {
     const PriorSettings settings =
