@@ -10,8 +10,8 @@ struct CredibleInterval {
     double high = 1;
 };
 
-/// The central interval of one entry's Beta distribution. A fixed row gives the probability itself.
-CredibleInterval entryInterval(double probability, double confidence, double level = 0.95);
+/// The central 95% interval of one entry's Beta distribution. A fixed row gives the probability itself.
+CredibleInterval entryInterval(double probability, double confidence);
 
 // Both give no interval where a table that bears on the answer has only an assumed confidence.
 

@@ -1,6 +1,15 @@
 #include "core/bayesnet/case_states.h"
 
+#include "core/base/lists.h"
+
 namespace hunch {
+
+CaseStates CaseStates::subset(std::span<const int> rows) const
+{
+    return {int(rows.size()), transformed(byNode, [&](const Column &column) {
+                return column.empty() ? column : transformed(rows, [&](int row) { return column[row]; });
+            })};
+}
 
 CaseStates singleCase(const Findings &findings, int nodeCount)
 {

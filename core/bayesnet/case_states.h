@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace hunch {
@@ -19,6 +20,7 @@ struct CaseStates {
     std::vector<Column> byNode;
 
     int state(int row, int node) const { return byNode[node].empty() ? unknownState : byNode[node][row]; }
+    CaseStates subset(std::span<const int> rows) const;
 };
 
 CaseStates singleCase(const Findings &findings, int nodeCount);

@@ -19,29 +19,17 @@ constexpr int fewestIntervalDraws = 100;
 constexpr double intervalWorkBudget = 1e8;
 constexpr std::size_t mostDrawnValues = std::size_t(1) << 23;
 
-CaseStates sliceOfCases(const CaseStates &cases, int first, int count)
-{
-    CaseStates slice{count};
-    for (const CaseStates::Column &column : cases.byNode)
-        slice.byNode.push_back(column.empty() ? column
-                                              : CaseStates::Column(&column[first], &column[first] + count));
-    return slice;
-}
-
-/// The distinct cases, and which of them each case is. Discrete cases repeat often.
-std::pair<CaseStates, std::vector<int>> distinctCases(const CaseStates &cases)
+/// The first of each set of equal cases, and which of those each case is. Discrete cases repeat often.
+std::pair<std::vector<int>, std::vector<int>> distinctCases(const CaseStates &cases)
 {
     std::map<Findings, int> indices;
+    std::vector<int> distinct;
     std::vector<int> indexOfCase;
-    CaseStates distinct{0, std::vector<CaseStates::Column>(cases.byNode.size())};
     for (int row = 0; row < cases.caseCount; ++row) {
-        const auto [found, isNew] = indices.emplace(findingsOfCase(cases, row), distinct.caseCount);
+        const auto [found, isNew] = indices.emplace(findingsOfCase(cases, row), int(distinct.size()));
         indexOfCase.push_back(found->second);
-        distinct.caseCount += isNew;
-        for (std::size_t node = 0; isNew && node < cases.byNode.size(); ++node) {
-            if (!cases.byNode[node].empty())
-                distinct.byNode[node].push_back(cases.byNode[node][row]);
-        }
+        if (isNew)
+            distinct.push_back(row);
     }
     return {std::move(distinct), std::move(indexOfCase)};
 }
@@ -109,7 +97,7 @@ Result<IntervalSampler> intervalSampler(const Network &network, const CaseStates
 
 } // namespace
 
-CredibleInterval entryInterval(double probability, double confidence, double level)
+CredibleInterval entryInterval(double probability, double confidence)
 {
     namespace policies = boost::math::policies;
     using Quiet = policies::policy<policies::promote_double<false>, policies::digits10<9>,
@@ -125,6 +113,7 @@ CredibleInterval entryInterval(double probability, double confidence, double lev
             boost::math::ibeta_inv(probability * cases, (1 - probability) * cases, share, Quiet());
         return std::isfinite(value) ? value : probability;
     };
+    constexpr double level = 0.95;
     return {quantile((1 - level) / 2), quantile((1 + level) / 2)};
 }
 
@@ -133,16 +122,16 @@ Result<std::vector<CredibleInterval>> credibleIntervals(const Network &network, 
 {
     const int states = network.nodes[node].stateCount();
     const auto [distinct, indexOfCase] = distinctCases(cases);
-    HUNCH_TRY(const IntervalSampler sampler, intervalSampler(network, distinct, node, seed, task));
+    HUNCH_TRY(const IntervalSampler sampler, intervalSampler(network, cases, node, seed, task));
     for (int other = 0; other < network.nodeCount(); ++other) {
         if (sampler.relevant[other] && network.nodes[other].confidenceAssumed)
             return std::vector<CredibleInterval>();
     }
-    const int sliceSize = int(std::max<std::size_t>(1, mostDrawnValues / sampler.draws / states));
+    const std::size_t sliceSize = std::max<std::size_t>(1, mostDrawnValues / sampler.draws / states);
     std::vector<CredibleInterval> ofDistinct;
-    for (int first = 0; first < distinct.caseCount; first += sliceSize) {
+    for (std::size_t first = 0; first < distinct.size(); first += sliceSize) {
         const CaseStates slice =
-            sliceOfCases(distinct, first, std::min(sliceSize, distinct.caseCount - first));
+            cases.subset(std::span(distinct).subspan(first, std::min(sliceSize, distinct.size() - first)));
         HUNCH_TRY(std::vector<float> values, sampler.drawPosteriors(slice, states, task));
         for (std::size_t start = 0; start < values.size(); start += sampler.draws)
             ofDistinct.push_back(centralInterval(std::span(values).subspan(start, sampler.draws)));

@@ -79,10 +79,9 @@ Result<std::optional<Marginals>> marginalsIfPossible(const Network &network, con
 
 Failure impossibleFindings(const Network &network, const Findings &findings, const std::vector<int> &conflict)
 {
-    std::vector<std::string> parts;
-    parts.reserve(conflict.size());
-    for (const int node : conflict)
-        parts.push_back(network.nodes[node].name + " = " + network.nodes[node].states[findings[node]]);
+    const auto parts = transformed(conflict, [&](int node) {
+        return network.nodes[node].name + " = " + network.nodes[node].states[findings[node]];
+    });
     if (parts.size() == 1)
         return fail("The finding {} is impossible in this network. Withdraw it, or change the tables.",
                     parts[0]);
@@ -98,14 +97,6 @@ CasePosteriors blankPosteriors(const Network &network, const std::vector<int> &t
         result.width += network.nodes[target].stateCount();
     result.probabilities.resize(std::size_t(result.width) * caseCount);
     return result;
-}
-
-void listImpossibleCases(const std::vector<char> &possible, CasePosteriors &result)
-{
-    for (int row = 0; row < int(possible.size()); ++row) {
-        if (!possible[row])
-            result.impossible.push_back(row);
-    }
 }
 
 Result<CasePosteriors> posteriorsByPlan(const EliminationPlan &plan, const Network &network,
@@ -124,7 +115,10 @@ Result<CasePosteriors> posteriorsByPlan(const EliminationPlan &plan, const Netwo
             for (int lane = 0; lane < count; ++lane)
                 possible[first + lane] = propagation.isPossible(lane);
         }));
-    listImpossibleCases(possible, result);
+    for (int row = 0; row < cases.caseCount; ++row) {
+        if (!possible[row])
+            result.impossible.push_back(row);
+    }
     return result;
 }
 
@@ -155,10 +149,7 @@ Result<Marginals> marginals(const Network &network, const Findings &findings, co
         if (findings[node] < unknownState || findings[node] >= network.nodes[node].stateCount())
             return fail("Node \"{}\" has no state number {}.", network.nodes[node].name, findings[node] + 1);
     }
-    std::vector<int> targets = wanted;
-    if (wanted.empty()) {
-        targets = indicesBelow(network.nodes.size());
-    }
+    const std::vector<int> targets = wanted.empty() ? indicesBelow(network.nodes.size()) : wanted;
     HUNCH_TRY(auto found, marginalsIfPossible(network, findings, targets, task));
     if (found)
         return std::move(*found);

@@ -1,7 +1,5 @@
 #include "core/bayesnet/sampling.h"
 
-#include "core/table/table_writer.h"
-
 #include <algorithm>
 #include <numeric>
 
@@ -79,9 +77,7 @@ Network sampleParametrisation(const Network &network, Seed seed)
 
 OutputTable sampledCasesTable(const Network &network, int count, Seed seed)
 {
-    OutputTable table{.rowCount = count};
-    for (const Node &node : network.nodes)
-        table.header.push_back(node.name);
+    OutputTable table{.header = network.nodeNames(), .rowCount = count};
     // Writers go row by row, so one block of cases is held at a time.
     table.cell = [network, count, seed, held = -1, cases = CaseStates()](int row, int node) mutable {
         constexpr int casesAtOnce = 4096;

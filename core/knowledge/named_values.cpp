@@ -2,7 +2,6 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/bayesnet/state_matching.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/table/conversion.h"
 #include "core/table/formulas/value_names.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cases/encoding.h"
-#include "core/mlp/shape.h"
+#include "core/mlp/batch.h"
 
 namespace hunch {
 
@@ -46,17 +46,14 @@ public:
     }
 
     /// Rows end in zeros up to the next row.
-    struct alignas(64) Line {
-        float values[16];
-    };
     struct Layer {
         int units = 0;
         /// Floats from one row to the next.
         int stride = 0;
         /// The first layer has a row for each input, so that a one-of-c input touches one row. The others
         /// have a row for each unit, since they have few.
-        std::vector<Line> rows;
-        std::vector<Line> biases;
+        AlignedFloats rows;
+        AlignedFloats biases;
     };
 
 private:

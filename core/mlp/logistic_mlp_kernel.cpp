@@ -20,9 +20,9 @@ namespace {
 using Layer = LogisticMlp::Layer;
 
 /// The kernel writes through these only for learn(), whose layers are not const.
-float *floatsOf(const std::vector<LogisticMlp::Line> &lines)
+float *floatsOf(const AlignedFloats &floats)
 {
-    return const_cast<float *>(reinterpret_cast<const float *>(lines.data()));
+    return const_cast<float *>(floats.data());
 }
 
 struct CaseInputs {

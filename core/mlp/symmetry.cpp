@@ -1,5 +1,6 @@
 #include "core/mlp/symmetry.h"
 
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/numerics/assignment.h"
 #include "core/numerics/matrix.h"
@@ -12,13 +13,6 @@
 namespace hunch {
 
 namespace {
-
-std::vector<int> unitsInOrder(int count)
-{
-    std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    return order;
-}
 
 /// Reference units × the network's units: the dot products of their weights. Lengths are the same in every
 /// form, so the form with the largest total is the nearest. Outgoing weights count only in the last hidden
@@ -47,7 +41,7 @@ Matrix unitSimilarities(const MlpShape &shape, int hiddenLayer, const Weights &r
 /// once.
 std::vector<int> bestOfAllOrders(const Matrix &scores)
 {
-    std::vector<int> order = unitsInOrder(int(scores.rows()));
+    std::vector<int> order = indicesBelow(scores.rows());
     std::vector<int> best = order;
     double bestTotal = -1;
     do {
@@ -89,7 +83,7 @@ Relabelling nearestForm(Alignment alignment, const Matrix &similarities)
 
 Relabelling canonicalForm(const MlpLayer &layer, const Weights &weights)
 {
-    Relabelling form{.source = unitsInOrder(layer.units)};
+    Relabelling form{.source = indicesBelow(layer.units)};
     std::ranges::stable_sort(form.source, {}, [&](int unit) { return std::abs(weights[layer.bias(unit)]); });
     for (const int unit : form.source)
         form.sign.push_back(weights[layer.bias(unit)] < 0 ? -1 : 1);

@@ -10,18 +10,6 @@ namespace hunch {
 
 namespace {
 
-CaseStates statesOfRows(const CaseStates &states, const std::vector<int> &rows)
-{
-    CaseStates part{int(rows.size()), std::vector<CaseStates::Column>(states.byNode.size())};
-    for (std::size_t node = 0; node < states.byNode.size(); ++node) {
-        if (states.byNode[node].empty())
-            continue;
-        for (const int row : rows)
-            part.byNode[node].push_back(states.byNode[node][row]);
-    }
-    return part;
-}
-
 /// The inverse of the distribution function, with each state spread evenly over its place.
 double placeAtQuantile(std::span<const double> probabilities, double quantile)
 {
@@ -124,8 +112,7 @@ void NetworkInputs::fillBlanks(int entry, const Network &lenient, const Quantile
     }
     if (rows.empty())
         return;
-    const Result<CasePosteriors> posteriors =
-        casePosteriors(lenient, statesOfRows(states, rows), {input.node});
+    const Result<CasePosteriors> posteriors = casePosteriors(lenient, states.subset(rows), {input.node});
     states.byNode[input.node].resize(states.caseCount, unknownState);
     for (int i = 0; i < std::ssize(rows); ++i) {
         const double share = quantile(rows[i], entry);

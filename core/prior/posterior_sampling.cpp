@@ -1,5 +1,6 @@
 #include "core/prior/posterior_sampling.h"
 
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/mlp/training.h"
 #include "core/numerics/convergence.h"
@@ -9,7 +10,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <numeric>
 
 namespace hunch {
 
@@ -206,8 +206,7 @@ public:
 
     Result<PosteriorDraws> sample(int mostDoublings)
     {
-        std::vector<int> running(m_runs.size());
-        std::iota(running.begin(), running.end(), 0);
+        std::vector<int> running = indicesBelow(m_runs.size());
         const SamplingOptions &options = m_problem.options;
         const int first = std::min(
             options.samples, std::max(fewestUsableDraws, (options.samples + earlyLook - 1) / earlyLook));

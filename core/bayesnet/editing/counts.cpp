@@ -1,5 +1,7 @@
 #include "core/bayesnet/editing/counts.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -46,9 +48,7 @@ void scaleEntries(std::span<double> row, const std::vector<int> &entries, double
 
 RowChoice allRows(const Network &network, int node)
 {
-    RowChoice choice{node, std::vector<int>(network.nodes[node].rowCount())};
-    std::iota(choice.rows.begin(), choice.rows.end(), 0);
-    return choice;
+    return {node, indicesBelow(network.nodes[node].rowCount())};
 }
 
 Result<TableRow> rowFromCounts(std::vector<double> counts)

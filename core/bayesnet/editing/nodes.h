@@ -13,7 +13,7 @@ std::string freeName(const std::vector<std::string> &taken, const std::string &w
 /// The node comes last, under a free name.
 Result<Network> withNode(Network network, Node node);
 
-/// Their children's rows are pooled, as by withoutArc().
+/// Their children's rows are pooled, as by withoutArcs().
 Network withoutNodes(Network network, const std::vector<int> &nodes);
 
 Result<Network> withNodeRenamed(Network network, int node, std::string_view name);

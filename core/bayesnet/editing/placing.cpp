@@ -148,7 +148,7 @@ LayoutBox boxOf(const Node &node)
 
 Result<Network> arranged(Network network)
 {
-    auto boxes = transformed(network.nodes, [&](const Node &node) { return boxOf(node); });
+    auto boxes = transformed(network.nodes, boxOf);
     std::vector<LayoutArc> arcs;
     for (const Arc arc : arcsOf(network))
         arcs.push_back({arc.parent, arc.child});
@@ -197,7 +197,7 @@ NodePosition freePlace(const Network &network, const Node &node, NodePosition wa
     };
     constexpr double stepAcross = nodeBox::width / 2 + roomForArrow;
     constexpr double stepDown = 70;
-    // Ever wider half ringsbeside and below the wanted place, the middle of each side first.
+    // Ever wider half rings beside and below the wanted place, the middle of each side first.
     for (int ring = 0;; ++ring) {
         for (int aside = 0; aside <= ring; ++aside) {
             for (const auto &[across, down] :

@@ -66,20 +66,15 @@ Result<Network> withStatesRemade(Network network, int index, std::vector<std::st
     return network;
 }
 
-/// Each new state is the old one that `order` names, or has no past where that is -1.
+/// Each new state is the old one that `order` names, or has no past where there is no such state.
 StateSources sharesOfOrder(const std::vector<int> &order, int oldStates)
 {
     StateSources shares(order.size(), std::vector<double>(oldStates));
     for (std::size_t state = 0; state < order.size(); ++state) {
-        if (order[state] >= 0)
+        if (order[state] < oldStates)
             shares[state][order[state]] = 1;
     }
     return shares;
-}
-
-std::vector<int> firstStates(int count)
-{
-    return indicesBelow(count);
 }
 
 Result<Network> withStatesInOrder(Network network, int node, const std::vector<int> &order)
@@ -141,9 +136,7 @@ Result<Network> withStateAdded(Network network, int node, const std::string &nam
 {
     HUNCH_CHECK(checkNotIntervals(network.nodes[node]));
     std::vector<std::string> names = network.nodes[node].states;
-    std::vector<int> order = firstStates(int(names.size()));
-    order.push_back(-1);
-    const StateSources shares = sharesOfOrder(order, int(names.size()));
+    const StateSources shares = sharesOfOrder(indicesBelow(names.size() + 1), int(names.size()));
     names.push_back(freeName(names, name));
     return withStatesRemade(std::move(network), node, std::move(names), shares);
 }
@@ -158,7 +151,7 @@ Result<Network> withoutState(Network network, int node, int state)
         bounds.erase(bounds.begin() + std::max(state, 1));
         return withBounds(std::move(network), node, bounds);
     }
-    std::vector<int> order = firstStates(old.stateCount());
+    std::vector<int> order = indicesBelow(old.stateCount());
     order.erase(order.begin() + state);
     return withStatesInOrder(std::move(network), node, order);
 }
@@ -189,9 +182,7 @@ Result<Network> withNameAndStates(Network network, int node, std::string_view ty
     const Node &own = network.nodes[node];
     if (names.size() < 2 || std::ssize(own.unfilledRows) < own.rowCount())
         return withNodeRenamed(std::move(network), node, typed);
-    std::vector<int> order = firstStates(int(names.size()));
-    std::ranges::replace_if(order, [&](int state) { return state >= own.stateCount(); }, -1);
-    const StateSources shares = sharesOfOrder(order, own.stateCount());
+    const StateSources shares = sharesOfOrder(indicesBelow(names.size()), own.stateCount());
     HUNCH_TRY(network, withStatesRemade(std::move(network), node, std::move(names), shares));
     return withNodeRenamed(std::move(network), node, typed.substr(0, colon));
 }
@@ -199,7 +190,7 @@ Result<Network> withNameAndStates(Network network, int node, std::string_view ty
 Result<Network> withStateMoved(Network network, int node, int from, int to)
 {
     HUNCH_CHECK(checkNotIntervals(network.nodes[node]));
-    std::vector<int> order = firstStates(network.nodes[node].stateCount());
+    std::vector<int> order = indicesBelow(network.nodes[node].stateCount());
     order.erase(order.begin() + from);
     order.insert(order.begin() + to, from);
     return withStatesInOrder(std::move(network), node, order);
@@ -221,10 +212,9 @@ Result<Network> withBounds(Network network, int node, const std::vector<double> 
         old.bounds = bounds;
         return network;
     }
-    std::vector<int> order = firstStates(int(bounds.size()) - 1);
-    std::ranges::replace_if(order, [&](int state) { return state >= old.stateCount(); }, -1);
-    const StateSources shares =
-        old.bounds.size() < 3 ? sharesOfOrder(order, old.stateCount()) : sharesByOverlap(old.bounds, bounds);
+    const StateSources shares = old.bounds.size() < 3
+                                    ? sharesOfOrder(indicesBelow(bounds.size() - 1), old.stateCount())
+                                    : sharesByOverlap(old.bounds, bounds);
     return withStatesRemade(std::move(network), node, namesByCutPoints(bounds), shares, bounds);
 }
 

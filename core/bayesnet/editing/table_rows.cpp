@@ -1,5 +1,7 @@
 #include "core/bayesnet/editing/table_rows.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -50,11 +52,7 @@ TableRow rowOf(const Node &node, int row)
 
 std::vector<TableRow> rowsOf(const Node &node)
 {
-    std::vector<TableRow> rows;
-    rows.reserve(node.rowCount());
-    for (int row = 0; row < node.rowCount(); ++row)
-        rows.push_back(rowOf(node, row));
-    return rows;
+    return transformed(indicesBelow(node.rowCount()), [&](int row) { return rowOf(node, row); });
 }
 
 void setRow(Node &node, int index, const TableRow &row)
@@ -154,8 +152,7 @@ std::vector<std::vector<double>> roughMarginals(const Network &network)
             }
             rowWeights = std::move(longer);
         }
-        // A trace for each state, so that the rows of an impossible one still count when they are all there
-        // is.
+        // A trace for each state, so that the rows of an impossible one count where there are no others.
         result[index].assign(node.stateCount(), 1e-15);
         for (int row = 0; row < node.rowCount(); ++row) {
             for (int state = 0; state < node.stateCount(); ++state)

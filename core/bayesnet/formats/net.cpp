@@ -129,10 +129,9 @@ std::string netNode(const Node &node, const std::string &identifier)
     std::vector<std::string> states = transformed(node.states, quotedForNetwork);
     text += fmt::format("    states = ({});\n", joinList(states, " "));
     if (!node.bounds.empty()) {
-        std::vector<double> bounds;
-        bounds.reserve(node.bounds.size());
-        for (const double bound : node.bounds)
-            bounds.push_back(std::isinf(bound) ? std::copysign(openEnd, bound) : bound);
+        const auto bounds = transformed(node.bounds, [](double bound) {
+            return std::isinf(bound) ? std::copysign(openEnd, bound) : bound;
+        });
         text += fmt::format("    subtype = interval;\n    state_values = ({});\n", exactNumbers(bounds, " "));
     }
     add("HR_Desc", node.note);

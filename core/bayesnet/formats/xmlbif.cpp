@@ -1,5 +1,6 @@
 // XMLBIF 0.3, and JavaBayes's 0.2 with its VALUE and PROBABILITY elements and its other order of numbers.
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/bayesnet/formats/draft.h"
 #include "core/bayesnet/formats/formats.h"
@@ -12,10 +13,7 @@ namespace {
 
 std::vector<std::string> xmlBifTexts(pugi::xml_node parent, std::string_view name)
 {
-    std::vector<std::string> texts;
-    for (const pugi::xml_node child : childrenNamed(parent, name))
-        texts.push_back(xmlTextOf(child));
-    return texts;
+    return transformed(childrenNamed(parent, name), xmlTextOf);
 }
 
 void readXmlBifVariable(const NetworkXml &xml, pugi::xml_node variable, NetworkDraft &draft)

@@ -43,12 +43,8 @@ DrawnCases filledSample(const CaseStates &cases, const std::vector<int> &drawn, 
     std::vector<int> rows = indicesBelow(copies.size());
     std::erase_if(rows, [&](int row) { return copies[row] == 0; });
     std::erase(copies, 0);
-    DrawnCases sample{{int(rows.size())}, std::move(copies), int(drawn.size())};
-    for (const CaseStates::Column &column : cases.byNode) {
-        CaseStates::Column &own = sample.byNode.emplace_back();
-        if (column.empty())
-            continue;
-        own = transformed(rows, [&](int row) { return column[row]; });
+    DrawnCases sample{cases.subset(rows), std::move(copies), int(drawn.size())};
+    for (CaseStates::Column &own : sample.byNode) {
         if (std::ranges::count(own, unknownState) == 0)
             continue;
         CaseStates::Column known = own;

@@ -5,7 +5,6 @@
 #include "core/knowledge/importances/effect_list.h"
 #include "core/knowledge/importances/effects.h"
 #include "core/knowledge/named_values.h"
-#include "core/table/data_source.h"
 #include "core/table/formulas/value_names.h"
 #include "core/table/value_meanings.h"
 
@@ -328,8 +327,6 @@ void scaleToOne(Importances &importances, const std::set<std::string> &inWords, 
                         formatNumber(largest)));
 }
 
-} // namespace
-
 Result<Importances> importancesFromTable(const Dataset &table, const Schema &schema, Notices &notices)
 {
     HUNCH_TRY(const ListColumns columns, findListColumns(table));
@@ -362,6 +359,8 @@ Result<Importances> importancesFromTable(const Dataset &table, const Schema &sch
     scaleToOne(importances, rows.inWords, schema, notices);
     return importances;
 }
+
+} // namespace
 
 Result<Importances> readImportanceList(const Path &file, const Schema &schema, Notices &notices,
                                        const ReadOptions &options)

@@ -257,19 +257,8 @@ Importances withImported(Importances current, const Importances &imported, Impor
         if (importance.source == source)
             importance.setValue({});
     }
-    for (const auto &[name, importance] : imported) {
-        Importance &entry = current[name];
-        entry.setValue({importance.value, importance.source, importance.detail});
-        if (importance.direction != Direction::Unknown) {
-            // What was stated of another value cannot be kept behind this direction.
-            if (entry.directionOf != importance.directionOf)
-                entry.setDirection(Direction::Unknown);
-            entry.setDirection(importance.direction, importance.directionBeforeCases.has_value());
-            entry.directionOf = importance.directionOf;
-        }
-        if (!importance.note.empty())
-            entry.note = importance.note;
-    }
+    for (const auto &[name, importance] : imported)
+        current[name].setValue({importance.value, importance.source, importance.detail});
     std::erase_if(current, [](const auto &entry) { return entry.second == Importance(); });
     return current;
 }

@@ -130,8 +130,8 @@ Importances rankedImportances(std::span<const double> scores, const Schema &sche
 /// Without whatever was taken from the cases.
 Importances statedImportances(const Importances &importances);
 
-/// The imported values in place of the current ones, and of all that came from that source before. Notes and
-/// directions stay unless the import has its own.
+/// The imported values in place of the current ones, and of all that came from that source before. Notes,
+/// directions and effects stay.
 Importances withImported(Importances current, const Importances &imported, ImportanceSource source);
 
 } // namespace hunch

@@ -146,7 +146,7 @@ public:
         for (const Node &node : of(source).nodes) {
             if (std::ranges::any_of(node.states, isMissingWord) ||
                 std::ranges::any_of(node.states, isPlaceholder))
-                declared[node.column.empty() ? node.name : node.column] = node.states;
+                declared[columnNameOf(node)] = node.states;
         }
     }
 

@@ -1,7 +1,6 @@
 #include "core/knowledge/rules/rule_edits.h"
 
 #include "core/knowledge/rules/motifs.h"
-#include "core/table/formulas/tokens.h"
 
 #include <algorithm>
 

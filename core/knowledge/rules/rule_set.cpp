@@ -1,7 +1,6 @@
 #include "core/knowledge/rules/rule_set.h"
 
 #include "core/base/text.h"
-#include "core/bayesnet/state_matching.h"
 #include "core/cases/outcomes/classes/classes.h"
 #include "core/knowledge/named_values.h"
 #include "core/knowledge/rules/condition_binder.h"

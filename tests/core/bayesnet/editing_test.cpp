@@ -6,9 +6,9 @@
 #include "core/bayesnet/editing/states.h"
 
 #include "core/base/random.h"
+#include "tests/core/bayesnet/brute_force.h"
 #include "tests/core/bayesnet/edited_networks.h"
 
-#include <numeric>
 #include <regex>
 
 namespace hunch::test {
@@ -47,22 +47,9 @@ Network randomFilledNetwork(Random &random)
 /// The probability of every combination of states, by the chain rule.
 std::vector<double> wholeJoint(const Network &network)
 {
-    std::vector<int> all(network.nodes.size());
-    std::iota(all.begin(), all.end(), 0);
-    std::vector<double> joint(rowsForParents(network, all), 1);
-    for (int cell = 0; cell < std::ssize(joint); ++cell) {
-        std::vector<int> states;
-        for (int rest = cell; const Node &node : network.nodes) {
-            states.push_back(rest % node.stateCount());
-            rest /= node.stateCount();
-        }
-        for (const int index : all) {
-            int row = 0;
-            for (const int parent : network.nodes[index].parents)
-                row = row * network.nodes[parent].stateCount() + states[parent];
-            joint[cell] *= network.nodes[index].row(row)[states[index]];
-        }
-    }
+    std::vector<double> joint;
+    forEachJointState(network,
+                      [&](const std::vector<int> &, double probability) { joint.push_back(probability); });
     return joint;
 }
 

@@ -3,33 +3,11 @@
 #include "core/bayesnet/findings/explanation.h"
 #include "core/bayesnet/findings/likelihoods.h"
 #include "core/bayesnet/network_json.h"
+#include "tests/core/bayesnet/brute_force.h"
 #include "tests/support/example_networks.h"
 #include "tests/support/results.h"
 
 namespace hunch::test {
-
-namespace {
-
-/// Calls `visit` with every combination of states and its probability.
-void forEachJointState(const Network &network, const auto &visit)
-{
-    std::vector<int> states(network.nodes.size());
-    for (int turned = 0; turned < network.nodeCount();) {
-        double joint = 1;
-        for (int node = 0; node < network.nodeCount(); ++node) {
-            int row = 0;
-            for (const int parent : network.nodes[node].parents)
-                row = row * network.nodes[parent].stateCount() + states[parent];
-            joint *= network.nodes[node].row(row)[states[node]];
-        }
-        visit(states, joint);
-        for (turned = 0;
-             turned < network.nodeCount() && ++states[turned] == network.nodes[turned].stateCount(); ++turned)
-            states[turned] = 0;
-    }
-}
-
-} // namespace
 
 TEST(UncertainFindings, PosteriorsAndTheExplanationAgreeWithBruteForce)
 {
