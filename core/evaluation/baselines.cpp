@@ -5,6 +5,7 @@
 #include "core/cases/outcomes/classes/metrics.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
+#include "core/evaluation/risk_calibration.h"
 #include "core/learners/catalogue.h"
 #include "core/table/conversion.h"
 #include <array>
@@ -126,11 +127,9 @@ std::optional<double> certaintyOf(const Column &column, const Cases &cases, cons
 Cases asLogOdds(const Cases &cases, double certainty)
 {
     constexpr double leastRisk = 1e-4;
-    Cases::Values logOdds;
-    for (const float value : cases.column(0)) {
-        const double risk = std::clamp(value / certainty, leastRisk, 1 - leastRisk);
-        logOdds.push_back(isBlank(value) ? blankValue : float(std::log(risk / (1 - risk))));
-    }
+    Cases::Values logOdds = transformed(cases.column(0), [&](float value) {
+        return isBlank(value) ? blankValue : float(boundedLogOdds(value / certainty, leastRisk));
+    });
     return withOnlyFeatures(cases, cases.schema().features, {std::move(logOdds)});
 }
 

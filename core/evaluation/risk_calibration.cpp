@@ -69,16 +69,19 @@ bool logOddsOverlap(std::span<const RiskedCase> sorted)
 
 } // namespace
 
+double boundedLogOdds(double risk, double least)
+{
+    risk = std::clamp(risk, least, 1 - least);
+    return std::log(risk / (1 - risk));
+}
+
 RiskCalibration calibrationOf(std::span<const double> risks, std::span<const int> outcomes, int positive,
                               double appearances)
 {
-    // A risk of exactly 0 or 1 has no log-odds.
-    constexpr double leastRisk = 1e-6;
     std::vector<RiskedCase> cases;
-    for (std::size_t i = 0; i < risks.size(); ++i) {
-        const double risk = std::clamp(risks[i], leastRisk, 1 - leastRisk);
-        cases.push_back({risks[i], std::log(risk / (1 - risk)), outcomes[i] == positive});
-    }
+    cases.reserve(risks.size());
+    for (std::size_t i = 0; i < risks.size(); ++i)
+        cases.push_back({risks[i], boundedLogOdds(risks[i]), outcomes[i] == positive});
     std::ranges::sort(cases, {}, &RiskedCase::risk);
 
     RiskCalibration calibration{calibrationBins(cases, appearances)};

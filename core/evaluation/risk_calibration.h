@@ -4,6 +4,10 @@
 
 namespace hunch {
 
+/// A risk of exactly 0 or 1 has no log-odds, so risks are kept this far from both.
+inline constexpr double leastCalibratedRisk = 1e-6;
+double boundedLogOdds(double risk, double least = leastCalibratedRisk);
+
 /// Whether risks of the positive class mean what they say.
 struct RiskCalibration {
     struct Bin {

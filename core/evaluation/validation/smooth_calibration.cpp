@@ -5,6 +5,7 @@
 #include "core/cases/outcomes/survival/kaplan_meier.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/evaluation/risk_calibration.h"
+#include "core/evaluation/validation/hazard_trend.h"
 #include "core/numerics/matrix.h"
 
 namespace hunch {
@@ -12,12 +13,6 @@ namespace {
 
 constexpr int mostCalibrationSteps = 50;
 constexpr double settledCalibrationStep = 1e-8;
-
-/// A risk of exactly 0 or 1 has no log-odds.
-double boundedRisk(double risk)
-{
-    return std::clamp(risk, 1e-6, 1 - 1e-6);
-}
 
 /// A regression of the observed outcomes, linear for a number and otherwise logistic.
 struct OutcomeRegression {
@@ -28,10 +23,7 @@ struct OutcomeRegression {
     /// The sandwich estimate, which allows for the weights.
     Matrix covariance;
 
-    double scoreOf(double answer) const
-    {
-        return isLinear ? answer : std::log(boundedRisk(answer) / (1 - boundedRisk(answer)));
-    }
+    double scoreOf(double answer) const { return isLinear ? answer : boundedLogOdds(answer); }
     double answerOf(double score) const { return isLinear ? score : 1 / (1 + std::exp(-score)); }
 
     /// By Newton's method. False where the likeliest coefficients are not finite.
@@ -83,34 +75,14 @@ RowVector splineTerms(double x, const std::vector<double> &knots)
 /// Of a Cox regression on the log cumulative hazard that each risk implies, up to the horizon.
 Estimate coxCalibrationSlope(const Pooled &all, const std::vector<double> &risks, double horizon)
 {
-    const auto x = transformed(risks, [](double risk) { return std::log(-std::log1p(-boundedRisk(risk))); });
-    std::vector<int> latestFirst = indicesBelow(x.size());
-    std::ranges::sort(latestFirst, std::greater(), [&](int i) { return all.values[i]; });
-    double slope = 0;
-    for (int step = 0; step < mostCalibrationSteps; ++step) {
-        double gradient = 0;
-        double information = 0;
-        Eigen::Array3d atRisk = Eigen::Array3d::Zero();
-        std::size_t entered = 0;
-        for (const int i : latestFirst) {
-            for (; entered < x.size() && all.values[latestFirst[entered]] >= all.values[i]; ++entered) {
-                const double own = x[latestFirst[entered]];
-                atRisk += std::exp(slope * own) * Eigen::Array3d(1, own, own * own);
-            }
-            if (all.outcomes[i] == all.schema->positive && all.values[i] <= horizon) {
-                const double mean = atRisk[1] / atRisk[0];
-                gradient += x[i] - mean;
-                information += atRisk[2] / atRisk[0] - mean * mean;
-            }
-        }
-        if (!(information > settledCalibrationStep))
-            break;
-        slope += std::clamp(gradient / information, -1.0, 1.0);
-        if (std::abs(gradient / information) < settledCalibrationStep)
-            return studentInterval({slope, all.unitAppearances / information,
-                                    std::max(1, int(double(x.size()) / all.unitAppearances) - 1)});
+    std::vector<TrendCase> cases;
+    for (const auto &[time, hadEvent] : followUpsOf(all)) {
+        const double risk = std::clamp(risks[cases.size()], leastCalibratedRisk, 1 - leastCalibratedRisk);
+        cases.push_back({{time, hadEvent && time <= horizon}, std::log(-std::log1p(-risk))});
     }
-    return {};
+    const HazardTrend fit = hazardTrendOf(std::move(cases));
+    return studentInterval({fit.coefficient, all.unitAppearances * fit.variance,
+                            std::max(1, int(double(risks.size()) / all.unitAppearances) - 1)});
 }
 
 } // namespace
@@ -163,7 +135,7 @@ SmoothCalibration smoothCalibrationOf(const Pooled &all)
         if (regression.fit(Matrix::Ones(count, 1), asRow(scores)))
             calibration.intercept = regression.at(RowVector::Ones(1));
         if (const auto *survival = schema.kind.as<SurvivalOutcome>())
-            calibration.slope = coxCalibrationSlope(all, answers, survival->horizon);
+            calibration.slope = varies ? coxCalibrationSlope(all, answers, survival->horizon) : Estimate();
         else if (fitSpline({}))
             calibration.slope = regression.at(RowVector::Unit(2, 1) / spread);
     }

@@ -4,10 +4,10 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_kind.h"
 #include "core/cases/small_groups.h"
+#include "core/evaluation/validation/hazard_trend.h"
 #include "core/evaluation/validation/smooth_calibration.h"
 #include "core/workflow/compare/entrant_lines.h"
 #include "core/workflow/estimate_cells.h"
-#include "core/workflow/outcomes/hazard_trend.h"
 #include "core/workflow/outcomes/outcome_figures.h"
 
 namespace hunch {

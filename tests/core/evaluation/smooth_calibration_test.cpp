@@ -36,6 +36,8 @@ TEST(SmoothCalibrationOf, TrueRisksLieOnTheDiagonalDespiteCensoring)
 {
     const SmoothCalibration right = smoothCalibrationOf(censoredRisks(1));
     EXPECT_NEAR(right.slope.value, 1, 0.08);
+    // About 2,500 events by the horizon, and scores with a spread of 0.8.
+    EXPECT_NEAR(right.slope.high - right.slope.value, 1.96 / 0.8 / std::sqrt(2500.), 0.01);
     EXPECT_NEAR(right.intercept.value, 0, 0.08);
     ASSERT_FALSE(right.predicted.empty());
     for (std::size_t i = 0; i < right.predicted.size(); ++i)

@@ -1,4 +1,4 @@
-#include "core/workflow/outcomes/hazard_trend.h"
+#include "core/evaluation/validation/hazard_trend.h"
 
 #include "core/base/lists.h"
 
@@ -63,7 +63,8 @@ HazardTrend hazardTrendOf(std::vector<TrendCase> cases)
         const double information = variances[2] - variances[1] * variances[1] / variances[0];
         if (std::abs(step) < 1e-9)
             return {coefficient / spread,
-                    information > leastInformation ? residuals[1] / std::sqrt(information) : undefined};
+                    information > leastInformation ? residuals[1] / std::sqrt(information) : undefined,
+                    1 / (variances[0] * spread * spread)};
         coefficient += std::clamp(step, -0.5, 0.5);
     }
     return {};

@@ -1,4 +1,4 @@
-#include "core/workflow/outcomes/hazard_trend.h"
+#include "core/evaluation/validation/hazard_trend.h"
 
 #include <gtest/gtest.h>
 

@@ -16,6 +16,8 @@ struct HazardTrend {
     double coefficient = undefined;
     /// A standard normal score if hazards are proportional; above 0 where the ratio rises with time.
     double score = undefined;
+    /// Of the coefficient.
+    double variance = undefined;
 };
 
 /// Grambsch and Therneau's (1994) score test, with time on the Kaplan–Meier scale, as in R's cox.zph.
