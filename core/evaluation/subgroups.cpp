@@ -69,8 +69,11 @@ Result<Subgroups> subgroupsBy(const std::string &column, const Dataset &dataset,
     }
     Subgroups subgroups{source.name};
     Subgroups::Part others{"(other)", std::vector<bool>(cases.size())};
-    const auto isLarge = [](const std::vector<bool> &part) {
-        return std::ranges::count(part, true) >= leastCasesToDescribe;
+    // By people, since one patient may have many visits.
+    const auto isLarge = [&](const std::vector<bool> &part) {
+        const Cases marked = cases.withFeatures({{"member", FeatureKind::Category, {"no", "yes"}}},
+                                                {Cases::Values(part.begin(), part.end())});
+        return std::ranges::count(part, true) > 0 && !rareValues(marked, cases.featureCount())[1];
     };
     for (auto &[key, part] : members) {
         if (isLarge(part) || !cases.schema().hidesSmallGroups)

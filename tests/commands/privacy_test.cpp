@@ -108,6 +108,23 @@ TEST_F(Privacy, NoModelProjectOrReportHoldsAPlantedValue)
     EXPECT_GE(tables, 2);
 }
 
+TEST_F(Privacy, OnePatientsVisitsMakeNoSubgroup)
+{
+    Random random(Seed{3});
+    std::string text = "Patient,Marker,Job,Diagnosis\n";
+    for (int visit = 0; visit < 180; ++visit) {
+        const int patient = visit / 6;
+        text += fmt::format("P{},{:.2f},{},{}\n", patient, random.normal(),
+                            patient == 7 ? Secrets().job : "clerk", patient % 2 ? "ill" : "well");
+    }
+    succeed({"new", project, "--data", folder.write("visits.csv", text), "--target", "Diagnosis", "--group",
+             "Patient"});
+    const std::string shown =
+        succeed({"compare", project, "--learners", "logistic", "--repeats", "1", "--subgroup", "Job"});
+    EXPECT_TRUE(mentions(shown, {"clerk"}));
+    EXPECT_TRUE(keepsSecret(shown, {}));
+}
+
 // Stronger than any search: what does not change the file cannot be worked out from it.
 TEST_F(Privacy, AModelIsTheSameWhoeverHasTheRareValues)
 {
