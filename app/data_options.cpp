@@ -128,11 +128,13 @@ Result<> takeKindOptions(const Invocation &call, const Dataset &dataset, const C
     }
     if (roles.kind == "number" && (namesClasses || call.has("--time")))
         return failUsage("--positive, --label and --time do not apply to a number.");
+    if (roles.kind == "classes" && call.has("--time"))
+        return failUsage(
+            "--time predicts a time to an event, not classes. Leave out one of --time and --outcome.");
     if (!call.has("--time"))
         return call.has("--start") || call.has("--horizon") || roles.kind == "survival"
                    ? failUsage("Name the column of follow-up time with --time.")
                    : Result<>();
-    roles.kind = "survival";
     for (const auto &[option, name] :
          {std::pair("--time", &roles.time), std::pair("--start", &roles.start)}) {
         if (call.has(option)) {

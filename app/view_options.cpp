@@ -39,8 +39,9 @@ Result<> checkViewOptions(const Invocation &call, const OpenedProject &opened)
     HUNCH_CHECK(checkFigureOptions(call));
     if (call.has("--table"))
         HUNCH_CHECK(checkTableType(call.text("--table")));
-    if (call.has("--keep") && trimmed(call.text("--keep")).empty())
-        return failUsage("--keep needs a name for the run.");
+    // A recipe lists the runs that it overlays a line each.
+    if (call.has("--keep") && splitList(call.text("--keep"), '\n') != call.texts("--keep"))
+        return failUsage("--keep needs a name for the run, on one line and with no space at either end.");
     const std::vector<std::string> kept = keptRunNames(opened.results->record());
     for (const std::string &name : call.texts("--overlay")) {
         if (std::ranges::count(kept, name) == 0)

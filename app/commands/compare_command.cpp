@@ -133,6 +133,9 @@ Table roundedForReading(Table numbers)
 
 Result<> runCompare(const Invocation &call)
 {
+    if (call.has("--sealed") && call.has("--keep"))
+        return failUsage(
+            "--keep is for runs on the open cases. A look at the sealed ones is on record anyway.");
     HUNCH_TRY(const std::string view, chosenView(call));
     HUNCH_TRY(const OpenedProject opened, openForComparing(call));
     HUNCH_CHECK(checkViewOptions(call, opened));

@@ -30,7 +30,7 @@ Result<> runScan(const Invocation &call)
     HUNCH_CHECK(writeFigureIfAsked(call, scan.track));
     const OutputTable hits = hitsAsTable(scan, call.has("--sites") ? scan.sites : scan.hits);
     if (call.has("--out")) {
-        HUNCH_CHECK(checkReplacesScores(call, call.text("--out"), hits));
+        HUNCH_CHECK(checkReplacesCases(call, call.text("--out"), hits));
         return writeTable(call.text("--out"), hits);
     }
     call.print(call.wantsJson() ? readableJson({{"hits", rowsAsJson(hits)}}) : csvText(hits));

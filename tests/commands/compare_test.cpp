@@ -135,6 +135,8 @@ TEST_F(CompareCommand, BadRequestsGetTheirExitCodes)
     EXPECT_EQ(run("compare", {"--folds", "1"}).exitCode, 2);
     EXPECT_EQ(run("compare", {}, "logistc").exitCode, 2);
     EXPECT_EQ(run("compare", {"--view", "pie"}).exitCode, 2);
+    EXPECT_EQ(run("compare", {"--keep", "first "}).exitCode, 2);
+    EXPECT_EQ(run("compare", {"--keep", "first", "--sealed"}).exitCode, 2);
     EXPECT_EQ(run("compare", {"--scores", "height"}).exitCode, 1);
     EXPECT_EQ(run("compare", {"--sealed"}).exitCode, 1);
     EXPECT_EQ(run("compare", {}, "kbann").exitCode, 1);

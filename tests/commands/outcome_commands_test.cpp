@@ -116,6 +116,10 @@ TEST_F(OutcomeCommands, AnEventThatCannotBeToldMustBeNamed)
         runHunch({"new", project, "--data", cases, "--target", "died", "--time", "days", "--input", "days"})
             .err,
         {"no other role"}));
+    EXPECT_TRUE(mentions(runHunch({"new", project, "--data", cases, "--target", "died", "--time", "days",
+                                   "--outcome", "classes"})
+                             .err,
+                         {"not classes"}));
 }
 
 } // namespace

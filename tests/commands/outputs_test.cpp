@@ -54,6 +54,21 @@ TEST_F(Outputs, ReplaceTheirOwnKindButAnotherOnlyWhenForced)
     }
 }
 
+TEST_F(Outputs, OfAScanAreNotToldByAColumnOfLabels)
+{
+    const Path promoters = sourceFolder() / "sample_projects/promoters.csv";
+    ASSERT_EQ(runHunch({"new", project, "--force", "--data", promoters, "--target", "class", "--label",
+                        "promoter=site"})
+                  .exitCode,
+              0);
+    ASSERT_EQ(runHunch({"train", project, "--learner", "naive-bayes", "--out", model}).exitCode, 0);
+    const Path fasta = folder.write("s.fa", ">s\n" + std::string(80, 'A') + "\n");
+    const Path other = folder.write("other.csv", "Marker,label\n1,ill\n2,well\n");
+    EXPECT_EQ(runHunch({"scan", model, fasta, "--out", other}).exitCode, 2);
+    for (int run = 0; run < 2; ++run)
+        EXPECT_EQ(runHunch({"scan", model, fasta, "--out", folder / "hits.csv"}).exitCode, 0);
+}
+
 TEST_F(Outputs, NeverShareAName)
 {
     const ProgramRun run =

@@ -61,6 +61,8 @@ Figure dotsByAnswer(const Comparison &comparison, int entrant, const std::string
 std::vector<FollowedGroup> groupsByRisk(const Comparison &comparison, int entrant)
 {
     const MeanAnswers mean = meanAnswersOf(comparison, entrant);
+    if (mean.answers.empty())
+        return {};
     const std::vector<FollowUp> followUps = followUpsOf(mean.cases);
     std::vector<FollowedGroup> groups{
         {"Low risk", Hue::Blue}, {"Middle risk", Hue::Grey}, {"High risk", Hue::Vermilion}};
