@@ -1,5 +1,6 @@
 #include "core/evaluation/comparison.h"
 
+#include "core/base/lists.h"
 #include "core/base/result_cache.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_kind.h"
@@ -9,7 +10,6 @@
 
 #include <atomic>
 #include <deque>
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -27,19 +27,12 @@ struct PlannedFold {
     std::size_t first = 0;
 };
 
-std::vector<int> allIndices(int count)
-{
-    std::vector<int> indices(count);
-    std::iota(indices.begin(), indices.end(), 0);
-    return indices;
-}
-
 Result<FoldedRepeat> foldRepeat(const Cases &cases, const Protocol &protocol, int repeat)
 {
     FoldedRepeat folded;
     folded.drawn = protocol.drawnCases > 0
                        ? drawCases(cases, protocol.drawnCases, protocol.seed.child("draw", repeat)).training
-                       : allIndices(cases.size());
+                       : indicesBelow(cases.size());
     const Cases drawn = protocol.drawnCases > 0 ? cases.subset(folded.drawn) : cases;
     const int units = independentUnits(drawn);
     if (units < 2)
@@ -226,8 +219,8 @@ private:
         const Protocol &protocol = m_comparison.protocol;
         return {protocol.drawnCases > 0
                     ? drawCases(m_cases, protocol.drawnCases, protocol.seed.child("draw")).training
-                    : allIndices(m_cases.size()),
-                {allIndices(m_comparison.scored.size())}};
+                    : indicesBelow(m_cases.size()),
+                {indicesBelow(m_comparison.scored.size())}};
     }
 
     std::vector<EntrantTrial> tryAll(const Split &split, int index) const

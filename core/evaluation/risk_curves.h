@@ -26,7 +26,7 @@ std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, std:
 /// Of the positive class, or of the event by the horizon with weights for censoring.
 std::vector<OperatingPoint> operatingPoints(std::span<const double> scores, const Pooled &all);
 
-/// The share of the positive class, or Kaplan and Meier's risk by the horizon.
+/// The share of the positive class, Kaplan and Meier's risk by the horizon, or a number's mean.
 double positiveShareOf(const Cases &cases);
 
 double areaUnder(std::span<const OperatingPoint> points);

@@ -1,9 +1,9 @@
 #include "core/evaluation/scoreboard.h"
 
+#include "core/base/lists.h"
 #include "core/cases/outcomes/classes/class_measures.h"
 #include "core/evaluation/risk_curves.h"
 
-#include <numeric>
 #include <unordered_map>
 
 namespace hunch {
@@ -137,12 +137,9 @@ void testAllPairs(std::vector<ScoreRow> &rows, Measure measure, const std::vecto
 std::vector<double> rocOnGrid(const Pooled &all)
 {
     const std::vector<OperatingPoint> points = operatingPoints(all.ranking, all);
-    std::vector<double> sensitivities;
-    if (!points.empty()) {
-        for (const double falseAlarms : rocGrid())
-            sensitivities.push_back(sensitivityAt(points, 1 - falseAlarms));
-    }
-    return sensitivities;
+    if (points.empty())
+        return {};
+    return transformed(rocGrid(), [&](double falseAlarms) { return sensitivityAt(points, 1 - falseAlarms); });
 }
 
 Scoreboard emptyScoreboard(const Comparison &comparison)
@@ -185,8 +182,7 @@ std::vector<int> Scoreboard::ranking(Measure measure) const
         return std::tuple(std::isnan(value), std::isnan(value) ? 0 : rounded,
                           rows[row].kind != EntrantKind::Majority, rows[row].kind == EntrantKind::Learner);
     };
-    std::vector<int> order(rows.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(rows.size());
     std::ranges::stable_sort(order, {}, badness);
     return order;
 }

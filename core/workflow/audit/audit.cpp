@@ -1,5 +1,6 @@
 #include "core/workflow/audit/audit.h"
 
+#include "core/base/lists.h"
 #include "core/cases/splits.h"
 #include "core/knowledge/knowledge_kind.h"
 #include "core/workflow/audit/shuffled.h"
@@ -90,11 +91,10 @@ struct Auditor {
             entrants.push_back(makeEntrant(choice, part));
             return int(entrants.size()) - 1;
         };
-        std::vector<std::pair<int, int>> aloneAndWithout;
-        aloneAndWithout.reserve(sources.size());
-        for (const std::string &source : sources)
-            aloneAndWithout.push_back({entrantWith(onlyAspect(knowledge, source, sources)),
-                                       entrantWith(withoutAspect(knowledge, source))});
+        const auto aloneAndWithout = transformed(sources, [&](const std::string &source) {
+            return std::pair{entrantWith(onlyAspect(knowledge, source, sources)),
+                             entrantWith(withoutAspect(knowledge, source))};
+        });
         CurvePlan atOneSize = plan;
         atOneSize.sizes = {audit.tellingCases()};
         HUNCH_TRY(const LearningCurves parts, learningCurves(cases, entrants, atOneSize, task));

@@ -1,6 +1,7 @@
 #include "core/workflow/audit/shuffled.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/knowledge/knowledge_kind.h"
 
 #include <algorithm>
@@ -28,11 +29,7 @@ std::vector<std::vector<int>> interchangeableFeatures(const Schema &schema)
         const Feature &described = schema.features[feature];
         byKind[{described.place ? described.place->column : "", described.values.size()}].push_back(feature);
     }
-    std::vector<std::vector<int>> groups;
-    groups.reserve(byKind.size());
-    for (auto &[kind, features] : byKind)
-        groups.push_back(std::move(features));
-    return groups;
+    return transformed(byKind, [](const auto &entry) { return entry.second; });
 }
 
 class ColumnShuffle

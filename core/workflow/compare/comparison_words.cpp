@@ -56,6 +56,16 @@ Verdict testedVerdict(const Scoreboard &board, Measure measure, int best, const 
     return {entrantInWords(board.rows[best]), start + ", " + end + ".", beatsBaselines};
 }
 
+Notices problemsOfRows(const auto &rows)
+{
+    Notices problems;
+    for (const auto &row : rows) {
+        if (!row.problem.empty())
+            problems.push_back(fmt::format("{} could not run. {}", row.label.title, row.problem));
+    }
+    return problems;
+}
+
 } // namespace
 
 Verdict verdictOf(const Scoreboard &board, Measure measure)
@@ -132,22 +142,12 @@ std::string testsInWords(const Scoreboard &board)
 
 Notices problemsOf(const Scoreboard &board)
 {
-    Notices problems;
-    for (const ScoreRow &row : board.rows) {
-        if (!row.problem.empty())
-            problems.push_back(fmt::format("{} could not run. {}", row.label.title, row.problem));
-    }
-    return problems;
+    return problemsOfRows(board.rows);
 }
 
 Notices problemsOf(const LearningCurves &curves)
 {
-    Notices problems;
-    for (const EntrantCurve &entrant : curves.entrants) {
-        if (!entrant.problem.empty())
-            problems.push_back(fmt::format("{} could not run. {}", entrant.label.title, entrant.problem));
-    }
-    return problems;
+    return problemsOfRows(curves.entrants);
 }
 
 } // namespace hunch

@@ -27,6 +27,11 @@ Axis shareAxis(std::string label)
     return {.label = std::move(label), .percent = true, .minimum = 0, .maximum = 1};
 }
 
+Series guideLine(double from, double to, double slope)
+{
+    return {.hue = Hue::Grey, .dashed = true, .x = {from, to}, .y = {slope * from, slope * to}};
+}
+
 std::string titleWithPositiveClass(std::string_view title, const Comparison &comparison)
 {
     const Schema &schema = comparison.scored.schema();

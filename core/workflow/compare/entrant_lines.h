@@ -15,6 +15,8 @@ Series entrantLine(const EntrantLabel &label, const std::string &note = {});
 
 /// From 0 to 100%.
 Axis shareAxis(std::string label);
+/// Dashed, and through the origin: by default the diagonal of two such axes.
+Series guideLine(double from = 0, double to = 1, double slope = 1);
 
 /// "ROC, positive class: cancer".
 std::string titleWithPositiveClass(std::string_view title, const Comparison &comparison);

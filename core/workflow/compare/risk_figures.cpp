@@ -11,18 +11,13 @@
 namespace hunch {
 namespace {
 
-Series diagonalLine()
-{
-    return {.hue = Hue::Grey, .dashed = true, .x = {0, 1}, .y = {0, 1}};
-}
-
 Figure emptyRocFigure(std::string title)
 {
     return {.title = std::move(title),
             .caption = "The diagonal is chance.",
             .x = shareAxis("1 − specificity"),
             .y = shareAxis("Sensitivity"),
-            .series = {diagonalLine()},
+            .series = {guideLine()},
             .square = true};
 }
 
@@ -79,7 +74,7 @@ Figure calibrationFigure(const Comparison &comparison)
                   "bands are Wilson's 95% intervals.",
                   shareAxis("Predicted risk"),
                   shareAxis("Observed share"),
-                  {diagonalLine()}};
+                  {guideLine()}};
     figure.square = true;
     for (const int entrant : drawnEntrants(comparison)) {
         const RiskCalibration calibration = entrantCalibration(comparison, entrant);
@@ -105,10 +100,8 @@ Table calibrationTable(const Comparison &comparison)
                 {"Learner", "Slope", "Intercept"},
                 {},
                 "The slope is ideally 1; below that, answers are too extreme. The intercept, with the slope "
-                "held at 1, "
-                "is ideally 0; above that, answers are too low. 95% intervals are Wald's, counting each case "
-                "or group "
-                "once. " +
+                "held at 1, is ideally 0; above that, answers are too low. 95% intervals are Wald's, "
+                "counting each case or group once. " +
                     (schema.kind->givesProbabilities
                          ? positiveClassInWords(schema.classLabels[schema.positive], schema.classCount())
                          : schema.kind->answerInWords(schema) + ".")};

@@ -29,20 +29,14 @@ void groupTestCases(TestCases &test, const Study &study)
     const Column column = asCategory(test.dataset->columns[*index]);
     const std::vector<int> known = matchValues(column.values, asCategory(ownColumn).values);
 
-    const Cases cases = test.cases;
-    Cases::Rows rows = cases.rows();
-    rows.groups.clear();
+    std::vector<int> groups;
     int shared = 0;
-    for (const int row : cases.sourceRows()) {
+    for (const int row : test.cases.sourceRows()) {
         const int code = column.codes[row];
-        rows.groups.push_back(code < 0 ? int(column.values.size()) + row : code);
+        groups.push_back(code < 0 ? int(column.values.size()) + row : code);
         shared += code >= 0 && known[code] >= 0;
     }
-    std::vector<Cases::Values> columns;
-    columns.reserve(cases.featureCount());
-    for (int f = 0; f < cases.featureCount(); ++f)
-        columns.emplace_back(cases.column(f).begin(), cases.column(f).end());
-    test.cases = Cases(cases.sharedSchema(), std::move(columns), std::move(rows));
+    test.cases = test.cases.withGroups(std::move(groups));
     if (shared > 0)
         test.notices.push_back(
             fmt::format("{} a “{}” that is also in the project's data, which flatters the scores.",
@@ -57,16 +51,16 @@ Result<> checkClasses(std::span<const UnreadCell> unread, const Dataset &dataset
     const MissingCodes codes(own ? study.data->dataset->columns[*own].missingCodes
                                  : std::vector<std::string>());
     for (const UnreadCell &cell : unread) {
-        if (cell.feature < 0 && !codes.has(cell.text) && schema.kind.as<NumberOutcome>())
+        if (cell.feature >= 0 || codes.has(cell.text))
+            continue;
+        if (schema.kind.as<NumberOutcome>())
             return fail("{}: the outcome “{}” is {}, which is no number. Correct it, or declare it missing "
                         "(--test-file-missing).",
                         dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text));
-        if (cell.feature < 0 && !codes.has(cell.text))
-            return fail(
-                "{}: the outcome “{}” has the class {}, but the project's classes are {}. Rename it in "
-                "the test file, or declare it missing (--test-file-missing).",
-                dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text),
-                listInWords(schema.classes));
+        return fail("{}: the outcome “{}” has the class {}, but the project's classes are {}. Rename it in "
+                    "the test file, or declare it missing (--test-file-missing).",
+                    dataset.placeOf(cell.row), schema.outcome, quotedCell(cell.text),
+                    listInWords(schema.classes));
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #include "core/workflow/curve/learning_curves.h"
 
+#include "core/base/lists.h"
 #include "core/workflow/compare/comparison_views.h"
 #include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/curve/curve_figure.h"
@@ -86,10 +87,8 @@ std::string worthOfKnowledge(const LearningCurves &curves)
     constexpr int fewCases = 20;
     const auto nearest =
         std::ranges::min_element(curves.sizes, {}, [](int size) { return std::abs(size - fewCases); });
-    std::vector<Result<LearnerChoice>> choices;
-    choices.reserve(curves.entrants.size());
-    for (const EntrantCurve &entrant : curves.entrants)
-        choices.push_back(chooseLearner(entrant.label.id));
+    const auto choices = transformed(
+        curves.entrants, [](const EntrantCurve &entrant) { return chooseLearner(entrant.label.id); });
     for (int informed = 0; informed < std::ssize(choices) && curves.isComplete(); ++informed) {
         const auto twin = std::ranges::find_if(choices, [&](const Result<LearnerChoice> &other) {
             const Result<LearnerChoice> &own = choices[informed];

@@ -85,8 +85,7 @@ void applySeal(StudyData &data, Project &project, const Cases &whole)
         if (project.seal)
             data.notices.emplace_back(
                 "No case is sealed: these data differ too much from those in which cases were sealed, and "
-                "any "
-                "of them may have been open. If they are all new, make a new project of them.");
+                "any of them may have been open. If they are all new, make a new project of them.");
         else
             project.sealRecord = {};
         return;

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/outcome_kind.h"
+#include "core/evaluation/risk_calibration.h"
+#include "core/evaluation/risk_curves.h"
 #include "core/knowledge/equations/bound_equation.h"
 #include "core/knowledge/equations/published_equation.h"
 #include "core/learners/equations/recalibration.h"
@@ -108,13 +110,6 @@ Table tableOfTerms(const EquationReview &review)
     return table;
 }
 
-/// The share of the positive class, the mean number, or the risk by the horizon.
-double observedAmong(const Cases &cases)
-{
-    const Schema &schema = cases.schema();
-    return schema.kind->baseline(cases).answer[schema.kind->rankedBy(schema)];
-}
-
 /// `values` are the equation's answers, or else its scores.
 Figure equationCalibration(const Cases &cases, const std::vector<double> &values, bool areAnswers)
 {
@@ -139,7 +134,7 @@ Figure equationCalibration(const Cases &cases, const std::vector<double> &values
             ++end;
         const auto rows = std::span(order).subspan(first, end - first);
         groups.x.push_back(meanOfNumbers(transformed(rows, [&](int row) { return values[row]; })));
-        groups.y.push_back(observedAmong(cases.subset(rows)));
+        groups.y.push_back(positiveShareOf(cases.subset(rows)));
         groups.labels.push_back(counted(end - first, "case"));
         if (schema.kind->givesProbabilities) {
             const Estimate share = wilsonInterval(groups.y.back(), end - first);
@@ -198,9 +193,8 @@ void addFindings(EquationReview &review, const Schema &schema, const Recalibrati
         if (!term.doubt.empty())
             review.warnings.push_back(fmt::format("The term {} is doubtful ({}).", term.text, term.doubt));
     }
-    const auto logit = [](double risk) { return std::log(risk / (1 - risk)); };
     if (isRisk && review.observed > 0 && review.observed < 1 &&
-        std::abs(logit(review.expected) - logit(review.observed)) > 2)
+        std::abs(boundedLogOdds(review.expected) - boundedLogOdds(review.observed)) > 2)
         review.warnings.emplace_back(
             "Its risks are far from those of the cases. Check the units, or use it recalibrated.");
 }
@@ -227,7 +221,7 @@ Result<> reviewOnCases(EquationReview &review, const KnowledgeSource &source, Bo
         review.slope = {line.slope, line.slope - reach, line.slope + reach};
     const bool answers = bound.hasLevelOf(schema);
     review.expected = answers ? meanOfNumbers(pooled.ranking) : undefined;
-    review.observed = observedAmong(cases);
+    review.observed = positiveShareOf(cases);
     review.calibration = equationCalibration(cases, answers ? pooled.ranking : scores, answers);
     addFindings(review, schema, line);
 

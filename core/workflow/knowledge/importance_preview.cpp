@@ -1,5 +1,6 @@
 #include "core/workflow/knowledge/importance_preview.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/horizon_classes.h"
 #include "core/knowledge/network/network_binding.h"
@@ -128,11 +129,9 @@ std::vector<double> importancesThatCasesSuggest(const Study &study)
     double strongest = 4;
     for (const FeatureSignal &feature : found)
         strongest = std::max(strongest, feature.strength);
-    std::vector<double> suggestions;
-    suggestions.reserve(found.size());
-    for (const FeatureSignal &feature : found)
-        suggestions.push_back(feature.believed * std::sqrt(feature.strength / strongest));
-    return suggestions;
+    return transformed(found, [&](const FeatureSignal &feature) {
+        return feature.believed * std::sqrt(feature.strength / strongest);
+    });
 }
 
 Result<Importances> importancesOfRules(const Study &study)

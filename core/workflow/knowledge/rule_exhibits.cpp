@@ -1,10 +1,10 @@
 #include "core/workflow/knowledge/rule_exhibits.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace hunch {
 
@@ -67,8 +67,7 @@ Figure importancesFigure(const Importances &importances, const Schema &schema)
         });
     Figure figure{"Importances"};
     Series bars{.mark = oneSequence ? Mark::Bars : Mark::LyingBars};
-    std::vector<int> features(schema.featureCount());
-    std::iota(features.begin(), features.end(), 0);
+    std::vector<int> features = indicesBelow(schema.featureCount());
     if (!oneSequence) {
         std::ranges::stable_sort(features, std::greater(),
                                  [&](int feature) { return byFeature[feature].value; });

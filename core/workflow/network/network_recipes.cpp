@@ -22,17 +22,22 @@ void noteGiven(FigureRecipe &recipe, const Node &node, int state)
     recipe.arguments[std::string(givenPrefix) + node.name] = node.states[state];
 }
 
+Result<int> nodeStillThere(const Network &network, std::string_view name)
+{
+    if (const std::optional<int> node = network.findNode(name))
+        return *node;
+    return fail("The network no longer has a node \"{}\".", name);
+}
+
 /// A node and state that still exist.
 Result<std::pair<int, int>> findNodeState(const Network &network, std::string_view node,
                                           std::string_view state)
 {
-    const std::optional<int> index = network.findNode(node);
-    if (!index)
-        return fail("The network no longer has a node \"{}\".", node);
-    const std::optional<int> found = findName(network.nodes[*index].states, state);
+    HUNCH_TRY(const int index, nodeStillThere(network, node));
+    const std::optional<int> found = findName(network.nodes[index].states, state);
     if (!found)
         return fail("The node {} no longer has a state \"{}\".", node, state);
-    return std::pair(*index, *found);
+    return std::pair(index, *found);
 }
 
 const Network &networkOf(const RecipeRequest &request)
@@ -50,13 +55,11 @@ Result<NetworkQuestion> givenInRecipe(const RecipeRequest &request)
                       findNodeState(networkOf(request), key.substr(givenPrefix.size()), state));
             question.findings[found.first] = found.second;
         } else if (key.starts_with(likelihoodPrefix)) {
-            const std::string name = key.substr(likelihoodPrefix.size());
-            const std::optional<int> node = networkOf(request).findNode(name);
-            if (!node)
-                return fail("The network no longer has a node \"{}\".", name);
+            HUNCH_TRY(const int node,
+                      nodeStillThere(networkOf(request), key.substr(likelihoodPrefix.size())));
             const auto weights = transformed(
                 splitList(state), [](const std::string &text) { return parseNumber(text).value_or(-1); });
-            HUNCH_CHECK(addLikelihood(networkOf(request), *node, weights, question.likelihoods));
+            HUNCH_CHECK(addLikelihood(networkOf(request), node, weights, question.likelihoods));
         }
     }
     return question;

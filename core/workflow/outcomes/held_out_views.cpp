@@ -31,11 +31,6 @@ MeanAnswers meanAnswersOf(const Comparison &comparison, int entrant)
     return {comparison.scored.subset(answered), transformed(answered, [&](int i) { return means[i]; })};
 }
 
-Series guideLine(double from, double to, double slope)
-{
-    return {.hue = Hue::Grey, .dashed = true, .x = {from, to}, .y = {slope * from, slope * to}};
-}
-
 /// Each case's value, less `share` of its answer, against that answer.
 Figure dotsByAnswer(const Comparison &comparison, int entrant, const std::string &title, std::string axis,
                     double share)
@@ -134,8 +129,8 @@ Figure smoothCalibrationFigure(const Comparison &comparison)
     }
     figure.series.insert(figure.series.begin(),
                          isRisk || reached.empty()
-                             ? guideLine(0, 1, 1)
-                             : guideLine(std::ranges::min(reached), std::ranges::max(reached), 1));
+                             ? guideLine()
+                             : guideLine(std::ranges::min(reached), std::ranges::max(reached)));
     return figure;
 }
 

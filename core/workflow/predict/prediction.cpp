@@ -120,8 +120,7 @@ Result<Scores> scoreCases(const Model &model, const Cases &cases, std::span<cons
         return fail("A prevalence does not apply to {}.", model.schema->kind->words);
     if (usage.prevalence && !(trainingPrevalence(model) > 0 && trainingPrevalence(model) < 1))
         return fail("A prevalence cannot be applied: the model was not trained on cases both of the positive "
-                    "class and "
-                    "of another.");
+                    "class and of another.");
     HUNCH_TRY(Predictions predictions, predictInPieces(model, cases, task));
     Scores scores{atUsage(std::move(predictions), model, usage), flagsOfCases(model, cases, unread)};
     markUnanswerable(scores, model, cases);

@@ -1,10 +1,11 @@
 #include "core/workflow/prior/prior_figures.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/workflow/compare/entrant_lines.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace hunch {
 
@@ -32,11 +33,6 @@ Series probePoints(const PriorReview &review, const std::vector<double> &x, cons
     return series;
 }
 
-Series equalityLine(double end)
-{
-    return {.hue = Hue::Grey, .dashed = true, .x = {0, end}, .y = {0, end}};
-}
-
 Axis chanceAxis(std::string label, double maximum = 1)
 {
     return {.label = std::move(label), .percent = true, .minimum = 0, .maximum = maximum};
@@ -56,7 +52,7 @@ Figure againstNetworkFigure(const PriorReview &review, std::string title, std::s
     return {.title = std::move(title),
             .x = chanceAxis(chance + ", by the network"),
             .y = chanceAxis(fmt::format("By {}", other)),
-            .series = {equalityLine(1)}};
+            .series = {guideLine()}};
 }
 
 /// The positive class's probability along the one input, through the probe cases.
@@ -64,8 +60,7 @@ Series curveOverInput(const PriorReview &review, const std::vector<double> &outp
 {
     const Batch &cases = review.prior->probe.cases;
     const NetworkInputs::Entry &entry = review.inputs.entries().front();
-    std::vector<int> rows(cases.size());
-    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<int> rows = indicesBelow(cases.size());
     std::ranges::sort(rows, {}, [&](int row) { return cases.input(row, 0); });
     const std::vector<double> &bounds = entry.scale.bounds();
     Series curve;
@@ -107,13 +102,6 @@ void addFunction(Figure &figure, const PriorReview &review, const Weights &weigh
     series.hue = hue;
 }
 
-std::vector<double> squareRoots(std::vector<double> values)
-{
-    for (double &value : values)
-        value = std::sqrt(value);
-    return values;
-}
-
 } // namespace
 
 PriorVerdict judgePrior(const PriorReview &review)
@@ -150,13 +138,14 @@ Figure fidelityFigure(const PriorReview &review)
 
 Figure spreadFidelityFigure(const PriorReview &review)
 {
-    Series points = probePoints(review, squareRoots(review.prior->probe.network.variance),
-                                squareRoots(review.prior->opinion.variance));
+    const auto root = [](double variance) { return std::sqrt(variance); };
+    Series points = probePoints(review, transformed(review.prior->probe.network.variance, root),
+                                transformed(review.prior->opinion.variance, root));
     const double end = 1.05 * std::max({std::ranges::max(points.x), std::ranges::max(points.y), 0.01});
     return {.title = "Is it as unsure as the network?",
             .x = chanceAxis("Standard deviation of the chance, by the network", end),
             .y = chanceAxis("By the prior", end),
-            .series = {equalityLine(end), std::move(points)}};
+            .series = {guideLine(0, end), std::move(points)}};
 }
 
 bool hasOneNumberInput(const PriorReview &review)

@@ -1,12 +1,12 @@
 #include "core/workflow/train/training_figures.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/prior/review.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 namespace hunch {
 namespace {
@@ -29,10 +29,8 @@ Series traceSeries(const Trace &trace, const std::vector<LearnerChoice> &choices
 std::vector<double> relativeToLargest(std::span<const double> values)
 {
     const double largest = values.empty() ? 0 : std::ranges::max(values);
-    std::vector<double> relative;
-    for (const double value : values)
-        relative.push_back(largest > 0 ? std::max(0.0, value / largest) : 0);
-    return relative;
+    return transformed(values,
+                       [&](double value) { return largest > 0 ? std::max(0.0, value / largest) : 0; });
 }
 
 } // namespace
@@ -119,8 +117,7 @@ Figure learnedImportanceFigure(const Schema &schema, std::span<const double> lea
 {
     constexpr std::size_t mostBars = 15;
     const std::vector<double> relative = relativeToLargest(learned);
-    std::vector<int> order(relative.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(relative.size());
     std::ranges::stable_sort(order, std::greater(), [&](int feature) { return relative[feature]; });
     order.resize(std::min(order.size(), mostBars));
 

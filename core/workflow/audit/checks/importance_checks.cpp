@@ -127,9 +127,8 @@ public:
         const Lean lean = leanOf(m_stated[feature], described);
         if (lean.sign == 0)
             return;
-        std::vector<int> sides;
-        std::ranges::transform(m_cases.outcomes(), std::back_inserter(sides),
-                               [&](int outcome) { return outcome == schema.positive; });
+        const auto sides =
+            transformed<int>(m_cases.outcomes(), [&](int outcome) { return outcome == schema.positive; });
         const bool raises = m_stated[feature].direction == Direction::Raises;
         // Higher for more of what the direction speaks of.
         Cases::Values amounts(m_cases.column(feature).begin(), m_cases.column(feature).end());
