@@ -4,8 +4,6 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 
-#include <cmath>
-
 namespace hunch {
 
 std::string Invocation::text(const std::string &name) const
@@ -46,6 +44,11 @@ void Invocation::print(std::string_view text) const
 void Invocation::printJson(const Json &json) const
 {
     print(readableJson(json));
+}
+
+void Invocation::printAnswer(const Json &json, std::string_view text) const
+{
+    print(wantsJson() ? readableJson(json) : std::string(text));
 }
 
 void Invocation::notify(const Notices &notices) const

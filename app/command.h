@@ -55,6 +55,8 @@ public:
     /// To standard output, with no line end added.
     void print(std::string_view text) const;
     void printJson(const Json &json) const;
+    /// The first with --json, and else the second.
+    void printAnswer(const Json &json, std::string_view text) const;
     /// To standard error.
     void notify(const Notices &notices) const;
 

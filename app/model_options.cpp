@@ -42,8 +42,7 @@ Result<> showModelViews(const Invocation &call, const OpenedProject &opened, Mod
     json["verdict"] = verdict.sentence();
     if (isTable && call.has("--view"))
         json["view"] = viewOutput(std::get<Table>(table));
-    call.print(call.wantsJson() ? readableJson(json)
-                                : verdict.sentence() + "\n\n" + plainText(std::get<Table>(table)));
+    call.printAnswer(json, verdict.sentence() + "\n\n" + plainText(std::get<Table>(table)));
     return writeViewsIfAsked(call, std::get<Table>(table), std::get<Figure>(figure));
 }
 

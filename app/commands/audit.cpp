@@ -92,12 +92,10 @@ Result<> decideOnHint(const Invocation &call, const std::vector<Disagreement> &h
     HUNCH_TRY(const Project changed, accepts ? withHintAccepted(file.project, all, hint.key)
                                              : withHintDismissed(file.project, hint.key));
     HUNCH_CHECK(writeProject(call.text("PROJECT"), changed, file.record));
-    if (call.wantsJson())
-        call.printJson({{accepts ? "accepted" : "dismissed", hintsAsJson({hint}).front()}});
-    else
-        call.print(accepts ? fmt::format("{}\nAccepted, and marked as taken from the cases: {}.\n",
-                                         hint.claim, hint.remedy)
-                           : fmt::format("Dismissed: {}\n", hint.claim));
+    call.printAnswer({{accepts ? "accepted" : "dismissed", hintsAsJson({hint}).front()}},
+                     accepts ? fmt::format("{}\nAccepted, and marked as taken from the cases: {}.\n",
+                                           hint.claim, hint.remedy)
+                             : fmt::format("Dismissed: {}\n", hint.claim));
     return {};
 }
 
@@ -150,10 +148,7 @@ Result<> runAudit(const Invocation &call)
     }
     json["tests"] = all->testCount;
     json["disagreements"] = hintsAsJson(hints);
-    if (call.wantsJson())
-        call.printJson(json);
-    else
-        call.print(text + hintsAsText(hints, *all));
+    call.printAnswer(json, text + hintsAsText(hints, *all));
     return {};
 }
 

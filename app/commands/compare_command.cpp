@@ -169,7 +169,7 @@ Result<> runCompare(const Invocation &call)
         else if (!call.has("--figure"))
             text += "\n" + plainText(roundedForReading(table));
     }
-    call.print(call.wantsJson() ? readableJson(output) : text);
+    call.printAnswer(output, text);
     return writeViewsIfAsked(call, table, std::get<Figure>(picture));
 }
 

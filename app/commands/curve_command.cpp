@@ -55,8 +55,7 @@ Result<> runCurve(const Invocation &call)
 
     const Table table = curveTable(*curves);
     const std::string worth = worthOfKnowledge(*curves);
-    call.print(call.wantsJson() ? readableJson(output)
-                                : plainText(table) + (worth.empty() ? "" : "\n" + worth + "\n"));
+    call.printAnswer(output, plainText(table) + (worth.empty() ? "" : "\n" + worth + "\n"));
     if (call.has("--keep"))
         HUNCH_CHECK(changeSavedRecord(call, [&](ResultStore &saved) {
             return curveAnalysis.inputs(opened.study).map([&](Fingerprint inputs) {

@@ -71,7 +71,7 @@ Result<> printEquationOfTable(const Invocation &call, const Study &study)
         if (row.term.empty())
             call.notify({fmt::format("No column was found for the row {}.", quotedCell(row.label))});
     }
-    call.print(call.wantsJson() ? readableJson({{"equation", equation}}) : equation);
+    call.printAnswer({{"equation", equation}}, equation);
     return {};
 }
 
@@ -109,7 +109,7 @@ Result<> runEquations(const Invocation &call)
             text += fmt::format("{} {}\n\n{}", review.scoreInWords, review.calibrationInWords,
                                 plainText(review.termTable));
     }
-    call.print(call.wantsJson() ? readableJson({{"equations", list}}) : text);
+    call.printAnswer({{"equations", list}}, text);
     return {};
 }
 

@@ -93,10 +93,7 @@ static Result<> runFigure(const Invocation &call)
                             : entry.shownAs.empty() ? ""
                                                     : ": shown as " + entry.shownAs);
     }
-    if (call.wantsJson())
-        call.printJson({{"title", figure->title}, {"series", series}});
-    else
-        call.print(text);
+    call.printAnswer({{"title", figure->title}, {"series", series}}, text);
     return {};
 }
 

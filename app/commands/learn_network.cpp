@@ -118,13 +118,11 @@ Result<> runLearnNetwork(const Invocation &call)
         text += fmt::format("  {:>4} {:>4}  {} → {}\n", formatPercent(support, 0), formatPercent(thisWay, 0),
                             parent, child);
     }
-    if (call.wantsJson())
-        call.printJson({{"nodes", network.nodeCount()},
-                        {"arcs", network.arcCount()},
-                        {"proposed", list},
-                        {"notices", notices}});
-    else
-        call.print(text);
+    call.printAnswer({{"nodes", network.nodeCount()},
+                      {"arcs", network.arcCount()},
+                      {"proposed", list},
+                      {"notices", notices}},
+                     text);
     return {};
 }
 

@@ -64,7 +64,7 @@ Result<> runPrior(const Invocation &call)
                   priorExhibit(*review, {{"view", view}, {"name", call.text("--show")}}));
         HUNCH_CHECK(writeFigureIfAsked(call, std::get<Figure>(exhibit)));
     }
-    call.print(call.wantsJson() ? readableJson(priorJson(*review)) : priorText(*review));
+    call.printAnswer(priorJson(*review), priorText(*review));
     return {};
 }
 

@@ -219,21 +219,16 @@ Result<> answerOneQuestion(const Invocation &call, const QueryQuestion &question
     if (call.has("--sensitivity"))
         HUNCH_CHECK(addSensitivity(call, question, answer));
     HUNCH_CHECK(writeFigureIfAsked(call, answer.figure));
-    if (call.wantsJson()) {
-        answer.json["counts"] = countsByNode(question);
-        call.printJson(answer.json);
-    } else {
-        call.print(answer.text);
-    }
+    answer.json["counts"] = countsByNode(question);
+    call.printAnswer(answer.json, answer.text);
     return {};
 }
 
-Result<> printCasesAsCsv(const Invocation &call, std::vector<std::string> headers,
+Result<> printCasesAsCsv(const Invocation &call, const std::vector<std::string> &headers,
                          const CasePosteriors &posteriors, int caseCount)
 {
-    std::ranges::transform(headers, headers.begin(),
-                           [](const std::string &header) { return csvField(header); });
-    call.print(joinList(headers, ",") + "\n");
+    const auto fields = transformed(headers, [](const std::string &header) { return csvField(header); });
+    call.print(joinList(fields, ",") + "\n");
     const int casesInAPart = std::max(1, 20'000 / posteriors.width);
     std::vector<std::string> parts(std::size_t(4) * threadCount());
     for (long first = 0; first < caseCount; first += casesInAPart * std::ssize(parts)) {

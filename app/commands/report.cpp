@@ -46,11 +46,8 @@ static Result<> runReport(const Invocation &call)
     }));
     Json summary{{"file", file.string()}, {"sections", transformed(report.sections, &ReportSection::id)}};
     call.notify(results.notices);
-    if (call.wantsJson())
-        call.printJson(summary);
-    else
-        call.print(fmt::format("Wrote {}, with {}.\n", file.string(),
-                               counted(std::ssize(report.sections), "section")));
+    call.printAnswer(summary, fmt::format("Wrote {}, with {}.\n", file.string(),
+                                          counted(std::ssize(report.sections), "section")));
     return {};
 }
 

@@ -42,7 +42,7 @@ void printTrained(const Invocation &call, const Model &model, const FitDetails &
         json["members"][member.name] = member.share;
         text += fmt::format("  {}: weight {}\n", member.name, formatPercent(member.share, 0));
     }
-    call.print(call.wantsJson() ? readableJson(json) : text);
+    call.printAnswer(json, text);
 }
 
 Result<> runTrain(const Invocation &call)
