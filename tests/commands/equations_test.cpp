@@ -1,7 +1,6 @@
-#include "core/base/json.h"
 #include "core/base/random.h"
+#include "tests/commands/printed_json.h"
 #include "tests/support/places.h"
-#include "tests/support/program.h"
 #include "tests/support/results.h"
 
 #include <cmath>
@@ -12,25 +11,18 @@ namespace {
 class EquationCommands : public testing::Test
 {
 protected:
-    static Json answerOf(std::vector<std::string> arguments)
-    {
-        arguments.emplace_back("--json");
-        const ProgramRun run = runHunch(arguments);
-        EXPECT_EQ(run.exitCode, 0) << run.err;
-        return valueOf(parseJson(run.out));
-    }
-
     void make(const std::string &equation, std::vector<std::string> options)
     {
         options.insert(options.begin(),
                        {"new", project, "--force", "--equation", folder.write("paper.equation", equation)});
-        answerOf(options);
+        printedJson(options);
     }
 
     Json predicted(const std::string &table, const std::string &learner = "published")
     {
-        answerOf({"train", project, "--learner", learner, "--out", folder / "m.hunch-model"});
-        return answerOf({"predict", folder / "m.hunch-model", folder.write("new.csv", table)})["predictions"];
+        printedJson({"train", project, "--learner", learner, "--out", folder / "m.hunch-model"});
+        return printedJson(
+            {"predict", folder / "m.hunch-model", folder.write("new.csv", table)})["predictions"];
     }
 
     /// Of 100 with each sign, 20 and 60 are ill. A level is 3 + 2 × dose, give or take 1.
@@ -61,7 +53,7 @@ TEST_F(EquationCommands, PredictWithNoCase)
             options.insert(options.end(),
                            {"--data", folder.write("header.csv", "age,smoking,marker,state\n")});
         make(equation, options);
-        EXPECT_EQ(answerOf({"train", project, "--out", folder / "m.hunch-model"})["learner"], "published");
+        EXPECT_EQ(printedJson({"train", project, "--out", folder / "m.hunch-model"})["learner"], "published");
         const Json rows = predicted(table);
         EXPECT_NEAR(rows[0]["p(ill)"], 1 / (1 + std::exp(-0.8)), 1e-6);
         EXPECT_NEAR(rows[1]["p(ill)"], 1 / (1 + std::exp(1) / 2), 1e-6);
@@ -90,7 +82,7 @@ TEST_F(EquationCommands, RecalibrateByMaximumLikelihood)
     EXPECT_NEAR(risks[0]["p(ill)"], 0.2, 1e-3);
     EXPECT_NEAR(risks[1]["p(ill)"], 0.6, 1e-3);
     EXPECT_NEAR(risks[2]["p(ill)"], 0.4, 0.1);
-    const Json review = answerOf({"equations", project})["equations"][0];
+    const Json review = printedJson({"equations", project})["equations"][0];
     EXPECT_NEAR(review["auc"], 0.5 + (60.0 / 80 - 40.0 / 120) / 2, 1e-9);
     EXPECT_NEAR(review["calibrationSlope"], std::log(6) / 4, 1e-4);
 
@@ -105,7 +97,7 @@ TEST_F(EquationCommands, TakeTheHorizonAndTheBaselineOfACoxModel)
          {"--data", cohort(), "--target", "state", "--positive", "ill", "--time", "days"});
     EXPECT_NEAR(predicted("sign,dose,age,level\nyes,1,50,5\n")[0]["risk"], 1 - std::pow(0.8, std::exp(0.7)),
                 1e-6);
-    EXPECT_GT(answerOf({"equations", project})["equations"][0]["concordance"], 0.6);
+    EXPECT_GT(printedJson({"equations", project})["equations"][0]["concordance"], 0.6);
 }
 
 TEST_F(EquationCommands, NeedOnlyTheColumnsThatTheyRead)
@@ -122,8 +114,8 @@ TEST_F(EquationCommands, DrawANomogramWithEarlierYears)
     make("log-hazard = 0.7 * sign + dose / 4\nsurvival(731) = 0.8",
          {"--data", cohort(), "--target", "state", "--positive", "ill", "--time", "days", "--unit",
           "days=days"});
-    answerOf({"train", project, "--learner", "published", "--out", folder / "m.hunch-model"});
-    answerOf({"export", folder / "m.hunch-model", "--figure", folder / "n.svg"});
+    printedJson({"train", project, "--learner", "published", "--out", folder / "m.hunch-model"});
+    printedJson({"export", folder / "m.hunch-model", "--figure", folder / "n.svg"});
     EXPECT_TRUE(mentions(contentsOf(folder / "n.svg"), {"365 days", "2 years"}));
 }
 
@@ -132,7 +124,7 @@ TEST_F(EquationCommands, KeepSeveralAndPointToAWrongUnit)
     make("logit = -1 + sign + 2 * age + (dose > 100)",
          {"--data", cohort(), "--target", "state", "--positive", "ill", "--equation",
           folder.write("other.equation", "score = sign")});
-    const Json reviews = answerOf({"equations", project})["equations"];
+    const Json reviews = printedJson({"equations", project})["equations"];
     ASSERT_EQ(reviews.size(), 2);
     EXPECT_EQ(reviews[0]["terms"][0]["doubt"], "");
     EXPECT_TRUE(mentions(reviews[0]["warnings"].dump(), {"2 * age", "far too wide", "dose > 100"}));

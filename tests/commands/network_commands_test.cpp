@@ -1,22 +1,13 @@
 #include "core/base/files.h"
-#include "core/base/json.h"
 #include "core/bayesnet/network_files.h"
+#include "tests/commands/printed_json.h"
 #include "tests/support/clinic_table.h"
 #include "tests/support/example_networks.h"
 #include "tests/support/places.h"
-#include "tests/support/program.h"
 #include "tests/support/results.h"
 
 namespace hunch::test {
 namespace {
-
-Json printedJson(std::vector<std::string> arguments)
-{
-    arguments.emplace_back("--json");
-    const ProgramRun ran = runHunch(arguments);
-    EXPECT_EQ(ran.exitCode, 0) << ran.err;
-    return Json::parse(ran.out);
-}
 
 class NetworkCommands : public testing::Test
 {

@@ -1,8 +1,7 @@
-#include "core/base/json.h"
 #include "core/base/text.h"
+#include "tests/commands/printed_json.h"
 #include "tests/support/followed_patients.h"
 #include "tests/support/places.h"
-#include "tests/support/program.h"
 #include "tests/support/results.h"
 
 namespace hunch::test {
@@ -11,18 +10,9 @@ namespace {
 class OutcomeCommands : public testing::Test
 {
 protected:
-    static Json answerTo(std::vector<std::string> arguments)
-    {
-        arguments.emplace_back("--json");
-        const ProgramRun run = runHunch(arguments);
-        if (run.exitCode != 0)
-            throw std::runtime_error(arguments[0] + ": " + run.err);
-        return Json::parse(run.out);
-    }
-
     Json compared(const std::string &learner, const std::string &view) const
     {
-        return answerTo(
+        return printedJson(
             {"compare", project, "--learners", learner, "--folds", "3", "--repeats", "1", "--view", view});
     }
 
@@ -37,8 +27,8 @@ TEST_F(OutcomeCommands, SurvivalIsComparedAndPredictedAtAnyHorizon)
 {
     EXPECT_TRUE(
         mentions(runHunch({"new", project, "--data", cases, "--target", "died"}).err, {"days", "--time"}));
-    EXPECT_EQ(answerTo({"new", project, "--force", "--data", cases, "--target", "died", "--time", "days",
-                        "--ignore", "weight"})
+    EXPECT_EQ(printedJson({"new", project, "--force", "--data", cases, "--target", "died", "--time", "days",
+                           "--ignore", "weight"})
                   .at("horizon"),
               365);
     for (const char *view : {"outcome", "outcome-table", "roc", "calibration", "calibration-table",
@@ -51,11 +41,11 @@ TEST_F(OutcomeCommands, SurvivalIsComparedAndPredictedAtAnyHorizon)
         runHunch({"compare", project, "--learners", "cox", "--folds", "2", "--view", "confusion"}).err,
         {"does not apply"}));
 
-    answerTo({"train", project, "--learner", "cox", "--out", model});
+    printedJson({"train", project, "--learner", "cox", "--out", model});
     const Path one = folder.write("new.csv", "marker,noise\n0,0\n");
     for (const int days : {100, 700}) {
         const Json answer =
-            answerTo({"predict", model, one, "--horizon", std::to_string(days)}).at("predictions").at(0);
+            printedJson({"predict", model, one, "--horizon", std::to_string(days)}).at("predictions").at(0);
         EXPECT_NEAR(answer.at("risk"), 1 - std::exp(-days / 500.0), 0.08);
         EXPECT_LT(answer.at("low"), answer.at("risk"));
         EXPECT_GT(answer.at("high"), answer.at("risk"));
@@ -69,8 +59,8 @@ TEST_F(OutcomeCommands, SurvivalIsComparedAndPredictedAtAnyHorizon)
 
 TEST_F(OutcomeCommands, AMeasurementIsANumberWhoseIntervalsCoverNewCases)
 {
-    EXPECT_EQ(answerTo({"new", project, "--data", cases, "--target", "weight", "--ignore", "days", "--ignore",
-                        "died"})
+    EXPECT_EQ(printedJson({"new", project, "--data", cases, "--target", "weight", "--ignore", "days",
+                           "--ignore", "died"})
                   .at("outcome"),
               "number");
     for (const char *view : {"outcome", "outcome-table", "calibration", "observed", "residuals"})
@@ -79,14 +69,15 @@ TEST_F(OutcomeCommands, AMeasurementIsANumberWhoseIntervalsCoverNewCases)
     EXPECT_NEAR(scores.at("rmse"), 4, 0.5);
     EXPECT_NEAR(scores.at("r2"), 0.8, 0.06);
 
-    answerTo({"train", project, "--learner", "linear", "--out", model});
+    printedJson({"train", project, "--learner", "linear", "--out", model});
     const std::string unseen = followedPatientsCsv(1000, {2});
     std::string unmarked = "weight,noise\n";
     for (const std::string &line : splitList(unseen.substr(unseen.find('\n')), '\n'))
         unmarked += splitList(line)[2] + "," + splitList(line)[1] + "\n";
     for (const std::string &table : {unseen, unmarked}) {
         int covered = 0;
-        const Json answers = answerTo({"predict", model, folder.write("new.csv", table), "--allow-absent"});
+        const Json answers =
+            printedJson({"predict", model, folder.write("new.csv", table), "--allow-absent"});
         for (const Json &row : answers.at("predictions")) {
             const double weight = std::stod(row.at("weight").get<std::string>());
             covered += row.at("low") <= weight && weight <= row.at("high");
@@ -97,10 +88,10 @@ TEST_F(OutcomeCommands, AMeasurementIsANumberWhoseIntervalsCoverNewCases)
 
 TEST_F(OutcomeCommands, ADerivedTimeIsDerivedInATestFileToo)
 {
-    answerTo({"new", project, "--data", cases, "--derive", "years = days / 365.25", "--target", "died",
-              "--time", "years"});
-    const Json scores = answerTo({"compare", project, "--learners", "cox", "--test-file",
-                                  folder.write("other.csv", followedPatientsCsv(200, {2}))});
+    printedJson({"new", project, "--data", cases, "--derive", "years = days / 365.25", "--target", "died",
+                 "--time", "years"});
+    const Json scores = printedJson({"compare", project, "--learners", "cox", "--test-file",
+                                     folder.write("other.csv", followedPatientsCsv(200, {2}))});
     EXPECT_NEAR(scores.at("learners").at("cox").at("concordance"), 0.73, 0.06);
 }
 

@@ -168,11 +168,7 @@ TEST(Disagreements, RepeatsOfOnePatientAreNoNewEvidence)
     std::vector<int> rows(400);
     std::ranges::generate(rows, [row = 0]() mutable { return row++ % 8; });
     const Cases copies = few.subset(rows);
-    std::vector<Cases::Values> columns;
-    columns.reserve(copies.featureCount());
-    for (int feature = 0; feature < copies.featureCount(); ++feature)
-        columns.emplace_back(copies.column(feature).begin(), copies.column(feature).end());
-    const Cases grouped(few.sharedSchema(), columns, {copies.outcomes(), rows});
+    const Cases grouped = copies.withGroups(rows);
     EXPECT_FALSE(disagreementKeys(mistakenMarkerKnowledge(), copies).empty());
     EXPECT_TRUE(disagreementKeys(mistakenMarkerKnowledge(), grouped).empty());
 }
