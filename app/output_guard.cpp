@@ -67,6 +67,8 @@ Result<> checkHeader(const Invocation &call, const Path &file,
         DataSource source{{{file}}};
         source.options.hasHeader = true;
         source.options.skippedLines = 0;
+        // A scan that found nothing wrote its header alone.
+        source.options.allowsNoCases = true;
         const Result<Dataset> earlier = readDataset(source, call.task());
         return earlier && !earlier->columns.empty() && fits(earlier->columnNames());
     });

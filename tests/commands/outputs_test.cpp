@@ -65,8 +65,11 @@ TEST_F(Outputs, OfAScanAreNotToldByAColumnOfLabels)
     const Path fasta = folder.write("s.fa", ">s\n" + std::string(80, 'A') + "\n");
     const Path other = folder.write("other.csv", "Marker,label\n1,ill\n2,well\n");
     EXPECT_EQ(runHunch({"scan", model, fasta, "--out", other}).exitCode, 2);
-    for (int run = 0; run < 2; ++run)
-        EXPECT_EQ(runHunch({"scan", model, fasta, "--out", folder / "hits.csv"}).exitCode, 0);
+    // The first finds nothing.
+    for (const char *threshold : {"1", "0.5", "0.5"})
+        EXPECT_EQ(
+            runHunch({"scan", model, fasta, "--threshold", threshold, "--out", folder / "hits.csv"}).exitCode,
+            0);
 }
 
 TEST_F(Outputs, NeverShareAName)
