@@ -133,7 +133,7 @@ TEST_P(RandomSession, NeverCrashesAndUndoingEverythingGivesTheStartingProject)
         monkey.closeWhatIsOpen();
     }
     user.goTo("data");
-    user.waitUntil([&] { return !user.document().isEditing(); });
+    ASSERT_TRUE(user.waitUntil([&] { return !user.document().isEditing(); }));
     const Project reached = user.document().project();
     Project reopened = test::valueOf(parseProject(projectText(reached, {}, "/"), "/")).project;
     // Whose view is on show is not saved.

@@ -90,9 +90,7 @@ TEST(Workbench, ABiologistGoesFromFastaFilesToAFigure)
     const std::vector<Path> files = promotersAsFasta(user.scratch());
     user.click("New from data");
     user.chooseFile(fmt::format(R"("{}" "{}")", files[0].string(), files[1].string()));
-    ASSERT_TRUE(user.waitUntil([&] {
-        return user.find<QAbstractButton>("Import")->isEnabled() && !user.findAll<QComboBox>().empty();
-    }));
+    user.settle();
     user.click("Import");
     user.awaitProject();
     ASSERT_EQ(user.document().study().schema().featureCount(), 57);

@@ -14,6 +14,8 @@
 namespace hunch::test {
 namespace {
 
+constexpr int patienceMilliseconds = 180'000;
+
 QString withoutMarks(QString text)
 {
     return text.replace("&&", "\n").remove('&').replace('\n', '&').remove(QChar(0x2026));
@@ -47,7 +49,7 @@ WindowDriver::WindowDriver()
     m_window->resize(1280, 720);
     m_window->show();
     m_window->activateWindow();
-    require(QTest::qWaitForWindowActive(m_window.get()), "The window did not open");
+    require(QTest::qWaitForWindowActive(m_window.get(), patienceMilliseconds), "The window did not open");
 }
 
 WindowDriver::~WindowDriver() = default;
@@ -169,7 +171,8 @@ void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
     if (!QApplication::activePopupWidget() && !QApplication::activeModalWidget() &&
         !m_window->isActiveWindow()) {
         m_window->activateWindow();
-        require(QTest::qWaitForWindowActive(m_window.get()), "The window did not get the focus back");
+        require(QTest::qWaitForWindowActive(m_window.get(), patienceMilliseconds),
+                "The window did not get the focus back");
     }
     QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : &window(), key, modifiers);
     QApplication::processEvents();
@@ -186,13 +189,12 @@ void WindowDriver::chooseFile(const Path &file)
 
 bool WindowDriver::waitUntil(const std::function<bool()> &condition)
 {
-    constexpr int patience = 180'000;
-    return QTest::qWaitFor(condition, patience);
+    return QTest::qWaitFor(condition, patienceMilliseconds);
 }
 
 void WindowDriver::settle()
 {
-    // Twice in a row, since one job's end may queue the start of the next.
+    // Several times in a row, since one job's end may queue the start of the next.
     int calmTurns = 0;
     require(waitUntil([&] { return (calmTurns = m_window->isIdle() ? calmTurns + 1 : 0) > 2; }),
             "A job did not end");

@@ -110,7 +110,8 @@ MainWindow::~MainWindow()
 
 bool MainWindow::isIdle() const
 {
-    return m_opening.isIdle() && (!m_document || m_document->jobs().isIdle());
+    return std::ranges::all_of(findChildren<Jobs *>(), &Jobs::isIdle) &&
+           (!m_document || m_document->jobs().isIdle());
 }
 
 void MainWindow::stopJobs()

@@ -39,7 +39,7 @@ public:
     Document *document() const { return m_document.get(); }
     ProjectView *projectView() const { return m_view; }
     QUndoGroup &undoGroup() const { return *m_undoGroup; }
-    /// Whether no job runs, the opening of a project included.
+    /// Whether no job runs, the opening of a project and the previews of dialogs included.
     bool isIdle() const;
 
 signals:
@@ -70,7 +70,7 @@ private:
     void complain(const QString &message);
     void updateTitle();
 
-    Jobs m_opening;
+    Jobs m_opening{this};
     std::unique_ptr<Document> m_document;
     std::unique_ptr<DocumentFile> m_file;
     QWidget *m_content = nullptr;

@@ -13,13 +13,7 @@ protected:
     void finishImport()
     {
         driver.click("Import");
-        awaitProject();
-    }
-
-    void awaitProject()
-    {
-        ASSERT_TRUE(driver.waitUntil([&] { return driver.mainWindow().document() != nullptr; }));
-        driver.settle();
+        driver.awaitProject();
     }
 };
 
@@ -128,7 +122,7 @@ TEST_F(ImportWindow, APastedTableIsSavedForTheProjectToReferTo)
     ASSERT_TRUE(shows("2 rows"));
     driver.click("Import");
     driver.chooseFile(driver.scratch() / "pasted.txt");
-    awaitProject();
+    driver.awaitProject();
     EXPECT_EQ(project().data.files.at(0).path, driver.scratch() / "pasted.txt");
     EXPECT_EQ(studyData().all.value(1, 0), 2.5F);
 }

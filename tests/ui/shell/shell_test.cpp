@@ -146,9 +146,8 @@ TEST_F(Shell, DroppedDataBecomesAProjectWithAQuarterSealed)
     QDropEvent drop({300, 300}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
     QCoreApplication::sendEvent(&user.window(), &enter);
     QCoreApplication::sendEvent(&user.window(), &drop);
-    ASSERT_TRUE(user.waitUntil([&] { return user.find<QAbstractButton>("Import")->isEnabled(); }));
     user.click("Import");
-    user.settle();
+    user.awaitProject();
     EXPECT_EQ(user.document().project().roles.outcome, "outcome");
     EXPECT_EQ(user.document().study().data->sealed.size(), 30);
 }

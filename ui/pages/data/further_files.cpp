@@ -135,7 +135,7 @@ private:
     NoticeList *m_notices =
         new NoticeList([this](const Overruling &overruling) { m_reading->changeOptions(overruling.apply); });
     QPushButton *m_use = nullptr;
-    Jobs m_jobs;
+    Jobs m_jobs{this};
 };
 
 } // namespace

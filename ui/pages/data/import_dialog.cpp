@@ -224,7 +224,7 @@ private:
     ChoiceBox *m_alignment = nullptr;
     ReadingForm *m_reading = nullptr;
     QPushButton *m_import = nullptr;
-    Jobs m_jobs;
+    Jobs m_jobs{this};
 };
 
 } // namespace
