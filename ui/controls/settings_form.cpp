@@ -1,5 +1,6 @@
 #include "ui/controls/settings_form.h"
 
+#include "core/base/text.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
 #include "ui/theme/theme.h"
@@ -73,7 +74,8 @@ QWidget *makeTypedControl(const SettingLink &link)
     });
     QObject::connect(field, &QLineEdit::editingFinished, field, [field, link, kind] {
         QString typed = field->text().trimmed();
-        if (kind == ParameterKind::Number)
+        // "1,095" keeps its comma, and is refused.
+        if (kind == ParameterKind::Number && parseTypedNumber(typed.toStdString()))
             typed.replace(',', '.');
         if (typed != link.value())
             link.set(typed.isEmpty() ? field->placeholderText() : typed);

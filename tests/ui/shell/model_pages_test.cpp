@@ -110,6 +110,18 @@ TEST_F(ModelPages, StopKeepsTheModelSoFar)
     EXPECT_EQ(valueOf(readModel(user.scratch() / "partial.hunch-model")).trainingCases, 120);
 }
 
+TEST_F(ModelPages, ASettingTakesADecimalCommaButNotOneThatMayMarkThousands)
+{
+    openWith({{"train", {{"learner", "iann"}}}});
+    user.goTo("train");
+    user.click("Settings");
+    for (const char *typed : {"0,37", "1,095"}) {
+        enter("Learning rate", typed);
+        EXPECT_EQ(user.document().project().settingsOf("iann").at("rate"), "0.37");
+    }
+    user.press(Qt::Key_Escape);
+}
+
 TEST_F(ModelPages, SavingAModelThatIsItsCasesSaysSoFirst)
 {
     openWith({{"train", {{"learner", "knn"}}}});
