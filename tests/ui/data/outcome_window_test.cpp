@@ -70,6 +70,22 @@ TEST_F(OutcomeWindow, SurvivalIsOfferedAndLeadsToAPatientsCurve)
     driver.screenshot("survival-predict");
 }
 
+TEST_F(OutcomeWindow, ANarrowerTableReplacesTheOneWhoseHistogramShows)
+{
+    openFollowed("linear");
+    choose("Outcome", "weight");
+    driver.document().lead("data", "died");
+    click("Outcome");
+    const Path narrow = driver.scratch().write("narrow.csv", "size,class\n1.5,a\n2.5,b\n3.5,a\n4.5,b\n");
+    driver.document().edit("change data", [&](Project project) {
+        project.data = {{{narrow}}};
+        project.roles = {.outcome = "class"};
+        return project;
+    });
+    driver.settle();
+    EXPECT_TRUE(mentions(driver.visibleText(), {"Column size"}));
+}
+
 TEST_F(OutcomeWindow, AMeasurementBecomesANumber)
 {
     openFollowed("linear");

@@ -158,9 +158,10 @@ private:
         m_outcome->showOutcome(data.dataset, overview.roles, overview.classes,
                                data.problem || overview.outcome ? stated.value_or(0)
                                                                 : data.all.schema().positive);
+        // Before any change of view, which would look up the old selection in the new table.
+        m_columns->setOverview(m_overview);
         showDistribution();
         m_splitting->setOverview(m_overview);
-        m_columns->setOverview(m_overview);
         m_cases->setRows(data.dataset, overview.rows);
         m_sequences->setOverview(m_overview);
         m_shaping->setOverview(m_overview);
