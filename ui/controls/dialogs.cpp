@@ -115,7 +115,7 @@ void askText(QWidget *parent, const QString &title, const QString &label, const 
     auto *dialog = new QInputDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
-    dialog->setLabelText(asTyped(label));
+    dialog->setLabelText(asTyped(withoutMnemonic(label)));
     dialog->setTextValue(text);
     dialog->resize(440, dialog->sizeHint().height());
     QObject::connect(dialog, &QInputDialog::textValueSelected, dialog, entered);

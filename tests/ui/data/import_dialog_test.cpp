@@ -1,7 +1,9 @@
 #include "tests/ui/data/data_window.h"
+#include "ui/pages/data/notice_list.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QPushButton>
 #include <QUndoStack>
 
 namespace hunch::test {
@@ -72,6 +74,13 @@ TEST_F(ImportWindow, AClickMergesAStrayClass)
     finishImport();
     EXPECT_EQ(studyData().all.size(), 121);
     EXPECT_EQ(studyData().all.schema().classes[studyData().all.outcomes().back()], "1");
+}
+
+TEST(NoticeList, AButtonShowsAnAmpersandOnce)
+{
+    NoticeList list([](const Overruling &) {}, [](const StrayMerge &) {});
+    list.setNotices({"A stray class."}, {}, {{.notice = "A stray class.", .into = "R&D"}});
+    EXPECT_EQ(list.findChild<QPushButton *>()->text(), "It is \"R&&D\"");
 }
 
 TEST_F(ImportWindow, SamplesInColumnsAreTurnedIntoCases)

@@ -4,10 +4,6 @@
 #include "ui/controls/widgets.h"
 #include "ui/document/qt_text.h"
 
-#include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-
 #include <map>
 
 namespace hunch {
@@ -73,18 +69,14 @@ QWidget *NoticeList::makeNoticeRow(const QString &text, const std::vector<std::s
     auto *row = new QWidget;
     auto *layout = new QHBoxLayout(row);
     layout->setContentsMargins(3, 0, 3, 0);
-    QLabel *label = makeLabel(text);
-    label->setWordWrap(true);
-    layout->addWidget(label, 1);
+    layout->addWidget(makeLabel(text), 1);
     for (const std::size_t index : offers) {
         // A copy, since taking it may replace the list.
         const auto press = [this, index] {
             if (index < m_offers.size())
                 std::function(m_offers[index].take)();
         };
-        QPushButton *button = makeButton(withoutMnemonic(m_offers[index].text), m_offers[index].tip, press);
-        button->setAutoDefault(false);
-        layout->addWidget(button);
+        layout->addWidget(makeButton(m_offers[index].text, m_offers[index].tip, press));
     }
     return row;
 }
