@@ -139,6 +139,18 @@ TEST_F(ExpertsInWindow, LongNamesLeaveRoomForTheSliders)
     EXPECT_GE(table->handleAt(0, 1).x() - table->handleAt(0, 0).x(), 110);
 }
 
+TEST_F(ExpertsInWindow, AFeatureThatIsLedToComesOutFromBehindTheFilter)
+{
+    driver.document().edit("label", [](Project project) {
+        project.shaping.labels["age"] = "Years";
+        return project;
+    });
+    driver.settle();
+    fill("Filter features", "age");
+    driver.document().lead("importance", "age");
+    EXPECT_EQ(driver.find<SliderTable>()->currentRow(), 0);
+}
+
 TEST_F(ExpertsInWindow, TheCurveFollowsTheProjectsLearnerOrIann)
 {
     const auto shown = [this] {

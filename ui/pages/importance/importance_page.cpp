@@ -190,7 +190,8 @@ private:
 
     void choose(int row)
     {
-        if (!toQt(m_rows->name(row)).contains(m_filter->text().trimmed(), Qt::CaseInsensitive))
+        const QString title = m_rows->index(row, ImportanceRows::Name).data().toString();
+        if (!title.contains(m_filter->text().trimmed(), Qt::CaseInsensitive))
             m_filter->clear();
         m_table->choose(row);
     }

@@ -110,6 +110,8 @@ void LivePreview::start()
         [this, study = m_study](const Result<LearningCurves> &curves) {
             if (curves)
                 return present(*curves, study);
+            if (m_editWaits)
+                return start();
             m_awaitingFirstCurve = false;
             m_verdict->clear();
             m_card->setPlaceholder(tr("Learning curve, live"), toQt(curves.error().message));
