@@ -47,9 +47,6 @@ public:
     /// `editor` is the page's id.
     HintBanner(Document &document, QWidget *page, std::string editor);
 
-    /// For a page that also marks the items concerned.
-    const HintWatcher &watcher() const { return *m_watcher; }
-
 private:
     void showStrongest();
 

@@ -32,8 +32,8 @@ public:
     {
     }
 
-    void undo() override { m_document.show(m_before); }
-    void redo() override { m_document.show(m_after); }
+    void undo() override { m_document.m_study = m_before; }
+    void redo() override { m_document.m_study = m_after; }
     int id() const override { return m_mergeKey.isEmpty() ? -1 : 1; }
 
     bool mergeWith(const QUndoCommand *command) override
@@ -86,7 +86,7 @@ bool Document::edit(const QString &name, const Edit &change, const QString &merg
         m_caseEdits.push_back({name, project(), std::move(*edited), mergeKey});
         runCaseEdit();
     } else if (*edited != project()) {
-        push(name, {std::move(*edited), m_study.data}, mergeKey);
+        m_undo->push(new Step(*this, name, {std::move(*edited), m_study.data}, mergeKey));
     }
     return true;
 }
@@ -118,7 +118,7 @@ void Document::runCaseEdit()
                 m_caseEdits.push_front(edit); // An undo has changed the cases meanwhile.
             } else {
                 revised->project = withChanges(project(), started, revised->project);
-                push(edit.name, std::move(*revised), edit.mergeKey);
+                m_undo->push(new Step(*this, edit.name, std::move(*revised), edit.mergeKey));
             }
             runCaseEdit();
         });
@@ -142,16 +142,6 @@ void Document::followNamedValues()
         });
 }
 
-void Document::push(const QString &name, Study after, const QString &mergeKey)
-{
-    m_undo->push(new Step(*this, name, std::move(after), mergeKey));
-}
-
-void Document::show(const Study &study)
-{
-    m_study = study;
-}
-
 bool Document::isEditing() const
 {
     return m_jobs->isRunning(casesJobKey);
@@ -166,6 +156,19 @@ void Document::complain(const Error &error)
 {
     if (error.kind != ErrorKind::Stopped)
         emit complained(toQt(error.message));
+}
+
+void Document::writeInBackground(const QString &title, const Path &place,
+                                 std::function<Result<>(const Task &)> write, const QString &done)
+{
+    m_jobs->start(
+        {"write " + pathToQt(place), title}, this,
+        [write = std::move(write)](const Job &job) { return write(job.task); },
+        [this, place, done](const Result<> &written) {
+            if (!written)
+                return complain(written.error());
+            say(done.isEmpty() ? tr("saved %1").arg(pathToQt(place.filename())) : done);
+        });
 }
 
 bool Document::isModified() const

@@ -41,6 +41,9 @@ public:
     void complain(const Error &error);
     /// Puts a line in the status bar.
     void say(const QString &text) { emit said(text); }
+    /// Writes in a job that has this title, and then says `done`, or else "saved" with the file's name.
+    void writeInBackground(const QString &title, const Path &place,
+                           std::function<Result<>(const Task &)> write, const QString &done = {});
     /// Leads to a page ("importance") and there to an item, such as a feature's name.
     void lead(const QString &page, const QString &item = {}) { emit pageWanted(page, item); }
 
@@ -61,8 +64,6 @@ signals:
 private:
     class Step;
 
-    void push(const QString &name, Study after, const QString &mergeKey);
-    void show(const Study &study);
     void runCaseEdit();
     void followNamedValues();
 

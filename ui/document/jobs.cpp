@@ -32,6 +32,12 @@ struct Jobs::Running {
     /// Last, so that it is joined before the rest is destroyed.
     std::jthread thread;
 
+    void abandon()
+    {
+        abandoned = true;
+        stop.request_stop();
+    }
+
     void hear(const Progress &news)
     {
         const std::scoped_lock lock(mutex);
@@ -85,10 +91,8 @@ void Jobs::launch(const JobSpec &spec, QObject *owner, std::function<void(const 
     job->spec = spec;
     job->work = std::move(work);
     job->done = std::move(done);
-    job->ownerWatch = connect(owner, &QObject::destroyed, this, [running = job.get()] {
-        running->abandoned = true;
-        running->stop.request_stop();
-    });
+    job->ownerWatch =
+        connect(owner, &QObject::destroyed, this, [running = job.get()] { running->abandon(); });
     m_running.push_back(job);
     startWaiting();
     if (!m_frames->isActive())
@@ -141,20 +145,13 @@ void Jobs::drain()
     emit progressed();
 }
 
-void Jobs::stop(const QString &key)
+void Jobs::abandon(const QString &key)
 {
     for (const auto &job : m_running) {
         if (job->spec.key == key)
-            job->stop.request_stop();
+            job->abandon();
     }
     emit progressed();
-}
-
-void Jobs::abandon(const QString &key)
-{
-    for (const auto &job : m_running)
-        job->abandoned = job->abandoned || job->spec.key == key;
-    stop(key);
 }
 
 void Jobs::stopShown()

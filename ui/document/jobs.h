@@ -45,7 +45,7 @@ public:
     ~Jobs() override;
 
     /// `work(const Job &)` returns a Result on a worker thread; `done` gets it on the window's thread.
-    /// An exception becomes an error. After stop(), `done` still gets whatever the work returned.
+    /// An exception becomes an error. After a stop, `done` still gets whatever the work returned.
     template <typename Work, typename Done>
     void start(const JobSpec &spec, QObject *owner, Work work, Done done)
     {
@@ -58,7 +58,6 @@ public:
             });
     }
 
-    void stop(const QString &key);
     /// Stops the job and drops its result.
     void abandon(const QString &key);
     /// Stops those that the job bar shows.

@@ -38,11 +38,11 @@ public:
     void setOrigin(const Path &file, const std::string &hash);
     /// Carries on with the copy of recovered work, so that there is no moment without one.
     void takeOver(const Recoverable &work);
-    /// Writes the copy now instead of a moment after the last edit.
-    void flush();
 
 private:
     struct Slot;
+
+    void flush();
 
     Document &m_document;
     std::shared_ptr<Slot> m_slot;

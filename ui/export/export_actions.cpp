@@ -19,15 +19,7 @@ PrintStyle &chosenPrintStyle()
 
 void exportInBackground(Document &document, const Path &place, std::function<Result<>(const Task &)> write)
 {
-    document.jobs().start(
-        {"export " + pathToQt(place), "Exporting"}, &document,
-        [write = std::move(write)](const Job &job) { return write(job.task); },
-        [&document, place](const Result<> &written) {
-            if (written)
-                document.say("Exported to " + pathToQt(place));
-            else
-                document.complain(written.error());
-        });
+    document.writeInBackground("Exporting", place, std::move(write), "Exported to " + pathToQt(place));
 }
 
 void askToExport(Document &document, QWidget *parent, const Exhibit &exhibit, const QString &format,

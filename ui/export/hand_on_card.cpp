@@ -142,19 +142,13 @@ private:
 
     void save(const Path &file)
     {
-        m_document.jobs().start(
-            {"hand on " + pathToQt(file), tr("Validating the model for its calculator")}, &m_document,
-            [file, study = m_document.study(), results = m_document.results()](const Job &job) -> Result<> {
-                HUNCH_TRY(const ModelPointer model, finalModelAnalysis.run({study, *results, job.task}));
-                HUNCH_TRY(const Model carded, withModelCard(*model, study, *results, job.task));
+        m_document.writeInBackground(
+            tr("Validating the model for its calculator"), file,
+            [file, study = m_document.study(), results = m_document.results()](const Task &task) -> Result<> {
+                HUNCH_TRY(const ModelPointer model, finalModelAnalysis.run({study, *results, task}));
+                HUNCH_TRY(const Model carded, withModelCard(*model, study, *results, task));
                 HUNCH_TRY(const std::string bytes, calculatorBytes(carded, file));
                 return writeFile(file, bytes);
-            },
-            [&document = m_document, file](const Result<> &written) {
-                if (written)
-                    document.say(tr("saved %1").arg(pathToQt(file.filename())));
-                else
-                    document.complain(written.error());
             });
     }
 

@@ -17,22 +17,14 @@ QString modelFileFilter()
 void askToSaveModel(QWidget *parent, Document &document, const std::shared_ptr<const Model> &model)
 {
     const auto saveTo = [&document, model](const Path &file) {
-        document.jobs().start(
-            {"save model " + pathToQt(file), QObject::tr("Saving the model")}, &document,
-            [model, file, study = document.study(),
-             results = document.results()](const Job &job) -> Result<> {
-                // A model that came from a file keeps its own card.
-                const bool isOwn = model == currentModel(study, *results);
-                HUNCH_TRY(const Model saved,
-                          isOwn ? withModelCard(*model, study, *results, job.task) : *model);
-                return writeModel(saved, file);
-            },
-            [&document, file](const Result<> &written) {
-                if (written)
-                    document.say(QObject::tr("saved %1").arg(pathToQt(file.filename())));
-                else
-                    document.complain(written.error());
-            });
+        const auto write = [model, file, study = document.study(),
+                            results = document.results()](const Task &task) -> Result<> {
+            // A model that came from a file keeps its own card.
+            const bool isOwn = model == currentModel(study, *results);
+            HUNCH_TRY(const Model saved, isOwn ? withModelCard(*model, study, *results, task) : *model);
+            return writeModel(saved, file);
+        };
+        document.writeInBackground(QObject::tr("Saving the model"), file, write);
     };
     const auto askForFile = [=] {
         askFileToSave(parent, QObject::tr("Save the model"), modelFileFilter(),

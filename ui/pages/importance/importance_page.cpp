@@ -239,17 +239,12 @@ private:
 
     void exportList(const Path &file)
     {
-        document().jobs().start(
-            {"importance/export/" + pathToQt(file), tr("Exporting importances")}, this,
-            [study = document().study(), file](const Job &) {
-                return writeTable(
-                    file, importancesAsTable(*study.project.knowledge.edited<Importances>(), study.schema()));
-            },
-            [this, file](const Result<> &written) {
-                if (!written)
-                    return document().complain(written.error());
-                document().say(tr("Exported the importances to %1").arg(pathToQt(file.filename())));
-            });
+        const auto write = [study = document().study(), file](const Task &) {
+            return writeTable(
+                file, importancesAsTable(*study.project.knowledge.edited<Importances>(), study.schema()));
+        };
+        document().writeInBackground(tr("Exporting importances"), file, write,
+                                     tr("Exported the importances to %1").arg(pathToQt(file.filename())));
     }
 
     ImportanceRows *m_rows;

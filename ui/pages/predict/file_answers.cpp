@@ -170,15 +170,8 @@ void FileAnswers::showHits()
 void FileAnswers::askToSave()
 {
     const auto save = [this, rows = m_rows->rows()](const Path &file) {
-        m_document.jobs().start(
-            {"save answers " + pathToQt(file), tr("Saving the answers")}, this,
-            [=](const Job &) { return writeTable(file, *rows); },
-            [this, file](const Result<> &written) {
-                if (written)
-                    m_document.say(tr("saved %1").arg(pathToQt(file.filename())));
-                else
-                    m_document.complain(written.error());
-            });
+        m_document.writeInBackground(tr("Saving the answers"), file,
+                                     [=](const Task &) { return writeTable(file, *rows); });
     };
     askFileToSave(this, tr("Save the answers"), tr("CSV (*.csv);;Excel (*.xlsx)"), "answers", save);
 }
