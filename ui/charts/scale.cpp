@@ -3,8 +3,6 @@
 #include "core/base/text.h"
 #include "ui/charts/lettering.h"
 
-#include <cmath>
-
 namespace hunch {
 
 constexpr double tickTolerance = 1e-6;

@@ -26,9 +26,7 @@ void CompletingEdit::complete(bool asked)
     const QString text = toPlainText();
     const std::size_t cursor = text.left(textCursor().position()).toUtf8().size();
     const Completions found = m_completions(text.toStdString(), cursor);
-    QStringList choices;
-    for (const std::string &choice : found.choices)
-        choices.append(toQt(choice));
+    const QStringList choices = toQtList(found.choices);
     m_typed = toQt(found.typed);
     const bool useful =
         (found.areValues || !m_typed.isEmpty()) && !choices.contains(m_typed, Qt::CaseInsensitive);

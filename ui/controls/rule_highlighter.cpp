@@ -1,7 +1,6 @@
 #include "ui/controls/rule_highlighter.h"
 
 #include "core/base/text.h"
-#include "core/table/formulas/tokens.h"
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 

@@ -102,10 +102,7 @@ QWidget *makeLabelledSetting(Document &document, const std::string &group, const
         box->setText(withoutMnemonic(toQt(parameter.title)));
         return box;
     }
-    QLabel *label = makeLabel(toQt(parameter.title), TextStyle::Muted);
-    label->setWordWrap(false);
-    auto *pair = new QWidget;
-    pair->setLayout(makeRow({label, control}));
+    QWidget *pair = widgetWith(makeRow({makeLabel(toQt(parameter.title), TextStyle::MutedLine), control}));
     pair->layout()->setContentsMargins(spacing::tight, 0, 0, 0);
     pair->layout()->setSpacing(spacing::tight);
     return pair;

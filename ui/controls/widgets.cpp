@@ -4,7 +4,7 @@
 #include "ui/document/qt_text.h"
 #include "ui/theme/theme.h"
 
-#include <QDialog>
+#include <QComboBox>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QMenu>
@@ -132,11 +132,19 @@ QLabel *makeLabel(const QString &text, TextStyle style)
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setWordWrap(style == TextStyle::Body || style == TextStyle::Muted);
-    if (style == TextStyle::Muted)
+    if (style == TextStyle::Muted || style == TextStyle::MutedLine)
         label->setProperty("look", "muted");
     if (style == TextStyle::Heading || style == TextStyle::Question)
         label->setFont(uiFont(style == TextStyle::Heading ? 13 : 19, QFont::Bold));
     return label;
+}
+
+QComboBox *makeComboBox(const QString &name, const QString &tip, int letters)
+{
+    auto *box = described(new QComboBox, name, tip);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(letters);
+    return box;
 }
 
 void styleTable(QTableView *table)
@@ -163,6 +171,28 @@ QHBoxLayout *makeRow(std::initializer_list<QWidget *> widgets)
 QVBoxLayout *makeColumn(std::initializer_list<QWidget *> widgets)
 {
     return makeBox<QVBoxLayout>(widgets, spacing::gap);
+}
+
+QWidget *widgetWith(QLayout *layout)
+{
+    auto *widget = new QWidget;
+    widget->setLayout(layout);
+    return widget;
+}
+
+FormDialog::FormDialog(QWidget *parent, const QString &title) : QDialog(parent)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+}
+
+QHBoxLayout *FormDialog::makeButtonRow(QPushButton *action, std::initializer_list<QWidget *> others)
+{
+    QHBoxLayout *row = makeRow(others);
+    row->addStretch();
+    row->addWidget(makeButton(tr("Cancel"), tr("Close without a change"), [this] { reject(); }));
+    row->addWidget(action);
+    return row;
 }
 
 Card::Card(const QString &title, QWidget *parent)

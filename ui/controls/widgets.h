@@ -1,12 +1,14 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QDialog>
 #include <QFrame>
 #include <QLabel>
 #include <QPushButton>
 
 #include <functional>
 
+class QComboBox;
 class QMenu;
 class QTableView;
 
@@ -23,9 +25,9 @@ QPushButton *makeButton(const QString &text, const QString &tip, const std::func
 QPushButton *makeMenuButton(const QString &text, const QString &tip, const std::function<void(QMenu &)> &fill,
                             ButtonStyle style = ButtonStyle::Normal);
 
-enum class TextStyle { Body, Muted, Heading, Question };
+enum class TextStyle { Body, Muted, MutedLine, Heading, Question };
 
-/// Always plain text, so users' text shows as typed. Body and muted text wraps.
+/// Always plain text, so users' text shows as typed. Only Body and Muted wrap.
 QLabel *makeLabel(const QString &text = {}, TextStyle style = TextStyle::Body);
 
 /// Gives a control its accessible name and tooltip, and returns it.
@@ -37,12 +39,26 @@ Control *described(Control *control, const QString &name, const QString &tip)
     return control;
 }
 
+/// About `letters` wide whatever it lists, since measuring thousands of names would hold up the window.
+QComboBox *makeComboBox(const QString &name, const QString &tip, int letters = 0);
+
 /// A table in the look of the pages: no grid, quiet headers, whole rows selected.
 void styleTable(QTableView *table);
 
 /// A row or column with no margins.
 QHBoxLayout *makeRow(std::initializer_list<QWidget *> widgets = {});
 QVBoxLayout *makeColumn(std::initializer_list<QWidget *> widgets = {});
+QWidget *widgetWith(QLayout *layout);
+
+/// It deletes itself when it closes.
+class FormDialog : public QDialog
+{
+public:
+    FormDialog(QWidget *parent, const QString &title);
+
+    /// Cancel and `action` at the right, and `others` at the left.
+    QHBoxLayout *makeButtonRow(QPushButton *action, std::initializer_list<QWidget *> others = {});
+};
 
 /// A white box with an optional heading.
 class Card : public QFrame

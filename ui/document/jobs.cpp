@@ -7,7 +7,6 @@
 #include <QTimer>
 
 #include <algorithm>
-#include <atomic>
 #include <mutex>
 #include <thread>
 

@@ -2,15 +2,24 @@
 
 #include "core/base/path.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <string_view>
+#include <vector>
 
 namespace hunch {
 
 inline QString toQt(std::string_view text)
 {
     return QString::fromUtf8(text.data(), qsizetype(text.size()));
+}
+
+inline QStringList toQtList(const std::vector<std::string> &texts)
+{
+    QStringList list;
+    for (const std::string &text : texts)
+        list << toQt(text);
+    return list;
 }
 
 inline QString pathToQt(const Path &path)

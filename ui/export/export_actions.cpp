@@ -78,9 +78,8 @@ void addReportAction(QMenu &menu, Document &document, const FigureRecipe &recipe
 
 QLabel *makeOutOfDateLabel()
 {
-    QLabel *label = described(makeLabel("Out of date", TextStyle::Muted), "Out of date",
+    QLabel *label = described(makeLabel("Out of date", TextStyle::MutedLine), "Out of date",
                               "The data, knowledge or settings have changed since this was computed");
-    label->setWordWrap(false);
     label->hide();
     return label;
 }

@@ -7,7 +7,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialog>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -17,14 +16,12 @@ namespace {
 
 constexpr QSize exportPreviewSize{540, 400};
 
-class ExportDialog : public QDialog
+class ExportDialog : public FormDialog
 {
 public:
     ExportDialog(Document &document, QWidget *parent, Figure figure)
-        : QDialog(parent), m_document(document), m_figure(std::move(figure))
+        : FormDialog(parent, "Export figure"), m_document(document), m_figure(std::move(figure))
     {
-        setWindowTitle("Export figure");
-        setAttribute(Qt::WA_DeleteOnClose);
         connect(&document, &QObject::destroyed, this, &QDialog::reject);
         m_preview->setAccessibleName("Preview");
         m_preview->setAlignment(Qt::AlignCenter);

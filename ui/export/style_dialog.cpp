@@ -7,7 +7,6 @@
 #include "ui/theme/theme.h"
 
 #include <QCheckBox>
-#include <QDialog>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QListWidget>
@@ -56,14 +55,15 @@ struct AxisFields {
     }
 };
 
-class StyleDialog : public QDialog
+class StyleDialog : public FormDialog
 {
 public:
     StyleDialog(Document &document, QWidget *parent, Figure figure, FigureRecipe recipe)
-        : QDialog(parent), m_document(document), m_figure(std::move(figure)), m_recipe(std::move(recipe))
+        : FormDialog(parent, "Edit figure"),
+          m_document(document),
+          m_figure(std::move(figure)),
+          m_recipe(std::move(recipe))
     {
-        setWindowTitle("Edit figure");
-        setAttribute(Qt::WA_DeleteOnClose);
         connect(&document, &QObject::destroyed, this, &QDialog::reject);
         m_preview->setMinimumSize(500, 400);
         auto *frame = new Card;
@@ -101,11 +101,8 @@ private:
         m_x.addTo(*axes, "X axis", m_figure.x);
         m_y.addTo(*axes, "Y axis", m_figure.y);
         m_bands->setEnabled(std::ranges::any_of(m_figure.series, hasBand));
-        QHBoxLayout *buttons =
-            makeRow({makeButton("Reset", "Go back to the figure as it is made", [this] { fill({}); })});
-        buttons->addStretch();
-        buttons->addWidget(makeButton("Cancel", "Close without a change", [this] { reject(); }));
-        buttons->addWidget(m_apply);
+        QHBoxLayout *buttons = makeButtonRow(
+            m_apply, {makeButton("Reset", "Go back to the figure as it is made", [this] { fill({}); })});
         QVBoxLayout *side = makeColumn({makeLabel("Series", TextStyle::Heading), m_series});
         side->addLayout(moves);
         side->addLayout(axes);

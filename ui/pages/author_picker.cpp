@@ -7,7 +7,6 @@
 #include "ui/document/document.h"
 #include "ui/export/table_card.h"
 
-#include <QDialog>
 #include <QMenu>
 
 #include <set>
@@ -29,9 +28,7 @@ void editAuthors(Document &document, const QString &name,
 
 void showAuthorDifferences(QWidget *parent, Document &document)
 {
-    auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("Authors"));
+    auto *dialog = new FormDialog(parent, QObject::tr("Authors"));
     auto *card = new TableCard(document);
     auto *layout = new QVBoxLayout(dialog);
     layout->addWidget(card, 1);

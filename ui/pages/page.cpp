@@ -47,9 +47,8 @@ Page::Page(Document &document, const QString &question, const QString &hint)
     QHBoxLayout *heading = makeRow({makeLabel(question, TextStyle::Question)});
     heading->addWidget(hintLabel, 1);
 
-    auto *content = new QWidget;
-    content->setLayout(makeColumn());
-    auto *column = static_cast<QVBoxLayout *>(content->layout());
+    QVBoxLayout *column = makeColumn();
+    QWidget *content = widgetWith(column);
     column->addLayout(m_toolbar);
     column->addLayout(m_body, 1);
 

@@ -12,12 +12,11 @@ ReplayBar::ReplayBar(std::function<QString(int)> show)
       m_play(makeButton(tr("Replay"), tr("Play it again, slowly, or pause it"),
                         [this] { setPlaying(!m_frames->isActive()); })),
       m_slider(described(new QSlider(Qt::Horizontal), tr("Step shown"), tr("Wind back to any step"))),
-      m_step(makeLabel({}, TextStyle::Muted)),
+      m_step(makeLabel({}, TextStyle::MutedLine)),
       m_frames(new QTimer(this))
 {
     constexpr int framesOfReplay = 100;
     m_play->setFixedWidth(76);
-    m_step->setWordWrap(false);
     m_step->setMinimumWidth(150);
     QHBoxLayout *row = makeRow({m_play, m_slider, m_step});
     row->setStretchFactor(m_slider, 1);

@@ -29,14 +29,13 @@ QString statusInWords(const JobStatus &status)
 
 JobBar::JobBar(QWidget *parent)
     : QFrame(parent),
-      m_text(makeLabel({}, TextStyle::Muted)),
+      m_text(makeLabel({}, TextStyle::MutedLine)),
       m_progress(described(new QProgressBar, tr("Progress"), tr("How much of the job is done"))),
       m_stop(
           makeButton(tr("Stop"), tr("Stop the running job (Ctrl+.)"), [this] { stop(); }, ButtonStyle::Link))
 {
     setProperty("look", "bar");
     setFixedHeight(30);
-    m_text->setWordWrap(false);
     m_text->setAccessibleName(tr("Status"));
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_progress->setTextVisible(false);

@@ -6,7 +6,6 @@
 #include "ui/shell/installed_files.h"
 #include "ui/theme/theme.h"
 
-#include <QDialog>
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -64,9 +63,7 @@ void spaceOutManualPage(QTextDocument &page)
 
 void showManual(QWidget *parent)
 {
-    auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("Manual"));
+    auto *dialog = new FormDialog(parent, QObject::tr("Manual"));
     auto *contents =
         described(new QListWidget, QObject::tr("Contents"), QObject::tr("The pages of the manual"));
     contents->setFixedWidth(230);

@@ -19,11 +19,10 @@ int firstFoldedPage()
 
 QLabel *makeStepHeading(int step, const QString &section)
 {
-    QLabel *heading = makeLabel(QString("%1  %2").arg(step).arg(section.toUpper()), TextStyle::Muted);
+    QLabel *heading = makeLabel(QString("%1  %2").arg(step).arg(section.toUpper()), TextStyle::MutedLine);
     QFont font = uiFont(10, QFont::DemiBold);
     font.setLetterSpacing(QFont::AbsoluteSpacing, 0.5);
     heading->setFont(font);
-    heading->setWordWrap(false);
     heading->setContentsMargins(10, 0, 0, 2);
     return heading;
 }

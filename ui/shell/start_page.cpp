@@ -66,8 +66,7 @@ QWidget *makeRecentCard(const std::vector<Path> &files, const StartActions &acti
     auto *card = new Card(QObject::tr("Recent projects"));
     card->body()->setSpacing(2);
     for (const Path &file : files) {
-        QLabel *folder = makeLabel(pathToQt(file.parent_path()), TextStyle::Muted);
-        folder->setWordWrap(false);
+        QLabel *folder = makeLabel(pathToQt(file.parent_path()), TextStyle::MutedLine);
         folder->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         QHBoxLayout *row = makeRow({makeButton(
             pathToQt(file.stem()), pathToQt(file), [file, actions] { actions.open(file); },

@@ -29,20 +29,16 @@ public:
         toolbar()->addWidget(makePanelButton(
             tr("More settings"), tr("The training sizes, the number of draws and the learner"),
             [&document] { return makeSettingsForm(document, auditKind, auditParameters()); }));
-        auto *side = new QWidget;
         QVBoxLayout *column = makeColumn({new HintListCard(document, this), m_sources});
         column->setStretch(0, 1);
         column->setStretch(1, 1);
-        side->setLayout(column);
-        auto *main = new QWidget;
         QVBoxLayout *left = makeColumn({m_curves, m_authors});
         left->setStretch(0, 3);
         left->setStretch(1, 2);
-        main->setLayout(left);
         QHBoxLayout *cards = makeRow();
-        for (const auto &[card, stretch] : {std::pair<QWidget *, int>(main, 1), {side, 1}}) {
+        for (QWidget *card : {widgetWith(left), widgetWith(column)}) {
             card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-            cards->addWidget(card, stretch);
+            cards->addWidget(card, 1);
         }
         body()->addWidget(m_banner);
         body()->addLayout(cards, 1);

@@ -25,12 +25,11 @@ HintListCard::HintListCard(Document &document, QWidget *page)
       m_entries(makeColumn()),
       m_tests(makeLabel({}, TextStyle::Muted))
 {
-    auto *list = new QWidget;
     QVBoxLayout *column = makeColumn();
     column->setContentsMargins(0, 0, spacing::tight, 0);
     column->addLayout(m_entries);
     column->addStretch();
-    list->setLayout(column);
+    QWidget *list = widgetWith(column);
     m_entries->setSpacing(spacing::page);
     auto *scroller = described(new QScrollArea, tr("Disagreements"),
                                tr("What you stated that the cases contradict, strongest first"));
@@ -107,9 +106,7 @@ QWidget *HintListCard::makeEntry(const Disagreement &hint)
     QVBoxLayout *column = makeColumn({claim, evidence});
     column->setSpacing(spacing::tight / 2);
     column->addLayout(actions);
-    auto *entry = new QWidget;
-    entry->setLayout(column);
-    return entry;
+    return widgetWith(column);
 }
 
 void HintListCard::fillMenu(QMenu &menu)

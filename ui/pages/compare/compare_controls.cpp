@@ -43,19 +43,13 @@ QStringList comparableColumns(const Study &study)
     return names;
 }
 
-QComboBox *makeColumnBox(const QString &name, const QString &tip)
-{
-    auto *box = described(new QComboBox, name, tip);
-    // Measuring thousands of names would hold up the window.
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(18);
-    return box;
-}
+constexpr int columnBoxLetters = 18;
 
 QWidget *makeScoreAdder(Document &document)
 {
-    QComboBox *box = makeColumnBox(QObject::tr("Add a score to beat"),
-                                   QObject::tr("A column that joins the comparison on its own"));
+    QComboBox *box =
+        makeComboBox(QObject::tr("Add a score to beat"),
+                     QObject::tr("A column that joins the comparison on its own"), columnBoxLetters);
     box->addItems(QStringList(QObject::tr("Add a score to beat…")) + comparableColumns(document.study()));
     QObject::connect(box, &QComboBox::activated, box, [box, &document](int index) {
         const std::string listed = compareSettingText(document, "scores");
@@ -84,10 +78,8 @@ QWidget *makeScoresPanel(Document &document)
                                          "index or a clinician's call, joins the ranking."),
                              TextStyle::Muted);
     help->setFixedWidth(330);
-    auto *panel = new QWidget;
-    panel->setLayout(makeColumn({help, makeScoreAdder(document),
-                                 makeSettingsForm(document, "compare", {compareParameter("scores")})}));
-    return panel;
+    return widgetWith(makeColumn({help, makeScoreAdder(document),
+                                  makeSettingsForm(document, "compare", {compareParameter("scores")})}));
 }
 
 void listTestFileActions(QMenu &menu, Document &document, QWidget *window)
@@ -146,14 +138,13 @@ QWidget *makeThresholdSlider(Document &document)
             "compare threshold");
     });
     QObject::connect(slider, &QSlider::sliderReleased, &document, &Document::endMerge);
-    auto *pair = new QWidget;
-    pair->setLayout(makeRow({slider, makeSettingControl(document, "predict", parameter)}));
-    return pair;
+    return widgetWith(makeRow({slider, makeSettingControl(document, "predict", parameter)}));
 }
 
 QWidget *makeSubgroupBox(Document &document)
 {
-    QComboBox *box = makeColumnBox(QObject::tr("Subgroup column"), toQt(compareParameter("subgroup").help));
+    QComboBox *box = makeComboBox(QObject::tr("Subgroup column"), toQt(compareParameter("subgroup").help),
+                                  columnBoxLetters);
     const auto follow = [box, &document] {
         const QStringList columns = comparableColumns(document.study());
         if (box->property("columns") != columns) {

@@ -312,9 +312,7 @@ private:
         Notices notices = sources.scores ? problemsOf(*sources.scores) : Notices();
         if (notices.empty() && sources.curves)
             notices = problemsOf(*sources.curves);
-        QStringList lines;
-        for (const std::string &problem : notices)
-            lines << toQt(problem);
+        QStringList lines = toQtList(notices);
         const bool hasDetails = sources.result && !sources.result->warnings.empty();
         for (const std::string &warning : hasDetails ? sources.result->warnings : Notices()) {
             const std::size_t stop = m_details->isChecked() ? std::string::npos : warning.find(". ");

@@ -36,9 +36,7 @@ QLayout *CompareTabView::makeControls(CompareRuns &runs)
     QHBoxLayout *row = makeRow();
     row->setSpacing(spacing::tight);
     const auto add = [&](const QString &title, QWidget *control) {
-        QLabel *label = makeLabel(title, TextStyle::Muted);
-        label->setWordWrap(false);
-        row->addWidget(label);
+        row->addWidget(makeLabel(title, TextStyle::MutedLine));
         row->addWidget(control);
         row->addSpacing(spacing::gap);
     };

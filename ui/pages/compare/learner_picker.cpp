@@ -114,17 +114,12 @@ private:
 
     QLayout *makeVariantAdder()
     {
-        auto *learners =
-            described(new QComboBox, tr("Learner to vary"), tr("The learner whose setting is varied"));
-        auto *keys = described(new QComboBox, tr("Setting to vary"), tr("The setting that is varied"));
+        auto *learners = makeComboBox(tr("Learner to vary"), tr("The learner whose setting is varied"), 14);
+        auto *keys = makeComboBox(tr("Setting to vary"), tr("The setting that is varied"), 14);
         auto *values =
             described(new QLineEdit, tr("Values to compare"), tr("The values, with spaces between them"));
         values->setPlaceholderText("1 5 20");
         values->setFixedWidth(90);
-        for (QComboBox *box : {learners, keys}) {
-            box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-            box->setMinimumContentsLength(14);
-        }
         connect(learners, &QComboBox::currentIndexChanged, this, [=] {
             keys->clear();
             for (const Parameter &parameter :

@@ -47,11 +47,9 @@ public:
         }
         m_views->insertWidget(ShapeView, m_shaping);
         m_views->insertWidget(SequencesView, m_sequences);
-        auto *distribution = new QWidget;
         QVBoxLayout *pictures = makeColumn({m_outcomeFigure, m_outcomeTable});
         pictures->setStretch(0, 1);
-        distribution->setLayout(pictures);
-        m_views->addWidget(distribution);
+        m_views->addWidget(widgetWith(pictures));
         auto *outcome = new Card(tr("What is to be predicted"));
         outcome->body()->addWidget(m_outcome);
         m_side = makeSidePanel({outcome, m_columnCard, m_naming, m_splitting});

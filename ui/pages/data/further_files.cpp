@@ -11,7 +11,6 @@
 #include "ui/pages/data/reading_form.h"
 #include "ui/theme/theme.h"
 
-#include <QDialog>
 #include <QFormLayout>
 #include <QRegularExpression>
 #include <QShortcut>
@@ -20,37 +19,27 @@ namespace hunch {
 namespace {
 
 /// Enter in a field applies that field, and accepts only on the button.
-QPushButton *layOutReadingDialog(QDialog *dialog, const QString &question, QLayout *body,
+QPushButton *layOutReadingDialog(FormDialog *dialog, const QString &question, QLayout *body,
                                  const QString &action, const std::function<void()> &accept)
 {
-    dialog->setWindowTitle(action);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton *cancel = makeButton(QDialog::tr("Cancel"), QDialog::tr("Close without using the file"),
-                                     [dialog] { dialog->reject(); });
     QPushButton *use =
         makeButton(action, QDialog::tr("Read the file in this way"), accept, ButtonStyle::Primary);
-    QHBoxLayout *buttons = makeRow();
-    buttons->addStretch();
-    for (QPushButton *button : {cancel, use}) {
-        button->setAutoDefault(false);
-        buttons->addWidget(button);
-    }
     auto *layout = new QVBoxLayout(dialog);
     layout->setContentsMargins(spacing::page, 14, spacing::page, 14);
     layout->setSpacing(spacing::gap);
     layout->addWidget(makeLabel(question, TextStyle::Question));
     layout->addLayout(body, 1);
-    layout->addLayout(buttons);
+    layout->addLayout(dialog->makeButtonRow(use));
     new QShortcut(Qt::Key_Return, use, accept, Qt::WidgetShortcut);
     use->setFocus();
     return use;
 }
 
-class FurtherTableDialog : public QDialog
+class FurtherTableDialog : public FormDialog
 {
 public:
     FurtherTableDialog(QWidget *parent, FurtherTable table, TableAccepted accepted)
-        : QDialog(parent),
+        : FormDialog(parent, table.action),
           m_table(std::move(table)),
           m_accepted(std::move(accepted)),
           m_reading(new ReadingForm(m_table.source, [this] { look(); }))
@@ -158,7 +147,7 @@ void askEncodingOrComplain(QWidget *parent, Document &document, const Path &file
     const Result<std::string> bytes = readBytes(file, mostBytes);
     if (error.kind == ErrorKind::Stopped || !bytes || decodeText(*bytes, encoding))
         return document.complain(error);
-    auto *dialog = new QDialog(parent);
+    auto *dialog = new FormDialog(parent, QDialog::tr("Read it"));
     auto picked = std::make_shared<std::string>(encoding);
     QFormLayout *form = makeDataForm();
     form->addRow(makeLabel(toQt(error.message)));

@@ -15,7 +15,6 @@
 #include "ui/theme/theme.h"
 
 #include <QClipboard>
-#include <QDialog>
 #include <QFormLayout>
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -24,14 +23,14 @@
 namespace hunch {
 namespace {
 
-class ImportDialog : public QDialog
+class ImportDialog : public FormDialog
 {
 public:
     ImportDialog(QWidget *parent, ImportRequest request, ImportAccepted accepted)
-        : QDialog(parent), m_request(std::move(request)), m_accepted(std::move(accepted))
+        : FormDialog(parent, tr("Import data")),
+          m_request(std::move(request)),
+          m_accepted(std::move(accepted))
     {
-        setWindowTitle(tr("Import data"));
-        setAttribute(Qt::WA_DeleteOnClose);
         resize(1160, 660);
         m_reading = new ReadingForm(m_request.source, [this] { look(); });
         m_outcome = new OutcomeForm([this](const QString &, const RolesChange &change) {
@@ -39,8 +38,7 @@ public:
             look();
         });
 
-        auto *columns = new QHBoxLayout;
-        columns->setSpacing(spacing::gap);
+        QHBoxLayout *columns = makeRow();
         columns->addLayout(makePreview(), 1);
         columns->addWidget(makeSide());
         auto *layout = new QVBoxLayout(this);

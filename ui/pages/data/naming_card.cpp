@@ -4,7 +4,6 @@
 #include "ui/document/document.h"
 #include "ui/pages/data/form_fields.h"
 
-#include <QDialog>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLineEdit>
@@ -16,9 +15,7 @@ namespace {
 void openRecodingDialog(QWidget *parent, const QString &column, const std::vector<std::string> &values,
                         const Recoding &recoding, const std::function<void(const Recoding &)> &accepted)
 {
-    auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QDialog::tr("Values of %1").arg(column));
+    auto *dialog = new FormDialog(parent, QDialog::tr("Values of %1").arg(column));
     dialog->resize(480, 420);
     auto *table = described(new QTableWidget(int(values.size()), 2), QDialog::tr("Values"),
                             QDialog::tr("Choose a value and type its new name"));
@@ -46,20 +43,15 @@ void openRecodingDialog(QWidget *parent, const QString &column, const std::vecto
         dialog->accept();
         accepted(typed);
     };
-    QHBoxLayout *buttons =
-        makeRow({makeButton(QDialog::tr("Cancel"), QDialog::tr("Close without a change"),
-                            [dialog] { dialog->reject(); }),
-                 makeButton(QDialog::tr("Rename"), QDialog::tr("Use these names. The file is not changed."),
-                            finish, ButtonStyle::Primary)});
-    buttons->insertStretch(0);
+    QPushButton *rename =
+        makeButton(QDialog::tr("Rename"), QDialog::tr("Use these names. The file is not changed."), finish,
+                   ButtonStyle::Primary);
     auto *layout = new QVBoxLayout(dialog);
     layout->addWidget(makeLabel(
         QDialog::tr("Give several values one name to merge them. A value with no name counts as missing.")));
     layout->addWidget(table);
-    layout->addLayout(buttons);
-    // Enter ends the editing of a cell; it must not also close the dialog.
-    for (QPushButton *button : dialog->findChildren<QPushButton *>())
-        button->setAutoDefault(false);
+    // No button is the default, since Enter ends the editing of a cell.
+    layout->addLayout(dialog->makeButtonRow(rename));
     dialog->open();
 }
 

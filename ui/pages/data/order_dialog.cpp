@@ -4,7 +4,6 @@
 #include "ui/controls/widgets.h"
 #include "ui/document/document.h"
 
-#include <QDialog>
 #include <QListWidget>
 #include <QMouseEvent>
 
@@ -49,15 +48,12 @@ void openOrderDialog(QWidget *parent, Document &document, const Column &column)
     if (values.size() < 2 || values.size() > mostOrderedValues)
         return document.complain({fmt::format(
             "A column can be put in order if it has 2 to {} different values.", mostOrderedValues)});
-    auto *dialog = new QDialog(parent);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QDialog::tr("Order of %1").arg(toQt(column.name)));
+    auto *dialog = new FormDialog(parent, QDialog::tr("Order of %1").arg(toQt(column.name)));
     auto *list = described(new OrderList, QDialog::tr("Values, lowest first"),
                            QDialog::tr("Drag a value, or move it with Ctrl+Up and Ctrl+Down"));
     // Otherwise the rows are laid out without the style's padding, and jump at the first drag.
     list->ensurePolished();
-    for (const std::string &value : values)
-        list->addItem(toQt(value));
+    list->addItems(toQtList(values));
     list->setCurrentRow(0);
     const auto finish = [&document, dialog, list, name = column.name](bool ordered) {
         document.edit(QDialog::tr("set order"), [&](Project project) {
@@ -69,21 +65,16 @@ void openOrderDialog(QWidget *parent, Document &document, const Column &column)
         });
         dialog->accept();
     };
-    QHBoxLayout *buttons = makeRow();
-    buttons->addWidget(makeButton(QDialog::tr("No order"), QDialog::tr("The values are only names"),
-                                  [finish] { finish(false); }));
-    buttons->addStretch();
-    buttons->addWidget(makeButton(QDialog::tr("Cancel"), QDialog::tr("Close without a change"),
-                                  [dialog] { dialog->reject(); }));
+    QPushButton *none = makeButton(QDialog::tr("No order"), QDialog::tr("The values are only names"),
+                                   [finish] { finish(false); });
     QPushButton *use = makeButton(
         QDialog::tr("Use this order"), QDialog::tr("Rules, learners and tables follow it"),
         [finish] { finish(true); }, ButtonStyle::Primary);
-    buttons->addWidget(use);
     auto *layout = new QVBoxLayout(dialog);
     layout->addWidget(
         makeLabel(QDialog::tr("Drag the values into order, with the lowest at the top."), TextStyle::Muted));
     layout->addWidget(list, 1);
-    layout->addLayout(buttons);
+    layout->addLayout(dialog->makeButtonRow(use, {none}));
     use->setDefault(true);
     dialog->open();
     // The rows were laid out before the style gave them their height.

@@ -16,9 +16,7 @@ namespace hunch {
 SequenceView::SequenceView(Document &document, QWidget *parent)
     : QWidget(parent), m_document(document), m_logoColumn(makeColumn())
 {
-    auto *logos = new QWidget;
-    logos->setLayout(m_logoColumn);
-    setLayout(makeColumn({makeControls(), makeScrollingColumn({logos})}));
+    setLayout(makeColumn({makeControls(), makeScrollingColumn({widgetWith(m_logoColumn)})}));
 }
 
 QWidget *SequenceView::makeControls()

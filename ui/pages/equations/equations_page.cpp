@@ -127,9 +127,7 @@ private:
             {tr("the same kind as yours"), tr("similar to yours"), tr("distant from yours")});
         QHBoxLayout *origin = makeRow({makeLabel(tr("Citation"), TextStyle::Muted)});
         origin->addWidget(m_citation, 1);
-        QLabel *patients = makeLabel(tr("Its patients are"), TextStyle::Muted);
-        patients->setWordWrap(false);
-        origin->addWidget(patients);
+        origin->addWidget(makeLabel(tr("Its patients are"), TextStyle::MutedLine));
         origin->addWidget(m_nearness);
         auto *card = new Card;
         card->body()->addWidget(m_editor, 1);

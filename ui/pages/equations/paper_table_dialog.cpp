@@ -9,7 +9,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QDialog>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -33,12 +32,12 @@ QStringList termsToChooseFrom(const Schema &schema)
     return terms;
 }
 
-class PaperTableDialog : public QDialog
+class PaperTableDialog : public FormDialog
 {
 public:
     PaperTableDialog(QWidget *parent, std::shared_ptr<const Schema> schema,
                      std::function<void(const std::string &)> accepted)
-        : QDialog(parent),
+        : FormDialog(parent, tr("Paste a paper's table")),
           m_schema(std::move(schema)),
           m_text(described(new QPlainTextEdit, tr("The paper's table"),
                            tr("Paste it from a PDF, a web page or a spreadsheet"))),
@@ -56,8 +55,6 @@ public:
               },
               ButtonStyle::Primary))
     {
-        setWindowTitle(tr("Paste a paper's table"));
-        setAttribute(Qt::WA_DeleteOnClose);
         m_text->setPlaceholderText(
             tr("Age, per 10 years\t1.45 (1.20–1.75)\nCurrent smoker\t2.21 (1.40–3.49)"));
         m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
@@ -69,15 +66,11 @@ public:
         m_rows->horizontalHeader()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
         m_rows->verticalHeader()->setDefaultSectionSize(m_measure->sizeHint().height() + 4);
         m_rows->setEditTriggers(QAbstractItemView::NoEditTriggers);
-        QHBoxLayout *buttons = makeRow({makeLabel(tr("Its figures are")), m_measure});
-        buttons->addStretch();
-        buttons->addWidget(makeButton(tr("Cancel"), tr("Change nothing"), [this] { reject(); }));
-        buttons->addWidget(m_accept);
         auto *column = new QVBoxLayout(this);
         column->addWidget(m_text, 1);
         column->addWidget(m_rows, 2);
         column->addWidget(m_state);
-        column->addLayout(buttons);
+        column->addLayout(makeButtonRow(m_accept, {makeLabel(tr("Its figures are")), m_measure}));
         resize(760, 600);
         connect(m_text, &QPlainTextEdit::textChanged, this, [this] { readRows({}); });
         connect(m_measure, &QComboBox::activated, this, [this](int index) { readRows(PaperMeasure(index)); });

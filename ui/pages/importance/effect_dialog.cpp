@@ -10,7 +10,6 @@
 #include "ui/document/document.h"
 
 #include <QComboBox>
-#include <QDialog>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QScrollArea>
@@ -26,14 +25,12 @@ struct Playback {
 };
 
 /// A form above its playback. Save waits until the form makes sense.
-class PlaybackDialog : public QDialog
+class PlaybackDialog : public FormDialog
 {
 public:
     PlaybackDialog(QWidget *parent, Document &document, const QString &title, const QString &question)
-        : QDialog(parent), m_form(new QGridLayout), m_sentence(new Banner), m_chart(new ChartView)
+        : FormDialog(parent, title), m_form(new QGridLayout), m_sentence(new Banner), m_chart(new ChartView)
     {
-        setAttribute(Qt::WA_DeleteOnClose);
-        setWindowTitle(title);
         m_save = makeButton(
             tr("Save"), tr("Keep what the sentence says"),
             [this, &document] {
@@ -42,15 +39,10 @@ public:
             },
             ButtonStyle::Primary);
         QHBoxLayout *buttons =
-            makeRow({makeButton(tr("Clear"), tr("Empty every field"), [this] { clear(); })});
-        buttons->addStretch();
-        buttons->addWidget(makeButton(tr("Cancel"), tr("Close without a change"), [this] { reject(); }));
-        buttons->addWidget(m_save);
-        auto *fields = new QWidget;
+            makeButtonRow(m_save, {makeButton(tr("Clear"), tr("Empty every field"), [this] { clear(); })});
         m_form->setContentsMargins(0, 0, 0, 0);
         m_form->setAlignment(Qt::AlignTop);
-        fields->setLayout(m_form);
-        m_scroll->setWidget(fields);
+        m_scroll->setWidget(widgetWith(m_form));
         m_scroll->setWidgetResizable(true);
         m_scroll->setFrameShape(QFrame::NoFrame);
         m_scroll->setFocusPolicy(Qt::NoFocus);

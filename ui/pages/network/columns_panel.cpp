@@ -5,7 +5,6 @@
 #include "core/workflow/knowledge/importance_preview.h"
 #include "core/workflow/network/network_tables.h"
 #include "ui/export/table_card.h"
-#include "ui/pages/network/network_session.h"
 
 #include <ranges>
 #include <set>
@@ -16,9 +15,8 @@
 
 namespace hunch {
 
-ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
-    : QWidget(parent),
-      m_session(session),
+ColumnsPanel::ColumnsPanel(NetworkSession &session)
+    : SessionPanel(session),
       m_verdict(new Banner),
       m_unbound(new Card(tr("Which column does each node read?"))),
       m_bind(makeButton(
@@ -45,19 +43,11 @@ ColumnsPanel::ColumnsPanel(NetworkSession &session, QWidget *parent)
     column->addWidget(m_table, 1);
     column->addStretch();
     setLayout(column);
-    connect(&session, &NetworkSession::changed, this, &ColumnsPanel::refresh);
     connect(&session, &NetworkSession::answered, this, &ColumnsPanel::refresh);
     connect(m_table, &TableCard::rowChosen, this, [this](int row) {
         if (row >= 0 && row < m_session.network().nodeCount())
             emit m_session.placeWanted(row, -1);
     });
-}
-
-void ColumnsPanel::showEvent(QShowEvent *event)
-{
-    QWidget::showEvent(event);
-    m_session.follow();
-    refresh();
 }
 
 void ColumnsPanel::refresh()
@@ -113,10 +103,8 @@ void ColumnsPanel::showUnbound()
         item->widget()->hide();
         item->widget()->deleteLater();
     }
-    QStringList columns;
-    for (const std::string &column :
-         freeColumnsOf(m_session.network(), m_session.document().study().schema()))
-        columns << toQt(column);
+    const QStringList columns =
+        toQtList(freeColumnsOf(m_session.network(), m_session.document().study().schema()));
     for (const auto &[node, likelyColumn] : m_session.answers().unbound | std::views::take(mostOffered))
         addUnbound(node, likelyColumn, columns);
 }
@@ -127,9 +115,7 @@ void ColumnsPanel::addUnbound(int node, const std::string &likelyColumn, QString
     const QString name = toQt(own.name);
     if (!likelyColumn.empty() && !columns.contains(toQt(likelyColumn)))
         columns.prepend(toQt(likelyColumn));
-    auto *choice =
-        described(new QComboBox, tr("Column of %1").arg(name), tr("The likely column is chosen already."));
-    choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto *choice = makeComboBox(tr("Column of %1").arg(name), tr("The likely column is chosen already."));
     choice->addItem(tr("None: an intermediate"), QString());
     for (const QString &column : std::as_const(columns))
         choice->addItem(column, column);

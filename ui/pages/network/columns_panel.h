@@ -1,29 +1,20 @@
 #pragma once
 
-#include "core/base/fingerprint.h"
-
-#include <QWidget>
+#include "ui/pages/network/session_panel.h"
 
 class QComboBox;
 class QGridLayout;
 class QLineEdit;
-class QPushButton;
 
 namespace hunch {
 
-class Banner;
-class Card;
-class NetworkSession;
 class TableCard;
 
 /// How the nodes read the data's columns, and where they cannot.
-class ColumnsPanel : public QWidget
+class ColumnsPanel : public SessionPanel<QWidget>
 {
 public:
-    explicit ColumnsPanel(NetworkSession &session, QWidget *parent = nullptr);
-
-protected:
-    void showEvent(QShowEvent *event) override;
+    explicit ColumnsPanel(NetworkSession &session);
 
 private:
     struct Offer {
@@ -32,13 +23,12 @@ private:
         QLineEdit *cutPoints;
     };
 
-    void refresh();
+    void refresh() override;
     void showUnbound();
     void addUnbound(int node, const std::string &likelyColumn, QStringList columns);
     void bindAsOffered();
     void setImportances();
 
-    NetworkSession &m_session;
     Banner *m_verdict;
     Card *m_unbound;
     QPushButton *m_bind;

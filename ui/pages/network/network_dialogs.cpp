@@ -11,7 +11,6 @@
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
@@ -21,25 +20,20 @@ namespace hunch {
 
 namespace {
 
-/// A dialog that deletes itself, with its buttons below `form`.
-class NetworkFormDialog : public QDialog
+/// A dialog with its buttons below `form`.
+class NetworkFormDialog : public FormDialog
 {
 public:
     NetworkFormDialog(QWidget *parent, const QString &title, const QString &action, const QString &tip)
-        : QDialog(parent),
+        : FormDialog(parent, title),
           form(new QFormLayout),
           go(makeButton(action, tip, [this] { accept(); }, ButtonStyle::Primary))
     {
-        setAttribute(Qt::WA_DeleteOnClose);
-        setWindowTitle(title);
         setMinimumWidth(440);
         go->setDefault(true);
-        QHBoxLayout *buttons =
-            makeRow({makeButton(tr("Cancel"), tr("Change nothing"), [this] { reject(); }), go});
-        buttons->insertStretch(0);
         auto *column = new QVBoxLayout(this);
         column->addLayout(form, 1);
-        column->addLayout(buttons);
+        column->addLayout(makeButtonRow(go));
     }
 
     template <typename Field>

@@ -228,9 +228,7 @@ private:
         column->addWidget(card, 1);
         // Below the canvas, so that a longer answer does not move the nodes under the pointer.
         column->addWidget(m_answer);
-        auto *side = new QWidget;
-        side->setLayout(column);
-        return side;
+        return widgetWith(column);
     }
 
     QWidget *makeInspector()
@@ -273,8 +271,7 @@ private:
             tr("Draw what you know"),
             tr("Add a node for the outcome and for each finding. Draw arcs from causes to their effects. "
                "Then say, for each node, how many of some imagined cases would have each state."));
-        auto *inspector = new QWidget;
-        inspector->setLayout(column);
+        QWidget *inspector = widgetWith(column);
         inspector->setMinimumWidth(400);
         return inspector;
     }

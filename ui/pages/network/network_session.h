@@ -32,7 +32,7 @@ public:
 
     Document &document() const { return m_document; }
     HintWatcher &hintWatcher() const { return *m_hintWatcher; }
-    /// Brings it in line with the document. A panel calls it on being shown, which is before its page is.
+    /// Brings it in line with the document.
     void follow();
 
     const Network &network() const { return *m_shown; }

@@ -32,10 +32,7 @@ NodeFinder::NodeFinder(QWidget *page) : m_names(new QStringListModel(this))
 
 void NodeFinder::setNames(const std::vector<std::string> &names)
 {
-    QStringList texts;
-    for (const std::string &name : names)
-        texts << toQt(name);
-    if (texts != m_names->stringList())
+    if (const QStringList texts = toQtList(names); texts != m_names->stringList())
         m_names->setStringList(texts);
 }
 

@@ -5,7 +5,6 @@
 #include "core/bayesnet/formats/writing.h"
 #include "core/knowledge/network/column_nodes.h"
 #include "core/workflow/network/network_tables.h"
-#include "ui/pages/network/network_session.h"
 #include "ui/pages/network/panels/cut_histogram.h"
 #include "ui/theme/theme.h"
 
@@ -36,8 +35,8 @@ std::string outerBoundText(double bound)
 
 } // namespace
 
-NodePanel::NodePanel(NetworkSession &session, QWidget *parent)
-    : Card({}, parent), m_session(session), m_form(new QFormLayout), m_mismatch(new Banner)
+NodePanel::NodePanel(NetworkSession &session)
+    : SessionPanel(session), m_form(new QFormLayout), m_mismatch(new Banner)
 {
     m_form->setVerticalSpacing(spacing::tight);
     m_form->setHorizontalSpacing(spacing::gap);
@@ -48,7 +47,6 @@ NodePanel::NodePanel(NetworkSession &session, QWidget *parent)
     addStates();
     addCutPoints();
     addSource();
-    connect(&session, &NetworkSession::changed, this, &NodePanel::refresh);
 }
 
 QLineEdit *NodePanel::makeField(const QString &name, const QString &tip,
@@ -82,9 +80,8 @@ void NodePanel::addNaming()
         tr("Caption"), tr("A longer name, with the unit, for tooltips"), [this](const QString &text) {
             editNode(tr("set caption"), [&](Node &node) { node.label = text.trimmed().toStdString(); });
         });
-    m_column = described(new QComboBox, tr("Column"),
-                         tr("The column that holds this node. With none, it is an intermediate."));
-    m_column->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_column =
+        makeComboBox(tr("Column"), tr("The column that holds this node. With none, it is an intermediate."));
     connect(m_column, &QComboBox::activated, this, [this] {
         editNode(tr("bind node"),
                  [this](Node &node) { node.column = m_column->currentData().toString().toStdString(); });
@@ -170,13 +167,6 @@ void NodePanel::addSource()
             "network/note " + QString::number(m_session.node()));
     });
     m_form->addRow(tr("Source"), m_note);
-}
-
-void NodePanel::showEvent(QShowEvent *event)
-{
-    Card::showEvent(event);
-    m_session.follow();
-    refresh();
 }
 
 void NodePanel::refresh()

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bayesnet/editing/table_rows.h"
-#include "ui/controls/widgets.h"
+#include "ui/pages/network/session_panel.h"
 
 class QComboBox;
 class QFormLayout;
@@ -12,17 +12,12 @@ class QPlainTextEdit;
 namespace hunch {
 
 class CutHistogram;
-class NetworkSession;
-struct StudyData;
 
 /// The inspected node apart from its table: name, column, states, cut points and source.
-class NodePanel : public Card
+class NodePanel : public SessionPanel<Card>
 {
 public:
-    explicit NodePanel(NetworkSession &session, QWidget *parent = nullptr);
-
-protected:
-    void showEvent(QShowEvent *event) override;
+    explicit NodePanel(NetworkSession &session);
 
 private:
     QLineEdit *makeField(const QString &name, const QString &tip,
@@ -31,7 +26,7 @@ private:
     void addStates();
     void addCutPoints();
     void addSource();
-    void refresh();
+    void refresh() override;
     void showColumn(const Node &node);
     void showStates(const Node &node);
     void showCutPoints(const Node &node);
@@ -43,7 +38,6 @@ private:
     void moveState(int step);
     void enterCutPoints();
 
-    NetworkSession &m_session;
     QFormLayout *m_form;
     QLineEdit *m_name = nullptr;
     QLineEdit *m_label = nullptr;

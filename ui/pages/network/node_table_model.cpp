@@ -93,11 +93,11 @@ QString NodeTableModel::label(int row, int column) const
 
 QStringList NodeTableModel::labelsIn(int column) const
 {
-    const bool byRow = m_mode == TableMode::Causes;
-    const Node &parent = byRow ? own() : m_network->nodes[own().parents[column]];
+    if (m_mode != TableMode::Causes)
+        return toQtList(m_network->nodes[own().parents[column]].states);
     QStringList labels;
-    for (int i = 0; i < (byRow ? rowCount() : parent.stateCount()); ++i)
-        labels << (byRow ? label(i, column) : toQt(parent.states[i]));
+    for (int row = 0; row < rowCount(); ++row)
+        labels << label(row, column);
     return labels;
 }
 

@@ -94,7 +94,6 @@ NodeTableView::NodeTableView(QWidget *parent)
         view->setModel(m_table);
         styleTable(view);
         view->setItemDelegate(new CountDelegate(this));
-        view->setHorizontalScrollMode(ScrollPerPixel);
         view->verticalHeader()->setMinimumSectionSize(leastRowHeight);
         view->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
         view->horizontalHeader()->setSectionsClickable(false);

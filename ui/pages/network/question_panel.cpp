@@ -2,7 +2,6 @@
 
 #include "core/workflow/network/network_figures.h"
 #include "ui/export/figure_card.h"
-#include "ui/pages/network/network_session.h"
 
 #include <QComboBox>
 
@@ -42,34 +41,25 @@ Result<FigureOfPlaces> tornadoOf(const Study &study, const NetworkQuestion &ques
 
 void showNames(QComboBox &box, const std::vector<std::string> &names, int current)
 {
-    QStringList texts;
-    for (const std::string &name : names)
-        texts << toQt(name);
     box.clear();
-    box.addItems(texts);
+    box.addItems(toQtList(names));
     box.setCurrentIndex(current);
 }
 
 } // namespace
 
-QuestionPanel::QuestionPanel(NetworkSession &session, Kind kind, QWidget *parent)
-    : QWidget(parent),
-      m_session(session),
+QuestionPanel::QuestionPanel(NetworkSession &session, Kind kind)
+    : SessionPanel(session),
       m_kind(kind),
-      m_outcome(described(new QComboBox, tr("Outcome"),
-                          tr("The node that you want to know about. With data, it is the one bound to the "
-                             "outcome's column."))),
-      m_state(described(new QComboBox, tr("State of the outcome"),
-                        tr("The state whose probability is followed"))),
+      m_outcome(makeComboBox(tr("Outcome"),
+                             tr("The node that you want to know about. With data, it is the one bound to the "
+                                "outcome's column."))),
+      m_state(makeComboBox(tr("State of the outcome"), tr("The state whose probability is followed"))),
       m_figure(new FigureCard(session.document()))
 {
-    QLabel *label = makeLabel(tr("Outcome"), TextStyle::Muted);
-    label->setWordWrap(false);
-    QHBoxLayout *choices = makeRow({label});
-    for (QComboBox *box : {m_outcome, m_state}) {
-        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    QHBoxLayout *choices = makeRow({makeLabel(tr("Outcome"), TextStyle::MutedLine)});
+    for (QComboBox *box : {m_outcome, m_state})
         choices->addWidget(box, 1);
-    }
     m_outcome->setPlaceholderText(tr("Choose a node"));
     QVBoxLayout *column = makeColumn();
     column->addLayout(choices);
@@ -79,20 +69,12 @@ QuestionPanel::QuestionPanel(NetworkSession &session, Kind kind, QWidget *parent
                                 TextStyle::Muted));
     setLayout(column);
 
-    connect(&session, &NetworkSession::changed, this, &QuestionPanel::refresh);
     connect(m_outcome, &QComboBox::activated, &session, &NetworkSession::makeOutcome);
     connect(m_state, &QComboBox::activated, &session, &NetworkSession::askAboutState);
     connect(m_figure, &FigureCard::pointClicked, this, [this](int, int bar) {
         if (bar < std::ssize(m_places))
             emit m_session.placeWanted(m_places[bar].first, m_places[bar].second);
     });
-}
-
-void QuestionPanel::showEvent(QShowEvent *event)
-{
-    QWidget::showEvent(event);
-    m_session.follow();
-    refresh();
 }
 
 void QuestionPanel::refresh()

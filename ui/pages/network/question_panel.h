@@ -1,33 +1,26 @@
 #pragma once
 
-#include "core/base/fingerprint.h"
-
-#include <QWidget>
+#include "ui/pages/network/session_panel.h"
 
 class QComboBox;
 
 namespace hunch {
 
 class FigureCard;
-class NetworkSession;
 
 /// A figure about the outcome, given the findings. It is worked out only while it is in sight.
-class QuestionPanel : public QWidget
+class QuestionPanel : public SessionPanel<QWidget>
 {
 public:
     enum class Kind { NextFinding, Sensitivity };
 
-    QuestionPanel(NetworkSession &session, Kind kind, QWidget *parent = nullptr);
-
-protected:
-    void showEvent(QShowEvent *event) override;
+    QuestionPanel(NetworkSession &session, Kind kind);
 
 private:
-    void refresh();
+    void refresh() override;
     void showChoices();
     void ask();
 
-    NetworkSession &m_session;
     Kind m_kind;
     QComboBox *m_outcome;
     QComboBox *m_state;

@@ -5,7 +5,6 @@
 #include "core/workflow/network/network_tables.h"
 #include "ui/export/figure_card.h"
 #include "ui/pages/network/network_dialogs.h"
-#include "ui/pages/network/network_session.h"
 #include "ui/pages/network/node_table_view.h"
 #include "ui/pages/network/panels/ranking_form.h"
 #include "ui/pages/network/row_bar.h"
@@ -25,9 +24,8 @@ constexpr int rankedChip = 3;
 
 } // namespace
 
-TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
-    : QSplitter(parent),
-      m_session(session),
+TablePanel::TablePanel(NetworkSession &session)
+    : SessionPanel(session),
       m_card(new Card),
       m_column(makeButton(
           {}, {}, [this] { emit detailsWanted(); }, ButtonStyle::Link)),
@@ -73,7 +71,6 @@ TablePanel::TablePanel(NetworkSession &session, QWidget *parent)
     m_ranking->hide();
     connect(this, &QSplitter::splitterMoved, this, [this] { m_splitByUser = true; });
 
-    connect(&session, &NetworkSession::changed, this, &TablePanel::refresh);
     connect(&session, &NetworkSession::answered, this, &TablePanel::showHints);
     connect(m_modes, &Chips::chosen, this, &TablePanel::refresh);
     connect(m_modes, &Chips::chosen, this, [this] {
@@ -100,17 +97,14 @@ QWidget *TablePanel::makeRowTools()
         tr("From a range…"), tr("Set the counts from \"most likely 60%, surely between 45% and 75%\""),
         [this] { askForRange(m_session, this, m_commands->choice(), m_view->currentState()); },
         ButtonStyle::Link));
-    auto *tools = new QWidget;
-    tools->setLayout(row);
-    return tools;
+    return widgetWith(row);
 }
 
 QWidget *TablePanel::makeCauseTools()
 {
-    m_severest =
-        described(new QComboBox, tr("Most severe state"),
-                  tr("Where causes disagree, the most severe state wins. The other end means \"absent\"."));
-    m_severest->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_severest = makeComboBox(
+        tr("Most severe state"),
+        tr("Where causes disagree, the most severe state wins. The other end means \"absent\"."));
     connect(m_severest, &QComboBox::activated, this, [this](int index) {
         const bool first = index == 0;
         if (first != causesOf(m_session.network(), m_session.node()).firstStateIsSevere)
@@ -119,13 +113,9 @@ QWidget *TablePanel::makeCauseTools()
     m_useCauses =
         makeButton(tr("Use these numbers"), tr("Replace the table with the one that these causes give"),
                    [this] { useCauses(causesOf(m_session.network(), m_session.node())); });
-    QLabel *label = makeLabel(tr("Most severe"), TextStyle::Muted);
-    label->setWordWrap(false);
-    QHBoxLayout *row = makeRow({label, m_severest, m_useCauses});
+    QHBoxLayout *row = makeRow({makeLabel(tr("Most severe"), TextStyle::MutedLine), m_severest, m_useCauses});
     row->setStretch(1, 1);
-    auto *tools = new QWidget;
-    tools->setLayout(row);
-    return tools;
+    return widgetWith(row);
 }
 
 TableMode TablePanel::mode() const
@@ -153,13 +143,6 @@ void TablePanel::setWide(bool wide)
 int TablePanel::currentRow() const
 {
     return std::max(m_view->currentIndex().row(), 0);
-}
-
-void TablePanel::showEvent(QShowEvent *event)
-{
-    QSplitter::showEvent(event);
-    m_session.follow();
-    refresh();
 }
 
 void TablePanel::resizeEvent(QResizeEvent *event)

@@ -3,32 +3,27 @@
 #include "core/figure/figure.h"
 #include "core/project/report_plan.h"
 #include "ui/pages/network/node_table_model.h"
+#include "ui/pages/network/session_panel.h"
 
 #include <QSplitter>
 
 class QComboBox;
 
-class QPushButton;
-
 namespace hunch {
 
-class Card;
-class Chips;
 class FigureCard;
-class NetworkHintBox;
-class NetworkSession;
 class NodeTableView;
 class RankingForm;
 class RowBar;
 class RowCommands;
 
 /// The inspected node's table, and below it what the current row says.
-class TablePanel : public QSplitter
+class TablePanel : public SessionPanel<QSplitter>
 {
     Q_OBJECT
 
 public:
-    explicit TablePanel(NetworkSession &session, QWidget *parent = nullptr);
+    explicit TablePanel(NetworkSession &session);
 
     /// Puts the cursor in the table: on this row, or with -1 where it is.
     void focusRow(int row);
@@ -44,7 +39,6 @@ signals:
     void left();
 
 protected:
-    void showEvent(QShowEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
 
@@ -54,7 +48,7 @@ private:
     TableMode mode() const;
     bool showsRanking() const;
     int currentRow() const;
-    void refresh();
+    void refresh() override;
     /// The table gets the height that it needs, as far as the figure can spare it.
     void shareHeight();
     void showRow();
@@ -65,7 +59,6 @@ private:
     void enter(const QModelIndex &cell, const QString &text);
     void useCauses(const NoisyMax &causes);
 
-    NetworkSession &m_session;
     Card *m_card;
     QPushButton *m_column;
     Chips *m_modes;

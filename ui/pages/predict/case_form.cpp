@@ -124,8 +124,7 @@ QWidget *CaseForm::makeEditor(const Field &field)
     auto *choices = new QComboBox;
     choices->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     choices->addItem(QString());
-    for (const std::string &value : field.values)
-        choices->addItem(toQt(value));
+    choices->addItems(toQtList(field.values));
     if (choices->findText(typed) < 0)
         choices->addItem(typed);
     choices->setCurrentText(typed);

@@ -9,7 +9,6 @@
 
 #include <QAbstractTableModel>
 #include <QCheckBox>
-#include <QHeaderView>
 #include <QTableView>
 
 namespace hunch {
@@ -75,8 +74,6 @@ FileAnswers::FileAnswers(Document &document, QWidget *oneCase)
         tr("Save…"), tr("Save this table as CSV or Excel"), [this] { askToSave(); }, ButtonStyle::Link));
     m_view->setModel(m_rows);
     styleTable(m_view);
-    m_view->horizontalHeader()->setResizeContentsPrecision(50);
-    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_card->body()->addWidget(m_view, 1);
     QVBoxLayout *column = makeColumn({m_banner});
     column->addWidget(m_track, 1);

@@ -109,8 +109,7 @@ public:
         row->addLayout(m_figures, 3);
         QVBoxLayout *column = makeColumn({m_answer});
         column->addLayout(row, 1);
-        auto *oneCase = new QWidget;
-        oneCase->setLayout(column);
+        QWidget *oneCase = widgetWith(column);
         body()->addWidget(oneCase, 1);
         body()->addWidget(m_files = new FileAnswers(document, oneCase), 1);
     }

@@ -109,13 +109,9 @@ QWidget *WeightSpaceCard::makeAxesPanel()
     QRadioButton *weights = addChoice(tr("Two weights"), tr("One weight across and another upwards"));
     (m_axes ? weights : components)->setChecked(true);
 
-    QStringList names;
-    for (const std::string &name : weightNames(*m_review))
-        names.append(toQt(name));
+    const QStringList names = toQtList(weightNames(*m_review));
     const auto addAxis = [&](const QString &title, int weight) {
-        auto *box = described(new QComboBox, title, tr("The weight along this axis"));
-        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box->setMinimumContentsLength(24);
+        auto *box = makeComboBox(title, tr("The weight along this axis"), 24);
         box->addItems(names);
         box->setCurrentIndex(weight);
         form->addRow(title, box);

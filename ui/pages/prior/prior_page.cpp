@@ -93,11 +93,9 @@ private:
         }
         toolbar()->addWidget(
             makePanelButton(tr("More settings"), tr("Settings that seldom need changing"), [this, more] {
-                auto *panel = new QWidget;
-                panel->setLayout(
+                return widgetWith(
                     makeColumn({makeSettingsForm(document(), priorLearnerId, more),
                                 makeSettingsForm(document(), priorKind, priorReviewParameters())}));
-                return panel;
             }));
         m_experiments =
             makeMenuButton(tr("Experiments"), tr("Settings that came with this project, ready to run"),
@@ -107,13 +105,11 @@ private:
 
     void addSetting(const Parameter &parameter)
     {
-        QLabel *label = makeLabel(toQt(parameter.title), TextStyle::Muted);
-        label->setWordWrap(false);
         QWidget *control = makeSettingControl(document(), priorLearnerId, parameter);
         if (parameter.kind != ParameterKind::Choice)
             control->setFixedWidth(60);
-        auto *pair = new QWidget;
-        pair->setLayout(makeRow({label, control}));
+        QWidget *pair =
+            widgetWith(makeRow({makeLabel(toQt(parameter.title), TextStyle::MutedLine), control}));
         pair->layout()->setSpacing(6);
         toolbar()->addWidget(pair);
     }

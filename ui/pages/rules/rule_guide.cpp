@@ -28,11 +28,9 @@ QWidget *makeRuleGuide()
         QLabel *example = makeLabel(examples[row].first);
         example->setStyleSheet("font-family: 'DejaVu Sans Mono', monospace;");
         example->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        QLabel *meaning = makeLabel(examples[row].second, TextStyle::Muted);
         example->setWordWrap(false);
-        meaning->setWordWrap(false);
         grid->addWidget(example, row, 0);
-        grid->addWidget(meaning, row, 1);
+        grid->addWidget(makeLabel(examples[row].second, TextStyle::MutedLine), row, 1);
     }
     return guide;
 }

@@ -63,8 +63,6 @@ private:
     void buildToolbar()
     {
         m_learner->setMaxVisibleItems(16);
-        m_learner->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        m_learner->setMinimumContentsLength(22);
         connect(m_learner, &QComboBox::activated, this, [this] {
             document().edit(tr("choose the learner"), [this](Project project) {
                 return withProjectLearner(std::move(project),
@@ -72,8 +70,7 @@ private:
             });
         });
         // Choosing one here changes what Predict and the report use, which must be plain to see.
-        QLabel *learnerLabel = makeLabel(tr("Your model"), TextStyle::Muted);
-        learnerLabel->setWordWrap(false);
+        QLabel *learnerLabel = makeLabel(tr("Your model"), TextStyle::MutedLine);
         m_twin = makeLabelledSetting(document(), "train", trainingParameters().back());
         m_save = makeButton(tr("Save model…"), tr("Save the trained model, to score new cases with"),
                             [this] { askToSaveModel(this, document(), m_training->model); });
@@ -90,8 +87,7 @@ private:
 
     QWidget *makeSettingsPanel()
     {
-        auto *panel = new QWidget;
-        panel->setLayout(makeColumn());
+        QWidget *panel = widgetWith(makeColumn());
         if (const Result<LearnerChoice> choice = projectLearner(document().project())) {
             panel->layout()->addWidget(makeLabel(toQt(choice->learner->title), TextStyle::Heading));
             panel->layout()->addWidget(
@@ -230,7 +226,7 @@ private:
     TrainingPointer m_drawn;
     /// The training, and whether by its weights.
     std::pair<TrainingPointer, bool> m_measured;
-    QComboBox *m_learner = described(new QComboBox, tr("Learner"), tr("The learner of the project's model"));
+    QComboBox *m_learner = makeComboBox(tr("Learner"), tr("The learner of the project's model"), 22);
     QComboBox *m_method = described(new QComboBox, tr("Method"), tr("How learned importance is found"));
     QWidget *m_twin = nullptr;
     QPushButton *m_save = nullptr;

@@ -4,7 +4,6 @@
 #include "core/workflow/network/network_tables.h"
 #include "ui/controls/dialogs.h"
 #include "ui/export/table_card.h"
-#include "ui/pages/network/network_session.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -13,7 +12,7 @@
 namespace hunch {
 
 FindingsPanel::FindingsPanel(NetworkSession &session)
-    : m_session(session),
+    : SessionPanel(session),
       m_list(
           described(new QListWidget, tr("Findings in force"), tr("Click a state on the canvas to add one."))),
       m_prompt(makeLabel({}, TextStyle::Muted)),
@@ -52,7 +51,6 @@ FindingsPanel::FindingsPanel(NetworkSession &session)
     column->addWidget(m_problem, 1, Qt::AlignTop);
     column->addWidget(m_table, 1);
     setLayout(column);
-    connect(&session, &NetworkSession::changed, this, &FindingsPanel::refresh);
     connect(m_views, &Chips::chosen, this, &FindingsPanel::showTable);
     connect(m_uncertain, &QLineEdit::returnPressed, this, [this] {
         const int node = m_session.node();
@@ -68,13 +66,6 @@ void FindingsPanel::focusUncertainFinding()
 {
     m_uncertain->setFocus();
     m_uncertain->selectAll();
-}
-
-void FindingsPanel::showEvent(QShowEvent *event)
-{
-    QWidget::showEvent(event);
-    m_session.follow();
-    refresh();
 }
 
 void FindingsPanel::refresh()

@@ -1,34 +1,28 @@
 #pragma once
 
-#include "core/base/fingerprint.h"
-#include "ui/controls/widgets.h"
+#include "ui/pages/network/session_panel.h"
 
 class QLineEdit;
 class QListWidget;
 
 namespace hunch {
 
-class NetworkSession;
 class TableCard;
 
 /// The findings in force, the scenarios that keep them, and their most probable explanation.
-class FindingsPanel : public QWidget
+class FindingsPanel : public SessionPanel<QWidget>
 {
 public:
     explicit FindingsPanel(NetworkSession &session);
 
     void focusUncertainFinding();
 
-protected:
-    void showEvent(QShowEvent *event) override;
-
 private:
-    void refresh();
+    void refresh() override;
     void showTable();
     void saveScenario(const QString &name);
     void fillScenarioMenu(QMenu &menu);
 
-    NetworkSession &m_session;
     QListWidget *m_list;
     QLabel *m_prompt;
     QLineEdit *m_uncertain;

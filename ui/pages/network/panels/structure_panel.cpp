@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/bayesnet/structure/constraints.h"
 #include "core/workflow/network/network_learning.h"
-#include "ui/pages/network/network_session.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -38,7 +37,7 @@ void setGridCell(QTableWidget &grid, int row, int column, const std::string &tex
 
 } // namespace
 
-StructurePanel::StructurePanel(NetworkSession &session) : m_session(session)
+StructurePanel::StructurePanel(NetworkSession &session) : SessionPanel(session)
 {
     auto *views = new Chips;
     views->add(tr("Proposed arcs"), tr("What the open cases would add to your arcs"));
@@ -51,7 +50,6 @@ StructurePanel::StructurePanel(NetworkSession &session) : m_session(session)
         (view == 0 ? constraints : proposals)->hide();
         (view == 0 ? proposals : constraints)->show();
     });
-    connect(&session, &NetworkSession::changed, this, &StructurePanel::refresh);
 }
 
 QPushButton *StructurePanel::makeAnswer(const QString &text, const QString &tip, const ArcEdit &edit)
@@ -124,10 +122,8 @@ QWidget *StructurePanel::makeConstraints()
                     m_tiers->setCurrentCell(m_tiers->currentRow() + 1, 1);
             });
     card->body()->addWidget(m_tiers, 1);
-    m_from = described(new QComboBox, tr("From"), tr("The arc's parent"));
-    m_to = described(new QComboBox, tr("To"), tr("The arc's child"));
-    for (QComboBox *box : {m_from, m_to})
-        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_from = makeComboBox(tr("From"), tr("The arc's parent"));
+    m_to = makeComboBox(tr("To"), tr("The arc's child"));
     const auto constrain = [this](const ArcEdit &edit) {
         return [this, edit] {
             m_session.edit(tr("constrain an arc"), [&](Network network) -> Result<Network> {
@@ -166,13 +162,6 @@ QWidget *StructurePanel::makeConstraints()
     return card;
 }
 
-void StructurePanel::showEvent(QShowEvent *event)
-{
-    QWidget::showEvent(event);
-    m_session.follow();
-    refresh();
-}
-
 void StructurePanel::refresh()
 {
     if (!isVisible())
@@ -198,16 +187,14 @@ void StructurePanel::showConstraints()
     const Network &network = m_session.network();
     const QSignalBlocker quiet(m_tiers);
     m_tiers->setRowCount(network.nodeCount());
-    QStringList names;
     for (int row = 0; const Node &node : network.nodes) {
-        names << toQt(node.name);
         setGridCell(*m_tiers, row, 0, node.name);
         setGridCell(*m_tiers, row++, 1, node.tier > 0 ? std::to_string(node.tier) : anyTier, true);
     }
     for (QComboBox *box : {m_from, m_to}) {
         const QString chosen = box->currentText();
         box->clear();
-        box->addItems(names);
+        box->addItems(toQtList(network.nodeNames()));
         box->setCurrentText(chosen);
     }
     m_constraints->clear();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/bayesnet/editing/arcs.h"
-#include "ui/controls/widgets.h"
+#include "ui/pages/network/session_panel.h"
 
 class QComboBox;
 class QListWidget;
@@ -9,16 +9,11 @@ class QTableWidget;
 
 namespace hunch {
 
-class NetworkSession;
-
 /// The arcs that the cases propose, and the constraints that they must obey.
-class StructurePanel : public QWidget
+class StructurePanel : public SessionPanel<QWidget>
 {
 public:
     explicit StructurePanel(NetworkSession &session);
-
-protected:
-    void showEvent(QShowEvent *event) override;
 
 private:
     using ArcEdit = std::function<Result<Network>(Network, Arc)>;
@@ -27,10 +22,9 @@ private:
     QWidget *makeConstraints();
     /// A button that makes the edit with the chosen proposal.
     QPushButton *makeAnswer(const QString &text, const QString &tip, const ArcEdit &edit);
-    void refresh();
+    void refresh() override;
     void showConstraints();
 
-    NetworkSession &m_session;
     QPushButton *m_seek = nullptr;
     QTableWidget *m_proposals = nullptr;
     QList<QPushButton *> m_answers;
