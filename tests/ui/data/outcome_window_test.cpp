@@ -76,14 +76,17 @@ TEST_F(OutcomeWindow, ANarrowerTableReplacesTheOneWhoseHistogramShows)
     choose("Outcome", "weight");
     driver.document().lead("data", "died");
     click("Outcome");
-    const Path narrow = driver.scratch().write("narrow.csv", "size,class\n1.5,a\n2.5,b\n3.5,a\n4.5,b\n");
+    std::string text = "marker,died\n";
+    for (int i = 0; i < 40; ++i)
+        text += fmt::format("{}.5,{}\n", i * 7 % 23, i % 2);
+    const Path narrow = driver.scratch().write("narrow.csv", text);
     driver.document().edit("change data", [&](Project project) {
         project.data = {{{narrow}}};
-        project.roles = {.outcome = "class"};
+        project.roles = {.outcome = "died"};
         return project;
     });
     driver.settle();
-    EXPECT_TRUE(mentions(driver.visibleText(), {"Column size"}));
+    EXPECT_TRUE(mentions(driver.visibleText(), {"Column marker"}));
 }
 
 TEST_F(OutcomeWindow, AMeasurementBecomesANumber)
