@@ -70,9 +70,11 @@ public:
     }
 
 private:
-    Guidance guidanceFor(const BlockImportances &blocks, std::vector<int> signs = {}) const
+    /// A member without directions must see nothing that was stated, since the plain twin shares its tuning.
+    Guidance guidanceFor(const BlockImportances &blocks, bool isDirected = false) const
     {
-        Guidance guidance{blocks.own, std::move(signs), m_stated.signedValues};
+        Guidance guidance =
+            isDirected ? Guidance{blocks.own, m_inputs.signs(), m_stated.signedValues} : Guidance{blocks.own};
         guidance.importances.resize(m_blendCases.firstRuleScore, blocks.composition);
         guidance.importances.resize(m_blendCases.firstEvidence, blocks.ruleScores);
         guidance.importances.resize(m_blendCases.cases.featureCount());
@@ -199,8 +201,8 @@ private:
         const double typical = std::reduce(m_stated.importances.begin(), m_stated.importances.end()) /
                                double(std::max<std::size_t>(1, m_stated.importances.size()));
         // Nobody has spoken for the composition, so it counts for less than the typical feature.
-        const Guidance all = guidanceFor({m_stated.importances, 0.7 * typical, 1}, m_inputs.signs());
-        const Guidance own = guidanceFor({m_stated.importances}, m_inputs.signs());
+        const Guidance all = guidanceFor({m_stated.importances, 0.7 * typical, 1}, true);
+        const Guidance own = guidanceFor({m_stated.importances}, true);
         std::vector<Member> &members = m_lineup.members;
         members.push_back(
             {"Logistic regression with the knowledge", MemberForm::Logistic, logistic(all, true), credit});

@@ -1,5 +1,6 @@
 #include "core/knowledge/rules/rule_evidence.h"
 #include "core/learners/blend/derived_features.h"
+#include "core/learners/blend/panel_model.h"
 #include "core/project/model_file.h"
 #include "tests/core/learners/fitting.h"
 
@@ -111,6 +112,24 @@ TEST(Blend, IsCalibratedAndItsIntervalsHoldTheTrueRisk)
         widths.push_back(width);
     }
     EXPECT_LT(widths.back(), 0.7 * widths.front());
+}
+
+TEST(Blend, ItsPlainPanelIsTheSameAfterAFitWithKnowledge)
+{
+    const Cases clinic = clinicCases({.cases = 60});
+    Feature stage = categoryWithValues("Stage", 3);
+    stage.ordered = true;
+    const auto column = [&](int f) {
+        return Cases::Values(clinic.column(f).begin(), clinic.column(f).end());
+    };
+    const Cases cases = casesFromColumns({{"Level"}, stage}, {column(1), column(3)}, clinic.rows());
+    const auto heldOut = [&](const Knowledge &knowledge, const Task &task) {
+        const FitRequest request{.cases = cases, .knowledge = knowledge, .task = task};
+        return valuesOf(valueOf(fitPanel(request, InnerFolds::of(cases, {}))).heldOut);
+    };
+    const Task shared;
+    heldOut(knowledgeOfFeatures({{"Stage", {.direction = Direction::Raises, .directionOf = "v1"}}}), shared);
+    EXPECT_EQ(heldOut({}, shared), heldOut({}, Task()));
 }
 
 TEST(Blend, SavesNoCasesRow)
