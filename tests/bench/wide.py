@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 LEARNERS = "blend iann kbann c45 knn svm logistic naive-bayes boosted-trees network pooled-mlp prior-sample-mlp"
-LEARNERS += " prior-cost-mlp bayes-mlp"
+LEARNERS += " prior-cost-mlp bayes-mlp points forest gaussian-process"
 # The seconds after which a command is given up.
 PATIENCE = os.environ.get("HUNCH_BENCH_SECONDS", "600")
 

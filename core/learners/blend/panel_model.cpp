@@ -1,16 +1,12 @@
 #include "core/learners/blend/panel_model.h"
 
-#include "core/base/json.h"
+#include "core/base/json_keys.h"
 #include "core/base/parallel.h"
 
 namespace hunch {
 
-NLOHMANN_JSON_SERIALIZE_ENUM(MemberForm, {{MemberForm::Evidence, "evidence"},
-                                          {MemberForm::Network, "network"},
-                                          {MemberForm::Logistic, "logistic"},
-                                          {MemberForm::NaiveBayes, "naive-bayes"},
-                                          {MemberForm::Trees, "trees"},
-                                          {MemberForm::Perceptron, "perceptron"}})
+HUNCH_JSON_WORDS(MemberForm,
+                 std::array{"evidence", "network", "logistic", "naive-bayes", "trees", "perceptron"})
 
 std::vector<LogOdds> PanelModel::memberLogOdds(const Cases &extended) const
 {

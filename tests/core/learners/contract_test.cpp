@@ -133,12 +133,11 @@ TEST_P(LearnerContract, GivesTheSameOnOneThreadAndOnTwo)
 
 TEST_P(LearnerContract, PredictsTheSameAfterSaving)
 {
-    const Cases threeClasses = clinicCases({.cases = 60, .classes = 3, .blankShare = 0.1});
-    if (!choice().canRun(threeClasses.schema(), clinicKnowledge(Advice::Right, 3)))
-        return expectModel(m_training, m_test);
-    const Model model = valueOf(fit(threeClasses));
-    const Predictions before = model.predict(threeClasses);
-    const Predictions after = valueOf(parseModel(modelText(model))).predict(threeClasses);
+    const Cases three = clinicCases({.cases = 60, .classes = 3, .blankShare = 0.1});
+    const Cases &cases = choice().canRun(three.schema(), knowledgeFor(three)) ? three : m_training;
+    const Model model = valueOf(fit(cases));
+    const Predictions before = model.predict(cases);
+    const Predictions after = valueOf(parseModel(modelText(model))).predict(cases);
     for (std::size_t i = 0; i < before.values.size(); ++i)
         ASSERT_NEAR(before.values[i], after.values[i], 1e-6);
 }
