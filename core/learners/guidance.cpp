@@ -85,6 +85,11 @@ int Guidance::signedInput(const Encoding::Entry &entry) const
     return entry.inputCount <= 2 ? entry.firstInput + entry.inputCount - 1 : -1;
 }
 
+double Guidance::directedMean() const
+{
+    return std::min(0.8, 2 / std::sqrt(double(std::ranges::count_if(signs, std::identity())) + 1));
+}
+
 ClassProfile ClassProfile::of(const Cases &cases, int feature)
 {
     const int classes = cases.classCount();

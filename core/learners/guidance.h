@@ -22,6 +22,9 @@ struct Guidance {
     int signedValue(int feature) const;
     /// The input of this entry that has the feature's sign; -1 where another entry has it.
     int signedInput(const Encoding::Entry &entry) const;
+    /// The prior mean of a coefficient of known sign, against its spread. It is that of a half-normal, so
+    /// enough cases can overrule it, and less where many add up that would cancel if they were random.
+    double directedMean() const;
     std::vector<int> features() const { return relevantFeatures(importances); }
 };
 

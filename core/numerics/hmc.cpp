@@ -9,6 +9,11 @@ namespace hunch {
 
 namespace {
 
+/// A quarter period, π/2, gives independent draws of a standard normal, so it suits any posterior whose prior
+/// has been whitened.
+constexpr double meanTrajectory = 1.5;
+/// Higher takes smaller steps, and diverges less.
+constexpr double wantedAcceptance = 0.8;
 constexpr double divergentEnergy = 1000;
 
 void moveAlong(std::span<float> vector, float distance, std::span<const float> direction)
@@ -42,7 +47,7 @@ void HmcChain::advance()
 {
     // Both are jittered, so that no direction meets its own period at every iteration.
     const double stepSize = m_stepSize * m_random.uniform(0.7, 1.15);
-    const double meanSteps = std::min<double>(m_options.trajectory / m_stepSize, m_options.mostSteps);
+    const double meanSteps = std::min<double>(meanTrajectory / m_stepSize, m_options.mostSteps);
     const double gain = simulate(stepSize, int(std::ceil(meanSteps * m_random.uniform(0.5, 1.5))));
     if (m_options.task.stopRequested())
         return;
@@ -92,9 +97,9 @@ void HmcChain::adapt(double acceptance)
     // that of one end point is noisier.
     constexpr double shrinkage = 0.15;
     const double count = m_iterations;
-    m_shortfall += (m_options.wantedAcceptance - acceptance - m_shortfall) / (count + 10);
-    const double logStep = std::min(m_logStepCentre - std::sqrt(count) / shrinkage * m_shortfall,
-                                    std::log(m_options.trajectory));
+    m_shortfall += (wantedAcceptance - acceptance - m_shortfall) / (count + 10);
+    const double logStep =
+        std::min(m_logStepCentre - std::sqrt(count) / shrinkage * m_shortfall, std::log(meanTrajectory));
     m_logStepAverage += (logStep - m_logStepAverage) * std::pow(count, -0.75);
     m_stepSize = std::exp(isWarm() ? m_logStepAverage : logStep);
 }

@@ -9,13 +9,8 @@ namespace hunch {
 using Potential = std::function<double(std::span<const float> point, std::span<float> gradient)>;
 
 struct HmcOptions {
-    /// The mean length of a trajectory. A quarter period, π/2, gives independent draws of a standard normal,
-    /// so it suits any posterior whose prior has been whitened.
-    double trajectory = 1.5;
     /// Bounds the cost of an iteration; a sharper density then mixes more slowly.
     int mostSteps = 256;
-    /// Higher takes smaller steps, and diverges less.
-    double wantedAcceptance = 0.8;
     Task task;
 };
 
@@ -32,7 +27,6 @@ public:
     bool isWarm() const { return m_iterations >= m_warmUp; }
     int iterations() const { return m_iterations; }
     const std::vector<float> &position() const { return m_position; }
-    double stepSize() const { return m_stepSize; }
     long gradients() const { return m_gradients; }
     /// Trajectories after the warm-up whose energy ran away.
     int divergences() const { return m_divergences; }

@@ -29,28 +29,19 @@ public:
     Minimum run()
     {
         bool moved = true;
-        while (!hasConverged()) {
-            if (m_options.task.stopRequested())
-                return endWith(MinimiseEnd::Stopped);
-            if (m_best.iterations++ == m_options.iterations)
-                return endWith(MinimiseEnd::OutOfIterations);
+        while (!hasConverged() && m_best.iterations < m_options.iterations &&
+               !m_options.task.stopRequested()) {
+            ++m_best.iterations;
             if (moved)
                 probeCurvature();
             moved = tryStep();
             if (moved && m_options.onStep)
-                m_options.onStep(m_best.iterations, m_best.value, m_best.point);
+                m_options.onStep(m_best.iterations, m_best.value);
         }
-        return endWith(MinimiseEnd::Converged);
-    }
-
-private:
-    Minimum endWith(MinimiseEnd end)
-    {
-        m_best.end = end;
-        m_best.iterations = std::min(m_best.iterations, m_options.iterations);
         return std::move(m_best);
     }
 
+private:
     bool hasConverged() const
     {
         // Damping this large means that no step gains any more, at the objective's precision.

@@ -19,19 +19,16 @@ struct MinimiseOptions {
     /// How far to look along a direction for its curvature. An objective in floats needs about 1e-2.
     double probeDistance = 1e-5;
     Task task;
-    /// Called with the best point so far after each step that gained.
-    std::function<void(int iteration, double value, std::span<const double> point)> onStep;
+    /// Called after each step that gained.
+    std::function<void(int iteration, double value)> onStep;
 };
 
-enum class MinimiseEnd { Converged, OutOfIterations, Stopped };
-
 struct Minimum {
-    /// The best point found, whatever the end.
+    /// The best point found, also after a stop.
     std::vector<double> point;
     double value = 0;
     int iterations = 0;
     long gradients = 0;
-    MinimiseEnd end = MinimiseEnd::OutOfIterations;
 };
 
 /// Møller's scaled conjugate gradient (Neural Networks 6, 1993): no line search and no rate to tune.

@@ -4,15 +4,28 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/outcome_kind.h"
+#include "core/learners/backpropagation/epochs.h"
 #include "core/learners/backpropagation/iann_weights.h"
 #include "core/learners/guidance.h"
 #include "core/learners/scoring/targets.h"
+#include "core/mlp/logistic_mlp.h"
 
 namespace hunch {
 
 namespace {
 
 constexpr int mostHiddenLayers = 32;
+
+/// iannParameters() explains each.
+struct IannOptions {
+    EpochOptions training;
+    std::vector<int> hidden;
+    OutputError error = OutputError::Squared;
+    double weightRange = 0;
+    bool plantsImportances = true;
+    bool scalesRates = true;
+    bool plantsDirections = true;
+};
 
 struct IannRates {
     /// One for each feature that is encoded.
@@ -139,6 +152,14 @@ Result<std::shared_ptr<EpochModel>> untrainedIann(const Cases &training, const G
                                        schema.classCount(), std::move(rates));
 }
 
+Result<PredictorPointer> fitIann(const FitRequest &request, const IannOptions &options)
+{
+    const Guidance guidance = Guidance::of(request.knowledge, request.cases.schema());
+    return trainByEpochs(request, options.training, [&](const Cases &training, Seed seed) {
+        return untrainedIann(training, guidance, options, seed);
+    });
+}
+
 /// A network's lone output as the working target that it stands for.
 class GradeScorer : public Scorer
 {
@@ -217,7 +238,7 @@ Parameters iannParameters()
          .help = "The units of each hidden layer: 24 for one layer, or 24,8 for two. More can learn more "
                  "intricate patterns, and take longer.",
          .kind = ParameterKind::IntegerList,
-         .defaultValue = std::to_string(IannOptions().hidden.front()),
+         .defaultValue = "24",
          .minimum = 1,
          .maximum = mostUnitsInLayer}};
     std::ranges::move(epochParameters(100, 0.3), std::back_inserter(parameters));
@@ -227,8 +248,7 @@ Parameters iannParameters()
                            "Squared error is the paper's. Cross-entropy learns faster from confident "
                            "mistakes, and suits a lower rate.")
              .forExperts(),
-         Parameter::number("range", "Range of the random weights",
-                           fmt::format("{}", IannOptions().weightRange), {1e-6, 10},
+         Parameter::number("range", "Range of the random weights", "0.5", {1e-6, 10},
                            "Weights start between minus and plus this. Smaller suits many inputs.")
              .forExperts(),
          expertFlag("initialise", "Importances set the first weights",
@@ -242,14 +262,6 @@ Parameters iannParameters()
 }
 
 } // namespace
-
-Result<PredictorPointer> fitIann(const FitRequest &request, const IannOptions &options)
-{
-    const Guidance guidance = Guidance::of(request.knowledge, request.cases.schema());
-    return trainByEpochs(request, options.training, [&](const Cases &training, Seed seed) {
-        return untrainedIann(training, guidance, options, seed);
-    });
-}
 
 Result<PredictorPointer> loadIann(const Json &json, const Schema &schema)
 {

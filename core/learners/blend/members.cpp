@@ -85,7 +85,6 @@ private:
     Candidates logistic(Guidance guidance, bool selective, StartFitter start = {}) const
     {
         return logisticCandidates({.guidance = std::move(guidance),
-                                   .scaling = Scaling::Tempered,
                                    .selective = selective,
                                    .start = std::move(start),
                                    .task = m_request.task});

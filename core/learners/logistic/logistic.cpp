@@ -2,7 +2,6 @@
 
 #include "core/base/json.h"
 #include "core/learners/logistic/regression.h"
-#include "core/learning/learner.h"
 
 namespace hunch {
 namespace {
@@ -39,6 +38,7 @@ public:
             details.learnedImportance[entry.feature] =
                 m_coefficients.middleRows(entry.firstInput, entry.inputCount).norm() /
                 std::sqrt(entry.inputCount);
+        // Only the logistic regression of format 1 has inputs in their own units.
         if (m_encoding.scaling() == Scaling::Tempered)
             return details;
         if (schema.classCount() == 2)
@@ -83,8 +83,8 @@ class LogisticPath
 public:
     LogisticPath(const LogisticOptions &options, const Cases &training)
         : m_options(options),
-          m_encoding(
-              Encoding::fit(training, options.guidance.features(), options.scaling, OrderAs::RankAndValues)),
+          m_encoding(Encoding::fit(training, options.guidance.features(), Scaling::Tempered,
+                                   OrderAs::RankAndValues)),
           m_start(options.start ? options.start(training) : nullptr),
           m_regression(m_encoding.encode(training), training.outcomes(), startFor(training)),
           m_unitPrior(unitPrior(training))
@@ -101,8 +101,6 @@ public:
     /// The prior spread of a coefficient at importance 1.
     double scaleOf(int candidate) const
     {
-        if (m_options.penalty)
-            return 1 / std::sqrt(*m_options.penalty);
         const double variance = asRow(m_unitPrior.spreads).cwiseAbs2().dot(m_regression.inputVariances());
         return logOddsSpreads[candidate] / (variance > 1e-9 ? std::sqrt(variance) : 1);
     }
@@ -112,7 +110,7 @@ public:
         const double scale = scaleOf(candidate);
         CoefficientPrior prior = m_unitPrior;
         asRow(prior.spreads) *= scale;
-        prior.means *= scale * m_meanShare;
+        prior.means *= scale * m_options.guidance.directedMean();
         return m_regression.fit(prior, tolerance, m_options.task);
     }
 
@@ -142,20 +140,11 @@ private:
         return prior;
     }
 
-    /// A coefficient of known sign has the mean of a half-normal, so enough cases can still overrule it.
-    /// Effects in one direction add up where random ones cancel, so with many the mean is less.
-    double meanShare() const
-    {
-        const auto directed = std::ranges::count_if(m_options.guidance.signs, std::identity());
-        return std::min(0.8, 2 / std::sqrt(double(directed) + 1));
-    }
-
     const LogisticOptions &m_options;
     Encoding m_encoding;
     LogOddsPointer m_start;
     LogisticRegression m_regression;
     CoefficientPrior m_unitPrior;
-    double m_meanShare = meanShare();
 };
 
 } // namespace
@@ -179,7 +168,7 @@ Candidates logisticCandidates(const LogisticOptions &options)
         return std::make_shared<LogisticModel>(path.encoding(), std::move(coefficients),
                                                std::pow(path.scaleOf(candidate), -2));
     };
-    return {.count = options.penalty ? 1 : int(logOddsSpreads.size()),
+    return {.count = int(logOddsSpreads.size()),
             .expected = {options.start ? 2.0 : 3.0, 1.5},
             .tryEach = tryEach,
             .fit = fit};

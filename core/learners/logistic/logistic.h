@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/cases/encoding.h"
 #include "core/learners/guidance.h"
 #include "core/learning/tuning.h"
 
@@ -9,9 +8,6 @@ namespace hunch {
 struct LogisticOptions {
     /// An importance sets the prior spread of a feature's coefficients, and a sign shifts their prior mean.
     Guidance guidance;
-    Scaling scaling = Scaling::Standard;
-    /// The prior precision of a coefficient at importance 1. Tuned if not set.
-    std::optional<double> penalty;
     /// Gives more room to the features that stand out in the training cases: better when few matter.
     bool selective = false;
     StartFitter start;

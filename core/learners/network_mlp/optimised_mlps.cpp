@@ -16,7 +16,7 @@ MinimiseOptions climbOptionsFor(const FitRequest &request)
     MinimiseOptions options{
         .iterations = request.settings.integer("steps"), .valueTolerance = 1e-7, .task = request.task};
     if (request.watch.trace) {
-        options.onStep = [&request](int iteration, double cost, std::span<const double>) {
+        options.onStep = [&request](int iteration, double cost) {
             request.watch.trace({TraceMeasure::Cost, "Cases and prior", double(iteration), cost});
         };
     }

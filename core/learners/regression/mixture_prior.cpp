@@ -290,9 +290,7 @@ MixturePrior penaltyPrior(const RegressionColumns &columns, const FitRequest &re
     const Guidance guidance = Guidance::of(request.knowledge, schema);
     PriorComponent component{MatrixXd::Zero(columns.matrix.cols(), columns.equations),
                              MatrixXd::Constant(columns.matrix.cols(), columns.equations, flat)};
-    // A coefficient of known sign has the mean of a half-normal, and less where many add up.
-    const double shift =
-        std::min(0.8, 2 / std::sqrt(double(std::ranges::count_if(guidance.signs, std::identity())) + 1));
+    const double shift = guidance.directedMean();
     for (int c = 0; c < columns.intercept() && penalty > 0; ++c) {
         const DesignColumn &column = columns.design[c];
         const double spread = std::max(heldSpread, guidance.importances[column.feature] / std::sqrt(penalty));

@@ -67,7 +67,7 @@ Learner logisticLearner()
 {
     Learner learner = regressionLearner("logistic", "Logistic regression", "classes", "an odds ratio",
                                         {"logistic regression"});
-    // A model may also be the ridge regression that is one of Blend's members.
+    // A model of format 1 is the ridge regression that is also one of Blend's members.
     learner.load = [load = learner.load](const Json &json, const Schema &schema) -> Result<PredictorPointer> {
         if (json.contains("columns"))
             return load(json, schema);

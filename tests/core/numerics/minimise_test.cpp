@@ -16,12 +16,12 @@ double rosenbrock(std::span<const double> at, std::span<double> gradient)
 TEST(Minimise, FollowsRosenbrocksValleyAndNeverClimbs)
 {
     double last = 1e9;
-    const auto watch = [&](int, double value, std::span<const double>) {
+    const auto watch = [&](int, double value) {
         EXPECT_LE(value, last);
         last = value;
     };
     const Minimum minimum = minimise(rosenbrock, {-1.2, 1}, {.onStep = watch});
-    EXPECT_EQ(minimum.end, MinimiseEnd::Converged);
+    EXPECT_LT(minimum.iterations, MinimiseOptions().iterations);
     EXPECT_NEAR(minimum.point[0], 1, 1e-4);
     EXPECT_NEAR(minimum.point[1], 1, 1e-4);
 }
@@ -41,12 +41,12 @@ TEST(Minimise, SolvesAQuadraticInAboutAsManyStepsAsItHasDimensions)
     EXPECT_NEAR(minimum.point[7], 7, 1e-6);
 }
 
-TEST(Minimise, SaysWhyItEnded)
+TEST(Minimise, EndsAtItsLimitOrAStop)
 {
-    EXPECT_EQ(minimise(rosenbrock, {-1.2, 1}, {.iterations = 3}).end, MinimiseEnd::OutOfIterations);
+    EXPECT_EQ(minimise(rosenbrock, {-1.2, 1}, {.iterations = 3}).iterations, 3);
     std::stop_source stop;
     stop.request_stop();
-    EXPECT_EQ(minimise(rosenbrock, {-1.2, 1}, {.task = Task(stop.get_token())}).end, MinimiseEnd::Stopped);
+    EXPECT_EQ(minimise(rosenbrock, {-1.2, 1}, {.task = Task(stop.get_token())}).iterations, 0);
 }
 
 } // namespace
