@@ -6,6 +6,7 @@
 #include "core/cases/small_groups.h"
 #include "core/learners/guidance.h"
 #include "core/learners/scoring/targets.h"
+#include "core/learners/trees/tree_nodes.h"
 
 namespace hunch {
 namespace {
@@ -20,42 +21,17 @@ constexpr std::int64_t tallyCountLimit = 1 << 30;
 constexpr double tallySteps = 1024;
 
 struct RandomTree {
-    struct Node {
-        /// -1 in a leaf.
-        int feature = -1;
-        float cut = 0;
-        /// Where a case goes that passes the test; the others go to the node after that. In a leaf, where its
-        /// means begin.
-        int next = 0;
-    };
-
-    std::vector<Node> nodes;
+    /// A leaf's `next` is where its means begin.
+    std::vector<SplitNode> nodes;
     std::vector<float> means;
 };
-
-struct SplitColumn {
-    const float *values;
-    bool isCategory;
-
-    bool passes(int row, float cut) const { return isCategory ? values[row] == cut : values[row] < cut; }
-};
-
-std::vector<SplitColumn> splitColumns(const Cases &cases)
-{
-    return transformed(indicesBelow(cases.featureCount()), [&](int f) {
-        const Feature &feature = cases.schema().features[f];
-        return SplitColumn{cases.column(f).data(), feature.isCategory() && !feature.isRanked()};
-    });
-}
 
 void addLeafMeans(const RandomTree &tree, std::span<const SplitColumn> columns, int row,
                   std::span<double> sums)
 {
-    const RandomTree::Node *node = tree.nodes.data();
-    while (node->feature >= 0)
-        node = &tree.nodes[node->next + !columns[node->feature].passes(row, node->cut)];
+    const int first = leafOfCase(tree.nodes, columns, row).next;
     for (std::size_t k = 0; k < sums.size(); ++k)
-        sums[k] += tree.means[node->next + k];
+        sums[k] += tree.means[first + k];
 }
 
 class RandomForest : public Scorer
@@ -88,9 +64,9 @@ public:
     {
         Json json{{"overall", overall}, {"gains", gains}};
         for (const RandomTree &tree : trees)
-            json["trees"].push_back({{"features", transformed(tree.nodes, &RandomTree::Node::feature)},
-                                     {"cuts", transformed(tree.nodes, &RandomTree::Node::cut)},
-                                     {"next", transformed(tree.nodes, &RandomTree::Node::next)},
+            json["trees"].push_back({{"features", transformed(tree.nodes, &SplitNode::feature)},
+                                     {"cuts", transformed(tree.nodes, &SplitNode::value)},
+                                     {"next", transformed(tree.nodes, &SplitNode::next)},
                                      {"means", tree.means}});
         return json;
     }
@@ -135,11 +111,11 @@ public:
                     tree.means.push_back(float(std::round(256 * sum / double(rows.size())) / 256));
                 continue;
             }
-            tree.nodes.push_back({split.feature, split.cut, int(pending.size())});
+            tree.nodes.push_back({split.feature, split.value, int(pending.size())});
             gains.emplace_back(split.feature, gain);
             const SplitColumn &column = plan.columns[split.feature];
             const auto others = std::ranges::partition(
-                rows, [&, cut = split.cut](int row) { return column.passes(row, cut); });
+                rows, [&, cut = split.value](int row) { return column.passes(row, cut); });
             pending.insert(pending.end(),
                            {rows.first(rows.size() - others.size()), rows.last(others.size())});
         }
@@ -150,7 +126,7 @@ public:
 
 private:
     /// A cut falls between two random cases, so it follows their distribution however skewed.
-    RandomTree::Node randomSplit(std::span<const int> rows)
+    SplitNode randomSplit(std::span<const int> rows)
     {
         const int feature = m_plan.features[m_random.below(int(m_plan.features.size()))];
         const SplitColumn &column = m_plan.columns[feature];
@@ -183,23 +159,23 @@ private:
         return asRow(m_counts).sum();
     }
 
-    std::pair<RandomTree::Node, double> bestSplit(std::span<const int> rows)
+    std::pair<SplitNode, double> bestSplit(std::span<const int> rows)
     {
         const int count = int(rows.size());
         std::ranges::fill(m_sums, 0);
         for (const int row : rows)
             m_sums[m_plan.targets.columns[row]] += m_plan.targets.values[row];
-        std::pair best{RandomTree::Node(), 1e-9};
+        std::pair best{SplitNode(), 1e-9};
         const bool isOneClass = m_sums.size() > 1 && std::ranges::max(m_sums) == count;
         if (count < 2 * m_leastInLeaf || isOneClass || m_plan.features.empty())
             return best;
         for (int attempt = 0, tried = 0; attempt < 3 * m_plan.tries && tried < m_plan.tries; ++attempt) {
-            const RandomTree::Node split = randomSplit(rows);
+            const SplitNode split = randomSplit(rows);
             const SplitColumn column = m_plan.columns[split.feature];
             const int passed =
                 column.isCategory
-                    ? tally(rows, column.values, [&](float value) { return value == split.cut; })
-                    : tally(rows, column.values, [&](float value) { return value < split.cut; });
+                    ? tally(rows, column.values, [&](float value) { return value == split.value; })
+                    : tally(rows, column.values, [&](float value) { return value < split.value; });
             if (std::min(passed, count - passed) < m_leastInLeaf)
                 continue;
             ++tried;
@@ -244,20 +220,13 @@ ForestPlan forestPlan(const Cases &cases, const Guidance &guidance)
 
 Result<RandomTree> randomTreeFromJson(const Json &json, const Schema &schema)
 {
-    const auto features = json.at("features").get<std::vector<int>>();
-    const std::vector<double> cuts = numbersFromJson(json.at("cuts"), features.size());
-    const auto next = json.at("next").get<std::vector<int>>();
     const std::vector<double> means = numbersFromJson(json.at("means"), json.at("means").size());
     RandomTree tree{.means = {means.begin(), means.end()}};
-    bool sound = !features.empty() && next.size() == features.size();
-    for (int n = 0; sound && n < std::ssize(features); ++n) {
-        sound = features[n] < 0
-                    ? next[n] >= 0 && next[n] <= std::ssize(means) - scoreWidth(schema)
-                    : features[n] < schema.featureCount() && next[n] > n && next[n] < std::ssize(next) - 1;
-        tree.nodes.push_back({features[n], float(cuts[n]), next[n]});
+    HUNCH_TRY(tree.nodes, splitNodesFromJson(json.at("features"), json.at("cuts"), json.at("next"), schema));
+    for (const SplitNode &node : tree.nodes) {
+        if (node.feature < 0 && (node.next < 0 || node.next > std::ssize(means) - scoreWidth(schema)))
+            return fail("The file is damaged: a leaf of a tree has no answer.");
     }
-    if (!sound)
-        return fail("The file is damaged: a tree does not fit its features.");
     return tree;
 }
 

@@ -1,0 +1,34 @@
+#include "core/learners/trees/tree_nodes.h"
+
+#include "core/base/json.h"
+#include "core/base/lists.h"
+#include "core/learning/log_odds.h"
+
+namespace hunch {
+
+std::vector<SplitColumn> splitColumns(const Cases &cases)
+{
+    return transformed(indicesBelow(cases.featureCount()), [&](int f) {
+        const Feature &feature = cases.schema().features[f];
+        return SplitColumn{cases.column(f).data(), feature.isCategory() && !feature.isRanked()};
+    });
+}
+
+Result<std::vector<SplitNode>> splitNodesFromJson(const Json &features, const Json &values, const Json &next,
+                                                  const Schema &schema)
+{
+    const std::vector<double> numbers = numbersFromJson(values, features.size());
+    const int count = int(numbers.size());
+    std::vector<SplitNode> nodes(count);
+    bool sound = count > 0 && next.size() == nodes.size();
+    for (int n = 0; sound && n < count; ++n) {
+        const SplitNode &node = nodes[n] = {features.at(n), float(numbers[n]), next.at(n)};
+        sound = node.feature < 0 ||
+                (node.feature < schema.featureCount() && node.next > n && node.next < count - 1);
+    }
+    if (!sound)
+        return fail("The file is damaged: a tree does not fit its features.");
+    return nodes;
+}
+
+} // namespace hunch
