@@ -112,7 +112,7 @@ Result<std::vector<LearnerChoice>> chooseLearners(std::string_view ids, const Se
 {
     std::vector<std::string> names;
     for (const std::string &part : splitList(ids)) {
-        const bool continuesList = !names.empty() && part.front() >= '0' && part.front() <= '9';
+        const bool continuesList = !names.empty() && isAsciiDigit(part.front());
         if (continuesList)
             names.back() += "," + part;
         else

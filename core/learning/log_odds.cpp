@@ -1,6 +1,6 @@
 #include "core/learning/log_odds.h"
 
-#include "core/base/json.h"
+#include "core/base/json_keys.h"
 #include "core/numerics/elementwise.h"
 
 #include <numeric>
@@ -93,12 +93,11 @@ LogOdds repeatedRows(std::span<const double> row, int cases)
 
 std::vector<double> numbersFromJson(const Json &json, std::size_t count)
 {
-    const auto damage = [&](const std::string &what) { return Json::other_error::create(0, what, &json); };
     auto numbers = json.get<std::vector<double>>();
     if (numbers.size() != count)
-        throw damage(fmt::format("a list has {} numbers where {} belong", numbers.size(), count));
+        throwDamaged(fmt::format("a list has {} numbers where {} belong", numbers.size(), count));
     if (!(asRow(numbers).array().abs() <= std::numeric_limits<float>::max()).all())
-        throw damage("a number is out of range");
+        throwDamaged("a number is out of range");
     return numbers;
 }
 

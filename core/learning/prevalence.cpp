@@ -6,15 +6,10 @@ namespace hunch {
 
 Parameter prevalenceParameter()
 {
-    return {
-        .key = "prevalence",
-        .title = "Prevalence",
-        .help =
-            "The share of the positive class where the model will be used, such as 0.05. Risks, predictive "
-            "values and net benefit follow it. With auto they follow the share among your cases.",
-        .defaultValue = std::string(automatic),
-        .minimum = 0.000001,
-        .maximum = 0.999999};
+    return Parameter::number(
+        "prevalence", "Prevalence", automatic, {0.000001, 0.999999},
+        "The share of the positive class where the model will be used, such as 0.05. Risks, predictive "
+        "values and net benefit follow it. With auto they follow the share among your cases.");
 }
 
 Parameter thresholdParameter()

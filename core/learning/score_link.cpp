@@ -1,6 +1,6 @@
 #include "core/learning/score_link.h"
 
-#include "core/base/json.h"
+#include "core/base/json_keys.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/cases/small_groups.h"
@@ -12,6 +12,9 @@
 #include <cmath>
 
 namespace hunch {
+
+HUNCH_SAVED_FIELDS(ScoreLink::HazardPiece, end, rate, events)
+
 namespace {
 
 constexpr double normalReach = 1.959963984540054;
@@ -114,19 +117,14 @@ ScoreLink ScoreLink::fit(const Cases &cases, std::span<const double> scores, dou
 
 Json ScoreLink::toJson() const
 {
-    Json json{{"residualVariance", residualVariance},
-              {"degreesOfFreedom", degreesOfFreedom},
-              {"hazard", Json::array()}};
-    for (const HazardPiece &piece : hazard)
-        json["hazard"].push_back({{"end", piece.end}, {"rate", piece.rate}, {"events", piece.events}});
-    return json;
+    return {
+        {"residualVariance", residualVariance}, {"degreesOfFreedom", degreesOfFreedom}, {"hazard", hazard}};
 }
 
 Result<ScoreLink> ScoreLink::fromJson(const Json &json, const Schema &schema)
 {
-    ScoreLink link{json.at("residualVariance"), json.at("degreesOfFreedom")};
-    for (const Json &piece : json.at("hazard"))
-        link.hazard.push_back({piece.at("end"), piece.at("rate"), piece.at("events")});
+    ScoreLink link{json.at("residualVariance"), json.at("degreesOfFreedom"),
+                   json.at("hazard").get<std::vector<HazardPiece>>()};
     if (link.residualVariance < 0 || (schema.kind.as<SurvivalOutcome>() && link.hazard.empty()) ||
         std::ranges::any_of(link.hazard, [](const HazardPiece &piece) { return piece.rate < 0; }))
         return fail("The file is damaged: its spread or its hazard cannot be.");

@@ -1,5 +1,6 @@
 #include "core/numerics/mixture.h"
 
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/numerics/matrix.h"
 #include "core/numerics/principal_components.h"
@@ -7,7 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 namespace hunch {
 
@@ -83,8 +83,7 @@ std::vector<int> clustersBySize(const Matrix &membership)
     if (std::ranges::min(sizes) <
         std::max<double>(smallestClusterSize, smallestClusterShare * double(clusters.size())))
         return {};
-    std::vector<int> order(sizes.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(sizes.size());
     std::ranges::stable_sort(order, std::greater(), [&](int cluster) { return sizes[cluster]; });
     for (int &cluster : clusters)
         cluster = int(std::ranges::find(order, cluster) - order.begin());
@@ -126,11 +125,7 @@ Clustering clusterByEm(const Matrix &points, Matrix membership, double ridge, co
 
 std::vector<float> drawFromMixture(const Mixture &mixture, Random &random)
 {
-    std::vector<double> shares;
-    shares.reserve(mixture.size());
-    for (const MixtureComponent &component : mixture)
-        shares.push_back(component.share);
-    return mixture[random.choose(shares)].gaussian.draw(random);
+    return mixture[random.choose(transformed(mixture, &MixtureComponent::share))].gaussian.draw(random);
 }
 
 std::vector<double> mixtureShares(const Matrix &likelihoods, const std::vector<double> &expected,

@@ -9,8 +9,6 @@
 
 #include <benchmark/benchmark.h>
 
-#include <numeric>
-
 namespace hunch {
 namespace {
 

@@ -1,11 +1,10 @@
 #include "core/learners/backpropagation/epochs.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/cases/outcomes/classes/metrics.h"
 #include "core/cases/splits.h"
 #include "core/learning/calibration.h"
-
-#include <numeric>
 
 namespace hunch {
 
@@ -51,8 +50,7 @@ void runEpochs(EpochModel &model, const Cases &cases, int epochs, Seed seed, con
     const std::vector<TracedCases> traced = casesToTrace(model, cases, watch);
     const std::size_t run = std::max(1, weightsBetweenStops / model.weightCount());
     const int traceEvery = (epochs + mostTracedEpochs - 1) / mostTracedEpochs;
-    std::vector<int> order(cases.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = indicesBelow(cases.size());
     Random random(seed.child("order"));
     for (int epoch = 1; epoch <= epochs; ++epoch) {
         random.shuffle(order);

@@ -1,6 +1,7 @@
 #include "core/learners/backpropagation/kbann_model.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 
 #include <numeric>
@@ -73,12 +74,11 @@ KbannModel::KbannModel(RuleScorer scorer, Encoding encoding, RuleNetwork network
       m_encoding(std::move(encoding)),
       m_network(std::move(network)),
       m_rate(rate),
-      m_byLevel(unitCount()),
+      m_byLevel(indicesBelow(unitCount())),
       m_weights(std::size_t(biasRow() + 1) * unitCount()),
       m_linked(std::size_t(unitCount() + 1) * unitCount())
 {
     const int units = unitCount();
-    std::iota(m_byLevel.begin(), m_byLevel.end(), 0);
     std::ranges::stable_sort(m_byLevel, {}, [&](int unit) { return m_network.units[unit].level; });
     for (int to = 0; to < units; ++to) {
         const RuleNetwork::Unit &unit = m_network.units[to];
@@ -208,10 +208,8 @@ void KbannModel::learn(const Inputs &inputs, std::span<const int> outcomes, std:
 /// A box for each unit, and for the few conditions that weigh most with it now.
 Diagram KbannModel::diagram(const Schema &schema) const
 {
-    std::vector<std::string> sources;
-    sources.reserve(m_network.derived.size());
-    for (const RuleNetwork::Derived &derived : m_network.derived)
-        sources.push_back(derived.condition.text);
+    std::vector<std::string> sources = transformed(
+        m_network.derived, [](const RuleNetwork::Derived &derived) { return derived.condition.text; });
     std::ranges::move(m_encoding.inputNames(schema), std::back_inserter(sources));
     const auto firstUnitRow = int(sources.size());
 

@@ -1,5 +1,7 @@
 #include "core/learners/blend/derived_features.h"
 
+#include "core/base/lists.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -44,12 +46,10 @@ double bestStraightening(std::span<const float> column)
     }
     if (sizes.empty() || std::ranges::min(sizes) == std::ranges::max(sizes))
         return 0;
-    const auto median = sizes.begin() + std::ssize(sizes) / 2;
-    std::ranges::nth_element(sizes, median);
     double best = 0;
     double bestLikelihood = straightenedLikelihood(values, 0) + leastStraighteningGain;
     // A power of two, since the median is one case's own value.
-    const double typical = std::exp2(std::round(std::log2(*median)));
+    const double typical = std::exp2(std::round(std::log2(upperMedian(std::move(sizes)))));
     for (const double scale : {typical, typical / 8}) {
         if (const double likelihood = straightenedLikelihood(values, scale); likelihood > bestLikelihood) {
             bestLikelihood = likelihood;

@@ -1,6 +1,7 @@
 #include "core/learners/blend/members.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/learners/backpropagation/iann.h"
 #include "core/learners/blend/evidence_model.h"
 #include "core/learners/logistic/logistic.h"
@@ -126,8 +127,7 @@ private:
         for (std::size_t e = 0; e < influences.size(); ++e)
             m_evidenceCredit[creditedSource(plan.evidence[e].source)] += influences[e] / total;
 
-        std::vector<std::string> sources;
-        std::ranges::transform(plan.evidence, std::back_inserter(sources), &Evidence::source);
+        std::vector<std::string> sources = transformed(plan.evidence, &Evidence::source);
         sources.erase(std::ranges::unique(sources).begin(), sources.end());
         for (const std::string &source : sources) {
             const std::string credited = creditedSource(source);

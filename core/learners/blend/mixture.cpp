@@ -1,6 +1,7 @@
 #include "core/learners/blend/mixture.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/numerics/mixture.h"
 
 namespace hunch {
@@ -41,11 +42,9 @@ std::vector<double> mixtureWeights(const Matrix &likelihoods, const std::vector<
 /// `trust` is shared evenly among the members with knowledge, and the rest among the others.
 std::vector<double> weightsAtTrust(const std::vector<bool> &informed, double trust)
 {
-    std::vector<double> weights;
-    weights.reserve(informed.size());
-    for (const bool knows : informed)
-        weights.push_back((knows ? trust : 1 - trust) / double(std::ranges::count(informed, knows)));
-    return sharesOf(std::move(weights));
+    return sharesOf(transformed(informed, [&](bool knows) {
+        return (knows ? trust : 1 - trust) / double(std::ranges::count(informed, knows));
+    }));
 }
 
 /// The chance that the knowledge helps: Bayes's rule between the members with it and those without.

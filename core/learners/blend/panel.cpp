@@ -70,8 +70,7 @@ Result<PanelFit> fitPanel(const FitRequest &request, const InnerFolds &folds)
     const std::vector<Member> &members = lineup.members;
     if (members.empty())
         return fail("Blend has nothing to learn from. Give it training cases, an equation, rules that name a "
-                    "class, or a "
-                    "network with the outcome in it.");
+                    "class, or a network with the outcome in it.");
 
     HUNCH_TRY(const std::vector<Tuning> tunings, tuneMembers(members, cases, folds, request));
     const MemberTrials trials{transformed(tunings, &Tuning::outOfFold),

@@ -152,8 +152,7 @@ Result<PredictorPointer> fitEquation(const FitRequest &request, bool refits)
     BoundEquation &bound = model->bound;
     if (cases.size() == 0 && !bound.hasLevelOf(schema))
         return fail("Without training cases the equation must give the answer itself: logit or risk for "
-                    "classes, mean "
-                    "for a number, or log-hazard with survival(T) for a time to an event.");
+                    "classes, mean for a number, or log-hazard with survival(T) for a time to an event.");
     bound.takeUsualValues(cases);
     std::vector<double> scores = bound.scores(cases);
     model->isRefitted = refits;

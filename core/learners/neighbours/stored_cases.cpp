@@ -1,6 +1,7 @@
 #include "core/learners/neighbours/stored_cases.h"
 
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/knowledge/importances/importances.h"
 #include "core/learning/log_odds.h"
@@ -74,8 +75,7 @@ StoredCases StoredCases::subset(std::span<const int> rows) const
     StoredCases chosen;
     chosen.m_encoding = m_encoding;
     chosen.m_terms = m_terms;
-    for (const int row : rows)
-        chosen.m_outcomes.push_back(m_outcomes[row]);
+    chosen.m_outcomes = transformed(rows, [&](int row) { return m_outcomes[row]; });
     chosen.fill([&](int row, int entry) { return m_tiles[placeOf(rows[row], entry)]; });
     return chosen;
 }

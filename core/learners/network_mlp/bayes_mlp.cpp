@@ -75,12 +75,11 @@ void describeSampling(const PosteriorDraws &posterior, FittedMlps &fitted)
                                              counted(long(found.effectiveSamples), "effective sample"),
                                              counted(found.divergences, "divergence")));
     } else {
-        fitted.notices.push_back(fmt::format("The sampler has not converged: its chains disagree or move "
-                                             "slowly (R-hat {}, at worst {} effective "
-                                             "samples), so probabilities and intervals are rough. Ask for "
-                                             "more samples, or fewer hidden units.",
-                                             formatDecimals(found.rHat, 2),
-                                             formatDecimals(found.leastEffectiveSamples, 0)));
+        fitted.notices.push_back(
+            fmt::format("The sampler has not converged: its chains disagree or move slowly (R-hat {}, at "
+                        "worst {} effective samples), so probabilities and intervals are rough. Ask for more "
+                        "samples, or fewer hidden units.",
+                        formatDecimals(found.rHat, 2), formatDecimals(found.leastEffectiveSamples, 0)));
     }
     if (found.divergences > found.samples / 100) {
         fitted.notices.push_back(

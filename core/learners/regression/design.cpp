@@ -1,7 +1,7 @@
 #include "core/learners/regression/design.h"
 
-#include "core/base/json.h"
 #include "core/base/json_keys.h"
+#include "core/base/lists.h"
 #include "core/cases/small_groups.h"
 #include "core/numerics/elementwise.h"
 #include "core/table/formulas/tokens.h"
@@ -182,9 +182,7 @@ Design fitDesign(const Cases &cases, std::span<const int> features, DesignForm f
             const bool hasRank = feature.ordered && form != DesignForm::Contrasts;
             if (hasRank)
                 addNumber(design, cases, f, false);
-            std::vector<int> counts(values);
-            for (const float input : inputs)
-                ++counts[int(input)];
+            const std::vector<int> counts = countsOfCodes(inputs, values);
             const int first = int(std::ranges::find_if(counts, std::identity()) - counts.begin());
             for (int value = 0; value < values; ++value) {
                 if (form != DesignForm::Contrasts || (value > first && counts[value] > 0))

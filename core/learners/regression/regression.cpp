@@ -1,4 +1,5 @@
 #include "core/base/json.h"
+#include "core/base/lists.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/learners/regression/mixture_prior.h"
@@ -198,10 +199,8 @@ void takePosterior(FittedRegression &model, const Attempt &fit, const OutcomeSca
 
 std::vector<FitDetails::Trust> trustOf(const Attempt &fit)
 {
-    std::vector<FitDetails::Trust> trust;
-    trust.reserve(fit.columns.voices.size());
-    for (const Voice &voice : fit.columns.voices)
-        trust.push_back({voice.author, voice.aspect});
+    std::vector<FitDetails::Trust> trust = transformed(
+        fit.columns.voices, [](const Voice &voice) { return FitDetails::Trust{voice.author, voice.aspect}; });
     for (std::size_t c = 0; c < fit.prior.believed.size(); ++c) {
         for (const int v : fit.prior.believed[c])
             trust[v].chance += fit.posterior.weights[c];

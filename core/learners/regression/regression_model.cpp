@@ -1,11 +1,13 @@
 #include "core/learners/regression/regression_model.h"
 
-#include "core/base/json.h"
+#include "core/base/json_keys.h"
 #include "core/learning/log_odds.h"
-#include "core/learning/model_equation.h"
 #include "core/numerics/products.h"
 
 namespace hunch {
+
+HUNCH_SAVED_FIELDS(FitDetails::Trust, author, aspect, chance)
+
 namespace {
 
 std::vector<double> entriesOf(const Eigen::MatrixXd &matrix)
@@ -73,15 +75,12 @@ Json FittedRegression::save() const
               {"variances", entriesOf(variances)},
               {"covariances", Json::array()},
               {"link", scoreLink.toJson()},
-              {"trust", Json::array()},
+              {"trust", trust},
               {"figures", figures}};
     for (const KeptScore &score : kept)
         json["scores"].push_back({{"kind", score.kind->facts.id}, {"source", *score.saved}});
     for (const Eigen::MatrixXd &covariance : covariances)
         json["covariances"].push_back(entriesOf(covariance));
-    for (const FitDetails::Trust &source : trust)
-        json["trust"].push_back(
-            {{"author", source.author}, {"aspect", source.aspect}, {"chance", source.chance}});
     return json;
 }
 
@@ -103,8 +102,7 @@ Result<std::shared_ptr<const RegressionModel>> loadRegression(const Json &json, 
     for (int e = 0; e < equations && !json.at("covariances").empty(); ++e)
         model->covariances.push_back(entriesFromJson(json.at("covariances").at(e), width, width));
     HUNCH_TRY(model->scoreLink, ScoreLink::fromJson(json.at("link"), schema));
-    for (const Json &source : json.at("trust"))
-        model->trust.push_back({source.at("author"), source.at("aspect"), source.at("chance")});
+    json.at("trust").get_to(model->trust);
     model->figures = json.at("figures").get<std::map<std::string, double>>();
     return model;
 }

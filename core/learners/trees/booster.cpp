@@ -49,13 +49,12 @@ std::vector<Booster::Input> splittableInputs(const Cases &cases, const Guidance 
         const std::span<const float> column = cases.column(feature);
         if (std::ranges::adjacent_find(column, std::not_equal_to()) == column.end())
             continue;
-        std::vector<int> counts(cases.schema().features[feature].values.size());
-        if (counts.size() <= 2 || cases.schema().features[feature].isRanked()) {
+        const std::size_t values = cases.schema().features[feature].values.size();
+        if (values <= 2 || cases.schema().features[feature].isRanked()) {
             inputs.push_back({feature});
             continue;
         }
-        for (const float value : column)
-            ++counts[int(value)];
+        const std::vector<int> counts = countsOfCodes(column, values);
         for (int value = 0; value < std::ssize(counts); ++value) {
             if (counts[value] > 1)
                 inputs.push_back({feature, value});
@@ -245,10 +244,9 @@ Result<Booster> Booster::start(const Cases &cases, const Cases &test, const Guid
     HUNCH_TRY(booster.m_training,
               startedMatrix(withNumbersAveraged(cases), booster.m_inputs, booster.m_base));
     HUNCH_CHECK(setField(booster.m_training, "label", boosterLabels(cases)));
-    std::vector<float> weights;
-    weights.reserve(booster.m_inputs.size());
-    for (const Input &input : booster.m_inputs)
-        weights.push_back(float(std::pow(guidance.importances[input.feature], 2)));
+    const std::vector<float> weights = transformed<float>(booster.m_inputs, [&](const Input &input) {
+        return std::pow(guidance.importances[input.feature], 2);
+    });
     if (std::ranges::min(weights) < std::ranges::max(weights))
         HUNCH_CHECK(setField(booster.m_training, "feature_weights", weights));
     std::vector<DMatrixHandle> cached{booster.m_training.get()};

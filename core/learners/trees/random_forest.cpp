@@ -311,9 +311,8 @@ Learner forestLearner()
         .help = "The mean of many decision trees, each grown on a part of the cases. It finds thresholds and "
                 "interactions with nothing to tune. Important features are tried more often.",
         .method = "A forest of randomised trees with at least five cases in a leaf, each grown on 70% of the "
-                  "cases; a time "
-                  "to an event entered as its martingale residual. Out-of-bag answers calibrated it. Where "
-                  "stated, importances weighted the draw of the inputs to split on.",
+                  "cases; a time to an event entered as its martingale residual. Out-of-bag answers "
+                  "calibrated it. Where stated, importances weighted the draw of the inputs to split on.",
         .references = {"Breiman L (2001). Random forests. Machine Learning 45(1), 5-32.",
                        "Geurts P, Ernst D, Wehenkel L (2006). Extremely randomized trees. Machine Learning "
                        "63(1), 3-42."},

@@ -1,10 +1,7 @@
 #include "core/base/json.h"
-#include "core/cases/outcomes/classes/metrics.h"
 #include "core/learners/backpropagation/iann_weights.h"
-#include "core/learners/catalogue.h"
-#include "core/learning/model.h"
 #include "tests/core/knowledge/rule_examples.h"
-#include "tests/support/results.h"
+#include "tests/core/learners/fitting.h"
 
 namespace hunch::test {
 namespace {
@@ -22,11 +19,6 @@ Cases ruledPatients(int count, Seed seed, double mislabelled = 0)
                         float(random.below(3)), float(malignant)});
     }
     return patientCases(rows);
-}
-
-Knowledge statingImportances(Importances importances)
-{
-    return {KnowledgeSource(std::move(importances))};
 }
 
 Knowledge statingRules(const std::string &rules)
@@ -78,7 +70,7 @@ TEST(Iann, StartsFromTable2)
 TEST(Iann, AFeaturesWeightsLearnAtTheRateTimesItsImportance)
 {
     const Cases one = patientCases({{0, 0, 0, 1, 2, 1}});
-    const Knowledge knowledge = statingImportances({{"menopause", {0.8}}, {"colour", {0.2}}});
+    const Knowledge knowledge = knowledgeOfFeatures({{"menopause", {0.8}}, {"colour", {0.2}}});
     const auto change = [&](const std::string &settings, int input) {
         const std::string id = "iann:hidden=1:calibrate=false" + settings;
         return networkWeights(trainedNetwork(id + ":epochs=1", one, knowledge))[input] -
@@ -92,7 +84,7 @@ TEST(Iann, AFeaturesWeightsLearnAtTheRateTimesItsImportance)
 TEST(Iann, IsBackpropagationWhenNothingIsKnownOrBothChangesAreOff)
 {
     const Cases cases = ruledPatients(30, {});
-    const Knowledge knowledge = statingImportances({{"CA125", {1}}});
+    const Knowledge knowledge = knowledgeOfFeatures({{"CA125", {1}}});
     const std::vector<float> plain = networkWeights(trainedNetwork("backprop", cases, knowledge));
     EXPECT_EQ(networkWeights(trainedNetwork("iann", cases, {})), plain);
     EXPECT_EQ(networkWeights(trainedNetwork("iann:initialise=false:scale-rates=false", cases, knowledge)),
@@ -103,7 +95,7 @@ TEST(Iann, IsBackpropagationWhenNothingIsKnownOrBothChangesAreOff)
 TEST(Iann, LeavesOutTheIrrelevantAndLearnsWhatMatters)
 {
     const Cases cases = ruledPatients(300, {});
-    const Model model = trainedNetwork("iann:hidden=8,4", cases, statingImportances({{"grade", {0}}}));
+    const Model model = trainedNetwork("iann:hidden=8,4", cases, knowledgeOfFeatures({{"grade", {0}}}));
     const std::vector<double> learned = model.predictor->details(cases.schema()).learnedImportance;
     EXPECT_EQ(learned[2], 0);
     EXPECT_GT(learned[0], 2 * learned[1]);
@@ -115,7 +107,7 @@ TEST(Iann, StartsOutAgreeingWithTheDirections)
 {
     const Cases cases = ruledPatients(20, {});
     const Cases probes = patientCases({{30, 0, 0, 0, 0}, {90, 0, 0, 0, 0}, {30, 0, 0, 1, 0}});
-    const Knowledge knowledge = statingImportances(
+    const Knowledge knowledge = knowledgeOfFeatures(
         {{"CA125", {.direction = Direction::Raises}}, {"menopause", {.direction = Direction::Lowers}}});
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         const Predictions risks = trainedNetwork("iann:epochs=0", cases, knowledge, {seed}).predict(probes);

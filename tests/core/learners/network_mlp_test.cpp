@@ -1,11 +1,8 @@
 #include "core/base/json.h"
 #include "core/bayesnet/sampling.h"
-#include "core/cases/outcomes/classes/metrics.h"
 #include "core/knowledge/network/network_binding.h"
-#include "core/learners/catalogue.h"
-#include "core/learning/model.h"
+#include "tests/core/learners/fitting.h"
 #include "tests/support/prior_examples.h"
-#include "tests/support/results.h"
 
 #include <mutex>
 #include <set>
@@ -13,6 +10,7 @@
 namespace hunch {
 namespace {
 
+using test::errorOn;
 using test::markerNetwork;
 using test::valueOf;
 
@@ -39,22 +37,17 @@ Model fitMlpLearner(const std::string &id, const Cases &cases, std::shared_ptr<c
     return valueOf(fitModel(choice, cases, {.knowledge = {KnowledgeSource(*network)}, .watch = watch}));
 }
 
-double mlpError(const Model &model, const Cases &cases)
-{
-    return 1 - accuracy(model.predict(cases), cases.outcomes());
-}
-
 TEST(NetworkMlps, EveryVariantGainsFromARightNetworkAndSurvivesSaving)
 {
     const auto network = markerNetwork(3, 3);
     const Cases few = markerCases(*network, 9, Seed{1});
     const Cases others = markerCases(*network, 2000, Seed{2});
-    const double plainError = mlpError(fitMlpLearner("bayes-mlp-plain", few, network), others);
+    const double plainError = errorOn(fitMlpLearner("bayes-mlp-plain", few, network), others);
     for (const std::string id : {"bayes-mlp", "bayes-mlp:prior=sample", "bayes-mlp:prior=gaussian",
                                  "bayes-mlp:hidden=6,4", "pooled-mlp", "prior-sample-mlp", "prior-cost-mlp",
                                  "prior-cost-mlp:cost=quadratic", "prior-cost-mlp:cost=transformed"}) {
         const Model model = fitMlpLearner(id, few, network);
-        EXPECT_LT(mlpError(model, others), plainError - 0.02) << id;
+        EXPECT_LT(errorOn(model, others), plainError - 0.02) << id;
         const PredictorPointer loaded =
             valueOf(model.choice.learner->load(Json::parse(model.predictor->save().dump()), few.schema()));
         EXPECT_EQ(loaded->predict(few).values, model.predict(few).values) << id;
@@ -67,8 +60,8 @@ TEST(NetworkMlps, ManyCasesOverruleAWrongNetwork)
     const Cases cases = markerCases(*right, 300, Seed{3});
     const Cases others = markerCases(*right, 4000, Seed{4});
     const auto wrong = markerNetwork(4, 2, 1);
-    EXPECT_LE(mlpError(fitMlpLearner("bayes-mlp", cases, wrong), others),
-              mlpError(fitMlpLearner("bayes-mlp-plain", cases, wrong), others) + 0.015);
+    EXPECT_LE(errorOn(fitMlpLearner("bayes-mlp", cases, wrong), others),
+              errorOn(fitMlpLearner("bayes-mlp-plain", cases, wrong), others) + 0.015);
 }
 
 TEST(NetworkMlps, PoolingWeighsTheNetworkByItsConfidence)

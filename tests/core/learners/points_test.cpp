@@ -13,10 +13,7 @@ TEST(PointScore, HasFewWholeTermsWithRoundCutsAndPredictsNearlyAsTheRegression)
 {
     const Cases training = clinicCases({.cases = 200});
     const Cases others = clinicCases({.cases = 1000, .seed = {2}});
-    const auto fitted = [&](const char *id) {
-        return valueOf(fitModel(valueOf(chooseLearner(id)), training, {}));
-    };
-    const Model model = fitted("points:terms=3");
+    const Model model = fittedModel("points:terms=3", training);
     const ModelEquation equation = model.predictor->equation(training.schema()).value_or(ModelEquation());
     EXPECT_THAT(equation.terms.size(), testing::AllOf(testing::Ge(1U), testing::Le(3U)));
     for (const ModelEquation::Term &term : equation.terms) {
@@ -26,7 +23,7 @@ TEST(PointScore, HasFewWholeTermsWithRoundCutsAndPredictsNearlyAsTheRegression)
         for (const double cut : term.cuts)
             EXPECT_EQ(parseNumber(fmt::format("{:.3g}", cut)), cut);
     }
-    EXPECT_LT(errorOn(model, others), errorOn(fitted("logistic"), others) + 0.04);
+    EXPECT_LT(errorOn(model, others), errorOn(fittedModel("logistic", training), others) + 0.04);
 
     const std::vector<double> values = equation.termValues(others);
     const Predictions answers = model.predict(others);
