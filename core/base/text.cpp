@@ -30,6 +30,13 @@ std::string foldCase(std::string_view text)
     return folded;
 }
 
+std::string asOpening(std::string text)
+{
+    if (!text.empty())
+        text[0] = asciiUpper(text[0]);
+    return text;
+}
+
 std::vector<std::string> splitList(std::string_view text, char separator)
 {
     std::vector<std::string> parts;

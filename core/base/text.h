@@ -16,11 +16,19 @@ inline bool isAsciiDigit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
+inline char asciiUpper(char letter)
+{
+    return letter >= 'a' && letter <= 'z' ? char(letter - 'a' + 'A') : letter;
+}
+
 /// Without ASCII white space at either end.
 std::string_view trimmed(std::string_view text);
 
 /// A key under which texts that differ only in letter case are equal, in any script.
 std::string foldCase(std::string_view text);
+
+/// With a capital, if it starts with an ASCII letter.
+std::string asOpening(std::string text);
 
 /// The trimmed, non-empty parts.
 std::vector<std::string> splitList(std::string_view text, char separator = ',');

@@ -313,6 +313,15 @@ Cases withSmallGroupsMerged(const Cases &cases, int fewest)
     return cases.withBlanksFilled(std::move(changed));
 }
 
+bool areTooFewPeople(const Cases &cases, std::span<const int> rows)
+{
+    const std::vector<int> people = peopleOf(cases);
+    HeadCount heads;
+    for (const int row : rows)
+        heads.add(people[row]);
+    return heads.isSmall();
+}
+
 Cases withNumbersAveraged(const Cases &cases)
 {
     ChangedColumns changed;

@@ -18,6 +18,9 @@ Cases withRareValuesPooled(const Cases &cases, const DeclaredStates &named, Noti
 /// that the cases were made from.
 Cases withRareOperandsPooled(const Cases &cases, const Dataset &table);
 
+/// Whether these rows belong to fewer people than may be described. A patient's visits count once.
+bool areTooFewPeople(const Cases &cases, std::span<const int> rows);
+
 /// For each value of a category, whether some have it, but too few. A patient's visits count once.
 std::vector<bool> rareValues(const Cases &cases, int feature);
 

@@ -73,6 +73,8 @@ public:
         return holding<Content>(m_pooled).template content<Content>();
     }
 
+    const std::vector<KnowledgeSource> &pooledSources() const { return m_pooled; }
+
     /// For editors: the source of `editedAuthor`. Blank where there is none.
     template <typename Content>
     const std::shared_ptr<const Content> &edited() const

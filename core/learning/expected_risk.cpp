@@ -18,7 +18,7 @@ static ScoreLink withHazardTimes(ScoreLink link, double factor)
 ScoreLink withExpectedRisk(ScoreLink link, const Knowledge &knowledge, const Schema &schema,
                            std::span<const double> scores)
 {
-    const std::optional<double> share = expectedShare(*knowledge.pooled<Importances>());
+    const std::optional<double> share = knowledge.pooled<Importances>()->share;
     if (!share || !schema.kind.as<SurvivalOutcome>() || scores.empty())
         return link;
     // The logarithm of the factor on the hazard that gives that mean risk, by bisection.

@@ -103,13 +103,6 @@ std::string quotedForShell(const std::string &word)
 
 } // namespace
 
-std::string asOpening(std::string text)
-{
-    if (!text.empty())
-        text[0] = asciiUpper(text[0]);
-    return text;
-}
-
 std::string asContinuation(std::string text)
 {
     return text.replace(0, 1, foldCase(text.substr(0, 1)));

@@ -20,8 +20,7 @@ ReportBlocks tripodBlocks(const Report &report, bool hasExternalCohort);
 /// "3 rules and a network of 9 nodes": the sources that a learner uses. Empty if it uses none.
 std::string knowledgeUsedBy(const LearnerChoice &choice, const ReportSources &sources);
 
-/// With a capital, or without one.
-std::string asOpening(std::string text);
+/// Without its capital.
 std::string asContinuation(std::string text);
 
 /// A paragraph for each run of lines between empty lines.

@@ -14,11 +14,6 @@ inline bool isAsciiLetter(char letter)
     return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z';
 }
 
-inline char asciiUpper(char letter)
-{
-    return letter >= 'a' && letter <= 'z' ? char(letter - 'a' + 'A') : letter;
-}
-
 inline bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
 {
     return std::ranges::find(words, word) != words.end();

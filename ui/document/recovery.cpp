@@ -79,6 +79,9 @@ Autosave::Autosave(Document &document) : m_document(document), m_delay(new QTime
     connect(&document, &Document::modifiedChanged, this, [this] {
         if (!m_document.isModified())
             m_slot.reset();
+        // A look at the sealed cases is no edit, yet a crash must not forget it.
+        else if (m_document.results()->record().sealedLooks.size() != m_copiedLooks && !m_delay->isActive())
+            m_delay->start();
     });
     connect(&document, &Document::changed, this, [this] {
         if (!m_delay->isActive())
@@ -109,6 +112,7 @@ void Autosave::flush()
         m_slot = std::make_shared<Slot>(
             toPath(folder.filePath(QUuid::createUuid().toString(QUuid::Id128) + ".hunch")));
     }
+    m_copiedLooks = m_document.results()->record().sealedLooks.size();
     m_document.jobs().start(
         {"document/autosave"}, this,
         [slot = m_slot, origin = m_origin, project = m_document.project(),

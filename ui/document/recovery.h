@@ -49,6 +49,7 @@ private:
     QTimer *m_delay;
     /// The hash, a space and the path.
     std::string m_origin;
+    std::size_t m_copiedLooks = 0;
 };
 
 } // namespace hunch

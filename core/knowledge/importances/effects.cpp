@@ -214,11 +214,6 @@ std::vector<Lean> leansOf(const Importance &importance, const Feature &feature)
     return leans;
 }
 
-std::optional<double> expectedShare(const Importances &importances)
-{
-    return importances.share;
-}
-
 Result<> checkShare(double share, const Schema &schema)
 {
     if (!(share > 0 && share < 1))

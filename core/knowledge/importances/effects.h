@@ -35,8 +35,6 @@ std::vector<BoundEffect> boundEffects(const Importances &importances, const Sche
 /// Each stated direction of a feature: one for its axis, or one for each value that has one.
 std::vector<Lean> leansOf(const Importance &importance, const Feature &feature);
 
-/// The share of cases that is expected to have the positive class, strictly between 0 and 1.
-std::optional<double> expectedShare(const Importances &importances);
 
 /// Fails for a share that is none, or that this outcome cannot have.
 Result<> checkShare(double share, const Schema &schema);

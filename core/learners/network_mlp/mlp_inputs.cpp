@@ -52,7 +52,7 @@ Json MlpInputs::toJson() const
 {
     Json json{{"others", others.toJson()}, {"networkFillsBlanks", networkFillsBlanks}};
     if (network)
-        json["network"] = hunch::toJson(network->network());
+        json["network"] = hunch::toJson(withoutNotes(network->network()));
     return json;
 }
 

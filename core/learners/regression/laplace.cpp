@@ -247,7 +247,7 @@ std::vector<int> exchangeableColumns(const std::vector<PriorComponent> &prior)
 } // namespace
 
 Result<CoefficientPosterior> laplacePosterior(const MatrixXd &design, const Likelihood &likelihood,
-                                              std::vector<PriorComponent> prior,
+                                              const std::vector<PriorComponent> &prior,
                                               const LaplaceOptions &options, const Task &task)
 {
     const Eigen::Index cases = design.rows();

@@ -41,7 +41,7 @@ struct LaplaceOptions {
 /// Finds each component's mode by Newton's method, and weights it by its Laplace evidence. With several
 /// equations, the curvature between them is left out of the evidence and covariances, but not of the modes.
 Result<CoefficientPosterior> laplacePosterior(const Eigen::MatrixXd &design, const Likelihood &likelihood,
-                                              std::vector<PriorComponent> prior,
+                                              const std::vector<PriorComponent> &prior,
                                               const LaplaceOptions &options, const Task &task);
 
 } // namespace hunch

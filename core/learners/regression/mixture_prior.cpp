@@ -212,7 +212,7 @@ private:
     const OutcomeScale &m_scale;
     const Schema &m_schema;
     ArrayXd m_variances;
-    std::optional<double> m_share = expectedShare(*m_request.knowledge.pooled<Importances>());
+    std::optional<double> m_share = m_request.knowledge.pooled<Importances>()->share;
     MixturePrior m_prior;
 };
 

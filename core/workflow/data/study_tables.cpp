@@ -43,6 +43,7 @@ struct Cohort {
     const Cases *cases = nullptr;
     int outcome = -1;
     int size = 0;
+    bool isOfFewPeople = false;
 
     bool has(int row) const { return outcome < 0 || cases->outcomes()[row] == outcome; }
 };
@@ -70,6 +71,11 @@ std::vector<Cohort> cohortsOf(const Cases &cases, const Cases &external)
     }
     if (external.size() > 0)
         cohorts.push_back({"External", &external, -1, external.size()});
+    for (Cohort &cohort : cohorts) {
+        std::vector<int> rows = indicesBelow(cohort.cases->size());
+        std::erase_if(rows, [&](int row) { return !cohort.has(row); });
+        cohort.isOfFewPeople = areTooFewPeople(*cohort.cases, rows);
+    }
     return cohorts;
 }
 
@@ -250,8 +256,8 @@ void addCohortRow(Table &table, const std::string &name, const std::vector<Cohor
 {
     std::vector<int> classes = indicesBelow(cohorts.size());
     std::erase_if(classes, [&](int i) { return cohorts[i].outcome < 0 || values[i].empty(); });
-    std::ranges::stable_sort(classes, {}, [&](int i) { return values[i].size(); });
-    const auto isSmall = [&](int i) { return std::ssize(values[i]) < long(leastCasesToDescribe) * width; };
+    const auto isSmall = [&](int i) { return cohorts[i].isOfFewPeople || std::ssize(values[i]) < long(leastCasesToDescribe) * width; };
+    std::ranges::stable_sort(classes, {}, [&](int i) { return std::pair(!isSmall(i), values[i].size()); });
     // The total less the others would give a small class away.
     const int shield = classes.size() > 1 && isSmall(classes[0]) ? classes[1] : -1;
     auto &row = table.rows.emplace_back(1, Cell{name});

@@ -24,6 +24,21 @@ std::vector<SourceBinding> bindingsOf(const Study &study)
     return bindings;
 }
 
+/// Two authors may each be sound, yet have different words for the positive class.
+Result<> checkAuthorsTogether(const Study &study)
+{
+    const Knowledge &knowledge = study.project.knowledge;
+    for (const KnowledgeSource &pooled : knowledge.pooledSources()) {
+        const auto isOfKind = [&](const KnowledgeSource &source) { return &source.kind() == &pooled.kind(); };
+        if (std::ranges::count_if(knowledge.sources(), isOfKind) < 2)
+            continue;
+        const Result<> check = pooled.kind().bind(pooled, study.schema(), study.data->dataset->columnNames()).check;
+        if (!check)
+            return failAt("All authors together", check.error());
+    }
+    return {};
+}
+
 } // namespace
 
 bool awaitsPositiveClass(const Study &study)
@@ -45,6 +60,7 @@ Result<> checkKnowledge(const Study &study)
     HUNCH_CHECK(study.hasCases());
     for (const SourceBinding &binding : bindingsOf(study))
         HUNCH_CHECK(binding.check);
+    HUNCH_CHECK(checkAuthorsTogether(study));
     if (awaitsPositiveClass(study))
         return fail("The knowledge speaks of the positive class, but the names {} do not say which that is. "
                     "Choose it with --positive, or on the Data page.",

@@ -66,17 +66,21 @@ std::vector<FollowedGroup> groupsByRisk(const Comparison &comparison, int entran
     const double low = quantileOf(mean.answers, hasThirds ? 1.0 / 3 : 0.5);
     const double high = hasThirds ? quantileOf(mean.answers, 2.0 / 3) : low;
     std::array<double, 3> sums{};
+    std::array<std::vector<int>, 3> rows;
     for (std::size_t i = 0; i < followUps.size(); ++i) {
         const int group = int(mean.answers[i] > low) + int(mean.answers[i] > high);
         groups[group].cases.push_back(followUps[i]);
         sums[group] += mean.answers[i];
+        rows[group].push_back(int(i));
     }
-    for (std::size_t group = 0; group < groups.size(); ++group)
-        groups[group].name +=
-            fmt::format(" ({})", formatPercent(ratio(sums[group], double(groups[group].cases.size())), 0));
-    std::erase_if(groups,
-                  [](const FollowedGroup &group) { return std::ssize(group.cases) < leastCasesToDescribe; });
-    return groups;
+    std::vector<FollowedGroup> shown;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        if (areTooFewPeople(mean.cases, rows[group]))
+            continue;
+        shown.push_back(std::move(groups[group]));
+        shown.back().name += fmt::format(" ({})", formatPercent(sums[group] / double(rows[group].size()), 0));
+    }
+    return shown;
 }
 
 std::string riskGroupCaption(const Comparison &comparison, int entrant)

@@ -137,7 +137,7 @@ Table atRiskTable(const std::vector<FollowedGroup> &groups, const Schema &schema
     const std::vector<double> ticks = followUpTicks(shown);
     Table table{
         "Numbers at risk",
-        {shown.unit.empty() ? "Time" : asciiUpper(shown.unit[0]) + shown.unit.substr(1)},
+        {shown.unit.empty() ? "Time" : asOpening(shown.unit)},
         {},
         "Cases still followed and free of the event. Risks are Kaplan–Meier estimates with 95% intervals."};
     for (const double tick : ticks)

@@ -186,9 +186,7 @@ Figure alignmentCloudFigure(const PriorReview &review, const AlignmentScore &sco
 
 std::string alignmentTitle(Alignment alignment)
 {
-    std::string title(alignmentNames[int(alignment)]);
-    title.front() = char(title.front() - 'a' + 'A');
-    return title;
+    return asOpening(std::string(alignmentNames[int(alignment)]));
 }
 
 } // namespace hunch

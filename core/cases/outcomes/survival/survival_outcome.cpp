@@ -281,7 +281,7 @@ std::string SurvivalOutcome::timeInWords() const
 {
     if (unit.empty())
         return start.empty() ? "Follow-up (" + time + ")" : "Time from " + start;
-    return asciiUpper(unit[0]) + unit.substr(1) + (start.empty() ? " of follow-up" : " from " + start);
+    return asOpening(unit) + (start.empty() ? " of follow-up" : " from " + start);
 }
 
 std::string SurvivalOutcome::spanInWords(double span) const
