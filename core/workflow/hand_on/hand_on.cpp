@@ -93,9 +93,11 @@ const Analysis<EquationCostOptions, EquationCost> equationCostAnalysis{checkCase
 AnalysisEntry handOnEntry()
 {
     const auto view = [](auto draw) {
-        return viewOf(
-            finalModelAnalysis,
-            [draw](const Model &model, const RecipeRequest &) -> Result<Exhibit> { return draw(model); });
+        return viewOf(finalModelAnalysis,
+                      [draw](Model model, const RecipeRequest &request) -> Result<Exhibit> {
+                          model.card = cardOf(request.study.project);
+                          return draw(model);
+                      });
     };
     return {"hand-on", {}, {{"nomogram", view(nomogram)}, {"score-card", view(scoreCard)}}};
 }
