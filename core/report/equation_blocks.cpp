@@ -50,8 +50,14 @@ ReportBlocks equationBlocks(const ModelEffects &effects)
     const std::string formula =
         effects.equation ? answerOfScore(*effects.equation, *model.schema)
                          : "Probability of a class = exp(its score) / the sum of exp(score) over all classes";
+    const std::string doubt =
+        model.trust < 1 ? fmt::format(" With so few cases, the model reports {} times that, plus {}.",
+                                      formatNumber(model.trust, 6),
+                                      formatNumber((1 - model.trust) / model.schema->classCount(), 6))
+                        : "";
     return {Paragraph{"The full model", Paragraph::Style::Subheading},
-            Paragraph{formula + ", where the score is the intercept plus each term times its coefficient."},
+            Paragraph{formula + ", where the score is the intercept plus each term times its coefficient." +
+                      doubt},
             std::move(table)};
 }
 

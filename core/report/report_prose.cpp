@@ -28,7 +28,8 @@ std::string sealedLooksInWords(const ReportSources &sources)
                                                       counted(sources.sealedCases, "sealed case"));
     const bool edited =
         std::ranges::any_of(looks, [&](const std::string &look) { return look != sources.sealedInputs; });
-    return fmt::format("The sealed cases were scored {}. {}",
+    return fmt::format("The sealed cases were scored {}. {} The effects in the final model, which includes "
+                       "them, could be seen beforehand.",
                        looks.size() == 1 ? "once" : counted(std::ssize(looks), "time"),
                        edited ? "The knowledge or settings were changed after that, so those "
                                 "cases are no longer an untouched test."
@@ -102,23 +103,6 @@ std::string quotedForShell(const std::string &word)
 }
 
 } // namespace
-
-std::string asContinuation(std::string text)
-{
-    return text.replace(0, 1, foldCase(text.substr(0, 1)));
-}
-
-ReportBlocks paragraphsOf(const std::string &text)
-{
-    ReportBlocks blocks;
-    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 2) {
-        end = std::min(text.find("\n\n", begin), text.size());
-        if (const std::string_view part = trimmed(std::string_view(text).substr(begin, end - begin));
-            !part.empty())
-            blocks.emplace_back(Paragraph{std::string(part)});
-    }
-    return blocks;
-}
 
 std::string knowledgeUsedBy(const LearnerChoice &choice, const ReportSources &sources)
 {

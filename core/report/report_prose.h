@@ -20,10 +20,4 @@ ReportBlocks tripodBlocks(const Report &report, bool hasExternalCohort);
 /// "3 rules and a network of 9 nodes": the sources that a learner uses. Empty if it uses none.
 std::string knowledgeUsedBy(const LearnerChoice &choice, const ReportSources &sources);
 
-/// Without its capital.
-std::string asContinuation(std::string text);
-
-/// A paragraph for each run of lines between empty lines.
-ReportBlocks paragraphsOf(const std::string &text);
-
 } // namespace hunch

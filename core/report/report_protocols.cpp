@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
-#include "core/report/report_prose.h"
 #include "core/workflow/compare/comparison_words.h"
 
 namespace hunch {
@@ -11,6 +10,12 @@ namespace {
 
 constexpr const char *nadeauReference =
     "Nadeau C, Bengio Y (2003). Inference for the generalization error. Machine Learning 52, 239-281.";
+
+/// Without its capital.
+std::string asContinuation(std::string text)
+{
+    return text.replace(0, 1, foldCase(text.substr(0, 1)));
+}
 
 std::vector<CitedText> measureProtocols(const Schema &schema)
 {
@@ -49,6 +54,13 @@ CitedText sampleSizeProtocol()
          "clinical prediction model. BMJ 368, m441."}};
 }
 
+CitedText meanEffectProtocol()
+{
+    return {"Each predictor's effect was the mean change in the model's score between its quartiles or "
+            "categories; the squared standard error was the posterior variance of that effect in a Bayesian "
+            "regression on the same cases, plus the squared difference between the two estimates."};
+}
+
 std::vector<CitedText> validationProtocols(const Validations &validations, const ModelCard &card)
 {
     const Validation &internal = *validations.front();
@@ -57,6 +69,11 @@ std::vector<CitedText> validationProtocols(const Validations &validations, const
         {"Every step of fitting was repeated within each training fold, and 95% confidence intervals used "
          "the corrected variance for overlapping folds.",
          {nadeauReference}}};
+    if (validations.size() > 1 && validations[1]->isOfSealedCases())
+        sentences.push_back({fmt::format("For hold-out validation, the model was fitted to {} and applied to "
+                                         "{}, which then joined them for the final fit.",
+                                         counted(validations[1]->scores.trainingCases, "case"),
+                                         counted(validations[1]->cases(), "sealed case"))});
     if (const Validation &last = *validations.back(); last.isExternal())
         sentences.push_back({fmt::format("For external validation, the model was fitted to {} and applied "
                                          "unchanged to {} of a separate cohort.",

@@ -15,8 +15,8 @@ const std::vector<SectionKind> &sectionKinds()
         {"sample-size", "Sample size", "The cases beside Riley's minimum", true},
         {"equation", "The model", "Its effects with intervals, a forest plot and its equation", true},
         {"validation", "Validation", "Internal and external scores, calibration and the threshold", true},
-        {"performance", "Predictions in detail", "ROC, net benefit and, for a time to an event, risk groups",
-         true},
+        {"performance", "Predictions in detail",
+         "ROC and net benefit, risk groups or residuals, as the outcome allows", true},
         {"comparison", "Comparison of learners", "Scores with intervals and paired tests. It can take long",
          true, true},
         {"curves", "Learning curves", "The score against the number of cases. It can take long", true, true},
@@ -54,6 +54,19 @@ static std::string titleOfReport(const ReportSources &sources)
                                            sources.results.external.size() > 0 ? "external" : "internal");
     return isNamed ? project.title + ": " + design
                    : fmt::format("{} for “{}”", asOpening(design), sources.cases.schema().outcome);
+}
+
+/// A paragraph for each run of lines between empty lines.
+static ReportBlocks paragraphsOf(const std::string &text)
+{
+    ReportBlocks blocks;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 2) {
+        end = std::min(text.find("\n\n", begin), text.size());
+        if (const std::string_view part = trimmed(std::string_view(text).substr(begin, end - begin));
+            !part.empty())
+            blocks.emplace_back(Paragraph{std::string(part)});
+    }
+    return blocks;
 }
 
 static ReportBlocks blocksOfSection(const SectionKind &kind, const ReportSources &sources,

@@ -1,7 +1,9 @@
 #include "core/report/reporting.h"
 
+#include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/cases/data_json.h"
 #include "core/knowledge/authors.h"
 #include "core/report/equation_blocks.h"
 #include "core/report/report_protocols.h"
@@ -25,23 +27,6 @@ namespace hunch {
 namespace {
 
 constexpr int mostNodesPictured = 60;
-
-/// Empty where the difference has no interval.
-std::string rivalInWords(const Validation &validation, Measure measure)
-{
-    const Estimate lead = validation.lead(measure);
-    if (std::isnan(lead.low))
-        return {};
-    const auto &rival = validation.scores.rows[validation.rival];
-    return fmt::format(
-        "In {} validation, the model was {} the comparator “{}”, whose {} was {}; the difference was {}.",
-        validation.isExternal() ? "external" : "internal",
-        lead.low <= 0 && lead.high >= 0       ? "not clearly different from"
-        : (lead.value < 0) == measure->isLoss ? "better than"
-                                              : "worse than",
-        rival.label.title, measure->words, scoreCell(measure, rival.of(measure).estimate).text,
-        scoreCell(measure, lead).text);
-}
 
 bool holdsSignificantTest(const Table &table)
 {
@@ -175,8 +160,8 @@ private:
     {
         if (!m_validations.empty())
             return {};
-        HUNCH_TRY(m_validations, validateModel(m_study, m_store, m_task));
-        const Validation &last = *m_validations.back();
+        HUNCH_TRY(m_validations, validateModelWithSealed(m_study, m_store, m_task));
+        const Validation &last = mainValidation(m_validations);
         noteModel(last.comparison.entrants[last.model].choice);
         if (const Entrant &rival = last.comparison.entrants[last.rival]; rival.kind == EntrantKind::Learner)
             noteLearners({rival.choice});
@@ -222,7 +207,10 @@ private:
         m_results.blanksAreSummedOver = effects->model->predictor->sumsOverBlanks();
         // An effect without an interval is no finding to lead with.
         const Verdict verdict = effectsVerdict(*effects);
-        m_results.verdicts.push_back(effects->equation ? verdict.sentence() : verdict.lead);
+        m_results.verdicts.push_back(
+            effects->equation || effects->hasIntervalsOfRegression ? verdict.sentence() : verdict.lead);
+        if (effects->hasIntervalsOfRegression)
+            noteProtocols({meanEffectProtocol()});
         say(m_results.verdicts.back());
         if (!effects->effects.empty()) {
             if (effects->effects.size() <= mostTermsListed)
@@ -242,7 +230,8 @@ private:
         show({"smooth-calibration"});
         if (cardOf(m_study.project).threshold && m_validations[0]->events())
             show({"at-threshold"});
-        if (sealedScoresAreCurrent(m_study, m_store.record()))
+        if (sealedScoresAreCurrent(m_study, m_store.record()) &&
+            std::ranges::none_of(m_validations, &Validation::isOfSealedCases))
             show({"sealed-scores"});
         return {};
     }
@@ -251,7 +240,7 @@ private:
     Result<> addPerformance()
     {
         HUNCH_CHECK(validate());
-        const Validation &last = *m_validations.back();
+        const Validation &last = mainValidation(m_validations);
         auto result =
             std::make_shared<ComparisonResult>(ComparisonResult{.trainedPrevalence = last.trainedPrevalence,
                                                                 .comparison = last.comparison,
@@ -289,6 +278,10 @@ private:
             m_results.limits.emplace_back(
                 "Some hazard ratios changed over time, against the assumption of proportional "
                 "hazards. Risks at other times than the horizon are therefore less reliable.");
+        if (!last.events()) {
+            say("The residuals were examined for a trend and for an unequal spread.");
+            show({"binned-residuals"});
+        }
         noteProtocols(performanceProtocols(last.schema()));
         return {};
     }
@@ -412,7 +405,7 @@ Fingerprint reportInputs(const Study &study, const ResultStore &results)
     Fingerprint inputs = study.fingerprint()
                              .add(results.record().sealedLooks)
                              .add(project.dataHash)
-                             .add(study.schema().classLabels);
+                             .add(toJson(study.schema()).dump());
     const auto addValues = [&](const std::string &name, const SettingValues &values) {
         inputs.add(name);
         for (const auto &[key, value] : values)

@@ -6,6 +6,7 @@
 #include "core/knowledge/importances/effect_words.h"
 #include "core/workflow/analyses.h"
 #include "core/workflow/estimate_cells.h"
+#include "core/workflow/model/model_probes.h"
 #include "core/workflow/model/project_model.h"
 
 namespace hunch {
@@ -79,14 +80,15 @@ std::string effectsCaption(const ModelEffects &all)
 {
     const Schema &schema = *all.model->schema;
     const bool areHazards = effectsAreRatios(all) && !schema.kind->givesProbabilities;
-    std::string caption = fmt::format(
-        "Effects on {}, from {}{}. ", areHazards ? "the hazard of the event" : directedOutcome(schema),
-        counted(all.model->trainingCases, "case"),
-        all.withheldCases > 0
-            ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases)
-            : "");
+    std::string caption = fmt::format("Effects on {}, from {}. ",
+                                      areHazards ? "the hazard of the event" : directedOutcome(schema),
+                                      counted(all.model->trainingCases, "case"));
     if (!all.equation)
-        return caption + "The model is no equation, so these are means over the cases, without intervals.";
+        return caption + "The model is no equation, so these are means over the cases" +
+               (all.hasIntervalsOfRegression
+                    ? ". The approximate 95% intervals have the width of a Bayesian regression's, and are "
+                      "wider where the two differ."
+                    : ", without intervals.");
     caption += all.isUnpenalised ? "By maximum likelihood, with Wald's 95% intervals and tests."
                : !all.equation->covariance.empty() ? "With 95% credible intervals."
                                                    : "The model gives no intervals.";
@@ -134,7 +136,7 @@ Verdict effectsVerdict(const ModelEffects &all)
                     listInWords(transformed(strongest, [&](int f) { return titleOf(schema.features[f]); }))),
         fmt::format("The {} is {} for {}.", foldCase(effectTitle(schema)), learnedCell(first, all).text,
                     effectName(first, all))};
-    if (!all.equation && schema.classCount() == 2)
+    if (!all.equation && !all.hasIntervalsOfRegression && schema.classCount() == 2)
         verdict.rest +=
             fmt::format(" For intervals, choose {}.", chooseLearner(regressionIdOf(schema))->title);
     std::vector<std::string> contrary;
@@ -236,6 +238,43 @@ Figure effectFigure(const ModelEffects &all)
     if (hasStated)
         figure.series.push_back(stated);
     return figure;
+}
+
+Figure effectCurveFigure(const ModelEffects &effects, const Cases &cases, int feature)
+{
+    const Model &model = *effects.model;
+    const Schema &schema = *model.schema;
+    const Feature &input = schema.features[feature];
+    const bool isRisk = !schema.kind.as<NumberOutcome>();
+    const std::vector<InputProbe> probes = probesAlong(cases, feature);
+    const Cases background =
+        effects.equation ? typicalCase(cases) : backgroundCases(model, cases, probes.size());
+    const Cases probed = probedCases(background, probes);
+    // A number's interval is that of a case's own value, and the ends of intervals cannot be averaged.
+    Predictions answers =
+        isRisk && effects.equation ? model.predictWithIntervals(probed) : model.predict(probed);
+    const auto shown = [&](std::vector<double> values) {
+        answers.values = std::move(values);
+        return meansOfRuns(risksOf(answers, schema.kind->rankedBy(schema)), background.size());
+    };
+    const Series curve{.mark = input.isCategory() ? Mark::Points : Mark::Line,
+                       .hue = model.choice.learner->hue,
+                       .x = transformed<double>(probes, &InputProbe::value),
+                       .y = shown(answers.values),
+                       .low = shown(answers.low),
+                       .high = shown(answers.high)};
+    return {.title = fmt::format("Effect of {} in {}", titleOf(input), model.choice.title),
+            .caption =
+                fmt::format("{}{}",
+                            effects.equation ? "With each other input at its median or commonest value."
+                                             : "The mean over " + counted(background.size(), "case") +
+                                                   ", each given this value in turn (partial dependence).",
+                            curve.low.empty() ? "" : " With its 95% interval."),
+            .x = {.label = titleOf(input), .categories = input.values},
+            .y = {.label = schema.kind->answerInWords(schema),
+                  .percent = isRisk,
+                  .minimum = isRisk ? std::optional(0.0) : std::nullopt},
+            .series = {curve}};
 }
 
 Result<Table> modelEquationTable(const ModelEffects &all)

@@ -7,6 +7,7 @@
 #include "core/knowledge/equations/bound_equation.h"
 #include "core/knowledge/equations/published_equation.h"
 #include "core/knowledge/importances/effects.h"
+#include "core/learners/catalogue.h"
 #include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/model/model_probes.h"
 #include "core/workflow/model/project_model.h"
@@ -298,24 +299,39 @@ std::vector<InputEffect> termsOfPointScore(const ModelEquation &equation, const 
     return effects;
 }
 
+/// Each effect's error is its root mean square distance from the true one, by the posterior of the Bayesian
+/// regression on the same cases and knowledge: that one's variance, plus the square of the gap between the
+/// two.
+Result<> addIntervalsOfRegression(ModelEffects &all, const AnalysisRun<ModelEffects> &run,
+                                  const EffectOptions &options)
+{
+    const Schema &schema = run.study.schema();
+    HUNCH_TRY(const LearnerChoice regression,
+              chooseLearner(options.learner.plain ? schema.kind->regression : regressionIdOf(schema)));
+    const auto others = effectAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside},
+                                           {regression, options.references});
+    if (!others)
+        return run.task.proceed();
+    std::map<std::pair<int, std::string>, Estimate> byValue;
+    for (const InputEffect &other : (*others)->effects)
+        byValue[{other.feature, other.value}] = other.coefficient;
+    for (InputEffect &effect : all.effects) {
+        const Estimate &other = byValue[{effect.feature, effect.value}];
+        const double own = effect.coefficient.value;
+        const double reach =
+            std::hypot(other.high - other.value, normalInterval(0, std::pow(own - other.value, 2)).high);
+        effect.coefficient = {own, own - reach, own + reach};
+        all.hasIntervalsOfRegression |= !std::isnan(reach);
+    }
+    return {};
+}
+
 Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const EffectOptions &options)
 {
     const Study &study = run.study;
-    ModelEffects all{.withheldCases = options.openCasesOnly ? study.data->sealed.size() : 0};
-    const Cases cases = all.withheldCases > 0 ? study.openCases() : study.data->all;
-    if (all.withheldCases > 0) {
-        const FitContext context{study.project.knowledge, study.project.seed.child("fit"), study.project.seed,
-                                 run.task};
-        const Fingerprint inputs = FinalModelOptions{options.learner}.inputs(study).add("open");
-        HUNCH_TRY(all.model, run.task.once<Model>(inputs, [&]() -> Result<Model> {
-            HUNCH_CHECK(prepareLearner(options.learner, cases, context));
-            HUNCH_TRY(Model model, fitModel(options.learner, cases, context));
-            HUNCH_CHECK(run.task.proceed());
-            return model;
-        }));
-    } else {
-        HUNCH_TRY(all.model, finalModel(study, options.learner, run.results, run.task));
-    }
+    const Cases &cases = study.data->all;
+    ModelEffects all;
+    HUNCH_TRY(all.model, finalModel(study, options.learner, run.results, run.task));
     all.equation = all.model->predictor->equation(*all.model->schema);
     const Settings &settings = options.learner.settings;
     all.isUnpenalised = all.equation && settings.has("penalty") && settings.numberIfSet("penalty") == 0.0;
@@ -349,6 +365,9 @@ Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const 
         if (used.contains(step.effect.feature))
             all.effects.push_back(std::move(step.effect));
     }
+    // Other learners may lie far from a regression, and a regression of more classes is no one equation.
+    if (!all.equation && options.learner.learner->id == "blend" && cases.classCount() == 2)
+        HUNCH_CHECK(addIntervalsOfRegression(all, run, options));
     return all;
 }
 
@@ -364,10 +383,7 @@ Result<EffectOptions> EffectOptions::of(const Study &study)
 
 Fingerprint EffectOptions::inputs(const Study &study) const
 {
-    return FinalModelOptions{learner}
-        .inputs(study)
-        .add(references)
-        .add(openCasesOnly && study.data->sealed.size() > 0);
+    return FinalModelOptions{learner}.inputs(study).add(references);
 }
 
 Result<Project> withReference(Project project, const Schema &schema, const std::string &reference)

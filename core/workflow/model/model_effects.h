@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/evaluation/statistics.h"
-#include "core/figure/figure.h"
 #include "core/workflow/training.h"
 
 namespace hunch {
@@ -40,8 +39,8 @@ struct ModelEffects {
     /// Without one, the effects are means over cases.
     std::optional<ModelEquation> equation;
     bool isUnpenalised = false;
-    /// The sealed cases that it was kept from.
-    int withheldCases = 0;
+    /// Of Blend, which has no intervals of its own for them.
+    bool hasIntervalsOfRegression = false;
     /// The score with each number at 0 and each category at its reference.
     double intercept = undefined;
     /// In the order of the inputs, without those that the model ignores.
@@ -52,13 +51,12 @@ struct EffectOptions {
     LearnerChoice learner;
     /// The setting model.references: COLUMN=VALUE or COLUMN=UNITS, a line each.
     std::string references;
-    /// Describes a fit to the open cases in place of the final model, so that it may guide editing.
-    bool openCasesOnly = false;
 
     static Result<EffectOptions> of(const Study &study);
     Fingerprint inputs(const Study &study) const;
 };
 
+/// Of the final model.
 extern const Analysis<EffectOptions, ModelEffects> effectAnalysis;
 
 /// With COLUMN=VALUE for the reference of a category, or COLUMN=10 for a number's effect per 10 units.
@@ -66,8 +64,5 @@ Result<Project> withReference(Project project, const Schema &schema, const std::
 
 /// The features that have an effect, the strongest first.
 std::vector<int> strongestInputs(const ModelEffects &effects);
-
-/// The answer along one input, for any learner.
-Figure effectCurveFigure(const ModelEffects &effects, const Study &study, int feature);
 
 } // namespace hunch

@@ -1,12 +1,11 @@
 #include "core/workflow/model/model_probes.h"
 
 #include "core/base/lists.h"
-#include "core/base/text.h"
+#include "core/cases/outcomes/classes/metrics.h"
 #include "core/cases/outcomes/number/number_outcome.h"
-#include "core/workflow/model/model_effects.h"
+#include "core/cases/small_groups.h"
 
 namespace hunch {
-namespace {
 
 std::vector<double> meansOfRuns(const std::vector<double> &values, int run)
 {
@@ -16,7 +15,6 @@ std::vector<double> meansOfRuns(const std::vector<double> &values, int run)
     return means;
 }
 
-/// A category's values, or steps along a number that stop short of its most extreme cases.
 std::vector<InputProbe> probesAlong(const Cases &cases, int f)
 {
     constexpr int steps = 40;
@@ -28,14 +26,13 @@ std::vector<InputProbe> probesAlong(const Cases &cases, int f)
     if (known.empty())
         return {};
     std::pair ends(quantileOf(known, 0.025), quantileOf(known, 0.975));
+    // The least and the greatest value are single cases' own.
     if (ends.first == ends.second)
-        ends = {known.front(), known.back()};
+        ends = coarseRange(cases.column(f)).value_or(std::pair<float, float>(ends));
     return transformed(indicesBelow(steps + 1), [&](int step) {
         return InputProbe{f, float(std::lerp(ends.first, ends.second, double(step) / steps))};
     });
 }
-
-} // namespace
 
 Cases typicalCase(const Cases &cases)
 {
@@ -91,44 +88,6 @@ std::vector<double> meanScoresOf(const Model &model, const Cases &cases, int run
         }
     }
     return meansOfRuns(scores, run);
-}
-
-Figure effectCurveFigure(const ModelEffects &effects, const Study &study, int feature)
-{
-    const Model &model = *effects.model;
-    const Schema &schema = *model.schema;
-    const Feature &input = schema.features[feature];
-    const Cases &cases = effects.withheldCases > 0 ? study.openCases() : study.data->all;
-    const bool isRisk = !schema.kind.as<NumberOutcome>();
-    const std::vector<InputProbe> probes = probesAlong(cases, feature);
-    const Cases background =
-        effects.equation ? typicalCase(cases) : backgroundCases(model, cases, probes.size());
-    const Cases probed = probedCases(background, probes);
-    // A number's interval is that of a case's own value, and the ends of intervals cannot be averaged.
-    Predictions answers =
-        isRisk && effects.equation ? model.predictWithIntervals(probed) : model.predict(probed);
-    const auto shown = [&](std::vector<double> values) {
-        answers.values = std::move(values);
-        return meansOfRuns(risksOf(answers, schema.kind->rankedBy(schema)), background.size());
-    };
-    const Series curve{.mark = input.isCategory() ? Mark::Points : Mark::Line,
-                       .hue = model.choice.learner->hue,
-                       .x = transformed<double>(probes, &InputProbe::value),
-                       .y = shown(answers.values),
-                       .low = shown(answers.low),
-                       .high = shown(answers.high)};
-    return {.title = fmt::format("Effect of {} in {}", titleOf(input), model.choice.title),
-            .caption =
-                fmt::format("{}{}",
-                            effects.equation ? "With each other input at its median or commonest value."
-                                             : "The mean over " + counted(background.size(), "case") +
-                                                   ", each given this value in turn (partial dependence).",
-                            curve.low.empty() ? "" : " With its 95% interval."),
-            .x = {.label = titleOf(input), .categories = input.values},
-            .y = {.label = schema.kind->answerInWords(schema),
-                  .percent = isRisk,
-                  .minimum = isRisk ? std::optional(0.0) : std::nullopt},
-            .series = {curve}};
 }
 
 } // namespace hunch

@@ -19,7 +19,6 @@ Result<std::shared_ptr<const ModelEffects>> effectsAsked(ModelRequest request)
     if (request.argument("fit") == "unpenalised") {
         HUNCH_TRY(options.learner, unpenalisedLearner(request.study));
     }
-    options.openCasesOnly = request.argument("cases") == "open";
     return effectAnalysis.run({request.study, request.results, request.task}, options);
 }
 
@@ -35,7 +34,7 @@ Result<Figure> effectCurveAsked(ModelRequest request)
     if (!feature || *feature >= schema.featureCount())
         return failUsage("There is no input \"{}\". The inputs are {}.", input,
                          listInWords(schema.featureNames()));
-    return effectCurveFigure(*effects, request.study, *feature);
+    return effectCurveFigure(*effects, request.study.data->all, *feature);
 }
 
 Result<Verdict> effectCurveVerdict(ModelRequest request)
@@ -84,7 +83,7 @@ std::vector<ModelView> listModelViews()
 {
     const auto losses = [](ModelRequest r) { return inputLossAnalysis.run({r.study, r.results, r.task}); };
     const auto validations = [](ModelRequest r) {
-        return validateModel(r.study, r.results, r.task).map([](Validations all) {
+        return validateModelWithSealed(r.study, r.results, r.task).map([](Validations all) {
             return std::optional(std::move(all));
         });
     };
@@ -103,6 +102,7 @@ std::vector<ModelView> listModelViews()
             {"input-losses-plot", shownFrom<Exhibit>(losses, inputLossFigure), ofLosses},
             {"validation", shownFrom<Exhibit>(validations, validationTable), ofValidation},
             {"smooth-calibration", shownFrom<Exhibit>(validations, validatedCalibrationFigure), ofValidation},
+            {"binned-residuals", shownFrom<Exhibit>(validations, binnedResidualFigure), ofValidation},
             {"at-threshold", shownFrom<Exhibit>(validations, atThresholdTable),
              shownFrom<Verdict>(validations, thresholdVerdict)},
             {"threshold-curve", shownFrom<Exhibit>(validations, thresholdCurveFigure),

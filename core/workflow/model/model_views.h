@@ -7,9 +7,10 @@ namespace hunch {
 
 // The views of the project's model, as recipes and --view name them.
 //   "effects" (a table), "forest-plot", "model-equation" (a table), "effect-curve" (argument "input", or else
-//   the strongest). Their argument "fit" may be "unpenalised", and "cases" may be "open".
+//   the strongest). Their argument "fit" may be "unpenalised".
 //   "input-losses" (a table), "input-losses-plot".
-//   "validation" (a table), "smooth-calibration", "at-threshold" (a table).
+//   "validation" (a table), "smooth-calibration", "binned-residuals", "at-threshold" (a table),
+//   "threshold-curve".
 //   "sample-size" (a table), "more-cases".
 
 /// The answer in a sentence that goes with a view. It computes what the view would.

@@ -2,9 +2,11 @@
 
 #include "core/base/lists.h"
 #include "core/cases/outcomes/number/number_outcome.h"
+#include "core/evaluation/risk_curves.h"
 #include "core/learners/catalogue.h"
 #include "core/learning/prevalence.h"
 #include "core/workflow/compare/comparing.h"
+#include "core/workflow/compare/kept_runs.h"
 #include "core/workflow/knowledge/knowledge_check.h"
 #include "core/workflow/model/project_model.h"
 
@@ -48,6 +50,16 @@ int entrantWithId(const Comparison &comparison, const std::string &id)
 /// The project's own comparison serves where it has these learners, since their rows are the same in any.
 Result<ComparisonPointer> comparisonWith(const CompareOptions &options, const AnalysisRun<Validation> &run)
 {
+    if (options.protocol.kind == ProtocolKind::Sealed) {
+        const Cases &open = run.study.openCases();
+        HUNCH_TRY(const Comparison comparison,
+                  runComparison(open, run.study.data->sealedToScore, entrantsOf(options.learners, run.study),
+                                options.protocol, run.task));
+        return std::make_shared<const ComparisonResult>(
+            ComparisonResult{.trainedPrevalence = positiveShareOf(open),
+                             .comparison = comparison,
+                             .scores = scoreboardOf(comparison)});
+    }
     CompareOptions usual = compareOptionsOf(run.study);
     usual.protocol = options.protocol;
     ComparisonPointer stored = run.results.find<ComparisonResult>(usual.inputs(run.study));
@@ -152,6 +164,26 @@ Result<Validations> validateModel(const Study &study, ResultStore &results, cons
     }
     HUNCH_TRY(const auto internal, validationAnalysis.run({study, results, task}, options));
     validations.insert(validations.begin(), internal);
+    return validations;
+}
+
+Result<Validations> validateModelWithSealed(const Study &study, ResultStore &results, const Task &task)
+{
+    HUNCH_TRY(Validations validations, validateModel(study, results, task));
+    HUNCH_TRY(ValidationOptions options, validationAnalysis.options(study));
+    const Record record = results.record();
+    const auto look = keptScores(record, sealedKind);
+    const auto wasNotScored = [&](const LearnerChoice &choice) {
+        return std::ranges::none_of(look->figures.rows, [&](const ScoreRow &row) {
+            return row.label.id == choice.id && row.problem.empty();
+        });
+    };
+    if (!look || !sealedScoresAreCurrent(study, record) || wasNotScored(options.compare.learners.front()))
+        return validations;
+    std::erase_if(options.compare.learners, wasNotScored);
+    options.compare.protocol = {.kind = ProtocolKind::Sealed, .seed = study.project.seed};
+    HUNCH_TRY(const auto sealed, validationAnalysis.run({study, results, task}, options));
+    validations.insert(validations.begin() + 1, sealed);
     return validations;
 }
 

@@ -7,7 +7,7 @@
 
 namespace hunch {
 
-/// One learner on cases that it has not seen: the open cases in folds, or those of the test file.
+/// One learner on cases that it has not seen: the open cases in folds, the sealed ones, or the test file's.
 struct Validation {
     Comparison comparison;
     Scoreboard scores;
@@ -19,7 +19,8 @@ struct Validation {
     double trainedPrevalence = 0;
     Notices notices;
 
-    bool isExternal() const { return comparison.protocol.hasOwnTestCases(); }
+    bool isExternal() const { return comparison.protocol.kind == ProtocolKind::TestFile; }
+    bool isOfSealedCases() const { return comparison.protocol.kind == ProtocolKind::Sealed; }
     const Schema &schema() const { return comparison.scored.schema(); }
     int cases() const { return comparison.scored.size(); }
     /// The cases of the positive class, or with the event. Nothing for a number.
@@ -47,9 +48,18 @@ struct ValidationOptions {
 
 extern const Analysis<ValidationOptions, Validation> validationAnalysis;
 
-/// The internal one, then any external one.
+/// The internal one, then any of the sealed cases, then any external one.
 using Validations = std::vector<std::shared_ptr<const Validation>>;
 
+/// The external one, or else the internal one, which has more cases than are sealed.
+inline const Validation &mainValidation(const Validations &validations)
+{
+    return validations.back()->isExternal() ? *validations.back() : *validations.front();
+}
+
+/// Without the sealed cases.
 Result<Validations> validateModel(const Study &study, ResultStore &results, const Task &task);
+/// With them too, while a look that is on record has scored this very model. So it is no further look.
+Result<Validations> validateModelWithSealed(const Study &study, ResultStore &results, const Task &task);
 
 } // namespace hunch

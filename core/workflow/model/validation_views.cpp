@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
+#include "core/cases/small_groups.h"
+#include "core/cases/splits.h"
 #include "core/workflow/compare/entrant_lines.h"
 #include "core/workflow/estimate_cells.h"
 #include "core/workflow/model/project_model.h"
@@ -17,7 +19,7 @@ const std::string &validatedTitle(const Validation &validation)
 
 std::string validationName(const Validation &validation)
 {
-    return validation.isExternal() ? "External" : "Internal";
+    return validation.isExternal() ? "External" : validation.isOfSealedCases() ? "Hold-out" : "Internal";
 }
 
 std::string positiveLabelOf(const Validation &validation)
@@ -31,8 +33,8 @@ std::string validatedCases(const Validation &validation)
 {
     const int drawn = validation.comparison.protocol.drawnCases;
     const std::optional<int> events = validation.events();
-    std::string cases =
-        (drawn > 0 ? counted(drawn, "case") + " drawn from " : "") + counted(validation.cases(), "case");
+    std::string cases = (drawn > 0 ? counted(drawn, "case") + " drawn from " : "") +
+                        counted(validation.cases(), validation.isOfSealedCases() ? "sealed case" : "case");
     if (!events)
         return cases;
     const std::string label = positiveLabelOf(validation);
@@ -40,18 +42,23 @@ std::string validatedCases(const Validation &validation)
                        label.empty() ? counted(*events, "event") : counted(*events, label, label));
 }
 
+/// Empty where the difference has no interval.
+std::string standingOfLead(const Estimate &lead, Measure measure)
+{
+    return std::isnan(lead.low)                  ? ""
+           : lead.low <= 0 && lead.high >= 0     ? "not clearly different from"
+           : (lead.value < 0) == measure->isLoss ? "better than"
+                                                 : "worse than";
+}
+
 std::string leadInWords(const Validation &validation, Measure measure)
 {
     const Estimate lead = validation.lead(measure);
-    if (std::isnan(lead.low))
-        return {};
-    const bool isClear = lead.low > 0 || lead.high < 0;
-    return fmt::format(" It is {} {}: the difference in {} is {}.",
-                       !isClear                              ? "not clearly different from"
-                       : (lead.value < 0) == measure->isLoss ? "better than"
-                                                             : "worse than",
-                       validation.scores.rows[validation.rival].label.title, measure->words,
-                       scoreCell(measure, lead).text);
+    const std::string standing = standingOfLead(lead, measure);
+    return standing.empty() ? ""
+                            : fmt::format(" It is {} {}: the difference in {} is {}.", standing,
+                                          validation.scores.rows[validation.rival].label.title,
+                                          measure->words, scoreCell(measure, lead).text);
 }
 
 /// "0.934 (95% CI 0.868 to 0.968)".
@@ -72,7 +79,8 @@ Table sideBySide(const std::string &title, const Validations &validations)
     Table table{
         .title = title, .header = {"Measure"}, .positiveClass = positiveLabelOf(*validations.front())};
     for (const auto &validation : validations)
-        table.header.push_back(validationName(*validation));
+        table.header.push_back(validationName(*validation) +
+                               (validation->isOfSealedCases() ? " (sealed)" : ""));
     return table;
 }
 
@@ -85,14 +93,7 @@ void addSideBySide(Table &table, std::string_view name, const Items &items, Cell
         row.push_back(cellOf(*item));
 }
 
-Failure noThresholdForNumber()
-{
-    return failUsage("A threshold is a risk, so it does not apply to a number.");
-}
-
-} // namespace
-
-std::string calibrationInWords(const Validation &validation)
+std::string calibrationFinding(const Validation &validation)
 {
     const SmoothCalibration &calibration = validation.calibration;
     const bool isRisk = validation.events().has_value();
@@ -111,16 +112,25 @@ std::string calibrationInWords(const Validation &validation)
     return words;
 }
 
+Failure noThresholdForNumber()
+{
+    return failUsage("A threshold is a risk, so it does not apply to a number.");
+}
+
+} // namespace
+
 std::vector<std::string> validationInWords(const Validations &validations, const Project &project)
 {
     const Measure measure = measureOf(project);
     std::vector<std::string> sentences;
     for (const auto &validation : validations) {
         std::string words = fmt::format("In {} on {}, the {} was {}. {}",
-                                        validation->isExternal() ? "external validation" : "cross-validation",
+                                        validation->comparison.protocol.hasOwnTestCases()
+                                            ? foldCase(validationName(*validation)) + " validation"
+                                            : "cross-validation",
                                         validatedCases(*validation), measure->words,
                                         withNamedInterval(scoreCell(measure, validation->score(measure))),
-                                        calibrationInWords(*validation));
+                                        calibrationFinding(*validation));
         if (const auto at = cardOf(project).threshold ? validation->atThreshold(project) : std::nullopt)
             words += fmt::format(" At the threshold of {}, sensitivity was {} and specificity {}.",
                                  thresholdPercent(project), percentCell(at->sensitivity).text,
@@ -130,14 +140,30 @@ std::vector<std::string> validationInWords(const Validations &validations, const
     return sentences;
 }
 
+std::string rivalInWords(const Validation &validation, Measure measure)
+{
+    const Estimate lead = validation.lead(measure);
+    const std::string standing = standingOfLead(lead, measure);
+    if (standing.empty())
+        return {};
+    const ScoreRow &rival = validation.scores.rows[validation.rival];
+    return fmt::format(
+        "In {} validation, the model was {} the comparator “{}”, whose {} was {}; the difference was {}.",
+        foldCase(validationName(validation)), standing, rival.label.title, measure->words,
+        scoreCell(measure, rival.of(measure).estimate).text, scoreCell(measure, lead).text);
+}
+
 Verdict validationVerdict(const Validations &validations, const Project &project)
 {
     const Validation &validation = *validations.back();
     const Measure measure = measureOf(project);
-    return {fmt::format("{} on {}: {} {}.", validation.isExternal() ? "Tested externally" : "Cross-validated",
+    return {fmt::format("{} on {}: {} {}.",
+                        validation.isExternal()        ? "Tested externally"
+                        : validation.isOfSealedCases() ? "Tested"
+                                                       : "Cross-validated",
                         validatedCases(validation), measure->words,
                         scoreCell(measure, validation.score(measure)).text),
-            calibrationInWords(validation) + leadInWords(validation, measure)};
+            calibrationFinding(validation) + leadInWords(validation, measure)};
 }
 
 Result<Verdict> thresholdVerdict(const Validations &validations, const Project &project)
@@ -190,9 +216,11 @@ Table validationTable(const Validations &validations, const Project &project)
         [&](Of one) { return ofRival(one, one.scores.rows[one.rival].of(chosen).estimate); });
     add(fmt::format("Difference in {}", chosen->words),
         [&](Of one) { return ofRival(one, one.lead(chosen)); });
-    table.caption = fmt::format("With 95% intervals. Internal: {} The calibration intercept is "
-                                "ideally 0, and the slope 1.",
-                                protocolInWords(first.scores));
+    table.caption = "With 95% intervals.";
+    for (const auto &validation : validations)
+        table.caption +=
+            fmt::format(" {}: {}", validationName(*validation), protocolInWords(validation->scores));
+    table.caption += " The calibration intercept is ideally 0, and the slope 1.";
     if (const auto *survival = kind.as<SurvivalOutcome>())
         table.caption += fmt::format(" Risks are by {}.", survival->spanInWords(survival->horizon));
     return table;
@@ -204,14 +232,15 @@ Figure validatedCalibrationFigure(const Validations &validations)
     const Schema &schema = first.schema();
     const bool isRisk = first.events().has_value();
     const std::string answer = schema.kind->answerInWords(schema);
-    Figure figure{.title = "Calibration of " + validatedTitle(first),
-                  .caption =
-                      "A spline through the outcomes, with its 95% band. Below the diagonal, the model's "
-                      "answers are too high.",
-                  .x = isRisk ? shareAxis(answer) : Axis{answer},
-                  .y = isRisk ? shareAxis("Observed") : Axis{"Observed"},
-                  .series = {{.hue = Hue::Grey, .dashed = true}},
-                  .square = true};
+    Figure figure{
+        .title = "Calibration of " + validatedTitle(first),
+        .caption = fmt::format(
+            "A spline through the outcomes{}. Below the diagonal, the model's answers are too high.",
+            validations.size() > 2 ? "" : ", with its 95% band"),
+        .x = isRisk ? shareAxis(answer) : Axis{answer},
+        .y = isRisk ? shareAxis("Observed") : Axis{"Observed"},
+        .series = {{.hue = Hue::Grey, .dashed = true}},
+        .square = true};
     std::vector<double> ends = isRisk ? std::vector<double>{0, 1} : std::vector<double>();
     for (const auto &validation : validations) {
         const SmoothCalibration &calibration = validation->calibration;
@@ -220,7 +249,9 @@ Figure validatedCalibrationFigure(const Validations &validations)
             continue;
         }
         Series line{.name = validations.size() > 1 ? validationName(*validation) : "",
-                    .hue = validation->isExternal() ? Hue::Vermilion : Hue::Blue,
+                    .hue = validation->isExternal()        ? Hue::Vermilion
+                           : validation->isOfSealedCases() ? Hue::Green
+                                                           : Hue::Blue,
                     .x = calibration.predicted};
         for (const Estimate &observed : calibration.observed) {
             line.y.push_back(observed.value);
@@ -233,6 +264,54 @@ Figure validatedCalibrationFigure(const Validations &validations)
     if (!ends.empty())
         figure.series[0].x = figure.series[0].y = {std::ranges::min(ends), std::ranges::max(ends)};
     return figure;
+}
+
+Result<Figure> binnedResidualFigure(const Validations &validations)
+{
+    const Validation &validation = mainValidation(validations);
+    const int units = independentUnits(validation.comparison.scored);
+    if (validation.events())
+        return failUsage("Residuals are drawn only for an outcome that is a number.");
+    if (units < 2 * leastCasesToDescribe)
+        return fail("There are too few cases to draw their residuals in groups.");
+    // Each case once, by its first answer.
+    const Pooled all = pooled(validation.comparison, validation.model);
+    std::map<int, std::pair<double, double>> byCase;
+    for (std::size_t i = 0; i < all.cases.size(); ++i)
+        byCase.try_emplace(all.cases[i], all.predictions.values[i],
+                           all.values[i] - all.predictions.values[i]);
+    auto cases = transformed(byCase, [](const auto &entry) { return entry.second; });
+    std::ranges::stable_sort(cases, {}, &std::pair<double, double>::first);
+
+    const std::size_t bins = std::clamp(units / 15, 2, 10);
+    Series spread{.hue = Hue::Blue};
+    Series means{.mark = Mark::Points};
+    for (std::size_t bin = 0; bin < bins; ++bin) {
+        const std::size_t first = bin * cases.size() / bins;
+        const auto own = std::span(cases).subspan(first, (bin + 1) * cases.size() / bins - first);
+        const MeanScore residual = meanScore(transformed(own, &std::pair<double, double>::second));
+        const double answer = meanScore(transformed(own, &std::pair<double, double>::first)).value;
+        const auto add = [&](Series &series, double reach) {
+            series.x.push_back(answer);
+            series.y.push_back(residual.value);
+            series.low.push_back(residual.value - reach);
+            series.high.push_back(residual.value + reach);
+        };
+        add(spread, 2 * std::sqrt(residual.variance * double(own.size())));
+        add(means, studentInterval(residual).high - residual.value);
+    }
+    const Schema &schema = validation.schema();
+    return Figure{
+        .title = "Residuals of " + validatedTitle(validation),
+        .caption = fmt::format("In {} validation, with {} in {} equal groups by their prediction. Points are "
+                               "means with 95% intervals, and the band is two standard deviations either "
+                               "way. A trend means bias, and a funnel means an unequal spread.",
+                               foldCase(validationName(validation)), validatedCases(validation), bins),
+        .x = {schema.kind->answerInWords(schema)},
+        .y = {"Observed less predicted"},
+        .series = {spread,
+                   {.hue = Hue::Grey, .dashed = true, .x = {means.x.front(), means.x.back()}, .y = {0, 0}},
+                   means}};
 }
 
 Result<Figure> thresholdCurveFigure(const Validations &validations, const Project &project)

@@ -61,7 +61,7 @@ TEST_F(ModelPageTest, UseThisOneLeadsToItsEffects)
     app.screenshot("model-use");
     app.chooseFromMenu("Use this one", toQt(valueOf(chooseLearner("logistic")).title));
     app.settle();
-    EXPECT_TRUE(mentions(app.visibleText(), {"rests most on marker", "from 90 cases", "30 sealed"}));
+    EXPECT_TRUE(mentions(app.visibleText(), {"rests most on marker", "from 120 cases", "30 sealed"}));
     app.screenshot("model-effects");
 
     press("Unpenalised fit");
@@ -72,6 +72,26 @@ TEST_F(ModelPageTest, UseThisOneLeadsToItsEffects)
     app.settle();
     EXPECT_EQ(table().rows.back()[0].text, "ward: east vs west");
     EXPECT_NEAR(table().rows.back()[1].number.value_or(0) * westAgainstEast, 1, 1e-6);
+}
+
+TEST_F(ModelPageTest, BlendHasIntervalsAndTheSealedCasesAColumnOnceRevealed)
+{
+    Project project = clinic("blend", Sealing::Yes);
+    project.settings["compare"]["learners"] = "blend,logistic";
+    open(project, "model");
+    EXPECT_TRUE(mentions(table().rows.at(0)[1].text, {" to "}));
+    app.screenshot("model-blend");
+    press("How good it is");
+    EXPECT_EQ(table().header.back(), "Internal");
+    press("Go to Compare");
+    press("Reveal score on sealed cases");
+    press("Reveal");
+    app.goTo("model");
+    app.settle();
+    EXPECT_EQ(table().header.back(), "Hold-out (sealed)");
+    EXPECT_EQ(table().rows.at(0).back().text, "30");
+    EXPECT_EQ(app.document().results()->record().sealedLooks.size(), 1);
+    app.screenshot("model-sealed");
 }
 
 TEST_F(ModelPageTest, EveryPartAnswersForALearnerThatIsNoEquation)

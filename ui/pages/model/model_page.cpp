@@ -1,6 +1,8 @@
+#include "core/base/text.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/learning/prevalence.h"
+#include "core/workflow/compare/comparing.h"
 #include "core/workflow/model/project_model.h"
 #include "ui/controls/settings_form.h"
 #include "ui/export/hand_on_card.h"
@@ -33,6 +35,10 @@ public:
         m_chips->add(tr("Enough cases?"), tr("The cases that such a model needs, and what more would bring"));
         m_chips->add(tr("Hand it on"), tr("A calculator, workbook, nomogram or score card for colleagues"));
         body()->addWidget(m_chips);
+        m_sealed->actionRow()->addWidget(makeButton(
+            tr("Go to Compare"), tr("That page reveals the score on the sealed cases"),
+            [&document] { document.lead("compare"); }, ButtonStyle::Link));
+        body()->addWidget(m_sealed);
         connect(m_chips, &Chips::chosen, this, &ModelPage::refresh);
     }
 
@@ -61,6 +67,8 @@ private:
         if (m_chips->button(m_chips->current())->isHidden())
             m_chips->setCurrent(hasCases ? Effects : Cases);
 
+        tellOfSealedCases();
+
         QWidget *&current = m_parts[m_chips->current()];
         if (!current)
             body()->addWidget(current = makePart(Part(m_chips->current())), 1);
@@ -73,12 +81,25 @@ private:
             tab->present();
     }
 
-    /// What the page shows can guide editing, so it leaves out sealed cases until their score has been seen.
-    std::map<std::string, std::string> effectArguments() const
+    void tellOfSealedCases()
     {
-        if (document().study().data->sealed.size() > 0 && document().results()->record().sealedLooks.empty())
-            return {{"cases", "open"}};
-        return {};
+        const Study &study = document().study();
+        const Record record = document().results()->record();
+        const int part = m_chips->current();
+        const QString cases = toQt(counted(study.data->sealed.size(), "sealed case"));
+        if (study.data->sealed.size() == 0 || sealedScoresAreCurrent(study, record))
+            m_sealed->clear();
+        else if (part == Validity)
+            m_sealed->say(
+                Tone::Neutral, {},
+                tr("The %1 get a column here once you reveal their score for this model.").arg(cases));
+        else if (part == Effects || part == Curves)
+            m_sealed->say(Tone::Neutral, {},
+                          tr("This is the model that you save, so it also learns from the %1. Editing your "
+                             "knowledge to match it would flatter their score.")
+                              .arg(cases));
+        else
+            m_sealed->clear();
     }
 
     QWidget *makeEffectsPart()
@@ -87,14 +108,11 @@ private:
             described(new QCheckBox(tr("Unpenalised fit, with p-values")), tr("Unpenalised fit"),
                       tr("Show the ordinary regression of the columns as they are. Your model stays."));
         connect(ordinary, &QCheckBox::clicked, this, &ModelPage::refresh);
-        return new ModelTab(document(),
-                            {{"effects", tr("Effects"), true}, {"forest-plot", tr("Forest plot")}},
-                            {makeReferenceChooser(document()), ordinary}, [this, ordinary] {
-                                auto arguments = effectArguments();
-                                if (ordinary->isChecked())
-                                    arguments["fit"] = "unpenalised";
-                                return arguments;
-                            });
+        return new ModelTab(
+            document(), {{"effects", tr("Effects"), true}, {"forest-plot", tr("Forest plot")}},
+            {makeReferenceChooser(document()), ordinary}, [ordinary] {
+                return ordinary->isChecked() ? SettingValues{{"fit", "unpenalised"}} : SettingValues();
+            });
     }
 
     QWidget *makeCurvesPart()
@@ -102,10 +120,8 @@ private:
         QComboBox *input = makeInputBox(document(), tr("Input shown"), tr("The input whose curve is drawn"),
                                         tr("The strongest input"));
         connect(input, &QComboBox::activated, this, &ModelPage::refresh);
-        return new ModelTab(document(), {{"effect-curve", tr("Effect curve")}}, {input}, [this, input] {
-            auto arguments = effectArguments();
-            arguments["input"] = input->currentData().toString().toStdString();
-            return arguments;
+        return new ModelTab(document(), {{"effect-curve", tr("Effect curve")}}, {input}, [input] {
+            return SettingValues{{"input", input->currentData().toString().toStdString()}};
         });
     }
 
@@ -156,6 +172,7 @@ private:
     QWidget *m_horizon = makeHorizonField(document());
     QWidget *m_intendedUse = makeLabelledSetting(document(), modelKind, modelParameter("intended-use"));
     Chips *m_chips = new Chips;
+    Banner *m_sealed = new Banner;
     /// Each is built on its first visit.
     std::array<QWidget *, PartCount> m_parts{};
     AnalysisWatcher<FinalModelOptions, Model> m_training{document(), finalModelAnalysis,

@@ -55,8 +55,11 @@ void ModelTab::present()
     recipes.reserve(m_views.size());
     for (const View &view : m_views)
         recipes.push_back({view.id, m_arguments ? m_arguments() : FigureRecipe().arguments});
-    if (m_study && m_study->data == study.data && m_study->project == study.project && recipes == m_recipes)
+    const std::size_t looks = m_document.results()->record().sealedLooks.size();
+    if (m_study && m_study->data == study.data && m_study->project == study.project && recipes == m_recipes &&
+        looks == m_sealedLooks)
         return;
+    m_sealedLooks = looks;
     m_study = study;
     m_recipes = recipes;
     for (QWidget *part : std::initializer_list<QWidget *>{m_again, m_showNotes, m_notes})
@@ -109,9 +112,7 @@ void ModelTab::showMade(const Made &made, const std::vector<FigureRecipe> &recip
         const Result<Exhibit> exhibit = first && i < made.exhibits.size()
                                             ? made.exhibits[i]
                                             : fail("{}", first ? "" : "This shows once there is an answer.");
-        // A report describes the final model, sealed cases and all.
-        FigureRecipe recipe = exhibit ? recipes[i] : FigureRecipe();
-        recipe.arguments.erase("cases");
+        const FigureRecipe recipe = exhibit ? recipes[i] : FigureRecipe();
         if (auto *table = qobject_cast<TableCard *>(m_cards[i])) {
             table->setTable(exhibit ? std::get<Table>(*exhibit)
                                     : Table{m_views[i].title.toStdString(), {}, {}, exhibit.error().message},

@@ -60,6 +60,7 @@ private:
     /// What is shown, or being made.
     std::optional<Study> m_study;
     std::vector<FigureRecipe> m_recipes;
+    std::size_t m_sealedLooks = 0;
 };
 
 } // namespace hunch
