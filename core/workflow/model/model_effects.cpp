@@ -365,8 +365,11 @@ Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const 
         if (used.contains(step.effect.feature))
             all.effects.push_back(std::move(step.effect));
     }
-    // Other learners may lie far from a regression, and a regression of more classes is no one equation.
-    if (!all.equation && options.learner.learner->id == "blend" && cases.classCount() == 2)
+    // Other learners lie far from a regression, as Blend does on letters. That of more classes is no one
+    // equation.
+    if (!all.equation && options.learner.learner->id == "blend" && cases.classCount() == 2 &&
+        std::ranges::none_of(cases.schema().features,
+                             [](const Feature &input) { return input.place.has_value(); }))
         HUNCH_CHECK(addIntervalsOfRegression(all, run, options));
     return all;
 }

@@ -155,12 +155,9 @@ std::string rivalInWords(const Validation &validation, Measure measure)
 
 Verdict validationVerdict(const Validations &validations, const Project &project)
 {
-    const Validation &validation = *validations.back();
+    const Validation &validation = mainValidation(validations);
     const Measure measure = measureOf(project);
-    return {fmt::format("{} on {}: {} {}.",
-                        validation.isExternal()        ? "Tested externally"
-                        : validation.isOfSealedCases() ? "Tested"
-                                                       : "Cross-validated",
+    return {fmt::format("{} on {}: {} {}.", validation.isExternal() ? "Tested externally" : "Cross-validated",
                         validatedCases(validation), measure->words,
                         scoreCell(measure, validation.score(measure)).text),
             calibrationFinding(validation) + leadInWords(validation, measure)};
@@ -168,7 +165,7 @@ Verdict validationVerdict(const Validations &validations, const Project &project
 
 Result<Verdict> thresholdVerdict(const Validations &validations, const Project &project)
 {
-    const Validation &validation = *validations.back();
+    const Validation &validation = mainValidation(validations);
     const std::optional<ThresholdScores> at = validation.atThreshold(project);
     if (!at)
         return noThresholdForNumber();

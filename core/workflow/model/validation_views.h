@@ -13,7 +13,7 @@ std::vector<std::string> validationInWords(const Validations &validations, const
 /// Likewise. Empty where the difference has no interval.
 std::string rivalInWords(const Validation &validation, Measure measure);
 
-/// Both speak of the last validation.
+/// Both speak of the main validation.
 Verdict validationVerdict(const Validations &validations, const Project &project);
 Result<Verdict> thresholdVerdict(const Validations &validations, const Project &project);
 

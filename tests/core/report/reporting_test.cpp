@@ -58,7 +58,7 @@ TEST_F(ReportedModel, BlendsEffectsHaveIntervalsNoNarrowerThanTheRegressions)
         EXPECT_LT(own.low, other.value);
         EXPECT_GT(own.high, other.value);
     }
-    // The table was drawn with these log odds ratios.
+    // The table was drawn with log odds ratios of 2.5 for the marker and 0 for the age.
     EXPECT_GT(blend->effects[0].coefficient.low, 0);
     EXPECT_GT(blend->effects[0].coefficient.high, 2.5);
     EXPECT_LT(blend->effects[2].coefficient.low, 0);

@@ -35,9 +35,7 @@ public:
         m_chips->add(tr("Enough cases?"), tr("The cases that such a model needs, and what more would bring"));
         m_chips->add(tr("Hand it on"), tr("A calculator, workbook, nomogram or score card for colleagues"));
         body()->addWidget(m_chips);
-        m_sealed->actionRow()->addWidget(makeButton(
-            tr("Go to Compare"), tr("That page reveals the score on the sealed cases"),
-            [&document] { document.lead("compare"); }, ButtonStyle::Link));
+        m_sealed->actionRow()->addWidget(m_toCompare);
         body()->addWidget(m_sealed);
         connect(m_chips, &Chips::chosen, this, &ModelPage::refresh);
     }
@@ -87,6 +85,7 @@ private:
         const Record record = document().results()->record();
         const int part = m_chips->current();
         const QString cases = toQt(counted(study.data->sealed.size(), "sealed case"));
+        m_toCompare->setVisible(part == Validity);
         if (study.data->sealed.size() == 0 || sealedScoresAreCurrent(study, record))
             m_sealed->clear();
         else if (part == Validity)
@@ -173,6 +172,9 @@ private:
     QWidget *m_intendedUse = makeLabelledSetting(document(), modelKind, modelParameter("intended-use"));
     Chips *m_chips = new Chips;
     Banner *m_sealed = new Banner;
+    QWidget *m_toCompare = makeButton(
+        tr("Go to Compare"), tr("That page reveals the score on the sealed cases"),
+        [this] { document().lead("compare"); }, ButtonStyle::Link);
     /// Each is built on its first visit.
     std::array<QWidget *, PartCount> m_parts{};
     AnalysisWatcher<FinalModelOptions, Model> m_training{document(), finalModelAnalysis,
