@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/base/lists.h"
 #include "core/base/parallel.h"
+#include "core/cases/small_groups.h"
 #include "core/learners/guidance.h"
 #include "core/learners/regression/design.h"
 #include "core/learners/scoring/targets.h"
@@ -235,7 +236,8 @@ Result<ScorerFit> fitGaussianProcess(const FitRequest &request, std::span<const 
         targets(i, working.columns[i]) = working.values[i];
     targets = centred(targets);
     const std::shared_ptr<WaveModel> model = unfittedWaves(request, gains);
-    const FloatMatrix inputs = model->inputsOf(cases);
+    // The weights are sums of the cases' waves, from which a patient's exact numbers could be worked out.
+    const FloatMatrix inputs = model->inputsOf(withNumbersAveraged(cases));
     const std::vector<CaseBlock> blocks = blocksOf(cases, request.seed.child("blocks"));
 
     // The first block chooses the noise for all, starting from the most.

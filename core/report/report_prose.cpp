@@ -28,8 +28,7 @@ std::string sealedLooksInWords(const ReportSources &sources)
                                                       counted(sources.sealedCases, "sealed case"));
     const bool edited =
         std::ranges::any_of(looks, [&](const std::string &look) { return look != sources.sealedInputs; });
-    return fmt::format("The sealed cases were scored {}. {} The effects in the final model, which includes "
-                       "them, could be seen beforehand.",
+    return fmt::format("The sealed cases were scored {}. {}",
                        looks.size() == 1 ? "once" : counted(std::ssize(looks), "time"),
                        edited ? "The knowledge or settings were changed after that, so those "
                                 "cases are no longer an untouched test."

@@ -55,7 +55,8 @@ Result<> makeStudyCases(StudyData &data, Project &project)
                                            statesSpelledAsMissing(project.knowledge), data.unseen));
     data.all = withCopiesGrouped(cases, data.notices);
     if (project.roles.hidesSmallGroups)
-        data.all = withRareOperandsPooled(withRareValuesPooled(data.all, data.named, data.notices), *data.dataset);
+        data.all =
+            withRareOperandsPooled(withRareValuesPooled(data.all, data.named, data.notices), *data.dataset);
     const bool hasSeal = project.seal || !project.sealRecord.rows.empty();
     const bool differs =
         hasSeal && (project.sealRecord.drawIgnoresCopies || !project.shaping.keepRows.empty());

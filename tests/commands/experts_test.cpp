@@ -119,14 +119,13 @@ TEST_F(ExpertsOnTheCommandLine, RulesThatCannotBeUsedTogetherAreRefused)
     std::string text = "age,y\n";
     for (int i = 0; i < 40; ++i)
         text += fmt::format("{},{}\n", 40 + i * 7 % 31, i % 2 ? "yes" : "no");
-    const auto trainWith = [&](const char *rule) {
-        runHunch({"new", project, "--force", "--data", folder.write("c.csv", text), "--target", "y", "--rules",
-                  "Ann=" + folder.write("a.rules", "cancer :- age > 60.").string(), "--rules",
-                  "Bo=" + folder.write("b.rules", rule).string()});
-        return runHunch({"train", project, "--out", folder / "p.hunch-model"});
+    const auto newWith = [&](const char *rule) {
+        return runHunch({"new", project, "--force", "--data", folder.write("c.csv", text), "--target", "y",
+                         "--rules", "Ann=" + folder.write("a.rules", "cancer :- age > 60.").string(),
+                         "--rules", "Bo=" + folder.write("b.rules", rule).string()});
     };
-    EXPECT_EQ(trainWith("cancer :- age > 50.").exitCode, 0);
-    EXPECT_TRUE(mentions(trainWith("ill :- age > 50.").err, {"All authors together", "names no class"}));
+    EXPECT_EQ(newWith("cancer :- age > 50.").exitCode, 0);
+    EXPECT_TRUE(mentions(newWith("ill :- age > 50.").err, {"All authors together", "names no class"}));
 }
 
 } // namespace

@@ -35,7 +35,6 @@ std::vector<BoundEffect> boundEffects(const Importances &importances, const Sche
 /// Each stated direction of a feature: one for its axis, or one for each value that has one.
 std::vector<Lean> leansOf(const Importance &importance, const Feature &feature);
 
-
 /// Fails for a share that is none, or that this outcome cannot have.
 Result<> checkShare(double share, const Schema &schema);
 

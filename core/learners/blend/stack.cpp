@@ -120,6 +120,7 @@ public:
             FitDetails own = member.fit.scorer->details(schema);
             if (member.part == StackPart::Regression) {
                 details.trust = own.trust;
+                details.notices = own.notices;
                 own = {.members = {{"Bayesian regression", 1}}};
                 for (const auto &[source, share] : sharesOfRegression)
                     own.figures["share." + source] = share;

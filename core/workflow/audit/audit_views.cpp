@@ -73,9 +73,7 @@ Table auditSourcesTable(const Audit &audit)
     const bool hasWeights = !std::isnan(audit.weightOfCases);
     Table table{.title = "What each source adds", .header = {"Source", "Alone", "On top of the rest"}};
     for (const SourceAudit &source : audit.sources) {
-        table.rows.push_back({{asOpening(source.aspect)},
-                              gainCell(source.alone),
-                              gainCell(source.onTop)});
+        table.rows.push_back({{asOpening(source.aspect)}, gainCell(source.alone), gainCell(source.onTop)});
         if (hasWeights)
             table.rows.back().push_back(weightCell(source.weight));
     }

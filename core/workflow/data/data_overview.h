@@ -8,8 +8,8 @@
 
 namespace hunch {
 
-/// A project's table as the Data page shows it. Nothing in it comes from a sealed case, unless the table gives
-/// no cases: it is then unknown which rows are sealed, and the columns are summed up over all.
+/// A project's table as the Data page shows it. Nothing in it comes from a sealed case, unless the table
+/// gives no cases: it is then unknown which rows are sealed, and the columns are summed up over all.
 struct DataOverview {
     std::shared_ptr<const StudyData> data;
     Roles roles;

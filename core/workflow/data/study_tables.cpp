@@ -256,7 +256,9 @@ void addCohortRow(Table &table, const std::string &name, const std::vector<Cohor
 {
     std::vector<int> classes = indicesBelow(cohorts.size());
     std::erase_if(classes, [&](int i) { return cohorts[i].outcome < 0 || values[i].empty(); });
-    const auto isSmall = [&](int i) { return cohorts[i].isOfFewPeople || std::ssize(values[i]) < long(leastCasesToDescribe) * width; };
+    const auto isSmall = [&](int i) {
+        return cohorts[i].isOfFewPeople || std::ssize(values[i]) < long(leastCasesToDescribe) * width;
+    };
     std::ranges::stable_sort(classes, {}, [&](int i) { return std::pair(!isSmall(i), values[i].size()); });
     // The total less the others would give a small class away.
     const int shield = classes.size() > 1 && isSmall(classes[0]) ? classes[1] : -1;

@@ -32,7 +32,8 @@ Result<> checkAuthorsTogether(const Study &study)
         const auto isOfKind = [&](const KnowledgeSource &source) { return &source.kind() == &pooled.kind(); };
         if (std::ranges::count_if(knowledge.sources(), isOfKind) < 2)
             continue;
-        const Result<> check = pooled.kind().bind(pooled, study.schema(), study.data->dataset->columnNames()).check;
+        const Result<> check =
+            pooled.kind().bind(pooled, study.schema(), study.data->dataset->columnNames()).check;
         if (!check)
             return failAt("All authors together", check.error());
     }

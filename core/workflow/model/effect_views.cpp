@@ -80,9 +80,12 @@ std::string effectsCaption(const ModelEffects &all)
 {
     const Schema &schema = *all.model->schema;
     const bool areHazards = effectsAreRatios(all) && !schema.kind->givesProbabilities;
-    std::string caption = fmt::format("Effects on {}, from {}. ",
-                                      areHazards ? "the hazard of the event" : directedOutcome(schema),
-                                      counted(all.model->trainingCases, "case"));
+    std::string caption = fmt::format(
+        "Effects on {}, from {}{}. ", areHazards ? "the hazard of the event" : directedOutcome(schema),
+        counted(all.model->trainingCases, "case"),
+        all.withheldCases > 0
+            ? fmt::format("; the saved model also learns from the {} sealed", all.withheldCases)
+            : "");
     if (!all.equation)
         return caption + "The model is no equation, so these are means over the cases" +
                (all.hasIntervalsOfRegression

@@ -68,26 +68,13 @@ std::vector<std::vector<std::string>> repeatingInputs(const Cases &all, const st
     return repeats;
 }
 
-Study withoutSealedCases(Study study)
-{
-    if (study.data->sealed.size() == 0)
-        return study;
-    auto data = std::make_shared<StudyData>(*study.data);
-    data->all = data->open;
-    data->sealed = data->sealedToScore = data->open.subset({});
-    data->fingerprint.add("open");
-    study.data = std::move(data);
-    return study;
-}
-
 Result<InputLosses> computeInputLosses(const AnalysisRun<InputLosses> &run, const InputLossOptions &options)
 {
     const Cases &cases = run.study.openCases();
     std::vector<int> features = indicesBelow(cases.featureCount());
     if (cases.featureCount() > mostDroppedInputs) {
-        const Study open = withoutSealedCases(run.study);
-        HUNCH_TRY(const auto effects,
-                  effectAnalysis.run({open, run.results, run.task, {}, Shelf::Aside}, {options.learner}));
+        HUNCH_TRY(const auto effects, effectAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside},
+                                                         {options.learner, {}, true}));
         features = strongestInputs(*effects);
         features.resize(std::min<std::size_t>(features.size(), mostDroppedInputs));
     }

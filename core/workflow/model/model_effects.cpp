@@ -326,9 +326,26 @@ Result<> addIntervalsOfRegression(ModelEffects &all, const AnalysisRun<ModelEffe
     return {};
 }
 
+Study withoutSealedCases(Study study)
+{
+    auto data = std::make_shared<StudyData>(*study.data);
+    data->all = data->open;
+    data->sealed = data->sealedToScore = data->open.subset({});
+    data->fingerprint.add("open");
+    study.data = std::move(data);
+    return study;
+}
+
 Result<ModelEffects> computeEffects(const AnalysisRun<ModelEffects> &run, const EffectOptions &options)
 {
     const Study &study = run.study;
+    if (const int sealed = study.data->sealed.size(); options.openCasesOnly && sealed > 0) {
+        // Apart, so that this fit is never taken for the final model.
+        ResultStore apart;
+        HUNCH_TRY(ModelEffects open, computeEffects({withoutSealedCases(study), apart, run.task}, options));
+        open.withheldCases = sealed;
+        return open;
+    }
     const Cases &cases = study.data->all;
     ModelEffects all;
     HUNCH_TRY(all.model, finalModel(study, options.learner, run.results, run.task));
@@ -386,7 +403,10 @@ Result<EffectOptions> EffectOptions::of(const Study &study)
 
 Fingerprint EffectOptions::inputs(const Study &study) const
 {
-    return FinalModelOptions{learner}.inputs(study).add(references);
+    return FinalModelOptions{learner}
+        .inputs(study)
+        .add(references)
+        .add(openCasesOnly && study.data->sealed.size() > 0);
 }
 
 Result<Project> withReference(Project project, const Schema &schema, const std::string &reference)

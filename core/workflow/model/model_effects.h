@@ -39,6 +39,8 @@ struct ModelEffects {
     /// Without one, the effects are means over cases.
     std::optional<ModelEquation> equation;
     bool isUnpenalised = false;
+    /// The sealed cases that it was kept from.
+    int withheldCases = 0;
     /// Of Blend, which has no intervals of its own for them.
     bool hasIntervalsOfRegression = false;
     /// The score with each number at 0 and each category at its reference.
@@ -51,12 +53,13 @@ struct EffectOptions {
     LearnerChoice learner;
     /// The setting model.references: COLUMN=VALUE or COLUMN=UNITS, a line each.
     std::string references;
+    /// Describes a fit to the open cases in place of the final model, so that it may guide editing.
+    bool openCasesOnly = false;
 
     static Result<EffectOptions> of(const Study &study);
     Fingerprint inputs(const Study &study) const;
 };
 
-/// Of the final model.
 extern const Analysis<EffectOptions, ModelEffects> effectAnalysis;
 
 /// With COLUMN=VALUE for the reference of a category, or COLUMN=10 for a number's effect per 10 units.

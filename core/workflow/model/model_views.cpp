@@ -19,6 +19,7 @@ Result<std::shared_ptr<const ModelEffects>> effectsAsked(ModelRequest request)
     if (request.argument("fit") == "unpenalised") {
         HUNCH_TRY(options.learner, unpenalisedLearner(request.study));
     }
+    options.openCasesOnly = request.argument("cases") == "open";
     return effectAnalysis.run({request.study, request.results, request.task}, options);
 }
 
@@ -34,7 +35,8 @@ Result<Figure> effectCurveAsked(ModelRequest request)
     if (!feature || *feature >= schema.featureCount())
         return failUsage("There is no input \"{}\". The inputs are {}.", input,
                          listInWords(schema.featureNames()));
-    return effectCurveFigure(*effects, request.study.data->all, *feature);
+    const StudyData &data = *request.study.data;
+    return effectCurveFigure(*effects, effects->withheldCases > 0 ? data.open : data.all, *feature);
 }
 
 Result<Verdict> effectCurveVerdict(ModelRequest request)

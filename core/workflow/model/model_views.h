@@ -7,7 +7,7 @@ namespace hunch {
 
 // The views of the project's model, as recipes and --view name them.
 //   "effects" (a table), "forest-plot", "model-equation" (a table), "effect-curve" (argument "input", or else
-//   the strongest). Their argument "fit" may be "unpenalised".
+//   the strongest). Their argument "fit" may be "unpenalised", and "cases" may be "open".
 //   "input-losses" (a table), "input-losses-plot".
 //   "validation" (a table), "smooth-calibration", "binned-residuals", "at-threshold" (a table),
 //   "threshold-curve".

@@ -61,7 +61,7 @@ TEST_F(ModelPageTest, UseThisOneLeadsToItsEffects)
     app.screenshot("model-use");
     app.chooseFromMenu("Use this one", toQt(valueOf(chooseLearner("logistic")).title));
     app.settle();
-    EXPECT_TRUE(mentions(app.visibleText(), {"rests most on marker", "from 120 cases", "30 sealed"}));
+    EXPECT_TRUE(mentions(app.visibleText(), {"rests most on marker", "from 90 cases", "30 sealed"}));
     app.screenshot("model-effects");
 
     press("Unpenalised fit");
@@ -92,6 +92,8 @@ TEST_F(ModelPageTest, BlendHasIntervalsAndTheSealedCasesAColumnOnceRevealed)
     EXPECT_EQ(table().rows.at(0).back().text, "30");
     EXPECT_EQ(app.document().results()->record().sealedLooks.size(), 1);
     app.screenshot("model-sealed");
+    press("What it is");
+    EXPECT_TRUE(mentions(app.visibleText(), {"from 120 cases"}));
 }
 
 TEST_F(ModelPageTest, EveryPartAnswersForALearnerThatIsNoEquation)

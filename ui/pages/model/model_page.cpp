@@ -35,7 +35,9 @@ public:
         m_chips->add(tr("Enough cases?"), tr("The cases that such a model needs, and what more would bring"));
         m_chips->add(tr("Hand it on"), tr("A calculator, workbook, nomogram or score card for colleagues"));
         body()->addWidget(m_chips);
-        m_sealed->actionRow()->addWidget(m_toCompare);
+        m_sealed->actionRow()->addWidget(makeButton(
+            tr("Go to Compare"), tr("That page reveals the score on the sealed cases"),
+            [&document] { document.lead("compare"); }, ButtonStyle::Link));
         body()->addWidget(m_sealed);
         connect(m_chips, &Chips::chosen, this, &ModelPage::refresh);
     }
@@ -82,23 +84,21 @@ private:
     void tellOfSealedCases()
     {
         const Study &study = document().study();
-        const Record record = document().results()->record();
-        const int part = m_chips->current();
-        const QString cases = toQt(counted(study.data->sealed.size(), "sealed case"));
-        m_toCompare->setVisible(part == Validity);
-        if (study.data->sealed.size() == 0 || sealedScoresAreCurrent(study, record))
+        if (m_chips->current() != Validity || study.data->sealed.size() == 0 ||
+            sealedScoresAreCurrent(study, document().results()->record()))
             m_sealed->clear();
-        else if (part == Validity)
-            m_sealed->say(
-                Tone::Neutral, {},
-                tr("The %1 get a column here once you reveal their score for this model.").arg(cases));
-        else if (part == Effects || part == Curves)
-            m_sealed->say(Tone::Neutral, {},
-                          tr("This is the model that you save, so it also learns from the %1. Editing your "
-                             "knowledge to match it would flatter their score.")
-                              .arg(cases));
         else
-            m_sealed->clear();
+            m_sealed->say(Tone::Neutral, {},
+                          tr("The %1 get a column here once you reveal their score for this model.")
+                              .arg(toQt(counted(study.data->sealed.size(), "sealed case"))));
+    }
+
+    /// What the page shows can guide editing, so it leaves out sealed cases until their score has been seen.
+    SettingValues effectArguments() const
+    {
+        if (document().study().data->sealed.size() > 0 && document().results()->record().sealedLooks.empty())
+            return {{"cases", "open"}};
+        return {};
     }
 
     QWidget *makeEffectsPart()
@@ -107,11 +107,14 @@ private:
             described(new QCheckBox(tr("Unpenalised fit, with p-values")), tr("Unpenalised fit"),
                       tr("Show the ordinary regression of the columns as they are. Your model stays."));
         connect(ordinary, &QCheckBox::clicked, this, &ModelPage::refresh);
-        return new ModelTab(
-            document(), {{"effects", tr("Effects"), true}, {"forest-plot", tr("Forest plot")}},
-            {makeReferenceChooser(document()), ordinary}, [ordinary] {
-                return ordinary->isChecked() ? SettingValues{{"fit", "unpenalised"}} : SettingValues();
-            });
+        return new ModelTab(document(),
+                            {{"effects", tr("Effects"), true}, {"forest-plot", tr("Forest plot")}},
+                            {makeReferenceChooser(document()), ordinary}, [this, ordinary] {
+                                SettingValues arguments = effectArguments();
+                                if (ordinary->isChecked())
+                                    arguments["fit"] = "unpenalised";
+                                return arguments;
+                            });
     }
 
     QWidget *makeCurvesPart()
@@ -119,8 +122,10 @@ private:
         QComboBox *input = makeInputBox(document(), tr("Input shown"), tr("The input whose curve is drawn"),
                                         tr("The strongest input"));
         connect(input, &QComboBox::activated, this, &ModelPage::refresh);
-        return new ModelTab(document(), {{"effect-curve", tr("Effect curve")}}, {input}, [input] {
-            return SettingValues{{"input", input->currentData().toString().toStdString()}};
+        return new ModelTab(document(), {{"effect-curve", tr("Effect curve")}}, {input}, [this, input] {
+            SettingValues arguments = effectArguments();
+            arguments["input"] = input->currentData().toString().toStdString();
+            return arguments;
         });
     }
 
@@ -172,9 +177,6 @@ private:
     QWidget *m_intendedUse = makeLabelledSetting(document(), modelKind, modelParameter("intended-use"));
     Chips *m_chips = new Chips;
     Banner *m_sealed = new Banner;
-    QWidget *m_toCompare = makeButton(
-        tr("Go to Compare"), tr("That page reveals the score on the sealed cases"),
-        [this] { document().lead("compare"); }, ButtonStyle::Link);
     /// Each is built on its first visit.
     std::array<QWidget *, PartCount> m_parts{};
     AnalysisWatcher<FinalModelOptions, Model> m_training{document(), finalModelAnalysis,

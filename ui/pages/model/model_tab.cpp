@@ -112,7 +112,9 @@ void ModelTab::showMade(const Made &made, const std::vector<FigureRecipe> &recip
         const Result<Exhibit> exhibit = first && i < made.exhibits.size()
                                             ? made.exhibits[i]
                                             : fail("{}", first ? "" : "This shows once there is an answer.");
-        const FigureRecipe recipe = exhibit ? recipes[i] : FigureRecipe();
+        // A report describes the final model, sealed cases and all.
+        FigureRecipe recipe = exhibit ? recipes[i] : FigureRecipe();
+        recipe.arguments.erase("cases");
         if (auto *table = qobject_cast<TableCard *>(m_cards[i])) {
             table->setTable(exhibit ? std::get<Table>(*exhibit)
                                     : Table{m_views[i].title.toStdString(), {}, {}, exhibit.error().message},
