@@ -118,10 +118,10 @@ Result<> checkReplacesCalculator(const Invocation &call, const Path &file)
 {
     // A page says what made it, and a workbook is known by its sheets.
     return checkSameKind(call, file, [&] {
-        const Result<Dataset> book =
-            fileType(file) == "xlsx" ? readDataset({{{file}}}, call.task()) : stopped();
-        return book ? book->reading.sheets == calculatorSheets
-                    : readBytes(file).value_or("").find(calculatorMark) != std::string::npos;
+        if (fileType(file) != "xlsx")
+            return readBytes(file).value_or("").find(calculatorMark) != std::string::npos;
+        const Result<Dataset> book = readDataset({{{file}}}, call.task());
+        return book && book->reading.sheets == calculatorSheets;
     });
 }
 

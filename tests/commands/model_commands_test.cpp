@@ -5,6 +5,8 @@
 #include "tests/support/program.h"
 #include "tests/support/results.h"
 
+#include <regex>
+
 namespace hunch {
 namespace {
 
@@ -64,10 +66,13 @@ TEST(Manual, ListsEveryCommand)
     const std::string manual = test::contentsOf(test::sourceFolder() / "docs/command-line.md");
     std::string manPage = test::contentsOf(test::sourceFolder() / "resources/desktop/hunch.1");
     std::erase(manPage, '\\');
-    const std::vector<std::string> lines = splitList(help.substr(help.find("  describe")), '\n');
-    ASSERT_GT(lines.size(), 20);
-    for (const std::string &line : lines) {
-        const std::string name = line.substr(0, line.find(' '));
+    // Lines that are indented further carry on a description.
+    const std::regex command("\n  ([a-z-]+)");
+    const std::vector<std::string> names{
+        std::sregex_token_iterator(help.begin() + long(help.find("\n  describe")), help.end(), command, 1),
+        {}};
+    ASSERT_GT(names.size(), 20);
+    for (const std::string &name : names) {
         EXPECT_TRUE(mentions(manual, {"`" + name}));
         EXPECT_TRUE(mentions(manPage, {"fB" + name + "fR"}));
     }

@@ -36,8 +36,7 @@ QPalette paletteOf(const Theme &colours)
 QString styleSheetOf(const Theme &colours)
 {
     QFile file(":/hunch/style.qss");
-    file.open(QIODevice::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
+    QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     const std::initializer_list<std::pair<const char *, QColor>> roles = {
         {"@page", colours.page},
         {"@card", colours.card},

@@ -172,9 +172,9 @@ Figure outcomeFigure(const Cases &cases)
 
 Table outcomeTable(const Cases &cases)
 {
-    return cases.schema().kind.as<NumberOutcome>()
-               ? spreadTableOf(cases)
-               : atRiskTable({{"At risk", Hue::Blue, followUpsOf(cases)}}, cases.schema());
+    if (cases.schema().kind.as<NumberOutcome>())
+        return spreadTableOf(cases);
+    return atRiskTable({{"At risk", Hue::Blue, followUpsOf(cases)}}, cases.schema());
 }
 
 } // namespace hunch

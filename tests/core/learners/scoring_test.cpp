@@ -93,13 +93,19 @@ class EveryKind : public testing::TestWithParam<const char *>
 TEST_P(EveryKind, FindsTheTruthAndKeepsItWhenSaved)
 {
     for (const MadeKind kind : {MadeKind::Number, MadeKind::Time}) {
-        const Cases cases = scoredCases(kind, 200, slopingScore);
-        const Model model = fittedModel(GetParam(), cases);
-        EXPECT_GT(truthExplained(model, kind, slopingScore), 0.75) << int(kind);
-        const PredictorPointer loaded =
-            valueOf(model.choice.learner->load(model.predictor->save(), cases.schema()));
-        EXPECT_THAT(loaded->predict(cases).values,
-                    testing::Pointwise(testing::DoubleNear(1e-4), model.predict(cases).values));
+        // One fit varies with the generator, which differs between versions of XGBoost.
+        constexpr unsigned draws = 4;
+        double explained = 0;
+        for (unsigned draw = 0; draw < draws; ++draw) {
+            const Cases cases = scoredCases(kind, 200, slopingScore, {draw});
+            const Model model = fittedModel(GetParam(), cases);
+            explained += truthExplained(model, kind, slopingScore) / draws;
+            const PredictorPointer loaded =
+                valueOf(model.choice.learner->load(model.predictor->save(), cases.schema()));
+            EXPECT_THAT(loaded->predict(cases).values,
+                        testing::Pointwise(testing::DoubleNear(1e-4), model.predict(cases).values));
+        }
+        EXPECT_GT(explained, 0.75) << int(kind);
     }
 }
 
