@@ -33,6 +33,11 @@ endif()
 add_library(test_support STATIC ${sources})
 target_link_libraries(test_support PUBLIC hunch_base GTest::gtest GTest::gmock rapidcheck)
 
+set(test_seconds 1200)
+if(HUNCH_SANITIZE)
+  set(test_seconds 7200)
+endif()
+
 # Places are compiled into one file alone, so the others are the same in every checkout.
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
   "HUNCH_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";HUNCH_CORPUS_DIR=\"${HUNCH_CORPUS_DIR}\";HUNCH_PROGRAM=\"${PROJECT_BINARY_DIR}/hunch\"")
@@ -46,7 +51,7 @@ function(hunch_tests folder)
     target_link_libraries(${name} PRIVATE ${ARGN})
     add_test(NAME ${folder} COMMAND ${name} --gtest_brief=1)
     # RapidCheck takes its seed from the environment.
-    set_tests_properties(${folder} PROPERTIES TIMEOUT $<IF:$<BOOL:${HUNCH_SANITIZE}>,7200,1200> ENVIRONMENT RC_PARAMS=seed=1)
+    set_tests_properties(${folder} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT RC_PARAMS=seed=1)
   endif()
 endfunction()
 
