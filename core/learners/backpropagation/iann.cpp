@@ -164,24 +164,29 @@ Result<PredictorPointer> fitIann(const FitRequest &request, const IannOptions &o
 class GradeScorer : public Scorer
 {
 public:
-    explicit GradeScorer(PredictorPointer network) : m_network(std::move(network)) {}
+    GradeScorer(PredictorPointer network, double level) : m_network(std::move(network)), m_level(level) {}
 
     CaseScores scores(const Cases &cases, bool) const override
     {
         const Predictions outputs = m_network->predict(cases);
         return {deviationsInOutput *
-                (Matrix::Map(outputs.values.data(), cases.size(), 2).col(1).array() - 0.5)};
+                    (Matrix::Map(outputs.values.data(), cases.size(), 2).col(1).array() - 0.5) -
+                m_level};
     }
-    Json save() const override { return m_network->save(); }
+    Json save() const override { return {{"network", m_network->save()}, {"level", m_level}}; }
     FitDetails details(const Schema &schema) const override { return m_network->details(schema); }
 
 private:
     PredictorPointer m_network;
+    double m_level;
 };
 
-ScorerPointer asGradeScorer(PredictorPointer network)
+/// The targets have a mean of 0, but a network's level drifts with the last cases that it met.
+Result<ScorerPointer> fitGrades(const FitRequest &request, const IannOptions &options)
 {
-    return std::make_shared<GradeScorer>(std::move(network));
+    HUNCH_TRY(const PredictorPointer network, fitIann(request, options));
+    return std::make_shared<GradeScorer>(network,
+                                         GradeScorer(network, 0).scores(request.cases, false).values.mean());
 }
 
 /// For a number or a time to an event. Networks that each miss a fold show the scale and the spread.
@@ -191,15 +196,14 @@ Result<PredictorPointer> fitGradedIann(FitRequest request, IannOptions options)
     options.training.calibrate = false;
     // A trace counts wrong classes.
     request.watch = {};
-    HUNCH_TRY(ScorerPointer network, fitIann(request, options).map(asGradeScorer));
+    HUNCH_TRY(ScorerPointer network, fitGrades(request, options));
     const InnerFolds folds = InnerFolds::of(cases, request.seed.child("folds"));
     HUNCH_TRY(Matrix scores, scoresByFolds(cases, folds, [&](const Cases &training, int fold) {
-                  return fitIann({.cases = training,
-                                  .knowledge = request.knowledge,
-                                  .seed = request.seed.child("fold", fold),
-                                  .task = request.task.quiet()},
-                                 options)
-                      .map(asGradeScorer);
+                  return fitGrades({.cases = training,
+                                    .knowledge = request.knowledge,
+                                    .seed = request.seed.child("fold", fold),
+                                    .task = request.task.quiet()},
+                                   options);
               }));
     // Half-trained folds would give it a wrong scale.
     HUNCH_CHECK(request.task.proceed());
@@ -214,9 +218,11 @@ Result<PredictorPointer> loadAnyIann(const Json &json, const Schema &schema)
 {
     if (schema.kind->givesProbabilities)
         return loadIann(json, schema);
-    return loadRescaledPredictor(json, schema, [](const Json &own, const Schema &schema) {
-        return loadIann(own, schema).map(asGradeScorer);
-    });
+    return loadRescaledPredictor(
+        json, schema, [](const Json &own, const Schema &schema) -> Result<ScorerPointer> {
+            HUNCH_TRY(PredictorPointer network, loadIann(own.at("network"), schema));
+            return std::make_shared<GradeScorer>(std::move(network), own.at("level"));
+        });
 }
 
 IannOptions iannOptionsFrom(const Settings &settings)
