@@ -80,7 +80,7 @@ Result<Matrix> heldOutOfRegression(const RegressionFit &fit, const FitRequest &r
                                    const InnerFolds &folds)
 {
     const Cases &cases = request.cases;
-    if (!fit.leftOut.values.empty() && double(unitsToHoldOut(cases).size()) >= 0.9 * cases.size())
+    if (double(unitsToHoldOut(cases).size()) >= 0.9 * cases.size())
         return Matrix(
             scoresOfRegression(fit.leftOut, cases.schema()).values(heldOutRows(folds, cases), Eigen::all));
     return scoresByFolds(cases, folds, [&](const Cases &training, int) {

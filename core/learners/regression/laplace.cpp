@@ -205,6 +205,7 @@ Result<CoefficientPosterior> mixModes(const MatrixXd &design, const Likelihood &
         std::size_t(std::ranges::max_element(posterior.weights) - posterior.weights.begin());
     posterior.converged = modes[likeliest].converged;
     posterior.variances.resizeLike(posterior.means);
+    posterior.predictorVariances.resize(options.withPredictorVariances ? design.rows() : 0, start.cols());
     for (int e = 0; e < start.cols(); ++e) {
         MatrixXd &covariance = posterior.covariances.emplace_back(MatrixXd::Zero(width, width));
         for (std::size_t c = 0; c < modes.size(); ++c) {
@@ -219,6 +220,8 @@ Result<CoefficientPosterior> mixModes(const MatrixXd &design, const Likelihood &
                 weight * (1 - own.diagonal().array() / prior[c].spreads.col(e).array().square()).sum();
         }
         posterior.variances.col(e) = covariance.diagonal();
+        if (options.withPredictorVariances)
+            posterior.predictorVariances.col(e) = quadraticForms(design, covariance);
     }
     if (width > options.widestCovariance)
         posterior.covariances.clear();
@@ -277,7 +280,8 @@ Result<CoefficientPosterior> laplacePosterior(const MatrixXd &design, const Like
         narrowPrior[c].spreads = prior[c].spreads(standIns, Eigen::all);
     }
     HUNCH_TRY(const CoefficientPosterior found,
-              mixModes(narrow, likelihood, narrowPrior, {options.tolerance, 0}, task));
+              mixModes(narrow, likelihood, narrowPrior,
+                       {options.tolerance, 0, options.withPredictorVariances}, task));
 
     CoefficientPosterior posterior = found;
     posterior.means.resizeLike(prior.front().means);

@@ -24,6 +24,8 @@ struct CoefficientPosterior {
     Eigen::MatrixXd variances;
     /// One an equation. Empty for a design too wide to keep them.
     std::vector<Eigen::MatrixXd> covariances;
+    /// Of the cases' own predictors, cases × equations, if they were asked for.
+    Eigen::MatrixXd predictorVariances;
     /// One a component; they sum to 1.
     std::vector<double> weights;
     /// The number of coefficients that the cases, and not the prior, have settled.
@@ -36,6 +38,7 @@ struct LaplaceOptions {
     double tolerance = 0.02;
     /// Covariances take the square of the width in a saved model, and in time for each new case.
     int widestCovariance = 160;
+    bool withPredictorVariances = false;
 };
 
 /// Finds each component's mode by Newton's method, and weights it by its Laplace evidence. With several

@@ -107,6 +107,7 @@ Result<Attempt> attempt(const FitRequest &request, const RegressionOptions &opti
     laplace.widestCovariance = int(laplace.widestCovariance / std::sqrt(made.columns.equations));
     if (options.penalty == 0.0)
         laplace = {.tolerance = 1e-6, .widestCovariance = 500};
+    laplace.withPredictorVariances = !options.asOneEquation;
     HUNCH_TRY(made.posterior, laplacePosterior(made.columns.matrix, *response.likelihood,
                                                made.prior.components, laplace, request.task));
     made.predictors = made.columns.matrix * made.posterior.means;
@@ -210,12 +211,7 @@ std::vector<FitDetails::Trust> trustOf(const Attempt &fit)
 
 LinkScores leftOutScores(const Attempt &fit, const Response &response, double dispersion)
 {
-    if (fit.posterior.covariances.empty())
-        return {};
-    const MatrixXd &matrix = fit.columns.matrix;
-    Eigen::ArrayXXd open(matrix.rows(), fit.columns.equations);
-    for (int e = 0; e < open.cols(); ++e)
-        open.col(e) = quadraticForms(matrix, fit.posterior.covariances[e]);
+    Eigen::ArrayXXd open = fit.posterior.predictorVariances;
     open /= (1 - open * response.likelihood->weights(fit.predictors).array() / dispersion).max(0.05);
     const OutcomeScale &scale = response.scale;
     const Eigen::ArrayXXd values =

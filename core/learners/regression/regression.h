@@ -25,7 +25,7 @@ public:
 struct RegressionFit {
     std::shared_ptr<const RegressionModel> model;
     /// Of each training case had it been left out, by one Newton step (Rad and Maleki 2020). Empty for a
-    /// design too wide to keep its covariance.
+    /// fit as one equation.
     LinkScores leftOut;
 };
 

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/cases/outcomes/number/number_outcome.h"
 #include "core/cases/outcomes/survival/survival_outcome.h"
 #include "core/learners/regression/laplace.h"
@@ -198,6 +199,31 @@ TEST(Regression, IntervalsHoldTheTrueRiskAndNarrowWithCases)
         RecordProperty(fmt::format("cases{}", size), fmt::format("held {:.3f}, width {:.3f}", held, width));
         EXPECT_GE(held, 0.9) << size;
         EXPECT_TRUE(size < 200 || width <= 0.35) << width;
+    }
+}
+
+TEST(Regression, LeftOutScoresAreThoseOfRefitsHoweverWideTheDesign)
+{
+    for (const auto &[size, width] : {std::pair(60, 5), {200, 170}, {60, 400}}) {
+        Random random(Seed{9});
+        std::vector effects{1.5, -1.5, 1.0};
+        effects.resize(width);
+        const Cases cases = simulatedRisks(size, effects, random);
+        const RegressionFit whole = valueOf(fitRegression({.cases = cases}, {.asOneEquation = false}));
+        const LinkScores fitted = whole.model->scores(cases, false);
+        double error = 0;
+        double optimism = 0;
+        for (int i = 0; i < 15; ++i) {
+            std::vector<int> others = indicesBelow(size);
+            std::erase(others, i);
+            const double refitted =
+                valueOf(fitRegression({.cases = cases.subset(others)}, {.asOneEquation = false}))
+                    .model->scores(cases, false)
+                    .values[i];
+            error += std::abs(whole.leftOut.values[i] - refitted);
+            optimism += std::abs(fitted.values[i] - refitted);
+        }
+        EXPECT_LT(error, optimism / 2) << width;
     }
 }
 
