@@ -1,5 +1,6 @@
 #include "core/learners/logistic/regression.h"
 
+#include "core/numerics/float_rows.h"
 #include "core/numerics/minimise.h"
 #include "core/numerics/products.h"
 
@@ -31,14 +32,13 @@ public:
     FloatMatrix forward(int first, int count) const
     {
         FloatMatrix sums(count, m_stride);
+        if (m_stride == 1)
+            dotRows(numbers(first, count), valueSpan(m_weights).first(m_inputs.numberCount), valueSpan(sums));
+        else
+            addProduct(sums.setZero(), numberRows(first, count), m_weights.topRows(m_inputs.numberCount));
         for (int e = 0; e < m_stride; ++e)
-            sums.col(e).setConstant(m_weights(Eigen::last, e));
-        for (int e = 0; e < m_equations && m_inputs.numberCount > 0; ++e) {
-            const Eigen::VectorXf weights = m_weights.col(e).head(m_inputs.numberCount);
-            for (int i = 0; i < count; ++i)
-                sums(i, e) += numbers(first + i).dot(weights);
-        }
-        for (int i = 0; i < count; ++i) {
+            sums.col(e).array() += m_weights(Eigen::last, e);
+        for (int i = 0; i < count && m_inputs.categoryCount > 0; ++i) {
             if (m_stride == 1) {
                 sums(i, 0) += activeSum(first + i, 0.0F, [&](int input) { return m_weights.data()[input]; });
                 continue;
@@ -56,22 +56,27 @@ public:
     void backward(int first, const FloatMatrix &errors, Matrix &gradient) const
     {
         FloatMatrix sums = FloatMatrix::Zero(m_weights.rows(), m_stride);
-        for (int e = 0; e < m_equations && m_inputs.numberCount > 0; ++e) {
-            Eigen::VectorXf ofNumbers = Eigen::VectorXf::Zero(m_inputs.numberCount);
-            for (int i = 0; i < errors.rows(); ++i)
-                ofNumbers += errors(i, e) * numbers(first + i);
-            sums.col(e).head(m_inputs.numberCount) = ofNumbers;
-        }
-        for (int i = 0; i < errors.rows(); ++i)
+        const int count = int(errors.rows());
+        if (m_stride == 1)
+            addRows(numbers(first, count), valueSpan(errors), valueSpan(sums).first(m_inputs.numberCount));
+        else
+            addProduct(sums.topRows(m_inputs.numberCount), numberRows(first, count).transpose(), errors);
+        for (int i = 0; i < count && m_inputs.categoryCount > 0; ++i)
             addToActive(first + i, &errors(i, 0), sums.data());
         sums.bottomRows(1) = errors.colwise().sum();
         gradient += sums.leftCols(m_equations).cast<double>();
     }
 
 private:
-    Eigen::Map<const Eigen::VectorXf> numbers(std::size_t row) const
+    std::span<const float> numbers(std::size_t first, std::size_t count) const
     {
-        return {m_inputs.numbers.data() + row * m_inputs.numberCount, m_inputs.numberCount};
+        return std::span(m_inputs.numbers)
+            .subspan(first * m_inputs.numberCount, count * m_inputs.numberCount);
+    }
+
+    Eigen::Map<const FloatMatrix> numberRows(int first, int count) const
+    {
+        return {numbers(first, count).data(), count, m_inputs.numberCount};
     }
 
     std::span<const std::int32_t> active(std::size_t row) const
@@ -117,6 +122,13 @@ private:
     FloatMatrix m_weights;
 };
 
+/// Vectors multiply a few zeros sooner than an index is followed, as long as they stay in the cache.
+bool isQuickerDense(const Inputs &inputs)
+{
+    return inputs.categoryCount > 0 && inputs.width - inputs.numberCount <= 5 * inputs.categoryCount &&
+           double(inputs.caseCount) * inputs.width <= 1e6;
+}
+
 } // namespace
 
 LogOdds linearLogOdds(const Inputs &inputs, const Coefficients &coefficients, int classes)
@@ -131,13 +143,12 @@ LogOdds linearLogOdds(const Inputs &inputs, const Coefficients &coefficients, in
     return logOdds;
 }
 
-LogisticRegression::LogisticRegression(Inputs inputs, std::span<const int> outcomes, LogOdds start)
+LogisticRegression::LogisticRegression(Inputs inputs, std::span<const int> outcomes, const LogOdds &start)
     : m_inputs(std::move(inputs)),
-      m_outcomes(outcomes),
-      m_start(std::move(start)),
+      m_start(start.cols() == 2 ? Eigen::MatrixXd(start.col(1) - start.col(0)) : Eigen::MatrixXd(start)),
       m_means(RowVector::Zero(m_inputs.width)),
       m_variances(m_means),
-      m_latest(Matrix::Zero(m_inputs.width + 1, equationCount(int(m_start.cols()))))
+      m_latest(Matrix::Zero(m_inputs.width + 1, m_start.cols()))
 {
     for (auto value = m_inputs.numbers.begin(); value != m_inputs.numbers.end();) {
         for (int input = 0; input < m_inputs.numberCount; ++input, ++value) {
@@ -150,6 +161,13 @@ LogisticRegression::LogisticRegression(Inputs inputs, std::span<const int> outco
     const double cases = std::max(1, m_inputs.caseCount);
     m_means /= cases;
     m_variances = (m_variances / cases - m_means.cwiseAbs2()).cwiseMax(0);
+    for (auto rest = outcomes; !rest.empty();) {
+        const auto block = rest.first(std::min<std::size_t>(regressionBlock, rest.size()));
+        m_blocks.emplace_back(std::vector(block.begin(), block.end()), int(start.cols()));
+        rest = rest.subspan(block.size());
+    }
+    if (m_start.cols() == 1 && isQuickerDense(m_inputs))
+        m_inputs = {m_inputs.caseCount, m_inputs.width, m_inputs.width, 0, m_inputs.dense()};
 }
 
 Coefficients LogisticRegression::uncentred(Coefficients coefficients) const
@@ -165,23 +183,11 @@ double LogisticRegression::loss(const Coefficients &coefficients, Matrix &gradie
     double total = 0;
     for (int first = 0; first < m_inputs.caseCount; first += regressionBlock) {
         FloatMatrix sums = pass.forward(first, std::min(regressionBlock, m_inputs.caseCount - first));
-        // Class by class, so that the exponentials fill vectors.
-        Eigen::ArrayXXf odds = m_start.middleRows(first, sums.rows()).cast<float>();
-        odds.rightCols(equations) += sums.leftCols(equations).array();
-        Eigen::ArrayXf across = odds.col(0);
-        for (int k = 1; k < odds.cols(); ++k)
-            across = across.max(odds.col(k));
-        odds.colwise() -= across;
-        for (int i = 0; i < odds.rows(); ++i)
-            total -= odds(i, m_outcomes[first + i]);
+        Eigen::MatrixXd residuals;
+        total -= m_blocks[first / regressionBlock].logLikelihood(
+            m_start.middleRows(first, sums.rows()) + sums.leftCols(equations).cast<double>(), residuals);
         // Errors too small for a float would become subnormal, which is a hundred times slower.
-        odds = odds.max(-45).exp();
-        across = odds.rowwise().sum();
-        total += Eigen::ArrayXf(across.log()).cast<double>().sum();
-        odds.colwise() /= across;
-        for (int i = 0; i < odds.rows(); ++i)
-            odds(i, m_outcomes[first + i]) -= 1;
-        sums.leftCols(equations) = odds.rightCols(equations);
+        sums.leftCols(equations) = (1e-20 - residuals.array()).cast<float>();
         pass.backward(first, sums, gradient);
     }
     gradient.topRows(m_inputs.width) -= m_means.transpose().lazyProduct(gradient.bottomRows(1));

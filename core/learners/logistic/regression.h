@@ -2,6 +2,7 @@
 
 #include "core/base/task.h"
 #include "core/cases/encoding.h"
+#include "core/learners/regression/likelihood.h"
 #include "core/learning/log_odds.h"
 
 namespace hunch {
@@ -31,7 +32,7 @@ class LogisticRegression
 {
 public:
     /// `start` is added to every case's log-odds.
-    LogisticRegression(Inputs inputs, std::span<const int> outcomes, LogOdds start);
+    LogisticRegression(Inputs inputs, std::span<const int> outcomes, const LogOdds &start);
 
     const RowVector &inputVariances() const { return m_variances; }
     /// The posterior mode, to within about `tolerance` standard errors.
@@ -43,8 +44,10 @@ private:
     double loss(const Coefficients &coefficients, Matrix &gradient) const;
 
     Inputs m_inputs;
-    std::span<const int> m_outcomes;
-    LogOdds m_start;
+    /// One for each block of cases.
+    std::vector<LogisticLikelihood> m_blocks;
+    /// Cases × equations.
+    Eigen::MatrixXd m_start;
     RowVector m_means;
     RowVector m_variances;
     /// For centred inputs.

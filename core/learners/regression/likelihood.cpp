@@ -13,18 +13,24 @@ namespace {
 /// Row by row, with each row's logarithm of its sum of exponentials. One equation stands against 0.
 Eigen::MatrixXd classProbabilities(const Eigen::MatrixXd &predictors, Eigen::ArrayXd &logSums)
 {
-    const bool isBinary = predictors.cols() == 1;
-    Eigen::ArrayXd largest = predictors.rowwise().maxCoeff();
-    if (isBinary)
-        largest = largest.max(0);
+    if (predictors.cols() == 1) {
+        const auto logOdds = predictors.col(0).array();
+        Eigen::ArrayXd lesser = -logOdds.abs();
+        takeExponentials(valueSpan(lesser));
+        logSums = 1 + lesser;
+        takeLogarithms(valueSpan(logSums));
+        logSums += logOdds.max(0);
+        const Eigen::ArrayXd own =
+            logOdds.binaryExpr(lesser, [](double x, double e) { return x < 0 ? e : 1; });
+        return own / (1 + lesser);
+    }
+    // Class by class, so that the cases fill vectors.
+    Eigen::ArrayXd largest = predictors.col(0);
+    for (int k = 1; k < predictors.cols(); ++k)
+        largest = largest.max(predictors.col(k).array());
     Eigen::ArrayXXd odds = predictors.array().colwise() - largest;
     takeExponentials(valueSpan(odds));
-    Eigen::ArrayXd sums = odds.rowwise().sum();
-    if (isBinary) {
-        Eigen::ArrayXd ofOther = -largest;
-        takeExponentials(valueSpan(ofOther));
-        sums += ofOther;
-    }
+    const Eigen::ArrayXd sums = odds.rowwise().sum();
     logSums = sums;
     takeLogarithms(valueSpan(logSums));
     logSums += largest;
