@@ -306,15 +306,22 @@ Result<> addIntervalsOfRegression(ModelEffects &all, const AnalysisRun<ModelEffe
                                   const EffectOptions &options)
 {
     const Schema &schema = run.study.schema();
-    HUNCH_TRY(const LearnerChoice regression,
-              chooseLearner(options.learner.plain ? schema.kind->regression : regressionIdOf(schema)));
-    const auto others = effectAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside},
-                                           {regression, options.references});
-    if (!others)
-        return run.task.proceed();
     std::map<std::pair<int, std::string>, Estimate> byValue;
-    for (const InputEffect &other : (*others)->effects)
-        byValue[{other.feature, other.value}] = other.coefficient;
+    const auto isCovered = [&](const InputEffect &effect) {
+        return byValue.contains({effect.feature, effect.value});
+    };
+    // The regression leaves out an input stated to be irrelevant, and the one without knowledge does not.
+    for (const std::string &id : {regressionIdOf(schema), std::string(schema.kind->regression)}) {
+        HUNCH_TRY(const LearnerChoice regression, chooseLearner(id));
+        if ((options.learner.plain && !regression.plain) || std::ranges::all_of(all.effects, isCovered))
+            continue;
+        const auto others = effectAnalysis.run({run.study, run.results, run.task, {}, Shelf::Aside},
+                                               {regression, options.references});
+        if (!others)
+            return run.task.proceed();
+        for (const InputEffect &other : (*others)->effects)
+            byValue.try_emplace({other.feature, other.value}, other.coefficient);
+    }
     for (InputEffect &effect : all.effects) {
         const Estimate &other = byValue[{effect.feature, effect.value}];
         const double own = effect.coefficient.value;

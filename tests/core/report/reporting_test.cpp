@@ -66,6 +66,16 @@ TEST_F(ReportedModel, BlendsEffectsHaveIntervalsNoNarrowerThanTheRegressions)
     EXPECT_TRUE(mentions(blocksOf<Table>("equation").at(0).caption, {"approximate 95% intervals"}));
 }
 
+TEST_F(ReportedModel, AnInputThatBlendUsesAgainstTheKnowledgeHasAnInterval)
+{
+    load(clinicTable(150), {"state", "ill"}, "blend");
+    study.project.knowledge.setEdited(Importances{{"marker", {0.0}}, {"age", {1.0}}});
+    const auto blend = valueOf(effectAnalysis.run({study, results}));
+    ASSERT_EQ(blend->effects.at(0).feature, 0);
+    EXPECT_LT(blend->effects[0].coefficient.low, 2.5);
+    EXPECT_GT(blend->effects[0].coefficient.high, 2.5);
+}
+
 TEST_F(ReportedModel, TheSealedCasesAreScoredOnlyAsALookOnRecordScoredThem)
 {
     load(clinicTable(120), {"state", "ill"}, "logistic", Seed{2});
