@@ -64,6 +64,7 @@ QPoint NetworkDriver::titleOf(const std::string &name) const
 
 void NetworkDriver::clickNode(const std::string &name)
 {
+    regainFocus();
     QTest::mouseClick(canvas().viewport(), Qt::LeftButton, {}, titleOf(name));
 }
 

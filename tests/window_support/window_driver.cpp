@@ -165,7 +165,7 @@ void WindowDriver::typeInto(QWidget *field, const QString &text)
     QApplication::processEvents();
 }
 
-void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+void WindowDriver::regainFocus()
 {
     // With no window manager, nothing gives the focus back after a dialog.
     if (!QApplication::activePopupWidget() && !QApplication::activeModalWidget() &&
@@ -174,6 +174,11 @@ void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
         require(QTest::qWaitForWindowActive(m_window.get(), patienceMilliseconds),
                 "The window did not get the focus back");
     }
+}
+
+void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    regainFocus();
     QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : &window(), key, modifiers);
     QApplication::processEvents();
 }

@@ -75,6 +75,9 @@ public:
     /// Saves NAME.png if HUNCH_SCREENSHOTS names a folder.
     void screenshot(const std::string &name);
 
+protected:
+    void regainFocus();
+
 private:
     std::vector<QWidget *> visibleWidgets() const;
     static bool isNamed(QWidget *widget, const QString &name);
