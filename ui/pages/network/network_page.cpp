@@ -42,7 +42,6 @@ public:
           m_tabs(new Chips),
           m_panels(new QStackedWidget),
           m_table(new TablePanel(*m_session)),
-          m_findings(new FindingsPanel(*m_session)),
           m_list(new NodeList(*m_session)),
           m_finder(new NodeFinder(this))
     {
@@ -58,6 +57,7 @@ public:
         splitter->setSizes({600, 520});
         body()->addWidget(m_notices);
         body()->addWidget(splitter, 1);
+        makePanel(TableTab);
         connectCanvas();
         connect(m_session, &NetworkSession::changed, this, &NetworkPage::showNetwork);
         connect(m_session, &NetworkSession::answered, this, &NetworkPage::showAnswers);
@@ -89,6 +89,7 @@ protected:
 private:
     enum Tab { TableTab, NodeTab, FindingsTab, NextFindingTab, SensitivityTab, StructureTab, ColumnsTab };
     enum class Filling { Both, Canvas, Inspector };
+    using PanelMaker = std::function<QWidget *()>;
 
     const Network &network() const { return m_session->network(); }
 
@@ -233,29 +234,28 @@ private:
 
     QWidget *makeInspector()
     {
-        const auto add = [this](const QString &title, const QString &tip, QWidget *panel) {
+        const auto add = [this](const QString &title, const QString &tip, const PanelMaker &make) {
             m_tabs->button(m_tabs->add(title, tip))->setProperty("look", "narrow");
             auto *scroller = new QScrollArea;
-            if (!panel->property("look").isValid())
-                panel->setProperty("look", "clear");
-            scroller->setWidget(panel);
             scroller->setWidgetResizable(true);
             scroller->setFocusPolicy(Qt::NoFocus);
             scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
             m_panels->addWidget(scroller);
+            m_panelMakers.push_back(make);
         };
-        add(tr("Table"), tr("How the selected node depends on its parents"), m_table);
-        add(tr("Node"), tr("The selected node's name, states, column and source"), new NodePanel(*m_session));
+        add(tr("Table"), tr("How the selected node depends on its parents"), [this] { return m_table; });
+        add(tr("Node"), tr("The selected node's name, states, column and source"),
+            [this] { return new NodePanel(*m_session); });
         add(tr("Findings"), tr("Those in force, uncertain ones, scenarios and the most probable explanation"),
-            m_findings);
+            [this] { return m_findings = new FindingsPanel(*m_session); });
         add(tr("Next finding"), tr("Which finding would tell most about the outcome"),
-            new QuestionPanel(*m_session, QuestionPanel::Kind::NextFinding));
+            [this] { return new QuestionPanel(*m_session, QuestionPanel::Kind::NextFinding); });
         add(tr("Sensitivity"), tr("The table rows on which the outcome's probability depends most"),
-            new QuestionPanel(*m_session, QuestionPanel::Kind::Sensitivity));
+            [this] { return new QuestionPanel(*m_session, QuestionPanel::Kind::Sensitivity); });
         add(tr("Structure"), tr("Arcs that the cases propose, within your constraints"),
-            new StructurePanel(*m_session));
+            [this] { return new StructurePanel(*m_session); });
         add(tr("Columns"), tr("How the nodes read the data, and where they cannot"),
-            new ColumnsPanel(*m_session));
+            [this] { return new ColumnsPanel(*m_session); });
         connect(m_tabs, &Chips::chosen, this, [this](int tab) { showTab(Tab(tab)); });
         connect(m_table, &TablePanel::detailsWanted, this, [this] { showTab(NodeTab); });
         m_widenInspector = makeButton(
@@ -298,8 +298,21 @@ private:
         });
     }
 
+    /// Not before it is wanted: Qt styles a widget again whenever one around it gets a parent.
+    void makePanel(Tab tab)
+    {
+        auto *scroller = static_cast<QScrollArea *>(m_panels->widget(tab));
+        if (scroller->widget())
+            return;
+        QWidget *panel = m_panelMakers[tab]();
+        if (!panel->property("look").isValid())
+            panel->setProperty("look", "clear");
+        scroller->setWidget(panel);
+    }
+
     void showTab(Tab tab)
     {
+        makePanel(tab);
         if (m_inspector->isHidden() || tab != TableTab)
             fillPageWith(Filling::Both);
         m_tabs->setCurrent(tab);
@@ -445,7 +458,8 @@ private:
     Chips *m_tabs;
     QStackedWidget *m_panels;
     TablePanel *m_table;
-    FindingsPanel *m_findings;
+    std::vector<PanelMaker> m_panelMakers;
+    FindingsPanel *m_findings = nullptr;
     NodeList *m_list;
     NodeFinder *m_finder;
     QWidget *m_canvasSide = nullptr;
