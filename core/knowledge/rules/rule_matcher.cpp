@@ -15,14 +15,17 @@ Matching oppositeOf(Matching matching)
     return matching == Matching::Surely ? Matching::Possibly : Matching::Surely;
 }
 
+// By index: a transform of two ranges watches both ends, and is not vectorised.
 void keepLarger(Cases::Values &best, const Cases::Values &other)
 {
-    std::ranges::transform(best, other, best.begin(), [](float a, float b) { return std::max(a, b); });
+    for (std::size_t i = 0; i < best.size(); ++i)
+        best[i] = std::max(best[i], other[i]);
 }
 
 void addTo(Cases::Values &sum, const Cases::Values &other)
 {
-    std::ranges::transform(sum, other, sum.begin(), std::plus());
+    for (std::size_t i = 0; i < sum.size(); ++i)
+        sum[i] += other[i];
 }
 
 /// An ambiguity letter narrows down what a blank may be, and can settle the condition.

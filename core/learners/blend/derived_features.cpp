@@ -75,9 +75,11 @@ struct CompositionColumns {
         const float share = 1.0F / float(std::max(1, end - first - length + 1));
         for (int position = first; position + length <= end; ++position) {
             std::vector<int> words(cases.size());
-            for (int offset = 0; offset < length; ++offset)
-                std::ranges::transform(words, cases.column(position + offset), words.begin(),
-                                       [&](int word, float letter) { return word * letters + int(letter); });
+            for (int offset = 0; offset < length; ++offset) {
+                const std::span<const float> column = cases.column(position + offset);
+                for (std::size_t i = 0; i < words.size(); ++i)
+                    words[i] = words[i] * letters + int(column[i]);
+            }
             for (int i = 0; i < cases.size(); ++i)
                 columns[start + words[i]][i] += share;
         }

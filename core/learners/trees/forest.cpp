@@ -10,12 +10,12 @@ LogOdds Forest::logOdds(const Cases &cases) const
 {
     const std::vector<SplitColumn> columns = splitColumns(cases);
     LogOdds logOdds = repeatedRows(base, cases.size());
-    constexpr int cachedCases = 512;
-    for (int first = 0; first < cases.size(); first += cachedCases) {
-        const int last = std::min(first + cachedCases, cases.size());
+    for (std::vector<int> &block : cachedBlocks(cases.size())) {
         for (const Tree &tree : trees) {
-            for (int i = first; i < last; ++i)
-                logOdds(i, tree.outcomeClass) += leafOfCase(tree.nodes, columns, i).value;
+            visitLeaves(tree.nodes, columns, block, [&](const SplitNode &leaf, std::span<const int> rows) {
+                for (const int row : rows)
+                    logOdds(row, tree.outcomeClass) += leaf.value;
+            });
         }
     }
     return logOdds;

@@ -26,12 +26,15 @@ struct RandomTree {
     std::vector<float> means;
 };
 
-void addLeafMeans(const RandomTree &tree, std::span<const SplitColumn> columns, int row,
-                  std::span<double> sums)
+void addLeafMeans(const RandomTree &tree, std::span<const SplitColumn> columns, std::span<int> rows,
+                  Matrix &sums)
 {
-    const int first = leafOfCase(tree.nodes, columns, row).next;
-    for (std::size_t k = 0; k < sums.size(); ++k)
-        sums[k] += tree.means[first + k];
+    visitLeaves(tree.nodes, columns, rows, [&](const SplitNode &leaf, std::span<const int> own) {
+        for (const int row : own) {
+            for (int k = 0; k < sums.cols(); ++k)
+                sums(row, k) += tree.means[leaf.next + k];
+        }
+    });
 }
 
 class RandomForest : public Scorer
@@ -48,14 +51,12 @@ public:
 
     CaseScores scores(const Cases &cases, bool) const override
     {
-        constexpr int cachedCases = 512;
         const std::vector<SplitColumn> columns = splitColumns(cases);
         Matrix sums = Matrix::Zero(cases.size(), std::ssize(overall));
-        parallelFor((cases.size() + cachedCases - 1) / cachedCases, [&](int part) {
-            for (const RandomTree &tree : trees) {
-                for (int i = part * cachedCases; i < std::min((part + 1) * cachedCases, cases.size()); ++i)
-                    addLeafMeans(tree, columns, i, rowSpan(sums, i));
-            }
+        std::vector<std::vector<int>> blocks = cachedBlocks(cases.size());
+        parallelFor(int(blocks.size()), [&](int block) {
+            for (const RandomTree &tree : trees)
+                addLeafMeans(tree, columns, blocks[block], sums);
         });
         return {scoresOfMeans(sums / double(trees.size()))};
     }
@@ -282,12 +283,10 @@ Result<ScorerFit> fitRandomForest(const FitRequest &request, int trees)
         HUNCH_CHECK(request.task.proceed());
         for (const auto &[feature, gain] : gains[t])
             forest->gains[feature] += gain / trees;
-        for (int i = 0; i < cases.size(); ++i) {
-            if (inBag[t][i])
-                continue;
-            addLeafMeans(forest->trees[t], plan.columns, i, rowSpan(sums, i));
-            ++votes[i];
-        }
+        std::vector<int> outOfBag = indicesBelow(cases.size());
+        std::erase_if(outOfBag, [&](int row) { return inBag[t][row]; });
+        votes(outOfBag) += 1;
+        addLeafMeans(forest->trees[t], plan.columns, outOfBag, sums);
     }
     // A mean of leaves is a little too cautious.
     return rescaled({forest, forest->scoresOfMeans(sums.array().colwise() / votes)}, cases,

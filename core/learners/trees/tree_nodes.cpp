@@ -14,6 +14,29 @@ std::vector<SplitColumn> splitColumns(const Cases &cases)
     });
 }
 
+std::size_t partitionRows(std::span<int> rows, const SplitColumn &column, float cut)
+{
+    const auto partition = [rows, values = column.values, cut](auto passes) {
+        std::size_t passed = 0;
+        for (int &place : rows) {
+            const int row = place;
+            place = std::exchange(rows[passed], row);
+            passed += passes(values[row], cut);
+        }
+        return passed;
+    };
+    return column.isCategory ? partition(std::equal_to()) : partition(std::less());
+}
+
+std::vector<std::vector<int>> cachedBlocks(int rowCount)
+{
+    constexpr int rowsInBlock = 2048;
+    std::vector<std::vector<int>> blocks((rowCount + rowsInBlock - 1) / rowsInBlock);
+    for (int row = 0; row < rowCount; ++row)
+        blocks[row / rowsInBlock].push_back(row);
+    return blocks;
+}
+
 Result<std::vector<SplitNode>> splitNodesFromJson(const Json &features, const Json &values, const Json &next,
                                                   const Schema &schema)
 {

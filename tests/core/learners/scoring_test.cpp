@@ -5,6 +5,7 @@
 #include "core/learners/gaussian_process.h"
 #include "core/learners/scoring/targets.h"
 #include "core/learners/trees/random_forest.h"
+#include "core/learners/trees/tree_nodes.h"
 #include "tests/core/learners/fitting.h"
 
 // The learners that serve every kind of outcome.
@@ -232,6 +233,36 @@ TEST(RandomForest, HasAtLeastFiveCasesInALeaf)
         valueOf(fitRandomForest({.cases = scoredCases(MadeKind::Number, 60, slopingScore)})).scorer->save();
     for (const Json &tree : saved.at("raw").at("trees"))
         EXPECT_THAT(tree.at("means").size(), testing::AllOf(testing::Ge(2), testing::Le(42 / 5)));
+}
+
+TEST(SplitNodes, RowsThatGoDownTogetherReachTheLeavesThatEachWouldAlone)
+{
+    Random random(Seed{3});
+    std::vector values(2, Cases::Values(500));
+    for (Cases::Values &column : values)
+        std::ranges::generate(column, [&] { return float(random.below(8)); });
+    const std::vector<SplitColumn> columns{{values[0].data(), true}, {values[1].data(), false}};
+    std::vector<int> rows = indicesBelow(500);
+    for (int tree = 0; tree < 50; ++tree) {
+        std::vector<SplitNode> nodes(1);
+        for (std::size_t n = 0; n < nodes.size() && nodes.size() < 200; ++n) {
+            if (random.below(4) > 0) {
+                nodes[n] = {random.below(2), float(random.below(8)), int(nodes.size())};
+                nodes.resize(nodes.size() + 2);
+            }
+        }
+        std::vector<std::vector<const SplitNode *>> reached(rows.size());
+        visitLeaves(nodes, columns, rows, [&](const SplitNode &leaf, std::span<const int> own) {
+            for (const int row : own)
+                reached[row].push_back(&leaf);
+        });
+        for (int row = 0; row < std::ssize(rows); ++row) {
+            const SplitNode *node = nodes.data();
+            while (node->feature >= 0)
+                node = &nodes[node->next + !columns[node->feature].passes(row, node->value)];
+            ASSERT_THAT(reached[row], testing::ElementsAre(node));
+        }
+    }
 }
 
 TEST(GaussianProcess, SavesAsManyNumbersWhateverTheCases)
