@@ -23,8 +23,7 @@ Result<> runScan(const Invocation &call)
     HUNCH_TRY(const Usage usage, Usage::from(values, model.card));
     HUNCH_TRY(std::vector<NamedSequence> sequences, readSequences(call.text("FASTA")));
     HUNCH_TRY(const SequenceScan scan,
-              scanSequences(model, std::move(sequences),
-                            {usage, call.texts("--class"), call.has("--every-window")}, call.task()));
+              scanSequences(model, std::move(sequences), {usage, call.texts("--class")}, call.task()));
     call.notify({scan.summary});
     call.notify(scan.notices);
     HUNCH_CHECK(writeFigureIfAsked(call, scan.track));
@@ -52,9 +51,7 @@ Command scanCommand()
                   "The share of all windows that are of the positive class or, of more classes, of each one "
                   "sought"},
                  {"--class", "CLASS", "Look only for this class", Arity::Many},
-                 {"--sites", "", "List only the best of overlapping hits, strongest first", Arity::Flag},
-                 {"--every-window", "", "Put every window to the model, without the quick first pass",
-                  Arity::Flag}}),
+                 {"--sites", "", "List only the best of overlapping hits, strongest first", Arity::Flag}}),
             runScan};
 }
 

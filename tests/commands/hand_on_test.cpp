@@ -435,9 +435,29 @@ TEST_F(HandOn, AScanFindsPlantedSitesOnBothStrandsAsPredictScoresThem)
         EXPECT_GE((*best)["probability"], hit["probability"]);
         EXPECT_TRUE(*best != hit || std::ranges::count_if(sites, covers) == 1);
     }
-    EXPECT_TRUE(mentions(runHunch(scan).err, {"first pass", "unknown letters"}));
-    EXPECT_EQ(hits, Json::parse(succeed(
-                        {"scan", place("m.hunch-model"), fasta, "--json", "--every-window"}))["hits"]);
+    EXPECT_TRUE(mentions(runHunch(scan).err, {"unknown letters"}));
+
+    const std::string stretch = letters(5000);
+    std::string windows = "sequence\n";
+    for (std::size_t at = 0; at + site.size() <= stretch.size(); ++at)
+        windows += stretch.substr(at, site.size()) + "\n";
+    const Json answers =
+        Json::parse(succeed({"predict", place("m.hunch-model"), m_folder.write("windows.csv", windows),
+                             "--json"}))["predictions"];
+    std::vector<int> starts;
+    for (int at = 0; at < std::ssize(answers); ++at) {
+        if (answers[at]["p(yes)"] >= 0.5)
+            starts.push_back(at + 1);
+    }
+    const Json all =
+        Json::parse(succeed({"scan", place("m.hunch-model"), m_folder.write("s.fa", stretch), "--json"}));
+    std::vector<int> found;
+    for (const Json &hit : all["hits"]) {
+        if (hit["strand"] == "+")
+            found.push_back(hit["start"]);
+    }
+    EXPECT_FALSE(found.empty());
+    EXPECT_EQ(found, starts);
 }
 
 } // namespace

@@ -109,64 +109,6 @@ Result<std::vector<int>> soughtClasses(const Model &model, const std::vector<std
     return classes;
 }
 
-/// A weight matrix that imitates the model's log-odds for one class, and the score below which no sampled
-/// window came near to being a hit. The worse it imitates, the lower that is, and the more the model is
-/// asked.
-class WindowScreen
-{
-public:
-    WindowScreen(const Schema &schema, const Windows &sample, const std::vector<double> &risks,
-                 double threshold)
-        : m_letters(schema.features[0].values.size()), m_weights(schema.features.size() * m_letters)
-    {
-        constexpr double surest = 1e-6;
-        std::vector<double> residuals = transformed(risks, [&](double risk) {
-            return std::log(std::max(risk, surest) / std::max(1 - risk, surest));
-        });
-        // Backfitting: neighbouring letters are nearly independent, so a few rounds settle it.
-        for (std::size_t round = 0; round < 4 * schema.features.size(); ++round)
-            refit(round % schema.features.size(), sample, residuals);
-        // Where hits are too rare to be sampled, the best windows stand in for them.
-        constexpr int fewestNear = 200;
-        const double near = std::min(threshold / 2, quantileOf(risks, 1 - fewestNear / double(risks.size())));
-        for (std::size_t i = 0; i < sample.size(); ++i) {
-            if (risks[i] >= near)
-                m_least = std::min(m_least, score(sample[i]));
-        }
-    }
-
-    /// The window has no blank.
-    bool passes(const float *window) const { return score(window) >= m_least; }
-
-private:
-    float score(const float *window) const
-    {
-        float sum = 0;
-        for (const float *row = m_weights.data(), *end = row + m_weights.size(); row != end; row += m_letters)
-            sum += row[int(*window++)];
-        return sum;
-    }
-
-    void refit(std::size_t position, const Windows &sample, std::vector<double> &residuals)
-    {
-        const double mean = std::reduce(residuals.begin(), residuals.end()) / double(residuals.size());
-        std::vector<double> changes(m_letters);
-        std::vector<double> counts(m_letters, 1);
-        for (std::size_t i = 0; i < sample.size(); ++i) {
-            changes[int(sample[i][position])] += residuals[i] - mean;
-            ++counts[int(sample[i][position])];
-        }
-        for (std::size_t letter = 0; letter < m_letters; ++letter)
-            m_weights[position * m_letters + letter] += float(changes[letter] /= counts[letter]);
-        for (std::size_t i = 0; i < sample.size(); ++i)
-            residuals[i] -= changes[int(sample[i][position])];
-    }
-
-    std::size_t m_letters;
-    std::vector<float> m_weights;
-    float m_least = std::numeric_limits<float>::infinity();
-};
-
 std::vector<ScanHit> distinctSites(std::vector<ScanHit> hits, int width)
 {
     std::ranges::stable_sort(hits, std::greater(), &ScanHit::probability);
@@ -219,10 +161,9 @@ public:
         if (const auto prevalence = m_options.usage.prevalence) {
             HUNCH_TRY(m_classWeights, weightsForPrevalence(m_model, m_classes, *prevalence));
         }
-        HUNCH_CHECK(fitScreens(task));
         std::vector<std::pair<const Strand *, int>> pieces;
         for (const Strand &strand : m_strands) {
-            for (int first = 0; first < windowsOf(strand); first += pieceLength())
+            for (int first = 0; first < windowsOf(strand); first += windowsAtOnce)
                 pieces.emplace_back(&strand, first);
         }
         std::atomic<std::int64_t> done = 0;
@@ -242,60 +183,12 @@ public:
 
 private:
     int windowsOf(const Strand &strand) const { return std::max(0, int(strand.values.size()) - m_width + 1); }
-    int pieceLength() const { return m_screens.empty() ? windowsAtOnce : 8 * windowsAtOnce; }
     int blanksIn(const float *window) const { return int(std::count_if(window, window + m_width, isBlank)); }
-
-    Result<> fitScreens(const Task &task)
-    {
-        constexpr int samplePieces = 8;
-        constexpr std::int64_t sampled = std::int64_t(samplePieces) * windowsAtOnce;
-        if (m_options.everyWindow || m_windows < 4 * sampled)
-            return {};
-        // At random, since even steps could fall in with the period of codons or repeats.
-        Random random(Seed{});
-        Windows sample;
-        for (const Strand &strand : m_strands) {
-            for (int at = 0; at < windowsOf(strand); ++at) {
-                if (random.uniform() * double(m_windows) < sampled && blanksIn(&strand.values[at]) == 0)
-                    sample.push_back(&strand.values[at]);
-            }
-        }
-        if (std::ssize(sample) < sampled / 4)
-            return {};
-        std::vector<std::vector<double>> risks(m_classes.size(), std::vector<double>(sample.size()));
-        HUNCH_CHECK(parallelTry(samplePieces, [&](int piece) -> Result<> {
-            HUNCH_CHECK(task.proceed());
-            const std::int64_t first = std::ssize(sample) * piece / samplePieces;
-            const std::int64_t end = std::ssize(sample) * (piece + 1) / samplePieces;
-            const Predictions answers =
-                scoreWindows(m_model, Windows(sample.begin() + first, sample.begin() + end), m_classWeights);
-            for (std::size_t k = 0; k < m_classes.size(); ++k) {
-                for (int i = 0; i < answers.size(); ++i)
-                    risks[k][first + i] = answers.row(i)[m_classes[k]];
-            }
-            return {};
-        }));
-        m_screens = transformed(risks, [&](const std::vector<double> &own) {
-            return WindowScreen(*m_model.schema, sample, own, m_threshold);
-        });
-        // To save less than half is not worth a lost hit.
-        if (2 * std::ranges::count_if(sample, [&](const float *window) { return passes(window); }) >
-            std::ssize(sample))
-            m_screens.clear();
-        return {};
-    }
-
-    bool passes(const float *window) const
-    {
-        return m_screens.empty() || std::ranges::any_of(m_screens, [&](const WindowScreen &screen) {
-                   return screen.passes(window);
-               });
-    }
 
     /// Gives the number of its windows.
     int scanPiece(const Strand &strand, int first)
     {
-        const int end = std::min(first + pieceLength(), windowsOf(strand));
+        const int end = std::min(first + windowsAtOnce, windowsOf(strand));
         Windows windows;
         int unknown = 0;
         int blanks = blanksIn(&strand.values[first]);
@@ -305,13 +198,12 @@ private:
                 blanks += int(isBlank(window[m_width - 1])) - int(isBlank(window[-1]));
             if (10 * blanks > m_width)
                 ++unknown;
-            else if (blanks > 0 || passes(window))
+            else
                 windows.push_back(window);
         }
         const Predictions answers = scoreWindows(m_model, windows, m_classWeights);
         const std::lock_guard lock(m_mutex);
         m_unknown += unknown;
-        m_scored += answers.size();
         for (int i = 0; i < answers.size(); ++i) {
             const int at = int(windows[i] - strand.values.data());
             const int start = strand.isReverse ? windowsOf(strand) - 1 - at : at;
@@ -345,10 +237,6 @@ private:
         if (m_unknown > 0)
             m_scan.notices.push_back(
                 fmt::format("Passed over for unknown letters: {}.", counted(m_unknown, "window")));
-        if (const std::int64_t screened = m_windows - m_unknown - m_scored; screened > 0)
-            m_scan.notices.push_back(fmt::format("A quick first pass, which can miss a rare hit, ruled out "
-                                                 "{} of the windows (--every-window scores all).",
-                                                 formatPercent(double(screened) / double(m_windows), 0)));
         Figure &track = m_scan.track;
         track.title = "Along " + (m_scan.sequences.size() == 1 ? m_scan.sequences[0].name : "the sequences");
         track.caption = fmt::format(
@@ -378,7 +266,6 @@ private:
     SequenceScan &m_scan;
     int m_width;
     std::vector<Strand> m_strands;
-    std::vector<WindowScreen> m_screens;
     std::int64_t m_letters = 0;
     std::int64_t m_windows = 0;
     std::int64_t m_binWidth = 1;
@@ -386,7 +273,6 @@ private:
     /// By class sought, the highest probability in each bin.
     std::vector<std::vector<double>> m_peaks;
     std::int64_t m_unknown = 0;
-    std::int64_t m_scored = 0;
 };
 
 } // namespace

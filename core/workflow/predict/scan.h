@@ -18,9 +18,6 @@ struct ScanOptions {
     Usage usage;
     /// Empty stands for the positive class of two, and of more for all but that of random letters.
     std::vector<std::string> classes;
-    /// In long sequences, windows that a weight matrix rules out are not put to the model, unless this is
-    /// set.
-    bool everyWindow = false;
 };
 
 struct ScanHit {
