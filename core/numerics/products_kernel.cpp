@@ -65,6 +65,9 @@ Index addTiles(D d, const ProductTerms<Number> &terms, Index column)
 template <typename Number>
 void addAnyProduct(const ProductTerms<Number> &whole)
 {
+    // An empty matrix has no address to count from.
+    if (whole.rows == 0 || whole.columns == 0)
+        return;
     // So many rows of `right` stay in the cache for all tiles.
     constexpr Index cachedDepth = 128;
     for (Index first = 0; first < whole.depth; first += cachedDepth) {
