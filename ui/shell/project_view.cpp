@@ -11,9 +11,10 @@ namespace hunch {
 namespace {
 
 /// So that no page makes the window larger than a small screen.
-QWidget *inScrollArea(Page *page)
+/// The area has its parent from the start, since a new one would have Qt style the whole page again.
+QWidget *inScrollArea(Page *page, QWidget *parent)
 {
-    auto *area = new QScrollArea;
+    auto *area = new QScrollArea(parent);
     area->setObjectName("page area");
     page->setProperty("look", "clear");
     area->setWidget(page);
@@ -51,7 +52,7 @@ void ProjectView::showPage(const QString &id, const QString &item)
     const int index = int(entry - pageEntries().begin());
     if (!m_pages[index]) {
         m_pages[index] = entry->make(m_document);
-        m_stack->addWidget(inScrollArea(m_pages[index]));
+        m_stack->addWidget(inScrollArea(m_pages[index], this));
     }
     if (currentPage() != m_pages[index])
         m_document.say({});

@@ -97,12 +97,15 @@ QScrollArea *makeScrollingColumn(std::initializer_list<QWidget *> widgets)
 {
     auto *content = new QWidget;
     content->setProperty("look", "clear");
-    QVBoxLayout *column = makeColumn(widgets);
-    column->addStretch();
-    content->setLayout(column);
+    content->setLayout(makeColumn());
     auto *area = new QScrollArea;
     area->setWidget(content);
     area->setWidgetResizable(true);
+    // Last, so that each gets a parent, and is styled, once.
+    auto *column = static_cast<QVBoxLayout *>(content->layout());
+    for (QWidget *widget : widgets)
+        column->addWidget(widget);
+    column->addStretch();
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
