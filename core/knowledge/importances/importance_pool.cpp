@@ -1,5 +1,7 @@
 #include "core/knowledge/importances/importance_pool.h"
 
+#include <algorithm>
+
 namespace hunch {
 namespace {
 
