@@ -97,12 +97,12 @@ QScrollArea *makeScrollingColumn(std::initializer_list<QWidget *> widgets)
 {
     auto *content = new QWidget;
     content->setProperty("look", "clear");
-    content->setLayout(makeColumn());
+    QVBoxLayout *column = makeColumn();
+    content->setLayout(column);
     auto *area = new QScrollArea;
     area->setWidget(content);
     area->setWidgetResizable(true);
     // Last, so that each gets a parent, and is styled, once.
-    auto *column = static_cast<QVBoxLayout *>(content->layout());
     for (QWidget *widget : widgets)
         column->addWidget(widget);
     column->addStretch();
